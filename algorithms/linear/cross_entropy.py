@@ -1,0 +1,109 @@
+"""The loss of logistic regression, its derivatives, and when to stop minimising it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.linear.iteration import MOST_ITERATIONS, Outcome, Update
+from algorithms.linear.scaling import Scaling
+
+MOST_NEWTON_ITERATIONS = 100
+MOST_HALVINGS = 60
+
+
+def row_losses(z: Floats, y: Integers) -> Floats:
+    """−y·z + ln(1 + eᶻ) for each row (3.27), arranged so that no term overflows or cancels."""
+    losses: Floats = np.maximum(z - 2 * y * z, 0) + np.log1p(np.exp(-np.abs(z)))
+    return losses
+
+
+@dataclass(frozen=True, eq=False)
+class CrossEntropy:
+    X_hat: Floats  # (m, d+1)
+    y: Integers  # (m,), 0 or 1
+    penalty: Floats  # (d+1,), the L2 strength on each entry of β
+    share: float  # 1 for the summed loss, 1/m for the mean
+
+    def loss(self, beta: Floats, z: Floats) -> float:
+        return self.share * float(row_losses(z, self.y).sum() + self.penalty @ beta**2 / 2)
+
+    def gradient(self, beta: Floats, p1: Floats) -> Floats:
+        gradient: Floats = (p1 - self.y) @ self.X_hat + self.penalty * beta  # (3.30)
+        return self.share * gradient
+
+    def hessian(self, p1: Floats) -> Floats:
+        weighted = self.X_hat.T * (p1 * (1 - p1))
+        hessian: Floats = weighted @ self.X_hat + np.diag(self.penalty)  # (3.31)
+        return self.share * hessian
+
+    def most_curvature(self) -> float:
+        """The Hessian's top eigenvalue where it is largest: with every p₁ at one half."""
+        return float(np.linalg.eigvalsh(self.hessian(np.full(len(self.y), 0.5)))[-1])
+
+    def newton_update(self, beta: Floats, loss: float, gradient: Floats, hessian: Floats) -> Update:
+        """−H⁻¹g (3.29), halved until the loss does not rise: from a poor start it overshoots."""
+        move = -np.linalg.solve(hessian + self._ridge, gradient)
+        halvings = 0
+        while halvings < MOST_HALVINGS:
+            if self.loss(beta + move, self.X_hat @ (beta + move)) <= loss * (1 + 1e-12):
+                break
+            move = move / 2
+            halvings += 1
+        return Update(move, halvings)
+
+    @cached_property
+    def _ridge(self) -> Floats:
+        """Far too small to show in a digit, but it keeps H invertible when columns repeat."""
+        column_sizes = (self.X_hat**2).sum(axis=0)
+        return np.diag(1e-13 * self.share * np.where(column_sizes > 0, column_sizes, 1.0))
+
+
+class Stopping:
+    """Tells a minimum from a loss that only flattens out while the weights run away."""
+
+    def __init__(self, objective: CrossEntropy, iterations: int | None, *, newton: bool) -> None:
+        self.objective = objective
+        self.iterations = iterations
+        self.newton = newton
+        self.signs = 2.0 * objective.y - 1
+        m = len(objective.y)
+        # In standard units, so that the verdict holds for grams and for tonnes.
+        standard = Scaling.standard(objective.X_hat[:, :-1])
+        self.to_standard = standard.gradient_map() / (objective.share * m)
+        self.tolerance = 1e-9 if newton else 1e-7
+        self.limit = MOST_NEWTON_ITERATIONS if newton else MOST_ITERATIONS
+        self.penalised = bool(objective.penalty.any())
+        self.separable = False
+        self.ceiling = 1e4 * objective.share * m
+
+    def outcome(
+        self, iteration: int, loss: float, gradient: Floats, z: Floats, last_move: Floats
+    ) -> Outcome | None:
+        if iteration == 0:
+            self.ceiling = max(self.ceiling, 100 * loss)
+        if not loss <= self.ceiling:
+            return Outcome.DIVERGED
+        if not self.penalised and not self.separable and self._separates(z, last_move):
+            self.separable = True
+            # A few more iterations let the weights be seen to grow.
+            self.limit = iteration + (3 if self.newton else 100)
+        flat = np.abs(self.to_standard @ gradient).max() <= self.tolerance
+        if flat and not self.separable and self.iterations is None:
+            return Outcome.CONVERGED
+        if iteration < (self.limit if self.iterations is None else self.iterations):
+            return None
+        if self.separable:
+            return Outcome.NO_OPTIMUM
+        return Outcome.CONVERGED if flat else Outcome.OUT_OF_ITERATIONS
+
+    def _separates(self, z: Floats, last_move: Floats) -> bool:
+        """Is there a direction that helps some rows and harms none? Then no minimum exists."""
+        if (self.signs * z).min() > 0:
+            return True
+        if not self.newton:
+            return False
+        # With rows of both classes on the boundary β never separates, but Newton's move does.
+        gains = self.signs * (self.objective.X_hat @ last_move)
+        return bool(gains.max() > 0.1 and gains.min() > -1e-7 * gains.max())

@@ -1,0 +1,33 @@
+"""Prediction for two-class models that are defined by their log odds."""
+
+from abc import abstractmethod
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import Floats, Labels
+from algorithms.base import ProbabilisticClassifier
+
+
+def sigmoid(z: Floats) -> Floats:
+    """1 / (1 + e⁻ᶻ) (3.17)."""
+    return scipy.special.expit(z)
+
+
+class LogOddsClassifier(ProbabilisticClassifier):
+    """`classes_[1]` is the positive class."""
+
+    two_classes_only = True
+
+    @abstractmethod
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """ln(p₁ / p₀) for each row of X, shape (m,)."""
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        z = self.decision_function(X)
+        return np.column_stack([sigmoid(-z), sigmoid(z)])  # (3.24), (3.23)
+
+    def predict(self, X: ArrayLike) -> Labels:
+        positive = self.decision_function(X) > 0
+        return self.classes_[positive.astype(np.intp)]

@@ -1,0 +1,128 @@
+"""Error-correcting output codes (section 3.5)."""
+
+import copy
+from collections import deque
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import DataError, Floats, Integers, Labels
+from algorithms.base import Classifier, ProbabilisticClassifier
+from algorithms.linear import LogisticRegression
+from algorithms.multiclass import codes
+
+DISTANCES = {"hamming": codes.hamming_distances, "euclidean": codes.euclidean_distances}
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Encoding:
+    code: Integers  # (classes, columns)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class ColumnLearned:
+    column: int
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class BitRead:
+    column: int
+    leaning: Floats  # (m,): 2·p(+1) − 1, whose sign is the bit
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Decoded:
+    words: Integers  # (m, columns), as received
+    distances: Floats  # (m, classes)
+    support: Floats  # (m, classes): Σ code·leaning, which settles a tie
+    winners: Integers  # (m,)
+
+
+def bits_of(leaning: Floats) -> Integers:
+    return np.where(leaning > 0, 1, -1)
+
+
+@dataclass(eq=False)
+class OutputCodeClassifier(Classifier):
+    """Trains one two-class learner for each column of a code, and picks the nearest codeword."""
+
+    learner: ProbabilisticClassifier | None = None  # None: logistic regression with l2 = 1
+    # A matrix, or "exhaustive", "random", "ternary", "ovo" or "ovr".
+    # None: exhaustive up to five classes and random beyond.
+    code: ArrayLike | None = None
+    length: int | None = None  # of a random or ternary code
+    distance: str = "hamming"
+    seed: int = 0
+
+    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Encoding | ColumnLearned]:
+        X = self._training_features(X)
+        y = self._training_classes(y, len(X))
+        self.code_ = self._coding_matrix(len(self.classes_))
+        self.learners_: list[ProbabilisticClassifier | None] = []
+        yield Encoding(self.code_)
+
+        for column, signs in enumerate(self.code_.T):
+            relabelled = signs[y]
+            used = relabelled != 0
+            learner = None
+            if 1 in signs and -1 in signs:
+                learner = copy.deepcopy(self.learner or LogisticRegression(l2=1.0))
+                deque(learner.steps(X[used], relabelled[used]), maxlen=0)
+            self.learners_.append(learner)
+            yield ColumnLearned(column)
+
+    def leaning(self, column: int, X: Floats) -> Floats:
+        """How far a column's classifier leans to +1 for each row, from −1 to 1."""
+        learner = self.learners_[column]
+        if learner is None:  # a one-sided column always gives the only answer that it knows
+            return np.full(len(X), 1.0 if 1 in self.code_[:, column] else -1.0)
+        return 2 * learner.predict_proba(X)[:, 1] - 1
+
+    def decode(self, X: ArrayLike, flipped: Collection[int] = ()) -> Iterator[BitRead | Decoded]:
+        """Ask each classifier in turn. The `flipped` columns' answers arrive inverted."""
+        X = self._query_features(X)
+        leanings = np.empty((len(X), len(self.learners_)), order="F")
+        for column in range(len(self.learners_)):
+            leanings[:, column] = self.leaning(column, X)
+            yield BitRead(column, leanings[:, column])
+
+        noise = np.array([-1 if column in flipped else 1 for column in range(leanings.shape[1])])
+        words = bits_of(leanings) * noise
+        distances = DISTANCES[self.distance](self.code_, words)
+        support = (leanings * noise) @ self.code_.T
+        nearest = distances == distances.min(axis=1, keepdims=True)
+        winners = np.where(nearest, support, -np.inf).argmax(axis=1)
+        yield Decoded(words, distances, support, winners)
+
+    def predict(self, X: ArrayLike) -> Labels:
+        decoded = next(step for step in self.decode(X) if isinstance(step, Decoded))
+        return self.classes_[decoded.winners]
+
+    def _coding_matrix(self, class_count: int) -> Integers:
+        if class_count < 2:
+            raise DataError("y has only one class; add samples of another")
+        if self.distance not in DISTANCES:
+            raise DataError(f"distance must be one of {list(DISTANCES)}, not {self.distance!r}")
+        code = self.code
+        if code is None:
+            code = "exhaustive" if class_count <= 5 else "random"
+        if not isinstance(code, str):
+            matrix = np.asarray(code)
+            if matrix.ndim != 2 or len(matrix) != class_count or matrix.size == 0:
+                raise DataError(f"code needs a row for each of the {class_count} classes")
+            if not np.isin(matrix, (-1, 0, 1)).all():
+                raise DataError("code may hold only −1, 0 and 1")
+            return matrix.astype(np.intp)
+        match code:
+            case "exhaustive":
+                return codes.exhaustive(class_count)
+            case "ovo":
+                return codes.one_vs_one(class_count)
+            case "ovr":
+                return codes.one_vs_rest(class_count)
+            case "random" | "ternary":
+                ternary = code == "ternary"
+                return codes.random_code(class_count, self.length, self.seed, ternary=ternary)
+        raise DataError(f"no code {code!r}; use exhaustive, random, ternary, ovo, ovr or a matrix")

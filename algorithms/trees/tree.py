@@ -1,0 +1,194 @@
+"""Growing a decision tree (figure 4.2) and classifying with it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import DataError, Floats, Integers, Labels
+from algorithms.base import ProbabilisticClassifier
+from algorithms.trees.impurity import entropy, gini
+from algorithms.trees.node import LeafReason, Node
+from algorithms.trees.splits import TIE, Candidate, NodeSamples, Split, Subset
+
+IMPURITIES = {"id3": entropy, "c4.5": entropy, "cart": gini, "gini": gini}
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Leaf:
+    node: Node
+    reason: LeafReason
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Choice:
+    node: Node
+    impurity: float
+    candidates: tuple[Candidate, ...]
+    best: tuple[Candidate, ...]  # several on a tie, which goes to the first
+    forced: Candidate | None  # taken instead of the best
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Arrival:
+    node: Node
+    subset: Subset  # which of the samples being classified reach it, and with what weight
+
+
+def majority(probabilities: Floats) -> Integers:
+    """The likeliest class along the last axis. A tie goes to the last, as the book's to 好瓜."""
+    leading = probabilities >= probabilities.max(axis=-1, keepdims=True) - TIE
+    last: Integers = probabilities.shape[-1] - 1 - leading[..., ::-1].argmax(axis=-1)
+    return last
+
+
+def at_least_average_gain(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """C4.5's shortlist: the ratio alone would favour splits that barely divide the rows."""
+    average = sum(candidate.gain for candidate in candidates) / len(candidates)
+    return [candidate for candidate in candidates if candidate.gain >= average - TIE]
+
+
+@dataclass(eq=False)
+class DecisionTree(ProbabilisticClassifier):
+    """X holds numbers, with NaN for a missing value and any numeric code for a category.
+
+    "id3" takes the best information gain, "c4.5" the best gain ratio, "gini" the lowest Gini
+    index, and "cart" the lowest Gini index over two-way splits.
+    """
+
+    algorithm: str = "id3"
+    categorical: Sequence[int] = ()  # the columns of X that are categories
+    max_depth: int | None = None
+    min_samples_split: float = 1  # a node with less weight than this is a leaf
+    forced: Mapping[tuple[int, ...], Split] | None = None  # splits to take, by node path
+
+    allows_missing = True
+
+    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Leaf | Choice]:
+        if self.algorithm not in IMPURITIES:
+            raise DataError(f"algorithm must be one of {list(IMPURITIES)}, not {self.algorithm!r}")
+        X = np.asfortranarray(self._training_features(X))
+        y = self._training_classes(y, len(X))
+        self.values_ = {
+            attribute: tuple(np.unique(X[~np.isnan(X[:, attribute]), attribute]).tolist())
+            for attribute in self.categorical
+        }
+        everything = Subset(np.arange(len(X)), np.ones(len(X)))
+        self.root_ = self._new_node(None, 0, y, everything)
+        self.nodes_: list[Node] = []
+
+        # A stack in place of the book's recursion: a tree can be deeper than Python's call stack.
+        pending = [(self.root_, everything)]
+        while pending:
+            node, subset = pending.pop()
+            node.visit = len(self.nodes_)
+            self.nodes_.append(node)
+            if reason := self._reason_to_stop(node):
+                yield Leaf(node, reason)
+                continue
+            samples = self.samples(X, y, subset)
+            candidates = tuple(self._candidates(samples))
+            if not candidates:
+                yield Leaf(node, LeafReason.INDISTINGUISHABLE)
+                continue
+
+            best = self._best(candidates)
+            forced = self._forced(node, samples, candidates)
+            node.chosen = forced or best[0]
+            branches = node.split.branches(samples.column(node.split.attribute))
+            parts = subset.divide(branches, node.chosen.shares)
+            node.children = [
+                self._new_node(node, branch, y, part) for branch, part in enumerate(parts)
+            ]
+            yield Choice(node, samples.own_impurity, candidates, best, forced)
+            pending.extend(reversed(list(zip(node.children, parts, strict=True))))
+
+    def walk(self, X: ArrayLike) -> Iterator[Arrival]:
+        """Send samples down the tree, yielding each node that any of them reaches."""
+        X = self._query_features(X)
+        pending = [Arrival(self.root_, Subset(np.arange(len(X)), np.ones(len(X))))]
+        while pending:
+            arrival = pending.pop()
+            yield arrival
+            pending.extend(a for a in reversed(self.descend(X, arrival)) if len(a.subset.rows))
+
+    def descend(self, X: Floats, arrival: Arrival) -> list[Arrival]:
+        """Pass the rows of X that reached a node on to each of its children."""
+        node, subset = arrival.node, arrival.subset
+        if node.chosen is None:
+            return []
+        branches = node.split.branches(X[subset.rows, node.split.attribute])
+        parts = subset.divide(branches, node.chosen.shares)
+        return [Arrival(child, part) for child, part in zip(node.children, parts, strict=True)]
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        X = self._query_features(X)
+        probabilities = np.zeros((len(X), len(self.classes_)))
+        for arrival in self.walk(X):
+            if not arrival.node.children:
+                rows, weights = arrival.subset.rows, arrival.subset.weights
+                probabilities[rows] += weights[:, np.newaxis] * arrival.node.probabilities
+        return probabilities
+
+    def predict(self, X: ArrayLike) -> Labels:
+        probabilities = self.predict_proba(X)
+        return self.classes_[majority(probabilities)]
+
+    def samples(self, X: Floats, y: Integers, subset: Subset) -> NodeSamples:
+        return NodeSamples(X, y, subset, len(self.classes_), IMPURITIES[self.algorithm])
+
+    def _candidates(self, samples: NodeSamples) -> Iterator[Candidate]:
+        for attribute in range(self.n_features_in_):
+            if attribute not in self.values_:
+                if sweep := samples.sweep(attribute):
+                    yield sweep.candidate(sweep.best_position())
+                continue
+            values = self.values_[attribute]
+            splits = [Split(attribute, values=values)] if values else []
+            if self.algorithm == "cart":
+                present = np.intersect1d(values, samples.column(attribute)).tolist()
+                # With two values, a = v and a = u are one and the same split.
+                distinct = present[:1] if len(present) == 2 else present
+                splits = [Split(attribute, values=(value,), binary=True) for value in distinct]
+            yield from filter(None, map(samples.score, splits))
+
+    def _best(self, candidates: Sequence[Candidate]) -> tuple[Candidate, ...]:
+        # The lowest Gini index (4.6) is the greatest fall in Gini, so one rule serves for both.
+        scores = {candidate: candidate.gain for candidate in candidates}
+        if self.algorithm == "c4.5":
+            scores = {each: each.gain_ratio for each in at_least_average_gain(candidates)}
+        top = max(scores.values())
+        return tuple(candidate for candidate, score in scores.items() if score >= top - TIE)
+
+    def _forced(
+        self, node: Node, samples: NodeSamples, candidates: Sequence[Candidate]
+    ) -> Candidate | None:
+        wanted = self.forced.get(node.path()) if self.forced else None
+        if wanted is None:
+            return None
+        if wanted.threshold is not None or wanted.values:
+            return samples.score(wanted)
+        own = [each for each in candidates if each.split.attribute == wanted.attribute]
+        return self._best(own)[0] if own else None
+
+    def _reason_to_stop(self, node: Node) -> LeafReason | None:
+        classes_present = np.count_nonzero(node.counts)
+        if classes_present == 0:
+            return LeafReason.EMPTY
+        if classes_present == 1:
+            return LeafReason.PURE
+        if self.max_depth is not None and node.depth >= self.max_depth:
+            return LeafReason.TOO_DEEP
+        if node.counts.sum() < self.min_samples_split - TIE:
+            return LeafReason.TOO_SMALL
+        return None
+
+    def _new_node(self, parent: Node | None, branch: int, y: Integers, subset: Subset) -> Node:
+        counts = np.bincount(y[subset.rows], subset.weights, len(self.classes_)).astype(np.float64)
+        if parent is not None and len(subset.rows) == 0:
+            probabilities = parent.probabilities
+        else:
+            probabilities = counts / counts.sum()
+        depth = 0 if parent is None else parent.depth + 1
+        return Node(parent, branch, depth, counts, probabilities, int(majority(probabilities)))

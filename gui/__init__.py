@@ -1,0 +1,1 @@
+"""The MelonLab application. docs/architecture.md describes its layers."""

@@ -1,0 +1,172 @@
+"""A table of samples. It never changes: an edit makes a new one that shares untouched columns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from gui.text import InputError, Listing, Name, Text
+
+MOST_CLASSES = 20
+
+
+class Role(StrEnum):
+    FEATURE = "feature"
+    TARGET = "target"
+    IGNORED = "ignored"
+    ID = "id"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: Name
+    values: Floats  # NaN is a missing cell; in a categorical column, positions in `categories`
+    categories: tuple[Name, ...] | None = None  # None for a numeric column
+    role: Role = Role.FEATURE
+    # What to call the categories as classes, where "是" or "1" would say nothing on its own.
+    class_names: tuple[Name, ...] | None = None
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.categories is None
+
+    @property
+    def classes(self) -> tuple[Name, ...]:
+        return self.class_names or self.categories or ()
+
+    def text_of(self, value: float) -> str:
+        if np.isnan(value):
+            return ""
+        return f"{value:.12g}" if self.categories is None else str(self.categories[int(value)])
+
+    def as_categorical(self) -> "Column":
+        """Each distinct number becomes a category, in rising order."""
+        if not self.is_numeric:
+            return self
+        known = ~np.isnan(self.values)
+        numbers, positions = np.unique(self.values[known], return_inverse=True)
+        codes = np.full(len(self.values), np.nan)
+        codes[known] = positions
+        categories = tuple(Name(self.text_of(number)) for number in numbers)
+        return replace(self, values=codes, categories=categories)
+
+    def typical_value(self) -> float:
+        """The median, or the commonest category."""
+        known = self.values[~np.isnan(self.values)]
+        if len(known) == 0:
+            return np.nan
+        if self.is_numeric:
+            return float(np.median(known))
+        return float(np.bincount(known.astype(np.intp)).argmax())
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    title: Name | Text
+    columns: tuple[Column, ...]
+    credit: Text | None = None
+    drawn: bool = False  # begun on the blank canvas, whose extent it keeps
+    # Shared by a table and all its edits, so that views can hold their axes still.
+    origin: object = field(default_factory=object)
+
+    @property
+    def row_count(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def features(self) -> list[Column]:
+        return [column for column in self.columns if column.role is Role.FEATURE]
+
+    @property
+    def target(self) -> Column | None:
+        return next((column for column in self.columns if column.role is Role.TARGET), None)
+
+    @cached_property
+    def _id_column(self) -> Column | None:
+        return next((column for column in self.columns if column.role is Role.ID), None)
+
+    def row_label(self, row: int) -> str:
+        """The table's own row number (编号) where it has one."""
+        ids = self._id_column
+        return (ids and ids.text_of(ids.values[row])) or str(row + 1)
+
+    def column(self, name: str) -> Column:
+        exact = [column for column in self.columns if column.name.original == name]
+        for column in exact or self.columns:
+            if exact or column.name.matches(name):
+                return column
+        names = Listing((column.name for column in self.columns), most=12)
+        raise InputError(
+            Text("There is no column “{name}”. The columns are: {names}.", name=name, names=names)
+        )
+
+    def with_column(self, old: Column, new: Column) -> "Dataset":
+        columns = tuple(new if column is old else column for column in self.columns)
+        return replace(self, columns=columns)
+
+    def with_target(self, target: Column) -> "Dataset":
+        """The former target is set aside: as a feature it would often give the answer away."""
+
+        def role_of(column: Column) -> Role:
+            if column is target:
+                return Role.TARGET
+            return Role.IGNORED if column.role is Role.TARGET else column.role
+
+        return self._with_roles([role_of(column) for column in self.columns])
+
+    def with_features(self, features: Sequence[Column]) -> "Dataset":
+        def role_of(column: Column) -> Role:
+            if column in features:
+                return Role.FEATURE
+            return Role.IGNORED if column.role is Role.FEATURE else column.role
+
+        return self._with_roles([role_of(column) for column in self.columns])
+
+    def with_row(self, cells: Mapping[str, float]) -> "Dataset":
+        """Add a row, given by columns' original names. Other cells get a typical value."""
+
+        def value_for(column: Column) -> float:
+            if column.name.original in cells:
+                return cells[column.name.original]
+            if column.role is Role.ID:
+                return float(np.nanmax(column.values, initial=0)) + 1 if column.is_numeric else np.nan
+            return column.typical_value()
+
+        columns = tuple(
+            replace(column, values=np.append(column.values, value_for(column)))
+            for column in self.columns
+        )
+        return replace(self, columns=columns)
+
+    def with_cells(self, row: int, cells: Mapping[str, float]) -> "Dataset":
+        dataset = self
+        for name, value in cells.items():
+            column = dataset.column(name)
+            values = column.values.copy()
+            values[row] = value
+            dataset = dataset.with_column(column, replace(column, values=values))
+        return dataset
+
+    def without_rows(self, rows: Sequence[int] | Integers) -> "Dataset":
+        columns = tuple(
+            replace(column, values=np.delete(column.values, rows)) for column in self.columns
+        )
+        return replace(self, columns=columns)
+
+    def with_new_class(self) -> "Dataset":
+        target = self.target
+        if target is None or target.categories is None or len(target.classes) >= MOST_CLASSES:
+            return self
+        taken = {name.original for name in target.categories}
+        numbers = range(len(taken) + 1, 2 * len(taken) + 2)
+        name = Name(next(f"C{number}" for number in numbers if f"C{number}" not in taken))
+        class_names = target.class_names and (*target.class_names, name)
+        grown = replace(target, categories=(*target.categories, name), class_names=class_names)
+        return self.with_column(target, grown)
+
+    def _with_roles(self, roles: Sequence[Role]) -> "Dataset":
+        pairs = zip(self.columns, roles, strict=True)
+        return replace(self, columns=tuple(replace(column, role=role) for column, role in pairs))

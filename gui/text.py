@@ -1,0 +1,93 @@
+"""Words in the user's language.
+
+`_()` translates at once, for text that is built as it is shown. `Text` and `Name` translate each
+time they are turned into a string, for text that outlives a change of language.
+"""
+
+import gettext
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+import resources
+
+
+class Language(StrEnum):
+    CHINESE = "zh"
+    ENGLISH = "en"
+
+
+_language = Language.ENGLISH
+
+
+def language() -> Language:
+    return _language
+
+
+def set_language(new_language: Language) -> None:
+    global _language
+    _language = new_language
+
+
+@cache
+def _catalogue(for_language: Language) -> gettext.NullTranslations:
+    if for_language is Language.ENGLISH:
+        return gettext.NullTranslations()
+    with (resources.FOLDER / "translations" / f"{for_language}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate, then fill in the {placeholders}. The values are never parsed themselves."""
+    return _catalogue(_language).gettext(message).format(**values)
+
+
+class Text:
+    """A message that is translated when it is shown."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.message = message
+        self.values = values
+
+    def __str__(self) -> str:
+        return _(self.message, **self.values)
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """What a table calls a column or a value. Built-in tables have it in both languages."""
+
+    original: str
+    chinese: str | None = None
+    english: str | None = None
+
+    def __str__(self) -> str:
+        translated = self.chinese if _language is Language.CHINESE else self.english
+        return translated or self.original
+
+    def matches(self, typed: str) -> bool:
+        spellings = (self.original, self.chinese, self.english)
+        return typed.strip().casefold() in [name.casefold() for name in spellings if name]
+
+
+class Listing:
+    """Several names as one phrase, cut short when there are many."""
+
+    def __init__(self, items: Iterable[object], most: int = 6) -> None:
+        self.items = list(items)
+        self.most = most
+
+    def __str__(self) -> str:
+        shown = [str(item) for item in self.items[: self.most]]
+        if len(self.items) > self.most:
+            shown.append("…")
+        return ("、" if _language is Language.CHINESE else ", ").join(shown)
+
+
+class InputError(Exception):
+    """Something the user gave cannot be used. The message names the cause and the remedy."""
+
+    def __init__(self, message: Text) -> None:
+        super().__init__(message)
+        self.message = message
