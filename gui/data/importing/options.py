@@ -1,13 +1,13 @@
 """What the caller may say about a table, and what comes back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from gui.data.dataset import Dataset, Role
 from gui.text import InputError, Text
 
-SPACES = " "  # as a separator: any run of white space
+Progress = Callable[[float], None]
 
 
 class ColumnType(StrEnum):
@@ -26,10 +26,13 @@ class ReadOptions:
     skip_rows: int | None = None  # lines of the file or rows of the sheet, before transposing
     sheet: str | None = None
     transpose: bool = False
+    mistyped_as_missing: bool = False
     # Making a column numeric also consents to reading its other cells as missing.
     types: Mapping[int, ColumnType] = field(default_factory=dict)
     roles: Mapping[int, Role] = field(default_factory=dict)
-    categorical: tuple[str, ...] = ()  # column names
+    # By column name, for the command line.
+    categorical: tuple[str, ...] = ()
+    target: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,18 @@ class Reading:
     notes: tuple[Text, ...] = ()
 
 
-class MistypedNumberError(InputError):
-    """A column of numbers holds something else. Giving `column` either type settles it."""
+class UnsettledReadingError(InputError):
+    """The table can be shown in a preview, but not used until the user corrects an option."""
+
+    def __init__(self, message: Text, reading: Reading) -> None:
+        super().__init__(message)
+        self.reading = reading
+
+
+class MistypedNumberError(UnsettledReadingError):
+    """A column of numbers holds something else. In `reading`, such cells are missing."""
 
     def __init__(self, message: Text, reading: Reading, column: int, row: int) -> None:
-        super().__init__(message)
-        self.reading = reading  # provisional: such cells are missing in it
+        super().__init__(message, reading)
         self.column = column  # positions in reading.dataset
         self.row = row

@@ -1,36 +1,116 @@
-"""The way from a file to a Dataset."""
+"""The way from a file to a Dataset: bytes, rows, a grid of text, columns."""
 
-import csv
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
+from gui.data.dataset import Dataset
+from gui.data.importing import doubts
+from gui.data.importing.all_numbers import read_all_numbers
+from gui.data.importing.arff import is_arff, read_arff
+from gui.data.importing.assembly import assemble_columns
+from gui.data.importing.body import Body, find_body, looks_transposed
+from gui.data.importing.decimal_mark import DecimalMark, detect_decimal_mark
+from gui.data.importing.delimited import read_delimited
+from gui.data.importing.grid import collect_grid
+from gui.data.importing.layout import Layout, find_layout
+from gui.data.importing.notes import cell_notes, role_notes
+from gui.data.importing.options import ColumnType, Progress, Reading, ReadOptions
+from gui.data.importing.rows import RawTable
+from gui.data.importing.source import open_text, read_bytes
+from gui.data.importing.workbook import is_workbook, open_workbook
+from gui.text import Name, Text
 
-from gui.data.dataset import Column, Dataset, Role
-from gui.data.importing.options import Reading, ReadOptions
-from gui.text import InputError, Name, Text
+_DETECT_EVERYTHING = ReadOptions()
+
+
+class _Meter:
+    """Rows are the first half of the work and columns the second. It never runs backwards."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self._progress = progress
+        self._done = 0.0
+
+    def first_half(self, fraction: float) -> None:
+        self._report(fraction / 2)
+
+    def second_half(self, fraction: float) -> None:
+        self._report((1 + fraction) / 2)
+
+    def _report(self, done: float) -> None:
+        self._done = max(self._done, done)
+        if self._progress:
+            self._progress(self._done)
 
 
 def read_table(
     source: Path | bytes,
-    options: ReadOptions = ReadOptions(),  # noqa: B008
+    options: ReadOptions = _DETECT_EVERYTHING,
     *,
     title: str | None = None,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> Reading:
-    try:
-        data = source if isinstance(source, bytes) else source.read_bytes()
-    except OSError as error:
-        raise InputError(Text("The file cannot be read.")) from error
-    header, *rows = csv.reader(data.decode("utf-8-sig").splitlines())
-    columns = []
-    for name, cells in zip(header, zip(*rows, strict=True), strict=True):
-        try:
-            columns.append(Column(Name(name), np.array(cells, dtype=float)))
-        except ValueError:
-            names = sorted(set(cells))
-            codes = np.array([names.index(cell) for cell in cells], dtype=float)
-            columns.append(Column(Name(name), codes, tuple(map(Name, names))))
-    columns[-1] = replace(columns[-1].as_categorical(), role=Role.TARGET)
-    return Reading(Dataset(Name(title or "table"), tuple(columns)), options)
+    """Read a file or pasted text, or raise InputError. `progress` may raise to cancel."""
+    meter = _Meter(progress)
+    meter.first_half(0)
+    notes: list[Text] = []
+    with _open_table(read_bytes(source), options, notes, meter.first_half) as table:
+        layout = find_layout(table.rows, table.options.skip_rows, notes)
+        body = _read_body(table, layout, notes, meter.first_half)
+    if looks_transposed(body):
+        notes.insert(0, doubts.transpose_hint())
+
+    if options.decimal_mark is None:
+        decimal = detect_decimal_mark(body.grid, table.options.separator)
+    else:
+        decimal = DecimalMark(options.decimal_mark)
+    resolved = replace(
+        table.options,
+        skip_rows=layout.skipped,
+        has_header=body.has_header,
+        decimal_mark=decimal.mark,
+    )
+    declared = dict.fromkeys(table.declared_categorical, ColumnType.CATEGORICAL)
+    with_declared = replace(resolved, types={**declared, **options.types})
+    parsed = assemble_columns(body, with_declared, notes, meter.second_half)
+
+    columns = tuple(each.column for each in parsed)
+    notes += [*cell_notes(parsed), *role_notes(columns, options)]
+    dataset = Dataset(_title_of(source, title), columns)
+    reading = Reading(dataset, resolved, table.sheet_names, tuple(notes))
+    reading = doubts.settle_decimal_mark(reading, body, decimal)
+    reading = doubts.settle_typos(reading, body, parsed)
+    doubts.check_classes(reading, body)
+    meter.second_half(1)
+    return reading
+
+
+@contextmanager
+def _open_table(
+    data: bytes, options: ReadOptions, notes: list[Text], progress: Progress
+) -> Iterator[RawTable]:
+    if is_workbook(data):
+        with open_workbook(data, options, notes, progress) as table:
+            yield table
+        return
+    file = open_text(data, options.encoding)
+    options = replace(options, encoding=file.encoding)
+    if is_arff(file):
+        yield read_arff(file, options, progress)
+    else:
+        yield read_delimited(file, options, notes, progress)
+
+
+def _read_body(table: RawTable, layout: Layout, notes: list[Text], progress: Progress) -> Body:
+    options = table.options
+    file = table.delimited_file
+    if file and (body := read_all_numbers(file, layout, options, notes, progress)):
+        return body
+    return find_body(collect_grid(layout, options.transpose), options.has_header, notes)
+
+
+def _title_of(source: Path | bytes, title: str | None) -> Name | Text:
+    if title is not None:
+        return Name(title)
+    return Name(source.stem) if isinstance(source, Path) else Text("Pasted table")

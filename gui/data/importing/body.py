@@ -1,0 +1,79 @@
+"""Parting the samples from the header above them and the total below."""
+
+from dataclasses import dataclass
+
+from algorithms.arrays import Floats
+from gui.data.importing.cells import category_key, is_number, tidy, unprotect
+from gui.data.importing.grid import JOINT, Grid
+from gui.data.importing.header import starts_with_header, starts_with_plain_header
+from gui.data.importing.layout import excerpt
+from gui.data.importing.limits import check_shape
+from gui.text import InputError, Text
+
+_TOTALS = {"total", "totals", "grand total", "合计", "总计"}
+
+
+@dataclass(frozen=True)
+class Body:
+    grid: Grid
+    headers: list[str]  # empty where a column has none
+    has_header: bool
+    # The whole table where numpy could read it. The grid then holds only the first rows.
+    numbers: Floats | None = None
+
+
+def find_body(grid: Grid, has_header: bool | None, notes: list[Text]) -> Body:
+    head = grid.head()
+    if has_header is None:
+        has_header = starts_with_header(head)
+        if not has_header:
+            notes.append(Text("The first row looks like data, so the columns were given names."))
+    headers = [""] * len(grid.columns)
+    if has_header:
+        headers, header_height = _read_header(head, notes)
+        grid = grid.without_first_rows(header_height)
+    if grid.height == 0:
+        raise InputError(Text("The table has a header but no data. Add rows below the header."))
+    if _ends_with_total(grid):
+        grid = grid.without_last_row()
+        notes.append(Text("Skipped the last row, which is a total."))
+    check_shape(grid.height, len(grid.columns))
+    return Body(grid, headers, has_header)
+
+
+def _read_header(head: list[list[str]], notes: list[Text]) -> tuple[list[str], int]:
+    """The names, and how many rows they take: there may be units below or groups above."""
+    names = head[0]
+    height = 1
+    if len(head) > 3 and len(names) > 1 and starts_with_plain_header(head[1:]):
+        height = 2
+        names, other = sorted(head[:2], key=_count_distinct, reverse=True)
+        names = [name if name.strip() else spare for name, spare in zip(names, other, strict=True)]
+        notes.append(
+            Text(
+                "The header has two rows. “{text}” was left out of the names.",
+                text=excerpt(" ".join(other)),
+            )
+        )
+    return [unprotect(tidy(name)) for name in names], height
+
+
+def _count_distinct(cells: list[str]) -> int:
+    return len({tidy(cell) for cell in cells} - {""})
+
+
+def _ends_with_total(grid: Grid) -> bool:
+    label, *others = grid.last_row()
+    if grid.height < 3 or category_key(label) not in _TOTALS:
+        return False
+    is_category = grid.columns[0].split(JOINT).count(label) > 1
+    return not is_category and any(map(is_number, others))
+
+
+def looks_transposed(body: Body) -> bool:
+    """Much wider than tall, or wide with a last row that repeats itself as labels do."""
+    grid = body.grid
+    width = len(grid.columns)
+    if grid.transposed or body.numbers is not None or width < max(6, grid.height + 2):
+        return False
+    return width >= max(12, 4 * grid.height) or _count_distinct(grid.last_row()) <= width / 2

@@ -1,0 +1,152 @@
+"""From a path to bytes, and from bytes to lines of text."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from gui.data.importing.limits import (
+    LONGEST_LINE,
+    MEGABYTE,
+    MOST_BYTES,
+    MOST_LINES,
+    too_many_columns,
+    too_many_rows,
+)
+from gui.data.importing.options import Progress
+from gui.text import InputError, Text
+
+ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "big5",
+    "cp1252",
+)
+
+_OPENING_LENGTH = 100_000
+_BLOCK_LENGTH = 100_000  # characters
+_CONTROL_CHARACTER = re.compile("[\x01-\x08\x0e-\x19]")
+_OTHER_FORMAT = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|%PDF|\{\\rtf|\[?\s*\{\s*")', re.I)
+
+
+def read_bytes(source: Path | bytes) -> bytes:
+    data = source if isinstance(source, bytes) else _read_file(source)
+    if len(data) > MOST_BYTES:
+        raise InputError(
+            Text(
+                "The table is larger than {most} MB. Import a sample of its rows.",
+                most=MOST_BYTES // MEGABYTE,
+            )
+        )
+    if not data:
+        raise nothing_to_read()
+    return data
+
+
+def _read_file(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise InputError(Text("“{path}” is a folder. Choose a file in it.", path=path))
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except FileNotFoundError as error:
+        message = Text("There is no file “{path}”. Check its name and folder.", path=path)
+        raise InputError(message) from error
+    except OSError as error:
+        message = Text(
+            "“{path}” cannot be opened ({reason}). Close it in other programs, or copy it to "
+            "a folder of your own.",
+            path=path,
+            reason=error.strerror,
+        )
+        raise InputError(message) from error
+
+
+def nothing_to_read() -> InputError:
+    return InputError(Text("The table is empty. Choose one that has rows of data."))
+
+
+def not_a_table() -> InputError:
+    return InputError(
+        Text("This is not a table. Save it as CSV, TSV, xlsx, xls, ods or ARFF and try again.")
+    )
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """Decoded as it is read, so that a large file is never one long call or one long string."""
+
+    data: bytes
+    encoding: str
+
+    def blocks(self, progress: Progress | None = None) -> Iterator[list[str]]:
+        """The lines, some hundreds at a time."""
+        buffer = io.BytesIO(self.data)
+        line_count = 0
+        try:
+            with io.TextIOWrapper(buffer, self.encoding) as stream:
+                while text := stream.read(_BLOCK_LENGTH):
+                    rest_of_line = stream.readline(LONGEST_LINE)
+                    if len(rest_of_line) == LONGEST_LINE:
+                        raise too_many_columns()
+                    text = (text + rest_of_line).replace("\0", "").replace("\ufeff", "")
+                    lines = io.StringIO(text).readlines()
+                    line_count += len(lines)
+                    if line_count > MOST_LINES:
+                        raise too_many_rows()
+                    if progress:
+                        progress(buffer.tell() / len(self.data))
+                    yield lines
+        except UnicodeError as error:
+            raise _wrong_encoding(self.encoding) from error
+
+    def lines(self, progress: Progress | None = None) -> Iterator[str]:
+        return chain.from_iterable(self.blocks(progress))
+
+    def opening(self, skip: int = 0) -> list[str]:
+        """Enough of the first lines to tell the format by."""
+        lines = []
+        room = _OPENING_LENGTH
+        for number, line in enumerate(self.lines(), start=1):
+            if number > skip and line.strip():
+                lines.append(line[:_OPENING_LENGTH])
+                room -= len(line)
+            if room <= 0:
+                break
+        return lines
+
+
+def open_text(data: bytes, encoding: str | None) -> TextFile:
+    if encoding is None:
+        import chardet
+
+        # All of it: the first Chinese character may come after megabytes of numbers.
+        detected = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))
+        encoding = detected["encoding"]
+    if encoding is None:
+        raise not_a_table()
+    try:
+        file = TextFile(data, codecs.lookup(encoding).name)
+        opening = "".join(file.opening())
+    except LookupError as error:
+        raise _wrong_encoding(encoding) from error
+    if _OTHER_FORMAT.match(opening) or len(_CONTROL_CHARACTER.findall(opening)) > len(opening) / 50:
+        raise not_a_table()
+    return file
+
+
+def _wrong_encoding(encoding: str) -> InputError:
+    return InputError(
+        Text(
+            "The text cannot be read as {encoding}. Choose another encoding in the import "
+            "preview, or save the file as UTF-8.",
+            encoding=encoding,
+        )
+    )

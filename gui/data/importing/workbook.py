@@ -1,0 +1,122 @@
+"""xlsx, xls and ods, known by their first bytes whatever the file is called."""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, replace
+from typing import IO
+
+from gui.data.importing import limits, sheet_process
+from gui.data.importing.options import Progress, ReadOptions
+from gui.data.importing.rows import RawTable, Row
+from gui.data.importing.sheet_process import Outcome, Request, Summary
+from gui.data.importing.source import nothing_to_read
+from gui.text import InputError, Listing, Text
+
+_ZIP = b"PK\x03\x04"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_OUT_OF_MEMORY = (b"memory allocation", b"capacity overflow", b"cell limit")  # calamine's words
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _COMPOUND_FILE))
+
+
+@contextmanager
+def open_workbook(
+    data: bytes, options: ReadOptions, notes: list[Text], progress: Progress
+) -> Iterator[RawTable]:
+    import tempfile
+
+    if data.startswith(_ZIP):
+        _check_unpacked_size(data)
+    with tempfile.TemporaryFile() as output:
+        _extract_sheet(data, options.sheet, output, progress)
+        output.seek(0)
+        summary = Summary(**json.loads(output.readline()))
+        names = Listing(summary.sheet_names)
+        if summary.sheet is None and options.sheet is None:
+            raise nothing_to_read()
+        if summary.sheet is None:
+            raise InputError(
+                Text(
+                    "There is no sheet “{name}”. The sheets are: {names}.",
+                    name=options.sheet,
+                    names=names,
+                )
+            )
+        if options.sheet is None and len(summary.sheet_names) > 1:
+            notes.append(
+                Text("Read the sheet “{name}” out of: {names}.", name=summary.sheet, names=names)
+            )
+        rows = _rows(output, summary.height, options.skip_rows or 0, progress)
+        yield RawTable(rows, replace(options, sheet=summary.sheet), tuple(summary.sheet_names))
+
+
+def _rows(output: IO[bytes], height: int, skip: int, progress: Progress) -> Iterator[Row]:
+    for number, line in enumerate(output, start=1):
+        if number % 100 == 0:
+            progress(min(number / height, 1))
+        row = Row(number, json.loads(line))
+        if number > skip and not row.is_blank:
+            yield row
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise _damaged() from error
+    if size > limits.MOST_UNPACKED_BYTES:
+        raise limits.sheet_too_large()
+
+
+def _extract_sheet(data: bytes, sheet: str | None, output: IO[bytes], progress: Progress) -> None:
+    import subprocess
+    import tempfile
+
+    request = Request(
+        sheet=sheet,
+        most_cells=limits.MOST_SHEET_CELLS,
+        most_characters=limits.MOST_UNPACKED_BYTES // 2,
+        most_memory=limits.MOST_WORKBOOK_MEMORY,
+    )
+    # -P keeps this package's modules from shadowing the standard library's.
+    command = [sys.executable, "-P", sheet_process.__file__, json.dumps(asdict(request))]
+    with tempfile.TemporaryFile() as workbook, tempfile.TemporaryFile() as errors:
+        workbook.write(data)
+        workbook.seek(0)
+        with subprocess.Popen(command, stdin=workbook, stdout=output, stderr=errors) as process:
+            try:
+                while process.poll() is None:
+                    progress(0)
+                    with suppress(subprocess.TimeoutExpired):
+                        process.wait(timeout=0.03)
+            finally:
+                process.kill()
+        errors.seek(0)
+        _check_outcome(process.returncode, errors.read())
+
+
+def _check_outcome(status: int, complaint: bytes) -> None:
+    if status == Outcome.READ:
+        return
+    if status == Outcome.LOCKED:
+        raise InputError(Text("The workbook has a password. Save a copy without one."))
+    if status == Outcome.TOO_LARGE or any(words in complaint for words in _OUT_OF_MEMORY):
+        raise limits.sheet_too_large()
+    raise _damaged()
+
+
+def _damaged() -> InputError:
+    return InputError(
+        Text(
+            "The file is a damaged workbook, or not a workbook at all. Open it in a spreadsheet "
+            "program and save it again as xlsx or CSV."
+        )
+    )
