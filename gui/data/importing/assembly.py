@@ -5,7 +5,7 @@ from dataclasses import replace
 from gui.data.dataset import Dataset, Role
 from gui.data.importing.body import Body
 from gui.data.importing.columns import ParsedColumn, parse_column
-from gui.data.importing.names import complete_names
+from gui.data.importing.names import complete_names, is_id_name
 from gui.data.importing.options import ColumnType, Progress, ReadOptions
 from gui.data.importing.roles import find_coded_columns, guess_roles
 from gui.data.importing.targets import as_target
@@ -31,6 +31,10 @@ def assemble_columns(
     for position in range(count):
         progress(position / count)
         parsed.append(parse(position))
+        if parsed[position].typo and position not in types and is_id_name(body.headers[position]):
+            # Row labels need not be numbers: the book calls its test sample 测1.
+            types[position] = ColumnType.CATEGORICAL
+            parsed[position] = parse(position)
     unnamed = [each.column for each in parsed]
     roles = guess_roles(unnamed, options.roles, body.has_header)
     names = [Name(name) for name in complete_names(body.headers, roles)]

@@ -1,5 +1,6 @@
 """Parting the samples from the header above them and the total below."""
 
+import re
 from dataclasses import dataclass
 
 from algorithms.arrays import Floats
@@ -10,6 +11,7 @@ from gui.data.importing.layout import excerpt
 from gui.data.importing.limits import check_shape
 from gui.text import InputError, Text
 
+_UNIT = re.compile(r"[(\[].*|.{0,3}[/%°].{0,4}|[cmk]?[mgl]|s|min|h|years?|[-元岁克米]")
 _TOTALS = {"total", "totals", "grand total", "合计", "总计"}
 
 
@@ -45,9 +47,9 @@ def _read_header(head: list[list[str]], notes: list[Text]) -> tuple[list[str], i
     """The names, and how many rows they take: there may be units below or groups above."""
     names = head[0]
     height = 1
-    if len(head) > 3 and len(names) > 1 and starts_with_plain_header(head[1:]):
+    if len(head) > 3 and len(names) > 1 and _has_second_header(head):
         height = 2
-        names, other = sorted(head[:2], key=_count_distinct, reverse=True)
+        other, names = sorted(head[:2], key=_count_names)  # on a tie, the nearer to the data
         names = [name if name.strip() else spare for name, spare in zip(names, other, strict=True)]
         notes.append(
             Text(
@@ -56,6 +58,17 @@ def _read_header(head: list[list[str]], notes: list[Text]) -> tuple[list[str], i
             )
         )
     return [unprotect(tidy(name)) for name in names], height
+
+
+def _has_second_header(head: list[list[str]]) -> bool:
+    # A row of units may be all dashes, unless - and + are the table's values.
+    is_dashes = {cell.strip() for cell in head[1]} <= {"", "-"}
+    has_plus = any(cell.strip() == "+" for cells in head for cell in cells)
+    return (is_dashes and not has_plus) or starts_with_plain_header(head[1:])
+
+
+def _count_names(cells: list[str]) -> int:
+    return _count_distinct([cell for cell in cells if not _UNIT.fullmatch(category_key(cell))])
 
 
 def _count_distinct(cells: list[str]) -> int:

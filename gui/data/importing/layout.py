@@ -8,7 +8,13 @@ from itertools import chain, islice
 
 from gui.data.importing.cells import is_number, is_word, tidy
 from gui.data.importing.header import starts_with_plain_header
-from gui.data.importing.limits import MOST_CELLS, MOST_ROWS, too_many_columns
+from gui.data.importing.limits import (
+    MOST_CELLS,
+    MOST_ROWS,
+    MOST_SHEET_CELLS,
+    too_many_cells,
+    too_many_columns,
+)
 from gui.data.importing.names import is_id_name
 from gui.data.importing.rows import Row
 from gui.data.importing.source import nothing_to_read
@@ -137,7 +143,9 @@ def _lacks_corner(head: list[Row], shape: _Shape) -> bool:
 
 def _even_rows(rows: Iterable[Row], shape: _Shape, notes: list[Text]) -> Iterator[Row]:
     remark_noted = False
-    for row in rows:
+    for count, row in enumerate(rows):
+        if count * shape.width > MOST_SHEET_CELLS:
+            raise too_many_cells()
         if len(row.cells) == shape.width:
             yield row
         elif shape.holds(row):
@@ -153,8 +161,8 @@ def _even_rows(rows: Iterable[Row], shape: _Shape, notes: list[Text]) -> Iterato
 def _ragged(row: Row, shape: _Shape) -> InputError:
     return InputError(
         Text(
-            "Row {row} has {count} cells where other rows have {width}. Write ? for a missing "
-            "cell, and put quotes around a cell that holds the separator.",
+            "The table has {width} columns, but row {row} has {count}. Write ? for a missing "
+            "cell, quote a cell that holds the separator, or remove a line that is not data.",
             row=row.number,
             count=len(row.cells),
             width=shape.width,

@@ -13,7 +13,7 @@ MOST_BYTES = 50 * MEGABYTE
 MOST_LINES = 2**20  # empty ones included: the height of an Excel sheet
 LONGEST_LINE = 4 * MEGABYTE
 MOST_UNPACKED_BYTES = 300 * MEGABYTE
-MOST_SHEET_CELLS = 6_000_000  # room for titles and margins
+MOST_SHEET_CELLS = 6_000_000  # empty ones included
 MOST_WORKBOOK_MEMORY = 800 * MEGABYTE
 
 
@@ -29,6 +29,14 @@ def too_many_columns() -> InputError:
             "The table has more than {most:,} columns. Remove some or, if each column is a "
             "sample, use the transpose switch (--transpose).",
             most=MOST_COLUMNS,
+        )
+    )
+
+
+def too_many_cells() -> InputError:
+    return InputError(
+        Text(
+            "The table has more than {most:,} cells. Import fewer rows or columns.", most=MOST_CELLS
         )
     )
 
@@ -49,9 +57,4 @@ def check_shape(rows: int, columns: int) -> None:
     if columns > MOST_COLUMNS:
         raise too_many_columns()
     if rows * columns > MOST_CELLS:
-        raise InputError(
-            Text(
-                "The table has more than {most:,} cells. Import fewer rows or columns.",
-                most=MOST_CELLS,
-            )
-        )
+        raise too_many_cells()

@@ -13,6 +13,7 @@ _ID = re.compile(
 _LABEL = re.compile(r"labels?|target|class label|标签|標籤|标记|类别标记|好瓜")
 _CLASS = re.compile(r"class(es|ification)?|category|species|类别|類別|分类|种类")
 _AMOUNT = re.compile(r"(.* )?(price|cost|sales|salary|profit|medv)|.*(价格|房价|售价|销量|工资)")
+_REMARK = re.compile(r"remarks?|notes?|comments?|备注|備註|说明")
 _OUTCOME = re.compile(r"y|output|outcome|response|result|score|目标值?|输出|结果|成绩")
 
 
@@ -25,6 +26,10 @@ def _words(name: str) -> str:
 
 def is_id_name(name: str) -> bool:
     return name.strip() == "#" or bool(_ID.fullmatch(_words(name)))
+
+
+def is_remark_name(name: str) -> bool:
+    return bool(_REMARK.fullmatch(_words(name)))
 
 
 def is_label_name(name: str) -> bool:

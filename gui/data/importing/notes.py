@@ -6,7 +6,7 @@ from gui.data.dataset import Column, Role
 from gui.data.importing.columns import ParsedColumn
 from gui.data.importing.layout import excerpt
 from gui.data.importing.options import ReadOptions
-from gui.data.importing.roles import counts_rows, is_bias, is_empty, is_free_text
+from gui.data.importing.roles import counts_rows, is_bias, is_empty, is_free_text, is_remarks
 from gui.text import Listing, Text
 
 
@@ -36,8 +36,8 @@ def role_notes(columns: Sequence[Column], options: ReadOptions) -> Iterator[Text
         yield Text("Ignored, since they have no values: {names}.", names=Listing(names))
     if names := [column.name for column in ignored if is_bias(column)]:
         yield Text("Ignored as a constant bias term: {names}.", names=Listing(names))
-    if names := [column.name for column in ignored if is_free_text(column)]:
-        yield Text("Ignored, since their values hardly repeat: {names}.", names=Listing(names))
+    if names := [column.name for column in ignored if is_free_text(column) or is_remarks(column)]:
+        yield Text("Ignored as names, dates or remarks: {names}.", names=Listing(names))
 
     first = columns[0]
     if first in guessed and first.role is Role.FEATURE and len(columns) > 2 and counts_rows(first):

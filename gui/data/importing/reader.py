@@ -15,33 +15,15 @@ from gui.data.importing.decimal_mark import DecimalMark, detect_decimal_mark
 from gui.data.importing.delimited import read_delimited
 from gui.data.importing.grid import collect_grid
 from gui.data.importing.layout import Layout, find_layout
+from gui.data.importing.meter import Meter
 from gui.data.importing.notes import cell_notes, role_notes
 from gui.data.importing.options import ColumnType, Progress, Reading, ReadOptions
 from gui.data.importing.rows import RawTable
 from gui.data.importing.source import open_text, read_bytes
 from gui.data.importing.workbook import is_workbook, open_workbook
-from gui.text import Name, Text
+from gui.text import InputError, Name, Text
 
 _DETECT_EVERYTHING = ReadOptions()
-
-
-class _Meter:
-    """Rows are the first half of the work and columns the second. It never runs backwards."""
-
-    def __init__(self, progress: Progress | None) -> None:
-        self._progress = progress
-        self._done = 0.0
-
-    def first_half(self, fraction: float) -> None:
-        self._report(fraction / 2)
-
-    def second_half(self, fraction: float) -> None:
-        self._report((1 + fraction) / 2)
-
-    def _report(self, done: float) -> None:
-        self._done = max(self._done, done)
-        if self._progress:
-            self._progress(self._done)
 
 
 def read_table(
@@ -52,7 +34,14 @@ def read_table(
     progress: Progress | None = None,
 ) -> Reading:
     """Read a file or pasted text, or raise InputError. `progress` may raise to cancel."""
-    meter = _Meter(progress)
+    try:
+        return _read(source, options, _title_of(source, title), Meter(progress))
+    except MemoryError:
+        pass  # leaving the handler frees what was read
+    raise InputError(Text("The table does not fit in memory. Import fewer rows or columns."))
+
+
+def _read(source: Path | bytes, options: ReadOptions, title: Name | Text, meter: Meter) -> Reading:
     meter.first_half(0)
     notes: list[Text] = []
     with _open_table(read_bytes(source), options, notes, meter.first_half) as table:
@@ -77,7 +66,7 @@ def read_table(
 
     columns = tuple(each.column for each in parsed)
     notes += [*cell_notes(parsed), *role_notes(columns, options)]
-    dataset = Dataset(_title_of(source, title), columns)
+    dataset = Dataset(title, columns)
     reading = Reading(dataset, resolved, table.sheet_names, tuple(notes))
     reading = doubts.settle_decimal_mark(reading, body, decimal)
     reading = doubts.settle_typos(reading, body, parsed)

@@ -5,7 +5,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from gui.data.dataset import Column, Role
-from gui.data.importing.names import is_class_name, is_id_name, is_label_name, is_target_name
+from gui.data.importing.names import (
+    is_class_name,
+    is_id_name,
+    is_label_name,
+    is_remark_name,
+    is_target_name,
+)
 from gui.data.importing.targets import distinct_values, has_few_whole_values, is_whole
 
 _FEWEST_ROWS = 4  # in fewer, any column may count up, stay constant or never repeat
@@ -31,7 +37,7 @@ def guess_roles(columns: Sequence[Column], chosen: Mapping[int, Role], headed: b
 
 def _guess_role(columns: Sequence[Column], position: int, headed: bool) -> Role:
     column = columns[position]
-    if is_empty(column) or is_bias(column):
+    if is_empty(column) or is_bias(column) or is_remarks(column):
         return Role.IGNORED
     if len(columns) > 1 and _is_id(columns, position, headed):
         return Role.ID
@@ -51,8 +57,12 @@ def is_bias(column: Column) -> bool:
     return bool(abs(values[0]) == 1 and (values == values[0]).all())
 
 
+def is_remarks(column: Column) -> bool:
+    return not column.is_numeric and is_remark_name(column.name.original)
+
+
 def is_free_text(column: Column) -> bool:
-    """Names, dates and remarks."""
+    """Such as names and dates."""
     return not column.is_numeric and len(column.classes) >= _FEWEST_ROWS and _rarely_repeats(column)
 
 

@@ -1,4 +1,4 @@
-"""A script that reads a workbook on standard input and writes one sheet as lines of JSON.
+"""A script that reads a workbook and writes one sheet as lines of JSON.
 
 calamine allocates the whole rectangle up to a sheet's farthest cell, and aborts when it cannot.
 In a process of its own that costs the user nothing, and the reading can be cancelled.
@@ -7,7 +7,6 @@ It imports nothing from the app, so that it starts quickly and in little memory.
 
 import contextlib
 import datetime
-import io
 import json
 import re
 import sys
@@ -32,6 +31,7 @@ class Outcome(IntEnum):
 class Request:
     """The script's one argument."""
 
+    path: str
     sheet: str | None
     most_cells: int
     most_characters: int
@@ -40,7 +40,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Summary:
-    """The first line of output. Each further line is a row, from the top of the sheet."""
+    """The first line of output. Each further line is a row: its number and its cells."""
 
     sheet_names: list[str]
     sheet: str | None  # None when no sheet answers the request
@@ -94,7 +94,7 @@ def _text_of(value: object) -> str:
     return "#N/A"
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
+def _rows(sheet: "CalamineSheet") -> Iterator[tuple[int, list[str]]]:
     """A cell merged down a column gives its value to every row that it covers."""
     from python_calamine import MergedCellsNotSupported
 
@@ -108,6 +108,8 @@ def _rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
     above: list[str] = []
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for number, values in enumerate(rows):
+        if values.count("") == len(values):
+            continue
         cells = [_text_of(value) for value in values]
         open_merges = {column: last for column, last in open_merges.items() if last >= number}
         for column in open_merges:
@@ -115,14 +117,14 @@ def _rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
                 cells[column] = above[column]
         open_merges |= merged_until.get(number, {})
         above = cells
-        yield cells
+        yield number + 1, cells
 
 
 def _write_sheet(request: Request) -> Outcome:
     from python_calamine import CalamineWorkbook, PasswordError
 
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+        workbook = CalamineWorkbook.from_path(request.path)
     except PasswordError:
         return Outcome.LOCKED
     sheet = _choose_sheet(workbook, request.sheet)
@@ -134,8 +136,8 @@ def _write_sheet(request: Request) -> Outcome:
         return Outcome.TOO_LARGE
     print(json.dumps(asdict(Summary(workbook.sheet_names, sheet.name, height))))
     room = request.most_characters
-    for cells in _rows(sheet):
-        line = json.dumps(cells)
+    for numbered_row in _rows(sheet):
+        line = json.dumps(numbered_row)
         room -= len(line)
         if room < 0:
             return Outcome.TOO_LARGE

@@ -4,8 +4,9 @@ import io
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import IO
 
 from gui.data.importing import limits, sheet_process
@@ -30,10 +31,15 @@ def open_workbook(
 ) -> Iterator[RawTable]:
     import tempfile
 
-    if data.startswith(_ZIP):
-        _check_unpacked_size(data)
-    with tempfile.TemporaryFile() as output:
-        _extract_sheet(data, options.sheet, output, progress)
+    with ExitStack() as stack:
+        try:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            output = stack.enter_context((folder / "rows").open("w+b"))
+            path = folder / _checked_file_name(data)
+            path.write_bytes(data)
+        except OSError as error:
+            raise _no_room() from error
+        _extract_sheet(path, options.sheet, output, progress)
         output.seek(0)
         summary = Summary(**json.loads(output.readline()))
         names = Listing(summary.sheet_names)
@@ -56,31 +62,35 @@ def open_workbook(
 
 
 def _rows(output: IO[bytes], height: int, skip: int, progress: Progress) -> Iterator[Row]:
-    for number, line in enumerate(output, start=1):
-        if number % 100 == 0:
-            progress(min(number / height, 1))
-        row = Row(number, json.loads(line))
-        if number > skip and not row.is_blank:
+    for count, line in enumerate(output):
+        row = Row(*json.loads(line))
+        if count % 50 == 0:
+            progress(min(row.number / height, 1))
+        if row.number > skip and not row.is_blank:
             yield row
 
 
-def _check_unpacked_size(data: bytes) -> None:
+def _checked_file_name(data: bytes) -> str:
+    """calamine guesses the format of a bare name, but then hides why an ods failed to open."""
     import zipfile
 
+    if not data.startswith(_ZIP):
+        return "workbook"
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            size = sum(member.file_size for member in archive.infolist())
+            sizes = {member.filename: member.file_size for member in archive.infolist()}
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise _damaged() from error
-    if size > limits.MOST_UNPACKED_BYTES:
+    if sum(sizes.values()) > limits.MOST_UNPACKED_BYTES:
         raise limits.sheet_too_large()
+    return "workbook.ods" if "content.xml" in sizes else "workbook"
 
 
-def _extract_sheet(data: bytes, sheet: str | None, output: IO[bytes], progress: Progress) -> None:
+def _extract_sheet(path: Path, sheet: str | None, output: IO[bytes], progress: Progress) -> None:
     import subprocess
-    import tempfile
 
     request = Request(
+        path=str(path),
         sheet=sheet,
         most_cells=limits.MOST_SHEET_CELLS,
         most_characters=limits.MOST_UNPACKED_BYTES // 2,
@@ -88,29 +98,36 @@ def _extract_sheet(data: bytes, sheet: str | None, output: IO[bytes], progress: 
     )
     # -P keeps this package's modules from shadowing the standard library's.
     command = [sys.executable, "-P", sheet_process.__file__, json.dumps(asdict(request))]
-    with tempfile.TemporaryFile() as workbook, tempfile.TemporaryFile() as errors:
-        workbook.write(data)
-        workbook.seek(0)
-        with subprocess.Popen(command, stdin=workbook, stdout=output, stderr=errors) as process:
-            try:
-                while process.poll() is None:
-                    progress(0)
-                    with suppress(subprocess.TimeoutExpired):
-                        process.wait(timeout=0.03)
-            finally:
-                process.kill()
-        errors.seek(0)
-        _check_outcome(process.returncode, errors.read())
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.PIPE
+    ) as process:
+        complaint = None
+        try:
+            while complaint is None:
+                progress(0)
+                with suppress(subprocess.TimeoutExpired):
+                    _, complaint = process.communicate(timeout=0.03)
+        finally:
+            process.kill()
+    _check_outcome(process.returncode, complaint.lower())
 
 
 def _check_outcome(status: int, complaint: bytes) -> None:
     if status == Outcome.READ:
         return
+    if b"no space left" in complaint:
+        raise _no_room()
     if status == Outcome.LOCKED:
         raise InputError(Text("The workbook has a password. Save a copy without one."))
     if status == Outcome.TOO_LARGE or any(words in complaint for words in _OUT_OF_MEMORY):
         raise limits.sheet_too_large()
     raise _damaged()
+
+
+def _no_room() -> InputError:
+    return InputError(
+        Text("The workbook cannot be unpacked. Free some disk space, or save it as CSV.")
+    )
 
 
 def _damaged() -> InputError:
