@@ -1,0 +1,133 @@
+"""Workbooks, written here as the least XML that a reader accepts."""
+
+import io
+import zipfile
+
+import numpy as np
+import pytest
+
+from gui.data.importing import MistypedNumberError, ReadOptions, limits, read_table
+from gui.text import InputError
+
+TABLE = [["密度", "好瓜"], [1.234, "是"], [0.5, "否"], [None, "是"]]
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return buffer.getvalue()
+
+
+def cell(address, value):
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return f'<c r="{address}" t="inlineStr"><is><t>{value}</t></is></c>'
+    return f'<c r="{address}"><v>{value}</v></c>'
+
+
+def sheet(rows, top=1, more_rows="", after=""):
+    written = ""
+    for number, values in enumerate(rows, start=top):
+        cells = map(cell, [f"{letter}{number}" for letter in "BCDE"], values)
+        written += f'<row r="{number}">{"".join(cells)}</row>'
+    return f"<worksheet><sheetData>{written}{more_rows}</sheetData>{after}</worksheet>"
+
+
+def xlsx(**sheets):
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    listed = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
+    links = "".join(
+        f'<Relationship Id="{name}" Type="{kind}/worksheet" Target="worksheets/{name}.xml"/>'
+        for name in sheets
+    )
+    root = f'<Relationship Id="w" Type="{kind}/officeDocument" Target="xl/workbook.xml"/>'
+    return zipped(
+        {
+            "_rels/.rels": f"<Relationships>{root}</Relationships>",
+            "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets>{listed}</sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+            **{f"xl/worksheets/{name}.xml": text for name, text in sheets.items()},
+        }
+    )
+
+
+def ods(rows, columns):
+    content = (
+        f'<table:table table:name="S"><table:table-row table:number-rows-repeated="{rows}">'
+        f'<table:table-cell table:number-columns-repeated="{columns}" office:value-type="float" '
+        'office:value="1.5"/></table:table-row></table:table>'
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": content,
+        }
+    )
+
+
+def test_workbook_named_csv_with_notes_before_the_data(tmp_path):
+    path = tmp_path / "melons.csv"
+    path.write_bytes(xlsx(notes=sheet([["Read me"]]), data=sheet(TABLE, top=3), empty=sheet([])))
+    reading = read_table(path, ReadOptions(decimal_mark=","))
+    assert reading.sheet_names == ("notes", "data", "empty")
+    assert reading.options.sheet == "data"
+    np.testing.assert_array_equal(reading.dataset.column("密度").values, [1.234, 0.5, np.nan])
+
+
+def test_choosing_a_sheet():
+    data = xlsx(one=sheet(TABLE), two=sheet(TABLE[:2]), empty=sheet([]))
+    assert read_table(data, ReadOptions(sheet="two")).dataset.row_count == 1
+    with pytest.raises(InputError, match="one, two"):
+        read_table(data, ReadOptions(sheet="three"))
+    with pytest.raises(InputError, match="empty"):
+        read_table(data, ReadOptions(sheet="empty"))
+
+
+def test_a_typo_is_given_the_row_that_the_spreadsheet_shows():
+    with pytest.raises(MistypedNumberError, match="row 9"):
+        read_table(xlsx(data=sheet([*TABLE, ["0.4o3", "否"]], top=5)))
+
+
+def test_a_merged_label_belongs_to_all_its_rows():
+    rows = [["a", "b"], [1.5, "u"], [2.5, None], [3.5, "v"], [4.5, None]]
+    merged = '<mergeCells><mergeCell ref="C3:C4"/></mergeCells>'
+    target = read_table(xlsx(data=sheet(rows, top=2, after=merged))).dataset.target
+    np.testing.assert_array_equal(target.values, [0, 0, 1, np.nan])
+
+
+def test_ods():
+    assert read_table(ods(5, 3)).dataset.row_count == 5
+
+
+@pytest.mark.parametrize(
+    "data",
+    [xlsx(data=sheet(TABLE))[:200], zipped({"a.txt": "a"}), b"\xd0\xcf\x11\xe0" + bytes(600)],
+    ids=["truncated", "other zip", "xls"],
+)
+def test_damaged(data):
+    with pytest.raises(InputError, match="damaged"):
+        read_table(data)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        xlsx(data=sheet(TABLE, more_rows=f'<row r="1048576">{cell("XFD1048576", 1)}</row>')),
+        xlsx(data=sheet(TABLE, more_rows=f'<row r="1000000">{cell("H1000000", 1)}</row>')),
+        ods(1_000_000, 16_000),
+    ],
+    ids=["farthest cell", "far cell", "repeated cells"],
+)
+def test_small_workbook_with_a_huge_sheet(data):
+    with pytest.raises(InputError, match="too large"):
+        read_table(data)
+
+
+def test_unpacked_size(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_UNPACKED_BYTES", 10_000)
+    with pytest.raises(InputError, match="too large"):
+        read_table(xlsx(data=sheet(TABLE, after=" " * 10_000)))
