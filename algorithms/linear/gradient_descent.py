@@ -54,7 +54,9 @@ class GradientDescentRegression(Regressor):
         yield self.scaling_
 
         X_hat = with_ones(self.scaling_.apply(X))
-        self.curvature_ = float(np.linalg.eigvalsh(squared_error_hessian(X_hat, self.mean_loss))[-1])
+        self.curvature_ = float(
+            np.linalg.eigvalsh(squared_error_hessian(X_hat, self.mean_loss))[-1]
+        )
         self.learning_rate_ = self._rate(X_hat)
         share = 1 / m if self.mean_loss else 1.0
         stopping = _Stopping(X_hat, y, self.iterations)

@@ -45,12 +45,18 @@ class Threshold:
 LdaStep = Means | WithinScatter | BetweenScatter | Direction | Threshold
 
 
-def fisher_criterion(w: Floats, Sb: Floats, Sw: Floats) -> float:
-    """J (3.35): how far apart the projected means are, against how spread the classes are."""
-    between, within = float(w @ Sb @ w), float(w @ Sw @ w)
-    if within <= 1e-14 * float(np.abs(w) @ np.abs(Sw) @ np.abs(w)):
-        return math.inf if between > 1e-14 * float(np.abs(w) @ np.abs(Sb) @ np.abs(w)) else 0.0
-    return max(between, 0.0) / within
+def fisher_criterion(w: Floats, Sb: Floats, Sw: Floats) -> Floats:
+    """J (3.35) for one direction (d,) or several (n, d); infinite where no class spreads."""
+    between, within = _scatter_along(w, Sb), _scatter_along(w, Sw)
+    unspread = np.where(between > 0, math.inf, 0.0)
+    return np.where(within > 0, between / np.where(within > 0, within, 1), unspread)
+
+
+def _scatter_along(w: Floats, S: Floats) -> Floats:
+    """wᵀSw, with what is only rounding error set to zero."""
+    scatter = (w @ S * w).sum(axis=-1)
+    rounding = 1e-14 * (np.abs(w) @ np.abs(S) * np.abs(w)).sum(axis=-1)
+    return np.where(scatter > rounding, scatter, 0.0)
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.arrays import DataError, Floats, with_ones
+from algorithms.arrays import DataError, Floats, Integers, with_ones
 from algorithms.linear.cross_entropy import CrossEntropy, Stopping
 from algorithms.linear.iteration import (
     Curvature,
@@ -51,9 +51,8 @@ class LogisticRegression(LogOddsClassifier):
         self._resolve_settings(X)
         yield self.scaling_
 
-        X_hat = with_ones(self.scaling_.apply(X))
-        penalty = np.append(self.l2 / self.scaling_.spread**2, 0.0)  # b is not penalised
-        objective = CrossEntropy(X_hat, y, penalty, share=1 / m if self.mean_loss_ else 1.0)
+        objective = self.objective(X, y)
+        X_hat = objective.X_hat
         if self.solver == "gd":
             self.learning_rate_ = self.learning_rate or safe_rate(1.0, objective.most_curvature())
         stopping = Stopping(objective, self.iterations, newton=self.solver == "newton")
@@ -93,6 +92,12 @@ class LogisticRegression(LogOddsClassifier):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         return self._query_features(X) @ self.coef_ + self.intercept_  # (3.22)
+
+    def objective(self, X: Floats, y: Integers) -> CrossEntropy:
+        """The loss of β on these rows, in the units that the solver runs in."""
+        X_hat = with_ones(self.scaling_.apply(X))
+        penalty = np.append(self.l2 / self.scaling_.spread**2, 0.0)  # b is not penalised
+        return CrossEntropy(X_hat, y, penalty, share=1 / len(X) if self.mean_loss_ else 1.0)
 
     def _resolve_settings(self, X: Floats) -> None:
         if self.solver not in SOLVERS:

@@ -1,12 +1,16 @@
 """A table as CSV that Excel opens safely and that the importer reads back."""
 
+import csv
+import io
 import math
 import re
+from collections.abc import Iterable, Sequence
 
 from gui.data.dataset import Column, Dataset
 from gui.data.importing.cells import protect
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
+_NUMBER = re.compile(r"-?[0-9.]+(e[+-]?[0-9]+)?")
 _NEEDS_QUOTES = re.compile(r'[\s",;|，；]')  # any of these could be taken for the separator
 _BLOCK_ROWS = 2_000
 
@@ -47,3 +51,13 @@ def _text_cell(text: str) -> str:
     if _NEEDS_QUOTES.search(safe):
         return '"' + safe.replace('"', '""') + '"'
     return safe
+
+
+def tab_separated(lines: Iterable[Sequence[str]]) -> str:
+    """Cells for the clipboard, to be pasted into a spreadsheet."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerows(
+        [cell if _NUMBER.fullmatch(cell) else protect(cell) for cell in line] for line in lines
+    )
+    return text.getvalue()

@@ -53,6 +53,25 @@ class Column:
         categories = tuple(Name(self.text_of(number)) for number in numbers)
         return replace(self, values=codes, categories=categories)
 
+    def as_numeric(self) -> "Column | None":
+        """None unless every category is spelled as a number."""
+        if self.categories is None:
+            return self
+        try:
+            numbers = np.array([name.original for name in self.categories], dtype=np.float64)
+        except ValueError:
+            return None
+        known = ~np.isnan(self.values)
+        values = np.full(len(self.values), np.nan)
+        values[known] = numbers[self.values[known].astype(np.intp)]
+        return Column(self.name, values, role=self.role) if np.isfinite(numbers).all() else None
+
+    @property
+    def could_be_classes(self) -> bool:
+        """A few whole numbers, which may be codes as well as quantities."""
+        known = self.values[~np.isnan(self.values)]
+        return bool((known == np.round(known)).all()) and len(np.unique(known)) <= MOST_CLASSES
+
     def typical_value(self) -> float:
         """The median, or the commonest category."""
         known = self.values[~np.isnan(self.values)]
@@ -132,7 +151,9 @@ class Dataset:
             if column.name.original in cells:
                 return cells[column.name.original]
             if column.role is Role.ID:
-                return float(np.nanmax(column.values, initial=0)) + 1 if column.is_numeric else np.nan
+                return (
+                    float(np.nanmax(column.values, initial=0)) + 1 if column.is_numeric else np.nan
+                )
             return column.typical_value()
 
         columns = tuple(

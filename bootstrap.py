@@ -1,0 +1,114 @@
+"""Set MelonLab up in .venv, then start it.
+
+    python bootstrap.py [ARGUMENTS]    open the window; ARGUMENTS go to `melonlab`
+    python bootstrap.py test           lint, check types and imports, and run the tests
+
+Only the first start needs the network.
+"""
+
+import hashlib
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(SCRIPTS / "python")
+OLDEST_PYTHON = (3, 11)
+
+CHECKS = (
+    [PYTHON, "-m", "ruff", "check"],
+    [PYTHON, "-m", "ruff", "format", "--check"],
+    [PYTHON, "-m", "mypy"],
+    [str(SCRIPTS / "lint-imports")],
+    [PYTHON, "-m", "pytest", "-n", "auto"],
+)
+QT_FILES = ("lib/libQt6Widgets.so.6", "lib/libQt6OpenGL.so.6", "plugins/platforms/libqoffscreen.so")
+QT_WINDOW_FILE = "plugins/platforms/libqxcb.so"
+# Debian names a package after its library, except for these.
+ODD_PACKAGES = {"libglib-2.0": "libglib2.0-0", "libgthread-2.0": "libglib2.0-0", "libz": "zlib1g"}
+
+
+def install_packages(testing: bool) -> None:
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    digest = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()[:16]
+    stamp = VENV / f"installed-{digest}{'-dev' if testing else ''}"
+    if any(VENV.glob(f"{stamp.name}*")):
+        return
+    print("Setting up MelonLab in .venv. This happens once.", flush=True)
+    for outdated in VENV.glob("installed-*"):
+        outdated.unlink()
+    try:
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError, SystemExit):
+        sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt-get install python3-venv")
+    project = ".[dev]" if testing else "."
+    install = [PYTHON, "-m", "pip", "install", "-c", "constraints.txt", "-e", project]
+    if subprocess.call(install, cwd=ROOT):
+        sys.exit("The packages could not be installed. Check the network and run this again.")
+    stamp.touch()
+
+
+def missing_libraries(with_window: bool) -> list[str]:
+    """Asked of ldd, because Qt's own message often blames the wrong library."""
+    names = (*QT_FILES, QT_WINDOW_FILE) if with_window else QT_FILES
+    files = [str(file) for name in names for file in VENV.glob(f"lib/*/*/PySide6/Qt/{name}")]
+    report = subprocess.run(["ldd", *files], capture_output=True, text=True).stdout
+    return sorted(set(re.findall(r"(\S+) => not found", report)))
+
+
+def debian_package(library: str) -> str:
+    name, _, version = library.lower().partition(".so.")
+    return ODD_PACKAGES.get(name, f"{name}{'-' if name[-1].isdigit() else ''}{version}")
+
+
+def install_system_libraries(with_window: bool) -> None:
+    missing = missing_libraries(with_window)
+    if not missing:
+        return
+    print("Qt needs these system libraries:", ", ".join(missing), flush=True)
+    if shutil.which("apt-get"):
+        packages = sorted({debian_package(library) for library in missing})
+        commands = [["apt-get", "update"], ["apt-get", "install", "-y", *packages]]
+    elif shutil.which("dnf"):
+        commands = [["dnf", "install", "-y", *(f"{library}()(64bit)" for library in missing)]]
+    else:
+        sys.exit("Install them with your system's package manager, then run this again.")
+
+    allowed = os.geteuid() == 0
+    if not allowed:
+        commands = [["sudo", *command] for command in commands]
+    typed = " && ".join(map(shlex.join, commands))
+    if not allowed and shutil.which("sudo") and sys.stdin.isatty():
+        allowed = input(f"Run `{typed}` now? [y/N] ").strip().lower() in ("y", "yes")
+    for command in commands if allowed else ():
+        subprocess.call(command)
+    if missing_libraries(with_window):
+        sys.exit(f"Install them with this command, then run this again:\n\n    {typed}\n")
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("MelonLab needs Python {}.{} or later.".format(*OLDEST_PYTHON))
+    testing = arguments[:1] == ["test"]
+    install_packages(testing)
+    if sys.platform == "linux" and shutil.which("ldd"):
+        install_system_libraries(
+            with_window=not {"test", "list", "run", "export"} & {*arguments[:1]}
+        )
+    if testing:
+        return next(filter(None, (subprocess.call(check, cwd=ROOT) for check in CHECKS)), 0)
+    command = [PYTHON, str(ROOT / "main.py"), *arguments]
+    if os.name == "nt":
+        return subprocess.call(command)
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,99 @@
+"""Reading the command line."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NoReturn
+
+from PySide6.QtCore import QLocale
+
+from gui.text import InputError, Language, Text, set_language
+
+COMMANDS = {
+    "list": "print the lessons, their parameters and examples, and the data sets",
+    "run": "run a lesson and print its result as JSON",
+    "export": "draw one step of a lesson into a file",
+}
+
+
+@dataclass
+class Arguments:
+    command: str | None = None  # None opens the window
+    file: str | None = None
+    lesson: str | None = None
+    example: str | None = None
+    data: str | None = None
+    target: str | None = None
+    features: str | None = None
+    categorical: str | None = None
+    transpose: bool = False
+    assignments: list[str] = field(default_factory=list)
+    lang: str | None = None
+    theme: str | None = None
+    step: str | None = None
+    steps: bool = False
+    out: Path = Path()
+    window: bool = False
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(
+            Text("{reason}. See “{command} --help”.", reason=message, command=self.prog)
+        )
+
+
+def system_language() -> Language:
+    wanted = QLocale.system().uiLanguages()
+    return Language.CHINESE if wanted and wanted[0].startswith("zh") else Language.ENGLISH
+
+
+def parse(argv: Sequence[str]) -> Arguments:
+    command = argv[0] if argv and argv[0] in COMMANDS else None
+    arguments = _parser(command).parse_args(argv[1:] if command else argv, Arguments(command))
+    if arguments.lang:
+        set_language(Language(arguments.lang))
+    return arguments
+
+
+def _parser(command: str | None) -> _Parser:
+    if command is None:
+        others = "\n".join(f"  melonlab {name:<8} {purpose}" for name, purpose in COMMANDS.items())
+        parser = _Parser(
+            "melonlab",
+            description="Open the MelonLab window.",
+            epilog=f"other commands:\n{others}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    else:
+        parser = _Parser(f"melonlab {command}", description=COMMANDS[command].capitalize() + ".")
+    add = parser.add_argument
+    add(
+        "--lang",
+        choices=[str(language) for language in Language],
+        type=str.lower,
+        help="the language of all text",
+    )
+    if command == "list":
+        return parser
+
+    add("file", nargs="?", metavar="FILE", help="a table")
+    add("--lesson", metavar="ID", help="the lesson; `melonlab list` names them")
+    add("--example", metavar="NAME", help="one of the lesson's examples")
+    add("--data", metavar="NAME|FILE", help="a built-in data set or a table")
+    add("--target", metavar="COLUMN", help="the column to predict")
+    add("--features", metavar="A,B", help="the columns to learn from")
+    add("--categorical", metavar="A,B", help="columns of numbers that are codes for categories")
+    add("--transpose", action="store_true", help="the file has a sample in each column")
+    add("--set", dest="assignments", action="append", metavar="NAME=VALUE", help="set a parameter")
+    if command == "run":
+        add("--steps", action="store_true", help="also print every step")
+        return parser
+
+    add("--step", metavar="N|last", help="the step to show, counted from 1")
+    add("--theme", choices=["light", "dark"])
+    if command == "export":
+        add("--out", type=Path, required=True, metavar="FILE", help="a .png or .svg file")
+        add("--window", action="store_true", help="draw the whole window, as PNG")
+    return parser

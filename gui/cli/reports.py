@@ -1,0 +1,81 @@
+"""What `melonlab list` and `melonlab run` print."""
+
+import json
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from gui.cli.arguments import Arguments
+from gui.cli.selection import finished_run
+from gui.data.builtin import TABLES
+from gui.data.generators import SHAPES
+from gui.lessons.catalogue import CATALOGUE
+from gui.text import Name, _
+
+
+def listing() -> str:
+    lines = []
+    for entry in CATALOGUE:
+        lines += [f"{entry.id}: {entry.title}", f"  {_('Examples')}:"]
+        lines += [f"    {example.name:<20}{example.title}" for example in entry.lesson.examples]
+        lines.append(f"  {_('Parameters')}:")
+        for parameter in entry.lesson.parameters():
+            setting = f"{parameter.name}={parameter.spell(parameter.default)}"
+            lines.append(f"    {setting:<20}{parameter.label}: {parameter.expects()}")
+        lines.append("")
+    lines.append(f"{_('Data sets')}:")
+    lines += [f"    {table.name:<20}{table.title} ({table.credit})" for table in TABLES.values()]
+    lines += [f"    {shape.name:<20}{shape.title}" for shape in SHAPES.values()]
+    return "\n".join(lines)
+
+
+def run(arguments: Arguments) -> str:
+    finished = finished_run(arguments)
+    samples = finished.samples
+    report: dict[str, object] = {
+        "lesson": finished.scene.entry.id,
+        "data": {
+            "rows": samples.dataset.row_count,
+            "features": samples.names,
+            "target": samples.target and samples.target.name,
+            "rows_trained_on": len(samples),
+            "rows_with_missing_cells_left_out": samples.incomplete,
+        },
+        "result": finished.lesson.result(),
+        "notes": finished.notes(),
+    }
+    if arguments.steps:
+        pages = map(finished.page, range(len(finished.steps)))
+        report["steps"] = [
+            {
+                "phase": step.phase.name,
+                "title": page.title,
+                "caption": page.caption,
+                "values": page.values,
+            }
+            for step, page in zip(finished.steps, pages, strict=True)
+        ]
+    return json.dumps(
+        _plain(report, translate=arguments.lang is not None), ensure_ascii=False, allow_nan=False
+    )
+
+
+def _plain(value: object, *, translate: bool) -> object:
+    """As JSON's own types. Names stay as the table has them unless a language was asked for."""
+    match value:
+        case Name():
+            return str(value) if translate else value.original
+        case Mapping():
+            return {
+                _plain(key, translate=translate): _plain(each, translate=translate)
+                for key, each in value.items()
+            }
+        case np.ndarray() | np.generic():
+            listed = value.tolist()
+            return listed if np.isfinite(value).all() else _plain(listed, translate=translate)
+        case list() | tuple():
+            return [_plain(each, translate=translate) for each in value]
+        case float() if not math.isfinite(value):
+            return None if math.isnan(value) else str(value)
+    return value

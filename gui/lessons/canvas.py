@@ -1,0 +1,212 @@
+"""The data canvas: the samples on two of their columns, where a click or a drag edits them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers, Mask
+from gui.data.dataset import Column
+from gui.data.plane import CANVAS_REACH
+from gui.lessons.samples import Samples, Task
+from gui.page.color import MUTED, NO_CLASS, Color
+from gui.page.figure import Axis, Drawing, Figure, LegendEntry, Scale, Swatch, Tick
+from gui.page.marks import Mark, Point, Points
+from gui.page.numbers import rounded
+from gui.page.parameters import Effect, Pick, Settings
+from gui.text import Text, _
+
+MOST_NUMBERED = 30  # up to here, points carry their row numbers as in the books
+
+
+def _axis_parameter(name: str, label: Text) -> Pick:
+    form = Text("the name of a numeric feature")
+    return Pick(name, label, "", form=form, effect=Effect.VIEW, bound_to_data=True)
+
+
+X_AXIS = _axis_parameter("x_axis", Text("Horizontal axis"))
+Y_AXIS = _axis_parameter("y_axis", Text("Vertical axis"))
+
+
+class Canvas:
+    """With one feature, or in regression, the vertical axis is the target."""
+
+    def __init__(self, samples: Samples, settings: Settings) -> None:
+        self.samples = samples
+        self.regression = samples.needs.task is Task.REGRESSION
+        numeric = [index for index, column in enumerate(samples.features) if column.is_numeric]
+        self.choices = [samples.features[index].name for index in numeric]
+        self.shown: list[int] = []  # the features on the axes, as positions in samples.features
+        for parameter in (X_AXIS,) if self.regression else (X_AXIS, Y_AXIS):
+            free = [index for index in numeric if index not in self.shown]
+            named = [index for index in free if samples.names[index].matches(settings[parameter])]
+            self.shown += (named or self._by_spread(free))[:1]
+
+    def _by_spread(self, features: list[int]) -> list[int]:
+        """The features with any constant one, which would make a poor axis, moved to the end."""
+        if len(features) <= 2 or len(self.samples) == 0:
+            return features
+        X = self.samples.X
+        return sorted(features, key=lambda index: np.mean(X[:, index] == X[0, index]) > 0.5)
+
+    @property
+    def exists(self) -> bool:
+        return len(self.shown) == 2 or (len(self.shown) == 1 and self.samples.target is not None)
+
+    @property
+    def is_slice(self) -> bool:
+        return len(self.samples.features) > len(self.shown)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        columns = [self.samples.features[index] for index in self.shown]
+        return columns if self.samples.target is None else [*columns, self.samples.target][:2]
+
+    @cached_property
+    def xy(self) -> Floats:
+        xy = np.column_stack([column.values[self.samples.rows] for column in self.columns])
+        if not self.columns[1].is_numeric:
+            xy[:, 1] = self.samples.y
+        return xy
+
+    @cached_property
+    def centre(self) -> Floats:
+        """The mean sample. A slice passes through it."""
+        X = self.samples.X
+        known = ~np.isnan(X)
+        centre: Floats = np.where(known, X, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
+        return centre
+
+    def lift(self, xy: Floats) -> Floats:
+        """Positions on the canvas (n, 2) as whole samples (n, d), on the slice."""
+        X = np.tile(self.centre, (len(xy), 1))
+        X[:, self.shown] = xy[:, : len(self.shown)]
+        return X
+
+    def restrict(self, beta: Floats) -> Floats:
+        """wᵀx + b on the slice: the weights of the two axes, then a constant."""
+        coefficients = np.zeros(3)
+        coefficients[: len(self.shown)] = beta[self.shown]
+        coefficients[2] = beta[-1] + np.delete(beta[:-1] * self.centre, self.shown).sum()
+        return coefficients
+
+    def snap(self, point: Point) -> Point:
+        """A dragged position, rounded as a person would write it down."""
+        x, y = self.axes
+        return Point(rounded(point.x, x.length / 500), rounded(point.y, y.length / 500))
+
+    def moved(self, sample: Floats, to: Point) -> tuple[float, ...]:
+        """The sample with its shown features set from a position on the canvas."""
+        moved = sample.copy()
+        moved[self.shown] = self.snap(to)[: len(self.shown)]
+        return tuple(moved.tolist())
+
+    @property
+    def axes(self) -> list[Axis]:
+        pairs = zip(self._ranges, self.columns, strict=True)
+        axes = [replace(axis, label=str(column.name)) for axis, column in pairs]
+        if not self.columns[1].is_numeric:
+            ticks = tuple(Tick(label, str(label)) for label in range(len(self.samples.classes)))
+            axes[1] = Axis("y", -0.2, len(ticks) - 0.8, ticks)
+        return axes
+
+    @cached_property
+    def _ranges(self) -> list[Axis]:
+        if self.samples.dataset.drawn:
+            reach = [-CANVAS_REACH, CANVAS_REACH]
+            return [Axis.around("", np.append(each.values, reach), 0.03) for each in self.columns]
+        return [Axis.around("", column.values, 0.12) for column in self.columns]
+
+    @cached_property
+    def styles(self) -> Integers:
+        samples, classes = self.samples, self.samples.dataset.target
+        if self.regression and classes is not None and not classes.is_numeric:
+            # The model ignores them, but points keep the colours that they were drawn in.
+            return np.nan_to_num(classes.values[samples.rows], nan=NO_CLASS).astype(np.intp)
+        return samples.styles[samples.y]
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        count = len(self.samples)
+        return [
+            self.samples.row_label(row) for row in range(count if count <= MOST_NUMBERED else 0)
+        ]
+
+    def points(self, predicted: Integers | None = None, dimmed: Mask | None = None) -> Points:
+        """The samples. `predicted` holds positions in samples.classes."""
+        return Points(
+            "samples",
+            self.xy,
+            self.styles,
+            rows=self.samples.rows,
+            predicted=None if predicted is None else self.samples.styles[predicted],
+            dimmed=dimmed,
+            labels=self._labels,
+            movable=True,
+        )
+
+    def copies(self, xy: Floats, size: float = 0.8) -> Points:
+        """The samples in another figure, linked to the canvas."""
+        return Points("samples", xy, self.styles, rows=self.samples.rows, size=size)
+
+    @cached_property
+    def _unused(self) -> Points:
+        dataset = self.samples.dataset
+        rows = np.delete(np.arange(dataset.row_count), self.samples.rows)
+        xy = np.column_stack([column.values[rows] for column in self.columns])
+        return Points(
+            "unused", xy, np.full(len(rows), NO_CLASS), rows=rows, movable=True, opacity=0.6
+        )
+
+    def class_legend(self) -> list[LegendEntry]:
+        return [
+            LegendEntry(str(name), self.samples.color(label), Swatch.MARKER)
+            for label, name in enumerate(self.samples.classes)
+        ]
+
+    def figure(
+        self,
+        marks: Sequence[Mark],
+        legend: Sequence[LegendEntry] = (),
+        *,
+        scale: Scale | None = None,
+        hint: str = "",
+        equal: bool = False,
+    ) -> Figure:
+        dataset, (x_column, y_column) = self.samples.dataset, self.columns
+        title = str(dataset.title)
+        if self.is_slice:
+            title = _("{title}: a slice, other features at their means", title=title)
+        legend = [*self.class_legend(), *legend]
+        if any(_shows_errors(mark) for mark in marks):
+            legend.append(LegendEntry(_("ring: predicted class"), MUTED, Swatch.RING))
+        y_name = y_column.name.original if y_column.is_numeric else None
+        x_axis, y_axis = self.axes
+        # At 1:1, grams against a fraction would leave the points in one thin stripe.
+        comparable = 1 / 12 < x_axis.length / y_axis.length < 12
+        return Figure(
+            "canvas",
+            title,
+            x_axis,
+            y_axis,
+            [*marks, self._unused],
+            equal=(equal and comparable) or dataset.drawn,
+            legend=legend,
+            scale=scale,
+            hint=hint or _("Click to add · drag to move · right-click to remove"),
+            drawing=Drawing(x_column.name.original, y_name),
+            anchor=(dataset.origin, x_column.name, y_column.name),
+        )
+
+
+def _shows_errors(mark: Mark) -> bool:
+    if not isinstance(mark, Points) or mark.predicted is None:
+        return False
+    return bool((mark.predicted != mark.styles).any())
+
+
+def two_class_colors(negative: Color, positive: Color, bands: int = 10) -> tuple[Color, ...]:
+    """Deepest at both ends and palest where the two classes meet."""
+    depths = np.linspace(0.04, 0.34, bands // 2).tolist()
+    return (*map(negative.faded, reversed(depths)), *map(positive.faded, depths))

@@ -1,0 +1,69 @@
+"""The list of lessons. A lesson's module is imported only when it is opened."""
+
+import importlib
+from dataclasses import dataclass
+
+from gui.data.dataset import Dataset
+from gui.lessons.lesson import Lesson
+from gui.lessons.samples import Samples
+from gui.text import InputError, Listing, Text
+
+LINEAR = Text("Linear models")
+MULTICLASS = Text("Many classes")
+TREES = Text("Decision trees")
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    id: str
+    chapter: Text
+    title: Text
+    location: str  # module:class, under gui.lessons
+    zhou: str = ""  # sections of the watermelon book
+    kan: str = ""  # sections of Kan Daohong's book
+
+    @property
+    def lesson(self) -> type[Lesson]:
+        module, _, name = self.location.partition(":")
+        lesson: type[Lesson] = getattr(importlib.import_module(f"gui.lessons.{module}"), name)
+        return lesson
+
+
+CATALOGUE = (
+    Entry(
+        "gradient-descent",
+        LINEAR,
+        Text("Gradient descent"),
+        "linear.gradient_descent:GradientDescent",
+        zhou="3.2–3.3",
+    ),
+    Entry(
+        "logistic", LINEAR, Text("Logistic regression"), "linear.logistic:Logistic", "3.3", "3.1"
+    ),
+    Entry("lda", LINEAR, Text("Linear discriminant"), "linear.lda:Lda", "3.4", "3.2"),
+    Entry("ecoc", MULTICLASS, Text("Error-correcting codes"), "multiclass.ecoc:Ecoc", "3.5"),
+    Entry("tree", TREES, Text("Growing a tree"), "trees.tree:Tree", "4.2, 4.4", "3.2"),
+)
+
+
+def find(lesson_id: str) -> Entry:
+    for entry in CATALOGUE:
+        if entry.id == lesson_id.strip().lower():
+            return entry
+    ids = Listing((entry.id for entry in CATALOGUE), most=len(CATALOGUE))
+    raise InputError(
+        Text("There is no lesson “{name}”. The lessons are: {ids}.", name=lesson_id, ids=ids)
+    )
+
+
+def suited_to(dataset: Dataset) -> Entry:
+    """The first lesson that takes the table as it is."""
+    for entry in CATALOGUE:
+        samples = Samples(dataset, entry.lesson.needs)
+        if (
+            samples.target is dataset.target
+            and samples.features == dataset.features
+            and samples.problem() is None
+        ):
+            return entry
+    return CATALOGUE[0]

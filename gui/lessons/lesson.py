@@ -1,0 +1,173 @@
+"""What a lesson declares, and what it does in one run."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from gui.data.dataset import Dataset
+from gui.lessons.canvas import X_AXIS, Y_AXIS, Canvas
+from gui.lessons.samples import POSITIVE, Needs, Samples
+from gui.page.marks import Handle, Point
+from gui.page.numbers import Digits
+from gui.page.page import Page
+from gui.page.parameters import Change, Effect, Number, Numbers, Parameter, Pick, Place, Settings
+from gui.text import Listing, Name, Text
+
+READING_SECONDS = 3.5
+
+
+def digits_parameter(default: int) -> Number[int]:
+    label = Text("Decimals shown")
+    return Number(
+        "digits", label, default, low=1, high=10, whole=True, effect=Effect.VIEW, place=Place.MORE
+    )
+
+
+SEED = Number("seed", Text("Random seed"), 0, low=0, high=999_999, whole=True, place=Place.MORE)
+QUERY = Numbers(
+    "query",
+    Text("New sample"),
+    None,
+    effect=Effect.PREDICTION,
+    bound_to_data=True,
+    help=Text("The feature values of the sample to classify, with commas between them."),
+)
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    title: Text
+    data: Callable[[], Dataset]
+    changes: tuple[Change, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Phase:
+    name: str
+    title: Text
+
+
+class Address(NamedTuple):
+    """Names a step in a way that outlasts a change of data."""
+
+    phase: str
+    number: int  # the iteration, node or column
+    part: str
+
+
+@dataclass(slots=True)
+class Step:
+    phase: Phase
+    part: str
+    page: Callable[[], Page]  # built only when the step is shown
+    number: int = 0
+    seconds: float = READING_SECONDS  # how long playback stays; a long run is sped up as a whole
+    key: bool = False
+
+    @property
+    def address(self) -> Address:
+        return Address(self.phase.name, self.number, self.part)
+
+
+class Lesson(ABC):
+    """The class declares the lesson; an instance is one run of it on one set of samples."""
+
+    idea: ClassVar[Text]
+    needs: ClassVar[Needs]
+    examples: ClassVar[tuple[Example, ...]]
+    own_parameters: ClassVar[tuple[Parameter[Any], ...]]
+    digits_shown: ClassVar[Number[int]] = digits_parameter(3)
+
+    def __init__(self, samples: Samples, settings: Settings) -> None:
+        self.samples = samples
+        self.ignored: dict[Parameter[Any], Text] = {}  # settings that do not fit this data, and why
+        self.automatic: dict[Parameter[Any], object] = {}  # what each automatic setting came to
+        self.tune(settings)
+
+    @classmethod
+    def parameters(cls) -> tuple[Parameter[Any], ...]:
+        return (*cls.own_parameters, X_AXIS, Y_AXIS, cls.digits_shown)
+
+    @abstractmethod
+    def train(self) -> Iterator[Step]:
+        """The steps that depend only on the samples and on the training parameters."""
+
+    def apply(self) -> Iterator[Step]:
+        """The steps that use the trained model. Other parameters rerun only these."""
+        return iter(())
+
+    @abstractmethod
+    def result(self) -> Mapping[str, object]:
+        """What `melonlab run` prints, in the data's own units."""
+
+    def tune(self, settings: Settings) -> None:
+        """Take new settings whose training parameters are unchanged."""
+        self.settings = settings
+        self.canvas = Canvas(self.samples, settings)
+        self.digits = Digits(settings[self.digits_shown])
+        self.ignored = {
+            parameter: reason
+            for parameter, reason in self.ignored.items()
+            if parameter.effect is Effect.TRAINING
+        }
+        for axis, column in zip((X_AXIS, Y_AXIS), self.canvas.shown, strict=False):
+            self.automatic[axis] = self.samples.names[column].original
+            self._check_pick(
+                axis, any(name.matches(settings[axis]) for name in self.canvas.choices)
+            )
+        if POSITIVE in self.own_parameters:
+            self._check_pick(POSITIVE, self.samples.positive is not None)
+            if len(self.samples.classes) == 2:
+                self.automatic[POSITIVE] = self.samples.classes[1].original
+
+    def choices(self, parameter: Pick) -> Sequence[Name]:
+        """The names to pick from; none where there is no choice to make."""
+        if parameter is POSITIVE:
+            return self.samples.all_classes
+        wanted = parameter is X_AXIS or not self.canvas.regression
+        return (
+            self.canvas.choices
+            if wanted and len(self.canvas.choices) > len(self.canvas.shown)
+            else ()
+        )
+
+    def numbers(self, parameter: Numbers, count: int) -> Floats | None:
+        """The parameter's value, unless it has the wrong length for this data."""
+        value = self.settings[parameter]
+        if value is not None and len(value) != count:
+            self.ignored[parameter] = Text(
+                "{name} needs {count} numbers for this data, and it has {given}.",
+                name=parameter.name,
+                count=count,
+                given=len(value),
+            )
+            return None
+        return None if value is None else np.array(value)
+
+    def query(self, usual: Floats) -> Floats:
+        """The sample to classify: the user's, or else `usual`, rounded as if dragged there."""
+        usual = np.array(self.canvas.moved(usual, Point.of(usual[self.canvas.shown])))
+        self.automatic[QUERY] = tuple(usual.tolist())
+        given = self.numbers(QUERY, len(self.samples.features))
+        return usual if given is None else given
+
+    def query_handle(self, query: Floats, label: str = "?") -> Handle:
+        def drag(to: Point) -> tuple[Change, ...]:
+            return (QUERY.to(self.canvas.moved(query, to)),)
+
+        return Handle("query", Point.of(query[self.canvas.shown]), drag, label)
+
+    def _check_pick(self, parameter: Pick, found: bool) -> None:
+        if self.settings[parameter] and not found:
+            names = self.samples.all_classes if parameter is POSITIVE else self.canvas.choices
+            self.ignored[parameter] = Text(
+                "{name} is “{typed}”, which is not one of: {names}.",
+                name=parameter.name,
+                typed=self.settings[parameter],
+                names=Listing(names),
+            )

@@ -1,0 +1,420 @@
+"""Gradient descent: a line, the map of its loss, and the walk downhill."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.arrays import Floats, with_ones
+from algorithms.linear import GradientDescentRegression
+from algorithms.linear.iteration import Outcome, Stop
+from gui.lessons.lesson import SEED, Step
+from gui.lessons.linear import gradient_descent_settings as declared
+from gui.lessons.linear.gradient_descent_settings import LOSS, METHOD, STANDARDIZE
+from gui.lessons.linear.iterative import (
+    ITERATIONS,
+    LEARNING_RATE,
+    MODEL_PHASE,
+    START,
+    Iteration,
+    IterativeLesson,
+)
+from gui.lessons.linear.loss_landscape import Landscape, least_squares
+from gui.lessons.samples import Needs, Problem, Task
+from gui.page.color import ALARM, FOCUS, INK, MODEL, NO_CLASS, Color
+from gui.page.figure import Figure, LegendEntry
+from gui.page.marks import Arrow, Curve, Handle, Label, Line, Mark, Point, Points, Segments, Side
+from gui.page.numbers import bracketed, exact, rounded, summed
+from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result
+from gui.page.parameters import Change
+from gui.text import Text, _
+
+NOISY_ITERATIONS = 200  # a noisy descent never settles, so it is stopped here
+MOST_RESIDUALS = 400  # more would paint the canvas solid
+
+
+class GradientDescent(IterativeLesson):
+    idea = Text(
+        "Every line has a loss: how far it misses the points. Gradient descent starts from any "
+        "line and keeps nudging it in the direction in which the loss falls fastest."
+    )
+    needs = Needs(Task.REGRESSION)
+    examples = declared.EXAMPLES
+    own_parameters = declared.PARAMETERS
+    loss_symbol = "E"
+
+    def train(self) -> Iterator[Step]:
+        X, settings = self.samples.X, self.settings
+        if not np.ptp(X, axis=0).any():
+            message = Text(
+                "Every point has the same {name}, so no slope fits better than another. "
+                "Add a point further left or right.",
+                name=self.samples.names[0],
+            )
+            raise Problem(message)
+        sizes = {"stochastic": 1, "mini-batch": settings[declared.BATCH_SIZE]}
+        batch_size = sizes.get(settings[METHOD], len(X))
+        self.noisy = batch_size < len(X)
+        iterations = settings[ITERATIONS]
+        self.model = GradientDescentRegression(
+            learning_rate=settings[LEARNING_RATE],
+            iterations=NOISY_ITERATIONS if self.noisy and iterations is None else iterations,
+            batch_size=batch_size if self.noisy else None,
+            momentum=settings[declared.MOMENTUM] if settings[METHOD] == "momentum" else 0.0,
+            standardize=settings[STANDARDIZE],
+            mean_loss=settings[LOSS] == "mean",
+            start=self.start(),
+            seed=settings[SEED],
+        )
+        yield from self.narrate(self.model.steps(X, self.samples.values))
+
+    def opening(self) -> Iterator[Step]:
+        self.automatic[LEARNING_RATE] = self.model.learning_rate_
+        yield Step(MODEL_PHASE, "line", self.show_line, key=True)
+        yield Step(MODEL_PHASE, "landscape", self.show_landscape, key=True)
+        if self.is_scaled:
+            yield Step(MODEL_PHASE, "scaling", self.show_scaling, key=True)
+
+    def parts(self) -> Mapping[str, Callable[[Iteration], Page]]:
+        return {
+            "predict": self.show_predictions,
+            "residuals": self.show_residuals,
+            "gradient": self.show_gradient,
+        }
+
+    def result(self) -> Mapping[str, object]:
+        model = self.model
+        return {
+            "w": model.coef_,
+            "b": model.intercept_,
+            "loss": self.history[-1].loss,
+            "r2": model.score(self.samples.X, self.samples.values),
+            "iterations": model.n_iter_,
+            "learning_rate": model.learning_rate_,
+            "outcome": model.outcome_,
+        }
+
+    def show_line(self) -> Page:
+        first = self.history[0]
+        beta = self.scaling.to_data_units(first.beta)
+        caption = _(
+            "We begin with a poor line. Its loss, {loss}, comes from the squared vertical gaps "
+            "between it and the points.",
+            loss=self.digits(first.loss),
+        )
+        terms = [
+            f"{self.digits(w)}·{name}" for w, name in zip(beta, self.samples.names, strict=False)
+        ]
+        line = f"f(x) = {summed([*terms, self.digits(beta[-1])])}"
+        return Page(
+            _("A line and its loss"),
+            caption,
+            self.figures(0, in_data_units=True),
+            [Formula(r"f(x) = w^{\mathrm{T}}x + b", [line], "3.2"), self.loss_formula(0)],
+            values={"beta": beta, "loss": first.loss},
+        )
+
+    def show_landscape(self) -> Page:
+        landscape = self.landscape(in_data_units=True)
+        start = self.scaling.to_data_units(self.history[0].beta)
+        x_axis, y_axis = landscape.axes(np.zeros_like(start), self.weight_names())
+        best, lines, spots, working = landscape.place(self.best), [], [], []
+        for index, (name, across, up) in enumerate(
+            (("A", 0.1, 0.03), ("B", -0.2, 0.2), ("C", 0.2, -0.22))
+        ):
+            place = Point(best.x + across * x_axis.length, best.y + up * y_axis.length)
+            beta, color = landscape.moved(start, place), Color(index + 1)
+            lines.append(self.line(f"line {name}", beta, color))
+            spots.append(Label(name, place, name, color=color, bold=True, dot=True))
+            loss = self.digits(self.loss_of(beta))
+            working.append(f"{name}:  E{self.digits.vector(place)} = {loss}")
+        legend = [LegendEntry(spot.text, spot.color) for spot in spots]
+        return Page(
+            _("Every line is a point on a map"),
+            _(
+                "Each pair (w, b) is one line, so the loss is a landscape over w and b. "
+                "The best line lies at the bottom of it."
+            ),
+            self.figures(0, lines, spots, legend, residuals=False, in_data_units=True),
+            [Formula(r"(w^*, b^*) = \arg\min_{(w,b)} E(w, b)", working, "3.4")],
+        )
+
+    def show_scaling(self) -> Page:
+        return Page(
+            _("Standardise the features"),
+            _(
+                "Giving each feature mean 0 and deviation 1 widens the narrow valley into a bowl, "
+                "so downhill points towards the bottom. The line itself has not changed."
+            ),
+            self.figures(0, residuals=False),
+            [self.scaling_formula()],
+            values={"mean": self.scaling.centre, "deviation": self.scaling.spread},
+            offers=[Offer(Text("See what happens without it"), (STANDARDIZE.to(False),))],
+        )
+
+    def show_predictions(self, iteration: Iteration) -> Page:
+        before, digits = iteration.before, self.digits
+        predictions = self.X_hat @ before.beta
+        on_line = np.column_stack([self.canvas.xy[:, 0], predictions])
+        styles = np.full(len(on_line), NO_CLASS)
+        marks = [Points("predictions", on_line, styles, rows=self.samples.rows, size=0.6)]
+        pairs = zip(before.beta[:-1], self.X_hat[0], strict=False)
+        terms = [
+            *(f"{digits(w)} × {bracketed(digits(x))}" for w, x in pairs),
+            digits(before.beta[-1]),
+        ]
+        line = [f"f(x₁) = {summed(terms)} =", Result(digits(predictions[0]))]
+        columns = {f"x{self.prime}": self.X_hat[:, self.canvas.shown[0]], "f(x)": predictions}
+        return Page(
+            _("Iteration {n}: predict", n=iteration.number),
+            _("The current line gives a prediction for every row."),
+            self.figures(before.iteration, marks, residuals=False),
+            [Formula(r"f(x_i) = w^{\mathrm{T}}x_i + b", [line], "3.3")],
+            self.row_table({**columns, "y": self.samples.values}),
+            values={"iteration": iteration.number, "predictions": predictions},
+        )
+
+    def show_residuals(self, iteration: Iteration) -> Page:
+        before = iteration.before
+        predictions, y = self.X_hat @ before.beta, self.samples.values
+        return Page(
+            _("Iteration {n}: measure the errors", n=iteration.number),
+            _(
+                "Each residual is the prediction minus the true value. Squaring makes every miss "
+                "count, and large ones most."
+            ),
+            self.figures(before.iteration),
+            [self.loss_formula(before.iteration)],
+            self.row_table({"f(x)": predictions, "y": y, "f(x) − y": predictions - y}),
+            values={
+                "iteration": iteration.number,
+                "residuals": predictions - y,
+                "loss": before.loss,
+            },
+        )
+
+    def show_gradient(self, iteration: Iteration) -> Page:
+        before, slope, digits = iteration.before, iteration.slope, self.digits
+        rows = np.arange(len(self.samples)) if slope.batch is None else slope.batch
+        residuals = self.X_hat[rows] @ before.beta - self.samples.values[rows]
+        factor: Piece = Fraction("2", str(len(rows))) if self.model.mean_loss else "2"
+        lines: list[Sequence[Piece]] = []
+        for column in (self.canvas.shown[0], -1):
+            total = bracketed(digits(residuals @ self.X_hat[rows, column]))
+            derivative = Fraction("∂E", f"∂{self.weight_names()[column]}")
+            lines.append(
+                [derivative, "=", factor, f"× {total} =", Result(digits(slope.gradient[column]))]
+            )
+        share = r"\frac{2}{m}" if self.model.mean_loss else "2"
+        latex = rf"\nabla E = {share}\sum_i \left(f(x_i) - y_i\right)\,(x_i;\,1)"
+        caption = _("The gradient points uphill, straight across the contour that we stand on.")
+        if slope.batch is not None:
+            caption = _(
+                "Taken on only {n} of the rows, the gradient points roughly uphill.", n=len(rows)
+            )
+        uphill = self.arrow(before.beta, self.model.learning_rate_ * slope.gradient)
+        return Page(
+            _("Iteration {n}: the gradient", n=iteration.number),
+            caption,
+            self.figures(before.iteration, on_map=[uphill], batch_of=iteration),
+            [Formula(latex, lines, "3.5, 3.6")],
+            values={"iteration": iteration.number, "gradient": slope.gradient},
+        )
+
+    def show_update(self, iteration: Iteration) -> Page:
+        number, rate = iteration.number, self.model.learning_rate_
+        formula = self.descent_formula(r"(w;b) \leftarrow (w;b) - \eta\,\nabla E", iteration, rate)
+        if self.model.momentum and number > 1:
+            last_move = self.digits.column(self.iterations[number - 2].update.move)
+            line = list(formula.lines[0])
+            line[1:1] = [f"+ {exact(self.model.momentum)} ×", last_move]
+            formula = Formula(r"(w;b) \leftarrow (w;b) + \gamma\,v - \eta\,\nabla E", [line])
+        ahead = []
+        if number < len(self.iterations):
+            ahead = [
+                self.arrow(iteration.after.beta, -rate * self.iterations[number].slope.gradient)
+            ]
+        return Page(
+            _("Iteration {n}: step downhill", n=number),
+            self.loss_change(iteration),
+            self.figures(number, on_map=ahead, batch_of=iteration),
+            [formula],
+            self.iteration_table(number),
+            values=self.iteration_values(iteration),
+        )
+
+    def show_result(self, stop: Stop) -> Page:
+        last = self.history[-1]
+        page = Page(
+            _("The bottom of the bowl"),
+            _(
+                "After {n} iterations the gradient has vanished: no small change of the line lowers "
+                "the loss, {loss}.",
+                n=last.iteration,
+                loss=self.digits(last.loss),
+            ),
+            self.figures(last.iteration),
+            [self.weights_formula(stop.beta)],
+            self.iteration_table(last.iteration),
+            values=self.result(),
+        )
+        if stop.outcome is Outcome.CONVERGED:
+            too_fast = float(f"{1.1 * self.critical_rate:.2g}")
+            offer = Offer(
+                Text("Try η = {rate}", rate=exact(too_fast)), (LEARNING_RATE.to(too_fast),)
+            )
+            return replace(page, offers=[offer])
+        unstable = not self.noisy and self.model.learning_rate_ >= self.critical_rate * (1 - 1e-9)
+        if stop.outcome is Outcome.DIVERGED or unstable:
+            return self.explain_divergence(page)
+        return self.explain_early_stop(page)
+
+    def explain_divergence(self, page: Page) -> Page:
+        model, digits = self.model, self.digits
+        values = {"rate": exact(model.learning_rate_), "limit": digits(self.critical_rate)}
+        caption = _(
+            "With η = {rate}, each step jumps across the valley and lands no lower than it began, "
+            "so the errors never shrink. This loss needs η below {limit}.",
+            **values,
+        )
+        if self.noisy:
+            caption = _(
+                "With η = {rate}, steps overshoot and the errors grow. Even on all rows η must be "
+                "below {limit}, and a few rows can be much steeper.",
+                **values,
+            )
+        top = "2" if not model.momentum else f"2 × (1 + {exact(model.momentum)})"
+        latex = (
+            r"\eta < \frac{2(1+\gamma)}{\lambda_{\max}}"
+            if model.momentum
+            else r"\eta < \frac{2}{\lambda_{\max}}"
+        )
+        limit = [
+            "η <",
+            Fraction(top, digits(model.curvature_)),
+            "=",
+            Result(digits(self.critical_rate)),
+        ]
+        return replace(
+            page,
+            title=_("The descent diverges"),
+            caption=caption,
+            formulas=[Formula(latex, [limit, _("λmax is the sharpest curvature of the loss.")])],
+            offers=[Offer(Text("Use a safe rate"), (LEARNING_RATE.to(None),))],
+            alarm=True,
+        )
+
+    def explain_early_stop(self, page: Page) -> Page:
+        last = self.history[-1]
+        values = {
+            "n": last.iteration,
+            "loss": self.digits(last.loss),
+            "minimum": self.digits(self.loss_of(self.best)),
+        }
+        caption = _(
+            "After {n} iterations the loss is {loss}; its minimum is {minimum}. More iterations, "
+            "a better rate or standardised features would close the gap.",
+            **values,
+        )
+        if self.noisy:
+            caption = _(
+                "After {n} iterations the loss is {loss}; its minimum is {minimum}. Each batch "
+                "pulls its own way, so the line jitters unless the rate shrinks.",
+                **values,
+            )
+        offers = [] if self.is_scaled else [Offer(Text("Standardise"), (STANDARDIZE.to(True),))]
+        return replace(page, title=_("Stopped short of the bottom"), caption=caption, offers=offers)
+
+    @cached_property
+    def X_hat(self) -> Floats:
+        return with_ones(self.scaling.apply(self.samples.X))
+
+    @cached_property
+    def best(self) -> Floats:
+        return least_squares(self.samples.X, self.samples.values)
+
+    @property
+    def critical_rate(self) -> float:
+        return 2 * (1 + self.model.momentum) / self.model.curvature_
+
+    def loss_of(self, beta: Floats) -> float:
+        """For (w; b) in the data's own units."""
+        squares = (self.samples.X @ beta[:-1] + beta[-1] - self.samples.values) ** 2
+        return float(squares.mean() if self.model.mean_loss else squares.sum())
+
+    def loss_formula(self, reached: int) -> Formula:
+        evaluation = self.history[reached]
+        residuals = self.X_hat @ evaluation.beta - self.samples.values
+        listed = residuals if len(residuals) <= 4 else residuals[[0, 1, 2, 3, -1]]
+        squares = summed(f"{bracketed(self.digits(each))}²" for each in listed)
+        total = f"[{squares}] / {len(residuals)}" if self.model.mean_loss else squares
+        share = r"\frac{1}{m}" if self.model.mean_loss else ""
+        latex = rf"E = {share}\sum_i \left(f(x_i) - y_i\right)^2"
+        return Formula(latex, [[f"E = {total} =", Result(self.digits(evaluation.loss))]], "3.4")
+
+    def landscape(self, *, in_data_units: bool = False) -> Landscape:
+        if in_data_units:
+            return Landscape(self.samples.X, self.best, self.canvas.shown[0])
+        best = self.scaling.to_scaled_units(self.best)
+        return Landscape(self.X_hat[:, :-1], best, self.canvas.shown[0])
+
+    def line(self, key: str, beta: Floats, color: Color) -> Line:
+        minus_y = np.array([0.0, -1.0, 0.0])
+        return Line(key, self.canvas.restrict(beta) + minus_y, color=color, width=2.5)
+
+    def arrow(self, beta: Floats, move: Floats) -> Arrow:
+        shown = [self.canvas.shown[0], -1]
+        return Arrow("gradient", Point.of(beta[shown]), Point.of((beta + move)[shown]), color=INK)
+
+    def figures(
+        self,
+        reached: int,
+        on_canvas: Sequence[Mark] = (),
+        on_map: Sequence[Mark] = (),
+        legend: Sequence[LegendEntry] = (),
+        *,
+        residuals: bool = True,
+        in_data_units: bool = False,
+        batch_of: Iteration | None = None,
+    ) -> list[Figure]:
+        beta = self.scaling.to_data_units(self.history[reached].beta)
+        marks: list[Mark] = [self.line("line", beta, MODEL)]
+        legend = [LegendEntry("f(x)", MODEL), *legend]
+        batch = None if batch_of is None else batch_of.slope.batch
+        if residuals:
+            stride = -(-len(self.samples) // MOST_RESIDUALS)
+            rows = np.arange(0, len(self.samples), stride) if batch is None else batch
+            xy = self.canvas.xy[rows]
+            fitted = np.column_stack([xy[:, 0], self.samples.X[rows] @ beta[:-1] + beta[-1]])
+            marks.insert(0, Segments("residuals", xy, fitted, color=ALARM.faded(0.55), width=1.2))
+            thinned = stride > 1 and batch is None
+            label = _("residual of 1 row in {n}", n=stride) if thinned else _("residual")
+            legend.append(LegendEntry(label, ALARM.faded(0.55)))
+        dimmed = None if batch is None else ~np.isin(np.arange(len(self.samples)), batch)
+        canvas = self.canvas.figure([*marks, *on_canvas, self.canvas.points(dimmed=dimmed)], legend)
+        contours = self.contour_figure(reached, on_map, in_data_units)
+        return [canvas, contours, self.loss_figure(reached, self.loss_of(self.best))]
+
+    def contour_figure(self, reached: int, marks: Sequence[Mark], in_data_units: bool) -> Figure:
+        landscape = self.landscape(in_data_units=in_data_units)
+        betas, names = self.trail[: reached + 1, 2:], self.weight_names()
+        if in_data_units:
+            betas = self.scaling.to_data_units(betas[0])[np.newaxis]
+            names = [name.removesuffix("′") for name in names]
+        x_axis, y_axis = axes = landscape.axes(betas[0], names)
+
+        def drag(to: Point) -> tuple[Change, ...]:
+            place = Point(rounded(to.x, x_axis.length / 300), rounded(to.y, y_axis.length / 300))
+            start = landscape.moved(betas[0], place)
+            start = self.scaling.to_scaled_units(start) if in_data_units else start
+            return (START.to(tuple(start.tolist())),)
+
+        path = betas[:, [landscape.feature, -1]]
+        walk = [
+            Curve("path", path, color=FOCUS, width=1.6, dots=True),
+            *marks,
+            Label("now", Point.of(path[-1]), "", Side.ABOVE, color=FOCUS, dot=True),
+            Handle("start", Point.of(path[0]), drag, _("start")),
+        ]
+        return landscape.figure(betas[-1], axes, walk)

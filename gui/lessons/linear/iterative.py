@@ -1,0 +1,304 @@
+"""What the lessons on iterative methods share: settings, the script, the loss curve, the table."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.linear.iteration import (
+    Curvature,
+    Evaluation,
+    IterationStep,
+    Outcome,
+    Slope,
+    Stop,
+    Update,
+)
+from algorithms.linear.scaling import Scaling
+from gui.lessons.lesson import Lesson, Phase, Step
+from gui.page.color import ALARM, MODEL, MUTED
+from gui.page.figure import Axis, Figure, Tick
+from gui.page.marks import Curve, Label, Mark, Point, Side
+from gui.page.numbers import exact, power_of_ten, subscript
+from gui.page.page import Formula, Fraction, Page, Piece, Result, Table, TableRow
+from gui.page.parameters import Choice, Number, Numbers, Option, Place, Slider
+from gui.text import Text, _
+
+MODEL_PHASE = Phase("model", Text("The model"))
+FIRST_PHASE = Phase("first-iteration", Text("One iteration"))
+ITERATE_PHASE = Phase("iterate", Text("Repeat"))
+RESULT_PHASE = Phase("result", Text("Result"))
+
+TABLE_LINES = 5
+ROWS_LISTED = 4
+
+LEARNING_RATE: Number[float | None] = Number(
+    "learning_rate",
+    Text("Learning rate η"),
+    None,
+    low=1e-20,
+    high=1000,
+    slider=Slider(0.001, 10),
+    help=Text("How far each update goes. Left empty, a rate that cannot overshoot is chosen."),
+)
+ITERATIONS: Number[int | None] = Number(
+    "iterations",
+    Text("Iterations"),
+    None,
+    low=0,
+    high=100_000,
+    whole=True,
+    place=Place.MORE,
+    help=Text("Make exactly this many updates. Left empty, the method runs until it converges."),
+)
+START = Numbers(
+    "start",
+    Text("Start (w, b)"),
+    None,
+    place=Place.MORE,
+    bound_to_data=True,
+    help=Text("The first weights, then the first bias; for standardised features if they are on."),
+)
+DETAIL = Choice(
+    "detail",
+    Text("Open into parts"),
+    "first",
+    options=(
+        Option("first", Text("The first iteration")),
+        Option("every", Text("Every iteration")),
+        Option("none", Text("No iteration")),
+    ),
+    place=Place.MORE,
+)
+LOSS_OPTIONS = (Option("mean", Text("Mean")), Option("sum", Text("Sum")))
+
+
+@dataclass(eq=False, slots=True)
+class Iteration:
+    """One update, from `before` to `after`. They are numbered from 1."""
+
+    before: Evaluation
+    slope: Slope
+    curvature: Curvature | None
+    update: Update
+    after: Evaluation
+
+    @property
+    def number(self) -> int:
+        return self.after.iteration
+
+
+class IterativeLesson(Lesson):
+    loss_symbol: str
+    scaling: Scaling
+    history: list[Evaluation]
+    iterations: list[Iteration]
+    stop: Stop | None = None
+
+    @abstractmethod
+    def opening(self) -> Iterator[Step]:
+        """The steps before the first iteration."""
+
+    @abstractmethod
+    def parts(self) -> Mapping[str, Callable[[Iteration], Page]]:
+        """The pages that an opened iteration has before its update, by name."""
+
+    @abstractmethod
+    def show_update(self, iteration: Iteration) -> Page: ...
+
+    @abstractmethod
+    def show_result(self, stop: Stop) -> Page: ...
+
+    def narrate(self, steps: Iterator[IterationStep]) -> Iterator[Step]:
+        self.history, self.iterations = [], []
+        self._trail = np.empty((0, 0))
+        curvature = None
+        for step in steps:
+            match step:
+                case Slope():
+                    slope = step
+                case Curvature():
+                    curvature = step
+                case Update():
+                    update = step
+                case Evaluation() if self.history:
+                    iteration = Iteration(self.history[-1], slope, curvature, update, step)
+                    self.history.append(step)
+                    self.iterations.append(iteration)
+                    yield from self._iteration_steps(iteration)
+                case Evaluation():
+                    self.history.append(step)
+                    yield from self.opening()
+                case Scaling():
+                    self.scaling = step
+                case Stop():
+                    self.stop = step
+                    yield Step(RESULT_PHASE, "result", partial(self.show_result, step), key=True)
+
+    def _iteration_steps(self, iteration: Iteration) -> Iterator[Step]:
+        number, detail = iteration.number, self.settings[DETAIL]
+        update = partial(self.show_update, iteration)
+        if detail == "every" or (detail == "first" and number == 1):
+            phase = FIRST_PHASE if number == 1 else ITERATE_PHASE
+            for part, show in self.parts().items():
+                yield Step(phase, part, partial(show, iteration), number, 3.0 / number, number == 1)
+            yield Step(phase, "update", update, number, 3.0 / number, key=_is_milestone(number))
+        else:
+            # Early iterations move far and deserve a look; late ones barely move.
+            yield Step(ITERATE_PHASE, "update", update, number, 3.5 / number, _is_milestone(number))
+
+    def start(self) -> list[float] | None:
+        count = len(self.samples.features) + 1
+        self.automatic[START] = (0.0,) * min(count, 4)
+        start = self.numbers(START, count)
+        return None if start is None else start.tolist()
+
+    @property
+    def is_scaled(self) -> bool:
+        return bool((self.scaling.spread != 1).any() or self.scaling.centre.any())
+
+    @property
+    def prime(self) -> str:
+        """Marks the symbols that belong to standardised features."""
+        return "′" if self.is_scaled else ""
+
+    @property
+    def trail(self) -> Floats:
+        """A row for each evaluation so far: its number, its loss, then β."""
+        if len(self._trail) != len(self.history):
+            losses = [each.loss for each in self.history]
+            betas = np.array([each.beta for each in self.history])
+            self._trail = np.column_stack([np.arange(len(losses)), losses, betas])
+        return self._trail
+
+    def loss_figure(self, reached: int, minimum: float | None = None) -> Figure:
+        xy = self.trail[:, :2]
+        diverged = self.stop is not None and self.stop.outcome is Outcome.DIVERGED
+        y_axis = Axis.around(self.loss_symbol, [xy[:, 1].min(), xy[:, 1].max(), minimum or 0])
+        marks: list[Mark] = []
+        x_axis = Axis(_("iteration"), 0, max(len(xy) - 1, 1) * 1.04, whole=True)
+        if xy[:, 1].max() > 100 * xy[0, 1] > 0:
+            xy = np.column_stack([xy[:, 0], np.log10(np.maximum(xy[:, 1], 1e-300))])
+            y_axis = _logarithmic_axis(self.loss_symbol, xy[:, 1])
+        elif minimum is not None:
+            floor = np.array([[x_axis.low, minimum], [x_axis.high, minimum]])
+            marks.append(Curve("minimum", floor, color=MUTED, width=1, dashed=True))
+        color = ALARM if diverged else MODEL
+        text = self.digits(self.history[reached].loss)
+        marks += [
+            Curve("loss", xy[: reached + 1], color=color, dots=len(xy) <= 30),
+            Label("now", Point.of(xy[reached]), text, Side.ABOVE, color=color, bold=True, dot=True),
+        ]
+        return Figure("loss", _("Loss by iteration"), x_axis, y_axis, marks)
+
+    def weight_names(self) -> list[str]:
+        count = len(self.samples.features)
+        weights = ["w"] if count == 1 else [f"w{subscript(index + 1)}" for index in range(count)]
+        return [name + self.prime for name in (*weights, "b")]
+
+    def iteration_table(self, reached: int) -> Table:
+        names = self.weight_names()
+        columns = [*self.canvas.shown, len(names) - 1]
+        rows = [
+            TableRow(
+                [
+                    str(each.iteration),
+                    *map(self.digits, each.beta[columns]),
+                    self.digits(each.loss),
+                ],
+                current=each.iteration == reached,
+            )
+            for each in self.history[max(reached + 1 - TABLE_LINES, 0) : reached + 1]
+        ]
+        headers = ["t", *(names[column] for column in columns), self.loss_symbol]
+        return Table(headers, rows, whole=self._whole_table)
+
+    def _whole_table(self) -> list[list[str]]:
+        lines = [["t", *self.weight_names(), self.loss_symbol]]
+        for each in self.history:
+            lines.append([str(each.iteration), *map(repr, each.beta.tolist()), repr(each.loss)])
+        return lines
+
+    def row_table(self, columns: Mapping[str, Floats]) -> Table:
+        """Some numbers for each sample: the first few rows shown, and all of them to copy."""
+        samples = self.samples
+
+        def cells(sample: int, spell: Callable[[float], str]) -> list[str]:
+            numbers = (float(values[sample]) for values in columns.values())
+            return [samples.row_label(sample), *map(spell, numbers)]
+
+        def short(value: float) -> str:
+            return min(exact(value), self.digits(value), key=len)
+
+        def whole() -> list[list[str]]:
+            return [["#", *columns], *(cells(sample, repr) for sample in range(len(samples)))]
+
+        listed = range(min(len(samples), ROWS_LISTED))
+        rows = [TableRow(cells(row, short), rows=samples.rows[row : row + 1]) for row in listed]
+        more = len(samples) - len(rows)
+        footer = _("… and {n} more rows", n=more) if more else ""
+        return Table(["#", *columns], rows, footer=footer, whole=whole)
+
+    def scaling_formula(self, latex: str = r"x' = \frac{x - \mu}{\sigma}") -> Formula:
+        lines: list[Sequence[Piece]] = []
+        for feature in self.canvas.shown:
+            name, centre = self.samples.names[feature], self.scaling.centre[feature]
+            shifted = f"{name} {'−' if centre >= 0 else '+'} {self.digits(abs(centre))}"
+            lines.append(
+                [f"{name}′ =", Fraction(shifted, self.digits(self.scaling.spread[feature]))]
+            )
+        return Formula(latex, lines)
+
+    def descent_formula(self, latex: str, iteration: Iteration, rate: float) -> Formula:
+        digits = self.digits
+        line: list[Piece] = [
+            digits.column(iteration.before.beta),
+            f"− {exact(rate)} ×",
+            digits.column(iteration.slope.gradient),
+            "=",
+            digits.column(iteration.after.beta),
+        ]
+        return Formula(latex, [line])
+
+    def weights_formula(self, beta: Floats) -> Formula:
+        """The learned weights in the data's own units."""
+        w = self.digits(beta[0]) if len(beta) == 2 else self.digits.vector(beta[:-1])
+        latex = r"w = w'/\sigma, \quad b = b' - w^{\mathrm{T}}\mu" if self.is_scaled else ""
+        return Formula(latex, [["w =", Result(w)], ["b =", Result(self.digits(beta[-1]))]])
+
+    def loss_change(self, iteration: Iteration) -> str:
+        before, after = iteration.before.loss, iteration.after.loss
+        values = {"before": self.digits(before), "after": self.digits(after)}
+        if values["before"] == values["after"]:
+            return _("The loss stays at {after} to these digits.", **values)
+        if after < before:
+            return _("The loss falls from {before} to {after}.", **values)
+        return _("The loss rises from {before} to {after}: the step overshot.", **values)
+
+    def iteration_values(self, iteration: Iteration) -> dict[str, object]:
+        after = iteration.after
+        return {
+            "iteration": after.iteration,
+            "gradient": iteration.slope.gradient,
+            "beta": after.beta,
+            "beta_in_data_units": self.scaling.to_data_units(after.beta),
+            "loss": after.loss,
+        }
+
+
+def _is_milestone(number: int) -> bool:
+    """1, 2, 5, 10, 20, 50 and so on."""
+    return str(number).rstrip("0") in ("1", "2", "5")
+
+
+def _logarithmic_axis(label: str, exponents: Floats) -> Axis:
+    low, high = math.floor(exponents.min()), math.ceil(exponents.max())
+    stride = max((high - low + 3) // 4, 1)
+    ticks = tuple(
+        Tick(exponent, power_of_ten(exponent)) for exponent in range(low, high + 1, stride)
+    )
+    return Axis(label, low, high + 0.2, ticks)

@@ -1,0 +1,47 @@
+"""The parameters and examples of the LDA lesson."""
+
+from functools import partial
+
+import numpy as np
+
+from gui.data import library
+from gui.data.generators import gaussian_classes
+from gui.lessons.lesson import QUERY, Example
+from gui.lessons.samples import POSITIVE
+from gui.page.parameters import Effect, Number
+from gui.text import Text
+
+ANGLE: Number[float | None] = Number(
+    "angle",
+    Text("Angle of w (°)"),
+    None,
+    low=0,
+    high=360,
+    effect=Effect.VIEW,
+    bound_to_data=True,
+    help=Text("Turn w by hand. Left empty, w is the best direction."),
+)
+PARAMETERS = (ANGLE, QUERY, POSITIVE)
+
+_SLANTED = np.array([[1.3, 1.0], [-0.25, 0.33]])
+_FLAT = np.array([[1.0, 1.0], [0.0, 0.0]])
+
+
+def _clouds(
+    name: str, title: Text, centres: list[list[float]], shapes: list[np.ndarray], size: int
+) -> Example:
+    return Example(name, title, partial(gaussian_classes, title, centres, shapes, size, 3))
+
+
+EXAMPLES = (
+    Example("exercise-3.5", Text("Exercise 3.5"), partial(library.load, "watermelon-3.0a")),
+    _clouds("equal", Text("Equal covariances"), [[-1.3, 0], [1.3, 0]], [_SLANTED, _SLANTED], 80),
+    _clouds(
+        "unequal",
+        Text("Unequal covariances"),
+        [[-0.8, 0], [1.0, 0.3]],
+        [np.diag([0.4, 0.5]), np.diag([1.5, 1.8])],
+        80,
+    ),
+    _clouds("singular", Text("A singular Sw"), [[-1, 0], [1, 0]], [_FLAT, _FLAT], 8),
+)

@@ -1,0 +1,204 @@
+"""The opening of the logistic lesson: from a line placed by hand to its cross-entropy."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.linear.cross_entropy import row_losses
+from algorithms.linear.scaling import Scaling
+from algorithms.linear.two_class import sigmoid
+from gui.lessons.lesson import Lesson
+from gui.lessons.linear.iterative import START
+from gui.lessons.linear.logistic_figures import ScorePlot, boundary_figure
+from gui.lessons.linear.logistic_settings import BOUNDARY
+from gui.page.figure import Figure
+from gui.page.marks import Handle, Point
+from gui.page.numbers import bracketed, exact, summed
+from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result
+from gui.page.parameters import Change
+from gui.text import Text, _
+
+STEEPNESS = 1.5  # the deviation of the scores under a line placed by hand
+REACH = 4.0
+
+
+class HandLine:
+    """A boundary through two grips, scaled to a gentle slope, with the positives on its high side."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.canvas, samples = lesson.canvas, lesson.samples
+        placed = lesson.numbers(BOUNDARY, 4)
+        axes = self.canvas.axes
+        corner = np.array([axis.low for axis in axes])
+        size = np.array([axis.length for axis in axes])
+        self.grips = corner + size * np.array([[0.3, 0.72], [0.68, 0.24]])
+        # Grips far out of view were placed while other columns were on the axes.
+        if placed is not None and np.abs((placed.reshape(2, 2) - corner) / size).max() < 5:
+            self.grips = placed.reshape(2, 2)
+
+        along = self.grips[1] - self.grips[0]
+        w = np.zeros(len(samples.features))
+        upright = len(self.canvas.shown) == 1 or not along.any()
+        w[self.canvas.shown] = (
+            [1.0, 0.0][: len(self.canvas.shown)] if upright else [-along[1], along[0]]
+        )
+        beta = np.append(w, -w @ self.canvas.lift(self.grips[:1])[0])
+        z = samples.X @ w + beta[-1]
+        side = 1 if z[samples.y == 1].mean() >= z[samples.y == 0].mean() else -1
+        factor = side * STEEPNESS / (float(np.std(z)) or 1.0)
+        self.beta: Floats = factor * beta
+        self.z: Floats = factor * z
+        self.losses = row_losses(self.z, samples.y)
+
+    def handles(self) -> list[Handle]:
+        if len(self.canvas.shown) == 1:
+            return [Handle("grip 0", Point(self.grips[0, 0], 0.5), partial(self._drag, 0))]
+        return [
+            Handle(f"grip {index}", Point.of(grip), partial(self._drag, index))
+            for index, grip in enumerate(self.grips)
+        ]
+
+    def _drag(self, index: int, to: Point) -> tuple[Change, ...]:
+        grips = self.grips.copy()
+        grips[index] = self.canvas.snap(to)
+        return (BOUNDARY.to(tuple(grips.ravel().tolist())),)
+
+
+class ModelPages:
+    """Each page works the first row through one more of the model's equations."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.samples, self.digits = lesson.samples, lesson.digits
+        self.line = HandLine(lesson)
+        self.plot = ScorePlot(lesson.canvas, self.line.z, REACH)
+        self.row = self.samples.row_label(0)
+        self.z = float(self.line.z[0])
+        self.p1, self.p0 = sigmoid(np.array([self.z, -self.z])).tolist()
+
+    def score(self) -> Page:
+        digits, beta = self.digits, self.line.beta
+        pairs = zip(beta, self.samples.X[0], strict=False)
+        terms = [f"{digits(w)} × {bracketed(exact(x, 6))}" for w, x in pairs if w]
+        line: list[Piece] = [f"z = {summed([*terms, digits(beta[-1])])} =", Result(digits(self.z))]
+        step = r"y = \begin{cases} 0, & z < 0 \\ 0.5, & z = 0 \\ 1, & z > 0 \end{cases}"
+        return Page(
+            _("A line gives every point a score"),
+            _(
+                "The score z is positive on the side of {positive}. A unit step turns it into a "
+                "class, but a step has no slope to learn from.",
+                positive=self.samples.classes[1],
+            ),
+            self._figures(self.plot.unit_step(), field=False),
+            [
+                Formula(r"z = w^{\mathrm{T}}x + b", [self._for_row(), line]),
+                Formula(step, [], "3.16"),
+            ],
+            values={"beta": beta, "z": self.line.z},
+        )
+
+    def probability(self) -> Page:
+        digits = self.digits
+        denominator = f"1 + exp({digits(-self.z)})"
+        line: list[Piece] = ["p₁ =", Fraction("1", denominator), "=", Result(digits(self.p1))]
+        return Page(
+            _("Soften the step into a sigmoid"),
+            _(
+                "The sigmoid squeezes any score between 0 and 1, so it can be read as the "
+                "probability of {positive}. On the line it is one half.",
+                positive=self.samples.classes[1],
+            ),
+            self._figures(self.plot.sigmoid()),
+            [Formula(r"p_1 = \frac{1}{1 + e^{-z}}", [self._for_row(), line], "3.18")],
+            values={"p1": sigmoid(self.line.z)},
+        )
+
+    def odds(self) -> Page:
+        odds = math.exp(min(self.z, 700))
+        line: list[Piece] = [self._ratio(), "=", Result(self.digits(odds))]
+        return Page(
+            _("The odds"),
+            _(
+                "The odds say how many times likelier {positive} is than {negative}. "
+                "Each unit of z multiplies them by e.",
+                positive=self.samples.classes[1],
+                negative=self.samples.classes[0],
+            ),
+            self._figures(self.plot.odds()),
+            [Formula(r"\frac{p_1}{1 - p_1} = e^{z}", [self._for_row(), line], "3.20")],
+            values={"odds": odds},
+        )
+
+    def log_odds(self) -> Page:
+        line: list[Piece] = ["ln", self._ratio(), "=", Result(self.digits(self.z))]
+        latex = r"\ln\frac{p_1}{1 - p_1} = w^{\mathrm{T}}x + b"
+        return Page(
+            _("The log odds are linear"),
+            _(
+                "Taking the logarithm straightens the curve and gives z back: this is linear "
+                "regression on the log odds."
+            ),
+            self._figures(self.plot.log_odds()),
+            [Formula(latex, [self._for_row(), line], "3.19")],
+            values={"log_odds": self.z},
+        )
+
+    def likelihood(self) -> Page:
+        each = self._listed(np.exp(-self.line.losses))
+        factors = " × ".join(each if len(each) <= 4 else [*each[:2], "…", each[-1]])
+        total = float(self.line.losses.sum())
+        # A product of thousands of probabilities is below the smallest float.
+        product = self.digits(math.exp(-total)) if total < 700 else f"exp({self.digits(-total)})"
+        return Page(
+            _("How likely are the true labels?"),
+            _(
+                "Each row gets some probability for its own class. Their product is the "
+                "likelihood, and a better line makes it larger."
+            ),
+            self._figures(self.plot.likelihoods()),
+            [
+                Formula(r"p(y_i \mid x_i) = y_i\,p_1 + (1 - y_i)\,p_0", [], "3.26"),
+                Formula(r"L = \prod_i p(y_i \mid x_i)", [[f"L = {factors} =", Result(product)]]),
+            ],
+            values={"log_likelihood": -total},
+        )
+
+    def cross_entropy(self, scaling: Scaling) -> Page:
+        total = float(self.line.losses.sum())
+        line: list[Piece] = [
+            f"ℓ = {summed(self._listed(self.line.losses))} =",
+            Result(self.digits(total)),
+        ]
+        start = tuple(float(f"{each:.6g}") for each in scaling.to_scaled_units(self.line.beta))
+        return Page(
+            _("The loss: cross-entropy"),
+            _(
+                "Minus the log of the likelihood is a sum, in which a confident mistake costs "
+                "dearly. Drag the line: how low can you bring it?"
+            ),
+            self._figures(self.plot.losses()),
+            [Formula(r"\ell = -\sum_i \ln p(y_i \mid x_i)", [line], "3.25")],
+            values={"loss": total},
+            offers=[Offer(Text("Start training from my line"), (START.to(start),))],
+        )
+
+    def _for_row(self) -> str:
+        return _("For row {row}:", row=self.row)
+
+    def _ratio(self) -> Fraction:
+        return Fraction(self.digits(self.p1), self.digits(self.p0))
+
+    def _listed(self, values: Floats) -> list[str]:
+        return [
+            self.digits(each) for each in (values if len(values) <= 4 else values[[0, 1, 2, 3, -1]])
+        ]
+
+    def _figures(self, scores: Figure, *, field: bool = True) -> Sequence[Figure]:
+        hint = _("Drag the pink grips to move the line")
+        line = self.line
+        return [
+            boundary_figure(line.canvas, line.beta, line.handles(), field=field, hint=hint),
+            scores,
+        ]

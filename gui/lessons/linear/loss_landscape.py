@@ -1,0 +1,101 @@
+"""The squared error as a contour map over one weight and the bias."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.arrays import Floats, with_ones
+from algorithms.linear.scaling import Scaling
+from gui.page.color import MODEL, MUTED
+from gui.page.figure import Axis, Figure, Scale
+from gui.page.marks import Field, Label, Mark, Point, Side
+from gui.text import _
+
+BANDS = 12
+COLORS = tuple(MODEL.faded(depth) for depth in np.linspace(0.42, 0.02, BANDS).tolist())
+
+
+def least_squares(X: Floats, y: Floats) -> Floats:
+    """The (w; b) at the very bottom, to measure the descent against."""
+    scaling = Scaling.standard(X)
+    return scaling.to_data_units(np.linalg.lstsq(with_ones(scaling.apply(X)), y)[0])
+
+
+def _excess(weights: Floats, xy: Floats) -> Floats:
+    """The mean squared error above its minimum."""
+    best_w, best_b, mean, variance, cross, floor, shift = weights
+    dw, db = xy[:, 0] - best_w, xy[:, 1] - best_b
+    excess: Floats = variance * dw**2 + 2 * cross * dw + floor + (mean * dw + db + shift) ** 2
+    return excess
+
+
+class Landscape:
+    """For X in the units that the map is drawn in, and the minimum `best` in those units."""
+
+    def __init__(self, X: Floats, best: Floats, feature: int) -> None:
+        self.best, self.feature = best, feature
+        self.means = X.mean(axis=0)
+        self.covariance = (X - self.means).T @ (X - self.means) / len(X)
+        at_origin = self._excess_at(np.zeros_like(best))
+        self.depth = at_origin if at_origin > 0 else 1.0
+
+    def place(self, beta: Floats) -> Point:
+        return Point(float(beta[self.feature]), float(beta[-1]))
+
+    def moved(self, beta: Floats, to: Point) -> Floats:
+        moved = beta.copy()
+        moved[[self.feature, -1]] = to
+        return moved
+
+    def axes(self, start: Floats, names: Sequence[str]) -> list[Axis]:
+        """Room for the contour that passes through the origin, and for the start."""
+        variance = self.covariance[self.feature, self.feature] or 1.0
+        mean = self.means[self.feature]
+        reaches = np.sqrt([self.depth / variance, self.depth * (1 + mean**2 / variance)])
+        places = zip(self.place(self.best), self.place(start), reaches, strict=True)
+        labels = (names[self.feature], names[-1])
+        return [
+            Axis.around(label, [centre - reach, centre + reach, first], 0.07)
+            for label, (centre, first, reach) in zip(labels, places, strict=True)
+        ]
+
+    def figure(self, beta: Floats, axes: Sequence[Axis], marks: Sequence[Mark]) -> Figure:
+        """With more weights than the map has axes, it is the slice through `beta`."""
+        hidden = beta[:-1] - self.best[:-1]
+        hidden[self.feature] = 0
+        weights = [
+            *self.place(self.best),
+            self.means[self.feature],
+            self.covariance[self.feature, self.feature],
+            self.covariance[self.feature] @ hidden,
+            hidden @ self.covariance @ hidden,
+            self.means @ hidden,
+        ]
+        levels = self.depth * np.linspace(0, 1.7, BANDS)[1:] ** 2.4
+        field = Field(
+            "contours",
+            _excess,
+            np.array(weights),
+            levels,
+            COLORS,
+            outline=MODEL.faded(0.3),
+            samples=110,
+        )
+        bottom = Label("minimum", self.place(self.best), "", Side.BELOW, color=MUTED, dot=True)
+        x_axis, y_axis = axes
+        return Figure(
+            "landscape",
+            _("Loss contours") if len(hidden) == 1 else _("Loss contours: a slice"),
+            x_axis,
+            y_axis,
+            [field, bottom, *marks],
+            equal=1 / 5 < x_axis.length / y_axis.length < 5,
+            scale=Scale("E", COLORS, _("low"), _("high")),
+            hint=_("Drag the start"),
+            weight=1.9,
+        )
+
+    def _excess_at(self, beta: Floats) -> float:
+        offset = beta - self.best
+        w = offset[:-1]
+        return float(w @ self.covariance @ w + (self.means @ w + offset[-1]) ** 2)

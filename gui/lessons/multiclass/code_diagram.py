@@ -1,0 +1,126 @@
+"""The coding matrix as figure 3.5 draws it: a row a class, the received word below."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from algorithms.arrays import Integers
+from gui.lessons.multiclass.ecoc_settings import FLIP, MATRIX, spell_matrix
+from gui.lessons.samples import Samples
+from gui.page.color import ALARM, FAINT, FOCUS, INK, MINUS, MODEL, MUTED, PLUS, Color
+from gui.page.figure import Axis, Figure, Unit
+from gui.page.marks import Box, Card, Cell, Mark
+from gui.page.numbers import subscript
+from gui.page.parameters import Change
+from gui.text import _
+
+MOST_SHOWN = 15  # columns; of a longer code, those around the current one
+NAME_WIDTH = 1.7
+DISTANCE_WIDTH = 1.6
+
+
+def classifier_name(column: int) -> str:
+    return f"f{subscript(column + 1)}"
+
+
+def signed(bit: int) -> str:
+    return ("0", "+1", "−1")[bit]
+
+
+@dataclass(frozen=True, eq=False)
+class CodeDiagram:
+    samples: Samples
+    code: Integers
+    column: int | None = None  # the one being worked on
+    rows: Collection[int] = ()  # the classes to outline
+    troubled: Collection[int] = ()  # the columns to mark
+    word: Sequence[int] = ()  # as much as has been received
+    flipped: Collection[int] = ()
+    distances: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by heading
+
+    def figure(self) -> Figure:
+        class_count, length = self.code.shape
+        first = max(min((self.column or 0) - MOST_SHOWN // 2, length - MOST_SHOWN), 0)
+        shown = range(first, min(first + MOST_SHOWN, length))
+        right = NAME_WIDTH + len(shown)
+        marks: list[Mark] = [self._header(shown)]
+        marks += [self._class_row(label, shown) for label in range(class_count)]
+        if self.word:
+            marks.append(self._received(shown, class_count + 1.35))
+        for position, (heading, texts) in enumerate(self.distances.items()):
+            marks += self._distance_column(right + position * DISTANCE_WIDTH, heading, texts)
+        width = right + DISTANCE_WIDTH * len(self.distances)
+        if self.column is not None:
+            left = NAME_WIDTH + self.column - first
+            box = Box(left, -class_count - (2.35 if self.word else 1), left + 1, 0)
+            marks.append(Card("column", box, (), outline=FOCUS, outline_width=2))
+        for place, label in enumerate(self.rows):
+            box = Box(0, -label - 2, width, -label - 1)
+            marks.append(Card(f"outline {place}", box, (), outline=MODEL, outline_width=2))
+
+        title = _("Coding matrix")
+        if len(shown) < length:
+            title = f"{title}  ({shown.start + 1}–{shown.stop} / {length})"
+        hint = (
+            _("Click a received bit to flip it") if self.word else _("Click an entry to change it")
+        )
+        x, y = Axis("", -0.05, width + 0.05), Axis("", -class_count - 2.4, 0.05)
+        return Figure("code", title, x, y, marks, unit=Unit(56, 42), hint=hint, weight=1.7)
+
+    def _line(
+        self, key: str, line: float, cells: Sequence[Cell], rows: Integers | None = None
+    ) -> Card:
+        width = sum(cell.width for cell in cells)
+        return Card(
+            key, Box(0, -line - 0.96, width, -line - 0.04), tuple(cells), rows=rows, text_size=14
+        )
+
+    def _header(self, shown: range) -> Card:
+        cells = [
+            Cell(classifier_name(column) + "!", color=ALARM, bold=True, fill=ALARM.faded(0.14))
+            if column in self.troubled
+            else Cell(classifier_name(column), color=MUTED, bold=True)
+            for column in shown
+        ]
+        return self._line("header", 0, [Cell(width=NAME_WIDTH), *cells])
+
+    def _class_row(self, label: int, shown: range) -> Card:
+        samples = self.samples
+        style = int(samples.styles[label])
+        cells = [Cell(str(samples.classes[label]), width=NAME_WIDTH, marker=style, left=True)]
+        for column in shown:
+            entry = int(self.code[label, column])
+            wrong = column < len(self.word) and entry * self.word[column] < 0
+            cells.append(self._bit(entry, self._edit(label, column), wrong=wrong))
+        return self._line(f"class {label}", label + 1, cells, samples.rows[samples.y == label])
+
+    def _received(self, shown: range, line: float) -> Card:
+        cells = [Cell(_("answers"), width=NAME_WIDTH, color=FOCUS, bold=True, left=True)]
+        for column in shown:
+            if column >= len(self.word):
+                cells.append(Cell("?", color=MUTED, fill=FAINT.faded(0.5)))
+                continue
+            flips = tuple(float(each + 1) for each in sorted({column} ^ set(self.flipped)))
+            click = (FLIP.to(flips or None),)
+            cells.append(self._bit(self.word[column], click, wrong=column in self.flipped))
+        return self._line("received", line, cells)
+
+    def _distance_column(self, left: float, heading: str, texts: Sequence[str]) -> list[Mark]:
+        cells = [Cell(heading, color=MUTED, bold=True)]
+        cells += [Cell(text, bold=label in self.rows) for label, text in enumerate(texts)]
+        return [
+            Card(f"{heading} {line}", Box(left, -line - 1, left + DISTANCE_WIDTH, -line), (cell,))
+            for line, cell in enumerate(cells)
+        ]
+
+    def _bit(self, bit: int, click: tuple[Change, ...], *, wrong: bool) -> Cell:
+        text = signed(bit) if self.code.shape[1] <= 10 else signed(bit)[0]
+        fill = (FAINT.faded(0.5), Color(PLUS, 0.3), Color(MINUS, 0.16))[bit]
+        return Cell(text, fill=fill, color=ALARM if wrong else INK, bold=wrong, click=click)
+
+    def _edit(self, label: int, column: int) -> tuple[Change, ...]:
+        """A click takes an entry from +1 to −1 to 0 and round again."""
+        if self.code.size > 600:
+            return ()  # spelling every edit of so large a matrix would slow each page
+        edited = self.code.copy()
+        edited[label, column] = (1, -1, 0)[edited[label, column]]
+        return (MATRIX.to(spell_matrix(edited)),)

@@ -1,0 +1,278 @@
+"""The second half of the ECOC lesson: one sample's bits, their distances, and the winner."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.multiclass import codes
+from algorithms.multiclass.ecoc import Decoded
+from gui.lessons.multiclass.code_diagram import CodeDiagram, classifier_name, signed
+from gui.lessons.multiclass.ecoc_settings import FLIP
+from gui.lessons.multiclass.encoding import Encoder
+from gui.page.bars import Bar, bar_chart
+from gui.page.figure import Figure
+from gui.page.marks import Regions
+from gui.page.numbers import exact, percent, summed
+from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result
+from gui.text import Listing, Text, _
+
+HAMMING = r"d_H = \sum_j \frac{1 - M_{kj}\,f_j(x)}{2}"
+EUCLIDEAN = r"d_E = \sqrt{\sum_j \left(M_{kj} - f_j(x)\right)^2}"
+MOST_WORKED = 6  # classes whose sums are written out
+
+
+class Decoder:
+    def __init__(
+        self, encoder: Encoder, query: Floats, flipped: Sequence[int], decoded: Decoded
+    ) -> None:
+        self.encoder, self.lesson, self.samples = encoder, encoder.lesson, encoder.samples
+        self.code, self.query, self.flipped, self.decoded = encoder.code, query, flipped, decoded
+        self.received: Integers = decoded.words[0]
+        self.answered = self.received.copy()
+        self.answered[list(flipped)] *= -1
+        self.winner = int(decoded.winners[0])
+        self.hamming = self._hamming(self.received)
+        self.euclidean = codes.euclidean_distances(self.code, decoded.words)[0]
+
+    def show_bit(self, column: int) -> Page:
+        word, name = self.answered[: column + 1], classifier_name(column)
+        bit, distances = int(word[-1]), self._hamming(word)
+        before = self._hamming(word[:-1])
+        lines: list[Sequence[Piece]] = [
+            [
+                f"{self.samples.classes[label]}:  {exact(before[label])} + {exact(distances[label] - before[label])} =",
+                Result(exact(distances[label])),
+            ]
+            for label in self._worked(distances)
+        ]
+        caption = _("Every class whose entry in this column disagrees moves 1 further away.")
+        if not self.code[:, column].all():
+            caption = _(
+                "A class whose entry disagrees moves 1 further away; an entry of 0 adds 0.5."
+            )
+        handle = self.lesson.query_handle(self.query, signed(bit))
+        canvas = self.encoder.column_canvas(column, [handle], hint=_("Drag the new sample"))
+        diagram = replace(self._diagram(word, distances), column=column)
+        return Page(
+            _("{name} answers {bit}", name=name, bit=signed(bit)),
+            caption,
+            [canvas, diagram.figure(), self._bars(distances)],
+            [Formula(HAMMING, lines)],
+            values={"column": column + 1, "bit": bit, "hamming": distances},
+            first_share=0.5,
+        )
+
+    def show_noise(self) -> Page:
+        if not self.flipped:
+            page = self._page(
+                _("The codeword is complete"),
+                _(
+                    "Every classifier has answered. Click one of the answers to make that classifier err."
+                ),
+                [Formula("", [self._spelled(self.received)])],
+            )
+            return replace(page, values={"codeword": self.received})
+        names = Listing(classifier_name(column) for column in self.flipped)
+        lines = [
+            _("Answered: {word}", word=self._spelled(self.answered)),
+            _("Received: {word}", word=self._spelled(self.received)),
+        ]
+        page = self._page(
+            _("One classifier errs") if len(self.flipped) == 1 else _("Several classifiers err"),
+            _(
+                "Suppose that {names} gave the opposite answer. Will the code survive it?",
+                names=names,
+            ),
+            [Formula("", lines)],
+            column=self.flipped[0],
+        )
+        offer = Offer(Text("Flip nothing"), (FLIP.to(None),))
+        return replace(page, values={"codeword": self.received}, offers=[offer])
+
+    def show_hamming(self) -> Page:
+        terms = (1 - self.code * self.received) / 2
+        lines: list[Sequence[Piece]] = [
+            [
+                f"{self.samples.classes[label]}:  {summed(map(exact, terms[label]), 7)} =",
+                Result(exact(self.hamming[label])),
+            ]
+            for label in self._worked(self.hamming)
+        ]
+        page = self._page(
+            _("Hamming distances: {distances}", distances=Listing(map(exact, self.hamming))),
+            _(
+                "For each row, count the entries that disagree with the answers. They are shown in red."
+            ),
+            [Formula(HAMMING, lines)],
+            rows=self._nearest(self.hamming),
+        )
+        return replace(page, values={"hamming": self.hamming})
+
+    def show_euclidean(self) -> Page:
+        terms = (self.code - self.received) ** 2
+        lines: list[Sequence[Piece]] = [
+            [
+                f"{self.samples.classes[label]}:  √({summed(map(str, terms[label]), 7)}) =",
+                Result(self.lesson.digits(self.euclidean[label])),
+            ]
+            for label in self._worked(self.euclidean)
+        ]
+        page = self._page(
+            _("Euclidean distances"),
+            _(
+                "The same comparison as a straight-line distance: a disagreement adds 4 under the root, and a 0 adds 1."
+            ),
+            [Formula(EUCLIDEAN, lines)],
+            rows=self._nearest(self.euclidean),
+            euclidean=True,
+        )
+        return replace(page, values={"euclidean": self.euclidean})
+
+    def show_winner(self) -> Page:
+        samples, name = self.samples, self.samples.classes[self.winner]
+        distances = self.decoded.distances[0]
+        nearest = self._nearest(distances)
+        caption = _(
+            "Its codeword is nearest to the answers, at distance {d}.",
+            d=exact(distances[self.winner], 4),
+        )
+        formulas = [
+            Formula(r"\hat{y} = \arg\min_k d\left(M_k,\,f(x)\right)", [["ŷ =", Result(str(name))]])
+        ]
+        if len(nearest) > 1:
+            caption = _(
+                "{names} are equally near. The classifiers' confidence settles the tie.",
+                names=Listing(samples.classes[label] for label in nearest),
+            )
+            support = [
+                f"{samples.classes[label]}:  {self.lesson.digits(self.decoded.support[0, label])}"
+                for label in nearest
+            ]
+            formulas.append(Formula(r"\sum_j M_{kj}\,(2p_j - 1)", support))
+        notes = []
+        if self.flipped:
+            clean = int(self.encoder.model.predict([self.query])[0])
+            notes.append(
+                _("The error is corrected: without it, the answer is also {name}.", name=name)
+                if clean == self.winner
+                else _(
+                    "The error is not corrected: without it, the answer is {name}.",
+                    name=samples.classes[clean],
+                )
+            )
+        page = self._page(
+            _("The sample is {name}", name=name),
+            caption,
+            formulas,
+            rows=[self.winner],
+            euclidean=True,
+            label=str(name),
+        )
+        return replace(page, values={"prediction": name}, notes=notes)
+
+    def show_regions(self, regions: Regions, predicted: Integers) -> Page:
+        samples, canvas = self.samples, self.lesson.canvas
+        right = int(np.count_nonzero(predicted == samples.y))
+        line: list[Piece] = [
+            _("Training accuracy"),
+            "=",
+            Fraction(str(right), str(len(samples))),
+            "=",
+            Result(percent(right / len(samples))),
+        ]
+        name = str(samples.classes[self.winner])
+        page = self._page(
+            _("Decode the whole plane"),
+            _(
+                "Every position gets the class of its nearest codeword. Drag the new sample, or flip one of its bits."
+            ),
+            [Formula("", [line, [_("New sample"), "→", Result(name)]])],
+            rows=[self.winner],
+            euclidean=True,
+        )
+        marks = [regions, canvas.points(predicted), self.lesson.query_handle(self.query, name)]
+        hard = Listing(map(classifier_name, self.encoder.hard_columns()))
+        notes = (
+            [_("Columns that the base learner could not learn: {names}.", names=hard)]
+            if hard.items
+            else []
+        )
+        if self.flipped:
+            notes.append(
+                _("Flipped bits affect only the new sample, not the colours of the plane.")
+            )
+        return replace(
+            page,
+            figures=[canvas.figure(marks), *page.figures[1:]],
+            values=self.lesson.result(),
+            notes=notes,
+        )
+
+    def _page(
+        self,
+        title: str,
+        caption: str,
+        formulas: Sequence[Formula],
+        *,
+        rows: Sequence[int] = (),
+        column: int | None = None,
+        euclidean: bool = False,
+        label: str = "?",
+    ) -> Page:
+        canvas = self.lesson.canvas
+        dimmed = ~np.isin(self.samples.y, rows) if rows else None
+        marks = [canvas.points(dimmed=dimmed), self.lesson.query_handle(self.query, label)]
+        diagram = replace(
+            self._diagram(self.received, self.hamming),
+            rows=rows,
+            column=column,
+            flipped=self.flipped,
+        )
+        if euclidean:
+            texts = [f"{distance:.2f}" for distance in self.euclidean]
+            diagram = replace(diagram, distances={**diagram.distances, _("Euclid"): texts})
+        figures = [
+            canvas.figure(marks, hint=_("Drag the new sample")),
+            diagram.figure(),
+            self._bars(self.hamming),
+        ]
+        return Page(title, caption, figures, formulas, first_share=0.5)
+
+    def _hamming(self, word: Integers) -> Floats:
+        """Over the columns that have answered so far."""
+        distances: Floats = codes.hamming_distances(self.code[:, : len(word)], word[np.newaxis])[0]
+        return distances
+
+    def _diagram(self, word: Integers, distances: Floats) -> CodeDiagram:
+        texts = {_("Hamming"): [exact(distance) for distance in distances]}
+        return replace(self.encoder.diagram(), word=word.tolist(), distances=texts)
+
+    @cached_property
+    def _longest(self) -> float:
+        return float(max(self.hamming.max(), self._hamming(self.answered).max()))
+
+    def _bars(self, distances: Floats) -> Figure:
+        nearest = self._nearest(distances)
+        bars = [
+            Bar(
+                str(name),
+                distances[label],
+                exact(distances[label]),
+                self.samples.color(label),
+                label in nearest,
+            )
+            for label, name in enumerate(self.samples.classes)
+        ]
+        return bar_chart("distances", _("Hamming distance"), bars, self._longest)
+
+    def _nearest(self, distances: Floats) -> list[int]:
+        return [int(label) for label in np.flatnonzero(distances == distances.min())]
+
+    def _worked(self, distances: Floats) -> list[int]:
+        return sorted(np.argsort(distances, kind="stable")[:MOST_WORKED].tolist())
+
+    def _spelled(self, word: Integers) -> str:
+        return f"({', '.join(map(signed, word.tolist()))})"

@@ -1,0 +1,159 @@
+"""Error-correcting output codes: encode the classes, then decode a new sample."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, partial
+
+from algorithms.arrays import Floats, Integers
+from algorithms.multiclass import OutputCodeClassifier, codes
+from algorithms.multiclass.ecoc import ColumnLearned, Decoded, Encoding
+from gui.lessons.lesson import SEED, Lesson, Phase, Step
+from gui.lessons.multiclass import ecoc_settings as declared
+from gui.lessons.multiclass.decoding import Decoder
+from gui.lessons.multiclass.ecoc_settings import CODE, FLIP, MATRIX
+from gui.lessons.multiclass.encoding import Encoder
+from gui.lessons.samples import Needs, Task
+from gui.page.marks import Regions
+from gui.page.page import Page
+from gui.text import Text
+
+CODE_PHASE = Phase("code", Text("The code"))
+ENCODE = Phase("encode", Text("Encode"))
+DECODE = Phase("decode", Text("Decode"))
+DECIDE = Phase("decide", Text("Decide"))
+
+
+class Ecoc(Lesson):
+    idea = Text(
+        "Give each class a codeword and train one two-class learner for each bit. A new sample "
+        "gets the class with the nearest codeword, even if a few learners are wrong."
+    )
+    needs = Needs(Task.CLASSES, least_features=2)
+    examples = declared.EXAMPLES
+    own_parameters = declared.PARAMETERS
+
+    def train(self) -> Iterator[Step]:
+        settings = self.settings
+        self.model = OutputCodeClassifier(
+            declared.base_learner(settings),
+            self.code(),
+            settings[declared.LENGTH],
+            seed=settings[SEED],
+        )
+        self._regions: dict[object, Regions] = {}
+        for step in self.model.steps(self.samples.X, self.samples.y):
+            match step:
+                case Encoding():
+                    self.encoder = encoder = Encoder(self, self.model)
+                    self.automatic[declared.LENGTH] = step.code.shape[1]
+                    self.automatic[MATRIX] = declared.spell_matrix(step.code)
+                    yield Step(CODE_PHASE, "matrix", encoder.show_code, key=True)
+                    yield Step(CODE_PHASE, "separation", encoder.show_separation, key=True)
+                case ColumnLearned(column=column):
+                    encoder.score_column(column)
+                    seconds = 3.0 if column == 0 else 1.3
+                    yield Step(
+                        ENCODE,
+                        "relabel",
+                        partial(encoder.show_relabelling, column),
+                        column,
+                        seconds,
+                    )
+                    yield Step(
+                        ENCODE,
+                        "train",
+                        partial(encoder.show_training, column),
+                        column,
+                        seconds,
+                        True,
+                    )
+
+    def apply(self) -> Iterator[Step]:
+        samples = self.samples
+        self.model.distance = self.settings[declared.DISTANCE]
+        # A class's mean may lie outside the class; one of its own rows cannot.
+        own = samples.X[samples.y == min(2, len(samples.classes) - 1)]
+        query = self.query(own[((own - own.mean(axis=0)) ** 2).sum(axis=1).argmin()])
+        flipped = self.flipped()
+        decoded = next(
+            step for step in self.model.decode([query], flipped) if isinstance(step, Decoded)
+        )
+        self.decoder = decoder = Decoder(self.encoder, query, flipped, decoded)
+        for column in range(self.model.code_.shape[1]):
+            yield Step(
+                DECODE,
+                "bit",
+                partial(decoder.show_bit, column),
+                column,
+                3.0 if column == 0 else 1.6,
+            )
+        yield Step(DECIDE, "codeword", decoder.show_noise, key=True)
+        yield Step(DECIDE, "hamming", decoder.show_hamming, key=True)
+        yield Step(DECIDE, "euclidean", decoder.show_euclidean)
+        yield Step(DECIDE, "winner", decoder.show_winner, key=True)
+        yield Step(DECIDE, "regions", self.show_regions, key=True)
+
+    def result(self) -> Mapping[str, object]:
+        decoder, code = self.decoder, self.model.code_
+        return {
+            "classes": self.samples.classes,
+            "matrix": code,
+            "minimum_distance": codes.minimum_distance(code),
+            "errors_corrected": codes.errors_corrected(code),
+            "unlearned_columns": [column + 1 for column in self.encoder.hard_columns()],
+            "accuracy": (self.predicted() == self.samples.y).mean(),
+            "query": decoder.query,
+            "codeword": decoder.received,
+            "hamming": decoder.hamming,
+            "euclidean": decoder.euclidean,
+            "prediction": self.samples.classes[decoder.winner],
+        }
+
+    def show_regions(self) -> Page:
+        # Kept, so that dragging the query does not make the view sample the plane again.
+        view = (self.model.distance, *self.canvas.shown)
+        regions = self._regions.setdefault(view, Regions("regions", partial(Ecoc.classify, self)))
+        return self.decoder.show_regions(regions, self.predicted())
+
+    def classify(self, xy: Floats) -> Integers:
+        styles: Integers = self.samples.styles[self.model.predict(self.canvas.lift(xy))]
+        return styles
+
+    @cached_property
+    def _predictions(self) -> dict[str, Integers]:
+        return {}
+
+    def predicted(self) -> Integers:
+        if self.model.distance not in self._predictions:
+            self._predictions[self.model.distance] = self.model.predict(self.samples.X)
+        return self._predictions[self.model.distance]
+
+    def code(self) -> Integers | str | None:
+        """The typed matrix, or else the chosen code, as far as they suit this many classes."""
+        class_count, name = len(self.samples.classes), self.settings[CODE]
+        if typed := self.settings[MATRIX]:
+            matrix = declared.read_matrix(typed)
+            if matrix is not None and len(matrix) == class_count:
+                return matrix
+            self.ignored[MATRIX] = Text(
+                "matrix needs {count} equally long rows of +, - and 0, with / between them.",
+                count=class_count,
+            )
+        if name in declared.BOOK_CODES and class_count == 4:
+            return declared.read_matrix(declared.BOOK_CODES[name])
+        if name in declared.BOOK_CODES:
+            self.ignored[CODE] = Text(
+                "The book's code is for 4 classes, and the data has {count}.", count=class_count
+            )
+        elif name == "exhaustive" and class_count > codes.MOST_EXHAUSTIVE_CLASSES:
+            self.ignored[CODE] = Text(
+                "An exhaustive code for more than {most} classes is too long.",
+                most=codes.MOST_EXHAUSTIVE_CLASSES,
+            )
+        return None if name == "auto" or CODE in self.ignored else name
+
+    def flipped(self) -> list[int]:
+        length, numbers = self.model.code_.shape[1], self.settings[FLIP] or ()
+        if all(number in range(1, length + 1) for number in numbers):
+            return sorted({int(number) - 1 for number in numbers})
+        self.ignored[FLIP] = Text("flip must name classifiers from 1 to {length}.", length=length)
+        return []

@@ -1,0 +1,177 @@
+"""The parameters and examples of the ECOC lesson."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Integers
+from algorithms.base import ProbabilisticClassifier
+from algorithms.linear import LinearDiscriminant, LogisticRegression
+from algorithms.trees import DecisionTree
+from gui.data import library
+from gui.data.generators import gaussian_classes
+from gui.lessons.lesson import QUERY, SEED, Example
+from gui.page.parameters import (
+    Change,
+    Choice,
+    Effect,
+    Number,
+    Numbers,
+    Option,
+    Place,
+    Settings,
+    Words,
+    plain,
+)
+from gui.text import Text
+
+MOST_COLUMNS = 200
+BOOK_CODES = {
+    "figure-3.5a": "-+-++ / +--+- / -++-+ / --++-",
+    "figure-3.5b": "--++-++ / -000+-0 / ++---+- / -+0+-0+",
+}
+
+FLIP = Numbers(
+    "flip",
+    Text("Flipped bits"),
+    None,
+    effect=Effect.PREDICTION,
+    place=Place.FIGURE,
+    bound_to_data=True,
+    help=Text("The classifiers, counted from 1, whose answers arrive inverted."),
+)
+MATRIX = Words(
+    "matrix",
+    Text("Coding matrix"),
+    "",
+    form=Text("a row of +, - and 0 for each class, with / between rows"),
+    place=Place.MORE,
+    bound_to_data=True,
+)
+CODE = Choice(
+    "code",
+    Text("Code"),
+    "auto",
+    options=(
+        Option("auto", Text("As suits the classes")),
+        Option("exhaustive", Text("Exhaustive")),
+        Option("random", Text("Random binary")),
+        Option("ternary", Text("Random ternary")),
+        Option("ovo", Text("One against one")),
+        Option("ovr", Text("One against the rest")),
+        Option("figure-3.5a", Text("Figure 3.5(a)")),
+        Option("figure-3.5b", Text("Figure 3.5(b)")),
+    ),
+    resets=(MATRIX.name, FLIP.name),
+)
+LENGTH: Number[int | None] = Number(
+    "length",
+    Text("Code length"),
+    None,
+    low=1,
+    high=40,
+    whole=True,
+    applies=lambda settings: settings[CODE] in ("random", "ternary"),
+    resets=(MATRIX.name, FLIP.name),
+)
+LEARNER = Choice(
+    "learner",
+    Text("Base learner"),
+    "logistic",
+    options=(
+        Option("logistic", Text("Logistic regression")),
+        Option("lda", Text("Linear discriminant")),
+        Option("tree", Text("Decision tree")),
+    ),
+)
+L2 = Number(
+    "l2",
+    Text("L2 penalty λ"),
+    1.0,
+    low=0,
+    high=1e6,
+    place=Place.MORE,
+    applies=lambda settings: settings[LEARNER] == "logistic",
+)
+DISTANCE = Choice(
+    "distance",
+    Text("Decide by"),
+    "hamming",
+    options=(
+        Option("hamming", Text("Hamming distance")),
+        Option("euclidean", Text("Euclidean distance")),
+    ),
+    effect=Effect.PREDICTION,
+    place=Place.MORE,
+)
+PARAMETERS = (CODE, LENGTH, LEARNER, QUERY, DISTANCE, L2, MATRIX, SEED, FLIP)
+
+
+def base_learner(settings: Settings) -> ProbabilisticClassifier:
+    match settings[LEARNER]:
+        case "lda":
+            return LinearDiscriminant()
+        case "tree":
+            return DecisionTree()
+    return LogisticRegression(l2=settings[L2])
+
+
+def read_matrix(typed: str) -> Integers | None:
+    """Rows such as `+-0` or `1 -1 0`, with / or ; between them. None if it is not that."""
+    rows = []
+    for line in re.split(r"[/;\n]", plain(typed).strip("/; ")):
+        entries = re.findall(r"[+-]?1|[^\s,]", line)
+        signs = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": 0}
+        if not all(entry in signs for entry in entries):
+            return None
+        rows.append([signs[entry] for entry in entries])
+    lengths = {len(row) for row in rows}
+    fits = len(lengths) == 1 and 0 < lengths.pop() <= MOST_COLUMNS
+    return np.array(rows, dtype=np.intp) if fits else None
+
+
+def spell_matrix(code: Integers) -> str:
+    return " / ".join("".join("0+-"[entry] for entry in row) for row in code.tolist())
+
+
+def _four_classes(
+    name: str, title: Text, centres: Sequence[Sequence[float]], *changes: Change
+) -> Example:
+    data = partial(gaussian_classes, Text("Four classes"), centres, [0.5 * np.eye(2)] * 4, 15, 0)
+    return Example(name, title, data, changes)
+
+
+_CORNERS = [(-2, 2), (-2, -2), (2, 2), (2, -2)]
+
+# In each of the book's codes two columns are equal, yet its test codeword gives them different
+# answers. No trained classifiers could, so the examples reach it by flipping one of the two.
+EXAMPLES = (
+    _four_classes(
+        "figure-3.5a",
+        Text("Figure 3.5(a)"),
+        _CORNERS,
+        CODE.to("figure-3.5a"),
+        QUERY.to((2.0, 2.0)),
+        FLIP.to((2.0,)),
+    ),
+    _four_classes(
+        "figure-3.5b",
+        Text("Figure 3.5(b)"),
+        [(3, 0), (-3, 0), (-3, -3), (0, 0)],
+        CODE.to("figure-3.5b"),
+        QUERY.to((-0.5, 4.0)),
+        FLIP.to((4.0,)),
+    ),
+    _four_classes(
+        "exhaustive",
+        Text("Correcting an error"),
+        _CORNERS,
+        CODE.to("exhaustive"),
+        LEARNER.to("tree"),
+        FLIP.to((3.0,)),
+    ),
+    _four_classes("too-hard", Text("A column too hard"), _CORNERS, CODE.to("exhaustive")),
+    Example("iris", Text("Iris"), partial(library.load, "iris")),
+)

@@ -1,0 +1,271 @@
+"""The first half of the ECOC lesson: the code, and the classifier that each column trains."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.multiclass import OutputCodeClassifier, codes
+from algorithms.multiclass.ecoc import bits_of
+from gui.lessons.lesson import Lesson
+from gui.lessons.multiclass.code_diagram import CodeDiagram, classifier_name, signed
+from gui.lessons.multiclass.ecoc_settings import LEARNER
+from gui.page.bars import Bar, bar_chart
+from gui.page.color import ALARM, INK, MINUS, MODEL, MUTED, NO_CLASS, PLUS, Color
+from gui.page.figure import Figure, LegendEntry, Swatch
+from gui.page.marks import Field, Mark
+from gui.page.numbers import percent
+from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result, Table, TableRow
+from gui.text import Listing, Text, _
+
+HARD_SHARE = 0.25  # a column is not learned if some class gets the wrong bit this often
+BIT_STYLES = np.array([NO_CLASS, PLUS, MINUS])  # indexed by the bit
+
+
+@dataclass(frozen=True)
+class ColumnScore:
+    right: int
+    trained_on: int
+    worst_class: int
+    worst_share: float  # of that class's rows that get the wrong bit
+
+    @property
+    def too_hard(self) -> bool:
+        return self.worst_share >= HARD_SHARE
+
+
+class Encoder:
+    def __init__(self, lesson: Lesson, model: OutputCodeClassifier) -> None:
+        self.lesson, self.samples, self.model = lesson, lesson.samples, model
+        self.code = model.code_
+        self.flaws = codes.bad_columns(self.code)
+        self.scores: list[ColumnScore] = []
+        self._leanings: dict[tuple[int, ...], partial[Floats]] = {}
+
+    def score_column(self, column: int) -> None:
+        samples = self.samples
+        wanted = self.code[samples.y, column]
+        wrong = wanted * bits_of(self.model.leaning(column, samples.X)) < 0
+        shares = np.bincount(samples.y, wrong) / np.bincount(samples.y)
+        trained_on = int(np.count_nonzero(wanted))
+        right = trained_on - int(wrong.sum())
+        self.scores.append(
+            ColumnScore(right, trained_on, int(shares.argmax()), float(shares.max()))
+        )
+
+    def hard_columns(self, reached: int | None = None) -> list[int]:
+        return [column for column, score in enumerate(self.scores[:reached]) if score.too_hard]
+
+    def diagram(self, reached: int | None = None) -> CodeDiagram:
+        """With the marks that the first `reached` columns have earned; by default, all."""
+        useless = [flaw.column for flaw in self.flaws if flaw.flaw is codes.Flaw.ONE_SIDED]
+        return CodeDiagram(
+            self.samples, self.code, troubled=[*useless, *self.hard_columns(reached)]
+        )
+
+    def show_code(self) -> Page:
+        class_count, length = self.code.shape
+        canvas = self.lesson.canvas
+        word = ", ".join(signed(bit) for bit in self.code[0, :10].tolist()) + ", …" * (length > 10)
+        return Page(
+            _("Give every class a codeword"),
+            _(
+                "Each of the {classes} classes gets a row of {length} entries. Each column is one "
+                "yes-or-no question, which a two-class learner can learn.",
+                classes=class_count,
+                length=length,
+            ),
+            [canvas.figure([canvas.points()]), self.diagram(0).figure(), self.accuracy_bars(0)],
+            [
+                Formula(
+                    r"M \in \{-1, 0, +1\}^{N \times L}", [f"{self.samples.classes[0]}:  ({word})"]
+                )
+            ],
+            values={"matrix": self.code},
+            first_share=0.5,
+        )
+
+    def show_separation(self) -> Page:
+        samples, canvas, code = self.samples, self.lesson.canvas, self.code
+        separations = codes.row_separations(code)
+        firsts, seconds = np.triu_indices(len(code), k=1)
+        nearest = np.argsort(separations[firsts, seconds], kind="stable")
+        pairs = [(int(firsts[index]), int(seconds[index])) for index in nearest]
+        distance, corrected = codes.minimum_distance(code), codes.errors_corrected(code)
+        values = {
+            "first": samples.classes[pairs[0][0]],
+            "second": samples.classes[pairs[0][1]],
+            "d": distance,
+        }
+        caption = _(
+            "The nearest two rows, {first} and {second}, are at distance {d}, so this code is not "
+            "sure to survive even one wrong answer.",
+            **values,
+        )
+        if corrected:
+            caption = _(
+                "The nearest two rows, {first} and {second}, are at distance {d}. Wrong answers "
+                "that this code always survives: {errors}.",
+                errors=corrected,
+                **values,
+            )
+        formula = Formula("", [[_("Minimum distance"), "=", Result(str(distance))]])
+        if code.all():
+            line: list[Piece] = [
+                "⌊",
+                Fraction(f"{distance} − 1", "2"),
+                "⌋ =",
+                Result(str(corrected)),
+            ]
+            lines = [*formula.lines, line] if distance else formula.lines
+            formula = Formula(r"\left\lfloor \frac{d_{\min} - 1}{2} \right\rfloor", lines)
+        rows = [
+            TableRow(
+                [
+                    f"{samples.classes[first]}, {samples.classes[second]}",
+                    str(separations[first, second]),
+                ],
+                rows=samples.rows[np.isin(samples.y, (first, second))],
+                current=(first, second) == pairs[0],
+            )
+            for first, second in pairs[:6]
+        ]
+        points = canvas.points(dimmed=~np.isin(samples.y, pairs[0]))
+        diagram = replace(self.diagram(0), rows=pairs[0])
+        return Page(
+            _("How many errors can it correct?"),
+            caption,
+            [canvas.figure([points]), diagram.figure(), self.accuracy_bars(0)],
+            [formula],
+            Table([_("Classes"), _("Opposite signs")], rows),
+            values={"minimum_distance": distance, "errors_corrected": corrected},
+            notes=[self._describe(flaw) for flaw in self.flaws[:3]],
+            first_share=0.5,
+        )
+
+    def show_relabelling(self, column: int) -> Page:
+        signs, samples = self.code[:, column], self.samples
+        lines = []
+        for bit in (1, -1, 0):
+            names = [samples.classes[label] for label in np.flatnonzero(signs == bit)]
+            if names:
+                count = np.count_nonzero(signs[samples.y] == bit)
+                lines.append(
+                    _("{bit}:  {names} (rows: {n})", bit=signed(bit), names=Listing(names), n=count)
+                )
+        caption = _("This column sorts the classes into two sides, +1 and −1.")
+        if not signs.all():
+            caption = _(
+                "This column sorts the classes into +1 and −1, and leaves out those marked 0."
+            )
+        return Page(
+            _("Column {n}: relabel the points", n=column + 1),
+            caption,
+            self._figures(column, column, self.column_canvas(column, trained=False)),
+            [Formula(r"y_i' = M_{y_i,\,j}", lines)],
+            values={"column": column + 1, "signs": signs},
+            first_share=0.5,
+        )
+
+    def show_training(self, column: int) -> Page:
+        score, name = self.scores[column], classifier_name(column)
+        share = score.right / max(score.trained_on, 1)
+        line: list[Piece] = [
+            _("Training accuracy"),
+            "=",
+            Fraction(str(score.right), str(score.trained_on)),
+            "=",
+            Result(percent(share)),
+        ]
+        caption = _(
+            "A two-class learner is trained on the relabelled points. Its answer will be bit {n}.",
+            n=column + 1,
+        )
+        offers = []
+        if self.model.learners_[column] is None:
+            caption = self._describe(codes.BadColumn(column, codes.Flaw.ONE_SIDED))
+        elif score.too_hard:
+            caption = _(
+                "{name} cannot learn this split: it gives the wrong bit to {share} of {worst}. "
+                "The column is marked, since it will add errors.",
+                name=name,
+                share=percent(score.worst_share),
+                worst=self.samples.classes[score.worst_class],
+            )
+            if self.lesson.settings[LEARNER] != "tree":
+                offers.append(Offer(Text("Use a tree, which can bend"), (LEARNER.to("tree"),)))
+        return Page(
+            _("Column {n}: train {name}", n=column + 1, name=name),
+            caption,
+            self._figures(column, column + 1, self.column_canvas(column)),
+            [Formula(r"f_j(x) \in \{-1, +1\}", [line] if score.trained_on else [])],
+            values={"column": column + 1, "accuracy": share, "learned": not score.too_hard},
+            offers=offers,
+            alarm=score.too_hard,
+            first_share=0.5,
+        )
+
+    def column_canvas(
+        self, column: int, extra: Sequence[Mark] = (), *, trained: bool = True, hint: str = ""
+    ) -> Figure:
+        """The points under one column's labels, and what its classifier makes of the plane."""
+        canvas = self.lesson.canvas
+        bits = self.code[self.samples.y, column]
+        points = replace(canvas.points(dimmed=bits == 0), styles=BIT_STYLES[bits])
+        marks: list[Mark] = [points, *extra]
+        if trained:
+            # The same function each time lets the view keep what it has sampled.
+            leaning = self._leanings.setdefault(
+                (column, *canvas.shown), partial(self._leaning, column)
+            )
+            colors = (Color(MINUS, 0.1), Color(PLUS, 0.18))
+            samples = 200 if self.lesson.settings[LEARNER] == "tree" else 60
+            field = Field(
+                "sides",
+                leaning,
+                np.empty(0),
+                np.zeros(1),
+                colors,
+                outline=INK,
+                outline_width=1.5,
+                samples=samples,
+            )
+            marks.insert(0, field)
+        legend = [
+            LegendEntry(signed(bit), Color(int(BIT_STYLES[bit])), Swatch.MARKER)
+            for bit in (1, -1, 0)
+            if bit in bits
+        ]
+        return replace(canvas.figure(marks, hint=hint), legend=legend)
+
+    def accuracy_bars(self, reached: int, current: int | None = None) -> Figure:
+        bars = []
+        for column in range(self.code.shape[1]):
+            bar = Bar(classifier_name(column), None, "?", MUTED, current=column == current)
+            if column < reached:
+                score = self.scores[column]
+                share = score.right / max(score.trained_on, 1)
+                bar = replace(
+                    bar, amount=share, text=percent(share), color=ALARM if score.too_hard else MODEL
+                )
+            bars.append(bar)
+        return bar_chart("bars", _("Training accuracy"), bars, 1.0)
+
+    def _leaning(self, column: int, weights: Floats, xy: Floats) -> Floats:
+        return self.model.leaning(column, self.lesson.canvas.lift(xy))
+
+    def _figures(self, column: int, reached: int, canvas: Figure) -> list[Figure]:
+        diagram = replace(self.diagram(reached), column=column)
+        return [canvas, diagram.figure(), self.accuracy_bars(reached, column)]
+
+    def _describe(self, flaw: codes.BadColumn) -> str:
+        name = classifier_name(flaw.column)
+        if flaw.twin is None:
+            return _("{name} lacks a +1 or a −1, so it has nothing to learn.", name=name)
+        return _(
+            "{name} splits the classes just as {twin} does, so the two will err together.",
+            name=name,
+            twin=classifier_name(flaw.twin),
+        )

@@ -1,0 +1,67 @@
+"""A scene: a lesson, its data and its settings. Undo moves between scenes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gui.data.dataset import Dataset
+from gui.lessons.catalogue import Entry
+from gui.lessons.samples import Task
+from gui.page.parameters import Change, Settings
+from gui.text import InputError, Listing, Text
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    entry: Entry
+    dataset: Dataset
+    settings: Settings
+    example: str | None = None  # while the data is still that example's, untouched
+
+    @classmethod
+    def of_example(cls, entry: Entry, name: str | None = None) -> "Scene":
+        examples = entry.lesson.examples
+        for example in examples:
+            if name is None or example.name == name.strip().lower():
+                settings = Settings().changed(example.changes)
+                return cls(entry, example.data(), settings, example.name)
+        raise InputError(
+            Text(
+                "{lesson} has no example “{name}”. Its examples are: {names}.",
+                lesson=entry.id,
+                name=name,
+                names=Listing((example.name for example in examples), most=len(examples)),
+            )
+        )
+
+    def with_lesson(self, entry: Entry) -> "Scene":
+        """The user's own data comes along. Another lesson's example does not."""
+        if self.example is not None:
+            return Scene.of_example(entry)
+        return Scene(entry, _suited(self.dataset, entry), Settings())
+
+    def with_data(self, dataset: Dataset) -> "Scene":
+        settings = self.settings
+        if dataset.origin is not self.dataset.origin:
+            settings = settings.only(lambda parameter: not parameter.bound_to_data)
+            dataset = _suited(dataset, self.entry)
+        return Scene(self.entry, dataset, settings)
+
+    def with_changes(self, changes: Iterable[Change]) -> "Scene":
+        return replace(self, settings=self.settings.changed(changes))
+
+
+def _suited(dataset: Dataset, entry: Entry) -> Dataset:
+    """A target of a few whole numbers reads as classes or as quantities: the lesson settles it."""
+    target = dataset.target
+    if target is None:
+        return dataset
+    if entry.lesson.needs.task is not Task.REGRESSION:
+        repeats = len(np.unique(target.values)) < dataset.row_count
+        as_classes = target.is_numeric and repeats and target.could_be_classes
+        return dataset.with_column(target, target.as_categorical()) if as_classes else dataset
+    # With two numeric features to spare, regression rather predicts one from the other.
+    if sum(column.is_numeric for column in dataset.features) < 2:
+        return dataset.with_column(target, target.as_numeric() or target)
+    return dataset

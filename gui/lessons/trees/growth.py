@@ -1,0 +1,25 @@
+"""How much of a tree has grown at one step."""
+
+import math
+from dataclasses import dataclass
+
+from algorithms.trees.node import Node
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    current: Node | None = None  # None: the tree is finished
+    decided: bool = False  # the current node has become a split or a leaf
+
+    @property
+    def decided_count(self) -> float:
+        """The nodes that were visited before this count are splits or leaves already."""
+        if self.current is None or self.current.visit is None:
+            return math.inf
+        return self.current.visit + self.decided
+
+    def is_decided(self, node: Node) -> bool:
+        return node.visit is not None and node.visit < self.decided_count
+
+    def is_visible(self, node: Node) -> bool:
+        return node.parent is None or self.is_decided(node.parent)

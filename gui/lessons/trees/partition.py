@@ -1,0 +1,101 @@
+"""The boxes that a tree's thresholds cut the canvas into."""
+
+import math
+
+import numpy as np
+
+from algorithms.trees import DecisionTree
+from algorithms.trees.node import Node
+from gui.lessons.canvas import Canvas
+from gui.lessons.trees.growth import Growth
+from gui.page.color import FOCUS, INK
+from gui.page.marks import Box, Boxes, Curve, Mark, Segments
+
+EVERYWHERE = Box(-math.inf, -math.inf, math.inf, math.inf)
+
+
+def _halves(box: Box, axis: int, threshold: float) -> list[Box]:
+    if axis == 0:
+        threshold = min(max(threshold, box.left), box.right)
+        return [box._replace(right=threshold), box._replace(left=threshold)]
+    threshold = min(max(threshold, box.bottom), box.top)
+    return [box._replace(top=threshold), box._replace(bottom=threshold)]
+
+
+class Partition:
+    """Worked out once for the whole tree, so that a page only has to pick its part."""
+
+    def __init__(self, model: DecisionTree, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.boxes = {model.root_: EVERYWHERE}
+        on_slice = {model.root_}
+        leaves: list[Node] = []
+        cuts: list[Box] = []
+        cutters: list[Node] = []
+        for node in model.nodes_:
+            box = self.boxes[node]
+            if not node.children:
+                leaves += [node] if node in on_slice else []
+                continue
+            attribute, threshold = node.split.attribute, node.split.threshold
+            assert threshold is not None
+            if attribute in canvas.shown:
+                halves = _halves(box, canvas.shown.index(attribute), threshold)
+                followed = node.children
+                if node in on_slice:
+                    cutters.append(node)
+                    cuts.append(self.cut(node, attribute, threshold))
+            else:
+                halves = [box, box]
+                followed = [node.children[int(canvas.centre[attribute] > threshold)]]
+            self.boxes.update(zip(node.children, halves, strict=True))
+            on_slice.update(followed if node in on_slice else ())
+
+        self.node_count = len(model.nodes_)
+        self.leaf_boxes = np.array([self.boxes[leaf] for leaf in leaves]).reshape(-1, 4)
+        self.leaf_styles = canvas.samples.styles[[leaf.label for leaf in leaves]]
+        self.leaf_visits = np.array([leaf.visit for leaf in leaves])
+        self.cuts = np.array(cuts).reshape(-1, 4)
+        self.cut_visits = np.array([node.visit for node in cutters])
+
+    def cut(self, node: Node, attribute: int, threshold: float) -> Box:
+        """The line across a node's box, as a box with no thickness."""
+        lower, upper = _halves(self.boxes[node], self.canvas.shown.index(attribute), threshold)
+        return Box(upper.left, upper.bottom, lower.right, lower.top)
+
+    def marks(self, growth: Growth) -> list[Mark]:
+        leaves = self.leaf_visits < growth.decided_count
+        cuts = self.cuts[self.cut_visits < growth.decided_count]
+        width = 1.5 if len(self.cuts) < 100 else 0.5
+        marks: list[Mark] = [
+            Boxes("leaves", self.leaf_boxes[leaves], self.leaf_styles[leaves], 0.18),
+            Segments(
+                "cuts",
+                self._finite(cuts[:, :2]),
+                self._finite(cuts[:, 2:]),
+                color=INK.faded(0.7),
+                width=width,
+            ),
+        ]
+        if growth.current is not None and growth.current.parent is not None:
+            marks.append(self.outline(growth.current))
+        return marks
+
+    def outline(self, node: Node) -> Curve:
+        left, bottom, right, top = self.boxes[node]
+        corners = np.array(
+            [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
+        )
+        return Curve("node", self._finite(corners), color=FOCUS.faded(0.55), width=1.5)
+
+    def trial(self, node: Node, attribute: int, threshold: float) -> Segments:
+        ends = self._finite(np.array(self.cut(node, attribute, threshold)).reshape(2, 2))
+        return Segments(f"trial {attribute}", ends[:1], ends[1:], color=FOCUS, width=2.5)
+
+    def _finite(self, xy: np.ndarray) -> np.ndarray:
+        """Open sides end far outside the canvas, where they can still glide."""
+        axes = self.canvas.axes
+        lows = [axis.low - 30 * axis.length for axis in axes]
+        highs = [axis.high + 30 * axis.length for axis in axes]
+        clipped: np.ndarray = np.clip(xy, lows, highs)
+        return clipped

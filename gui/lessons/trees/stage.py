@@ -1,0 +1,157 @@
+"""What every page of the tree lesson draws on: the model, its words and its three figures."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.trees import DecisionTree, Split
+from algorithms.trees.node import Node
+from algorithms.trees.splits import UNKNOWN, Subset
+from gui.lessons.lesson import Lesson
+from gui.lessons.row_cards import Group, RowCards
+from gui.lessons.trees.arithmetic import Arithmetic, weight
+from gui.lessons.trees.diagram import TreeDiagram, arrival_at
+from gui.lessons.trees.growth import Growth
+from gui.lessons.trees.partition import Partition
+from gui.lessons.trees.tree_settings import FOCUS_NODE, QUERY, SPLITS
+from gui.lessons.trees.wording import Path, Wording, read_path
+from gui.page.bars import Bar, bar_chart
+from gui.page.figure import Figure
+from gui.page.marks import Mark
+from gui.page.parameters import Change
+from gui.text import _
+
+
+class Stage:
+    def __init__(self, lesson: Lesson, model: DecisionTree, forced: Mapping[Path, Split]) -> None:
+        self.lesson, self.samples, self.model, self.forced = lesson, lesson.samples, model, forced
+        self.wording = Wording(self.samples)
+        features = self.samples.features
+        # Thresholds are best seen cutting a canvas; categories, as rows of the table.
+        self.on_canvas = len(features) > 1 and all(column.is_numeric for column in features)
+        self.first_share = 0.5
+        self._partition: Partition | None = None
+
+    @property
+    def arithmetic(self) -> Arithmetic:
+        return Arithmetic(self.model.algorithm, self.lesson.digits)
+
+    @property
+    def partition(self) -> Partition:
+        canvas, known = self.lesson.canvas, self._partition
+        if (
+            known is None
+            or known.canvas.shown != canvas.shown
+            or known.node_count != len(self.model.nodes_)
+        ):
+            known = self._partition = Partition(self.model, canvas)
+        return known
+
+    def subset(self, node: Node) -> Subset:
+        return arrival_at(self.model, self.samples, node).subset
+
+    def forcing(self, node: Node, split: Split) -> tuple[Change, ...]:
+        """Take this split at this node. Choices further down were made for another subtree."""
+        path = node.path()
+        kept = {other: each for other, each in self.forced.items() if other[: len(path)] != path}
+        return (SPLITS.to(self.wording.spell_splits({**kept, path: split})),)
+
+    def tree_figure(
+        self,
+        growth: Growth,
+        lit: Collection[Node] = (),
+        numbered: dict[Node, int] | None = None,
+        focus: Node | None = None,
+    ) -> Figure:
+        if focus is None:
+            focus = growth.current or self._chosen_focus()
+        return TreeDiagram(self.model, self.samples, growth, focus).figure(lit, numbered)
+
+    def canvas_figure(
+        self,
+        growth: Growth,
+        subset: Subset | None = None,
+        extra: Sequence[Mark] = (),
+        predicted: Integers | None = None,
+        hint: str = "",
+    ) -> Figure:
+        canvas, dimmed = self.lesson.canvas, None
+        if subset is not None:
+            dimmed = np.ones(len(self.samples), dtype=bool)
+            dimmed[subset.rows] = False
+        marks = [*self.partition.marks(growth), canvas.points(predicted, dimmed), *extra]
+        return canvas.figure(marks, hint=hint)
+
+    def rows_figure(
+        self,
+        title: str,
+        groups: Sequence[Group],
+        attribute: int | None = None,
+        *,
+        ask: bool = False,
+    ) -> Figure:
+        """With `ask`, a click on a row sends that row down the tree."""
+
+        def as_query(sample: int) -> tuple[Change, ...]:
+            return (QUERY.to(self.wording.spell_sample(self.samples.X[sample])),)
+
+        features = self.samples.features
+        focus = None if attribute is None else features[attribute]
+        cards = RowCards(self.samples, features, focus, as_query if ask else None)
+        return cards.figure(title, groups, _("Click a row to send it down the tree") if ask else "")
+
+    def group(self, heading: str, subset: Subset, *, measured: bool = True) -> Group:
+        """With its class counts and, if `measured`, its impurity."""
+        counts = np.bincount(self.samples.y[subset.rows], subset.weights, len(self.samples.classes))
+        detail = self.tally(counts) if len(counts) <= 3 else _("rows: {n}", n=weight(counts.sum()))
+        if measured and len(subset.rows):
+            detail += f"   {self.arithmetic.measure} = {self.arithmetic.impurity(counts)}"
+        return Group(heading, subset.rows, subset.weights, detail)
+
+    def groups_by(self, split: Split, subset: Subset) -> list[Group]:
+        column = self.samples.X[subset.rows, split.attribute]
+        order = np.argsort(column, kind="stable")
+        rows, weights, branches = (
+            subset.rows[order],
+            subset.weights[order],
+            split.branches(column[order]),
+        )
+        groups = [
+            self.group(
+                self.wording.condition(split, branch),
+                Subset(rows[branches == branch], weights[branches == branch]),
+            )
+            for branch in np.unique(branches[branches != UNKNOWN]).tolist()
+        ]
+        if (unknown := branches == UNKNOWN).any():
+            groups.append(
+                Group(_("no value: left out here"), rows[unknown], weights[unknown], dimmed=True)
+            )
+        return groups
+
+    def tally(self, counts: Floats) -> str:
+        """Last class first, as the book puts 好瓜 before 坏瓜."""
+        return " : ".join(weight(count) for count in counts[::-1])
+
+    def class_bars(self, title: str, amounts: Floats, winner: int | None = None) -> Figure:
+        samples = self.samples
+        bars = [
+            Bar(
+                str(name),
+                amounts[label],
+                weight(amounts[label]),
+                samples.color(label),
+                label == winner,
+            )
+            for label, name in enumerate(samples.classes)
+        ]
+        return bar_chart("classes", title, bars[::-1], float(amounts.sum()))
+
+    def _chosen_focus(self) -> Node:
+        node = self.model.root_
+        for branch in read_path(self.lesson.settings[FOCUS_NODE]):
+            if not 0 <= branch < len(node.children):
+                break
+            node = node.children[branch]
+        return node

@@ -1,0 +1,160 @@
+"""Splits, nodes and samples in words, and back again for what the user types."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.trees import Split
+from algorithms.trees.node import Node
+from gui.data.dataset import Column
+from gui.lessons.samples import Samples
+from gui.page.numbers import exact
+from gui.page.parameters import plain, read_number, spelling
+from gui.text import InputError, Listing, Text, _
+
+Path = tuple[int, ...]
+
+
+def spell_path(path: Path) -> str:
+    return ".".join(str(branch + 1) for branch in path)
+
+
+def read_path(typed: str) -> Path:
+    return tuple(int(number) - 1 for number in re.findall(r"[0-9]{1,9}", typed))
+
+
+class Wording:
+    def __init__(self, samples: Samples) -> None:
+        self.features = samples.features
+
+    def attribute(self, split: Split) -> str:
+        return str(self.features[split.attribute].name)
+
+    def branch(self, split: Split, branch: int) -> str:
+        """What a branch is labelled with, below its attribute: 清晰, ≠ 清晰 or ≤ 0.3815."""
+        if split.threshold is not None:
+            return f"{'≤>'[branch]} {exact(split.threshold, 8)}"
+        if split.binary:
+            return f"{'=≠'[branch]} {self.features[split.attribute].text_of(split.values[0])}"
+        return self.features[split.attribute].text_of(split.values[branch])
+
+    def condition(self, split: Split, branch: int) -> str:
+        multiway = split.threshold is None and not split.binary
+        return f"{self.attribute(split)} {'= ' * multiway}{self.branch(split, branch)}"
+
+    def split(self, split: Split) -> str:
+        multiway = split.threshold is None and not split.binary
+        return self.attribute(split) if multiway else self.condition(split, 0)
+
+    def conditions(self, node: Node, most: int = 6) -> list[str]:
+        """The tests on the way to a node; of many, the last few."""
+        lineage = node.lineage()
+        pairs = list(zip(lineage, lineage[1:], strict=False))
+        shown = [self.condition(parent.split, child.branch) for parent, child in pairs[-most:]]
+        return ["…", *shown] if len(pairs) > most else shown
+
+    def node(self, node: Node) -> str:
+        return (
+            _("The root") if node.parent is None else self.condition(node.parent.split, node.branch)
+        )
+
+    def spell_splits(self, splits: Mapping[Path, Split]) -> str:
+        entries = []
+        for path, split in splits.items():
+            column = self.features[split.attribute]
+            text = _quoted(column.name.original)
+            if split.threshold is not None:
+                text += f"<={spelling(split.threshold)}"
+            elif split.binary and column.categories:
+                text += f"={_quoted(column.categories[int(split.values[0])].original)}"
+            entries.append(f"{spell_path(path)}:{text}" if path else text)
+        return "; ".join(entries)
+
+    def read_splits(self, typed: str) -> dict[Path, Split]:
+        name = r'\s*("(?:[^"]|"")*"|[^";；<≤=]+?)\s*'
+        entry = re.compile(rf"(?:\s*([0-9.]+)\s*[:：])?{name}(?:(<=|≤|=){name})?(?:[;；]\s*|$)")
+        splits, position = {}, 0
+        while position < len(typed):
+            match = entry.match(typed, position)
+            if match is None:
+                raise InputError(
+                    Text("splits cannot be read from “{typed}” on.", typed=typed[position:])
+                )
+            path, attribute, relation, value = match.groups("")
+            splits[read_path(path)] = self._split(_unquoted(attribute), relation, _unquoted(value))
+            position = match.end()
+        return splits
+
+    def spell_sample(self, sample: Floats) -> str:
+        def spelled(column: Column, value: float) -> str:
+            if np.isnan(value):
+                return "?"
+            if column.categories is None:
+                return spelling(value)
+            return _quoted(str(column.categories[int(value)]))
+
+        return ", ".join(map(spelled, self.features, sample.tolist()))
+
+    def read_sample(self, typed: str) -> Floats:
+        cells = re.findall(r'\s*("(?:[^"]|"")*"\s*|[^,，、]*)[,，、]', typed + ",")
+        if len(cells) != len(self.features):
+            raise InputError(
+                Text(
+                    "query needs a value for each of {names}, and it has {given}.",
+                    names=Listing((column.name for column in self.features), most=10),
+                    given=len(cells),
+                )
+            )
+        return np.array(
+            [
+                np.nan if plain(cell) in ("", "?") else _value(column, _unquoted(cell))
+                for column, cell in zip(self.features, cells, strict=True)
+            ]
+        )
+
+    def _split(self, name: str, relation: str, value: str) -> Split:
+        for attribute, column in enumerate(self.features):
+            if not column.name.matches(name):
+                continue
+            if not relation:
+                return Split(attribute)
+            if column.is_numeric:
+                return Split(attribute, threshold=_value(column, value))
+            return Split(attribute, values=(_value(column, value),), binary=True)
+        names = Listing(column.name for column in self.features)
+        raise InputError(
+            Text("“{name}” is not one of the features: {names}.", name=name, names=names)
+        )
+
+
+def _value(column: Column, typed: str) -> float:
+    if column.categories is None:
+        number = read_number(typed)
+        if number is None:
+            raise InputError(
+                Text("{name} needs a number, not “{typed}”.", name=column.name, typed=typed)
+            )
+        return number
+    for position, category in enumerate(column.categories):
+        if category.matches(typed):
+            return float(position)
+    raise InputError(
+        Text(
+            "{name} has no value “{typed}”. Its values are: {values}.",
+            name=column.name,
+            typed=typed,
+            values=Listing(column.categories),
+        )
+    )
+
+
+def _quoted(name: str) -> str:
+    """In quotes, if it holds anything that would be read as punctuation."""
+    return '"' + name.replace('"', '""') + '"' if re.search(r'[";；:：<≤=,，、?？]', name) else name
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1].replace('""', '"') if text.startswith('"') else text

@@ -1,0 +1,1 @@
+"""What one step shows, as plain values that need no Qt."""

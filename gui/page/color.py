@@ -1,0 +1,36 @@
+"""Colours by meaning. The theme decides what they look like."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+NO_CLASS = -1  # the style of a point that has no class, or whose class is beside the point
+PLUS = -2  # the styles of the two sides that a coding column makes of the classes
+MINUS = -3
+
+
+class Tone(Enum):
+    INK = auto()
+    MUTED = auto()
+    FAINT = auto()
+    PAPER = auto()
+    MODEL = auto()  # what the algorithm has learned
+    FOCUS = auto()  # what this step is about, and what the hand can move
+    ALARM = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Color:
+    base: Tone | int  # a tone, or the style of a class
+    alpha: float = 1.0
+
+    def faded(self, share: float) -> "Color":
+        return Color(self.base, self.alpha * share)
+
+
+INK = Color(Tone.INK)
+MUTED = Color(Tone.MUTED)
+FAINT = Color(Tone.FAINT)
+PAPER = Color(Tone.PAPER)
+MODEL = Color(Tone.MODEL)
+FOCUS = Color(Tone.FOCUS)
+ALARM = Color(Tone.ALARM)

@@ -1,0 +1,93 @@
+"""Numbers as a textbook prints them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from algorithms.arrays import Floats
+from gui.page.page import Matrix
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+MOST_ENTRIES = 4  # along each side of a matrix; more would not fit beside the figures
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
+
+
+def power_of_ten(exponent: int) -> str:
+    return f"10{str(exponent).translate(_SUPERSCRIPTS)}"
+
+
+def _typeset(text: str) -> str:
+    mantissa, _, exponent = text.partition("e")
+    mantissa = mantissa.replace("-", "−")
+    return f"{mantissa}×{power_of_ten(int(exponent))}" if exponent else mantissa
+
+
+def exact(value: float, significant: int = 10) -> str:
+    """A value that was typed or counted, with no padding: 185, 0.3815."""
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    return _typeset(f"{value + 0.0:.{significant}g}")
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.1f}%"
+
+
+def bracketed(number: str) -> str:
+    """A negative number as it is written after an operator."""
+    return f"({number})" if number.startswith("−") else number
+
+
+def summed(terms: Iterable[str], most: int = 4) -> str:
+    """Terms joined by + and −. Of a long sum, the first few and the last."""
+    shown = list(terms)
+    if len(shown) > most:
+        shown = [*shown[: most - 2], "…", shown[-1]]
+    return " + ".join(shown).replace("+ −", "− ")
+
+
+def rounded(value: float, resolution: float) -> float:
+    """A dragged value with the digits that the hand cannot control left off."""
+    return round(float(value), -math.floor(math.log10(resolution))) + 0.0
+
+
+@dataclass(frozen=True)
+class Digits:
+    """Formats computed values to the number of decimals that the user chose."""
+
+    decimals: int
+
+    def __call__(self, value: float) -> str:
+        """Small values get more decimals, so that a calculator can go on from them."""
+        size = abs(value)
+        if size == 0 or math.isinf(size):
+            return exact(value)
+        if not 1e-3 <= size < 1e6:
+            return _typeset(f"{value:.{max(self.decimals - 1, 1)}e}")
+        leading_zeros = max(-math.floor(math.log10(size)) - 1, 0)
+        return _typeset(f"{value:.{self.decimals + leading_zeros}f}")
+
+    def fixed(self, value: float) -> str:
+        """For values of a known scale, such as probabilities and entropies."""
+        return _typeset(f"{round(value, self.decimals) + 0.0:.{self.decimals}f}")
+
+    def vector(self, values: Floats | Sequence[float]) -> str:
+        return f"({', '.join(self._abridged(values))})"
+
+    def column(self, values: Floats | Sequence[float]) -> Matrix:
+        return Matrix(tuple((entry,) for entry in self._abridged(values, gap="⋮")))
+
+    def matrix(self, values: Floats) -> Matrix:
+        if len(values) < MOST_ENTRIES:
+            return Matrix(tuple(tuple(map(self, row)) for row in values))
+        first, last = ((self(row[0]), "…", self(row[-1])) for row in (values[0], values[-1]))
+        return Matrix((first, ("⋮", "⋱", "⋮"), last))
+
+    def _abridged(self, values: Floats | Sequence[float], gap: str = "…") -> list[str]:
+        if len(values) <= MOST_ENTRIES + 1:
+            return [self(value) for value in values]
+        return [self(values[0]), self(values[1]), gap, self(values[-1])]

@@ -1,0 +1,1 @@
+"""The words beside the figures: caption, formulas, table and notes."""

@@ -1,0 +1,145 @@
+"""Laid-out pieces of an explanation: each knows its size and paints itself at a corner."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPolygonF
+
+from gui.page.color import FAINT, INK, MODEL, MUTED, Color
+from gui.page.page import Formula, Fraction, Matrix, Piece, Result
+from gui.views.explanation.typesetting import natural_size, paint_symbols
+from gui.views.lettering import fitted, lettering
+from gui.views.surface import END, MIDDLE, START, Surface
+
+WORKING_SIZE = 14
+SMALL_SIZE = 12
+SPACE = 4
+PADDING = 10
+
+
+@dataclass(frozen=True)
+class Block:
+    width: float
+    height: float
+    paint: Callable[[Surface, float, float], None]
+
+
+def paragraph(
+    words: str, width: float, size: int, color: Color = INK, *, bold: bool = False
+) -> Block:
+    text = lettering(words, size, bold, width)
+    return Block(
+        text.width, text.height, lambda surface, x, y: surface.text(text, x, y, color, START, START)
+    )
+
+
+def stacked(blocks: Sequence[Block], gap: float) -> Block:
+    def paint(surface: Surface, x: float, y: float) -> None:
+        for block in blocks:
+            block.paint(surface, x, y)
+            y += block.height + gap
+
+    height = sum(block.height + gap for block in blocks) - gap * bool(blocks)
+    return Block(max((block.width for block in blocks), default=0), height, paint)
+
+
+def boxed(inner: Block, width: float, fill: Color) -> Block:
+    height = inner.height + 2 * PADDING - 4
+
+    def paint(surface: Surface, x: float, y: float) -> None:
+        surface.box(QRectF(x, y, width, height), fill, radius=8)
+        inner.paint(surface, x + PADDING, y + PADDING - 2)
+
+    return Block(width, height, paint)
+
+
+def formula_block(formula: Formula, width: float, *, typeset: bool) -> Block | None:
+    """Until `typeset`, the symbols' room is left empty."""
+    inner = width - 2 * PADDING
+    blocks = [_symbols(formula, inner, typeset)] if formula.latex else []
+    for line in formula.lines:
+        pieces = [line] if isinstance(line, str) else line
+        blocks += _flow([block for piece in pieces for block in _piece_blocks(piece, inner)], inner)
+    return boxed(stacked(blocks, 4), width, FAINT.faded(0.42)) if blocks else None
+
+
+def _symbols(formula: Formula, width: float, typeset: bool) -> Block:
+    if not typeset:
+        return Block(width, 30, lambda surface, x, y: None)
+    number = lettering(f"({formula.number})" if formula.number else "", 11)
+    size = natural_size(formula.latex)
+    size *= min(1.0, (width - number.width - 6) / size.width())
+
+    def paint(surface: Surface, x: float, y: float) -> None:
+        paint_symbols(surface, formula.latex, QRectF(QPointF(x, y + 2), size))
+        surface.text(number, x + width, y + 2 + size.height() / 2, MUTED, END)
+
+    return Block(width, round(size.height()) + 4, paint)
+
+
+def _piece_blocks(piece: Piece, width: float) -> list[Block]:
+    match piece:
+        case Fraction():
+            return [_fraction(piece, width)]
+        case Matrix():
+            return [_matrix(piece, width)]
+        case Result():
+            return [paragraph(piece.text, width, WORKING_SIZE + 1, MODEL, bold=True)]
+    # A line breaks before a sum's next term or an equals sign, as in print.
+    return [paragraph(part, width, WORKING_SIZE) for part in re.split(r" (?=[+−=] |=$)", piece)]
+
+
+def _flow(blocks: Sequence[Block], width: float) -> list[Block]:
+    lines: list[list[Block]] = [[]]
+    for block in blocks:
+        if lines[-1] and sum(each.width + SPACE for each in lines[-1]) + block.width > width:
+            lines.append([])
+        lines[-1].append(block)
+    return [_beside(line) for line in lines if line]
+
+
+def _beside(blocks: Sequence[Block]) -> Block:
+    height = max(block.height for block in blocks)
+
+    def paint(surface: Surface, x: float, y: float) -> None:
+        for block in blocks:
+            block.paint(surface, x, y + round((height - block.height) / 2))
+            x += block.width + SPACE
+
+    return Block(sum(block.width + SPACE for block in blocks), height, paint)
+
+
+def _fraction(fraction: Fraction, most: float) -> Block:
+    top, bottom = (
+        fitted(text, int(most) - 4, WORKING_SIZE - 1) for text in (fraction.top, fraction.bottom)
+    )
+    width = max(top.width, bottom.width) + 4
+
+    def paint(surface: Surface, x: float, y: float) -> None:
+        surface.text(top, x + width / 2, y + 9, INK, MIDDLE)
+        surface.line(QPointF(x, y + 18.5), QPointF(x + width, y + 18.5), INK)
+        surface.text(bottom, x + width / 2, y + 28, INK, MIDDLE)
+
+    return Block(width, 36, paint)
+
+
+def _matrix(matrix: Matrix, most: float) -> Block:
+    room = int((most - 4) / len(matrix.rows[0])) - 8
+    rows = [[fitted(entry, room, SMALL_SIZE) for entry in row] for row in matrix.rows]
+    widths = [max(entry.width for entry in column) + 8 for column in zip(*rows, strict=True)]
+    width, height = sum(widths) + 4, 17 * len(rows) + 4
+
+    def paint(surface: Surface, x: float, y: float) -> None:
+        for line, row in enumerate(rows):
+            right = x - 2
+            for entry, column_width in zip(row, widths, strict=True):
+                right += column_width
+                surface.text(entry, right, y + 10.5 + 17 * line, INK, END)
+        for edge, inward in ((round(x) + 0.5, 4), (round(x + width) - 0.5, -4)):
+            top, bottom = y + 1.5, y + height - 1.5
+            corners = [(edge + inward, top), (edge, top), (edge, bottom), (edge + inward, bottom)]
+            surface.use(INK).drawPolyline(QPolygonF([QPointF(*corner) for corner in corners]))
+
+    return Block(width, height, paint)

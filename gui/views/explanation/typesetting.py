@@ -1,0 +1,50 @@
+"""A formula's symbols, typeset once by ziamath and kept."""
+
+import math
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QByteArray, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from gui.views.surface import Surface
+
+SIZE = 17
+_INK = "#010203"  # stands in for the theme's ink, so that a change of theme needs no typesetting
+
+
+@cache
+def _svg(latex: str) -> str:
+    import ziamath  # slow to import, and the window's first paint does without it
+
+    ziamath.config.svg2 = False  # QtSvg lacks SVG 2's symbols
+    return ziamath.Latex(latex, size=SIZE, color=_INK).svg()
+
+
+@cache
+def _renderer(latex: str, ink: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(_svg(latex).replace(_INK, ink).encode()))
+
+
+def natural_size(latex: str) -> QSizeF:
+    return _renderer(latex, _INK).viewBoxF().size()
+
+
+@lru_cache(maxsize=64)
+def _picture(latex: str, ink: str, width: float, height: float, pixel_ratio: float) -> QPixmap:
+    pixmap = QPixmap(math.ceil(width * pixel_ratio), math.ceil(height * pixel_ratio))
+    pixmap.setDevicePixelRatio(pixel_ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        _renderer(latex, ink).render(painter, QRectF(0, 0, width, height))
+    return pixmap
+
+
+def paint_symbols(surface: Surface, latex: str, rect: QRectF) -> None:
+    if surface.vector:
+        _renderer(latex, surface.theme.ink).render(surface.painter, rect)
+    else:
+        picture = _picture(
+            latex, surface.theme.ink, rect.width(), rect.height(), surface.pixel_ratio
+        )
+        surface.painter.drawPixmap(rect.topLeft().toPoint(), picture)

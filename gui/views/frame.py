@@ -1,0 +1,193 @@
+"""A figure's frame: its title, legend, scale, axes and hint, around the marks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+
+from gui.page.color import FAINT, INK, MUTED, NO_CLASS, PAPER
+from gui.page.figure import Figure, LegendEntry, Scale, Swatch, Tick
+from gui.page.marks import Box, Point
+from gui.views.lettering import fitted, lettering
+from gui.views.marks import paint_mark
+from gui.views.marks.easel import Easel
+from gui.views.marks.markers import paint_marker
+from gui.views.surface import END, MIDDLE, Surface
+from gui.views.viewport import Viewport, ticks, whole_range
+
+PADDING = 10
+LINE = 20
+SMALL = 11
+SWATCH_WIDTH = 20
+SCALE_WIDTH = 60
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Where everything goes. The room for the marks does not depend on the step."""
+
+    figure: Figure
+    rect: QRectF
+    viewport: Viewport
+    x_ticks: Sequence[Tick] = ()
+    y_ticks: Sequence[Tick] = ()
+
+    @classmethod
+    def lay_out(
+        cls, figure: Figure, rect: QRectF, wanted: Box | None = None, *, hints: bool = False
+    ) -> "Frame":
+        wanted = wanted or whole_range(figure)
+        top = PADDING + LINE * (2 if figure.drawing else 1)
+        bottom = LINE + 2 if hints and (figure.hint or figure.unit) else 6
+        room = rect.adjusted(PADDING, top, -PADDING, -bottom)
+        if figure.unit is not None:
+            return cls(figure, rect, Viewport.fit(figure, _at_least_a_little(room), wanted))
+
+        def with_margin(left: float) -> Frame:
+            viewport = Viewport.fit(
+                figure, _at_least_a_little(room.adjusted(left, 2, -2, -34)), wanted
+            )
+            shown, size = viewport.shown, viewport.rect.size()
+            x_ticks = ticks(figure.x, shown.left, shown.right, size.width() / 48)
+            if _widest(x_ticks) > 40:
+                x_ticks = ticks(
+                    figure.x, shown.left, shown.right, size.width() / (_widest(x_ticks) + 14)
+                )
+            return cls(
+                figure,
+                rect,
+                viewport,
+                x_ticks,
+                ticks(figure.y, shown.bottom, shown.top, size.height() / 32),
+            )
+
+        frame = with_margin(46)
+        widest = _widest(frame.y_ticks)
+        return frame if widest <= 26 else with_margin(20 + 8 * (widest // 8 + 1))
+
+    def paint(self, easel: Easel) -> None:
+        surface, figure = easel.surface, self.figure
+        surface.box(self.rect.adjusted(0.5, 0.5, -0.5, -0.5), PAPER, FAINT, radius=8)
+        if figure.unit is None:
+            self._paint_axes(surface)
+        with surface.saved() as painter:
+            painter.setClipRect(self.viewport.rect)
+            for mark in figure.marks:
+                paint_mark(easel, mark)
+        self._paint_heading(surface)
+        if figure.hint and surface.interactive:
+            hint = fitted(figure.hint, int(self.rect.width()) - 2 * PADDING, SMALL)
+            surface.text(hint, self.rect.center().x(), self.rect.bottom() - 13, MUTED, MIDDLE)
+
+    def _paint_axes(self, surface: Surface) -> None:
+        viewport, area = self.viewport, self.viewport.rect
+        for tick in self.x_ticks:
+            x = round(viewport.pixel(Point(tick.at, 0)).x()) + 0.5
+            surface.line(
+                QPointF(x, area.top()),
+                QPointF(x, area.bottom()),
+                FAINT if tick.at == 0 else FAINT.faded(0.5),
+            )
+            text = lettering(tick.text, SMALL)
+            surface.text(
+                text,
+                min(x, self.rect.right() - text.width / 2 - 3),
+                area.bottom() + 9,
+                MUTED,
+                MIDDLE,
+            )
+        for tick in self.y_ticks:
+            y = round(viewport.pixel(Point(0, tick.at)).y()) + 0.5
+            surface.line(
+                QPointF(area.left(), y),
+                QPointF(area.right(), y),
+                FAINT if tick.at == 0 else FAINT.faded(0.5),
+            )
+            surface.text(lettering(tick.text, SMALL), area.left() - 5, y, MUTED, END)
+        surface.box(area.adjusted(-0.5, -0.5, 0.5, 0.5), None, FAINT)
+
+        x_label = fitted(self.figure.x.label, int(area.width()), 12)
+        surface.text(x_label, area.center().x(), area.bottom() + 25, INK, MIDDLE)
+        y_label = fitted(self.figure.y.label, int(area.height()), 12)
+        with surface.saved() as painter:
+            painter.translate(self.rect.left() + PADDING + 6, area.center().y())
+            painter.rotate(-90 if y_label.width > 16 else 0)
+            surface.text(y_label, 0, 0, INK, MIDDLE)
+
+    def _paint_heading(self, surface: Surface) -> None:
+        figure, left = self.figure, self.rect.left() + PADDING + 2
+        right, y = self.rect.right() - PADDING - 2, self.rect.top() + PADDING + 7
+        if figure.scale is not None:
+            right = _paint_scale(surface, figure.scale, right, y) - 12
+        if figure.drawing:
+            _paint_legend(surface, figure.legend, left, self.rect.right() - PADDING, y + LINE)
+        elif figure.legend:
+            start = max(right - sum(map(_entry_width, figure.legend)) + 10, left + 80)
+            _paint_legend(surface, figure.legend, start, right + 11, y)
+            right = start - 8
+        surface.text(fitted(figure.title, max(int(right - left), 20), 13, True, 11), left, y, INK)
+
+
+def _at_least_a_little(rect: QRectF) -> QRectF:
+    """On whole pixels, and never empty, however small the figure's room."""
+    return QRectF(
+        round(rect.left()),
+        round(rect.top()),
+        max(round(rect.width()), 8),
+        max(round(rect.height()), 8),
+    )
+
+
+def _widest(labelled: Sequence[Tick]) -> float:
+    return max((lettering(tick.text, SMALL).width for tick in labelled), default=0)
+
+
+def _entry_width(entry: LegendEntry) -> float:
+    return SWATCH_WIDTH + fitted(entry.text, 150, 12).width + 10
+
+
+def _paint_legend(
+    surface: Surface, entries: Sequence[LegendEntry], left: float, right: float, y: float
+) -> None:
+    """Entries that do not fit go on further lines, over the top of the marks."""
+    x, overlaid = left, False
+    for entry in entries:
+        width = _entry_width(entry)
+        if x + width - 10 > right and x > left:
+            x, y, overlaid = left, y + LINE - 2, True
+        if overlaid:
+            surface.box(QRectF(x - 2, y - LINE / 2 + 1, width, LINE - 2), PAPER.faded(0.9))
+        centre = QPointF(x + 8, y)
+        if entry.swatch is Swatch.MARKER:
+            paint_marker(
+                surface,
+                entry.color.base if isinstance(entry.color.base, int) else NO_CLASS,
+                centre,
+                4.5,
+            )
+        elif entry.swatch is Swatch.RING:
+            surface.use(entry.color, width=1.5).drawEllipse(centre, 5.5, 5.5)
+        else:
+            surface.line(
+                QPointF(x, y),
+                QPointF(x + 16, y),
+                entry.color,
+                2,
+                dashed=entry.swatch is Swatch.DASHES,
+            )
+        surface.text(fitted(entry.text, 150, 12), x + SWATCH_WIDTH, y, INK)
+        x += width
+
+
+def _paint_scale(surface: Surface, scale: Scale, right: float, y: float) -> float:
+    """Returns its left edge."""
+    high, low = lettering(scale.high, SMALL), lettering(scale.low, SMALL)
+    surface.text(high, right, y, MUTED, END)
+    left = right - high.width - 4 - SCALE_WIDTH
+    band = SCALE_WIDTH / len(scale.colors)
+    for position, color in enumerate(scale.colors):
+        surface.box(QRectF(round(left) + position * band, y - 5, band, 10), color)
+    surface.text(low, left - 4, y, MUTED, END)
+    label = fitted(scale.label, 90, 12)
+    surface.text(label, left - low.width - 10, y, INK, END)
+    return left - low.width - 10 - label.width

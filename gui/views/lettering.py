@@ -1,0 +1,80 @@
+"""Text in the bundled fonts. It is always plain: nothing in it is read as markup."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontDatabase,
+    QFontMetricsF,
+    QPainterPath,
+    QTextLayout,
+    QTextOption,
+)
+
+import resources
+
+FAMILIES = ["MelonLab Sans", "MelonLab Math", "MelonLab Hanzi"]
+LINE_HEIGHT = 1.45
+BASELINE = 1.08  # below the top of a line, in ems
+
+
+@cache
+def load_fonts() -> None:
+    for path in sorted((resources.FOLDER / "fonts").glob("*.[ot]tf")):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+@cache
+def font(size: int, bold: bool = False) -> QFont:
+    load_fonts()
+    result = QFont(FAMILIES)
+    result.setPixelSize(size)
+    result.setBold(bold)
+    # Unhinted across, text is as wide in an export as on screen.
+    result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return result
+
+
+class Lettering:
+    """Text that has been shaped and, given a width, wrapped."""
+
+    def __init__(self, text: str, size: int, bold: bool, wrap_at: float | None) -> None:
+        self.layout = QTextLayout(text, font(size, bold))
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.layout.setTextOption(option)
+        self.layout.setCacheEnabled(True)
+        self.width = self.height = 0.0
+        self.layout.beginLayout()
+        while (line := self.layout.createLine()).isValid():
+            line.setLineWidth(wrap_at or 1e5)
+            # Fallback fonts have other ascents; one baseline keeps mixed scripts level.
+            line.setPosition(QPointF(0, self.height + round(BASELINE * size) - line.ascent()))
+            self.width = max(self.width, line.naturalTextWidth())
+            self.height += round(LINE_HEIGHT * size)
+        self.layout.endLayout()
+
+    def outlines(self) -> QPainterPath:
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        for run in self.layout.glyphRuns():
+            for glyph, position in zip(run.glyphIndexes(), run.positions(), strict=True):
+                path.addPath(run.rawFont().pathForGlyph(glyph).translated(position))
+        return path
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, size: int, bold: bool = False, wrap_at: float | None = None) -> Lettering:
+    return Lettering(text, size, bold, wrap_at)
+
+
+@lru_cache(maxsize=2048)
+def fitted(text: str, width: int, size: int, bold: bool = False, smallest: int = 9) -> Lettering:
+    """One line within `width`: made smaller first, then cut short."""
+    natural = lettering(text, size, bold).width
+    if natural <= width:
+        return lettering(text, size, bold)
+    size = max(int(size * width / natural), min(smallest, size))
+    metrics = QFontMetricsF(font(size, bold))
+    return lettering(metrics.elidedText(text, Qt.TextElideMode.ElideRight, width + 1), size, bold)

@@ -1,0 +1,120 @@
+"""Painting the marks that carry text: cards, labels and handles."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from gui.page.color import FOCUS, PAPER, Color
+from gui.page.marks import Card, Cell, Handle, Label, Side
+from gui.views.lettering import fitted, lettering
+from gui.views.marks.easel import Easel
+from gui.views.marks.markers import paint_marker
+from gui.views.surface import MIDDLE, START, Surface
+
+HANDLE_RADIUS = 7.5
+SMALLEST_TEXT = 7
+_DIRECTIONS = {
+    Side.CENTRE: QPointF(0, 0),
+    Side.ABOVE: QPointF(0, -1),
+    Side.BELOW: QPointF(0, 1),
+    Side.LEFT: QPointF(-1, 0),
+    Side.RIGHT: QPointF(1, 0),
+}
+
+
+def cell_rectangles(card: Card, rect: QRectF) -> Iterator[tuple[Cell, QRectF]]:
+    total, left = sum(cell.width for cell in card.cells), rect.left()
+    for cell in card.cells:
+        width = rect.width() * cell.width / total
+        yield cell, QRectF(left, rect.top(), width, rect.height())
+        left += width
+
+
+def paint_card(easel: Easel, card: Card) -> None:
+    surface, rect = easel.surface, easel.viewport.rectangle(card.box)
+    if not rect.intersects(easel.viewport.rect):
+        return
+    if card.outline is not None and card.fill is not None and card.fill.alpha < 1:
+        surface.box(rect, PAPER, radius=card.radius)  # lines behind a node must not show through
+    surface.box(rect, card.fill, card.outline, card.radius, card.outline_width)
+    if card.shares:
+        _paint_shares(surface, card, rect)
+
+    # Text grows a little in a large window, for the back of the hall.
+    size = min(max(card.text_size, 0.42 * rect.height()), 0.76 * rect.height(), 22)
+    if card.ems is not None:
+        size = min(size, rect.width() / card.ems)
+    for cell, cell_rect in cell_rectangles(card, rect):
+        if cell.fill is not None:
+            surface.box(cell_rect.adjusted(1, 0, -1, 0), cell.fill, radius=3)
+        if cell.text and size >= SMALLEST_TEXT:
+            _paint_cell(surface, cell, cell_rect, int(size))
+    if card.rows is not None and len(easel.highlighted) and _is_lit(easel, card):
+        surface.box(rect, FOCUS.faded(0.1), FOCUS, card.radius, 1.5)
+
+
+def _is_lit(easel: Easel, card: Card) -> bool:
+    """A card lights up if it holds all the highlighted rows, or holds nothing else."""
+    assert card.rows is not None
+    shared = np.count_nonzero(np.isin(card.rows, easel.highlighted))
+    return shared > 0 and shared in (len(card.rows), len(easel.highlighted))
+
+
+def _paint_cell(surface: Surface, cell: Cell, rect: QRectF, size: int) -> None:
+    marker_room = 0.0 if cell.marker is None else 1.15 * size
+    padding = 6 if cell.left else 1
+    room = int(rect.width() - marker_room - 2 * padding)
+    if room < size / 2:
+        return
+    text = fitted(cell.text, room, size, cell.bold)
+    aligned_left = cell.left or cell.marker is not None
+    x, y = rect.left() + padding if aligned_left else rect.center().x(), rect.center().y()
+    if cell.marker is not None:
+        paint_marker(surface, cell.marker, QPointF(x + 0.5 * size, y), round(0.7 * size) / 2)
+    surface.text(text, x + marker_room, y, cell.color, START if aligned_left else MIDDLE)
+
+
+def _paint_shares(surface: Surface, card: Card, rect: QRectF) -> None:
+    total, left = sum(share.amount for share in card.shares), rect.left() + 3
+    for share in card.shares:
+        width = (rect.width() - 6) * share.amount / total
+        surface.box(QRectF(left, rect.bottom() - 5, width, 3), Color(share.style))
+        left += width
+
+
+def paint_label(easel: Easel, label: Label) -> None:
+    at = easel.viewport.pixel(label.at)
+    if label.dot:
+        easel.surface.use(PAPER, label.color, 1.5).drawEllipse(at, 4.6, 4.6)
+    _paint_tag(easel, label.text, at, label.side, label.color, gap=6, bold=label.bold)
+
+
+def paint_handle(easel: Easel, handle: Handle) -> None:
+    surface, at = easel.surface, easel.viewport.pixel(handle.at)
+    surface.use(None, handle.color.faded(0.18)).drawEllipse(
+        at, HANDLE_RADIUS + 5, HANDLE_RADIUS + 5
+    )
+    surface.use(handle.color, PAPER, 2.5).drawEllipse(at, HANDLE_RADIUS - 1, HANDLE_RADIUS - 1)
+    surface.use(None, handle.color).drawEllipse(at, 2.2, 2.2)
+    _paint_tag(easel, handle.label, at, Side.ABOVE, handle.color, gap=HANDLE_RADIUS + 5, bold=True)
+
+
+def _paint_tag(
+    easel: Easel, words: str, at: QPointF, side: Side, color: Color, *, gap: float, bold: bool
+) -> None:
+    """Text beside a point, on a pale backing, pushed back in if it would leave the figure."""
+    frame = easel.viewport.rect
+    if not words or not frame.adjusted(-2, -2, 2, 2).contains(at):
+        return
+    text, direction = lettering(words, 13, bold), _DIRECTIONS[side]
+    half_width, half_height = text.width / 2 + 3, text.height / 2 - 1
+    x = at.x() + direction.x() * (gap + half_width)
+    y = at.y() + direction.y() * (gap + half_height)
+    if y - half_height < frame.top():
+        y = at.y() + gap + half_height
+    x = min(max(x, frame.left() + half_width), frame.right() - half_width)
+    y = min(y, frame.bottom() - half_height)
+    backing = QRectF(x - half_width, y - half_height, 2 * half_width, 2 * half_height)
+    easel.surface.box(backing, PAPER.faded(0.75), radius=4)
+    easel.surface.text(text, x, y, color, MIDDLE)

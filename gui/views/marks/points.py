@@ -1,0 +1,119 @@
+"""Painting points: as sprites on a screen or a bitmap, and as paths in a vector export."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from algorithms.arrays import Floats, Integers, Mask
+from gui.page.color import FOCUS, MUTED
+from gui.page.marks import Points
+from gui.views import bulk
+from gui.views.lettering import lettering
+from gui.views.marks.easel import Easel
+from gui.views.marks.markers import paint_marker, sprite
+from gui.views.surface import Surface
+
+DIMMED = 0.22
+MANY = 1000  # from here on, points that stand still are kept as one picture
+MOST_HALOS = 2000
+
+
+def radius_of(points: Points) -> float:
+    radius = float(
+        np.interp(np.log10(len(points.xy) + 1), [1.6, 2.4, 3.3, 4.3], [5.6, 4.4, 2.9, 1.7])
+    )
+    return round(2 * max(radius * points.size, 1.5)) / 2
+
+
+def paint_points(easel: Easel, points: Points) -> None:
+    if len(points.xy) == 0:
+        return
+    surface, rect, radius = easel.surface, easel.viewport.rect, radius_of(points)
+    pixels = easel.viewport.pixels(points.xy)
+    x, y = pixels.T
+    seen = (
+        (x > rect.left() - 9)
+        & (x < rect.right() + 9)
+        & (y > rect.top() - 9)
+        & (y < rect.bottom() + 9)
+    )
+    dimmed = np.zeros(len(pixels), dtype=bool) if points.dimmed is None else points.dimmed
+
+    if points.rows is not None and len(easel.highlighted):
+        lit = np.flatnonzero(seen & np.isin(points.rows, easel.highlighted))[:MOST_HALOS]
+        painter = surface.use(None, FOCUS.faded(0.3))
+        for centre in pixels[lit].tolist():
+            painter.drawEllipse(QPointF(*centre), 1.6 * radius + 3, 1.6 * radius + 3)
+
+    def paint_bodies(onto: Surface) -> None:
+        _stamp(onto, pixels, points.styles, seen & dimmed, radius, opacity=DIMMED)
+        _stamp(onto, pixels, points.styles, seen & ~dimmed, radius)
+
+    def layer() -> QPixmap:
+        pixmap = QPixmap((rect.size() * surface.pixel_ratio).toSize())
+        pixmap.setDevicePixelRatio(surface.pixel_ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.translate(-rect.topLeft())
+            paint_bodies(Surface(painter, surface.theme))
+        return pixmap
+
+    if len(pixels) >= MANY and surface.interactive:
+        inputs = (easel.viewport, surface.pixel_ratio, radius, points.xy, points.styles, dimmed)
+        surface.painter.drawPixmap(rect.topLeft(), easel.memo.get(points.key, inputs, layer))
+    else:
+        paint_bodies(surface)
+
+    if points.predicted is not None:
+        _stamp(
+            surface,
+            pixels,
+            points.predicted,
+            seen & (points.predicted != points.styles),
+            radius,
+            ring=True,
+        )
+    for index, label in enumerate(points.labels):
+        if seen[index]:
+            color = MUTED.faded(0.4) if dimmed[index] else MUTED
+            surface.text(
+                lettering(label, 11), x[index] + radius + 2.5, y[index] - radius - 3, color
+            )
+
+
+def _stamp(
+    surface: Surface,
+    pixels: Floats,
+    styles: Integers,
+    chosen: Mask,
+    radius: float,
+    *,
+    opacity: float = 1.0,
+    ring: bool = False,
+) -> None:
+    if not chosen.any():
+        return
+    pixels, styles = pixels[chosen], styles[chosen]
+    lowest = int(styles.min())
+    for style in (np.flatnonzero(np.bincount(styles - lowest)) + lowest).tolist():
+        centres = pixels[styles == style]
+        if not surface.vector:
+            picture = sprite(surface.theme, style, radius, surface.pixel_ratio, ring)
+            bulk.draw_sprites(
+                surface.painter, picture, _distinct(centres, surface.pixel_ratio), opacity
+            )
+            continue
+        with surface.saved() as painter:
+            painter.setOpacity(painter.opacity() * opacity)
+            for centre in centres.tolist():
+                paint_marker(surface, style, QPointF(*centre), radius, ring=ring)
+
+
+def _distinct(centres: Floats, pixel_ratio: float) -> Floats:
+    """One of the points on each pixel. Points projected onto a line pile up by the thousand."""
+    if len(centres) < MANY:
+        return centres
+    columns, rows = np.rint(centres.T * pixel_ratio).astype(np.int32) + 1024
+    codes = np.sort(rows * 32768 + columns)
+    codes = codes[np.diff(codes, prepend=-1) != 0]
+    return (np.column_stack([codes % 32768, codes // 32768]) - 1024) / pixel_ratio

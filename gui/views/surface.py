@@ -1,0 +1,91 @@
+"""A painter and a theme. Screen and export differ only in the surface that they pass."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from gui.page.color import Color
+from gui.views.lettering import Lettering
+from gui.views.theme import Theme
+
+# Which part of a text is put at the given point, as a share of its width or height.
+START, MIDDLE, END = 0.0, 0.5, 1.0
+
+
+@dataclass(frozen=True)
+class Surface:
+    painter: QPainter
+    theme: Theme
+    vector: bool = False  # no bitmaps and no fonts: every shape is a path
+    interactive: bool = False  # hints for the hand are worth showing
+
+    def __post_init__(self) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    @property
+    def pixel_ratio(self) -> float:
+        return self.painter.device().devicePixelRatioF()
+
+    @contextmanager
+    def saved(self) -> Iterator[QPainter]:
+        self.painter.save()
+        try:
+            yield self.painter
+        finally:
+            self.painter.restore()
+
+    def use(
+        self,
+        outline: Color | None,
+        fill: Color | None = None,
+        width: float = 1.0,
+        *,
+        dashed: bool = False,
+    ) -> QPainter:
+        """Set the pen and the brush."""
+        pen = QPen(Qt.PenStyle.NoPen)
+        if outline is not None:
+            pen = QPen(self.theme.color(outline), width)
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
+            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+            if dashed:
+                pen.setDashPattern([6 / width, 4 / width])
+        self.painter.setPen(pen)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else self.theme.color(fill))
+        return self.painter
+
+    def box(
+        self,
+        rect: QRectF,
+        fill: Color | None,
+        outline: Color | None = None,
+        radius: float = 0,
+        width: float = 1,
+    ) -> None:
+        radius = min(radius, rect.height() / 2, rect.width() / 2)
+        if fill is not None or outline is not None:
+            self.use(outline, fill, width).drawRoundedRect(rect, radius, radius)
+
+    def line(
+        self, start: QPointF, end: QPointF, color: Color, width: float = 1, *, dashed: bool = False
+    ) -> None:
+        self.use(color, width=width, dashed=dashed).drawLine(start, end)
+
+    def text(
+        self,
+        text: Lettering,
+        x: float,
+        y: float,
+        color: Color,
+        across: float = START,
+        down: float = MIDDLE,
+    ) -> None:
+        corner = QPointF(x - across * text.width, y - down * text.height)
+        if self.vector:
+            self.painter.fillPath(text.outlines().translated(corner), self.theme.color(color))
+        else:
+            self.painter.setPen(self.theme.color(color))
+            text.layout.draw(self.painter, corner)

@@ -1,0 +1,67 @@
+"""The language and theme of the whole application, and remembering them."""
+
+from string import Template
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, Qt, QTranslator
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+import resources
+from gui.page.color import MODEL, MUTED
+from gui.text import Language, set_language
+from gui.views.lettering import font
+from gui.views.theme import DARK, LIGHT, THEMES, Theme
+
+
+def preferences() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "MelonLab", "MelonLab")
+
+
+def remembered_language() -> Language | None:
+    stored = str(preferences().value("language", ""))
+    return Language(stored) if stored in list(Language) else None
+
+
+def preferred_theme() -> Theme:
+    dark = QGuiApplication.styleHints().colorScheme() is Qt.ColorScheme.Dark
+    return THEMES.get(str(preferences().value("theme", "")), DARK if dark else LIGHT)
+
+
+def apply_language(language: Language) -> None:
+    """Ours, and Qt's own for its file dialogs and standard buttons."""
+    set_language(language)
+    application = QCoreApplication.instance()
+    assert application is not None
+    translator = application.findChild(QTranslator) or QTranslator(application)
+    application.removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if language is Language.CHINESE and translator.load(QLocale("zh_CN"), "qtbase", "_", folder):
+        application.installTranslator(translator)
+
+
+def apply_theme(theme: Theme) -> None:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.paper), QColor(theme.desk))
+    colors = {
+        theme.ink: (role.WindowText, role.Text, role.ButtonText),
+        theme.paper: (role.Base, role.HighlightedText),
+        theme.panel: (role.AlternateBase,),
+        theme.muted: (role.PlaceholderText,),
+        theme.model: (role.Highlight, role.Accent, role.Link),
+    }
+    for color, roles in colors.items():
+        for each in roles:
+            palette.setColor(each, QColor(color))
+    sheet = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8")).safe_substitute(
+        vars(theme),
+        tint=theme.color(MODEL.faded(0.16)).name(QColor.NameFormat.HexArgb),
+        scroll=theme.color(MUTED.faded(0.45)).name(QColor.NameFormat.HexArgb),
+        icons=(resources.FOLDER / "icons").as_posix(),
+    )
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    if application.styleSheet() != sheet:
+        application.setStyle("Fusion")
+        application.setFont(font(13))
+        application.setPalette(palette)
+        application.setStyleSheet(sheet)

@@ -1,0 +1,186 @@
+"""A control for each kind of parameter."""
+
+import math
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSlider, QWidget
+
+from gui.page.parameters import Choice, Number, Parameter, Pick, Slider, spelling
+from gui.text import InputError, _
+from gui.views.plain_text import tool_tip
+from gui.window.widgets import Menu, label
+from gui.workspace.workspace import Workspace
+
+NOTCHES_PER_DECADE = 50
+
+
+class Control(QWidget):
+    """A label, an editor, and room for a complaint about what was typed."""
+
+    def __init__(
+        self, workspace: Workspace, parameter: Parameter[Any], editor: QWidget, *, beside: bool
+    ) -> None:
+        super().__init__()
+        self.workspace, self.parameter = workspace, parameter
+        self.setObjectName(parameter.name)
+        self.setToolTip(tool_tip(parameter.help or parameter.expects()))
+        editor.setAccessibleName(str(parameter.label))
+        self.grid = QGridLayout(self)
+        self.grid.setContentsMargins(0, 0, 0, 0)
+        self.grid.setSpacing(2)
+        self.grid.addWidget(label(str(parameter.label), "label", wrap=True), 0, 0)
+        self.grid.addWidget(editor, 0 if beside else 1, 1 if beside else 0)
+        self.grid.setColumnStretch(0, 1)
+
+    @property
+    def value(self) -> Any:
+        return self.workspace.scene.settings[self.parameter]
+
+    @property
+    def automatic(self) -> Any:
+        """What the run made of the parameter where it was left to decide."""
+        return self.workspace.player.run.lesson.automatic.get(self.parameter)
+
+    @property
+    def applies(self) -> bool:
+        return self.parameter.applies is None or self.parameter.applies(
+            self.workspace.scene.settings
+        )
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def set(self, value: object, gesture: object = None) -> None:
+        self.workspace.change([self.parameter.to(value)], gesture)
+
+
+class ChoiceControl(Control):
+    def __init__(self, workspace: Workspace, parameter: Choice[Any]) -> None:
+        self.menu = Menu(str(parameter.label))
+        self.values = [option.value for option in parameter.options]
+        self.menu.addItems([str(option.label) for option in parameter.options])
+        short = all(len(str(option.label)) <= 5 for option in parameter.options)
+        super().__init__(workspace, parameter, self.menu, beside=short)
+        self.menu.activated.connect(lambda position: self.set(self.values[position]))
+
+    def refresh(self) -> None:
+        self.menu.setCurrentIndex(self.values.index(self.value))
+
+
+class PickControl(Control):
+    parameter: Pick
+
+    def __init__(self, workspace: Workspace, parameter: Pick) -> None:
+        self.menu = Menu(str(parameter.label))
+        super().__init__(workspace, parameter, self.menu, beside=False)
+        self.menu.activated.connect(lambda position: self.set(self.menu.itemData(position)))
+
+    @property
+    def applies(self) -> bool:
+        return len(self.workspace.player.run.lesson.choices(self.parameter)) > 1
+
+    def refresh(self) -> None:
+        names = self.workspace.player.run.lesson.choices(self.parameter)
+        if [name.original for name in names] != [
+            self.menu.itemData(row) for row in range(self.menu.count())
+        ]:
+            self.menu.clear()
+            for name in names:
+                self.menu.addItem(str(name), name.original)
+        self.menu.setCurrentIndex(self.menu.findData(self.automatic))
+
+
+class TypedControl(Control):
+    def __init__(self, workspace: Workspace, parameter: Parameter[Any]) -> None:
+        self.field = QLineEdit()
+        super().__init__(workspace, parameter, self.field, beside=isinstance(parameter, Number))
+        if isinstance(parameter, Number):
+            self.field.setFixedWidth(84)
+        self.complaint = label(style="complaint", wrap=True)
+        self.grid.addWidget(self.complaint, 3, 0, 1, 2)
+        self.complaint.hide()
+        self._shown: object = self
+        self.field.editingFinished.connect(self._accept)
+        self.field.returnPressed.connect(self._give_back_keyboard)
+
+    def refresh(self) -> None:
+        automatic = "" if self.automatic is None else spelling(self.automatic)
+        hint = _("auto") if isinstance(self.parameter, Number) else ""
+        self.field.setPlaceholderText(f"{hint} {automatic}".strip())
+        if self.value != self._shown:
+            self._shown = self.value
+            self.field.setText("" if self.value is None else self.parameter.spell(self.value))
+            self.field.setCursorPosition(0)
+            self.complaint.hide()
+
+    def _accept(self) -> None:
+        if not self.field.isModified():
+            return
+        try:
+            value = self.parameter.parse(self.field.text())
+        except InputError:
+            self.complaint.setText(_("This takes {expected}.", expected=self.parameter.expects()))
+            self.complaint.show()
+            return
+        self.field.setModified(False)
+        self.complaint.hide()
+        self.set(value)
+
+    def _give_back_keyboard(self) -> None:
+        self._accept()
+        if self.complaint.isHidden():
+            self.field.clearFocus()
+
+
+class _QuietSlider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class SliderControl(TypedControl):
+    def __init__(self, workspace: Workspace, parameter: Number[Any], scale: Slider) -> None:
+        super().__init__(workspace, parameter)
+        self.scale, self.has_zero = scale, parameter.low == 0
+        self.slider = _QuietSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(0, self._notch(scale.high))
+        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.slider.setAccessibleName(str(parameter.label))
+        self.grid.addWidget(self.slider, 2, 0, 1, 2)
+        self._drag: object = None
+        self.slider.sliderPressed.connect(self._begin_drag)
+        self.slider.valueChanged.connect(self._slide)
+
+    def refresh(self) -> None:
+        super().refresh()
+        if not self.slider.isSliderDown():
+            self.slider.blockSignals(True)
+            self.slider.setValue(
+                self._notch((self.automatic if self.value is None else self.value) or 0)
+            )
+            self.slider.blockSignals(False)
+
+    def _notch(self, value: float) -> int:
+        return round(NOTCHES_PER_DECADE * math.log10(max(value / self.scale.low, 1)))
+
+    def _begin_drag(self) -> None:
+        self._drag = object()
+
+    def _slide(self, notch: int) -> None:
+        value = float(f"{self.scale.low * 10 ** (notch / NOTCHES_PER_DECADE):.2g}")
+        self.set(
+            0.0 if notch == 0 and self.has_zero else value,
+            self._drag if self.slider.isSliderDown() else None,
+        )
+
+
+def control_for(workspace: Workspace, parameter: Parameter[Any]) -> Control:
+    match parameter:
+        case Choice():
+            return ChoiceControl(workspace, parameter)
+        case Pick():
+            return PickControl(workspace, parameter)
+        case Number(slider=Slider() as scale):
+            return SliderControl(workspace, parameter, scale)
+    return TypedControl(workspace, parameter)

@@ -1,0 +1,155 @@
+"""The sidebar: the lessons, then the open lesson's example and parameters."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.lessons.catalogue import CATALOGUE, Entry, find
+from gui.page.parameters import Place
+from gui.text import _
+from gui.views.icons import icon
+from gui.views.lettering import font
+from gui.views.theme import Theme
+from gui.window.controls import control_for
+from gui.window.widgets import Menu, label, rule
+from gui.workspace.workspace import Workspace
+
+WIDTH = 212
+LESSON_ID = Qt.ItemDataRole.UserRole
+CHAPTER_HEIGHT, LESSON_HEIGHT = 25, 27
+TALLEST_LIST = 300
+
+
+class LessonList(QListWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.setAccessibleName(_("Lessons"))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.items_by_id: dict[str, QListWidgetItem] = {}
+        for chapter in dict.fromkeys(entry.chapter for entry in CATALOGUE):
+            heading = self._add(str(chapter), CHAPTER_HEIGHT)
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            heading.setFont(font(11, True))
+            for entry in (each for each in CATALOGUE if each.chapter is chapter):
+                self.items_by_id[entry.id] = self._add(str(entry.title), LESSON_HEIGHT)
+                self.items_by_id[entry.id].setData(LESSON_ID, entry.id)
+        self.setFixedHeight(
+            min(sum(map(self.sizeHintForRow, range(self.count()))) + 2, TALLEST_LIST)
+        )
+        self._follow_scene()
+        self.currentItemChanged.connect(self._open)
+        workspace.scene_changed.connect(self._follow_scene)
+
+    def _add(self, text: str, height: int) -> QListWidgetItem:
+        item = QListWidgetItem(text, self)
+        item.setSizeHint(QSize(0, height))
+        return item
+
+    def _follow_scene(self) -> None:
+        self.setCurrentItem(self.items_by_id[self.workspace.scene.entry.id])
+
+    def _open(self, item: QListWidgetItem) -> None:
+        self.workspace.open_lesson(find(item.data(LESSON_ID)))
+
+
+class SettingsPanel(QWidget):
+    """For one lesson."""
+
+    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+        super().__init__()
+        self.workspace, self.theme = workspace, theme
+        self.entry: Entry = workspace.scene.entry
+        lesson = self.entry.lesson
+        self.examples = Menu(_("Example"))
+        self.examples.setPlaceholderText(_("Your own data"))
+        for example in lesson.examples:
+            self.examples.addItem(str(example.title), example.name)
+        self.examples.activated.connect(
+            lambda row: workspace.open_example(self.examples.itemData(row))
+        )
+        self.more = QPushButton(_("More settings"))
+        self.more.setObjectName("quiet")
+        self.more.setCheckable(True)
+        self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.more.toggled.connect(self.refresh)
+        shown = [each for each in lesson.parameters() if each.place is not Place.FIGURE]
+        self.controls = [control_for(workspace, parameter) for parameter in shown]
+
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(12, 8, 12, 8)
+        layout.setSpacing(2)
+        layout.addWidget(label(_("Example"), "label"))
+        layout.addWidget(self.examples)
+        for place in (Place.PANEL, Place.MORE):
+            for control in self.controls:
+                if control.parameter.place is place:
+                    control.setContentsMargins(0, 6, 0, 0)
+                    layout.addWidget(control)
+            if place is Place.PANEL:
+                layout.addSpacing(4)
+                layout.addWidget(self.more)
+        layout.addStretch()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.examples.setCurrentIndex(self.examples.findData(self.workspace.scene.example))
+        unfolded = self.more.isChecked()
+        self.more.setIcon(icon("down" if unfolded else "right", self.theme.muted))
+        for control in self.controls:
+            visible = control.applies and (unfolded or control.parameter.place is Place.PANEL)
+            control.setVisible(visible)
+            if visible:
+                control.refresh()
+
+
+class Sidebar(QFrame):
+    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+        super().__init__()
+        self.setObjectName("sidebar")
+        self.setFixedWidth(WIDTH)
+        self.workspace, self.theme = workspace, theme
+        self.lessons = LessonList(workspace)
+        self.settings = SettingsPanel(workspace, theme)
+        self.scroller = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(self.settings)
+
+        logo = QLabel()
+        logo.setPixmap(icon("melon", theme.ink).pixmap(QSize(28, 28), self.devicePixelRatioF()))
+        brand = QHBoxLayout()
+        brand.setSpacing(8)
+        brand.addWidget(logo)
+        brand.addWidget(label(_("MelonLab"), "brand"), 1)
+        top = QVBoxLayout()
+        top.setContentsMargins(12, 10, 10, 8)
+        top.setSpacing(6)
+        top.addLayout(brand)
+        top.addWidget(self.lessons)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(top)
+        layout.addWidget(rule())
+        layout.addWidget(self.scroller, 1)
+        workspace.scene_changed.connect(self._refresh)
+        workspace.player.run_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        if self.settings.entry is self.workspace.scene.entry:
+            self.settings.refresh()
+            return
+        self.scroller.takeWidget().deleteLater()
+        self.settings = SettingsPanel(self.workspace, self.theme)
+        self.scroller.setWidget(self.settings)

@@ -1,0 +1,106 @@
+"""Stock controls, set up as this window wants them.
+
+They take the keyboard only by Tab, never by a click, so that Space and the arrows go on driving
+playback after the mouse has been used.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QIcon, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QListView, QMenu, QToolButton, QWidget
+
+from gui.views.plain_text import tool_tip
+
+
+def tool_button(
+    picture: QIcon | None, name: str, on_click: Callable[[], object] | None = None, keys: str = ""
+) -> QToolButton:
+    button = QToolButton()
+    button.setIconSize(QSize(20, 20))
+    button.setIcon(picture or QIcon())
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setAccessibleName(name)
+    button.setToolTip(tool_tip(f"{name}  ({keys})" if keys else name))
+    if on_click is not None:
+        button.clicked.connect(lambda: on_click())
+    return button
+
+
+def show_text(button: QToolButton, text: str) -> QToolButton:
+    button.setText(text)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def attach_menu(button: QToolButton, fill: Callable[[QMenu], None]) -> QMenu:
+    """The menu is filled each time it opens, so that it is never out of date."""
+    menu = QMenu(button)
+
+    def refill() -> None:
+        menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    button.setMenu(menu)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return menu
+
+
+def add_action(
+    owner: QWidget,
+    text: str,
+    on_trigger: Callable[[], object],
+    *keys: QKeySequence.StandardKey | str,
+    checked: bool | None = None,
+) -> QAction:
+    action = QAction(text, owner)
+    shortcuts = [
+        each
+        for key in keys
+        for each in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
+    ]
+    # The same keys twice would be ambiguous, and Qt would then ignore both.
+    action.setShortcuts(list({each.toString(): each for each in shortcuts}.values()))
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    action.triggered.connect(lambda: on_trigger())
+    owner.addAction(action)
+    return action
+
+
+def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setObjectName(style)
+    widget.setWordWrap(wrap)
+    return widget
+
+
+def rule(*, upright: bool = False) -> QFrame:
+    line = QFrame()
+    line.setObjectName("rule")
+    if upright:
+        line.setFixedSize(1, 20)
+    else:
+        line.setFixedHeight(1)
+    return line
+
+
+class Menu(QComboBox):
+    """A drop-down list that the wheel scrolls past instead of changing."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setView(QListView())
+        self.setMaxVisibleItems(16)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

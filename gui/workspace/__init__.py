@@ -1,0 +1,1 @@
+"""What is open in a window: the scene, its undo history and its playback."""

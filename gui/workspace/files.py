@@ -1,0 +1,23 @@
+"""Writing a file so that it is either whole or untouched."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QIODevice, QSaveFile
+
+from gui.text import InputError, Text
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    file = QSaveFile(str(path))
+    if not (
+        file.open(QIODevice.OpenModeFlag.WriteOnly)
+        and file.write(content) == len(content)
+        and file.commit()
+    ):
+        raise InputError(
+            Text(
+                "{path} cannot be written: {reason}. Choose another place.",
+                path=path,
+                reason=file.errorString(),
+            )
+        )

@@ -1,0 +1,219 @@
+"""Playback: a cursor over a run's steps, and the recording of the next run meanwhile.
+
+Runs are recorded in short slices on the GUI thread. A worker thread would hold the interpreter
+lock for most of its time and make the window stutter.
+"""
+
+import time
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from gui.lessons.lesson import Address, Step
+from gui.lessons.run import Run
+from gui.lessons.scene import Scene
+from gui.page.page import Page
+from gui.workspace.schedule import Schedule
+
+SLICE_SECONDS = 0.03
+PATIENCE_SECONDS = 0.2  # after this, a run is shown before it is finished
+FRAME_SECONDS = 1 / 60
+GLIDE_SECONDS = 0.55
+
+
+class Landmark(Enum):
+    START = auto()
+    END = auto()
+
+
+class Player(QObject):
+    page_changed = Signal(float)  # the seconds that the marks should take to glide there
+    run_changed = Signal()
+    state_changed = Signal()  # playing, or busy recording
+
+    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.speed = 1.0
+        self.playing = False
+        self.index = 0
+        self.recording: Run | None = None
+        self._wanted: Address | Landmark = Landmark.START
+        self._began = self._refreshed = self._ticked = 0.0
+        self._position = 0.0
+        self._recorder = QTimer(self, interval=0)
+        self._recorder.timeout.connect(self._record)
+        self._ticker = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._ticker.timeout.connect(self._tick)
+
+        self.run = self.recording = Run(scene).advance(0)
+        self.schedule = Schedule(self.run.steps)
+        self.page: Page = self.run.page(0)
+        self._record()
+
+    @property
+    def step(self) -> Step:
+        return self.run.steps[self.index]
+
+    @property
+    def at_end(self) -> bool:
+        return self.run.finished and self.index == len(self.run.steps) - 1
+
+    @property
+    def busy(self) -> bool:
+        """Recording has gone on for long enough to be worth showing."""
+        return self.recording is not None and time.perf_counter() - self._began > PATIENCE_SECONDS
+
+    def load(self, scene: Scene, *, from_start: bool) -> None:
+        """The old picture stays until the new run has come as far as the cursor."""
+        if from_start:
+            self.pause()
+            self._wanted = Landmark.START
+        elif self.recording is None:
+            self._wanted = Landmark.END if self.at_end else self.step.address
+        self._began = time.perf_counter()
+        self._refreshed = 0.0
+        if self.run.finished and self.run.retune(scene):
+            # The steps that use the model are few, and the old ones are gone: no slicing here.
+            self.recording = None
+            self._recorder.stop()
+            self._show(self.run.advance(), self._find(self.run) or 0)
+        else:
+            self.recording = Run(scene)
+            self._record()
+
+    def finish_recording(self) -> None:
+        if self.recording is not None:
+            self.recording.advance()
+            self._record()
+
+    def cancel_recording(self) -> None:
+        """Keep the steps that there are, and make no more."""
+        run, self.recording = self.recording, None
+        self._recorder.stop()
+        if run is not None:
+            self._show(run, self.index if run is self.run else len(run.steps) - 1)
+
+    def refresh(self) -> None:
+        """Build the page again, as after a change of language."""
+        self._turn_to(self.index, glide=0)
+
+    def seek(self, index: int, glide: float = GLIDE_SECONDS) -> None:
+        index = min(max(index, 0), len(self.schedule) - 1)
+        self.pause()
+        if index != self.index:
+            self._turn_to(index, glide)
+        self._wanted = Landmark.END if self.at_end else self.step.address
+
+    def seek_end(self) -> None:
+        """While the run is still being recorded, the cursor follows its end."""
+        self.seek(len(self.schedule) - 1)
+        self._wanted = Landmark.END
+
+    def step_by(self, count: int) -> None:
+        self.seek(self.index + count)
+
+    def next_phase(self) -> None:
+        later = [span.first for span in self.schedule.spans if span.first > self.index]
+        self.seek(later[0] if later else len(self.schedule) - 1)
+
+    def previous_phase(self) -> None:
+        earlier = [span.first for span in self.schedule.spans if span.first < self.index]
+        self.seek(earlier[-1] if earlier else 0)
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+        elif len(self.schedule) > 1:
+            # Whoever presses Play has read the page already and wants something to happen.
+            self.playing = True
+            self._play_from(0 if self.index == len(self.schedule) - 1 else self.index + 1)
+            self.state_changed.emit()
+
+    def pause(self) -> None:
+        self._ticker.stop()
+        if self.playing:
+            self.playing = False
+            self.state_changed.emit()
+
+    def set_speed(self, speed: float) -> None:
+        self._advance_clock()
+        self.speed = speed
+        if self.playing:
+            self._wait_for_next_step()
+
+    def _record(self) -> None:
+        run = self.recording
+        if run is None:
+            return
+        run.advance(SLICE_SECONDS)
+        if run.finished:
+            self.recording = None
+            self._recorder.stop()
+        elif not self._recorder.isActive():
+            self._recorder.start()
+        now = time.perf_counter()
+        if not run.finished and now - self._refreshed < PATIENCE_SECONDS:
+            return
+        self._refreshed = now
+        if run is self.run:
+            self._show(run, len(run.steps) - 1 if self._wanted is Landmark.END else self.index)
+        elif (run.finished or self.busy or self._wanted is Landmark.START) and (
+            index := self._find(run)
+        ) is not None:
+            self._show(run, index)
+        else:
+            self.state_changed.emit()
+
+    def _find(self, run: Run) -> int | None:
+        """Where the cursor belongs in a run; None while the run has not come that far."""
+        if self._wanted is Landmark.START:
+            return 0
+        found = None if self._wanted is Landmark.END else run.find(self._wanted)
+        return len(run.steps) - 1 if found is None and run.finished else found
+
+    def _show(self, run: Run, index: int) -> None:
+        self.run, self.index = run, index
+        self.schedule = Schedule(run.steps)
+        self.page = run.page(index)
+        self.run_changed.emit()
+        self.page_changed.emit(0)
+        self.state_changed.emit()
+        start, end = self.schedule.starts[index : index + 2]
+        self._position = min(max(self._position, start), end)
+        if self.playing:
+            self._advance_clock()
+            self._wait_for_next_step()
+
+    def _turn_to(self, index: int, glide: float) -> None:
+        self.index = index
+        self.page = self.run.page(index)
+        self.page_changed.emit(glide)
+
+    def _play_from(self, index: int) -> None:
+        self._position, self._ticked = self.schedule.starts[index], time.perf_counter()
+        self._arrive(index)
+
+    def _tick(self) -> None:
+        self._advance_clock()
+        # Steps shorter than a frame are passed over, so that a long run still ends on time.
+        self._arrive(self.schedule.index_at(self._position))
+
+    def _arrive(self, index: int) -> None:
+        if index != self.index:
+            seconds = self.schedule.seconds_of(index) / self.speed
+            self._turn_to(index, min(GLIDE_SECONDS, seconds) if seconds > 3 * FRAME_SECONDS else 0)
+            self._wanted = Landmark.END if self.at_end else self.step.address
+        if self.index == len(self.schedule) - 1 and self.recording is None:
+            self.pause()
+        else:
+            self._wait_for_next_step()
+
+    def _advance_clock(self) -> None:
+        now = time.perf_counter()
+        self._position += (now - self._ticked) * self.speed
+        self._ticked = now
+
+    def _wait_for_next_step(self) -> None:
+        left = (self.schedule.starts[self.index + 1] - self._position) / self.speed
+        since_tick = time.perf_counter() - self._ticked
+        self._ticker.start(int(1000 * max(max(left, FRAME_SECONDS) - since_tick, 0)) + 1)
