@@ -105,9 +105,9 @@ def main(arguments: list[str]) -> int:
     if testing:
         return next(filter(None, (subprocess.call(check, cwd=ROOT) for check in CHECKS)), 0)
     command = [PYTHON, str(ROOT / "main.py"), *arguments]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(PYTHON, command)
+    if os.name != "nt":  # on Windows this would return to the prompt at once
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

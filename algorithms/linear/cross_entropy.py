@@ -44,7 +44,7 @@ class CrossEntropy:
 
     def newton_update(self, beta: Floats, loss: float, gradient: Floats, hessian: Floats) -> Update:
         """−H⁻¹g (3.29), halved until the loss does not rise: from a poor start it overshoots."""
-        move = -np.linalg.solve(hessian + self._ridge, gradient)
+        move = -np.linalg.solve(hessian + self._ridge, gradient).astype(np.float64)
         halvings = 0
         while halvings < MOST_HALVINGS:
             if self.loss(beta + move, self.X_hat @ (beta + move)) <= loss * (1 + 1e-12):

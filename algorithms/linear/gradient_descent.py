@@ -84,6 +84,7 @@ class GradientDescentRegression(Regressor):
             beta = beta + move
             yield Update(move)
 
+        assert outcome is not None  # the loop has no other way out
         beta = self.scaling_.to_data_units(beta)
         self.coef_, self.intercept_ = beta[:-1], float(beta[-1])
         self.n_iter_, self.outcome_ = iteration, outcome

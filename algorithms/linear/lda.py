@@ -96,7 +96,8 @@ class LinearDiscriminant(LogOddsClassifier):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         # The log odds of two equally likely Gaussians that share the covariance Sw / (m − 2).
-        return self._degrees_of_freedom * (self.threshold_ - self.transform(X)[:, 0])
+        z = self.transform(X)[:, 0]
+        return self._degrees_of_freedom * (self.threshold_ - z)
 
 
 def _best_direction(Sw: Floats, difference: Floats) -> Direction:

@@ -56,8 +56,8 @@ def random_code(class_count: int, length: int | None, seed: int, *, ternary: boo
 
 def hamming_distances(code: Integers, words: Integers) -> Floats:
     """Σ(1 − code·word)/2, shape (words, classes): a mismatch adds 1, and a 0 entry adds 0.5."""
-    agreement: Floats = words.astype(np.float64) @ code.T
-    return (code.shape[1] - agreement) / 2
+    distances: Floats = (code.shape[1] - words.astype(np.float64) @ code.T) / 2
+    return distances
 
 
 def euclidean_distances(code: Integers, words: Integers) -> Floats:
@@ -67,24 +67,21 @@ def euclidean_distances(code: Integers, words: Integers) -> Floats:
     return np.sqrt(squared)
 
 
-def row_separations(code: Integers) -> Integers:
-    """In how many columns each two classes have opposite signs, shape (classes, classes).
-
-    A column that leaves either class out does not count: its answer for that class is arbitrary.
-    """
-    return (np.abs(code) @ np.abs(code).T - code @ code.T) // 2
-
-
-def minimum_distance(code: Integers) -> int:
-    return int(row_separations(code)[np.triu_indices(len(code), k=1)].min())
+def minimum_distance(code: Integers) -> float:
+    """The Hamming distance between the two nearest rows."""
+    return float(hamming_distances(code, code)[np.triu_indices(len(code), k=1)].min())
 
 
 def errors_corrected(code: Integers) -> int:
-    """How many wrong bits are sure to be survived, if every classifier is otherwise right."""
-    # For the true class the 0 entries may all favour a rival, by half a bit each.
-    favours_rival = (code == 0).astype(np.intp) @ np.abs(code).T
-    margins = (row_separations(code) - favours_rival / 2)[~np.eye(len(code), dtype=bool)]
-    return max(math.ceil(margins.min() / 2) - 1, 0)
+    """How many wrong answers are sure to be survived. For a binary code, ⌊(d − 1) / 2⌋."""
+    # Each matrix is indexed [true class, rival].
+    opposed = (np.abs(code) @ np.abs(code).T - code @ code.T) // 2
+    rival_left_out = np.abs(code) @ (code == 0).astype(np.intp).T
+    # Where the true class is left out, its classifier may well answer in the rival's favour.
+    lead = opposed + (rival_left_out - rival_left_out.T) / 2
+    # A wrong answer costs 2 of that lead in an opposed column, and 1 once those are used up.
+    errors_to_lose = np.where(lead <= 2 * opposed, np.ceil(lead / 2), np.ceil(lead) - opposed)
+    return max(int(errors_to_lose[~np.eye(len(code), dtype=bool)].min()) - 1, 0)
 
 
 class Flaw(StrEnum):

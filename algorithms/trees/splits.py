@@ -44,6 +44,9 @@ class Subset:
     rows: Integers
     weights: Floats
 
+    def class_counts(self, y: Integers, class_count: int) -> Floats:
+        return np.bincount(y[self.rows], self.weights, class_count).astype(np.float64)
+
     def divide(self, branches: Integers, shares: Floats) -> list["Subset"]:
         """Send each row down its branch, and one with no value down all, by r̃ᵥ (4.11)."""
         unknown = branches == UNKNOWN
@@ -81,7 +84,7 @@ class Candidate:
     @property
     def shares(self) -> Floats:
         sizes: Floats = self.counts.sum(axis=0)
-        return sizes / sizes.sum()  # (4.11)
+        return sizes / float(sizes.sum())  # (4.11)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -121,7 +124,7 @@ class NodeSamples:
         self.own_impurity = float(impurity(self.counts))
 
     def column(self, attribute: int) -> Floats:
-        return self.X[self.rows, attribute]
+        return self.X[:, attribute].take(self.rows)
 
     def score(self, split: Split) -> Candidate | None:
         """None if the split leaves all the rows together."""

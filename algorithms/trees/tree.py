@@ -185,7 +185,7 @@ class DecisionTree(ProbabilisticClassifier):
         return None
 
     def _new_node(self, parent: Node | None, branch: int, y: Integers, subset: Subset) -> Node:
-        counts = np.bincount(y[subset.rows], subset.weights, len(self.classes_)).astype(np.float64)
+        counts = subset.class_counts(y, len(self.classes_))
         if parent is not None and len(subset.rows) == 0:
             probabilities = parent.probabilities
         else:

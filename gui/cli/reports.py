@@ -56,9 +56,11 @@ def run(arguments: Arguments) -> str:
             }
             for step, page in zip(finished.steps, pages, strict=True)
         ]
-    return json.dumps(
-        _plain(report, translate=arguments.lang is not None), ensure_ascii=False, allow_nan=False
-    )
+    return as_json(report, translate=arguments.lang is not None)
+
+
+def as_json(value: object, *, translate: bool) -> str:
+    return json.dumps(_plain(value, translate=translate), ensure_ascii=False, allow_nan=False)
 
 
 def _plain(value: object, *, translate: bool) -> object:
@@ -76,6 +78,6 @@ def _plain(value: object, *, translate: bool) -> object:
             return listed if np.isfinite(value).all() else _plain(listed, translate=translate)
         case list() | tuple():
             return [_plain(each, translate=translate) for each in value]
-        case float() if not math.isfinite(value):
-            return None if math.isnan(value) else str(value)
+        case float() if math.isinf(value):
+            return str(value)  # JSON has no infinity
     return value

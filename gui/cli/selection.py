@@ -121,7 +121,8 @@ def _with_roles(scene: Scene, arguments: Arguments) -> Dataset:
             if column.role is Role.TARGET:
                 raise InputError(
                     Text(
-                        "{name} is the target, so it cannot be a feature. Choose another with --target.",
+                        "{name} is the target, so it cannot be a feature. Choose another "
+                        "with --target.",
                         name=column.name,
                     )
                 )

@@ -87,6 +87,7 @@ class Dataset:
     title: Name | Text
     columns: tuple[Column, ...]
     credit: Text | None = None
+    geometric: bool = False  # its features are coordinates in one unit, best shown at 1:1
     drawn: bool = False  # begun on the blank canvas, whose extent it keeps
     # Shared by a table and all its edits, so that views can hold their axes still.
     origin: object = field(default_factory=object)

@@ -71,6 +71,11 @@ def _jittered(points: Floats, spread: float, random: Random) -> Floats:
     return points + random.normal(scale=spread, size=points.shape)
 
 
+def _spread_out(low: float, high: float, count: int, random: Random) -> Floats:
+    """Irregular, but without the clumps and gaps that would hide the shape."""
+    return low + (high - low) * (np.arange(count) + random.uniform(0.2, 0.8, count)) / count
+
+
 def _blobs(labels: Integers, recipe: Recipe, random: Random) -> Floats:
     angles = 2 * np.pi * labels / recipe.classes + 1.15 * np.pi
     radius = 1.4 + 0.35 * recipe.classes
@@ -78,7 +83,8 @@ def _blobs(labels: Integers, recipe: Recipe, random: Random) -> Floats:
 
 
 def _sheared_blobs(labels: Integers, recipe: Recipe, random: Random) -> Floats:
-    return _blobs(labels, recipe, random) @ np.array([[0.45, 0.1], [-0.9, 1.1]])
+    sheared: Floats = _blobs(labels, recipe, random) @ np.array([[0.45, 0.1], [-0.9, 1.1]])
+    return sheared
 
 
 def _moons(labels: Integers, recipe: Recipe, random: Random) -> Floats:
@@ -109,7 +115,7 @@ def _spirals(labels: Integers, recipe: Recipe, random: Random) -> Floats:
 
 
 def _line(labels: Integers, recipe: Recipe, random: Random) -> Floats:
-    x = np.sort(random.uniform(0.5, 6, len(labels)))
+    x = _spread_out(0.5, 6, len(labels), random)
     return np.column_stack([x, _jittered(0.9 * x + 1.2, 2 * recipe.noise, random)])
 
 
@@ -121,12 +127,12 @@ def _line_with_outliers(labels: Integers, recipe: Recipe, random: Random) -> Flo
 
 
 def _curve(labels: Integers, recipe: Recipe, random: Random) -> Floats:
-    x = np.sort(random.uniform(-4, 4, len(labels)))
+    x = _spread_out(-4, 4, len(labels), random)
     return np.column_stack([x, _jittered(2.5 * np.sin(0.9 * x), 1.5 * recipe.noise, random)])
 
 
 def _exponential(labels: Integers, recipe: Recipe, random: Random) -> Floats:
-    x = np.sort(random.uniform(0, 4, len(labels)))
+    x = _spread_out(0, 4, len(labels), random)
     return np.column_stack([x, np.exp(_jittered(0.8 * x, 0.6 * recipe.noise, random))])
 
 

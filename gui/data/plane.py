@@ -15,7 +15,7 @@ def labelled_points(
     features = [Column(Name(f"x{axis + 1}"), xy[:, axis].copy()) for axis in range(xy.shape[1])]
     names = tuple(Name(f"C{number + 1}") for number in range(class_count))
     target = Column(Name("class", chinese="类别"), classes.astype(np.float64), names, Role.TARGET)
-    return Dataset(title, (*features, target), drawn=drawn)
+    return Dataset(title, (*features, target), geometric=True, drawn=drawn)
 
 
 def measured_points(title: Text, x: Floats, y: Floats) -> Dataset:

@@ -1,5 +1,6 @@
 """The data canvas: the samples on two of their columns, where a click or a drag edits them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -18,6 +19,12 @@ from gui.page.parameters import Effect, Pick, Settings
 from gui.text import Text, _
 
 MOST_NUMBERED = 30  # up to here, points carry their row numbers as in the books
+MOST_LINES = 300
+
+
+def thinned(count: int) -> slice:
+    """As many of the rows as can each have a line without painting the figure solid."""
+    return slice(None, None, math.ceil(count / MOST_LINES))
 
 
 def _axis_parameter(name: str, label: Text) -> Pick:
@@ -57,6 +64,12 @@ class Canvas:
     @property
     def is_slice(self) -> bool:
         return len(self.samples.features) > len(self.shown)
+
+    @property
+    def can_be_equal(self) -> bool:
+        """At 1:1, grams against a fraction would leave the points in one thin stripe."""
+        x_axis, y_axis = self._ranges
+        return self.columns[1].is_numeric and 1 / 12 < x_axis.length / y_axis.length < 12
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -183,15 +196,13 @@ class Canvas:
             legend.append(LegendEntry(_("ring: predicted class"), MUTED, Swatch.RING))
         y_name = y_column.name.original if y_column.is_numeric else None
         x_axis, y_axis = self.axes
-        # At 1:1, grams against a fraction would leave the points in one thin stripe.
-        comparable = 1 / 12 < x_axis.length / y_axis.length < 12
         return Figure(
             "canvas",
             title,
             x_axis,
             y_axis,
             [*marks, self._unused],
-            equal=(equal and comparable) or dataset.drawn,
+            equal=(equal or dataset.geometric) and self.can_be_equal,
             legend=legend,
             scale=scale,
             hint=hint or _("Click to add · drag to move · right-click to remove"),

@@ -1,6 +1,5 @@
 """The table as a figure: one card a row, so that rows can glide into groups."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +13,7 @@ from gui.page.figure import Axis, Figure, Unit
 from gui.page.marks import Box, Card, Cell, Mark
 from gui.page.numbers import exact
 from gui.page.parameters import Change
+from gui.page.widths import text_width
 from gui.text import _
 
 MOST_LINES = 27
@@ -29,11 +29,6 @@ class Group:
     weights: Floats | None = None  # of rows that are here only in part
     detail: str = ""
     dimmed: bool = False
-
-
-def text_width(text: str) -> float:
-    """In ems, roughly: enough to share out a row's width without a font."""
-    return sum(1.0 if unicodedata.east_asian_width(letter) == "W" else 0.56 for letter in text)
 
 
 class RowCards:
@@ -67,7 +62,7 @@ class RowCards:
                 line += 1
             shown = len(group.samples) if len(group.samples) <= allowance else allowance - 1
             for place, sample in enumerate(group.samples[:shown].tolist()):
-                # A row with a missing value stands in several groups; its first card is the original.
+                # A row with a missing value stands in several groups; its first card glides.
                 key = f"row {sample} in {position}" if sample in placed else f"row {sample}"
                 placed.add(sample)
                 weight = 1.0 if group.weights is None else float(group.weights[place])
@@ -91,11 +86,11 @@ class RowCards:
 
     def _texts(self, sample: int) -> list[str]:
         samples, row = self.samples, self.samples.rows[sample]
-        values = [_cell_text(column, column.values[row]) for column in self.columns]
+        values = [cell_text(column, column.values[row]) for column in self.columns]
         if samples.classes:
             values.append(str(samples.classes[samples.y[sample]]))
         elif samples.target is not None:
-            values.append(_cell_text(samples.target, samples.values[sample]))
+            values.append(cell_text(samples.target, samples.values[sample]))
         return [samples.row_label(sample), *values]
 
     def _headings(self) -> list[str]:
@@ -104,7 +99,7 @@ class RowCards:
 
     def _widths(self, shown: Integers) -> list[float]:
         lines = [self._headings(), *(self._texts(sample) for sample in shown.tolist())]
-        widths = [min(max(map(text_width, texts)), 9) + 0.7 for texts in zip(*lines, strict=True)]
+        widths = [min(max(map(text_width, texts)), 9) + 0.55 for texts in zip(*lines, strict=True)]
         widths[0] = max(widths[0], 2.2)
         widths[-1] += 1.2  # for the class marker
         return widths
@@ -152,7 +147,7 @@ class RowCards:
         )
 
 
-def _cell_text(column: Column, value: float) -> str:
+def cell_text(column: Column, value: float) -> str:
     if np.isnan(value):
         return "–"
     return exact(value, 6) if column.is_numeric else column.text_of(value)

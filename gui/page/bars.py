@@ -7,9 +7,11 @@ from gui.page.color import FAINT, INK, MUTED, Color
 from gui.page.figure import Axis, Figure, Unit
 from gui.page.marks import Box, Card, Cell, Mark
 from gui.page.parameters import Change
+from gui.page.widths import text_width
 
 MOST_BARS = 9
-TRACK_START, TRACK_END = 0.36, 0.8  # across the figure; the name is before and the value after
+TRACK_END = 0.8  # across the figure; the value comes after it
+USUAL_EMS = 24  # the width of a chart beside the canvas
 
 
 @dataclass(frozen=True)
@@ -29,16 +31,17 @@ def bar_chart(key: str, title: str, bars: Sequence[Bar], top: float, hint: str =
     shown = bars[first : first + MOST_BARS]
     if len(shown) < len(bars):
         title = f"{title}  ({first + 1}–{first + len(shown)} / {len(bars)})"
+    start = min((max(text_width(bar.name) for bar in bars) + 2) / USUAL_EMS, 0.46)
     marks: list[Mark] = []
     for line, bar in enumerate(shown):
         cells = (
-            Cell(bar.name, width=TRACK_START, bold=bar.current, left=True, click=bar.click),
-            Cell(width=TRACK_END - TRACK_START, click=bar.click),
+            Cell(bar.name, width=start, bold=bar.current, left=True, click=bar.click),
+            Cell(width=TRACK_END - start, click=bar.click),
             Cell(bar.text, width=1 - TRACK_END, bold=bar.current, color=INK, click=bar.click),
         )
         share = min((bar.amount or 0) / top, 1) if top > 0 else 0
-        end = TRACK_START + share * (TRACK_END - TRACK_START)
-        track = Box(TRACK_START, -line - 0.76, TRACK_END, -line - 0.24)
+        end = start + share * (TRACK_END - start)
+        track = Box(start, -line - 0.76, TRACK_END, -line - 0.24)
         marks += [
             Card(f"track {line}", track, (), fill=FAINT.faded(0.6), radius=3),
             Card(f"bar {line}", track._replace(right=end), (), fill=bar.color, radius=3),

@@ -186,7 +186,7 @@ class Handle(Mark):
     color: Color = FOCUS
 
 
-def ellipse(centre: Floats, covariance: Floats, deviations: float = 2.0) -> Floats:
+def ellipse(centre: Floats, covariance: Floats, deviations: float = 1.5) -> Floats:
     """The outline of a 2-D Gaussian, as the vertices of a closed curve."""
     variances, axes = np.linalg.eigh(covariance)
     # The symmetric root keeps each vertex in place as the data moves, so the outline glides.

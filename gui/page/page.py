@@ -26,6 +26,7 @@ class Result:
 
 
 Piece = str | Fraction | Matrix | Result
+Working = str | Sequence[Piece]  # one line of arithmetic
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Formula:
     """
 
     latex: str
-    lines: Sequence[str | Sequence[Piece]] = ()
+    lines: Sequence[Working] = ()
     number: str = ""  # the equation's number in the watermelon book
 
 

@@ -39,7 +39,8 @@ def draw_sprites(painter: QPainter, sprite: QPixmap, centres: Floats, opacity: f
     # The rest of a PixmapFragment: source box, scale in x and y, rotation, opacity.
     fields[:, 2:] = (0, 0, sprite.width(), sprite.height(), scale, scale, 0, opacity)
     fragments = _filled(QPainter.PixmapFragment, fields)
-    painter.drawPixmapFragments(*fragments.drawargs(), sprite)
+    first, count = fragments.drawargs()
+    painter.drawPixmapFragments(first, count, sprite)
 
 
 def _filled(kind: type, fields: Floats) -> PrimitiveArray:

@@ -42,7 +42,8 @@ class FigureView(QWidget):
         self._glide.valueChanged.connect(self._redraw)
         self._refiner = QTimer(self, singleShot=True, interval=REFINE_MILLISECONDS)
         self._refiner.timeout.connect(self._refine)
-        self.fit_button = QToolButton(self, icon=icon("fit", theme.ink), visible=False)
+        self.fit_button = QToolButton(self)
+        self.fit_button.setIcon(icon("fit", theme.ink))
         self.fit_button.setObjectName("floating")
         self.fit_button.setToolTip(_("Fit the view"))
         self.fit_button.setAccessibleName(_("Fit the view"))
@@ -194,7 +195,7 @@ class FigureView(QWidget):
 
     def _update_fit_button(self) -> None:
         viewport, whole = self.frame().viewport, whole_range(self.figure)
-        # A point may stand in the figure's margin; only one that is out of sight calls for the button.
+        # A point may stand in the figure's margin; only one out of sight calls for the button.
         inner = viewport.rectangle(whole).adjusted(30, 30, -30, -30)
         cut_off = (
             self._held is not None

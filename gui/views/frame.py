@@ -58,7 +58,7 @@ class Frame:
                 rect,
                 viewport,
                 x_ticks,
-                ticks(figure.y, shown.bottom, shown.top, size.height() / 32),
+                ticks(figure.y, shown.bottom, shown.top, size.height() / 38),
             )
 
         frame = with_margin(46)

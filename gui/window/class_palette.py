@@ -41,7 +41,7 @@ class ClassPalette(QWidget):
         first = max(min(current - MOST_SHOWN // 2, len(classes) - MOST_SHOWN), 0)
         for position, chip in enumerate(self.chips):
             named = len(classes) <= MOST_NAMED or position == current
-            chip.setText(button_text(classes[position], 64) if named else "")
+            chip.setText(button_text(classes[position], 84) if named else "")
             chip.setChecked(position == current)
             chip.setVisible(first <= position < first + MOST_SHOWN)
         self.add.setVisible(0 < len(classes) < MOST_CLASSES)

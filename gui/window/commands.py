@@ -28,7 +28,7 @@ class Commands:
         player = self.workspace.player
         player.pause()
         suggestion = f"{self.workspace.scene.entry.id}-{player.index + 1}.png"
-        name, chosen = QFileDialog.getSaveFileName(
+        name, _filter = QFileDialog.getSaveFileName(
             self.window, _("Export this step"), suggestion, "PNG (*.png);;SVG (*.svg)"
         )
         if name:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QPushButton,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -18,6 +17,7 @@ from gui.page.parameters import Place
 from gui.text import _
 from gui.views.icons import icon
 from gui.views.lettering import font
+from gui.views.scroller import scroller
 from gui.views.theme import Theme
 from gui.window.controls import control_for
 from gui.window.widgets import Menu, label, rule
@@ -121,10 +121,8 @@ class Sidebar(QFrame):
         self.workspace, self.theme = workspace, theme
         self.lessons = LessonList(workspace)
         self.settings = SettingsPanel(workspace, theme)
-        self.scroller = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setWidget(self.settings)
+        self.scroller = scroller(self.settings)
+        self.scroller.setWidgetResizable(True)
 
         logo = QLabel()
         logo.setPixmap(icon("melon", theme.ink).pixmap(QSize(28, 28), self.devicePixelRatioF()))

@@ -60,8 +60,9 @@ class Transport(QFrame):
         for widget in (*self.backward, self.play, *self.forward):
             layout.addWidget(widget)
         layout.addWidget(self.timeline, 1)
-        for widget in (self.cancel, self.counter, self.speed):
-            layout.addWidget(widget)
+        layout.addWidget(self.cancel)
+        layout.addWidget(self.counter)
+        layout.addWidget(self.speed)
         player.page_changed.connect(self._refresh)
         player.state_changed.connect(self._refresh)
         self._refresh()

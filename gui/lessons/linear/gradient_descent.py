@@ -1,40 +1,38 @@
 """Gradient descent: a line, the map of its loss, and the walk downhill."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
-from algorithms.arrays import Floats, with_ones
 from algorithms.linear import GradientDescentRegression
 from algorithms.linear.iteration import Outcome, Stop
+from algorithms.linear.scaling import Scaling
 from gui.lessons.lesson import SEED, Step
 from gui.lessons.linear import gradient_descent_settings as declared
+from gui.lessons.linear.gradient_descent_figures import DescentFigures
 from gui.lessons.linear.gradient_descent_settings import LOSS, METHOD, STANDARDIZE
 from gui.lessons.linear.iterative import (
     ITERATIONS,
     LEARNING_RATE,
     MODEL_PHASE,
-    START,
     Iteration,
-    IterativeLesson,
 )
-from gui.lessons.linear.loss_landscape import Landscape, least_squares
+from gui.lessons.phrases import first_and_last, for_row, score_line
 from gui.lessons.samples import Needs, Problem, Task
-from gui.page.color import ALARM, FOCUS, INK, MODEL, NO_CLASS, Color
-from gui.page.figure import Figure, LegendEntry
-from gui.page.marks import Arrow, Curve, Handle, Label, Line, Mark, Point, Points, Segments, Side
-from gui.page.numbers import bracketed, exact, rounded, summed
-from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result
-from gui.page.parameters import Change
+from gui.page.color import INK, NO_CLASS, Color
+from gui.page.figure import LegendEntry, Swatch
+from gui.page.marks import Label, Point, Points, Side
+from gui.page.numbers import bracketed, exact, summed
+from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result, Working
 from gui.text import Text, _
 
 NOISY_ITERATIONS = 200  # a noisy descent never settles, so it is stopped here
-MOST_RESIDUALS = 400  # more would paint the canvas solid
+PROBES = {"A": Color(0), "B": Color(1), "C": Color(3)}  # sample lines on the map
 
 
-class GradientDescent(IterativeLesson):
+class GradientDescent(DescentFigures):
     idea = Text(
         "Every line has a loss: how far it misses the points. Gradient descent starts from any "
         "line and keeps nudging it in the direction in which the loss falls fastest."
@@ -116,20 +114,24 @@ class GradientDescent(IterativeLesson):
         )
 
     def show_landscape(self) -> Page:
-        landscape = self.landscape(in_data_units=True)
-        start = self.scaling.to_data_units(self.history[0].beta)
-        x_axis, y_axis = landscape.axes(np.zeros_like(start), self.weight_names())
-        best, lines, spots, working = landscape.place(self.best), [], [], []
-        for index, (name, across, up) in enumerate(
-            (("A", 0.1, 0.03), ("B", -0.2, 0.2), ("C", 0.2, -0.22))
-        ):
-            place = Point(best.x + across * x_axis.length, best.y + up * y_axis.length)
-            beta, color = landscape.moved(start, place), Color(index + 1)
+        landscape, standard = self.landscape(in_data_units=True), Scaling.standard(self.samples.X)
+        start = standard.to_scaled_units(self.scaling.to_data_units(self.history[0].beta))
+        best = standard.to_scaled_units(self.best)
+        # In standard units the contours are circles, so quarter turns place lines around the best.
+        offset = complex(*landscape.place(start - best)) or complex(np.std(self.samples.values))
+        lines, spots, working = [], [], []
+        for turns, (name, color) in enumerate(PROBES.items(), 1):
+            place = complex(*landscape.place(best)) + 0.7 * offset * 1j**turns
+            beta = standard.to_data_units(landscape.moved(start, Point(place.real, place.imag)))
             lines.append(self.line(f"line {name}", beta, color))
-            spots.append(Label(name, place, name, color=color, bold=True, dot=True))
+            spots.append(
+                Label(
+                    name, landscape.place(beta), name, Side.RIGHT, color=color, bold=True, dot=True
+                )
+            )
             loss = self.digits(self.loss_of(beta))
-            working.append(f"{name}:  E{self.digits.vector(place)} = {loss}")
-        legend = [LegendEntry(spot.text, spot.color) for spot in spots]
+            working.append(f"{name}:  E{self.digits.vector(landscape.place(beta))} = {loss}")
+        legend = [LegendEntry(name, color) for name, color in PROBES.items()]
         return Page(
             _("Every line is a point on a map"),
             _(
@@ -144,8 +146,8 @@ class GradientDescent(IterativeLesson):
         return Page(
             _("Standardise the features"),
             _(
-                "Giving each feature mean 0 and deviation 1 widens the narrow valley into a bowl, "
-                "so downhill points towards the bottom. The line itself has not changed."
+                "Giving each feature mean 0 and deviation 1 rounds the valley towards a bowl, "
+                "so downhill points nearer the bottom. The line itself has not changed."
             ),
             self.figures(0, residuals=False),
             [self.scaling_formula()],
@@ -159,18 +161,19 @@ class GradientDescent(IterativeLesson):
         on_line = np.column_stack([self.canvas.xy[:, 0], predictions])
         styles = np.full(len(on_line), NO_CLASS)
         marks = [Points("predictions", on_line, styles, rows=self.samples.rows, size=0.6)]
-        pairs = zip(before.beta[:-1], self.X_hat[0], strict=False)
-        terms = [
-            *(f"{digits(w)} × {bracketed(digits(x))}" for w, x in pairs),
-            digits(before.beta[-1]),
-        ]
-        line = [f"f(x₁) = {summed(terms)} =", Result(digits(predictions[0]))]
+        line = score_line("f(x)", before.beta[:-1], self.X_hat[0, :-1], before.beta[-1], digits)
         columns = {f"x{self.prime}": self.X_hat[:, self.canvas.shown[0]], "f(x)": predictions}
         return Page(
             _("Iteration {n}: predict", n=iteration.number),
             _("The current line gives a prediction for every row."),
             self.figures(before.iteration, marks, residuals=False),
-            [Formula(r"f(x_i) = w^{\mathrm{T}}x_i + b", [line], "3.3")],
+            [
+                Formula(
+                    r"f(x_i) = w^{\mathrm{T}}x_i + b",
+                    [for_row(self.samples.row_label(0)), line],
+                    "3.3",
+                )
+            ],
             self.row_table({**columns, "y": self.samples.values}),
             values={"iteration": iteration.number, "predictions": predictions},
         )
@@ -211,13 +214,19 @@ class GradientDescent(IterativeLesson):
         caption = _("The gradient points uphill, straight across the contour that we stand on.")
         if slope.batch is not None:
             caption = _(
-                "Taken on only {n} of the rows, the gradient points roughly uphill.", n=len(rows)
+                "Taken on only {n} of the rows, the gradient points only roughly uphill.",
+                n=len(rows),
             )
-        uphill = self.arrow(before.beta, self.model.learning_rate_ * slope.gradient)
+        # Drawn at a length that can be seen; the true step is η times the gradient.
+        x_axis, y_axis = self.landscape().axes(self.history[0].beta, self.weight_names())
+        across, up = self.landscape().place(slope.gradient)
+        size = math.hypot(across / x_axis.length, up / y_axis.length) or 1.0
+        uphill = self.arrow(before.beta, 0.18 * slope.gradient / size)
+        name = Label("gradient name", uphill.head, "∇E", Side.BELOW, bold=True)
         return Page(
             _("Iteration {n}: the gradient", n=iteration.number),
             caption,
-            self.figures(before.iteration, on_map=[uphill], batch_of=iteration),
+            self.figures(before.iteration, on_map=[uphill, name], batch_of=iteration),
             [Formula(latex, lines, "3.5, 3.6")],
             values={"iteration": iteration.number, "gradient": slope.gradient},
         )
@@ -235,9 +244,15 @@ class GradientDescent(IterativeLesson):
             ahead = [
                 self.arrow(iteration.after.beta, -rate * self.iterations[number].slope.gradient)
             ]
+        caption = self.loss_change(iteration)
+        if self.noisy and iteration.after.loss > iteration.before.loss:
+            caption = _(
+                "The step suited this batch, but the loss on all rows rises to {after}.",
+                after=self.digits(iteration.after.loss),
+            )
         return Page(
             _("Iteration {n}: step downhill", n=number),
-            self.loss_change(iteration),
+            caption,
             self.figures(number, on_map=ahead, batch_of=iteration),
             [formula],
             self.iteration_table(number),
@@ -246,15 +261,19 @@ class GradientDescent(IterativeLesson):
 
     def show_result(self, stop: Stop) -> Page:
         last = self.history[-1]
+        best = replace(self.line("best", self.best, INK), width=1.5, dashed=True)
         page = Page(
             _("The bottom of the bowl"),
             _(
-                "After {n} iterations the gradient has vanished: no small change of the line lowers "
+                "After {n} iterations the gradient has vanished: no small change of the "
+                "line lowers "
                 "the loss, {loss}.",
                 n=last.iteration,
                 loss=self.digits(last.loss),
             ),
-            self.figures(last.iteration),
+            self.figures(
+                last.iteration, [best], legend=[LegendEntry(_("best line"), INK, Swatch.DASHES)]
+            ),
             [self.weights_formula(stop.beta)],
             self.iteration_table(last.iteration),
             values=self.result(),
@@ -285,12 +304,9 @@ class GradientDescent(IterativeLesson):
                 **values,
             )
         top = "2" if not model.momentum else f"2 × (1 + {exact(model.momentum)})"
-        latex = (
-            r"\eta < \frac{2(1+\gamma)}{\lambda_{\max}}"
-            if model.momentum
-            else r"\eta < \frac{2}{\lambda_{\max}}"
-        )
-        limit = [
+        top_symbols = r"2(1 + \gamma)" if model.momentum else "2"
+        latex = rf"\eta < \frac{{{top_symbols}}}{{\lambda_{{\max}}}}"
+        limit: Working = [
             "η <",
             Fraction(top, digits(model.curvature_)),
             "=",
@@ -326,95 +342,15 @@ class GradientDescent(IterativeLesson):
         offers = [] if self.is_scaled else [Offer(Text("Standardise"), (STANDARDIZE.to(True),))]
         return replace(page, title=_("Stopped short of the bottom"), caption=caption, offers=offers)
 
-    @cached_property
-    def X_hat(self) -> Floats:
-        return with_ones(self.scaling.apply(self.samples.X))
-
-    @cached_property
-    def best(self) -> Floats:
-        return least_squares(self.samples.X, self.samples.values)
-
     @property
     def critical_rate(self) -> float:
         return 2 * (1 + self.model.momentum) / self.model.curvature_
 
-    def loss_of(self, beta: Floats) -> float:
-        """For (w; b) in the data's own units."""
-        squares = (self.samples.X @ beta[:-1] + beta[-1] - self.samples.values) ** 2
-        return float(squares.mean() if self.model.mean_loss else squares.sum())
-
     def loss_formula(self, reached: int) -> Formula:
         evaluation = self.history[reached]
         residuals = self.X_hat @ evaluation.beta - self.samples.values
-        listed = residuals if len(residuals) <= 4 else residuals[[0, 1, 2, 3, -1]]
-        squares = summed(f"{bracketed(self.digits(each))}²" for each in listed)
+        squares = summed(first_and_last(residuals, lambda each: f"{bracketed(self.digits(each))}²"))
         total = f"[{squares}] / {len(residuals)}" if self.model.mean_loss else squares
         share = r"\frac{1}{m}" if self.model.mean_loss else ""
         latex = rf"E = {share}\sum_i \left(f(x_i) - y_i\right)^2"
         return Formula(latex, [[f"E = {total} =", Result(self.digits(evaluation.loss))]], "3.4")
-
-    def landscape(self, *, in_data_units: bool = False) -> Landscape:
-        if in_data_units:
-            return Landscape(self.samples.X, self.best, self.canvas.shown[0])
-        best = self.scaling.to_scaled_units(self.best)
-        return Landscape(self.X_hat[:, :-1], best, self.canvas.shown[0])
-
-    def line(self, key: str, beta: Floats, color: Color) -> Line:
-        minus_y = np.array([0.0, -1.0, 0.0])
-        return Line(key, self.canvas.restrict(beta) + minus_y, color=color, width=2.5)
-
-    def arrow(self, beta: Floats, move: Floats) -> Arrow:
-        shown = [self.canvas.shown[0], -1]
-        return Arrow("gradient", Point.of(beta[shown]), Point.of((beta + move)[shown]), color=INK)
-
-    def figures(
-        self,
-        reached: int,
-        on_canvas: Sequence[Mark] = (),
-        on_map: Sequence[Mark] = (),
-        legend: Sequence[LegendEntry] = (),
-        *,
-        residuals: bool = True,
-        in_data_units: bool = False,
-        batch_of: Iteration | None = None,
-    ) -> list[Figure]:
-        beta = self.scaling.to_data_units(self.history[reached].beta)
-        marks: list[Mark] = [self.line("line", beta, MODEL)]
-        legend = [LegendEntry("f(x)", MODEL), *legend]
-        batch = None if batch_of is None else batch_of.slope.batch
-        if residuals:
-            stride = -(-len(self.samples) // MOST_RESIDUALS)
-            rows = np.arange(0, len(self.samples), stride) if batch is None else batch
-            xy = self.canvas.xy[rows]
-            fitted = np.column_stack([xy[:, 0], self.samples.X[rows] @ beta[:-1] + beta[-1]])
-            marks.insert(0, Segments("residuals", xy, fitted, color=ALARM.faded(0.55), width=1.2))
-            thinned = stride > 1 and batch is None
-            label = _("residual of 1 row in {n}", n=stride) if thinned else _("residual")
-            legend.append(LegendEntry(label, ALARM.faded(0.55)))
-        dimmed = None if batch is None else ~np.isin(np.arange(len(self.samples)), batch)
-        canvas = self.canvas.figure([*marks, *on_canvas, self.canvas.points(dimmed=dimmed)], legend)
-        contours = self.contour_figure(reached, on_map, in_data_units)
-        return [canvas, contours, self.loss_figure(reached, self.loss_of(self.best))]
-
-    def contour_figure(self, reached: int, marks: Sequence[Mark], in_data_units: bool) -> Figure:
-        landscape = self.landscape(in_data_units=in_data_units)
-        betas, names = self.trail[: reached + 1, 2:], self.weight_names()
-        if in_data_units:
-            betas = self.scaling.to_data_units(betas[0])[np.newaxis]
-            names = [name.removesuffix("′") for name in names]
-        x_axis, y_axis = axes = landscape.axes(betas[0], names)
-
-        def drag(to: Point) -> tuple[Change, ...]:
-            place = Point(rounded(to.x, x_axis.length / 300), rounded(to.y, y_axis.length / 300))
-            start = landscape.moved(betas[0], place)
-            start = self.scaling.to_scaled_units(start) if in_data_units else start
-            return (START.to(tuple(start.tolist())),)
-
-        path = betas[:, [landscape.feature, -1]]
-        walk = [
-            Curve("path", path, color=FOCUS, width=1.6, dots=True),
-            *marks,
-            Label("now", Point.of(path[-1]), "", Side.ABOVE, color=FOCUS, dot=True),
-            Handle("start", Point.of(path[0]), drag, _("start")),
-        ]
-        return landscape.figure(betas[-1], axes, walk)

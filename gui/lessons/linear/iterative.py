@@ -178,9 +178,11 @@ class IterativeLesson(Lesson):
     def loss_figure(self, reached: int, minimum: float | None = None) -> Figure:
         xy = self.trail[:, :2]
         diverged = self.stop is not None and self.stop.outcome is Outcome.DIVERGED
-        y_axis = Axis.around(self.loss_symbol, [xy[:, 1].min(), xy[:, 1].max(), minimum or 0])
+        extremes = [xy[:, 1].min(), xy[:, 1].max(), xy[0, 1] if minimum is None else minimum]
+        y_axis = Axis.around(self.loss_symbol, extremes, 0.12)
         marks: list[Mark] = []
-        x_axis = Axis(_("iteration"), 0, max(len(xy) - 1, 1) * 1.04, whole=True)
+        last = max(len(xy) - 1, 1)
+        x_axis = Axis(_("iteration"), -0.03 * last, 1.04 * last, whole=True)
         if xy[:, 1].max() > 100 * xy[0, 1] > 0:
             xy = np.column_stack([xy[:, 0], np.log10(np.maximum(xy[:, 1], 1e-300))])
             y_axis = _logarithmic_axis(self.loss_symbol, xy[:, 1])

@@ -1,6 +1,7 @@
 """The pictures of the LDA lesson."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,18 +9,26 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.linear.lda import Means, fisher_criterion
-from gui.lessons.canvas import Canvas
+from gui.lessons.canvas import MOST_LINES, Canvas, thinned
 from gui.page.color import FOCUS, INK, MODEL, MUTED, Color
-from gui.page.figure import Axis, Figure, Tick
-from gui.page.marks import Arrow, Boxes, Curve, Label, Line, Mark, Point, Segments, Side, ellipse
+from gui.page.figure import Axis, Figure, LegendEntry, Tick
+from gui.page.marks import (
+    Arrow,
+    Boxes,
+    Curve,
+    Field,
+    Label,
+    Line,
+    Mark,
+    Point,
+    Segments,
+    Side,
+    ellipse,
+    linear,
+)
 from gui.text import _
 
-MOST_SEGMENTS = 300
-
-
-def thinned(count: int) -> slice:
-    """At most as many rows as can each have a line without painting the figure solid."""
-    return slice(None, None, -(-count // MOST_SEGMENTS))
+ANGLES = tuple(Tick(angle, f"{angle}°") for angle in range(0, 361, 90))
 
 
 def scatter_ellipse(key: str, centre: Floats, covariance: Floats, color: Color) -> Curve:
@@ -50,7 +59,7 @@ class Projection:
     @property
     def predicted(self) -> Integers:
         mu0, mu1 = self.centres
-        return (np.sign(mu1 - mu0) * (self.z - self.midpoint) > 0).astype(np.intp)
+        return np.where((mu1 - mu0) * (self.z - self.midpoint) > 0, 1, 0)
 
     @property
     def pivot(self) -> Floats:
@@ -64,10 +73,10 @@ class Projection:
 
     @property
     def tip(self) -> Point:
-        """Where the arrow ends: a third of the canvas from the pivot, whatever w's length."""
+        """Where the arrow ends: near the edge of the data, whatever w's length."""
         heading = np.array([math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))])
         sizes = np.array([axis.length for axis in self.canvas.axes])
-        return Point.of(self.pivot + 0.36 * heading / np.linalg.norm(heading / sizes))
+        return Point.of(self.pivot + 0.46 * heading / np.linalg.norm(heading / sizes))
 
     def feet(self, z: Floats) -> Floats:
         """Where samples with these values of wᵀx land on the line."""
@@ -80,7 +89,8 @@ class Projection:
         return Line(key, coefficients, color=self.color.faded(0.7), width=1.5, dashed=dashed)
 
     def axis_marks(self) -> list[Mark]:
-        arrow = Arrow("w", Point.of(self.pivot), self.tip, color=self.color, width=2.5)
+        short_of_handle = Point.of(self.pivot + 0.91 * (np.array(self.tip) - self.pivot))
+        arrow = Arrow("w", Point.of(self.pivot), short_of_handle, color=self.color, width=2.5)
         return [self.axis_line(), arrow]
 
     def drops(self) -> Segments:
@@ -93,8 +103,16 @@ class Projection:
         beta = np.append(self.w, -self.midpoint) / np.linalg.norm(self.w)
         return Line("boundary", self.canvas.restrict(beta), color=INK)
 
+    def sides(self) -> list[Mark]:
+        """The boundary, with each side in its class's colour."""
+        boundary = self.boundary()
+        order = (1, 0) if self.centres[1] < self.centres[0] else (0, 1)
+        colors = tuple(self.canvas.samples.color(label).faded(0.12) for label in order)
+        field = Field("sides", linear, boundary.coefficients, np.zeros(1), colors, samples=2)
+        return [field, boundary]
+
     def histogram(self, *, threshold: bool = False, query: float | None = None) -> Figure:
-        """Class 1 rises from the line and class 0 hangs from it, so that neither hides the other."""
+        """Class 1 rises from the line and class 0 hangs from it, so neither hides the other."""
         samples = self.canvas.samples
         x_axis = Axis.around("wᵀx", self.z)
         bins = 14 if len(samples) <= 60 else 30
@@ -106,7 +124,7 @@ class Projection:
         bounds = np.column_stack([lefts, np.minimum(heights, 0), rights, np.maximum(heights, 0)])
         tallest = int(np.abs(heights).max())
         marks: list[Mark] = [Boxes("bins", bounds, np.repeat(samples.styles, bins), 0.45)]
-        if len(samples) <= MOST_SEGMENTS:
+        if len(samples) <= MOST_LINES:
             marks.append(self.canvas.copies(np.column_stack([self.z, np.zeros(len(self.z))]), 0.7))
         for label, side in enumerate((Side.BELOW, Side.ABOVE)):
             at = Point(self.centres[label], (2 * label - 1) * 1.08 * tallest)
@@ -124,34 +142,60 @@ class Projection:
         return Figure("histogram", _("After projection"), x_axis, y_axis, marks)
 
 
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    name: str
+    matrix: Floats  # (2, 2), for the two columns on the canvas
+    color: Color
+
+
+def _directions(scatter: Floats) -> tuple[Floats, Floats]:
+    """Angles in rising order, and their unit vectors."""
+    turns = np.radians(np.arange(0, 360, 3))
+    circle = np.column_stack([np.cos(turns), np.sin(turns)])
+    # Even steps alone would miss the narrow peak that columns in unlike units give.
+    spreads = np.sqrt(np.diag(scatter))
+    vectors = np.vstack([circle, circle / np.where(spreads > 0, spreads, 1)])
+    angles = np.append(np.sort(np.arctan2(vectors[:, 1], vectors[:, 0]) % math.tau), math.tau)
+    return np.degrees(angles), np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def scatter_figure(scatters: Sequence[Scatter], scale: Scatter) -> Figure:
+    """wᵀSw for every unit vector w in the plane of the canvas."""
+    angles, w = _directions(scale.matrix)
+    marks = [
+        Curve(
+            each.name,
+            np.column_stack([angles, (w @ each.matrix * w).sum(axis=1)]),
+            color=each.color,
+        )
+        for each in scatters
+    ]
+    top = float(np.linalg.eigvalsh(scale.matrix)[-1]) or 1.0
+    x_axis, y_axis = (
+        Axis(_("angle of w"), -8, 368, ANGLES),
+        Axis(_("scatter"), -0.05 * top, 1.1 * top),
+    )
+    legend = [LegendEntry(each.name, each.color) for each in scatters]
+    return Figure("scatters", _("Along w"), x_axis, y_axis, marks, legend=legend)
+
+
 def criterion_figure(
-    projection: Projection, Sb: Floats, Sw: Floats, J: str, swept: float = 360
+    projection: Projection, Sb: Floats, Sw: Floats, J: float, J_text: str, swept: float
 ) -> Figure:
     """J for every direction in the plane of the canvas, drawn as far as the sweep has come."""
-    shown = np.ix_(projection.canvas.shown, projection.canvas.shown)
-    # Even steps in angle would miss the narrow peak that columns in unlike units give.
-    spreads = np.sqrt(np.diag((Sw + Sb)[shown]))
-    turns = np.radians(np.arange(0, 360, 2))
-    circle = np.column_stack([np.cos(turns), np.sin(turns)])
-    directions = np.vstack([circle, circle / np.where(spreads > 0, spreads, 1)])
-    angles = np.degrees(np.arctan2(directions[:, 1], directions[:, 0])) % 360
-    values = fisher_criterion(directions, Sb[shown], Sw[shown])
-    now = float(fisher_criterion(projection.w, Sb, Sw))
-    finite = np.append(values, now)[np.isfinite(np.append(values, now))]
-    top = float(finite.max(initial=0)) or 1.0
-    order = np.argsort(angles)
-    curve = np.column_stack([angles, np.minimum(values, top)])[order]
+    angles, w = _directions(Sw + Sb)
+    values = fisher_criterion(w, Sb, Sw)
+    everything = np.append(values, J)
+    # Near a direction with no scatter J runs off to infinity, and would flatten all the rest.
+    flat = np.linalg.matrix_rank(Sw) < 2
+    finite = everything[np.isfinite(everything)]
+    top = float(np.quantile(finite, 0.9 if flat else 1) if len(finite) else 0) or 1.0
+    curve = np.column_stack([angles, np.minimum(values, 2 * top)])
+    now = Point(projection.angle, min(J, 1.15 * top))
     marks: list[Mark] = [
-        Curve("J", curve[curve[:, 0] <= swept], color=MODEL),
-        Label(
-            "now",
-            Point(projection.angle, min(now, top)),
-            f"J = {J}",
-            color=projection.color,
-            bold=True,
-            dot=True,
-        ),
+        Curve("J", curve[angles <= swept + 1e-9], color=MODEL),
+        Label("now", now, f"J = {J_text}", color=projection.color, bold=True, dot=True),
     ]
-    ticks = tuple(Tick(angle, f"{angle}°") for angle in range(0, 361, 90))
-    x_axis, y_axis = Axis(_("angle of w"), -8, 368, ticks), Axis("J", -0.05 * top, 1.25 * top)
+    x_axis, y_axis = Axis(_("angle of w"), -8, 368, ANGLES), Axis("J", -0.05 * top, 1.25 * top)
     return Figure("criterion", _("J against the angle"), x_axis, y_axis, marks)

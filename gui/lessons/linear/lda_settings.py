@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from algorithms.arrays import Floats
 from gui.data import library
 from gui.data.generators import gaussian_classes
 from gui.lessons.lesson import QUERY, Example
@@ -28,7 +29,7 @@ _FLAT = np.array([[1.0, 1.0], [0.0, 0.0]])
 
 
 def _clouds(
-    name: str, title: Text, centres: list[list[float]], shapes: list[np.ndarray], size: int
+    name: str, title: Text, centres: list[list[float]], shapes: list[Floats], size: int
 ) -> Example:
     return Example(name, title, partial(gaussian_classes, title, centres, shapes, size, 3))
 

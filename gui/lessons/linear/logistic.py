@@ -1,35 +1,35 @@
 """Logistic regression: the model, then its training by Newton's method or gradient descent."""
 
-import math
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from algorithms.linear import LogisticRegression
-from algorithms.linear.cross_entropy import CrossEntropy, row_losses
+from algorithms.linear.cross_entropy import row_losses
 from algorithms.linear.iteration import Outcome, Stop
-from algorithms.linear.two_class import sigmoid
 from gui.lessons.lesson import Step
 from gui.lessons.linear import logistic_settings as declared
-from gui.lessons.linear.iterative import ITERATIONS, MODEL_PHASE, Iteration, IterativeLesson
-from gui.lessons.linear.logistic_figures import ScorePlot, boundary_figure, profile_figure
+from gui.lessons.linear.iterative import ITERATIONS, MODEL_PHASE
+from gui.lessons.linear.logistic_figures import boundary_figure, row_bars
+from gui.lessons.linear.logistic_iteration import LogisticIterations
 from gui.lessons.linear.logistic_model import HandLine, ModelPages
 from gui.lessons.linear.logistic_settings import BOUNDARY, L2, LEARNING_RATE, LOSS, SOLVER
+from gui.lessons.phrases import accuracy_line
 from gui.lessons.samples import Needs, Task
 from gui.page.color import FOCUS
 from gui.page.figure import Axis, Figure, LegendEntry, Swatch
 from gui.page.marks import Line, Mark
-from gui.page.numbers import bracketed, exact, percent, summed
-from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result
+from gui.page.numbers import exact
+from gui.page.page import Formula, Offer, Page
 from gui.text import Text, _
 
 HOPELESS_ITERATIONS = 300  # of descent, where there is no minimum to reach
 
 
-class Logistic(IterativeLesson):
+class Logistic(LogisticIterations):
     idea = Text(
         "A straight boundary, with a probability that changes smoothly across it. Training looks "
         "for the weights under which the true labels are most likely."
@@ -70,14 +70,6 @@ class Logistic(IterativeLesson):
         if self.is_scaled:
             yield Step(MODEL_PHASE, "scaling", self.show_scaling)
 
-    def parts(self) -> Mapping[str, Callable[[Iteration], Page]]:
-        parts = {
-            "predict": self.show_predictions,
-            "residuals": self.show_residuals,
-            "gradient": self.show_gradient,
-        }
-        return {**parts, "hessian": self.show_hessian} if self.newton else parts
-
     def result(self) -> Mapping[str, object]:
         model, samples = self.model, self.samples
         z = model.decision_function(samples.X)
@@ -102,6 +94,7 @@ class Logistic(IterativeLesson):
         for position in range(len(canvas.shown)):
             axes[position] = Axis.around(f"{axes[position].label}′", xy[:, position])
         figure = Figure("standardised", _("Standardised"), axes[0], axes[1], [canvas.copies(xy)])
+        bars = row_bars(canvas, axes[0].label, xy[:, 0], axes[0].low, axes[0].high)
         formula = self.scaling_formula()
         if self.model.l2:
             formula = self.scaling_formula(r"x' = \frac{x - \mu}{\sqrt{\sigma^2 + \lambda/m}}")
@@ -111,140 +104,15 @@ class Logistic(IterativeLesson):
                 "With every feature centred and on one scale, one step size suits all the weights. "
                 "The result is turned back into the data's own units at the end."
             ),
-            [canvas.figure([canvas.points()]), figure],
+            [canvas.figure([canvas.points()]), figure, bars],
             [formula],
             values={"mean": self.scaling.centre, "deviation": self.scaling.spread},
-        )
-
-    def show_predictions(self, iteration: Iteration) -> Page:
-        reached, digits = iteration.before.iteration, self.digits
-        plot = self.score_plot(reached)
-        p1 = sigmoid(plot.z)
-        line: list[Piece] = [
-            "p₁ =",
-            Fraction("1", f"1 + exp({digits(-plot.z[0])})"),
-            "=",
-            Result(digits(p1[0])),
-        ]
-        caption = _("The current weights give every row a score and a probability.")
-        if not iteration.before.beta.any():
-            caption = _("Training starts with all weights at zero, so every row gets p₁ = 0.5.")
-        return Page(
-            _("Iteration {n}: predict", n=iteration.number),
-            caption,
-            self.figures(reached, plot.predictions()),
-            [
-                Formula(
-                    r"p_1 = \frac{1}{1 + e^{-\beta^{\mathrm{T}}\hat{x}}}, \quad \hat{x} = (x;\,1)",
-                    [line],
-                    "3.23",
-                )
-            ],
-            self.row_table({"z": plot.z, "p₁": p1, "y": self.samples.y.astype(np.float64)}),
-            values={"iteration": iteration.number, "p1": p1},
-        )
-
-    def show_residuals(self, iteration: Iteration) -> Page:
-        before, y = iteration.before, self.samples.y
-        plot = self.score_plot(before.iteration)
-        losses, errors = row_losses(plot.z, y), y - sigmoid(plot.z)
-        total = self.digits(losses.sum())
-        latex = r"\sum_i \left(-y_i\beta^{\mathrm{T}}\hat{x}_i + \ln(1 + e^{\beta^{\mathrm{T}}\hat{x}_i})\right)"
-        if self.model.l2:
-            penalty = self.objective.penalty @ before.beta**2 / 2
-            total = f"({total} + {self.digits(penalty)})"
-        line = [f"ℓ = {total}{self.divisor} =", Result(self.digits(before.loss))]
-        plain = not self.model.l2 and not self.model.mean_loss_
-        return Page(
-            _("Iteration {n}: measure the errors", n=iteration.number),
-            _("Each red stem is a row's error, y − p₁: how far its probability is from its label."),
-            self.figures(before.iteration, plot.sigmoid(errors=True)),
-            [Formula(latex, [["ℓ =", line[1]] if plain else line, *self.loss_remarks()], "3.27")],
-            self.row_table({"y − p₁": errors, "−ln p": losses}),
-            values={"iteration": iteration.number, "residuals": errors, "loss": before.loss},
-        )
-
-    def show_gradient(self, iteration: Iteration) -> Page:
-        before, digits = iteration.before, self.digits
-        plot = self.score_plot(before.iteration)
-        errors = self.samples.y - sigmoid(plot.z)
-        feature = self.canvas.shown[0]
-        x = self.objective.X_hat[:, feature]
-        listed = range(len(x)) if len(x) <= 3 else (0, 1, 2, -1)
-        terms = summed(
-            (f"{digits(x[row])} × {bracketed(digits(errors[row]))}" for row in listed), 3
-        )
-        total = f"−[{terms}]"
-        if self.model.l2:
-            total = f"({summed([total, digits(self.objective.penalty[feature] * before.beta[feature])])})"
-        gradient = iteration.slope.gradient
-        first: list[Piece] = [
-            Fraction("∂ℓ", f"∂{self.weight_names()[feature]}"),
-            f"= {total}{self.divisor} =",
-            Result(digits(gradient[feature])),
-        ]
-        latex = r"\frac{\partial\ell}{\partial\beta} = -\sum_i \hat{x}_i\,(y_i - p_1)"
-        whole = [Fraction("∂ℓ", "∂β"), "=", digits.column(gradient)]
-        profile = profile_figure(self.objective, iteration, parabola=False)
-        return Page(
-            _("Iteration {n}: the gradient", n=iteration.number),
-            _(
-                "Every row pulls on the weights in proportion to its error. The pulls add up to "
-                "the slope of the loss."
-            ),
-            self.figures(before.iteration, plot.sigmoid(errors=True), profile),
-            [Formula(latex, [first, whole, *self.loss_remarks()], "3.30")],
-            values={"iteration": iteration.number, "gradient": gradient},
-        )
-
-    def show_hessian(self, iteration: Iteration) -> Page:
-        assert iteration.curvature is not None
-        reached, hessian = iteration.before.iteration, iteration.curvature.hessian
-        latex = r"H = \sum_i \hat{x}_i\hat{x}_i^{\mathrm{T}}\,p_1(1 - p_1)"
-        profile = profile_figure(self.objective, iteration, parabola=True)
-        return Page(
-            _("Iteration {n}: the curvature", n=iteration.number),
-            _(
-                "The Hessian tells how the slope changes. With it, Newton's method fits a "
-                "parabola to the loss and aims for its lowest point."
-            ),
-            self.figures(reached, self.score_plot(reached).sigmoid(errors=True), profile),
-            [Formula(latex, [["H =", self.digits.matrix(hessian)], *self.loss_remarks()], "3.31")],
-            values={"iteration": iteration.number, "hessian": hessian},
-        )
-
-    def show_update(self, iteration: Iteration) -> Page:
-        number, digits, update = iteration.number, self.digits, iteration.update
-        notes = []
-        if self.newton:
-            line = [digits.column(iteration.before.beta), "+", digits.column(update.move)]
-            latex = r"\beta \leftarrow \beta - H^{-1}\,\frac{\partial\ell}{\partial\beta}"
-            formula = Formula(latex, [[*line, "=", digits.column(iteration.after.beta)]], "3.29")
-            if update.halvings:
-                notes.append(
-                    _(
-                        "The full step would raise the loss, so 1/{n} of it is taken.",
-                        n=2**update.halvings,
-                    )
-                )
-        else:
-            latex = r"\beta \leftarrow \beta - \eta\,\frac{\partial\ell}{\partial\beta}"
-            formula = self.descent_formula(latex, iteration, self.model.learning_rate_)
-        return Page(
-            _("Iteration {n}: update the weights", n=number),
-            self.loss_change(iteration),
-            self.figures(number, self.score_plot(number).sigmoid(errors=True)),
-            [formula],
-            self.iteration_table(number),
-            values=self.iteration_values(iteration),
-            notes=notes,
         )
 
     def show_result(self, stop: Stop) -> Page:
         last, samples = self.history[-1], self.samples
         plot = self.score_plot(last.iteration)
         right = int(np.count_nonzero((plot.z > 0) == samples.y))
-        accuracy = [_("Training accuracy"), "=", Fraction(str(right), str(len(samples))), "="]
         figures = self.figures(last.iteration, plot.sigmoid())
         notes = []
         if self.settings[BOUNDARY] is not None:
@@ -261,7 +129,7 @@ class Logistic(IterativeLesson):
             figures,
             [
                 self.weights_formula(stop.beta),
-                Formula("", [[*accuracy, Result(percent(right / len(samples)))]]),
+                Formula("", [accuracy_line(right, len(samples))]),
             ],
             self.iteration_table(last.iteration),
             values=self.result(),
@@ -310,10 +178,6 @@ class Logistic(IterativeLesson):
         return boundary_figure(self.canvas, stop.beta, marks, legend), note
 
     @cached_property
-    def objective(self) -> CrossEntropy:
-        return self.model.objective(self.samples.X, self.samples.y)
-
-    @cached_property
     def reference(self) -> LogisticRegression:
         """Newton's method run to its end, which knows what a shorter or slower run cannot."""
         reference = LogisticRegression(l2=self.settings[L2])
@@ -340,26 +204,3 @@ class Logistic(IterativeLesson):
         """Late in the run, where a sound descent only ever falls."""
         losses = self.trail[-10:, 1]
         return bool((np.diff(losses) > 1e-9 * losses[1:]).any())
-
-    @property
-    def divisor(self) -> str:
-        return f" / {len(self.samples)}" if self.model.mean_loss_ else ""
-
-    def loss_remarks(self) -> list[str]:
-        """How this run's loss departs from the book's formula."""
-        remarks = [_("The L2 penalty's term is added.")] if self.model.l2 else []
-        if self.model.mean_loss_:
-            remarks.append(
-                _("For the mean loss, the sum is divided by m = {m}.", m=len(self.samples))
-            )
-        return remarks
-
-    def score_plot(self, reached: int) -> ScorePlot:
-        X_hat = self.objective.X_hat
-        farthest = float(np.abs(X_hat @ self.history[-1].beta).max())
-        reach = min(max(2 * math.ceil(farthest / 2), 4), 12)
-        return ScorePlot(self.canvas, X_hat @ self.history[reached].beta, reach)
-
-    def figures(self, reached: int, scores: Figure, third: Figure | None = None) -> list[Figure]:
-        beta = self.scaling.to_data_units(self.history[reached].beta)
-        return [boundary_figure(self.canvas, beta), scores, third or self.loss_figure(reached)]

@@ -5,18 +5,29 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Integers
 from algorithms.linear.cross_entropy import CrossEntropy, row_losses
 from algorithms.linear.two_class import sigmoid
-from gui.lessons.canvas import Canvas, two_class_colors
+from gui.lessons.canvas import Canvas, thinned, two_class_colors
 from gui.lessons.linear.iterative import Iteration
 from gui.page.color import ALARM, FOCUS, INK, MODEL, MUTED
 from gui.page.figure import Axis, Figure, LegendEntry, Scale, Swatch, Tick
-from gui.page.marks import Curve, Field, Label, Line, Mark, Point, Segments, Side, linear
+from gui.page.marks import (
+    Boxes,
+    Curve,
+    Field,
+    Label,
+    Line,
+    Mark,
+    Point,
+    Points,
+    Segments,
+    Side,
+    linear,
+)
 from gui.page.numbers import exact
 from gui.text import _
 
-MOST_STEMS = 300
 _PROBABILITIES = np.linspace(0.1, 0.9, 9)
 SCORE_LEVELS = np.log(_PROBABILITIES / (1 - _PROBABILITIES))
 
@@ -67,7 +78,7 @@ class ScorePlot:
     def sigmoid(self, *, errors: bool = False) -> Figure:
         marks = []
         if errors:
-            rows = slice(None, None, -(-len(self.z) // MOST_STEMS))
+            rows = thinned(len(self.z))
             labelled = np.column_stack([self._shown_z, self.canvas.samples.y])[rows]
             on_curve = np.column_stack([self._shown_z, sigmoid(self.z)])[rows]
             marks.append(Segments("errors", labelled, on_curve, color=ALARM.faded(0.6), width=1.2))
@@ -84,7 +95,7 @@ class ScorePlot:
         return self._on_curve(_("Log odds"), axis, lambda z: z)
 
     def likelihoods(self) -> Figure:
-        def likelihood(z: Floats, y: np.ndarray) -> Floats:
+        def likelihood(z: Floats, y: Integers) -> Floats:
             return np.exp(-row_losses(z, y))
 
         axis = Axis("p(y | x)", -0.1, 1.1)
@@ -122,7 +133,7 @@ class ScorePlot:
         return self._figure(title, axis, [self._curve(function)], function(self._shown_z))
 
     def _by_class(
-        self, title: str, axis: Axis, function: Callable[[Floats, np.ndarray], Floats]
+        self, title: str, axis: Axis, function: Callable[[Floats, Integers], Floats]
     ) -> Figure:
         samples, grid = self.canvas.samples, self._grid
         curves = [
@@ -146,6 +157,28 @@ class ScorePlot:
         zero = Line("zero", np.array([1.0, 0.0, 0.0]), color=INK.faded(0.5), width=1)
         points = self.canvas.copies(np.column_stack([self._shown_z, heights]))
         return Figure("scores", title, x_axis, y_axis, [zero, *marks, points])
+
+
+def row_bars(canvas: Canvas, name: str, values: Floats, low: float, high: float) -> Figure:
+    """One bar for each row, in the table's order and its class's colour."""
+    samples = canvas.samples
+    rows = np.arange(len(samples))[thinned(len(samples))]
+    heights = np.clip(values[rows], 2 * low - high, 2 * high - low)
+    half_width = 0.4 * len(samples) / len(rows)
+    places = samples.rows[rows] + 1.0
+    bounds = np.column_stack(
+        [places - half_width, np.minimum(heights, 0), places + half_width, np.maximum(heights, 0)]
+    )
+    tips = Points(
+        "tips",
+        np.column_stack([places, heights]),
+        canvas.styles[rows],
+        rows=samples.rows[rows],
+        size=0.6,
+    )
+    marks = [Boxes("bars", bounds, canvas.styles[rows], 0.5), tips]
+    x_axis = Axis(_("row"), places[0] - 2 * half_width, places[-1] + 2 * half_width, whole=True)
+    return Figure("rows", _("Row by row"), x_axis, Axis.around(name, [low, high]), marks)
 
 
 def profile_figure(objective: CrossEntropy, iteration: Iteration, *, parabola: bool) -> Figure:

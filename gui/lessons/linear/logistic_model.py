@@ -12,11 +12,12 @@ from algorithms.linear.scaling import Scaling
 from algorithms.linear.two_class import sigmoid
 from gui.lessons.lesson import Lesson
 from gui.lessons.linear.iterative import START
-from gui.lessons.linear.logistic_figures import ScorePlot, boundary_figure
+from gui.lessons.linear.logistic_figures import ScorePlot, boundary_figure, row_bars
 from gui.lessons.linear.logistic_settings import BOUNDARY
+from gui.lessons.phrases import first_and_last, for_row, score_line
 from gui.page.figure import Figure
 from gui.page.marks import Handle, Point
-from gui.page.numbers import bracketed, exact, summed
+from gui.page.numbers import summed
 from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result
 from gui.page.parameters import Change
 from gui.text import Text, _
@@ -26,7 +27,7 @@ REACH = 4.0
 
 
 class HandLine:
-    """A boundary through two grips, scaled to a gentle slope, with the positives on its high side."""
+    """A boundary through two grips, with a gentle slope and the positives on its high side."""
 
     def __init__(self, lesson: Lesson) -> None:
         self.canvas, samples = lesson.canvas, lesson.samples
@@ -74,26 +75,24 @@ class ModelPages:
         self.samples, self.digits = lesson.samples, lesson.digits
         self.line = HandLine(lesson)
         self.plot = ScorePlot(lesson.canvas, self.line.z, REACH)
-        self.row = self.samples.row_label(0)
+        self.heading = for_row(self.samples.row_label(0))
         self.z = float(self.line.z[0])
         self.p1, self.p0 = sigmoid(np.array([self.z, -self.z])).tolist()
 
     def score(self) -> Page:
         digits, beta = self.digits, self.line.beta
-        pairs = zip(beta, self.samples.X[0], strict=False)
-        terms = [f"{digits(w)} × {bracketed(exact(x, 6))}" for w, x in pairs if w]
-        line: list[Piece] = [f"z = {summed([*terms, digits(beta[-1])])} =", Result(digits(self.z))]
+        line = score_line("z", beta[:-1], self.samples.X[0], beta[-1], digits)
         step = r"y = \begin{cases} 0, & z < 0 \\ 0.5, & z = 0 \\ 1, & z > 0 \end{cases}"
         return Page(
             _("A line gives every point a score"),
             _(
-                "The score z is positive on the side of {positive}. A unit step turns it into a "
+                "The score z is positive on the side of “{positive}”. A unit step turns it into a "
                 "class, but a step has no slope to learn from.",
                 positive=self.samples.classes[1],
             ),
-            self._figures(self.plot.unit_step(), field=False),
+            self._figures(self.plot.unit_step(), "z", self.line.z, -REACH, REACH, field=False),
             [
-                Formula(r"z = w^{\mathrm{T}}x + b", [self._for_row(), line]),
+                Formula(r"z = w^{\mathrm{T}}x + b", [self.heading, line]),
                 Formula(step, [], "3.16"),
             ],
             values={"beta": beta, "z": self.line.z},
@@ -107,11 +106,11 @@ class ModelPages:
             _("Soften the step into a sigmoid"),
             _(
                 "The sigmoid squeezes any score between 0 and 1, so it can be read as the "
-                "probability of {positive}. On the line it is one half.",
+                "probability of “{positive}”. On the line it is one half.",
                 positive=self.samples.classes[1],
             ),
-            self._figures(self.plot.sigmoid()),
-            [Formula(r"p_1 = \frac{1}{1 + e^{-z}}", [self._for_row(), line], "3.18")],
+            self._figures(self.plot.sigmoid(), "p₁", sigmoid(self.line.z), 0, 1),
+            [Formula(r"p_1 = \frac{1}{1 + e^{-z}}", [self.heading, line], "3.18")],
             values={"p1": sigmoid(self.line.z)},
         )
 
@@ -121,13 +120,13 @@ class ModelPages:
         return Page(
             _("The odds"),
             _(
-                "The odds say how many times likelier {positive} is than {negative}. "
+                "The odds say how many times likelier “{positive}” is than “{negative}”. "
                 "Each unit of z multiplies them by e.",
                 positive=self.samples.classes[1],
                 negative=self.samples.classes[0],
             ),
-            self._figures(self.plot.odds()),
-            [Formula(r"\frac{p_1}{1 - p_1} = e^{z}", [self._for_row(), line], "3.20")],
+            self._figures(self.plot.odds(), "p₁ / p₀", np.exp(np.minimum(self.line.z, 9)), 0, 20),
+            [Formula(r"\frac{p_1}{1 - p_1} = e^{z}", [self.heading, line], "3.20")],
             values={"odds": odds},
         )
 
@@ -140,13 +139,13 @@ class ModelPages:
                 "Taking the logarithm straightens the curve and gives z back: this is linear "
                 "regression on the log odds."
             ),
-            self._figures(self.plot.log_odds()),
-            [Formula(latex, [self._for_row(), line], "3.19")],
+            self._figures(self.plot.log_odds(), "ln(p₁ / p₀)", self.line.z, -REACH, REACH),
+            [Formula(latex, [self.heading, line], "3.19")],
             values={"log_odds": self.z},
         )
 
     def likelihood(self) -> Page:
-        each = self._listed(np.exp(-self.line.losses))
+        each = first_and_last(np.exp(-self.line.losses), self.digits)
         factors = " × ".join(each if len(each) <= 4 else [*each[:2], "…", each[-1]])
         total = float(self.line.losses.sum())
         # A product of thousands of probabilities is below the smallest float.
@@ -157,7 +156,7 @@ class ModelPages:
                 "Each row gets some probability for its own class. Their product is the "
                 "likelihood, and a better line makes it larger."
             ),
-            self._figures(self.plot.likelihoods()),
+            self._figures(self.plot.likelihoods(), "p(y | x)", np.exp(-self.line.losses), 0, 1),
             [
                 Formula(r"p(y_i \mid x_i) = y_i\,p_1 + (1 - y_i)\,p_0", [], "3.26"),
                 Formula(r"L = \prod_i p(y_i \mid x_i)", [[f"L = {factors} =", Result(product)]]),
@@ -168,7 +167,7 @@ class ModelPages:
     def cross_entropy(self, scaling: Scaling) -> Page:
         total = float(self.line.losses.sum())
         line: list[Piece] = [
-            f"ℓ = {summed(self._listed(self.line.losses))} =",
+            f"ℓ = {summed(first_and_last(self.line.losses, self.digits))} =",
             Result(self.digits(total)),
         ]
         start = tuple(float(f"{each:.6g}") for each in scaling.to_scaled_units(self.line.beta))
@@ -178,27 +177,19 @@ class ModelPages:
                 "Minus the log of the likelihood is a sum, in which a confident mistake costs "
                 "dearly. Drag the line: how low can you bring it?"
             ),
-            self._figures(self.plot.losses()),
+            self._figures(self.plot.losses(), "−ln p(y | x)", self.line.losses, 0, REACH),
             [Formula(r"\ell = -\sum_i \ln p(y_i \mid x_i)", [line], "3.25")],
             values={"loss": total},
             offers=[Offer(Text("Start training from my line"), (START.to(start),))],
         )
 
-    def _for_row(self) -> str:
-        return _("For row {row}:", row=self.row)
-
     def _ratio(self) -> Fraction:
         return Fraction(self.digits(self.p1), self.digits(self.p0))
 
-    def _listed(self, values: Floats) -> list[str]:
-        return [
-            self.digits(each) for each in (values if len(values) <= 4 else values[[0, 1, 2, 3, -1]])
-        ]
-
-    def _figures(self, scores: Figure, *, field: bool = True) -> Sequence[Figure]:
-        hint = _("Drag the pink grips to move the line")
-        line = self.line
-        return [
-            boundary_figure(line.canvas, line.beta, line.handles(), field=field, hint=hint),
-            scores,
-        ]
+    def _figures(
+        self, scores: Figure, name: str, values: Floats, low: float, high: float, field: bool = True
+    ) -> Sequence[Figure]:
+        """The last figure shows `values` row by row, on an axis from `low` to `high`."""
+        line, hint = self.line, _("Drag the pink grips to move the line")
+        canvas = boundary_figure(line.canvas, line.beta, line.handles(), field=field, hint=hint)
+        return [canvas, scores, row_bars(line.canvas, name, values, low, high)]

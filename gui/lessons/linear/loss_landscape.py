@@ -18,7 +18,8 @@ COLORS = tuple(MODEL.faded(depth) for depth in np.linspace(0.42, 0.02, BANDS).to
 def least_squares(X: Floats, y: Floats) -> Floats:
     """The (w; b) at the very bottom, to measure the descent against."""
     scaling = Scaling.standard(X)
-    return scaling.to_data_units(np.linalg.lstsq(with_ones(scaling.apply(X)), y)[0])
+    beta = np.linalg.lstsq(with_ones(scaling.apply(X)), y)[0]
+    return scaling.to_data_units(np.asarray(beta, dtype=np.float64))
 
 
 def _excess(weights: Floats, xy: Floats) -> Floats:

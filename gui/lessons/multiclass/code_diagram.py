@@ -14,8 +14,8 @@ from gui.page.parameters import Change
 from gui.text import _
 
 MOST_SHOWN = 15  # columns; of a longer code, those around the current one
-NAME_WIDTH = 1.7
-DISTANCE_WIDTH = 1.6
+NAME_WIDTH = 1.8
+DISTANCE_WIDTH = 1.8
 
 
 def classifier_name(column: int) -> str:
@@ -105,10 +105,15 @@ class CodeDiagram:
         return self._line("received", line, cells)
 
     def _distance_column(self, left: float, heading: str, texts: Sequence[str]) -> list[Mark]:
-        cells = [Cell(heading, color=MUTED, bold=True)]
+        cells = [Cell(heading, color=MUTED)]
         cells += [Cell(text, bold=label in self.rows) for label, text in enumerate(texts)]
         return [
-            Card(f"{heading} {line}", Box(left, -line - 1, left + DISTANCE_WIDTH, -line), (cell,))
+            Card(
+                f"{heading} {line}",
+                Box(left, -line - 1, left + DISTANCE_WIDTH, -line),
+                (cell,),
+                ems=None if line else 4.8,
+            )
             for line, cell in enumerate(cells)
         ]
 

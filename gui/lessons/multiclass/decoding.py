@@ -1,6 +1,6 @@
 """The second half of the ECOC lesson: one sample's bits, their distances, and the winner."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,11 +12,12 @@ from algorithms.multiclass.ecoc import Decoded
 from gui.lessons.multiclass.code_diagram import CodeDiagram, classifier_name, signed
 from gui.lessons.multiclass.ecoc_settings import FLIP
 from gui.lessons.multiclass.encoding import Encoder
+from gui.lessons.phrases import accuracy_line
 from gui.page.bars import Bar, bar_chart
 from gui.page.figure import Figure
 from gui.page.marks import Regions
-from gui.page.numbers import exact, percent, summed
-from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result
+from gui.page.numbers import exact, summed
+from gui.page.page import Formula, Offer, Page, Result, Working
 from gui.text import Listing, Text, _
 
 HAMMING = r"d_H = \sum_j \frac{1 - M_{kj}\,f_j(x)}{2}"
@@ -41,13 +42,10 @@ class Decoder:
         word, name = self.answered[: column + 1], classifier_name(column)
         bit, distances = int(word[-1]), self._hamming(word)
         before = self._hamming(word[:-1])
-        lines: list[Sequence[Piece]] = [
-            [
-                f"{self.samples.classes[label]}:  {exact(before[label])} + {exact(distances[label] - before[label])} =",
-                Result(exact(distances[label])),
-            ]
-            for label in self._worked(distances)
+        sums = [
+            f"{exact(old)} + {exact(new - old)}" for old, new in zip(before, distances, strict=True)
         ]
+        lines = self._worked(sums, distances, exact)
         caption = _("Every class whose entry in this column disagrees moves 1 further away.")
         if not self.code[:, column].all():
             caption = _(
@@ -70,7 +68,8 @@ class Decoder:
             page = self._page(
                 _("The codeword is complete"),
                 _(
-                    "Every classifier has answered. Click one of the answers to make that classifier err."
+                    "Every classifier has answered. Click one of the answers to make that "
+                    "classifier err."
                 ),
                 [Formula("", [self._spelled(self.received)])],
             )
@@ -94,17 +93,13 @@ class Decoder:
 
     def show_hamming(self) -> Page:
         terms = (1 - self.code * self.received) / 2
-        lines: list[Sequence[Piece]] = [
-            [
-                f"{self.samples.classes[label]}:  {summed(map(exact, terms[label]), 7)} =",
-                Result(exact(self.hamming[label])),
-            ]
-            for label in self._worked(self.hamming)
-        ]
+        sums = [summed(map(exact, row), 7) for row in terms]
+        lines = self._worked(sums, self.hamming, exact)
         page = self._page(
             _("Hamming distances: {distances}", distances=Listing(map(exact, self.hamming))),
             _(
-                "For each row, count the entries that disagree with the answers. They are shown in red."
+                "For each row, count the entries that disagree with the answers. They are "
+                "shown in red."
             ),
             [Formula(HAMMING, lines)],
             rows=self._nearest(self.hamming),
@@ -113,17 +108,13 @@ class Decoder:
 
     def show_euclidean(self) -> Page:
         terms = (self.code - self.received) ** 2
-        lines: list[Sequence[Piece]] = [
-            [
-                f"{self.samples.classes[label]}:  √({summed(map(str, terms[label]), 7)}) =",
-                Result(self.lesson.digits(self.euclidean[label])),
-            ]
-            for label in self._worked(self.euclidean)
-        ]
+        sums = [f"√({summed(map(str, row), 7)})" for row in terms]
+        lines = self._worked(sums, self.euclidean, self.lesson.digits)
         page = self._page(
             _("Euclidean distances"),
             _(
-                "The same comparison as a straight-line distance: a disagreement adds 4 under the root, and a 0 adds 1."
+                "The same comparison as a straight-line distance: a disagreement adds 4 under the "
+                "root, and a 0 adds 1."
             ),
             [Formula(EUCLIDEAN, lines)],
             rows=self._nearest(self.euclidean),
@@ -176,18 +167,13 @@ class Decoder:
     def show_regions(self, regions: Regions, predicted: Integers) -> Page:
         samples, canvas = self.samples, self.lesson.canvas
         right = int(np.count_nonzero(predicted == samples.y))
-        line: list[Piece] = [
-            _("Training accuracy"),
-            "=",
-            Fraction(str(right), str(len(samples))),
-            "=",
-            Result(percent(right / len(samples))),
-        ]
+        line = accuracy_line(right, len(samples))
         name = str(samples.classes[self.winner])
         page = self._page(
             _("Decode the whole plane"),
             _(
-                "Every position gets the class of its nearest codeword. Drag the new sample, or flip one of its bits."
+                "Every position gets the class of its nearest codeword. Drag the new sample, or "
+                "flip one of its bits."
             ),
             [Formula("", [line, [_("New sample"), "→", Result(name)]])],
             rows=[self.winner],
@@ -271,8 +257,15 @@ class Decoder:
     def _nearest(self, distances: Floats) -> list[int]:
         return [int(label) for label in np.flatnonzero(distances == distances.min())]
 
-    def _worked(self, distances: Floats) -> list[int]:
-        return sorted(np.argsort(distances, kind="stable")[:MOST_WORKED].tolist())
+    def _worked(
+        self, sums: Sequence[str], totals: Floats, spell: Callable[[float], str]
+    ) -> list[Working]:
+        """A line for each of the nearest classes."""
+        labels = sorted(np.argsort(totals, kind="stable")[:MOST_WORKED].tolist())
+        return [
+            [f"{self.samples.classes[label]}:  {sums[label]} =", Result(spell(totals[label]))]
+            for label in labels
+        ]
 
     def _spelled(self, word: Integers) -> str:
         return f"({', '.join(map(signed, word.tolist()))})"

@@ -1,7 +1,7 @@
 """Error-correcting output codes: encode the classes, then decode a new sample."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, partial
+from functools import partial
 
 from algorithms.arrays import Floats, Integers
 from algorithms.multiclass import OutputCodeClassifier, codes
@@ -40,6 +40,7 @@ class Ecoc(Lesson):
             seed=settings[SEED],
         )
         self._regions: dict[object, Regions] = {}
+        self._predictions: dict[str, Integers] = {}  # by distance
         for step in self.model.steps(self.samples.X, self.samples.y):
             match step:
                 case Encoding():
@@ -111,16 +112,12 @@ class Ecoc(Lesson):
     def show_regions(self) -> Page:
         # Kept, so that dragging the query does not make the view sample the plane again.
         view = (self.model.distance, *self.canvas.shown)
-        regions = self._regions.setdefault(view, Regions("regions", partial(Ecoc.classify, self)))
+        regions = self._regions.setdefault(view, Regions("regions", partial(self.classify)))
         return self.decoder.show_regions(regions, self.predicted())
 
     def classify(self, xy: Floats) -> Integers:
         styles: Integers = self.samples.styles[self.model.predict(self.canvas.lift(xy))]
         return styles
-
-    @cached_property
-    def _predictions(self) -> dict[str, Integers]:
-        return {}
 
     def predicted(self) -> Integers:
         if self.model.distance not in self._predictions:

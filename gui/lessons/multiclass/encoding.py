@@ -12,11 +12,12 @@ from algorithms.multiclass.ecoc import bits_of
 from gui.lessons.lesson import Lesson
 from gui.lessons.multiclass.code_diagram import CodeDiagram, classifier_name, signed
 from gui.lessons.multiclass.ecoc_settings import LEARNER
+from gui.lessons.phrases import accuracy_line
 from gui.page.bars import Bar, bar_chart
 from gui.page.color import ALARM, INK, MINUS, MODEL, MUTED, NO_CLASS, PLUS, Color
 from gui.page.figure import Figure, LegendEntry, Swatch
 from gui.page.marks import Field, Mark
-from gui.page.numbers import percent
+from gui.page.numbers import exact, percent
 from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result, Table, TableRow
 from gui.text import Listing, Text, _
 
@@ -80,7 +81,8 @@ class Encoder:
             [canvas.figure([canvas.points()]), self.diagram(0).figure(), self.accuracy_bars(0)],
             [
                 Formula(
-                    r"M \in \{-1, 0, +1\}^{N \times L}", [f"{self.samples.classes[0]}:  ({word})"]
+                    r"M \in \{{-}1, 0, {+}1\}^{N \times L}",
+                    [f"{self.samples.classes[0]}:  ({word})"],
                 )
             ],
             values={"matrix": self.code},
@@ -89,7 +91,7 @@ class Encoder:
 
     def show_separation(self) -> Page:
         samples, canvas, code = self.samples, self.lesson.canvas, self.code
-        separations = codes.row_separations(code)
+        separations = codes.hamming_distances(code, code)
         firsts, seconds = np.triu_indices(len(code), k=1)
         nearest = np.argsort(separations[firsts, seconds], kind="stable")
         pairs = [(int(firsts[index]), int(seconds[index])) for index in nearest]
@@ -97,7 +99,7 @@ class Encoder:
         values = {
             "first": samples.classes[pairs[0][0]],
             "second": samples.classes[pairs[0][1]],
-            "d": distance,
+            "d": exact(distance),
         }
         caption = _(
             "The nearest two rows, {first} and {second}, are at distance {d}, so this code is not "
@@ -111,11 +113,11 @@ class Encoder:
                 errors=corrected,
                 **values,
             )
-        formula = Formula("", [[_("Minimum distance"), "=", Result(str(distance))]])
+        formula = Formula("", [[_("Minimum distance"), "=", Result(exact(distance))]])
         if code.all():
             line: list[Piece] = [
                 "⌊",
-                Fraction(f"{distance} − 1", "2"),
+                Fraction(f"{exact(distance)} − 1", "2"),
                 "⌋ =",
                 Result(str(corrected)),
             ]
@@ -125,7 +127,7 @@ class Encoder:
             TableRow(
                 [
                     f"{samples.classes[first]}, {samples.classes[second]}",
-                    str(separations[first, second]),
+                    exact(separations[first, second]),
                 ],
                 rows=samples.rows[np.isin(samples.y, (first, second))],
                 current=(first, second) == pairs[0],
@@ -139,7 +141,7 @@ class Encoder:
             caption,
             [canvas.figure([points]), diagram.figure(), self.accuracy_bars(0)],
             [formula],
-            Table([_("Classes"), _("Opposite signs")], rows),
+            Table([_("Classes"), _("Hamming distance")], rows),
             values={"minimum_distance": distance, "errors_corrected": corrected},
             notes=[self._describe(flaw) for flaw in self.flaws[:3]],
             first_share=0.5,
@@ -172,13 +174,6 @@ class Encoder:
     def show_training(self, column: int) -> Page:
         score, name = self.scores[column], classifier_name(column)
         share = score.right / max(score.trained_on, 1)
-        line: list[Piece] = [
-            _("Training accuracy"),
-            "=",
-            Fraction(str(score.right), str(score.trained_on)),
-            "=",
-            Result(percent(share)),
-        ]
         caption = _(
             "A two-class learner is trained on the relabelled points. Its answer will be bit {n}.",
             n=column + 1,
@@ -200,7 +195,12 @@ class Encoder:
             _("Column {n}: train {name}", n=column + 1, name=name),
             caption,
             self._figures(column, column + 1, self.column_canvas(column)),
-            [Formula(r"f_j(x) \in \{-1, +1\}", [line] if score.trained_on else [])],
+            [
+                Formula(
+                    r"f_j(x) \in \{{-}1, {+}1\}",
+                    [accuracy_line(score.right, score.trained_on)] if score.trained_on else [],
+                )
+            ],
             values={"column": column + 1, "accuracy": share, "learned": not score.too_hard},
             offers=offers,
             alarm=score.too_hard,

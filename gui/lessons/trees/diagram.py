@@ -56,12 +56,12 @@ class TreeDiagram:
         lineage = focus.lineage()
         self.top = model.root_ if small else lineage[max(len(lineage) - 1 - LEVELS_ABOVE_FOCUS, 0)]
         self.children = self._unfold(lineage, WHOLE_TREE_NODES if small else FOLDED_NODES)
-        # Laid out as it will be when grown, so that no node moves while the tree grows.
+        # Laid out as it will be when grown, so that no node moves while it grows.
         self.places = tidy_layout(self.top, lambda node: self.children.get(node, ()))
         self.arrivals = self._arrivals()
 
     def figure(self, lit: Collection[Node] = (), numbered: dict[Node, int] | None = None) -> Figure:
-        """`lit` nodes and the branches between them stand out; `numbered` leaves show their rule."""
+        """`lit` nodes and their branches stand out; `numbered` leaves show their rule."""
         visible = [node for node in self.places if self.growth.is_visible(node)]
         marks: list[Mark] = []
         for node in visible:
@@ -75,9 +75,7 @@ class TreeDiagram:
         y = Axis("", min(ys) - 0.55, 0.25 if self.top.parent is None else 0.75)
         folded = self.top.parent is not None or any(self._is_folded(node) for node in visible)
         hint = _("Click a folded node to open it") if folded and self.growth.current is None else ""
-        return Figure(
-            "tree", _("The tree"), x, y, marks, unit=Unit(112, 104), hint=hint, weight=2.1
-        )
+        return Figure("tree", _("The tree"), x, y, marks, unit=Unit(112, 92), hint=hint, weight=2.1)
 
     def _unfold(self, lineage: list[Node], budget: int) -> dict[Node, list[Node]]:
         """Open the nodes on the way to the focus, then others level by level while they fit."""
@@ -218,7 +216,7 @@ class TreeDiagram:
             rows=self.samples.rows[dots.samples],
             ids=np.array(dots.ids, dtype=np.intp),
             origins=np.array(dots.origins).reshape(-1, 2),
-            size=0.62,
+            size=0.7,
         )
 
 

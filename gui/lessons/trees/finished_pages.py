@@ -9,7 +9,8 @@ from algorithms.arrays import Floats, Integers
 from algorithms.trees.node import LeafReason, Node
 from algorithms.trees.splits import UNKNOWN
 from algorithms.trees.tree import Arrival, Leaf, majority
-from gui.lessons.row_cards import MOST_GROUPS, Group
+from gui.lessons.phrases import accuracy_line
+from gui.lessons.row_cards import MOST_GROUPS, Group, cell_text
 from gui.lessons.trees.arithmetic import weight
 from gui.lessons.trees.growth import Growth
 from gui.lessons.trees.stage import Stage
@@ -17,7 +18,7 @@ from gui.lessons.trees.tree_settings import MAX_DEPTH, QUERY, SPLITS
 from gui.page.figure import Figure
 from gui.page.marks import Handle, Mark, Point
 from gui.page.numbers import percent, summed
-from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result, Table, TableRow
+from gui.page.page import Formula, Offer, Page, Piece, Result, Table, TableRow
 from gui.page.parameters import Change
 from gui.text import Text, _
 
@@ -134,7 +135,8 @@ class FinishedPages:
         return Page(
             _("Read it as rules"),
             _(
-                "Each path from the root to a leaf is one if-then rule, and every sample meets exactly one."
+                "Each path from the root to a leaf is one if-then rule, and every sample meets "
+                "exactly one."
             ),
             [first, stage.tree_figure(GROWN, numbered=numbered)],
             table=Table(headers, rows, footer=footer, prose=True, whole=whole),
@@ -157,7 +159,7 @@ class FinishedPages:
                 caption = _(
                     "The sample's {name} is {value}, so it takes the branch “{branch}”.",
                     name=column.name,
-                    value=column.text_of(value),
+                    value=cell_text(column, value),
                     branch=self.wording.branch(split, branch),
                 )
         else:
@@ -206,13 +208,7 @@ class FinishedPages:
         label = int(majority(probabilities))
         name = str(samples.classes[label])
         lines: list[str | Sequence[Piece]] = [
-            [
-                _("Training accuracy"),
-                "=",
-                Fraction(str(right), str(len(samples))),
-                "=",
-                Result(percent(right / len(samples))),
-            ],
+            accuracy_line(right, len(samples)),
             [_("New sample"), "→", Result(name)],
         ]
         ends = [each for each in arrivals if not each.node.children]
@@ -231,7 +227,8 @@ class FinishedPages:
         if len(samples) >= 50 and lonely >= 5:
             notes.append(
                 _(
-                    "{n} leaves hold only one or two rows: the tree is memorising noise, and will do worse on new data.",
+                    "{n} leaves hold only one or two rows: the tree is memorising noise, and will "
+                    "do worse on new data.",
                     n=lonely,
                 )
             )
@@ -256,7 +253,8 @@ class FinishedPages:
         )
 
     def _rows_by_leaf(self, *, ask: bool = False) -> Figure:
-        stage, groups = self.stage, []
+        stage = self.stage
+        groups: list[Group] = []
         for number, leaf in enumerate(self.leaves, 1):
             if not leaf.counts.any():
                 continue
@@ -280,7 +278,7 @@ class FinishedPages:
         first = max(min((asked or 0) - 4, len(query) - 8), 0)
         rows = [
             TableRow(
-                [str(column.name), column.text_of(query[attribute]) or "?"],
+                [str(column.name), cell_text(column, query[attribute])],
                 current=attribute == asked,
             )
             for attribute, column in list(enumerate(self.samples.features))[first : first + 8]

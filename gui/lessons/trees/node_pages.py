@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from algorithms.arrays import Floats
 from algorithms.trees import Split
 from algorithms.trees.splits import Candidate, Subset, Sweep
 from algorithms.trees.tree import Arrival, Choice, at_least_average_gain
@@ -40,6 +41,7 @@ class NodePages:
     def impurity(self) -> Page:
         stage, node, arithmetic = self.stage, self.node, self.arithmetic
         growth = Growth(node)
+        measured = f"{arithmetic.measure}(D) = {arithmetic.impurity(node.counts)}"
         if stage.on_canvas:
             first = stage.canvas_figure(growth, self.subset)
         else:
@@ -47,7 +49,7 @@ class NodePages:
                 self._rows_title(), [stage.group(self.wording.node(node), self.subset)]
             )
         return Page(
-            f"{self.wording.node(node)}:  {arithmetic.measure}(D) = {arithmetic.impurity(node.counts)}",
+            f"{self.wording.node(node)}:  {measured}",
             _(
                 "The {n} rows here are mixed, so this node must ask a question. Their impurity "
                 "is what a good split should remove.",
@@ -59,7 +61,6 @@ class NodePages:
                 stage.class_bars(_("Classes at this node"), node.counts),
             ],
             [arithmetic.impurity_formula(node.counts)],
-            self._branch_table([(self.wording.node(node), node.counts)]),
             values={
                 "node": self.wording.conditions(node, node.depth),
                 "impurity": self.choice.impurity,
@@ -72,7 +73,8 @@ class NodePages:
         candidate = sweep.candidate(position)
         page = self._trial(candidate, self._sweep_figure(sweep, position))
         caption = _(
-            "Threshold {n} of {count} for {name}. The candidates lie midway between neighbouring values.",
+            "Threshold {n} of {count} for {name}. The candidates lie midway between "
+            "neighbouring values.",
             n=position + 1,
             count=len(sweep.thresholds),
             name=self.wording.attribute(candidate.split),
@@ -108,7 +110,8 @@ class NodePages:
         choice, name = self.choice, self.wording.split(self.chosen.split)
         if choice.forced is not None:
             caption = _(
-                "You chose this split, which scores {yours}. The algorithm would take {best}, at {score}.",
+                "You chose this split, which scores {yours}. The algorithm would take "
+                "{best}, at {score}.",
                 yours=self._score(choice.forced),
                 best=self.wording.split(choice.best[0].split),
                 score=self._score(choice.best[0]),
@@ -125,7 +128,8 @@ class NodePages:
             )
         else:
             caption = _(
-                "No other split leaves less impurity behind. Click another to grow the tree from it."
+                "No other split leaves less impurity behind. Click another to grow the "
+                "tree from it."
             )
         if self.arithmetic.algorithm == "c4.5":
             average = np.mean([each.gain for each in self.candidates])
@@ -159,7 +163,8 @@ class NodePages:
             groups = [stage.group(self.wording.node(each.node), each.subset) for each in arrivals]
             first = stage.rows_figure(self._rows_title(), groups, split.attribute)
         caption = _(
-            "Each row goes down the branch that matches it, and each branch is then grown in the same way."
+            "Each row goes down the branch that matches it, and each branch is then grown in "
+            "the same way."
         )
         sizes = " + ".join(weight(child.counts.sum()) for child in node.children[:MOST_LISTED])
         formulas = [
@@ -173,7 +178,8 @@ class NodePages:
         ]
         if self.chosen.rho < 1:
             caption = _(
-                "A row with no value goes down every branch, with its weight shared out as the other rows are."
+                "A row with no value goes down every branch, with its weight shared out as the "
+                "other rows are."
             )
             known = self.chosen.counts.sum(axis=0)
             shares: list[Sequence[Piece]] = [
@@ -237,7 +243,7 @@ class NodePages:
 
     def _formulas(self, candidate: Candidate) -> list[Formula]:
         return self.arithmetic.candidate_formulas(
-            candidate, self.wording.attribute(candidate.split), self.candidates
+            candidate, self.wording.split(candidate.split), self.candidates
         )
 
     def _score(self, candidate: Candidate) -> str:
@@ -298,7 +304,11 @@ class NodePages:
         bars = []
         for index, each in enumerate(self.candidates):
             bar = Bar(
-                self.wording.split(each.split),
+                self.wording.split(
+                    each.split
+                    if index < revealed or each.split.binary
+                    else Split(each.split.attribute)
+                ),
                 None,
                 "?",
                 current=each is current,
@@ -316,7 +326,7 @@ class NodePages:
             _("Click a bar to split there instead"),
         )
 
-    def _branch_table(self, branches: Sequence[tuple[str, np.ndarray]]) -> Table:
+    def _branch_table(self, branches: Sequence[tuple[str, Floats]]) -> Table:
         classes = self.samples.classes[::-1]
         few = len(classes) <= 3
         rows = []

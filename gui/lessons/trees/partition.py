@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from algorithms.arrays import Floats
 from algorithms.trees import DecisionTree
 from algorithms.trees.node import Node
 from gui.lessons.canvas import Canvas
@@ -92,10 +93,10 @@ class Partition:
         ends = self._finite(np.array(self.cut(node, attribute, threshold)).reshape(2, 2))
         return Segments(f"trial {attribute}", ends[:1], ends[1:], color=FOCUS, width=2.5)
 
-    def _finite(self, xy: np.ndarray) -> np.ndarray:
+    def _finite(self, xy: Floats) -> Floats:
         """Open sides end far outside the canvas, where they can still glide."""
         axes = self.canvas.axes
         lows = [axis.low - 30 * axis.length for axis in axes]
         highs = [axis.high + 30 * axis.length for axis in axes]
-        clipped: np.ndarray = np.clip(xy, lows, highs)
+        clipped: Floats = np.clip(xy, lows, highs)
         return clipped

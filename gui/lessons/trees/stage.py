@@ -103,7 +103,7 @@ class Stage:
 
     def group(self, heading: str, subset: Subset, *, measured: bool = True) -> Group:
         """With its class counts and, if `measured`, its impurity."""
-        counts = np.bincount(self.samples.y[subset.rows], subset.weights, len(self.samples.classes))
+        counts = subset.class_counts(self.samples.y, len(self.samples.classes))
         detail = self.tally(counts) if len(counts) <= 3 else _("rows: {n}", n=weight(counts.sum()))
         if measured and len(subset.rows):
             detail += f"   {self.arithmetic.measure} = {self.arithmetic.impurity(counts)}"

@@ -1,5 +1,6 @@
 """Splits, nodes and samples in words, and back again for what the user types."""
 
+import itertools
 import re
 from collections.abc import Mapping
 
@@ -51,7 +52,7 @@ class Wording:
     def conditions(self, node: Node, most: int = 6) -> list[str]:
         """The tests on the way to a node; of many, the last few."""
         lineage = node.lineage()
-        pairs = list(zip(lineage, lineage[1:], strict=False))
+        pairs = list(itertools.pairwise(lineage))
         shown = [self.condition(parent.split, child.branch) for parent, child in pairs[-most:]]
         return ["…", *shown] if len(pairs) > most else shown
 

@@ -15,7 +15,7 @@ from gui.views.surface import END, MIDDLE, START, Surface
 
 WORKING_SIZE = 14
 SMALL_SIZE = 12
-SPACE = 4
+SPACE = 5
 PADDING = 10
 
 
@@ -61,7 +61,7 @@ def formula_block(formula: Formula, width: float, *, typeset: bool) -> Block | N
     blocks = [_symbols(formula, inner, typeset)] if formula.latex else []
     for line in formula.lines:
         pieces = [line] if isinstance(line, str) else line
-        blocks += _flow([block for piece in pieces for block in _piece_blocks(piece, inner)], inner)
+        blocks += _flow(_terms(pieces, inner), inner)
     return boxed(stacked(blocks, 4), width, FAINT.faded(0.42)) if blocks else None
 
 
@@ -79,16 +79,28 @@ def _symbols(formula: Formula, width: float, typeset: bool) -> Block:
     return Block(width, round(size.height()) + 4, paint)
 
 
-def _piece_blocks(piece: Piece, width: float) -> list[Block]:
+def _terms(pieces: Sequence[Piece], width: float) -> list[Block]:
+    """As in print, a line breaks before a sum's next term or before an equals sign."""
+    terms: list[list[Block]] = [[]]
+    for piece in pieces:
+        for part in re.split(r" (?=[+−=](?: |$))", piece) if isinstance(piece, str) else [piece]:
+            block = _piece_block(part, width)
+            too_wide = sum(each.width + SPACE for each in terms[-1]) + block.width > width
+            if too_wide or (isinstance(part, str) and re.match(r"[+−=](?: |$)", part)):
+                terms.append([])
+            terms[-1].append(block)
+    return [_beside(term) for term in terms if term]
+
+
+def _piece_block(piece: Piece, width: float) -> Block:
     match piece:
         case Fraction():
-            return [_fraction(piece, width)]
+            return _fraction(piece, width)
         case Matrix():
-            return [_matrix(piece, width)]
+            return _matrix(piece, width)
         case Result():
-            return [paragraph(piece.text, width, WORKING_SIZE + 1, MODEL, bold=True)]
-    # A line breaks before a sum's next term or an equals sign, as in print.
-    return [paragraph(part, width, WORKING_SIZE) for part in re.split(r" (?=[+−=] |=$)", piece)]
+            return paragraph(piece.text, width, WORKING_SIZE + 1, MODEL, bold=True)
+    return paragraph(piece, width, WORKING_SIZE)
 
 
 def _flow(blocks: Sequence[Block], width: float) -> list[Block]:
@@ -108,7 +120,7 @@ def _beside(blocks: Sequence[Block]) -> Block:
             block.paint(surface, x, y + round((height - block.height) / 2))
             x += block.width + SPACE
 
-    return Block(sum(block.width + SPACE for block in blocks), height, paint)
+    return Block(sum(block.width + SPACE for block in blocks) - SPACE, height, paint)
 
 
 def _fraction(fraction: Fraction, most: float) -> Block:

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QVBoxLayout, QWidget
 
 from gui.data.csv_export import tab_separated
 from gui.page.page import Offer, TableRow
@@ -14,6 +14,7 @@ from gui.text import _
 from gui.views.explanation.sheet import Sheet
 from gui.views.icons import icon
 from gui.views.plain_text import button_text
+from gui.views.scroller import scroller
 from gui.views.surface import Surface
 from gui.views.theme import Theme
 from gui.workspace.workspace import Workspace
@@ -50,7 +51,7 @@ class SheetView(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         row = self._row_under(event)
-        self.workspace.hover(row and row.rows)
+        self.workspace.hover(row.rows if row else None)
         self.setCursor(
             Qt.CursorShape.PointingHandCursor if row and row.click else Qt.CursorShape.ArrowCursor
         )
@@ -76,12 +77,7 @@ class ExplanationPanel(QFrame):
         self.setObjectName("card")
         self.workspace = workspace
         self.view = SheetView(workspace, theme)
-        self.scroller = QScrollArea(
-            frameShape=QFrame.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus
-        )
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setWidget(self.view)
-        self.view.setAutoFillBackground(False)
+        self.scroller = scroller(self.view)
         self.offer_buttons: list[QPushButton] = []
         self._offers: Sequence[Offer] = ()
         self.copy_button = QPushButton(icon("copy", theme.muted), _("Copy the whole table"))

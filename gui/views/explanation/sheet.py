@@ -35,7 +35,7 @@ class Sheet:
             ),
             paragraph(page.title, width, 18, ALARM if page.alarm else INK, bold=True),
         ]
-        blocks: list[Block | None] = [stacked(heading, 1), paragraph(page.caption, width, 14)]
+        blocks: list[Block | None] = [stacked(heading, 1), paragraph(page.caption, width, 15)]
         if index == 0 and run.problem is None:
             inner = width - 2 * PADDING
             idea = [

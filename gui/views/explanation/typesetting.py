@@ -15,10 +15,12 @@ _INK = "#010203"  # stands in for the theme's ink, so that a change of theme nee
 
 @cache
 def _svg(latex: str) -> str:
-    import ziamath  # slow to import, and the window's first paint does without it
+    # Slow to import, and the window's first paint does without it.
+    from ziamath.config import config
+    from ziamath.zmath import Latex
 
-    ziamath.config.svg2 = False  # QtSvg lacks SVG 2's symbols
-    return ziamath.Latex(latex, size=SIZE, color=_INK).svg()
+    config.svg2 = False  # QtSvg lacks SVG 2's symbols
+    return Latex(latex, size=SIZE, color=_INK).svg()
 
 
 @cache

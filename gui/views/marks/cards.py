@@ -57,7 +57,7 @@ def paint_card(easel: Easel, card: Card) -> None:
 def _is_lit(easel: Easel, card: Card) -> bool:
     """A card lights up if it holds all the highlighted rows, or holds nothing else."""
     assert card.rows is not None
-    shared = np.count_nonzero(np.isin(card.rows, easel.highlighted))
+    shared = int(np.isin(card.rows, easel.highlighted).sum())
     return shared > 0 and shared in (len(card.rows), len(easel.highlighted))
 
 

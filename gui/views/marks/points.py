@@ -10,8 +10,8 @@ from gui.page.marks import Points
 from gui.views import bulk
 from gui.views.lettering import lettering
 from gui.views.marks.easel import Easel
-from gui.views.marks.markers import paint_marker, sprite
-from gui.views.surface import Surface
+from gui.views.marks.markers import RING_RADIUS, paint_marker, sprite
+from gui.views.surface import MIDDLE, Surface
 
 DIMMED = 0.22
 MANY = 1000  # from here on, points that stand still are kept as one picture
@@ -73,12 +73,30 @@ def paint_points(easel: Easel, points: Points) -> None:
             radius,
             ring=True,
         )
-    for index, label in enumerate(points.labels):
-        if seen[index]:
+    if points.labels:
+        places = easel.memo.get(
+            f"{points.key} labels", (pixels, radius), lambda: _label_places(pixels, radius)
+        )
+        for index in np.flatnonzero(seen).tolist():
             color = MUTED.faded(0.4) if dimmed[index] else MUTED
-            surface.text(
-                lettering(label, 11), x[index] + radius + 2.5, y[index] - radius - 3, color
-            )
+            label_x, label_y = places[index]
+            surface.text(lettering(points.labels[index], 11), label_x, label_y, color, MIDDLE)
+
+
+def _label_places(pixels: Floats, radius: float) -> list[list[float]]:
+    """For each point, the spot beside it that is least crowded by points and earlier labels."""
+    reach = RING_RADIUS * radius + 5
+    offsets = reach * np.array(
+        [(0.95, -0.7), (-0.95, -0.7), (0.95, 0.7), (-0.95, 0.7), (0, -1), (0, 1)]
+    )
+    taken = np.vstack([pixels, np.full_like(pixels, np.nan)])
+    for index, pixel in enumerate(pixels):
+        spots = pixel + offsets
+        crowding = np.fmax(17 - np.hypot(*(spots[:, np.newaxis] - taken).T), 0)
+        crowding[index] = 0
+        taken[len(pixels) + index] = spots[crowding.sum(axis=0).argmin()]
+    places: list[list[float]] = taken[len(pixels) :].tolist()
+    return places
 
 
 def _stamp(
@@ -116,4 +134,5 @@ def _distinct(centres: Floats, pixel_ratio: float) -> Floats:
     columns, rows = np.rint(centres.T * pixel_ratio).astype(np.int32) + 1024
     codes = np.sort(rows * 32768 + columns)
     codes = codes[np.diff(codes, prepend=-1) != 0]
-    return (np.column_stack([codes % 32768, codes // 32768]) - 1024) / pixel_ratio
+    distinct: Floats = (np.column_stack([codes % 32768, codes // 32768]) - 1024) / pixel_ratio
+    return distinct

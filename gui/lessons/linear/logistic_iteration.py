@@ -1,0 +1,197 @@
+"""The pages of one iteration of logistic regression."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.linear import LogisticRegression
+from algorithms.linear.cross_entropy import CrossEntropy, row_losses
+from algorithms.linear.two_class import sigmoid
+from gui.lessons.linear.iterative import Iteration, IterativeLesson
+from gui.lessons.linear.logistic_figures import ScorePlot, boundary_figure, profile_figure
+from gui.lessons.phrases import first_and_last, for_row
+from gui.page.color import FOCUS
+from gui.page.figure import Figure, LegendEntry, Swatch
+from gui.page.marks import Line
+from gui.page.numbers import bracketed, summed
+from gui.page.page import Formula, Fraction, Page, Piece, Result, Working
+from gui.text import _
+
+
+class LogisticIterations(IterativeLesson):
+    model: LogisticRegression
+    newton: bool
+
+    def parts(self) -> Mapping[str, Callable[[Iteration], Page]]:
+        parts = {
+            "predict": self.show_predictions,
+            "residuals": self.show_residuals,
+            "gradient": self.show_gradient,
+        }
+        return {**parts, "hessian": self.show_hessian} if self.newton else parts
+
+    def show_predictions(self, iteration: Iteration) -> Page:
+        reached, digits = iteration.before.iteration, self.digits
+        plot = self.score_plot(reached)
+        p1 = sigmoid(plot.z)
+        line: list[Piece] = [
+            "p₁ =",
+            Fraction("1", f"1 + exp({digits(-plot.z[0])})"),
+            "=",
+            Result(digits(p1[0])),
+        ]
+        caption = _("The current weights give every row a score and a probability.")
+        if not iteration.before.beta.any():
+            caption = _("Training starts with all weights at zero, so every row gets p₁ = 0.5.")
+        return Page(
+            _("Iteration {n}: predict", n=iteration.number),
+            caption,
+            self.figures(reached, plot.predictions()),
+            [
+                Formula(
+                    r"z = \beta^{\mathrm{T}}\hat{x}, \quad p_1 = \frac{1}{1 + e^{-z}}",
+                    ["β = (w; b),  x̂ = (x; 1)", for_row(self.samples.row_label(0)), line],
+                    "3.23",
+                )
+            ],
+            self.row_table({"z": plot.z, "p₁": p1, "y": self.samples.y.astype(np.float64)}),
+            values={"iteration": iteration.number, "p1": p1},
+        )
+
+    def show_residuals(self, iteration: Iteration) -> Page:
+        before, y = iteration.before, self.samples.y
+        plot = self.score_plot(before.iteration)
+        losses, errors = row_losses(plot.z, y), y - sigmoid(plot.z)
+        total = f"({summed(first_and_last(losses, self.digits))})"
+        latex = r"\ell = \sum_i \left({-}y_i z_i + \ln(1 + e^{z_i})\right)"
+        if self.model.l2:
+            penalty = self.objective.penalty @ before.beta**2 / 2
+            total = f"({total} + {self.digits(float(penalty))})"
+        loss = Result(self.digits(before.loss))
+        line: Working = [f"ℓ = {total}{self.divisor} =", loss]
+        return Page(
+            _("Iteration {n}: measure the errors", n=iteration.number),
+            _("Each red stem is a row's error, y − p₁: how far its probability is from its label."),
+            self.figures(before.iteration, plot.sigmoid(errors=True)),
+            [Formula(latex, [line, *self.loss_remarks()], "3.27")],
+            self.row_table({"y − p₁": errors, "−ln p": losses}),
+            values={"iteration": iteration.number, "residuals": errors, "loss": before.loss},
+        )
+
+    def show_gradient(self, iteration: Iteration) -> Page:
+        before, digits = iteration.before, self.digits
+        plot = self.score_plot(before.iteration)
+        errors = self.samples.y - sigmoid(plot.z)
+        feature = self.canvas.shown[0]
+        x = self.objective.X_hat[:, feature]
+        listed = range(len(x)) if len(x) <= 3 else (0, 1, 2, -1)
+        terms = summed(
+            (f"{digits(x[row])} × {bracketed(digits(errors[row]))}" for row in listed), 3
+        )
+        total = f"−[{terms}]"
+        if self.model.l2:
+            pull_back = self.objective.penalty[feature] * before.beta[feature]
+            total = f"({summed([total, digits(pull_back)])})"
+        gradient = iteration.slope.gradient
+        first: list[Piece] = [
+            Fraction("∂ℓ", f"∂{self.weight_names()[feature]}"),
+            f"= {total}{self.divisor} =",
+            Result(digits(gradient[feature])),
+        ]
+        latex = r"\frac{\partial\ell}{\partial\beta} = -\sum_i \hat{x}_i\,(y_i - p_1)"
+        whole: Working = [Fraction("∂ℓ", "∂β"), "=", digits.column(gradient)]
+        profile = profile_figure(self.objective, iteration, parabola=False)
+        return Page(
+            _("Iteration {n}: the gradient", n=iteration.number),
+            _(
+                "Every row pulls on the weights in proportion to its error. The pulls add up to "
+                "the slope of the loss."
+            ),
+            self.figures(before.iteration, plot.sigmoid(errors=True), profile),
+            [Formula(latex, [first, whole, *self.loss_remarks()], "3.30")],
+            values={"iteration": iteration.number, "gradient": gradient},
+        )
+
+    def show_hessian(self, iteration: Iteration) -> Page:
+        assert iteration.curvature is not None
+        reached, hessian = iteration.before.iteration, iteration.curvature.hessian
+        latex = r"H = \sum_i \hat{x}_i\hat{x}_i^{\mathrm{T}}\,p_1(1 - p_1)"
+        profile = profile_figure(self.objective, iteration, parabola=True)
+        aim = self.canvas.restrict(self.scaling.to_data_units(iteration.after.beta))
+        canvas = boundary_figure(
+            self.canvas,
+            self.scaling.to_data_units(iteration.before.beta),
+            [Line("aim", aim, color=FOCUS, dashed=True)],
+            [LegendEntry(_("next"), FOCUS, Swatch.DASHES)],
+        )
+        return Page(
+            _("Iteration {n}: the curvature", n=iteration.number),
+            _(
+                "The Hessian tells how the slope changes. With it, Newton's method fits a "
+                "parabola to the loss and aims for its lowest point."
+            ),
+            [canvas, self.score_plot(reached).sigmoid(errors=True), profile],
+            [Formula(latex, [["H =", self.digits.matrix(hessian)], *self.loss_remarks()], "3.31")],
+            values={"iteration": iteration.number, "hessian": hessian},
+        )
+
+    def show_update(self, iteration: Iteration) -> Page:
+        number, digits, update = iteration.number, self.digits, iteration.update
+        notes = []
+        if self.newton:
+            before, after = (
+                digits.column(iteration.before.beta),
+                digits.column(iteration.after.beta),
+            )
+            latex = r"\beta \leftarrow \beta - H^{-1}\,\frac{\partial\ell}{\partial\beta}"
+            formula = Formula(
+                latex, [[before, "−", digits.column(-update.move), "=", after]], "3.29"
+            )
+            if update.halvings:
+                notes.append(
+                    _(
+                        "The full step would raise the loss, so 1/{n} of it is taken.",
+                        n=2**update.halvings,
+                    )
+                )
+        else:
+            latex = r"\beta \leftarrow \beta - \eta\,\frac{\partial\ell}{\partial\beta}"
+            formula = self.descent_formula(latex, iteration, self.model.learning_rate_)
+        return Page(
+            _("Iteration {n}: update the weights", n=number),
+            self.loss_change(iteration),
+            self.figures(number, self.score_plot(number).sigmoid(errors=True)),
+            [formula],
+            self.iteration_table(number),
+            values=self.iteration_values(iteration),
+            notes=notes,
+        )
+
+    @cached_property
+    def objective(self) -> CrossEntropy:
+        return self.model.objective(self.samples.X, self.samples.y)
+
+    @property
+    def divisor(self) -> str:
+        return f" / {len(self.samples)}" if self.model.mean_loss_ else ""
+
+    def loss_remarks(self) -> list[str]:
+        """How this run's loss departs from the book's formula."""
+        remarks = [_("The L2 penalty's term is added.")] if self.model.l2 else []
+        if self.model.mean_loss_:
+            remarks.append(
+                _("For the mean loss, the sum is divided by m = {m}.", m=len(self.samples))
+            )
+        return remarks
+
+    def score_plot(self, reached: int) -> ScorePlot:
+        X_hat = self.objective.X_hat
+        farthest = float(np.abs(X_hat @ self.history[-1].beta).max())
+        reach = min(max(2 * math.ceil(farthest / 2), 4), 12)
+        return ScorePlot(self.canvas, X_hat @ self.history[reached].beta, reach)
+
+    def figures(self, reached: int, scores: Figure, third: Figure | None = None) -> list[Figure]:
+        beta = self.scaling.to_data_units(self.history[reached].beta)
+        return [boundary_figure(self.canvas, beta), scores, third or self.loss_figure(reached)]

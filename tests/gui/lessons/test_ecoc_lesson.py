@@ -1,0 +1,68 @@
+import pytest
+
+from gui.lessons.multiclass.ecoc_settings import FLIP, read_matrix
+from gui.lessons.run import Run
+from tests.book import CASES, last_page, mark_of, pages_of, run_of, words_of
+
+
+@pytest.mark.parametrize("letter", "ab")
+def test_figure_3_5(letter):
+    run, case = run_of("ecoc", example=f"figure-3.5{letter}"), CASES[f"fig3.5{letter}"]
+    result = run.lesson.result()
+    assert result["matrix"].tolist() == case["matrix"]
+    assert result["codeword"].tolist() == case["test_codeword"]
+    assert result["hamming"].tolist() == case["hamming"]
+    assert str(result["prediction"]) == case["prediction"]
+    assert pages_of(run, "codeword")[0].title == "One classifier errs"
+
+
+def test_distances_build_up_bit_by_bit():
+    totals = [page.values["hamming"].tolist() for page in pages_of(run_of("ecoc"), "bit")]
+    assert totals == [[0, 1, 0, 0], [0, 2, 0, 1], [1, 3, 0, 1], [2, 4, 0, 2], [2, 5, 0, 3]]
+
+
+@pytest.mark.parametrize("bit", range(1, 8))
+def test_the_exhaustive_code_corrects_any_one_bit(bit):
+    run = run_of("ecoc", example="exhaustive", flip=bit)
+    assert "The error is corrected" in words_of(pages_of(run, "winner")[0])
+
+
+def test_more_flips_can_be_too_many():
+    run = run_of("ecoc", example="exhaustive", flip="1, 2, 5")
+    assert "not corrected" in words_of(pages_of(run, "winner")[0])
+
+
+def test_a_column_that_a_line_cannot_learn_is_marked():
+    run = run_of("ecoc", example="too-hard")
+    assert run.lesson.result()["unlearned_columns"] == [2]
+    assert run.lesson.result()["matrix"][:, 1].tolist() == [1, -1, -1, 1]  # the diagonal pairs
+    assert [cell.text for cell in mark_of(last_page(run), "header").cells][2] == "f₂!"
+    offer = pages_of(run, "train")[1].offers[0]
+    assert (
+        Run(run.scene.with_changes(offer.changes)).advance().lesson.result()["unlearned_columns"]
+        == []
+    )
+
+
+def test_flipping_a_bit_does_not_train_again():
+    run = run_of("ecoc")
+    learners = run.lesson.model.learners_
+    assert run.retune(run.scene.with_changes([FLIP.to(None)]))
+    assert run.advance().lesson.model.learners_ is learners
+    assert run.lesson.result()["hamming"].tolist() == [2, 5, 0, 3]
+
+
+def test_a_one_sided_column_is_explained():
+    run = run_of("ecoc", matrix="++0 / +-0 / +-0 / ++0", flip="")
+    assert "nothing to learn" in pages_of(run, "train")[2].caption
+
+
+def test_the_books_code_gives_way_on_three_classes():
+    run = run_of("ecoc", "iris", code="figure-3.5a")
+    assert run.lesson.result()["matrix"].shape == (3, 3)
+    assert "is for 4 classes" in last_page(run).notes[-1]
+
+
+@pytest.mark.parametrize("typed", ["+-0/-++", "1,-1,0; -1,1,1", "+1 −1 0 / －１ 1 1"])
+def test_a_matrix_can_be_typed_in_several_ways(typed):
+    assert read_matrix(typed).tolist() == [[1, -1, 0], [-1, 1, 1]]

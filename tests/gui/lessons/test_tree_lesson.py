@@ -1,0 +1,112 @@
+import numpy as np
+import pytest
+
+from algorithms.trees import Split
+from gui.lessons.run import Run
+from gui.lessons.trees.wording import Wording
+from gui.page.marks import Card
+from gui.text import Language, set_language
+from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
+
+
+def test_the_apple_arithmetic():
+    set_language(Language.CHINESE)
+    run = run_of("tree")
+    assert "Ent(D) = − 6/10 log₂ 6/10 − 4/10 log₂ 4/10 = 0.971" in words_of(run.page(0))
+    working = "Gain(底色) = 0.971 − ( 2/10 × 0.000 + 5/10 × 0.722 + 3/10 × 0.000 ) = 0.610"
+    assert working in words_of(run.page(1))
+
+
+def test_rows_group_by_each_candidate():
+    run = run_of("tree")
+
+    def order(page):
+        return [int(mark.rows[0]) + 1 for mark in page.figures[0].marks if mark.rows is not None]
+
+    assert order(run.page(1)) == [1, 7, 2, 4, 6, 8, 10, 3, 5, 9]
+    assert order(run.page(2))[:3] == [1, 4, 7]
+
+
+def test_rows_flow_to_the_children_and_keep_their_identity():
+    run = run_of("tree")
+    before, after = (mark_of(pages_of(run, part)[0], "rows") for part in ("choice", "split"))
+    assert sorted(before.ids) == sorted(after.ids)
+    assert after.xy[:, 1].max() < before.xy[:, 1].min()
+
+
+def test_ties_and_empty_branches_are_named():
+    run = run_of("tree", example="figure-4.4")
+    assert "root, navel, touch tie at 0.458" in pages_of(run, "choice")[1].caption
+    assert sum("No training row" in page.caption for page in pages_of(run, "leaf")) == 1
+
+
+def test_missing_values_are_weighed_as_in_the_book():
+    run = run_of("tree", example="figure-4.9")
+    assert "14/17 × [ 0.985" in words_of(run.page(1))
+    assert "r̃ = 7/15" in words_of(pages_of(run, "split")[0])
+
+
+def test_the_canvas_is_coloured_as_the_tree_predicts():
+    run = run_of("tree", "iris", x_axis="petal length", y_axis="sepal width")
+    boxes = mark_of(last_page(run), "leaves")
+    positions = np.random.default_rng(0).uniform((1, 2), (7, 4.5), (200, 2))
+    inside = (positions[:, None] > boxes.bounds[:, :2]) & (
+        positions[:, None] <= boxes.bounds[:, 2:]
+    )
+    assert (inside.all(axis=2).sum(axis=1) == 1).all()
+    predicted = run.lesson.model.predict(run.lesson.canvas.lift(positions))
+    assert np.array_equal(boxes.styles[inside.all(axis=2).argmax(axis=1)], predicted)
+
+
+def test_a_click_on_a_candidate_grows_the_tree_from_it():
+    run = run_of("tree")
+    taste = pages_of(run, "choice")[0].table.rows[2]
+    forced = Run(run.scene.with_changes(taste.click)).advance()
+    assert forced.lesson.result()["nodes"][0]["attribute"].original == "口感"
+    assert "would take colour, at 0.610" in pages_of(forced, "choice")[0].caption
+
+
+@pytest.mark.parametrize("splits", ["size", "9:taste", "weight<=5", "taste=bitter", "<"])
+def test_a_split_that_cannot_be_made_is_dropped_with_a_notice(splits):
+    run = run_of("tree", splits=splits)
+    assert "It is not used." in last_page(run).notes[-1]
+    assert run.lesson.result()["leaves"] == 4
+
+
+def test_splits_on_awkward_names_are_read_back():
+    wording = Wording(run_of("tree", table([[1, 2]], [0], ['a;"b"', "1:x<=y"])).samples)
+    splits = {(): Split(0), (1, 0): Split(1, 0.1 + 0.2)}
+    assert wording.read_splits(wording.spell_splits(splits)) == splits
+
+
+@pytest.mark.parametrize(
+    ("query", "expected", "leaves"),
+    [
+        ("黄绿，扁圆，酸甜，150", "Guoguang", 1),
+        ("yellow, round, SWEET, 1", "Fuji", 1),
+        ("?,圆,甜,200", "Fuji", 3),
+    ],
+)
+def test_a_sample_walks_down(query, expected, leaves):
+    run = run_of("tree", query=query)
+    assert str(run.lesson.result()["prediction"]) == expected
+    assert sum("reaches a leaf" in page.title for page in pages_of(run, "path")) == leaves
+
+
+def test_a_large_tree_folds_and_every_node_can_be_reached():
+    run = run_of("tree", example="overfit")
+    seen, waiting = set(), [run.scene]
+    while waiting:
+        assert run.retune(waiting.pop())
+        nodes = [
+            mark
+            for mark in last_page(run.advance()).figures[1].marks
+            if mark.key.startswith("node")
+        ]
+        assert len(nodes) <= 25
+        for node in nodes:
+            assert isinstance(node, Card)
+            if node.key not in seen and node.cells[0].click:
+                waiting.append(run.scene.with_changes(node.cells[0].click))
+        seen |= {node.key for node in nodes}
+    assert len(seen) == len(run.lesson.model.nodes_) > 40
