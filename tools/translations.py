@@ -6,9 +6,10 @@ New messages appear in resources/translations/zh.po with an empty msgstr. Fill t
 this again. The test suite fails while any is missing or zh.mo is out of date.
 """
 
+import ast
 from pathlib import Path
 
-from babel.messages import Catalog, extract, mofile, pofile
+from babel.messages import Catalog, mofile, pofile
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "resources" / "translations" / "zh.po"
@@ -16,12 +17,13 @@ COMPILED = SOURCE.with_suffix(".mo")
 
 
 def messages_in_source() -> dict[str, str]:
-    """Each message, with the first file that uses it."""
+    """Each message, with the first file that uses it. Babel's own search skips f-strings."""
     found: dict[str, str] = {}
-    for file, _line, message, *_rest in extract.extract_from_dir(
-        ROOT / "gui", keywords={"_": None, "Text": None}
-    ):
-        found.setdefault(str(message), f"gui/{file}")
+    for path in sorted((ROOT / "gui").rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name("_" | "Text"), [ast.Constant(str() as message)]):
+                    found.setdefault(message, path.relative_to(ROOT).as_posix())
     return found
 
 
