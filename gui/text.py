@@ -53,6 +53,11 @@ class Text:
     def __str__(self) -> str:
         return _(self.message, **self.values)
 
+    def as_name(self) -> "Name":
+        """In both languages, as a file keeps it."""
+        chinese = _catalogue(Language.CHINESE).gettext(self.message)
+        return Name(self.message.format(**self.values), chinese.format(**self.values))
+
 
 @dataclass(frozen=True, slots=True)
 class Name:
@@ -63,12 +68,17 @@ class Name:
     english: str | None = None
 
     def __str__(self) -> str:
-        translated = self.chinese if _language is Language.CHINESE else self.english
-        return translated or self.original
+        return self.in_language(_language)
+
+    def in_language(self, wanted: Language) -> str:
+        return (self.chinese if wanted is Language.CHINESE else self.english) or self.original
+
+    @property
+    def spellings(self) -> list[str]:
+        return [name for name in (self.original, self.chinese, self.english) if name]
 
     def matches(self, typed: str) -> bool:
-        spellings = (self.original, self.chinese, self.english)
-        return typed.strip().casefold() in [name.casefold() for name in spellings if name]
+        return typed.strip().casefold() in [name.casefold() for name in self.spellings]
 
 
 class Listing:

@@ -24,7 +24,7 @@ LATIN = {
     *range(0x2000, 0x2150),  # punctuation, superscripts, subscripts, ℓ
     0x2C7C,
 }
-MATHEMATICS = {0x2016, 0x2032, *range(0x2100, 0x2300), *range(0x25A0, 0x2600)}
+MATHEMATICS = {0x2016, 0x2032, *range(0x2100, 0x2310), *range(0x25A0, 0x2600)}
 
 
 def gb2312() -> set[int]:

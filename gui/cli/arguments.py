@@ -23,6 +23,7 @@ class Arguments:
     file: str | None = None
     lesson: str | None = None
     example: str | None = None
+    scene: int | None = None
     data: str | None = None
     target: str | None = None
     features: str | None = None
@@ -78,7 +79,8 @@ def _parser(command: str | None) -> _Parser:
     if command == "list":
         return parser
 
-    add("file", nargs="?", metavar="FILE", help="a table")
+    add("file", nargs="?", metavar="FILE", help="a table or a .melon file")
+    add("--scene", type=int, metavar="N", help="which scene of a .melon file, counted from 1")
     add("--lesson", metavar="ID", help="the lesson; `melonlab list` names them")
     add("--example", metavar="NAME", help="one of the lesson's examples")
     add("--data", metavar="NAME|FILE", help="a built-in data set or a table")

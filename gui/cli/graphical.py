@@ -8,31 +8,54 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QApplication
 
 from gui.cli.arguments import Arguments
-from gui.cli.selection import finished_run, select_scene, step_index
+from gui.cli.selection import Selection, finished_run, select, step_index
 from gui.export.picture import StepPicture, png_bytes
-from gui.lessons.scene import Scene
-from gui.text import InputError, Text, language
+from gui.text import InputError, Text, _, language
 from gui.views.theme import THEMES, Theme
 from gui.window import appearance
 from gui.window.main_window import MainWindow
 from gui.workspace.files import write_whole
+from gui.workspace.preferences import remember_file
+from gui.workspace.recovery import abandoned_work
 
 
 def show(arguments: Arguments) -> int:
+    selection = select(arguments)
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    scene = select_scene(arguments)
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         raise InputError(
             Text("There is no display to open the window on. “run” and “export” need none.")
         )
     application = _application()
+    open_windows(arguments, selection)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler cannot wake an idle Qt
+    return application.exec()
+
+
+def open_windows(arguments: Arguments, selection: Selection) -> None:
+    """One for any work that a crash left, and one for what was asked for, if anything was."""
     remembered = None if arguments.lang else appearance.remembered_language()
     appearance.apply_language(remembered or language())
     theme = THEMES[arguments.theme] if arguments.theme else appearance.preferred_theme()
-    window = _window(scene, theme, arguments.step)
-    window.show()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler cannot wake an idle Qt
-    return application.exec()
+    asked_for = bool(
+        arguments.file
+        or arguments.data
+        or arguments.lesson
+        or arguments.example
+        or arguments.assignments
+        or arguments.step
+    )
+    # Made first, so that a --step out of range is refused before anything is recovered.
+    window = _window(selection, theme, arguments.step) if asked_for else None
+    complaints = _recover(theme)
+    if window is None and not MainWindow.open_windows:
+        window = _window(selection, theme, arguments.step)
+    if window is not None:
+        window.show()
+    if selection.file is not None:
+        remember_file(selection.file)
+    if remarks := [*map(str, selection.notes), *complaints]:
+        (window or MainWindow.open_windows[0]).workspace.remarked.emit("\n".join(remarks))
 
 
 def export(arguments: Arguments) -> int:
@@ -43,20 +66,22 @@ def export(arguments: Arguments) -> int:
         )
     if arguments.window and suffix != ".png":
         raise InputError(Text("--window makes a PNG, so --out must end in .png."))
-    run = finished_run(arguments)
-    step, theme = arguments.step or "last", THEMES[arguments.theme or "light"]
-    index = step_index(step, len(run.steps))
+    selection = select(arguments)
+    run, slide = finished_run(selection), selection.deck.slide
+    saved = None if slide.step is None or arguments.step else run.find(slide.step)
+    index = step_index(arguments.step or "last", len(run.steps)) if saved is None else saved
+    theme = THEMES[arguments.theme or "light"]
     _application("-platform", "offscreen")
     if arguments.window:
-        window = _window(run.scene, theme, step)
+        window = _window(selection, theme, str(index + 1))
         window.warm_up()
-        window.show()
-        QApplication.processEvents()
-        window.board.settle()
+        window.ensurePolished()
+        window.grab()  # lays the window out without showing it
+        window.interior.board.settle()
         content = png_bytes(window.grab().toImage())
         window.close()
     else:
-        picture = StepPicture(run, index, theme)
+        picture = StepPicture(run, index, theme, slide.view)
         content = picture.svg() if suffix == ".svg" else picture.png()
     write_whole(arguments.out, content)
     return 0
@@ -66,10 +91,30 @@ def _application(*options: str) -> QCoreApplication:
     return QApplication.instance() or QApplication(["melonlab", *options])
 
 
-def _window(scene: Scene, theme: Theme, step: str | None) -> MainWindow:
-    window = MainWindow(scene, theme)
+def _window(selection: Selection, theme: Theme, step: str | None) -> MainWindow:
+    window = MainWindow(selection.deck, theme, selection.saved_as)
     if step is not None:
         player = window.workspace.player
         player.finish_recording()
         player.seek(step_index(step, len(player.run.steps)), glide=0)
     return window
+
+
+def _recover(theme: Theme) -> list[str]:
+    """Returns what could not be recovered, and why."""
+    complaints = []
+    for keep in abandoned_work():
+        from gui.workspace.melon.reading import read_deck  # most launches have none to read
+
+        try:
+            window = MainWindow(read_deck(keep.path), theme, recovered=keep)
+        except InputError as error:
+            complaints.append(
+                _("{reason} It is kept as {path}.", reason=error, path=keep.set_aside())
+            )
+            continue
+        window.show()
+        window.workspace.remarked.emit(
+            _("This unsaved work was recovered. Press Ctrl+S to keep it.")
+        )
+    return complaints

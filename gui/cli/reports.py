@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from gui.cli.arguments import Arguments
-from gui.cli.selection import finished_run
+from gui.cli.selection import finished_run, select
 from gui.data.builtin import TABLES
 from gui.data.generators import SHAPES
 from gui.lessons.catalogue import CATALOGUE
@@ -31,19 +31,23 @@ def listing() -> str:
 
 
 def run(arguments: Arguments) -> str:
-    finished = finished_run(arguments)
+    selection = select(arguments)
+    finished = finished_run(selection)
     samples = finished.samples
     report: dict[str, object] = {
         "lesson": finished.scene.entry.id,
         "data": {
             "rows": samples.dataset.row_count,
-            "features": samples.names,
+            "features": [column.name for column in samples.sources],
             "target": samples.target and samples.target.name,
+            "encoded_features": samples.names,
             "rows_trained_on": len(samples),
+            "rows_held_out": len(samples.test_rows),
+            "rows_without_label": len(samples.unlabelled_rows),
             "rows_with_missing_cells_left_out": samples.incomplete,
         },
-        "result": finished.lesson.result(),
-        "notes": finished.notes(),
+        "result": finished.result(),
+        "notes": [*map(str, selection.notes), *finished.notes()],
     }
     if arguments.steps:
         pages = map(finished.page, range(len(finished.steps)))

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gui.cli.arguments import Arguments
@@ -14,13 +15,66 @@ from gui.lessons.samples import Task
 from gui.lessons.scene import Scene
 from gui.page.parameters import Change, Settings
 from gui.text import InputError, Listing, Text
+from gui.workspace.deck import Deck, Slide
+from gui.workspace.files import is_melon
 
 
-def select_scene(arguments: Arguments) -> Scene:
+@dataclass(frozen=True)
+class Selection:
+    deck: Deck
+    changes: Sequence[Change]  # from --set
+    notes: Sequence[Text] = ()  # on how a table was read
+    file: Path | None = None
+    saved_as: Path | None = None  # the .melon file, if the deck is still just what it holds
+
+
+def select(arguments: Arguments) -> Selection:
     if arguments.file and arguments.data:
         raise InputError(Text("Give the data once: either as FILE or with --data."))
     source = arguments.file or arguments.data
-    dataset = None if source is None else _load(source, arguments)
+    name = (source or "").lower().replace("α", "a")
+    file = (
+        None
+        if source is None or (name in library.NAMES and not Path(source).is_file())
+        else Path(source)
+    )
+    notes: Sequence[Text] = ()
+    if file is not None and is_melon(file):
+        deck = _saved_deck(file, arguments)
+    elif file is not None:
+        dataset, notes = _read(file, arguments)
+        deck = Deck.of(_scene(dataset, arguments))
+    else:
+        deck = Deck.of(_scene(library.load(name) if source else None, arguments))
+
+    scene = deck.slide.scene
+    if arguments.target or arguments.features or arguments.categorical:
+        scene = scene.with_data(_with_roles(scene, arguments))
+    changes = [_change(scene, assignment) for assignment in arguments.assignments]
+    as_saved = scene is deck.slide.scene and not changes and not arguments.lesson
+    saved_as = file if file is not None and is_melon(file) and as_saved else None
+    return Selection(deck.with_scene(scene.with_changes(changes)), changes, notes, file, saved_as)
+
+
+def _saved_deck(file: Path, arguments: Arguments) -> Deck:
+    from gui.workspace.melon.reading import read_deck  # most launches open no file
+
+    deck = read_deck(file)
+    if arguments.example:
+        raise InputError(Text("A .melon file has its own data and settings. Leave --example out."))
+    if arguments.scene is not None:
+        if not 1 <= arguments.scene <= len(deck.slides):
+            raise InputError(
+                Text("--scene takes a number from 1 to {count}.", count=len(deck.slides))
+            )
+        deck = replace(deck, current=arguments.scene - 1)
+    scene = deck.slide.scene
+    if arguments.lesson and (entry := catalogue.find(arguments.lesson)) is not scene.entry:
+        deck = deck.with_slide(Slide(replace(scene, example=None).with_lesson(entry)))
+    return deck
+
+
+def _scene(dataset: Dataset | None, arguments: Arguments) -> Scene:
     if arguments.lesson is not None:
         entry = catalogue.find(arguments.lesson)
     elif arguments.command is None:
@@ -28,27 +82,25 @@ def select_scene(arguments: Arguments) -> Scene:
     else:
         ids = Listing((entry.id for entry in catalogue.CATALOGUE), most=len(catalogue.CATALOGUE))
         raise InputError(Text("Choose a lesson with --lesson. The lessons are: {ids}.", ids=ids))
-
     scene = Scene.of_example(entry, arguments.example)
-    if dataset is not None:
-        # Without --example, the first example's settings were not asked for.
-        scene = (scene if arguments.example else replace(scene, settings=Settings())).with_data(
-            dataset
-        )
-    if arguments.target or arguments.features or arguments.categorical:
-        scene = scene.with_data(_with_roles(scene, arguments))
-    return scene.with_changes(_changes(scene, arguments))
+    if dataset is None:
+        return scene
+    # Without --example, the first example's settings were not asked for.
+    return (scene if arguments.example else replace(scene, settings=Settings())).with_data(dataset)
 
 
-def finished_run(arguments: Arguments) -> Run:
+def finished_run(selection: Selection) -> Run:
     """What the window would show as a notice is an error here, where nobody is watching."""
-    scene = select_scene(arguments)
-    run = Run(scene).advance()
-    for change in _changes(scene, arguments):
+    run = Run(selection.deck.slide.scene).advance()
+    for change in selection.changes:
         if change.parameter in run.lesson.ignored:
             raise InputError(run.lesson.ignored[change.parameter])
     if run.problem is not None:
-        raise run.problem
+        # How the table was read is often the cause, as when it looks transposed.
+        notes = "".join(f" {note}" for note in selection.notes)
+        raise InputError(Text("{problem}{notes}", problem=run.problem.message, notes=notes))
+    for note in selection.notes:
+        print(f"melonlab: {note}", file=sys.stderr)
     return run
 
 
@@ -70,30 +122,24 @@ def _names(typed: str | None) -> tuple[str, ...]:
     return tuple(name.strip() for name in re.split("[,，]", typed or "") if name.strip())
 
 
-def _load(source: str, arguments: Arguments) -> Dataset:
-    name = source.lower().replace("α", "a")
-    if name in library.NAMES and not Path(source).is_file():
-        return library.load(name)
-    if not Path(source).suffix.lstrip(".")[:1].isalpha() and not Path(source).exists():
+def _read(file: Path, arguments: Arguments) -> tuple[Dataset, Sequence[Text]]:
+    from gui.data.importing import ReadOptions, read_table  # most launches read no file
+
+    if not file.suffix[1:2].isalpha() and not file.exists():
         names = Listing(library.NAMES, most=len(library.NAMES))
         raise InputError(
             Text(
                 "“{name}” is neither a file nor a data set. The data sets are: {names}.",
-                name=source,
+                name=file,
                 names=names,
             )
         )
-    from gui.data.importing import ReadOptions, read_table  # most launches read no file
-
+    categorical = _names(arguments.categorical)
     options = ReadOptions(
-        transpose=arguments.transpose,
-        categorical=_names(arguments.categorical),
-        target=arguments.target,
+        transpose=arguments.transpose, categorical=categorical, target=arguments.target
     )
-    reading = read_table(Path(source), options)
-    for note in reading.notes:
-        print(f"melonlab: {note}", file=sys.stderr)
-    return reading.dataset
+    reading = read_table(file, options)
+    return reading.dataset, reading.notes
 
 
 def _with_roles(scene: Scene, arguments: Arguments) -> Dataset:
@@ -130,22 +176,8 @@ def _with_roles(scene: Scene, arguments: Arguments) -> Dataset:
     return dataset
 
 
-def _changes(scene: Scene, arguments: Arguments) -> list[Change]:
-    parameters = {parameter.name: parameter for parameter in scene.entry.lesson.parameters()}
-    changes = []
-    for assignment in arguments.assignments:
-        name, equals, typed = assignment.partition("=")
-        parameter = parameters.get(name.strip().lower().replace("-", "_"))
-        if not equals:
-            raise InputError(Text("--set takes NAME=VALUE, not “{typed}”.", typed=assignment))
-        if parameter is None:
-            raise InputError(
-                Text(
-                    "{lesson} has no parameter “{name}”. Its parameters are: {names}.",
-                    lesson=scene.entry.id,
-                    name=name,
-                    names=Listing(parameters, most=len(parameters)),
-                )
-            )
-        changes.append(parameter.to(parameter.parse(typed)))
-    return changes
+def _change(scene: Scene, assignment: str) -> Change:
+    name, equals, typed = assignment.partition("=")
+    if not equals:
+        raise InputError(Text("--set takes NAME=VALUE, not “{typed}”.", typed=assignment))
+    return scene.entry.change(name, typed)

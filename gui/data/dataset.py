@@ -1,16 +1,15 @@
 """A table of samples. It never changes: an edit makes a new one that shares untouched columns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
+from algorithms.arrays import LARGEST_VALUE, Floats, Integers, Mask
+from gui.data.limits import MOST_CLASSES
 from gui.text import InputError, Listing, Name, Text
-
-MOST_CLASSES = 20
 
 
 class Role(StrEnum):
@@ -42,6 +41,10 @@ class Column:
             return ""
         return f"{value:.12g}" if self.categories is None else str(self.categories[int(value)])
 
+    def with_category(self, *names: Name) -> "Column":
+        class_names = self.class_names and (*self.class_names, *names)
+        return replace(self, categories=(*(self.categories or ()), *names), class_names=class_names)
+
     def as_categorical(self) -> "Column":
         """Each distinct number becomes a category, in rising order."""
         if not self.is_numeric:
@@ -50,21 +53,23 @@ class Column:
         numbers, positions = np.unique(self.values[known], return_inverse=True)
         codes = np.full(len(self.values), np.nan)
         codes[known] = positions
-        categories = tuple(Name(self.text_of(number)) for number in numbers)
+        categories = tuple(Name(repr(number).removesuffix(".0")) for number in numbers.tolist())
         return replace(self, values=codes, categories=categories)
 
     def as_numeric(self) -> "Column | None":
-        """None unless every category is spelled as a number."""
+        """None unless every category that is in use is spelled as a number."""
         if self.categories is None:
             return self
+        known = ~np.isnan(self.values)
+        codes, positions = np.unique(self.values[known].astype(np.intp), return_inverse=True)
         try:
-            numbers = np.array([name.original for name in self.categories], dtype=np.float64)
+            numbers = np.array([self.categories[code].original for code in codes], dtype=np.float64)
         except ValueError:
             return None
-        known = ~np.isnan(self.values)
         values = np.full(len(self.values), np.nan)
-        values[known] = numbers[self.values[known].astype(np.intp)]
-        return Column(self.name, values, role=self.role) if np.isfinite(numbers).all() else None
+        values[known] = numbers[positions]
+        in_range = (np.abs(numbers) <= LARGEST_VALUE).all()
+        return Column(self.name, values, role=self.role) if in_range else None
 
     @property
     def could_be_classes(self) -> bool:
@@ -72,21 +77,15 @@ class Column:
         known = self.values[~np.isnan(self.values)]
         return bool((known == np.round(known)).all()) and len(np.unique(known)) <= MOST_CLASSES
 
-    def typical_value(self) -> float:
-        """The median, or the commonest category."""
-        known = self.values[~np.isnan(self.values)]
-        if len(known) == 0:
-            return np.nan
-        if self.is_numeric:
-            return float(np.median(known))
-        return float(np.bincount(known.astype(np.intp)).argmax())
-
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     title: Name | Text
     columns: tuple[Column, ...]
-    credit: Text | None = None
+    credit: Name | Text | None = None
+    held_out: Integers = field(
+        default_factory=lambda: np.empty(0, dtype=np.intp)
+    )  # rows to test on
     geometric: bool = False  # its features are coordinates in one unit, best shown at 1:1
     drawn: bool = False  # begun on the blank canvas, whose extent it keeps
     # Shared by a table and all its edits, so that views can hold their axes still.
@@ -94,7 +93,7 @@ class Dataset:
 
     @property
     def row_count(self) -> int:
-        return len(self.columns[0].values)
+        return len(self.columns[0].values) if self.columns else 0
 
     @property
     def features(self) -> list[Column]:
@@ -103,6 +102,12 @@ class Dataset:
     @property
     def target(self) -> Column | None:
         return next((column for column in self.columns if column.role is Role.TARGET), None)
+
+    @property
+    def is_held_out(self) -> Mask:
+        mask = np.zeros(self.row_count, dtype=bool)
+        mask[self.held_out] = True
+        return mask
 
     @cached_property
     def _id_column(self) -> Column | None:
@@ -144,50 +149,6 @@ class Dataset:
             return Role.IGNORED if column.role is Role.FEATURE else column.role
 
         return self._with_roles([role_of(column) for column in self.columns])
-
-    def with_row(self, cells: Mapping[str, float]) -> "Dataset":
-        """Add a row, given by columns' original names. Other cells get a typical value."""
-
-        def value_for(column: Column) -> float:
-            if column.name.original in cells:
-                return cells[column.name.original]
-            if column.role is Role.ID:
-                return (
-                    float(np.nanmax(column.values, initial=0)) + 1 if column.is_numeric else np.nan
-                )
-            return column.typical_value()
-
-        columns = tuple(
-            replace(column, values=np.append(column.values, value_for(column)))
-            for column in self.columns
-        )
-        return replace(self, columns=columns)
-
-    def with_cells(self, row: int, cells: Mapping[str, float]) -> "Dataset":
-        dataset = self
-        for name, value in cells.items():
-            column = dataset.column(name)
-            values = column.values.copy()
-            values[row] = value
-            dataset = dataset.with_column(column, replace(column, values=values))
-        return dataset
-
-    def without_rows(self, rows: Sequence[int] | Integers) -> "Dataset":
-        columns = tuple(
-            replace(column, values=np.delete(column.values, rows)) for column in self.columns
-        )
-        return replace(self, columns=columns)
-
-    def with_new_class(self) -> "Dataset":
-        target = self.target
-        if target is None or target.categories is None or len(target.classes) >= MOST_CLASSES:
-            return self
-        taken = {name.original for name in target.categories}
-        numbers = range(len(taken) + 1, 2 * len(taken) + 2)
-        name = Name(next(f"C{number}" for number in numbers if f"C{number}" not in taken))
-        class_names = target.class_names and (*target.class_names, name)
-        grown = replace(target, categories=(*target.categories, name), class_names=class_names)
-        return self.with_column(target, grown)
 
     def _with_roles(self, roles: Sequence[Role]) -> "Dataset":
         pairs = zip(self.columns, roles, strict=True)

@@ -22,6 +22,12 @@ def measured_points(title: Text, x: Floats, y: Floats) -> Dataset:
     return Dataset(title, (Column(Name("x"), x), Column(Name("y"), y, role=Role.TARGET)))
 
 
+def blank_table() -> Dataset:
+    """No column has a type yet: each takes that of the first cell typed into it."""
+    features = [Column(Name(name), np.empty(0)) for name in ("x1", "x2")]
+    return Dataset(Text("My table"), (*features, Column(Name("y"), np.empty(0), role=Role.TARGET)))
+
+
 def blank_canvas() -> Dataset:
     nothing = np.empty(0, dtype=np.intp)
     return labelled_points(Text("My points"), np.empty((0, 2)), nothing, 4, drawn=True)

@@ -12,6 +12,7 @@ from gui.views.frame import Frame
 from gui.views.marks.easel import Easel
 from gui.views.surface import Surface
 from gui.views.theme import Theme
+from gui.workspace.deck import View
 
 BOARD_WIDTH, LEAST_HEIGHT = 900, 600
 SHEET_WIDTH, SHEET_MARGIN = 330, 16
@@ -19,8 +20,8 @@ PNG_SCALE = 2
 
 
 class StepPicture:
-    def __init__(self, run: Run, index: int, theme: Theme) -> None:
-        self.page, self.theme = run.page(index), theme
+    def __init__(self, run: Run, index: int, theme: Theme, view: View | None = None) -> None:
+        self.page, self.theme, self.view = run.page(index), theme, view or View()
         self.sheet = Sheet(run, index, self.page, SHEET_WIDTH)
         height = max(LEAST_HEIGHT, round(self.sheet.height) + 2 * SHEET_MARGIN)
         self.board = QRectF(GAP, GAP, BOARD_WIDTH, height)
@@ -29,8 +30,10 @@ class StepPicture:
 
     def paint(self, surface: Surface) -> None:
         surface.box(QRectF(0, 0, self.size.width(), self.size.height()), PAPER)
-        for figure, rect in zip(self.page.figures, arrange(self.page, self.board), strict=True):
-            frame = Frame.lay_out(figure, rect)
+        rectangles = arrange(self.page, self.board, enlarged=self.view.enlarged)
+        for figure, rect in zip(self.page.figures, rectangles, strict=False):
+            framing = self.view.framings.get(figure.key)
+            frame = Frame.lay_out(figure, rect, framing.box if framing else None)
             frame.paint(Easel(surface, frame.viewport))
         surface.box(self.panel.adjusted(0.5, 0.5, -0.5, -0.5), None, FAINT, radius=8)
         self.sheet.paint(surface, self.panel.left() + SHEET_MARGIN, self.panel.top() + SHEET_MARGIN)

@@ -1,5 +1,6 @@
 """The data canvas: the samples on two of their columns, where a click or a drag edits them."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +12,7 @@ from algorithms.arrays import Floats, Integers, Mask
 from gui.data.dataset import Column
 from gui.data.plane import CANVAS_REACH
 from gui.lessons.samples import Samples, Task
-from gui.page.color import MUTED, NO_CLASS, Color
+from gui.page.color import MUTED, Color
 from gui.page.figure import Axis, Drawing, Figure, LegendEntry, Scale, Swatch, Tick
 from gui.page.marks import Mark, Point, Points
 from gui.page.numbers import rounded
@@ -48,14 +49,19 @@ class Canvas:
         for parameter in (X_AXIS,) if self.regression else (X_AXIS, Y_AXIS):
             free = [index for index in numeric if index not in self.shown]
             named = [index for index in free if samples.names[index].matches(settings[parameter])]
-            self.shown += (named or self._by_spread(free))[:1]
+            self.shown += (named or self._best_first(free))[:1]
 
-    def _by_spread(self, features: list[int]) -> list[int]:
-        """The features with any constant one, which would make a poor axis, moved to the end."""
-        if len(features) <= 2 or len(self.samples) == 0:
+    def _best_first(self, features: list[int]) -> list[int]:
+        """Encoded and mostly constant features make poor axes, so another goes before them."""
+        samples = self.samples
+        if len(samples.features) <= 2 or len(samples) == 0:
             return features
-        X = self.samples.X
-        return sorted(features, key=lambda index: np.mean(X[:, index] == X[0, index]) > 0.5)
+
+        def is_poor(index: int) -> bool:
+            encoded = samples.features[index] not in samples.dataset.columns
+            return encoded or bool(np.mean(samples.X[:, index] == samples.X[0, index]) > 0.5)
+
+        return [*itertools.islice(itertools.filterfalse(is_poor, features), 1), *features]
 
     @property
     def exists(self) -> bool:
@@ -133,11 +139,15 @@ class Canvas:
 
     @cached_property
     def styles(self) -> Integers:
-        samples, classes = self.samples, self.samples.dataset.target
-        if self.regression and classes is not None and not classes.is_numeric:
-            # The model ignores them, but points keep the colours that they were drawn in.
-            return np.nan_to_num(classes.values[samples.rows], nan=NO_CLASS).astype(np.intp)
-        return samples.styles[samples.y]
+        return self.samples.styles_of(self.samples.rows)
+
+    @cached_property
+    def drawing(self) -> Drawing | None:
+        """None where an axis is an encoding, which has no cell to write a position into."""
+        if any(column not in self.samples.dataset.columns for column in self.columns):
+            return None
+        x, y = self.columns
+        return Drawing(x.name.original, y.name.original if y.is_numeric else None)
 
     @cached_property
     def _labels(self) -> list[str]:
@@ -156,7 +166,7 @@ class Canvas:
             predicted=None if predicted is None else self.samples.styles[predicted],
             dimmed=dimmed,
             labels=self._labels,
-            movable=True,
+            movable=self.drawing is not None,
         )
 
     def copies(self, xy: Floats, size: float = 0.8) -> Points:
@@ -164,12 +174,24 @@ class Canvas:
         return Points("samples", xy, self.styles, rows=self.samples.rows, size=size)
 
     @cached_property
-    def _unused(self) -> Points:
-        dataset = self.samples.dataset
-        rows = np.delete(np.arange(dataset.row_count), self.samples.rows)
+    def others(self) -> Points:
+        """The rows that are not trained on, drawn hollow."""
+        samples = self.samples
+        rows = np.delete(np.arange(samples.dataset.row_count), samples.rows)
+        styles = samples.styles_of(rows)
         xy = np.column_stack([column.values[rows] for column in self.columns])
+        if not self.columns[1].is_numeric:
+            xy[:, 1] = samples.lanes(samples.dataset)[rows]
+        numbered = rows.tolist() if samples.dataset.row_count <= MOST_NUMBERED else ()
+        labels = [samples.dataset.row_label(row) for row in numbered]
         return Points(
-            "unused", xy, np.full(len(rows), NO_CLASS), rows=rows, movable=True, opacity=0.6
+            "others",
+            xy,
+            styles,
+            rows=rows,
+            labels=labels,
+            hollow=True,
+            movable=self.drawing is not None,
         )
 
     def class_legend(self) -> list[LegendEntry]:
@@ -193,21 +215,22 @@ class Canvas:
             title = _("{title}: a slice, other features at their means", title=title)
         legend = [*self.class_legend(), *legend]
         if any(_shows_errors(mark) for mark in marks):
-            legend.append(LegendEntry(_("ring: predicted class"), MUTED, Swatch.RING))
-        y_name = y_column.name.original if y_column.is_numeric else None
+            legend.append(LegendEntry(_("predicted"), MUTED, Swatch.RING))
+        if len(self.others.xy):
+            legend.append(LegendEntry(_("not trained on"), MUTED, Swatch.HOLLOW))
         x_axis, y_axis = self.axes
         return Figure(
-            "canvas",
+            f"canvas: {x_column.name.original}, {y_column.name.original}",
             title,
             x_axis,
             y_axis,
-            [*marks, self._unused],
+            [*marks, self.others],
             equal=(equal or dataset.geometric) and self.can_be_equal,
             legend=legend,
             scale=scale,
-            hint=hint or _("Click to add · drag to move · right-click to remove"),
-            drawing=Drawing(x_column.name.original, y_name),
-            anchor=(dataset.origin, x_column.name, y_column.name),
+            hint=hint,
+            drawing=self.drawing,
+            anchor=dataset.origin,
         )
 
 

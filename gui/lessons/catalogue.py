@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gui.data.dataset import Dataset
 from gui.lessons.lesson import Lesson
 from gui.lessons.samples import Samples
+from gui.page.parameters import Change, Settings
 from gui.text import InputError, Listing, Text
 
 LINEAR = Text("Linear models")
@@ -27,6 +28,21 @@ class Entry:
         module, _, name = self.location.partition(":")
         lesson: type[Lesson] = getattr(importlib.import_module(f"gui.lessons.{module}"), name)
         return lesson
+
+    def change(self, name: str, typed: str) -> Change:
+        """A parameter and its value, as the command line and a file spell them."""
+        parameters = {parameter.name: parameter for parameter in self.lesson.parameters()}
+        parameter = parameters.get(name.strip().lower().replace("-", "_"))
+        if parameter is None:
+            raise InputError(
+                Text(
+                    "{lesson} has no parameter “{name}”. Its parameters are: {names}.",
+                    lesson=self.id,
+                    name=name,
+                    names=Listing(parameters, most=len(parameters)),
+                )
+            )
+        return parameter.to(parameter.parse(typed))
 
 
 CATALOGUE = (
@@ -59,7 +75,7 @@ def find(lesson_id: str) -> Entry:
 def suited_to(dataset: Dataset) -> Entry:
     """The first lesson that takes the table as it is."""
     for entry in CATALOGUE:
-        samples = Samples(dataset, entry.lesson.needs)
+        samples = Samples(dataset, entry.lesson.needs, Settings())
         if (
             samples.target is dataset.target
             and samples.features == dataset.features

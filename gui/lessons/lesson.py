@@ -8,9 +8,10 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.base import Classifier, Regressor
 from gui.data.dataset import Dataset
 from gui.lessons.canvas import X_AXIS, Y_AXIS, Canvas
-from gui.lessons.samples import POSITIVE, Needs, Samples
+from gui.lessons.samples import ENCODING, POSITIVE, Needs, Samples
 from gui.page.marks import Handle, Point
 from gui.page.numbers import Digits
 from gui.page.page import Page
@@ -82,6 +83,9 @@ class Lesson(ABC):
     examples: ClassVar[tuple[Example, ...]]
     own_parameters: ClassVar[tuple[Parameter[Any], ...]]
     digits_shown: ClassVar[Number[int]] = digits_parameter(3)
+    first_share: ClassVar[float] = 0.56  # of the width, for the first figure
+
+    model: Classifier | Regressor  # trained on samples.X, and on samples.y or samples.values
 
     def __init__(self, samples: Samples, settings: Settings) -> None:
         self.samples = samples
@@ -91,7 +95,8 @@ class Lesson(ABC):
 
     @classmethod
     def parameters(cls) -> tuple[Parameter[Any], ...]:
-        return (*cls.own_parameters, X_AXIS, Y_AXIS, cls.digits_shown)
+        encoding = (ENCODING,) if cls.needs.numbers_only else ()
+        return (*cls.own_parameters, *encoding, X_AXIS, Y_AXIS, cls.digits_shown)
 
     @abstractmethod
     def train(self) -> Iterator[Step]:
@@ -124,6 +129,14 @@ class Lesson(ABC):
             self._check_pick(POSITIVE, self.samples.positive is not None)
             if len(self.samples.classes) == 2:
                 self.automatic[POSITIVE] = self.samples.classes[1].original
+
+    def has_use_for(self, parameter: Parameter[Any]) -> bool:
+        """Whether its control is worth showing, with these settings and this data."""
+        if isinstance(parameter, Pick):
+            return len(self.choices(parameter)) > 1
+        if parameter is ENCODING:
+            return not all(column.is_numeric for column in self.samples.dataset.features)
+        return parameter.applies is None or parameter.applies(self.settings)
 
     def choices(self, parameter: Pick) -> Sequence[Name]:
         """The names to pick from; none where there is no choice to make."""

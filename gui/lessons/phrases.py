@@ -8,9 +8,9 @@ from gui.page.page import Fraction, Piece, Result
 from gui.text import _
 
 
-def accuracy_line(right: int, total: int) -> list[Piece]:
+def accuracy_line(right: int, total: int, name: str = "") -> list[Piece]:
     fraction = Fraction(str(right), str(total))
-    return [_("Training accuracy"), "=", fraction, "=", Result(percent(right / total))]
+    return [name or _("Training accuracy"), "=", fraction, "=", Result(percent(right / total))]
 
 
 def for_row(label: str) -> str:

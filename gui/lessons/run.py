@@ -6,15 +6,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
+from gui.data.limits import MOST_CLASSES
 from gui.lessons.lesson import Address, Phase, Step
 from gui.lessons.row_cards import plain_table
-from gui.lessons.samples import POSITIVE, Problem, Samples
+from gui.lessons.samples import Problem, Samples
 from gui.lessons.scene import Scene
+from gui.lessons.unseen import Unseen
+from gui.page.bars import Bar, bar_chart
+from gui.page.color import Color
+from gui.page.figure import Figure
 from gui.page.page import Offer, Page
 from gui.page.parameters import Effect, Settings
 from gui.text import Text, _
 
 WAITING = Phase("problem", Text("Data"))
+FEW_ROWS = 4  # a table this short is still being typed, and has not gone wrong
 
 
 def _training(settings: Settings) -> Settings:
@@ -25,7 +33,7 @@ class Run:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         lesson = scene.entry.lesson
-        self.samples = Samples(scene.dataset, lesson.needs, scene.settings[POSITIVE])
+        self.samples = Samples(scene.dataset, lesson.needs, scene.settings)
         self.lesson = lesson(self.samples, scene.settings)
         self.steps: list[Step] = []
         self.problem: Problem | None = None
@@ -62,7 +70,14 @@ class Run:
 
     def page(self, index: int) -> Page:
         page = self.steps[index].page()
-        return replace(page, notes=[*page.notes, *self.notes()])
+        if self.finished and self.problem is None and index == len(self.steps) - 1:
+            page = Unseen(self.lesson).added_to(page)
+        return replace(
+            page, notes=[*page.notes, *self.notes()], first_share=self.lesson.first_share
+        )
+
+    def result(self) -> dict[str, object]:
+        return {**self.lesson.result(), **Unseen(self.lesson).result()}
 
     def notes(self) -> list[str]:
         """What was left out of the data or the settings, which every page mentions."""
@@ -92,12 +107,25 @@ class Run:
         yield from self.lesson.apply()
 
     def _problem_page(self, problem: Problem) -> Page:
-        canvas = self.lesson.canvas
+        """The canvas has the room that it will have in the lesson, so drawing goes on unmoved."""
+        canvas, dataset = self.lesson.canvas, self.scene.dataset
         figure = canvas.figure([canvas.points()]) if canvas.exists else plain_table(self.samples)
         example = self.lesson.examples[0]
         offer = Offer(Text("Open the example: {title}", title=example.title), example=example.name)
-        empty = self.scene.dataset.row_count == 0
-        title = _("A blank canvas") if empty else _("This data will not do yet")
+        under_way = dataset.drawn or dataset.row_count < FEW_ROWS
         return Page(
-            title, str(problem.message), [figure], offers=[*problem.offers, offer], alarm=not empty
+            _("Add some data") if under_way else _("This data will not do"),
+            str(problem.message),
+            [figure, self._census()],
+            offers=[*problem.offers, offer],
+            alarm=not under_way,
         )
+
+    def _census(self) -> Figure:
+        dataset = self.scene.dataset
+        bars = [Bar(_("rows"), dataset.row_count, str(dataset.row_count))]
+        if (target := dataset.target) is not None:
+            for style, name in enumerate(target.classes[:MOST_CLASSES]):
+                count = int(np.count_nonzero(target.values == style))
+                bars.append(Bar(str(name), count, str(count), Color(style)))
+        return bar_chart("census", _("What the data has"), bars, max(dataset.row_count, 1))

@@ -6,11 +6,13 @@ from enum import Enum, auto
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
-from gui.data.dataset import MOST_CLASSES, Column, Dataset
+from algorithms.arrays import Floats, Integers, Mask
+from gui.data.dataset import Column, Dataset
+from gui.data.encoding import Encoding, encode
+from gui.data.limits import MOST_CLASSES, MOST_COLUMNS
 from gui.page.color import NO_CLASS, Color
 from gui.page.page import Offer
-from gui.page.parameters import LARGEST_NUMBER, Pick
+from gui.page.parameters import LARGEST_NUMBER, Choice, Option, Pick, Settings
 from gui.text import InputError, Listing, Name, Text
 
 POSITIVE = Pick(
@@ -20,6 +22,17 @@ POSITIVE = Pick(
     form=Text("the name of a class"),
     help=Text("The class that counts as y = 1. All other classes count as y = 0."),
     bound_to_data=True,
+)
+ENCODING = Choice(
+    "encoding",
+    Text("Categorical columns"),
+    Encoding.ONE_HOT,
+    options=(
+        Option(Encoding.ONE_HOT, Text("One-hot: 0/1 columns")),
+        Option(Encoding.ORDINAL, Text("Ordinal: 0, 1, 2 …")),
+        Option(Encoding.SKIP, Text("Leave them out")),
+    ),
+    help=Text("Ordinal codes suit only values that have an order, such as small, medium, large."),
 )
 THE_REST = Name("rest", chinese="其余")
 
@@ -49,14 +62,17 @@ class Needs:
 class Samples:
     """Always built, even from a table that will not do, so that the points can still be shown."""
 
-    def __init__(self, dataset: Dataset, needs: Needs, positive: str = "") -> None:
+    def __init__(self, dataset: Dataset, needs: Needs, settings: Settings) -> None:
         self.dataset, self.needs = dataset, needs
         self.notes: list[Text] = []
-        self.features, self.target = self._choose_columns()
-        self.rows = self._usable_rows()
-        self.X: Floats = np.empty((len(self.rows), len(self.features)), order="F")
-        for position, column in enumerate(self.features):
-            self.X[:, position] = column.values[self.rows]
+        self.sources, self.target = self._choose_columns()  # as the table has them
+        self.features = self.sources  # as the method gets them
+        if needs.numbers_only:
+            encoded = encode(self.sources, settings[ENCODING])
+            self.features, self.sources = encoded.columns, encoded.sources
+            self.notes += encoded.notes
+        self._sort_rows()
+        self.X = self.features_of(self.rows)
         self.values: Floats = np.empty(0) if self.target is None else self.target.values[self.rows]
 
         self.y: Integers = np.zeros(len(self.rows), dtype=np.intp)  # positions in `classes`
@@ -66,7 +82,7 @@ class Samples:
             self.styles, self.y = np.unique(self.values.astype(np.intp), return_inverse=True)
             self.classes = [self.target.classes[style] for style in self.styles]
         self.all_classes = self.classes
-        self.positive = self._class_named(positive) if positive else None
+        self.positive = self._class_named(settings[POSITIVE])
         if self.positive is not None and len(self.classes) > 1:
             self._set_against_the_rest(self.positive)
 
@@ -83,46 +99,74 @@ class Samples:
     def row_label(self, sample: int) -> str:
         return self.dataset.row_label(int(self.rows[sample]))
 
+    def features_of(self, rows: Integers) -> Floats:
+        X = np.empty((len(rows), len(self.features)), order="F")
+        for position, column in enumerate(self.features):
+            X[:, position] = column.values[rows]
+        return X
+
+    def styles_of(self, rows: Integers) -> Integers:
+        """The classes of any of the table's rows, as their points are drawn."""
+        classes = self.dataset.target
+        if classes is None or classes.is_numeric:
+            return np.full(len(rows), NO_CLASS)
+        # Regression ignores classes, but points keep the colours that they were drawn in.
+        styles = np.nan_to_num(classes.values[rows], nan=NO_CLASS).astype(np.intp)
+        if THE_REST in self.classes:
+            styles[styles != self.styles[1]] = NO_CLASS
+        return styles
+
+    def lanes(self, dataset: Dataset) -> Floats:
+        """Each row's height on a canvas whose vertical axis is the class: 0, 1 and so on."""
+        assert dataset.target is not None
+        lanes = np.zeros(dataset.row_count)
+        for label, style in enumerate(self.styles):
+            lanes[dataset.target.values == style] = label
+        return np.where(np.isnan(dataset.target.values), 0.5, lanes)
+
     def problem(self) -> Problem | None:
         """The first reason why the lesson cannot run."""
         return next(self._problems(), None)
 
     def _choose_columns(self) -> tuple[list[Column], Column | None]:
         features, target = self.dataset.features, self.dataset.target
-        if self.needs.numbers_only:
-            categorical = [column.name for column in features if not column.is_numeric]
-            features = [column for column in features if column.is_numeric]
-            if categorical and features:
-                self.notes.append(
-                    Text("Left out, as they are not numbers: {names}.", names=Listing(categorical))
-                )
-        if self.needs.task is not Task.REGRESSION:
+        # A column that has just been added would otherwise make every row incomplete.
+        empty = [column for column in features if np.isnan(column.values).all()]
+        if empty and len(empty) < len(features):
+            features = [column for column in features if column not in empty]
+            names = Listing(column.name for column in empty)
+            self.notes.append(Text("Ignored, since they have no values: {names}.", names=names))
+        if self.needs.task is not Task.REGRESSION or (target is not None and target.is_numeric):
             return features, target
-        if target is not None and target.is_numeric:
-            return features, target
-        if len(features) < 2:
-            return features, None
-        self.notes.append(
-            Text(
-                "There is no numeric target, so {y} is predicted from {x}.",
-                x=features[0].name,
-                y=features[1].name,
+        numeric = [column for column in features if column.is_numeric]
+        if len(numeric) < 2:
+            return numeric, None
+        if self.dataset.row_count:
+            x, y = numeric[0].name, numeric[1].name
+            self.notes.append(
+                Text("There is no numeric target, so {y} is predicted from {x}.", x=x, y=y)
             )
-        )
-        return features[:1], features[1]
+        return numeric[:1], numeric[1]
 
-    def _usable_rows(self) -> Integers:
-        usable = np.ones(self.dataset.row_count, dtype=bool)
-        if self.target is not None:
-            usable = ~np.isnan(self.target.values)
-        if unlabelled := int(np.count_nonzero(~usable)):
-            self.notes.append(Text("Rows with no label, not trained on: {n}.", n=unlabelled))
+    def _sort_rows(self) -> None:
+        """Into those to train on, to test on, to predict, and those that cannot be used."""
+        complete: Mask = np.ones(self.dataset.row_count, dtype=bool)
+        labelled = complete.copy() if self.target is None else ~np.isnan(self.target.values)
         for column in self.features if self.needs.numbers_only else ():
-            usable &= ~np.isnan(column.values)
-        self.incomplete = self.dataset.row_count - unlabelled - int(usable.sum())
+            complete &= ~np.isnan(column.values)
+        held_out = self.dataset.is_held_out
+        self.rows = np.flatnonzero(complete & labelled & ~held_out)
+        self.test_rows = np.flatnonzero(complete & labelled & held_out)
+        self.unlabelled_rows = np.flatnonzero(complete & ~labelled)
+        self.incomplete = int(np.count_nonzero(~complete))
+        if len(self.test_rows):
+            self.notes.append(Text("Rows held out for testing: {n}.", n=len(self.test_rows)))
+        if len(self.unlabelled_rows):
+            self.notes.append(
+                Text("Rows with no label, not trained on: {n}.", n=len(self.unlabelled_rows))
+            )
         if self.incomplete:
             self.notes.append(Text("Rows left out for missing cells: {n}.", n=self.incomplete))
-        return np.flatnonzero(usable)
 
     def _class_named(self, typed: str) -> int | None:
         if self.target is None or self.target.categories is None:
@@ -141,6 +185,8 @@ class Samples:
         self.y = (self.y == positive).astype(np.intp)
 
     def _problems(self) -> Iterator[Problem]:
+        if self.dataset.row_count == 0 and not self.dataset.drawn:
+            yield Problem(Text("The table has no rows yet. Add some by typing or pasting below."))
         if self.dataset.row_count == 0:
             yield Problem(Text("There is no data yet. Click on the canvas to add points."))
         if len(self.features) < self.needs.least_features:
@@ -157,9 +203,21 @@ class Samples:
                 Text("This table has no class column. Choose a target column, or draw points.")
             )
             return
+        if len(self.features) > MOST_COLUMNS:
+            yield Problem(
+                Text(
+                    "Encoded, the features would take {count} columns, and the limit is {most}. "
+                    "Choose fewer features.",
+                    count=len(self.features),
+                    most=MOST_COLUMNS,
+                )
+            )
         if len(self) == 0:
             yield Problem(
-                Text("Every row has a missing cell. Fill some in, or use fewer feature columns.")
+                Text(
+                    "No row can be trained on: each lacks a cell or its label, or is held out. "
+                    "Fill some in, or use fewer feature columns."
+                )
             )
         yield from self._extreme_columns([*self.features, self.target])
         if self.needs.task is not Task.REGRESSION:
@@ -194,8 +252,8 @@ class Samples:
         if target.is_numeric:
             yield Problem(
                 Text(
-                    "The target {name} is a quantity, not a class. "
-                    "Use a regression lesson, or choose a categorical target.",
+                    "The target {name} is a quantity, not a class. Use a regression lesson or, if "
+                    "its numbers are codes, make it categorical.",
                     name=target.name,
                 )
             )

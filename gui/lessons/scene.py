@@ -18,6 +18,7 @@ class Scene:
     dataset: Dataset
     settings: Settings
     example: str | None = None  # while the data is still that example's, untouched
+    edited: bool = False  # the data has been changed by hand, so it exists nowhere else
 
     @classmethod
     def of_example(cls, entry: Entry, name: str | None = None) -> "Scene":
@@ -39,14 +40,13 @@ class Scene:
         """The user's own data comes along. Another lesson's example does not."""
         if self.example is not None:
             return Scene.of_example(entry)
-        return Scene(entry, _suited(self.dataset, entry), Settings())
+        return Scene(entry, _suited(self.dataset, entry), Settings(), edited=self.edited)
 
     def with_data(self, dataset: Dataset) -> "Scene":
-        settings = self.settings
-        if dataset.origin is not self.dataset.origin:
-            settings = settings.only(lambda parameter: not parameter.bound_to_data)
-            dataset = _suited(dataset, self.entry)
-        return Scene(self.entry, dataset, settings)
+        if dataset.origin is self.dataset.origin:
+            return Scene(self.entry, dataset, self.settings, edited=True)
+        settings = self.settings.only(lambda parameter: not parameter.bound_to_data)
+        return Scene(self.entry, _suited(dataset, self.entry), settings)
 
     def with_changes(self, changes: Iterable[Change]) -> "Scene":
         return replace(self, settings=self.settings.changed(changes))

@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui.page.color import Color
-from gui.page.marks import Mark
+from gui.page.marks import Box, Mark
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,7 @@ class Axis:
 
 class Swatch(Enum):
     MARKER = auto()
+    HOLLOW = auto()
     RING = auto()
     LINE = auto()
     DASHES = auto()
@@ -96,5 +97,9 @@ class Figure:
     scale: Scale | None = None
     hint: str = ""  # what the hand can do here
     drawing: Drawing | None = None
-    anchor: object = None  # while this stays the same, the axes on screen hold still
+    anchor: object = None  # set for the data canvas, whose axes hold still while it stays the same
     weight: float = 1.0  # its share of the room, against the figures beside it
+
+    @property
+    def whole_range(self) -> Box:
+        return Box(self.x.low, self.y.low, self.x.high, self.y.high)

@@ -30,6 +30,12 @@ class Box(NamedTuple):
     right: float
     top: float
 
+    @property
+    def can_be_shown(self) -> bool:
+        """Neither side is so short or so long that pixels along it would be lost to rounding."""
+        sides = ((self.left, self.right), (self.bottom, self.top))
+        return all(max(1e-14 * abs(low), 1e-100) < high - low < 1e100 for low, high in sides)
+
 
 @dataclass(frozen=True, eq=False)
 class Mark:
@@ -50,6 +56,7 @@ class Points(Mark):
     dimmed: Mask | None = None
     labels: Sequence[str] = ()
     size: float = 1.0
+    hollow: bool = False
     movable: bool = False  # they stand at their rows' values, so a drag edits the table
 
 

@@ -83,4 +83,4 @@ class Page:
     notes: Sequence[str] = ()
     offers: Sequence[Offer] = ()
     alarm: bool = False  # the method has failed, or cannot start
-    first_share: float = 0.55  # of the width, for the first figure
+    first_share: float = 0.5  # of the width, for the first figure

@@ -12,10 +12,10 @@ from gui.workspace.workspace import Workspace
 GAP = 8
 
 
-def arrange(page: Page, rect: QRectF) -> list[QRectF]:
+def arrange(page: Page, rect: QRectF, *, enlarged: bool = False) -> list[QRectF]:
     """The first figure on the left; the others share the right by their weights."""
-    _first, *others = page.figures
-    if not others:
+    others = page.figures[1:]
+    if enlarged or not others:
         return [rect]
     left = QRectF(
         rect.left(), rect.top(), round((rect.width() - GAP) * page.first_share), rect.height()
@@ -36,9 +36,9 @@ class Board(QWidget):
         super().__init__()
         self.workspace, self.theme = workspace, theme
         self.views: list[FigureView] = []
-        self.setMinimumSize(420, 300)
+        self.setMinimumSize(420, 260)
         workspace.player.page_changed.connect(self.show_page)
-        workspace.interrupted.connect(self._drop_gestures)
+        workspace.view_changed.connect(self._place_views)
         self.show_page(0)
 
     def show_page(self, glide_seconds: float) -> None:
@@ -48,8 +48,10 @@ class Board(QWidget):
         for view, figure in zip(self.views, figures, strict=False):
             view.show_figure(figure, glide_seconds)
         self._place_views()
-        for position, view in enumerate(self.views):
-            view.setVisible(position < len(figures))
+
+    def fit(self) -> None:
+        for view in self.views:
+            view.fit()
 
     def settle(self) -> None:
         for view in self.views:
@@ -59,11 +61,11 @@ class Board(QWidget):
         self._place_views()
 
     def _place_views(self) -> None:
-        for view, rect in zip(
-            self.views, arrange(self.workspace.player.page, QRectF(self.rect())), strict=False
-        ):
+        workspace = self.workspace
+        rectangles = arrange(
+            workspace.player.page, QRectF(self.rect()), enlarged=workspace.view.enlarged
+        )
+        for view, rect in zip(self.views, rectangles, strict=False):
             view.setGeometry(rect.toRect())
-
-    def _drop_gestures(self) -> None:
-        for view in self.views:
-            view.drop_gesture()
+        for position, view in enumerate(self.views):
+            view.setVisible(position < len(rectangles))

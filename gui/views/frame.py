@@ -11,9 +11,9 @@ from gui.page.marks import Box, Point
 from gui.views.lettering import fitted, lettering
 from gui.views.marks import paint_mark
 from gui.views.marks.easel import Easel
-from gui.views.marks.markers import paint_marker
+from gui.views.marks.markers import Form, paint_marker
 from gui.views.surface import END, MIDDLE, Surface
-from gui.views.viewport import Viewport, ticks, whole_range
+from gui.views.viewport import Viewport, ticks
 
 PADDING = 10
 LINE = 20
@@ -36,9 +36,9 @@ class Frame:
     def lay_out(
         cls, figure: Figure, rect: QRectF, wanted: Box | None = None, *, hints: bool = False
     ) -> "Frame":
-        wanted = wanted or whole_range(figure)
-        top = PADDING + LINE * (2 if figure.drawing else 1)
-        bottom = LINE + 2 if hints and (figure.hint or figure.unit) else 6
+        wanted = wanted or figure.whole_range
+        top = PADDING + LINE * (1 if figure.anchor is None else 2)
+        bottom = LINE + 2 if hints and (figure.hint or figure.unit or figure.anchor) else 6
         room = rect.adjusted(PADDING, top, -PADDING, -bottom)
         if figure.unit is not None:
             return cls(figure, rect, Viewport.fit(figure, _at_least_a_little(room), wanted))
@@ -119,7 +119,7 @@ class Frame:
         right, y = self.rect.right() - PADDING - 2, self.rect.top() + PADDING + 7
         if figure.scale is not None:
             right = _paint_scale(surface, figure.scale, right, y) - 12
-        if figure.drawing:
+        if figure.anchor is not None:
             _paint_legend(surface, figure.legend, left, self.rect.right() - PADDING, y + LINE)
         elif figure.legend:
             start = max(right - sum(map(_entry_width, figure.legend)) + 10, left + 80)
@@ -165,6 +165,8 @@ def _paint_legend(
                 centre,
                 4.5,
             )
+        elif entry.swatch is Swatch.HOLLOW:
+            paint_marker(surface, NO_CLASS, centre, 4, Form.HOLLOW)
         elif entry.swatch is Swatch.RING:
             surface.use(entry.color, width=1.5).drawEllipse(centre, 5.5, 5.5)
         else:

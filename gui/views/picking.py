@@ -18,7 +18,7 @@ class Pick:
     handle: Handle | None = None
     click: tuple[Change, ...] = ()
     rows: Integers | None = None
-    movable_style: int | None = None  # for a point that can be dragged: its style
+    movable: bool = False
 
 
 def pick(frame: Frame, at: QPointF) -> Pick:
@@ -44,6 +44,5 @@ def pick(frame: Frame, at: QPointF) -> Pick:
             )
             nearest = int(distances.argmin())
             if distances[nearest] <= radius_of(mark) + 3:
-                style = int(mark.styles[nearest]) if mark.movable else None
-                return Pick(rows=mark.rows[nearest : nearest + 1], movable_style=style)
+                return Pick(rows=mark.rows[nearest : nearest + 1], movable=mark.movable)
     return Pick()

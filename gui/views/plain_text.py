@@ -8,10 +8,15 @@ from PySide6.QtGui import QFontMetrics
 from gui.views.lettering import font
 
 
+def elided(words: str, width: int) -> str:
+    return QFontMetrics(font(13)).elidedText(
+        " ".join(words.split()), Qt.TextElideMode.ElideRight, width
+    )
+
+
 def button_text(words: object, width: int = 260) -> str:
     """For buttons, actions and menus."""
-    elided = QFontMetrics(font(13)).elidedText(str(words), Qt.TextElideMode.ElideRight, width)
-    return elided.replace("&", "&&").replace("\t", " ")
+    return elided(str(words), width).replace("&", "&&")
 
 
 def tool_tip(words: object) -> str:

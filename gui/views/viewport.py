@@ -9,7 +9,6 @@ from PySide6.QtCore import QPointF, QRectF
 from algorithms.arrays import Floats
 from gui.page.figure import Axis, Figure, Tick
 from gui.page.marks import Box, Point
-from gui.page.numbers import rounded
 
 FAR = 1e6  # pixels; Qt's rasteriser overflows not far beyond this
 
@@ -26,9 +25,8 @@ class Viewport:
         across, up = rect.width() / width, rect.height() / height
         if figure.equal:
             across = up = min(across, up)
-        if figure.unit is not None and wanted == whole_range(
-            figure
-        ):  # by hand it may be zoomed further
+        # By hand, a diagram may be zoomed further.
+        if figure.unit is not None and wanted == figure.whole_range:
             across, up = min(across, figure.unit.width), min(up, figure.unit.height)
         extra_x, extra_y = rect.width() / across - width, rect.height() / up - height
         above = 0 if figure.unit is not None else extra_y / 2  # a diagram hangs from the top
@@ -68,10 +66,10 @@ class Viewport:
         x = self.shown.left + (pixel.x() - self.rect.left()) / self.across
         return Point(x, self.shown.top - (pixel.y() - self.rect.top()) / self.up)
 
-    def written(self, pixel: QPointF) -> Point:
-        """The point under a pixel, with no more digits than a pixel can tell."""
-        x, y = self.point(pixel)
-        return Point(rounded(x, 1 / self.across), rounded(y, 1 / self.up))
+    def points(self, pixels: Floats) -> Floats:
+        offsets = (pixels - (self.rect.left(), self.rect.top())) / (self.across, -self.up)
+        points: Floats = offsets + np.array([self.shown.left, self.shown.top])
+        return points
 
     def clamped(self, pixel: QPointF) -> QPointF:
         rect = self.rect
@@ -94,13 +92,7 @@ class Viewport:
             x + (right - x) / factor,
             y + (top - y) / factor,
         )
-        sizes = (box.right - box.left, box.top - box.bottom)
-        sound = (
-            sizes[0] > 1e-11 * abs(x)
-            and sizes[1] > 1e-11 * abs(y)
-            and 1e-60 < min(sizes) <= max(sizes) < 1e60
-        )
-        return box if sound else self.shown
+        return box if box.can_be_shown else self.shown
 
     def clip(self, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
         """The visible parts of segments given in pixels (Liang and Barsky's method)."""
@@ -118,19 +110,19 @@ class Viewport:
         )
 
 
-def whole_range(figure: Figure) -> Box:
-    return Box(figure.x.low, figure.y.low, figure.x.high, figure.y.high)
+def round_spacing(least: float) -> float:
+    """The first of … 0.5, 1, 2, 5, 10 … that is at least `least`."""
+    magnitude = 10.0 ** math.floor(math.log10(least))
+    return next(
+        factor * magnitude for factor in (1, 2, 5, 10) if factor * magnitude >= least * 0.999
+    )
 
 
 def ticks(axis: Axis, low: float, high: float, most: float) -> list[Tick]:
     """The axis's own ticks, or else at most `most` round numbers."""
     if axis.ticks is not None:
         return [tick for tick in axis.ticks if low <= tick.at <= high]
-    rough = (high - low) / max(most, 2)
-    magnitude = 10.0 ** math.floor(math.log10(rough))
-    spacing = next(
-        factor * magnitude for factor in (1, 2, 5, 10) if factor * magnitude >= rough * 0.999
-    )
+    spacing = round_spacing((high - low) / max(most, 2))
     spacing = max(spacing, 1) if axis.whole else spacing
     places = [
         multiple * spacing

@@ -2,7 +2,7 @@
 
 from string import Template
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, Qt, QTranslator
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -11,10 +11,7 @@ from gui.page.color import MODEL, MUTED
 from gui.text import Language, set_language
 from gui.views.lettering import font
 from gui.views.theme import DARK, LIGHT, THEMES, Theme
-
-
-def preferences() -> QSettings:
-    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "MelonLab", "MelonLab")
+from gui.workspace.preferences import preferences
 
 
 def remembered_language() -> Language | None:

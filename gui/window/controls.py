@@ -43,12 +43,6 @@ class Control(QWidget):
         """What the run made of the parameter where it was left to decide."""
         return self.workspace.player.run.lesson.automatic.get(self.parameter)
 
-    @property
-    def applies(self) -> bool:
-        return self.parameter.applies is None or self.parameter.applies(
-            self.workspace.scene.settings
-        )
-
     def refresh(self) -> None:
         raise NotImplementedError
 
@@ -76,10 +70,6 @@ class PickControl(Control):
         self.menu = Menu(str(parameter.label))
         super().__init__(workspace, parameter, self.menu, beside=False)
         self.menu.activated.connect(lambda position: self.set(self.menu.itemData(position)))
-
-    @property
-    def applies(self) -> bool:
-        return len(self.workspace.player.run.lesson.choices(self.parameter)) > 1
 
     def refresh(self) -> None:
         names = self.workspace.player.run.lesson.choices(self.parameter)

@@ -1,65 +1,86 @@
-"""The main window."""
+"""A window on one piece of work."""
 
 import importlib
+from pathlib import Path
+from typing import ClassVar
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow
 
 from gui.lessons.scene import Scene
 from gui.text import Language, _, language
-from gui.views.board import GAP, Board
-from gui.views.data_table import DataTable
-from gui.views.explanation.panel import ExplanationPanel
 from gui.views.icons import icon
 from gui.views.theme import DARK, LIGHT, Theme
 from gui.window import appearance
-from gui.window.commands import Commands
-from gui.window.remark import Remark
-from gui.window.sidebar import Sidebar
-from gui.window.top_bar import TopBar
-from gui.window.transport import Transport
-from gui.window.widgets import add_action
+from gui.window.interior import Interior
+from gui.workspace.deck import Deck
+from gui.workspace.document import Document
+from gui.workspace.preferences import preferences
+from gui.workspace.recovery import Keep
 from gui.workspace.workspace import Workspace
-
-EXPLANATION_SHARE = 0.266  # of the window's width: 340 pixels of 1280
 
 
 class MainWindow(QMainWindow):
     first_painted = Signal()
+    # Python must hold on to each open window, and all of them share one language and theme.
+    open_windows: ClassVar[list["MainWindow"]] = []
 
-    def __init__(self, scene: Scene, theme: Theme) -> None:
+    def __init__(
+        self, deck: Deck, theme: Theme, path: Path | None = None, recovered: Keep | None = None
+    ) -> None:
         super().__init__()
-        self.workspace = Workspace(scene, self)
-        self.theme = theme
-        self._painted = self._warm = False
+        self.workspace = Workspace(deck, self)
+        self.document = Document(self.workspace, path, recovered)
+        self._painted = self._warm = self._may_close = False
         self.resize(1280, 720)
+        self.setAcceptDrops(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowIcon(icon("melon", theme.ink))
-        self._build(table_shown=False)
+        self._furnish(theme)
+        self.document.changed.connect(self._update_title)
         self.first_painted.connect(self.warm_up, Qt.ConnectionType.QueuedConnection)
+        self.open_windows.append(self)
 
     def warm_up(self) -> None:
         """Load what the first paint could do without, before anybody waits for it."""
         self._warm = True
-        self.explanation.start_typesetting()
+        self.interior.explanation.start_typesetting()
         QTimer.singleShot(200, self, lambda: importlib.import_module("scipy.special"))
+
+    def new_window(self) -> None:
+        MainWindow(Deck.of(Scene.of_example(self.workspace.scene.entry)), self.theme).show()
 
     def switch_language(self) -> None:
         other = Language.ENGLISH if language() is Language.CHINESE else Language.CHINESE
-        appearance.preferences().setValue("language", str(other))
+        preferences().setValue("language", str(other))
         appearance.apply_language(other)
-        self.workspace.player.refresh()
-        self._build(table_shown=self.top_bar.table.isChecked())
+        for window in self.open_windows:
+            window.workspace.player.refresh()
+            window._furnish(window.theme)
 
     def switch_theme(self) -> None:
-        self.theme = LIGHT if self.theme is DARK else DARK
-        appearance.preferences().setValue("theme", self.theme.name)
-        self._build(table_shown=self.top_bar.table.isChecked())
+        theme = LIGHT if self.theme is DARK else DARK
+        preferences().setValue("theme", theme.name)
+        for window in self.open_windows:
+            window._furnish(theme)
+
+    def close_without_saving(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.interior.setFocus()  # a cell that is being typed in is written first
+        if self.document.would_be_lost and not self._may_close:
+            event.ignore()
+            self.interior.commands.files.ask_to_save(then=self.close_without_saving)
+        elif self in self.open_windows:
+            self.open_windows.remove(self)
+            self.workspace.shut_down()
+            self.document.autosaver.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if Qt.Key.Key_1 <= event.key() <= Qt.Key.Key_9:
-            self.workspace.choose_class(event.key() - Qt.Key.Key_1)
-        elif not self.transport.take_key(event):
+        if not self.interior.take_key(event):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -67,67 +88,34 @@ class MainWindow(QMainWindow):
             self._painted = True
             self.first_painted.emit()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._size_explanation()
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        dragged = event.mimeData()
+        is_file = any(url.isLocalFile() for url in dragged.urls())
+        if is_file or (dragged.hasText() and not dragged.hasUrls()):
+            # Never a move: the program that it came from would delete its copy.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
 
-    def _size_explanation(self) -> None:
-        share = min(EXPLANATION_SHARE * self.width(), 0.48 * self.height())
-        self.explanation.setFixedWidth(max(round(share), 310))
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.interior.commands.files.take(event.mimeData())
 
-    def _build(self, *, table_shown: bool) -> None:
-        """Everything is made afresh for a new language or theme; the workspace holds the state."""
-        workspace, theme = self.workspace, self.theme
+    def _furnish(self, theme: Theme) -> None:
+        self.theme = theme
         appearance.apply_theme(theme)
-        self.setWindowTitle(_("MelonLab"))
-        self.commands = Commands(self, workspace, theme)
-        self.sidebar = Sidebar(workspace, theme)
-        self.top_bar = TopBar(workspace, theme, self.commands)
-        self.board = Board(workspace, theme)
-        self.table = DataTable(workspace, theme)
-        self.explanation = ExplanationPanel(workspace, theme)
-        self.transport = Transport(workspace.player, theme)
-        self.remark = Remark(self.board)
-        self._size_explanation()
+        self.interior = Interior(self.document, theme, self.new_window)
+        self.interior.top_bar.language_clicked.connect(self.switch_language)
+        self.interior.top_bar.theme_clicked.connect(self.switch_theme)
+        self.setCentralWidget(self.interior)
         if self._warm:
-            self.explanation.start_typesetting()
+            self.interior.explanation.start_typesetting()
+        self.interior.show()
+        self.interior.setFocus()
+        self._update_title()
 
-        central = self._lay_out()
-        self.table.setVisible(table_shown)
-        self.top_bar.table.setChecked(table_shown)
-        self.top_bar.table.toggled.connect(self.table.setVisible)
-        self.top_bar.language_clicked.connect(self.switch_language)
-        self.top_bar.theme_clicked.connect(self.switch_theme)
-        workspace.remarked.connect(self.remark.say)
-        key = QKeySequence.StandardKey
-        add_action(central, _("Undo"), workspace.history.undo, key.Undo)
-        add_action(central, _("Redo"), workspace.history.redo, key.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
-        add_action(central, _("Clear the canvas"), workspace.clear, key.New)
-        add_action(central, _("Open a table…"), self.commands.open_file, key.Open)
-        add_action(central, _("Export this step"), self.commands.export_step, "Ctrl+E")
-        self.setCentralWidget(central)
-        central.show()
-        central.setFocus()
-
-    def _lay_out(self) -> QWidget:
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
-        splitter.addWidget(self.board)
-        splitter.addWidget(self.table)
-        splitter.setSizes([400, 190])
-        middle = QHBoxLayout()
-        middle.addWidget(splitter, 1)
-        middle.addWidget(self.explanation)
-        stage = QVBoxLayout()
-        stage.setContentsMargins(GAP, GAP - 1, GAP, GAP)
-        stage.setSpacing(GAP)
-        stage.addWidget(self.top_bar)
-        stage.addLayout(middle, 1)
-        stage.addWidget(self.transport)
-
-        central = QWidget()
-        central.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click anywhere ends typing in a field
-        layout = QHBoxLayout(central)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.sidebar)
-        layout.addLayout(stage, 1)
-        return central
+    def _update_title(self) -> None:
+        path, star = self.document.path, "* " if self.document.would_be_lost else ""
+        self.setWindowTitle(
+            star + (_("MelonLab") if path is None else f"{path.name} – {_('MelonLab')}")
+        )

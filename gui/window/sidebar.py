@@ -107,7 +107,8 @@ class SettingsPanel(QWidget):
         unfolded = self.more.isChecked()
         self.more.setIcon(icon("down" if unfolded else "right", self.theme.muted))
         for control in self.controls:
-            visible = control.applies and (unfolded or control.parameter.place is Place.PANEL)
+            wanted = unfolded or control.parameter.place is Place.PANEL
+            visible = wanted and self.workspace.player.run.lesson.has_use_for(control.parameter)
             control.setVisible(visible)
             if visible:
                 control.refresh()

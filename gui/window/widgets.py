@@ -6,9 +6,19 @@ playback after the mouse has been used.
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QListView, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QFrame,
+    QInputDialog,
+    QLabel,
+    QListView,
+    QMenu,
+    QToolButton,
+    QWidget,
+)
 
 from gui.views.plain_text import tool_tip
 
@@ -104,3 +114,25 @@ class Menu(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+def pop_up(parent: QWidget, fill: Callable[[QMenu], None], at: QPoint) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill(menu)
+    menu.popup(at)
+
+
+def open_dialog(dialog: QDialog) -> None:
+    """Modal to its window, but with no event loop of its own for other things to happen inside."""
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+
+
+def ask_for_text(parent: QWidget, prompt: str, text: str, on_accept: Callable[[str], None]) -> None:
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(prompt)
+    dialog.setLabelText(prompt)
+    dialog.setTextValue(text)
+    dialog.textValueSelected.connect(on_accept)
+    open_dialog(dialog)

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QIODevice, QSaveFile
 
 from gui.text import InputError, Text
+from gui.workspace.deck import Deck
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -21,3 +22,13 @@ def write_whole(path: Path, content: bytes) -> None:
                 reason=file.errorString(),
             )
         )
+
+
+def write_deck(path: Path, deck: Deck) -> None:
+    from gui.workspace.melon.writing import encode_deck  # a launch does not wait for msgspec
+
+    write_whole(path, encode_deck(deck))
+
+
+def is_melon(path: Path) -> bool:
+    return path.suffix.lower() == ".melon"

@@ -31,13 +31,12 @@ class Player(QObject):
     run_changed = Signal()
     state_changed = Signal()  # playing, or busy recording
 
-    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+    def __init__(self, scene: Scene, at: Address | Landmark, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.speed = 1.0
         self.playing = False
         self.index = 0
-        self.recording: Run | None = None
-        self._wanted: Address | Landmark = Landmark.START
+        self._wanted = at
         self._began = self._refreshed = self._ticked = 0.0
         self._position = 0.0
         self._recorder = QTimer(self, interval=0)
@@ -45,7 +44,10 @@ class Player(QObject):
         self._ticker = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._tick)
 
-        self.run = self.recording = Run(scene).advance(0)
+        # A first picture is needed at once, whichever step is wanted.
+        self.run = Run(scene).advance(0)
+        self.recording: Run | None = self.run if at is Landmark.START else Run(scene)
+        self._began = time.perf_counter()
         self.schedule = Schedule(self.run.steps)
         self.page: Page = self.run.page(0)
         self._record()
@@ -53,6 +55,13 @@ class Player(QObject):
     @property
     def step(self) -> Step:
         return self.run.steps[self.index]
+
+    @property
+    def address(self) -> Address | None:
+        """Where the cursor is, or is bound for while a run is being recorded."""
+        if self.recording is None or self._wanted is Landmark.END:
+            return self.step.address
+        return None if self._wanted is Landmark.START else self._wanted
 
     @property
     def at_end(self) -> bool:
@@ -63,11 +72,11 @@ class Player(QObject):
         """Recording has gone on for long enough to be worth showing."""
         return self.recording is not None and time.perf_counter() - self._began > PATIENCE_SECONDS
 
-    def load(self, scene: Scene, *, from_start: bool) -> None:
-        """The old picture stays until the new run has come as far as the cursor."""
-        if from_start:
+    def load(self, scene: Scene, at: Address | Landmark | None = None) -> None:
+        """By default the cursor keeps its place. The old picture stays until the run is there."""
+        if at is not None:
             self.pause()
-            self._wanted = Landmark.START
+            self._wanted = at
         elif self.recording is None:
             self._wanted = Landmark.END if self.at_end else self.step.address
         self._began = time.perf_counter()

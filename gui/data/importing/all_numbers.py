@@ -12,10 +12,10 @@ from algorithms.arrays import LARGEST_VALUE, Floats
 from gui.data.importing.body import Body, find_body
 from gui.data.importing.grid import collect_grid
 from gui.data.importing.layout import Layout
-from gui.data.importing.limits import check_shape
 from gui.data.importing.options import Progress, ReadOptions
 from gui.data.importing.separators import SPACES
 from gui.data.importing.source import TextFile
+from gui.data.limits import check_shape
 from gui.text import Text
 
 _FEWEST_BYTES = 100_000

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import chain
 
 from gui.data.importing.cells import is_missing, protect
-from gui.data.importing.limits import check_shape
 from gui.data.importing.options import Progress, ReadOptions
 from gui.data.importing.rows import RawTable, Row
 from gui.data.importing.source import TextFile
+from gui.data.limits import check_shape
 from gui.text import InputError, Text
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""

@@ -8,7 +8,7 @@ from gui.data.importing.cells import category_key, is_number, tidy, unprotect
 from gui.data.importing.grid import JOINT, Grid
 from gui.data.importing.header import starts_with_header, starts_with_plain_header
 from gui.data.importing.layout import excerpt
-from gui.data.importing.limits import check_shape
+from gui.data.limits import check_shape
 from gui.text import InputError, Text
 
 _UNIT = re.compile(r"[(\[].*|.{0,3}[/%°].{0,4}|[cmk]?[mgl]|s|min|h|years?|[-元岁克米]")

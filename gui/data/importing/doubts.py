@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from algorithms.arrays import LARGEST_VALUE
-from gui.data.dataset import MOST_CLASSES, Role
+from gui.data.dataset import Role
 from gui.data.importing.body import Body, looks_transposed
 from gui.data.importing.columns import ParsedColumn, Typo
 from gui.data.importing.decimal_mark import DecimalMark
@@ -15,6 +15,7 @@ from gui.data.importing.options import (
     Reading,
     UnsettledReadingError,
 )
+from gui.data.limits import MOST_CLASSES
 from gui.text import Text
 
 

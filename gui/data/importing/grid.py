@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from gui.data.importing.layout import HEAD_ROWS, Layout
-from gui.data.importing.limits import check_shape
+from gui.data.limits import check_shape
 from gui.text import Text
 
 # A column is one string of cells joined by this, which takes a sixth of the memory of a list of

@@ -8,16 +8,16 @@ from itertools import chain, islice
 
 from gui.data.importing.cells import is_number, is_word, tidy
 from gui.data.importing.header import starts_with_plain_header
-from gui.data.importing.limits import (
+from gui.data.importing.names import is_id_name
+from gui.data.importing.rows import Row
+from gui.data.importing.source import nothing_to_read
+from gui.data.limits import (
     MOST_CELLS,
     MOST_ROWS,
     MOST_SHEET_CELLS,
     too_many_cells,
     too_many_columns,
 )
-from gui.data.importing.names import is_id_name
-from gui.data.importing.rows import Row
-from gui.data.importing.source import nothing_to_read
 from gui.text import InputError, Text
 
 HEAD_ROWS = 50

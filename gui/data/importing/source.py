@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from gui.data.importing.limits import (
+from gui.data.importing.options import Progress
+from gui.data.limits import (
     LONGEST_LINE,
     MEGABYTE,
     MOST_BYTES,
@@ -16,7 +17,6 @@ from gui.data.importing.limits import (
     too_many_columns,
     too_many_rows,
 )
-from gui.data.importing.options import Progress
 from gui.text import InputError, Text
 
 ENCODINGS = (
@@ -37,7 +37,7 @@ _OTHER_FORMAT = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|%PDF|\{\\rtf|\[?\
 
 
 def read_bytes(source: Path | bytes) -> bytes:
-    data = source if isinstance(source, bytes) else _read_file(source)
+    data = source if isinstance(source, bytes) else read_file(source, MOST_BYTES)
     if len(data) > MOST_BYTES:
         raise InputError(
             Text(
@@ -50,12 +50,13 @@ def read_bytes(source: Path | bytes) -> bytes:
     return data
 
 
-def _read_file(path: Path) -> bytes:
+def read_file(path: Path, limit: int) -> bytes:
+    """One byte more than `limit` at most, which is enough to tell that it is too long."""
     try:
         if path.is_dir():
             raise InputError(Text("“{path}” is a folder. Choose a file in it.", path=path))
         with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
+            return file.read(limit + 1)
     except FileNotFoundError as error:
         message = Text("There is no file “{path}”. Check its name and folder.", path=path)
         raise InputError(message) from error

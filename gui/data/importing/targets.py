@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.data.dataset import MOST_CLASSES, Column
+from gui.data.dataset import Column
 from gui.data.importing.cells import category_key, is_number, parse_cell
 from gui.data.importing.names import is_amount_name, is_class_name
+from gui.data.limits import MOST_CLASSES
 
 # The order of Unicode would put these after their opposites, making them the positive class.
 _NEGATIVE = re.compile(r"-|[负負阴陰非未].*")
@@ -35,7 +36,7 @@ def has_few_whole_values(column: Column) -> bool:
 
 def as_target(column: Column, *, keep_numeric: bool = False) -> Column:
     if not column.is_numeric:
-        return _with_sorted_classes(column)
+        return with_sorted_classes(column)
     name = column.name.original
     if keep_numeric or is_amount_name(name):
         return column
@@ -46,7 +47,7 @@ def as_target(column: Column, *, keep_numeric: bool = False) -> Column:
     return column
 
 
-def _with_sorted_classes(column: Column) -> Column:
+def with_sorted_classes(column: Column) -> Column:
     classes = column.categories or ()
     if len(classes) > MOST_CLASSES:
         return column  # about to be refused

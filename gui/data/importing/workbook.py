@@ -9,7 +9,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import IO
 
-from gui.data.importing import limits, sheet_process
+from gui.data import limits
+from gui.data.importing import sheet_process
 from gui.data.importing.options import Progress, ReadOptions
 from gui.data.importing.rows import RawTable, Row
 from gui.data.importing.sheet_process import Outcome, Request, Summary

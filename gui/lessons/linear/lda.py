@@ -33,6 +33,7 @@ class Lda(Lesson):
     examples = lda_settings.EXAMPLES
     own_parameters = lda_settings.PARAMETERS
     digits_shown = digits_parameter(4)
+    model: LinearDiscriminant
 
     def train(self) -> Iterator[Step]:
         self.stage = self.solve()

@@ -60,7 +60,6 @@ class Decoder:
             [canvas, diagram.figure(), self._bars(distances)],
             [Formula(HAMMING, lines)],
             values={"column": column + 1, "bit": bit, "hamming": distances},
-            first_share=0.5,
         )
 
     def show_noise(self) -> Page:
@@ -225,7 +224,7 @@ class Decoder:
             diagram.figure(),
             self._bars(self.hamming),
         ]
-        return Page(title, caption, figures, formulas, first_share=0.5)
+        return Page(title, caption, figures, formulas)
 
     def _hamming(self, word: Integers) -> Floats:
         """Over the columns that have answered so far."""

@@ -30,6 +30,8 @@ class Ecoc(Lesson):
     needs = Needs(Task.CLASSES, least_features=2)
     examples = declared.EXAMPLES
     own_parameters = declared.PARAMETERS
+    first_share = 0.5
+    model: OutputCodeClassifier
 
     def train(self) -> Iterator[Step]:
         settings = self.settings

@@ -86,7 +86,6 @@ class Encoder:
                 )
             ],
             values={"matrix": self.code},
-            first_share=0.5,
         )
 
     def show_separation(self) -> Page:
@@ -144,7 +143,6 @@ class Encoder:
             Table([_("Classes"), _("Hamming distance")], rows),
             values={"minimum_distance": distance, "errors_corrected": corrected},
             notes=[self._describe(flaw) for flaw in self.flaws[:3]],
-            first_share=0.5,
         )
 
     def show_relabelling(self, column: int) -> Page:
@@ -168,7 +166,6 @@ class Encoder:
             self._figures(column, column, self.column_canvas(column, trained=False)),
             [Formula(r"y_i' = M_{y_i,\,j}", lines)],
             values={"column": column + 1, "signs": signs},
-            first_share=0.5,
         )
 
     def show_training(self, column: int) -> Page:
@@ -204,7 +201,6 @@ class Encoder:
             values={"column": column + 1, "accuracy": share, "learned": not score.too_hard},
             offers=offers,
             alarm=score.too_hard,
-            first_share=0.5,
         )
 
     def column_canvas(

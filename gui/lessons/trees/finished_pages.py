@@ -101,7 +101,6 @@ class FinishedPages:
             ]
             if tied
             else [],
-            first_share=stage.first_share,
         )
 
     def rule(self, leaf: Node, most: int) -> str:
@@ -141,7 +140,6 @@ class FinishedPages:
             [first, stage.tree_figure(GROWN, numbered=numbered)],
             table=Table(headers, rows, footer=footer, prose=True, whole=whole),
             values={"rules": len(leaves)},
-            first_share=stage.first_share,
         )
 
     def path(self, query: Floats, arrivals: Sequence[Arrival], index: int) -> Page:
@@ -198,7 +196,6 @@ class FinishedPages:
                 "node": self.wording.conditions(node, node.depth),
                 "weight": arrivals[index].subset.weights[0],
             },
-            first_share=stage.first_share,
         )
 
     def summary(self, query: Floats, arrivals: Sequence[Arrival]) -> Page:
@@ -249,7 +246,6 @@ class FinishedPages:
             values={"leaves": len(self.leaves), "depth": depth, "accuracy": right / len(samples)},
             notes=notes,
             offers=offers,
-            first_share=stage.first_share,
         )
 
     def _rows_by_leaf(self, *, ask: bool = False) -> Figure:

@@ -65,7 +65,6 @@ class NodePages:
                 "node": self.wording.conditions(node, node.depth),
                 "impurity": self.choice.impurity,
             },
-            first_share=stage.first_share,
         )
 
     def threshold(self, attribute: int, position: int) -> Page:
@@ -205,7 +204,6 @@ class NodePages:
             self._candidate_table() if alone else self._branch_table(branches),
             values={**self._values(), "branches": dict(branches)},
             offers=self._offers(),
-            first_share=stage.first_share,
         )
 
     def _trial(self, candidate: Candidate, third: Figure) -> Page:
@@ -238,7 +236,6 @@ class NodePages:
             self._formulas(candidate),
             self._branch_table(branches),
             values={"split": name, "gain": candidate.gain, "impurity_after": candidate.after},
-            first_share=stage.first_share,
         )
 
     def _formulas(self, candidate: Candidate) -> list[Formula]:

@@ -30,7 +30,6 @@ class Stage:
         features = self.samples.features
         # Thresholds are best seen cutting a canvas; categories, as rows of the table.
         self.on_canvas = len(features) > 1 and all(column.is_numeric for column in features)
-        self.first_share = 0.5
         self._partition: Partition | None = None
 
     @property

@@ -37,6 +37,8 @@ class Tree(Lesson):
     needs = Needs(Task.CLASSES, least_classes=1, numbers_only=False)
     examples = declared.EXAMPLES
     own_parameters = declared.PARAMETERS
+    first_share = 0.5
+    model: DecisionTree
 
     def train(self) -> Iterator[Step]:
         samples, settings = self.samples, self.settings

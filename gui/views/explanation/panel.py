@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QVBoxLayout, QWidget
 
-from gui.data.csv_export import tab_separated
 from gui.page.page import Offer, TableRow
 from gui.text import _
 from gui.views.explanation.sheet import Sheet
@@ -31,7 +30,7 @@ class SheetView(QWidget):
         self.zoom = 1.0
         self.sheet = self._lay_out()
         self.setMouseTracking(True)
-        workspace.hover_changed.connect(self.update)
+        workspace.highlight_changed.connect(self.update)
 
     def refresh(self, width: int) -> None:
         self.zoom = width / (SHEET_WIDTH + 2 * MARGIN)
@@ -46,12 +45,12 @@ class SheetView(QWidget):
         with QPainter(self) as painter:
             painter.scale(self.zoom, self.zoom)
             self.sheet.paint(
-                Surface(painter, self.theme), MARGIN, MARGIN - 2, self.workspace.hovered
+                Surface(painter, self.theme), MARGIN, MARGIN - 2, self.workspace.highlighted
             )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         row = self._row_under(event)
-        self.workspace.hover(row.rows if row else None)
+        self.workspace.hover(row.rows if row and self.workspace.shows_current_rows else None)
         self.setCursor(
             Qt.CursorShape.PointingHandCursor if row and row.click else Qt.CursorShape.ArrowCursor
         )
@@ -125,6 +124,8 @@ class ExplanationPanel(QFrame):
         self.workspace.accept(self._offers[position])
 
     def _copy_table(self) -> None:
+        from gui.data.csv_export import tab_separated  # it brings the importer's rules with it
+
         table = self.workspace.player.page.table
         if table is not None and table.whole is not None:
             lines = table.whole()

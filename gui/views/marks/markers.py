@@ -1,16 +1,24 @@
 """The shape of each class."""
 
 import math
+from enum import Enum, auto
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
 
-from gui.page.color import MINUS, NO_CLASS, PAPER, PLUS, Color
+from gui.page.color import FOCUS, MINUS, NO_CLASS, PAPER, PLUS, Color
 from gui.views.surface import Surface
 from gui.views.theme import Theme
 
 RING_RADIUS = 1.75  # against the marker's
+
+
+class Form(Enum):
+    SOLID = auto()
+    HOLLOW = auto()
+    RING = auto()  # about another marker
+    HALO = auto()  # behind a highlighted one
 
 
 def _star(radii: list[float], turn: float = 0) -> QPainterPath:
@@ -55,9 +63,16 @@ def _shape(style: int, radius: float) -> QPainterPath:
 
 
 def paint_marker(
-    surface: Surface, style: int, at: QPointF, radius: float, *, ring: bool = False
+    surface: Surface, style: int, at: QPointF, radius: float, form: Form = Form.SOLID
 ) -> None:
-    if ring:
+    if form is Form.HALO:
+        surface.use(None, FOCUS.faded(0.3)).drawEllipse(at, 1.6 * radius + 3, 1.6 * radius + 3)
+        return
+    if form is Form.HOLLOW:
+        painter = surface.use(Color(style), PAPER, max(radius / 3, 0.8))
+        painter.drawPath(_shape(style, 0.85 * radius).translated(at))
+        return
+    if form is Form.RING:
         reach = RING_RADIUS * radius + 0.5
         surface.use(Color(style), width=max(radius / 3, 0.8)).drawEllipse(at, reach, reach)
         return
@@ -67,14 +82,14 @@ def paint_marker(
 
 @lru_cache(maxsize=256)
 def sprite(
-    theme: Theme, style: int, radius: float, pixel_ratio: float, ring: bool = False
+    theme: Theme, style: int, radius: float, pixel_ratio: float, form: Form = Form.SOLID
 ) -> QPixmap:
-    reach = (RING_RADIUS + 0.2) * radius + 1 if ring else 1.45 * radius + 0.5
+    reach = 2 * radius + 3 if form in (Form.RING, Form.HALO) else 1.45 * radius + 0.5
     side = 2 * math.ceil(reach * pixel_ratio)
     pixmap = QPixmap(side, side)
     pixmap.setDevicePixelRatio(pixel_ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         centre = side / pixel_ratio / 2
-        paint_marker(Surface(painter, theme), style, QPointF(centre, centre), radius, ring=ring)
+        paint_marker(Surface(painter, theme), style, QPointF(centre, centre), radius, form)
     return pixmap

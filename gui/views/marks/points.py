@@ -5,17 +5,16 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from algorithms.arrays import Floats, Integers, Mask
-from gui.page.color import FOCUS, MUTED
+from gui.page.color import MUTED
 from gui.page.marks import Points
 from gui.views import bulk
 from gui.views.lettering import lettering
 from gui.views.marks.easel import Easel
-from gui.views.marks.markers import RING_RADIUS, paint_marker, sprite
+from gui.views.marks.markers import RING_RADIUS, Form, paint_marker, sprite
 from gui.views.surface import MIDDLE, Surface
 
 DIMMED = 0.22
 MANY = 1000  # from here on, points that stand still are kept as one picture
-MOST_HALOS = 2000
 
 
 def radius_of(points: Points) -> float:
@@ -40,14 +39,19 @@ def paint_points(easel: Easel, points: Points) -> None:
     dimmed = np.zeros(len(pixels), dtype=bool) if points.dimmed is None else points.dimmed
 
     if points.rows is not None and len(easel.highlighted):
-        lit = np.flatnonzero(seen & np.isin(points.rows, easel.highlighted))[:MOST_HALOS]
-        painter = surface.use(None, FOCUS.faded(0.3))
-        for centre in pixels[lit].tolist():
-            painter.drawEllipse(QPointF(*centre), 1.6 * radius + 3, 1.6 * radius + 3)
+        lit = seen & np.isin(points.rows, easel.highlighted)
+        _stamp(surface, pixels, np.zeros_like(points.styles), lit, radius, form=Form.HALO)
 
     def paint_bodies(onto: Surface) -> None:
         _stamp(onto, pixels, points.styles, seen & dimmed, radius, opacity=DIMMED)
-        _stamp(onto, pixels, points.styles, seen & ~dimmed, radius)
+        _stamp(
+            onto,
+            pixels,
+            points.styles,
+            seen & ~dimmed,
+            radius,
+            form=Form.HOLLOW if points.hollow else Form.SOLID,
+        )
 
     def layer() -> QPixmap:
         pixmap = QPixmap((rect.size() * surface.pixel_ratio).toSize())
@@ -71,11 +75,13 @@ def paint_points(easel: Easel, points: Points) -> None:
             points.predicted,
             seen & (points.predicted != points.styles),
             radius,
-            ring=True,
+            form=Form.RING,
         )
     if points.labels:
         places = easel.memo.get(
-            f"{points.key} labels", (pixels, radius), lambda: _label_places(pixels, radius)
+            f"{points.key} labels",
+            (pixels[seen], seen, radius),
+            lambda: _label_places(pixels, radius),
         )
         for index in np.flatnonzero(seen).tolist():
             color = MUTED.faded(0.4) if dimmed[index] else MUTED
@@ -107,7 +113,7 @@ def _stamp(
     radius: float,
     *,
     opacity: float = 1.0,
-    ring: bool = False,
+    form: Form = Form.SOLID,
 ) -> None:
     if not chosen.any():
         return
@@ -116,7 +122,7 @@ def _stamp(
     for style in (np.flatnonzero(np.bincount(styles - lowest)) + lowest).tolist():
         centres = pixels[styles == style]
         if not surface.vector:
-            picture = sprite(surface.theme, style, radius, surface.pixel_ratio, ring)
+            picture = sprite(surface.theme, style, radius, surface.pixel_ratio, form)
             bulk.draw_sprites(
                 surface.painter, picture, _distinct(centres, surface.pixel_ratio), opacity
             )
@@ -124,7 +130,7 @@ def _stamp(
         with surface.saved() as painter:
             painter.setOpacity(painter.opacity() * opacity)
             for centre in centres.tolist():
-                paint_marker(surface, style, QPointF(*centre), radius, ring=ring)
+                paint_marker(surface, style, QPointF(*centre), radius, form)
 
 
 def _distinct(centres: Floats, pixel_ratio: float) -> Floats:

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gui.data.importing import MistypedNumberError, ReadOptions, limits, read_table
+from gui.data import limits
+from gui.data.importing import MistypedNumberError, ReadOptions, read_table
 from gui.text import InputError
 
 LONG_TABLE = b"Title\na,b,y\n" + b"".join(b"%d.5,-3e-2,%d\n" % (n, n % 2) for n in range(20_000))

@@ -6,7 +6,8 @@ import zipfile
 import numpy as np
 import pytest
 
-from gui.data.importing import MistypedNumberError, ReadOptions, limits, read_table
+from gui.data import limits
+from gui.data.importing import MistypedNumberError, ReadOptions, read_table
 from gui.text import InputError
 
 TABLE = [["密度", "好瓜"], [1.234, "是"], [0.5, "否"], [None, "是"]]

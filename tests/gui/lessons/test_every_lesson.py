@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from gui.cli.reports import as_json
 from gui.data import library
 from gui.data.builtin import TABLES
+from gui.data.editing.rows import remove_rows
 from gui.data.plane import blank_canvas
 from gui.export.picture import StepPicture
 from gui.lessons.catalogue import CATALOGUE
@@ -96,7 +97,7 @@ def check_run(run):
         check_page(run.page(index))
         paint(run, index)
     if run.problem is None:
-        assert json.loads(as_json(run.lesson.result(), translate=False))  # it refuses NaN
+        assert json.loads(as_json(run.result(), translate=False))  # it refuses NaN
     else:
         assert REMEDY.search(str(run.problem))
         assert last_page(run).offers[-1].example
@@ -232,7 +233,7 @@ def test_rows_that_are_left_out_are_counted_and_change_nothing_else(lesson, name
     assert sum(map(int, counts)) == len(left_out)
     results = [
         json.loads(as_json(each.lesson.result(), translate=False))
-        for each in (run, run_of(lesson, DEGENERATE[name].without_rows(left_out)))
+        for each in (run, run_of(lesson, remove_rows(DEGENERATE[name], left_out)))
     ]
     for key in ("w", "nodes", "accuracy"):
         assert results[0].get(key) == results[1].get(key)

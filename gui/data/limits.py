@@ -1,4 +1,4 @@
-"""How large a table may be. The limit on classes is `gui.data.dataset.MOST_CLASSES`."""
+"""How large a table may be."""
 
 from gui.text import InputError, Text
 
@@ -7,6 +7,7 @@ MEGABYTE = 2**20
 MOST_ROWS = 100_000
 MOST_COLUMNS = 1_000
 MOST_CELLS = 5_000_000
+MOST_CLASSES = 20
 MOST_BYTES = 50 * MEGABYTE
 
 # These stop a file early, before it is known how much of it is table.

@@ -1,0 +1,79 @@
+"""Categorical columns as numbers, for the methods that can only calculate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+import numpy as np
+
+from gui.data.dataset import Column
+from gui.text import Language, Listing, Name, Text
+
+MOST_ONE_HOT_VALUES = 30  # a column with more is closer to free text than to a category
+MOST_EXPLAINED = 2
+
+
+class Encoding(StrEnum):
+    ONE_HOT = "one-hot"
+    ORDINAL = "ordinal"
+    SKIP = "skip"
+
+
+@dataclass
+class Encoded:
+    columns: list[Column] = field(default_factory=list)  # all numeric
+    sources: list[Column] = field(default_factory=list)  # the table's columns that they come from
+    notes: list[Text] = field(default_factory=list)
+
+
+def encode(features: Sequence[Column], encoding: Encoding) -> Encoded:
+    encoded, schemes, skipped = Encoded(), [], []
+    for column in features:
+        if column.categories is None:
+            encoded.columns.append(column)
+            encoded.sources.append(column)
+            continue
+        present = np.unique(column.values[~np.isnan(column.values)]).astype(np.intp).tolist()
+        too_many = encoding is Encoding.ONE_HOT and len(present) > MOST_ONE_HOT_VALUES
+        if encoding is Encoding.SKIP or too_many or len(present) < 2:
+            skipped.append(column.name)
+            continue
+        encoded.sources.append(column)
+        names = [column.categories[code] for code in present]
+        if encoding is Encoding.ORDINAL:
+            encoded.columns.append(replace(column, categories=None, class_names=None))
+            numbered = (
+                Text("{value} = {code}", value=name, code=code)
+                for name, code in zip(names, present, strict=True)
+            )
+            schemes.append(Text("{name}: {values}.", name=column.name, values=Listing(numbered)))
+        else:
+            # The first value gets no column: it is all zeros, and one more would repeat the bias.
+            encoded.columns += [_indicator(column, code) for code in present[1:]]
+            schemes.append(
+                Text(
+                    "{name}: a 0/1 column for each of {values}; {first} is all zeros.",
+                    name=column.name,
+                    values=Listing(names[1:]),
+                    first=names[0],
+                )
+            )
+    if len(schemes) > MOST_EXPLAINED:
+        others = [column.name for column in encoded.sources if not column.is_numeric][1:]
+        schemes[1:] = [Text("Encoded in the same way: {names}.", names=Listing(others))]
+    encoded.notes = schemes
+    if skipped:
+        encoded.notes.append(
+            Text("Left out, as they are not numbers: {names}.", names=Listing(skipped))
+        )
+    return encoded
+
+
+def _indicator(column: Column, code: int) -> Column:
+    value = (column.categories or ())[code]
+    spelled = (
+        f"{column.name.in_language(each)}={value.in_language(each)}"
+        for each in (Language.CHINESE, Language.ENGLISH)
+    )
+    name = Name(f"{column.name.original}={value.original}", *spelled)
+    return Column(name, np.where(np.isnan(column.values), np.nan, column.values == code))

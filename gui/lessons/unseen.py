@@ -1,0 +1,93 @@
+"""What the trained model makes of the rows that it never saw: held out, or without a label."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Integers, Labels
+from gui.lessons.lesson import Lesson
+from gui.lessons.phrases import accuracy_line
+from gui.page.figure import Figure
+from gui.page.page import Formula, Page, Result, Working
+from gui.text import _
+
+MOST_LISTED = 4
+
+
+class Unseen:
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson, self.samples = lesson, lesson.samples
+        self.tested = self._predict(self.samples.test_rows)
+        self.predicted = self._predict(self.samples.unlabelled_rows)
+
+    def result(self) -> dict[str, object]:
+        result: dict[str, object] = {}
+        if len(self.tested) and self.samples.classes:
+            result["held_out_accuracy"] = self._right() / len(self.tested)
+        elif len(self.tested):
+            result["held_out_mse"] = self._squared_error()
+        if len(self.predicted):
+            pairs = zip(self.samples.unlabelled_rows.tolist(), self.predicted.tolist(), strict=True)
+            classes = self.samples.classes
+            result["unlabelled"] = [
+                {"row": row + 1, "prediction": classes[value] if classes else value}
+                for row, value in pairs
+            ]
+        return result
+
+    def added_to(self, page: Page) -> Page:
+        """For the last page of any lesson."""
+        samples, digits = self.samples, self.lesson.digits
+        lines: list[Working] = []
+        if len(self.tested) and samples.classes:
+            lines.append(accuracy_line(self._right(), len(self.tested), _("Held-out accuracy")))
+        elif len(self.tested):
+            lines.append(
+                [_("Held-out mean squared error"), "=", Result(digits(self._squared_error()))]
+            )
+        for row, value in zip(samples.unlabelled_rows[:MOST_LISTED], self.predicted, strict=False):
+            answer = str(samples.classes[value]) if samples.classes else digits(value)
+            lines.append(
+                [
+                    _("Row {row} has no label", row=samples.dataset.row_label(row)),
+                    "→",
+                    Result(answer),
+                ]
+            )
+        if len(self.predicted) > MOST_LISTED:
+            lines.append(_("… and {n} more rows", n=len(self.predicted) - MOST_LISTED))
+        if not lines:
+            return page
+        figures = (
+            [self._ringed(figure) for figure in page.figures] if samples.classes else page.figures
+        )
+        return replace(page, figures=figures, formulas=[*page.formulas, Formula("", lines)])
+
+    def _predict(self, rows: Integers) -> Labels:
+        if len(rows) == 0:
+            return np.empty(0, dtype=np.intp)
+        return self.lesson.model.predict(self.samples.features_of(rows))
+
+    def _right(self) -> int:
+        samples = self.samples
+        return int(
+            np.count_nonzero(samples.styles[self.tested] == samples.styles_of(samples.test_rows))
+        )
+
+    def _squared_error(self) -> float:
+        assert self.samples.target is not None
+        return float(
+            np.mean((self.tested - self.samples.target.values[self.samples.test_rows]) ** 2)
+        )
+
+    def _ringed(self, figure: Figure) -> Figure:
+        samples, canvas = self.samples, self.lesson.canvas
+        if figure.anchor is None:
+            return figure
+        styles = samples.styles_of(np.arange(samples.dataset.row_count))
+        styles[samples.test_rows] = samples.styles[self.tested]
+        styles[samples.unlabelled_rows] = samples.styles[self.predicted]
+        ringed = replace(canvas.others, predicted=np.delete(styles, samples.rows))
+        return replace(
+            figure, marks=[ringed if mark is canvas.others else mark for mark in figure.marks]
+        )

@@ -1,0 +1,1 @@
+"""The data set as a table: shown, and edited."""

@@ -1,0 +1,86 @@
+"""The window's commands, with their names and keys."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from gui.data.plane import blank_canvas, blank_table
+from gui.lessons.samples import Task
+from gui.text import _
+from gui.views.theme import Theme
+from gui.window.widgets import add_action, open_dialog
+from gui.workspace.document import Document
+
+if TYPE_CHECKING:
+    from gui.window.file_commands import FileCommands
+
+Key = QKeySequence.StandardKey
+
+
+class Actions:
+    """Dialogs and the importer are imported on first use, so that a launch does not wait."""
+
+    def __init__(
+        self, owner: QWidget, document: Document, theme: Theme, new_window: Callable[[], object]
+    ) -> None:
+        self.owner, self.document, self.theme = owner, document, theme
+        self.workspace = workspace = document.workspace
+        self.new_window = add_action(owner, _("New window"), new_window, "Ctrl+Shift+N")
+        self.open = add_action(
+            owner, _("Open a table or saved work…"), lambda: self.files.choose_file(), Key.Open
+        )
+        self.save = add_action(owner, _("Save"), lambda: self.files.save(), Key.Save)
+        self.save_as = add_action(
+            owner, _("Save as…"), lambda: self.files.save_as(), "Ctrl+Shift+S"
+        )
+        self.export_step = add_action(
+            owner, _("Export this step…"), lambda: self.files.export_step(), "Ctrl+E"
+        )
+        self.export_table = add_action(
+            owner, _("Export the table as CSV…"), lambda: self.files.export_table()
+        )
+        self.close = add_action(owner, _("Close"), lambda: owner.window().close(), "Ctrl+W")
+        # Its keys are taken by the window, and only where no field or table wants them.
+        self.paste = add_action(owner, _("Paste a table"), self.paste_table)
+        self.blank_table = add_action(owner, _("Type a new table"), self.start_table)
+        add_action(owner, _("Undo"), workspace.history.undo, Key.Undo)
+        add_action(owner, _("Redo"), workspace.history.redo, Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        add_action(owner, _("Clear the canvas"), self.clear, Key.New)
+        add_action(owner, _("Generate data"), self.generate, "Ctrl+G")
+        add_action(owner, _("Show the table"), self.toggle_table, "Ctrl+T")
+
+    @cached_property
+    def files(self) -> "FileCommands":
+        from gui.window.file_commands import FileCommands
+
+        return FileCommands(self.owner, self.document, self.theme)
+
+    def clear(self) -> None:
+        self.workspace.load_data(blank_canvas())
+
+    def start_table(self) -> None:
+        self.workspace.load_data(blank_table())
+        self.workspace.set_view(replace(self.workspace.view, table_shown=True))
+
+    def paste_table(self) -> None:
+        self.files.take(QGuiApplication.clipboard().mimeData())
+
+    def generate(self) -> None:
+        from gui.window.generate_dialog import GenerateDialog
+
+        regression = self.workspace.scene.entry.lesson.needs.task is Task.REGRESSION
+        dialog = GenerateDialog(self.owner, self.theme, "line" if regression else "blobs")
+        dialog.accepted.connect(lambda: self.workspace.load_data(dialog.dataset))
+        open_dialog(dialog)
+
+    def toggle_table(self) -> None:
+        view = self.workspace.view
+        self.workspace.set_view(replace(view, table_shown=not view.table_shown))
+
+    def toggle_enlarged(self) -> None:
+        view = self.workspace.view
+        self.workspace.set_view(replace(view, enlarged=not view.enlarged))

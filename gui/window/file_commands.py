@@ -1,0 +1,173 @@
+"""Opening, importing, saving and exporting, with the dialogs that they need."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from gui.data.csv_export import csv_bytes
+from gui.export.picture import StepPicture
+from gui.text import InputError, _
+from gui.views.theme import Theme
+from gui.window.import_dialog import ImportDialog
+from gui.window.widgets import open_dialog
+from gui.workspace.document import Document
+from gui.workspace.files import is_melon, write_whole
+from gui.workspace.preferences import recent_files, remember_file
+
+TABLE_PATTERNS = "*.csv *.tsv *.txt *.data *.xlsx *.xls *.ods *.arff"
+
+
+class FileCommands(QObject):
+    def __init__(self, window: QWidget, document: Document, theme: Theme) -> None:
+        super().__init__(window)
+        self.window, self.document, self.theme = window, document, theme
+        self.workspace = document.workspace
+
+    def choose_file(self) -> None:
+        filters = [
+            f"{_('Tables and saved work')} (*.melon {TABLE_PATTERNS})",
+            f"{_('All files')} (*)",
+        ]
+        dialog = self._file_dialog(_("Open"), filters, self.open)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        open_dialog(dialog)
+
+    def open(self, path: Path) -> None:
+        if is_melon(path):
+            with self._reporting():
+                self.document.open(path)
+        else:
+            self._preview(path)
+
+    def take(self, dropped: QMimeData) -> None:
+        """A file or a block of text, dropped on the window or pasted into it."""
+        files = [url.toLocalFile() for url in dropped.urls() if url.isLocalFile()]
+        if files:
+            self.open(Path(files[0]))
+        elif dropped.text().strip():
+            self._preview(dropped.text().encode("utf-8-sig", errors="replace"))
+        else:
+            self.workspace.remarked.emit(_("The clipboard holds no table. Copy some cells first."))
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        if self.document.path is None:
+            self.save_as(then)
+        else:
+            self._save_to(self.document.path, then)
+
+    def save_as(self, then: Callable[[], object] | None = None) -> None:
+        self._ask_where(
+            _("Save"),
+            self.workspace.scene.entry.id,
+            ["melon"],
+            lambda path: self._save_to(path, then),
+        )
+
+    def export_table(self) -> None:
+        def write(path: Path) -> None:
+            self._write(path, csv_bytes(self.workspace.dataset))
+
+        self._ask_where(_("Export the table"), "table", ["csv"], write)
+
+    def export_step(self) -> None:
+        player = self.workspace.player
+        player.pause()
+
+        def write(path: Path) -> None:
+            picture = StepPicture(player.run, player.index, self.theme, self.workspace.view)
+            self._write(path, picture.svg() if path.suffix.lower() == ".svg" else picture.png())
+
+        self._ask_where(
+            _("Export this step"),
+            f"{self.workspace.scene.entry.id}-{player.index + 1}",
+            ["png", "svg"],
+            write,
+        )
+
+    def ask_to_save(self, then: Callable[[], object]) -> None:
+        buttons = QMessageBox.StandardButton
+        box = self._message(_("Save your work before closing?"), QMessageBox.Icon.Question)
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.setDefaultButton(buttons.Save)
+
+        def act(answer: int) -> None:
+            if answer == buttons.Save:
+                self.save(then)
+            elif answer == buttons.Discard:
+                then()
+
+        box.finished.connect(act)
+        open_dialog(box)
+
+    def _preview(self, source: Path | bytes) -> None:
+        dialog = ImportDialog(self.window, self.theme, source)
+
+        def load() -> None:
+            assert dialog.reading is not None
+            self.workspace.load_data(dialog.reading.dataset)
+            if isinstance(source, Path):
+                remember_file(source)
+
+        dialog.accepted.connect(load)
+        open_dialog(dialog)
+
+    def _save_to(self, path: Path, then: Callable[[], object] | None) -> None:
+        with self._reporting():
+            self.document.save(path)
+            self.workspace.remarked.emit(_("Saved {name}.", name=path.name))
+            if then is not None:
+                then()
+
+    def _write(self, path: Path, content: bytes) -> None:
+        with self._reporting():
+            write_whole(path, content)
+            self.workspace.remarked.emit(_("Saved {name}.", name=path.name))
+
+    def _ask_where(
+        self, title: str, stem: str, suffixes: Sequence[str], write: Callable[[Path], None]
+    ) -> None:
+        def chosen(path: Path) -> None:
+            # To Qt, "lecture 3.5" has a suffix already; and "data.csv" must not become a .melon.
+            if path.suffix.lower().lstrip(".") in suffixes:
+                write(path)
+            elif (completed := path.with_name(f"{path.name}.{dialog.defaultSuffix()}")).exists():
+                self._ask_where(title, completed.stem, suffixes, write)
+            else:
+                write(completed)
+
+        filters = {f"{suffix.upper()} (*.{suffix})": suffix for suffix in suffixes}
+        dialog = self._file_dialog(title, list(filters), chosen)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffixes[0])
+        dialog.selectFile(f"{stem}.{suffixes[0]}")
+        dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
+        open_dialog(dialog)
+
+    def _file_dialog(
+        self, title: str, filters: Sequence[str], on_choice: Callable[[Path], None]
+    ) -> QFileDialog:
+        dialog = QFileDialog(self.window, title)
+        dialog.setNameFilters(filters)
+        if recent := recent_files():
+            dialog.setDirectory(str(recent[0].parent))
+        dialog.fileSelected.connect(lambda name: on_choice(Path(name)))
+        return dialog
+
+    def _message(self, words: str, picture: QMessageBox.Icon) -> QMessageBox:
+        box = QMessageBox(self.window)
+        box.setWindowTitle(_("MelonLab"))
+        box.setIcon(picture)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(words)
+        return box
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """A save that failed must not pass unseen, so this is a box and not a remark."""
+        try:
+            yield
+        except InputError as error:
+            open_dialog(self._message(str(error), QMessageBox.Icon.Warning))

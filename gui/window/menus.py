@@ -1,0 +1,97 @@
+"""The menus of the top bar: files, data and scenes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gui.data import library
+from gui.data.builtin import TABLES
+from gui.data.dataset import Column, Role
+from gui.data.editing.columns import set_role
+from gui.text import _
+from gui.views.plain_text import button_text
+from gui.window.actions import Actions
+from gui.window.widgets import add_action, ask_for_text
+from gui.workspace.deck import MOST_SCENES, Slide
+from gui.workspace.preferences import recent_files
+from gui.workspace.workspace import Workspace
+
+
+def fill_file_menu(menu: QMenu, actions: Actions) -> None:
+    menu.addActions([actions.new_window, actions.open])
+    recent = menu.addMenu(_("Open recent"))
+    for path in recent_files():
+        text = f"{button_text(path.name)}\t{button_text(path.parent)}"
+        add_action(recent, text, partial(actions.files.open, path))
+    recent.setEnabled(not recent.isEmpty())
+    menu.addSeparator()
+    menu.addActions([actions.save, actions.save_as])
+    menu.addSeparator()
+    menu.addActions([actions.export_step, actions.export_table])
+    menu.addSeparator()
+    menu.addAction(actions.close)
+
+
+def fill_data_menu(menu: QMenu, actions: Actions) -> None:
+    workspace = actions.workspace
+
+    def loader(name: str) -> Callable[[], None]:
+        return lambda: workspace.load_data(library.load(name))
+
+    def toggle_feature(column: Column) -> None:
+        role = Role.IGNORED if column.role is Role.FEATURE else Role.FEATURE
+        workspace.edit(partial(set_role, column=column, role=role))
+
+    for table in TABLES.values():
+        add_action(menu, f"{table.title}\t{table.credit}", loader(table.name))
+    menu.addSeparator()
+    menu.addActions([actions.open, actions.paste, actions.blank_table])
+    menu.addSeparator()
+    features, targets = menu.addMenu(_("Features")), menu.addMenu(_("Target"))
+    for column in workspace.dataset.columns:
+        name, is_target = button_text(column.name), column.role is Role.TARGET
+        choose = partial(workspace.edit, partial(set_role, column=column, role=Role.TARGET))
+        add_action(targets, name, choose, checked=is_target)
+        if not is_target:
+            add_action(
+                features, name, partial(toggle_feature, column), checked=column.role is Role.FEATURE
+            )
+
+
+def slide_name(slide: Slide) -> str:
+    return slide.name or f"{slide.scene.entry.title}: {slide.scene.dataset.title}"
+
+
+def fill_scene_menu(menu: QMenu, workspace: Workspace, window: QWidget) -> None:
+    deck = workspace.snapshot()
+
+    def rename(typed: str) -> None:
+        workspace.set_deck(
+            workspace.deck.with_slide(replace(workspace.deck.slide, name=typed.strip()))
+        )
+
+    def turn_to(position: int) -> None:
+        if position != deck.current:
+            workspace.set_deck(replace(workspace.snapshot(), current=position))
+
+    for position, slide in enumerate(deck.slides):
+        text = button_text(f"{position + 1}.  {slide_name(slide)}", 360)
+        add_action(menu, text, partial(turn_to, position), checked=position == deck.current)
+    menu.addSeparator()
+    add = add_action(
+        menu,
+        _("Add a scene like this one"),
+        lambda: workspace.set_deck(workspace.snapshot().with_copy()),
+    )
+    add.setEnabled(len(deck.slides) < MOST_SCENES)
+    add_action(
+        menu,
+        _("Rename this scene…"),
+        lambda: ask_for_text(window, _("Name of the scene"), slide_name(deck.slide), rename),
+    )
+    remove = add_action(
+        menu, _("Remove this scene"), lambda: workspace.set_deck(workspace.deck.without_current())
+    )
+    remove.setEnabled(len(deck.slides) > 1)

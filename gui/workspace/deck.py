@@ -1,0 +1,69 @@
+"""A deck: the scenes of one piece of work, as a .melon file holds them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from gui.lessons.lesson import Address
+from gui.lessons.scene import Scene
+from gui.page.marks import Box
+
+MOST_SCENES = 500
+
+
+@dataclass(frozen=True)
+class Framing:
+    """The range that a figure shows instead of its own."""
+
+    box: Box
+    by_hand: bool
+
+
+@dataclass(frozen=True)
+class View:
+    framings: Mapping[str, Framing] = field(default_factory=dict)  # by figure key
+    table_shown: bool = False
+    enlarged: bool = False  # the first figure has all the room
+
+
+@dataclass(frozen=True, eq=False)
+class Slide:
+    """A scene, and where one was in it on leaving."""
+
+    scene: Scene
+    name: str = ""
+    step: Address | None = None
+    view: View = field(default_factory=View)
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    slides: tuple[Slide, ...]
+    current: int = 0
+    # Shared by a deck and its edits. A file belongs to this, so undoing "Open" also forgets it.
+    identity: object = field(default_factory=object)
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Deck":
+        return cls((Slide(scene),))
+
+    @property
+    def slide(self) -> Slide:
+        return self.slides[self.current]
+
+    def with_slide(self, slide: Slide) -> "Deck":
+        return replace(
+            self, slides=(*self.slides[: self.current], slide, *self.slides[self.current + 1 :])
+        )
+
+    def with_scene(self, scene: Scene) -> "Deck":
+        return self.with_slide(replace(self.slide, scene=scene))
+
+    def with_copy(self) -> "Deck":
+        """The current slide once more, after itself."""
+        after = self.current + 1
+        slides = (*self.slides[:after], replace(self.slide, name=""), *self.slides[after:])
+        return replace(self, slides=slides, current=after)
+
+    def without_current(self) -> "Deck":
+        slides = (*self.slides[: self.current], *self.slides[self.current + 1 :])
+        return replace(self, slides=slides, current=min(self.current, len(slides) - 1))

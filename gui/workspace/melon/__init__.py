@@ -1,0 +1,1 @@
+"""The .melon file. docs/melon-files.md gives the format."""

@@ -1,0 +1,135 @@
+"""A .melon file as a deck. Every value is checked, and none is ever run."""
+
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from algorithms.arrays import LARGEST_VALUE
+from gui.data.dataset import Column, Dataset, Role
+from gui.data.importing.source import read_file
+from gui.data.limits import check_shape
+from gui.lessons import catalogue
+from gui.lessons.lesson import Address
+from gui.lessons.scene import Scene
+from gui.page.marks import Box
+from gui.page.parameters import Settings
+from gui.text import InputError, Name, Text
+from gui.workspace.deck import Deck, Framing, Slide, View
+from gui.workspace.melon import schema
+
+
+def read_deck(path: Path) -> Deck:
+    content = read_file(path, schema.MOST_BYTES).removeprefix(b"\xef\xbb\xbf")
+    try:
+        return decode_deck(content)
+    except InputError as error:
+        raise InputError(
+            Text("“{name}” cannot be opened. {reason}", name=path.name, reason=error.message)
+        ) from error
+
+
+def decode_deck(content: bytes) -> Deck:
+    schema.check_size(content)
+    _check_header(content)
+    try:
+        saved = msgspec.json.decode(content, type=schema.SavedFile)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise _damaged(str(error)) from error
+    _require(saved.current < len(saved.scenes), "current")
+    datasets = [_dataset(table) for table in saved.tables]
+    return Deck(tuple(_slide(scene, datasets) for scene in saved.scenes), saved.current)
+
+
+def _check_header(content: bytes) -> None:
+    foreign = InputError(
+        Text("It is not a MelonLab file. To open a table, rename it to end in .csv.")
+    )
+    try:
+        header = msgspec.json.decode(content, type=schema.Header)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        if schema.FORMAT.encode() not in content[:100]:
+            raise foreign from error
+        raise InputError(Text("It is cut short or damaged. Open another copy of it.")) from error
+    if header.format != schema.FORMAT:
+        raise foreign
+    if header.version > schema.VERSION:
+        raise InputError(
+            Text(
+                "It was saved by a newer MelonLab (file version {version}). Update MelonLab.",
+                version=header.version,
+            )
+        )
+    _require(header.version == schema.VERSION, "version")
+
+
+def _damaged(detail: str) -> InputError:
+    return InputError(
+        Text("It is damaged ({detail}). Open another copy of it.", detail=detail[:200])
+    )
+
+
+def _require(condition: object, field: str) -> None:
+    if not condition:
+        raise _damaged(f"`{field}`")
+
+
+def _name(saved: schema.SavedName) -> Name:
+    return Name(saved) if isinstance(saved, str) else Name(saved.original, saved.zh, saved.en)
+
+
+def _column(saved: schema.SavedColumn) -> Column:
+    values = np.array(saved.values, dtype=np.float64)
+    saved.values = []  # Python's floats take four times the room
+    known = values[~np.isnan(values)]
+    _require((np.abs(known) <= LARGEST_VALUE).all(), "values")
+    if saved.categories is None:
+        _require(saved.class_names is None, "class_names")
+        return Column(_name(saved.name), values, role=saved.role)
+    _require(
+        ((known == np.floor(known)) & (known >= 0) & (known < len(saved.categories))).all(),
+        "categories",
+    )
+    class_names = None if saved.class_names is None else tuple(map(_name, saved.class_names))
+    _require(class_names is None or len(class_names) == len(saved.categories), "class_names")
+    return Column(
+        _name(saved.name), values, tuple(map(_name, saved.categories)), saved.role, class_names
+    )
+
+
+def _dataset(saved: schema.SavedTable) -> Dataset:
+    columns = tuple(_column(column) for column in saved.columns)
+    row_count = len(columns[0].values)
+    check_shape(row_count, len(columns))
+    _require(all(len(column.values) == row_count for column in columns), "values")
+    _require(len({column.name.original for column in columns}) == len(columns), "name")
+    _require(sum(column.role is Role.TARGET for column in columns) <= 1, "role")
+    _require(max(saved.held_out, default=-1) < row_count, "held_out")
+    held_out = np.unique(np.array(saved.held_out, dtype=np.intp))
+    credit = None if saved.credit is None else _name(saved.credit)
+    return Dataset(_name(saved.title), columns, credit, held_out, saved.geometric, saved.drawn)
+
+
+def _slide(saved: schema.SavedScene, datasets: list[Dataset]) -> Slide:
+    _require(saved.table < len(datasets), "table")
+    entry = catalogue.find(saved.lesson)
+    changes = [entry.change(name, typed) for name, typed in saved.parameters.items()]
+    known = saved.example in [example.name for example in entry.lesson.examples]
+    scene = Scene(
+        entry, datasets[saved.table], Settings().changed(changes), saved.example if known else None
+    )
+    step = (
+        None
+        if saved.step is None
+        else Address(saved.step.phase, saved.step.number, saved.step.part)
+    )
+    return Slide(scene, saved.name, step, _view(saved.view or schema.SavedView()))
+
+
+def _view(saved: schema.SavedView) -> View:
+    framings = {}
+    for key, shown in saved.ranges.items():
+        box = Box(shown.x[0], shown.y[0], shown.x[1], shown.y[1])
+        _require(box.can_be_shown, "ranges")
+        framings[key] = Framing(box, shown.by_hand)
+    return View(framings, saved.table_shown, saved.enlarged)

@@ -1,0 +1,76 @@
+"""A deck as the bytes of a .melon file. This is safe to call on a worker thread."""
+
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from gui.data.dataset import Column, Dataset
+from gui.text import Name, Text
+from gui.workspace.deck import Deck, Slide
+from gui.workspace.melon import schema
+
+
+def encode_deck(deck: Deck) -> bytes:
+    tables = list(dict.fromkeys(slide.scene.dataset for slide in deck.slides))
+    scenes = [_scene(slide, tables.index(slide.scene.dataset)) for slide in deck.slides]
+    saved = schema.SavedFile(
+        schema.FORMAT, schema.VERSION, scenes, list(map(_table, tables)), deck.current
+    )
+    content = msgspec.json.encode(saved) + b"\n"
+    schema.check_size(content)
+    return content
+
+
+def _scene(slide: Slide, table: int) -> schema.SavedScene:
+    scene, view = slide.scene, slide.view
+    # Defaults are written too, so that the file means the same if a later release changes one.
+    parameters = {
+        each.name: each.spell(scene.settings[each]) for each in scene.entry.lesson.parameters()
+    }
+    ranges = {
+        key: schema.SavedRange(
+            (float(framing.box.left), float(framing.box.right)),
+            (float(framing.box.bottom), float(framing.box.top)),
+            framing.by_hand,
+        )
+        for key, framing in view.framings.items()
+    }
+    step = None if slide.step is None else schema.SavedStep(*slide.step)
+    saved_view = schema.SavedView(ranges, view.table_shown, view.enlarged)
+    return schema.SavedScene(
+        scene.entry.id, table, parameters, slide.name, scene.example, step, saved_view
+    )
+
+
+def _table(dataset: Dataset) -> schema.SavedTable:
+    return schema.SavedTable(
+        _name(dataset.title),
+        [_column(column) for column in dataset.columns],
+        None if dataset.credit is None else _name(dataset.credit),
+        dataset.held_out.tolist(),
+        dataset.geometric,
+        dataset.drawn,
+    )
+
+
+def _column(column: Column) -> schema.SavedColumn:
+    # Encoded a column at a time, so that a large table never holds the interpreter lock for long.
+    # msgspec writes NaN as null.
+    encoded = msgspec.json.encode(column.values.tolist())
+    values: Any = msgspec.Raw(encoded if column.is_numeric else encoded.replace(b".0", b""))
+    saved = schema.SavedColumn(_name(column.name), column.role, values)
+    if column.categories is not None:
+        saved.categories = [_name(name) for name in column.categories]
+    if column.class_names is not None:
+        saved.class_names = [_name(name) for name in column.class_names]
+    return saved
+
+
+def _name(name: Name | Text) -> schema.SavedName:
+    name = name.as_name() if isinstance(name, Text) else name
+    # A file name that is not valid Unicode arrives with lone surrogates, which JSON cannot hold.
+    name = replace(name, original=name.original.encode(errors="replace").decode())
+    if name.chinese is None and name.english is None:
+        return name.original
+    return schema.Translated(name.original, name.chinese, name.english)

@@ -1,0 +1,102 @@
+"""Keeping unsaved work on disk, so that it comes back after a crash or a kill.
+
+Each window writes a file of its own and holds a lock beside it. A file whose lock can be taken
+was left by a window that never closed.
+"""
+
+import uuid
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
+
+from gui.text import InputError, Text
+from gui.workspace.deck import Deck
+from gui.workspace.files import write_deck
+
+DELAY_MILLISECONDS = 300
+
+
+def recovery_folder() -> Path:
+    location = QStandardPaths.StandardLocation.GenericDataLocation
+    return Path(QStandardPaths.writableLocation(location)) / "MelonLab" / "recovery"
+
+
+class Keep:
+    """A recovery file, locked against other windows and processes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lock = QLockFile(str(path.with_suffix(".lock")))
+        self.lock.setStaleLockTime(0)  # stale only once its process is gone, however old it is
+
+    def discard(self) -> None:
+        self.path.unlink(missing_ok=True)
+        self.lock.unlock()
+
+    def set_aside(self) -> Path:
+        """For a file that will not open: kept, but not tried again at every launch."""
+        kept = self.path.rename(self.path.with_suffix(".unreadable"))
+        self.lock.unlock()
+        return kept
+
+
+def abandoned_work() -> list[Keep]:
+    """Newest first, each now locked by the caller."""
+    keeps = [Keep(path) for path in recovery_folder().glob("*.melon")]
+    # The owner may have discarded its file between the listing and the lock.
+    locked = [keep for keep in keeps if keep.lock.tryLock(0) and keep.path.exists()]
+    return sorted(locked, key=lambda keep: keep.path.stat().st_mtime, reverse=True)
+
+
+class Autosaver(QObject):
+    failed = Signal(str)
+
+    def __init__(
+        self, unsaved: Callable[[], Deck | None], keep: Keep | None, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self.unsaved = unsaved
+        self.keep = keep or Keep(recovery_folder() / f"{uuid.uuid4().hex}.melon")
+        self._worker = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
+        self._failing = False
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
+        self._timer.timeout.connect(self._save)
+
+    def soon(self) -> None:
+        """A timer that is running is left alone, so that a long stroke is saved as it goes."""
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def forget(self) -> None:
+        """The work is safe in a file of the user's."""
+        self._timer.stop()
+        self._worker.submit(self.keep.discard)
+
+    def close(self) -> None:
+        self.forget()
+        self._worker.shutdown()
+
+    def _save(self) -> None:
+        if self._writing is not None and not self._writing.done():
+            self._timer.start()
+        elif deck := self.unsaved():
+            self._writing = self._worker.submit(self._write, deck)
+
+    def _write(self, deck: Deck) -> None:
+        try:
+            self.keep.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.keep.lock.isLocked():
+                self.keep.lock.tryLock(0)
+            write_deck(self.keep.path, deck)
+        except (InputError, OSError) as error:
+            if not self._failing:
+                message = Text(
+                    "Unsaved work is not being kept against a crash: {reason}", reason=error
+                )
+                self.failed.emit(str(message))
+            self._failing = True
+        else:
+            self._failing = False

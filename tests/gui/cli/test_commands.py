@@ -1,0 +1,173 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from gui.cli import main
+from gui.data import library
+from gui.lessons.catalogue import CATALOGUE
+from gui.text import Language
+
+ROOT = Path(__file__).parents[3]
+SAVED = str(ROOT / "tests" / "data" / "version-1.melon")
+LESSONS = [entry.id for entry in CATALOGUE]
+
+
+@pytest.fixture(autouse=True)
+def _english_system(monkeypatch):
+    monkeypatch.setattr("gui.cli.system_language", lambda: Language.ENGLISH)
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        assert main(["run", *map(str, arguments)]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def test_list_names_everything(capsys):
+    assert main(["list"]) == 0
+    listed = capsys.readouterr().out
+    for entry in CATALOGUE:
+        names = [
+            entry.id,
+            *(each.name for each in (*entry.lesson.examples, *entry.lesson.parameters())),
+        ]
+        assert all(name in listed for name in names)
+    assert all(name in listed for name in library.NAMES)
+
+
+def test_run_prints_the_result_at_full_precision(run):
+    report = run("--lesson", "logistic")
+    assert (report["data"]["rows"], report["data"]["features"], report["data"]["target"]) == (
+        17,
+        ["密度", "含糖率"],
+        "好瓜",
+    )
+    assert report["result"]["w"] == pytest.approx([3.1583296623, 12.521195792], abs=1e-8)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_steps_in_chinese(run, lesson):
+    steps = run("--lesson", lesson, "--steps", "--lang", "zh")["steps"]
+    assert all({"phase", "caption", "values"} <= set(step) for step in steps)
+    assert not any(step["caption"].isascii() for step in steps)
+
+
+def test_columns_can_be_named_in_either_language(run):
+    report = run(
+        "--lesson",
+        "tree",
+        "--data",
+        "apple",
+        "--features",
+        "Taste，果重",
+        "--target",
+        "colour",
+        "--lang",
+        "en",
+    )
+    assert (report["data"]["features"], report["data"]["target"]) == (["taste", "weight"], "colour")
+
+
+def test_a_file_with_gaps_and_a_row_to_predict(run, tmp_path):
+    path = tmp_path / "homework.csv"
+    path.write_text(
+        "a,b,label\n0.5,1.5,no\n1.5,0.5,no\n4.5,,yes\n5.5,4.5,yes\n4.5,6.5,yes\n5.2,5.1,\n"
+    )
+    report = run(path, "--lesson", "logistic", "--set", "l2=1")
+    assert (report["data"]["rows"], report["data"]["rows_with_missing_cells_left_out"]) == (6, 1)
+    assert report["result"]["unlabelled"] == [{"row": 6, "prediction": "yes"}]
+
+
+def test_a_target_of_few_whole_numbers_suits_either_kind_of_lesson(run, tmp_path):
+    path = tmp_path / "small.csv"
+    path.write_text("x,y\n1.5,2\n2.5,2\n3.5,2\n4.5,6\n5.5,6\n6.5,6\n")
+    assert run("--data", path, "--lesson", "tree")["result"]["classes"] == ["2", "6"]
+    assert run("--data", path, "--lesson", "gradient-descent")["result"]["w"] == pytest.approx(
+        [36 / 35]
+    )
+
+
+def test_a_saved_scene_runs(run):
+    assert run(SAVED)["lesson"] == "tree"
+    assert run(SAVED, "--scene", 4, "--set", "flip=")["result"]["hamming"] == [2, 5, 0, 3]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("run", "--lesson"),
+        ("run --lesson forest", "no lesson “forest”"),
+        ("run --lesson lda --example x", "no example"),
+        ("run --lesson lda --data melon", "neither a file nor a data set"),
+        ("run --lesson lda missing.csv", "no file"),
+        ("run --lesson lda --data iris", "the data has 3"),
+        ("run --lesson lda --data iris --set positive=rose", "“rose”"),
+        ("run --lesson lda --features size", "no column “size”"),
+        ("run --lesson lda --features good", "is the target"),
+        ("run --lesson lda --set angle", "NAME=VALUE"),
+        ("run --lesson lda --set speed=1", "no parameter “speed”"),
+        ("run --lesson lda --set angle=nan", "a number from 0 to 360"),
+        ("run --lesson lda --set query=1", "needs 2 numbers"),
+        ("run --lesson tree --set query=1", "a value for each"),
+        ("run --lesson gradient-descent --data apple --target taste", "holds categories"),
+        ("run --lesson lda --fast", "--fast"),
+        ("export --lesson lda", "--out"),
+        ("export --lesson lda --out a.bmp", ".png or .svg"),
+        ("export --lesson lda --step 99 --out a.png", "from 1 to"),
+        ("export --lesson lda --out nowhere/a.png", "cannot be written"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(qapp, capsys, monkeypatch, tmp_path, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    assert main(arguments.split()) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n")) == ("", 1)
+    assert cause in printed.err
+
+
+def pixels(image):
+    small = image.scaled(320, 154, mode=Qt.TransformationMode.SmoothTransformation)
+    small = small.convertToFormat(QImage.Format.Format_RGBA8888)
+    return np.frombuffer(small.constBits(), np.uint8).astype(int)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_svg_is_all_paths_and_looks_like_the_png(qapp, tmp_path, lesson):
+    for name in ("step.png", "step.svg"):
+        assert (
+            main(["export", "--lesson", lesson, "--lang", "zh", "--out", str(tmp_path / name)]) == 0
+        )
+    svg = (tmp_path / "step.svg").read_bytes()
+    assert not {element.tag.split("}")[1] for element in ElementTree.fromstring(svg).iter()} & {
+        "image",
+        "text",
+    }
+    png = QImage(str(tmp_path / "step.png"))
+    rendered = QImage(png.size(), QImage.Format.Format_RGB32)
+    with QPainter(rendered) as painter:
+        QSvgRenderer(QByteArray(svg)).render(painter)
+    assert np.abs(pixels(png) - pixels(rendered)).mean() < 2 < pixels(png).std()
+
+
+def test_export_needs_no_display(tmp_path):
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if "DISPLAY" not in name and "QT_" not in name
+    }
+    command = [sys.executable, ROOT / "main.py", "export", SAVED, "--window", "--out", "window.png"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert (tmp_path / "window.png").read_bytes()[16:24] == (1280).to_bytes(4) + (720).to_bytes(4)

@@ -1,0 +1,62 @@
+"""The translations are complete, and the bundled fonts can show every character in use."""
+
+import ast
+import gettext
+import string
+from pathlib import Path
+
+from fontTools.ttLib import TTFont
+
+import bootstrap
+import resources
+from tools import translations
+
+ROOT = Path(__file__).parent.parent
+
+
+def placeholders(message):
+    return {(name, form) for _, name, form, _ in string.Formatter().parse(message) if name}
+
+
+def test_every_message_is_translated_and_compiled():
+    with translations.COMPILED.open("rb") as file:
+        compiled = gettext.GNUTranslations(file)
+    chinese = {
+        message.id: message.string for message in translations.read_catalogue() if message.id
+    }
+    assert set(chinese) == set(translations.messages_in_source()), "run tools/translations.py"
+    for english, translated in chinese.items():
+        assert translated
+        assert compiled.gettext(english) == translated
+        assert placeholders(translated) == placeholders(english)
+
+
+def test_the_fonts_have_every_character():
+    used = set(translations.SOURCE.read_text(encoding="utf-8"))
+    for path in (resources.FOLDER / "data").glob("*.[ct]*"):
+        used |= set(path.read_text(encoding="utf-8"))
+    for path in (ROOT / "gui").rglob("*.py"):
+        if "importing" not in path.parts:  # its strings are what it looks for, not what it shows
+            nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+            used |= {
+                letter
+                for node in nodes
+                if isinstance(node, ast.Constant)
+                for letter in str(node.value)
+            }
+    for weight in ("Regular", "Bold"):
+        files = [
+            *resources.FOLDER.glob(f"fonts/*{weight}.*"),
+            *resources.FOLDER.glob("fonts/*Math*"),
+        ]
+        covered = set()
+        for file in files:
+            with TTFont(file) as font:
+                covered |= set(map(chr, font.getBestCmap()))
+        assert {letter for letter in used - covered if letter.isprintable()} == set()
+
+
+def test_bootstrap_knows_debians_names():
+    libraries = ["libxcb-icccm.so.4", "libEGL.so.1", "libxkbcommon-x11.so.0", "libglib-2.0.so.0"]
+    packages = ["libxcb-icccm4", "libegl1", "libxkbcommon-x11-0", "libglib2.0-0"]
+    assert list(map(bootstrap.debian_package, libraries)) == packages
