@@ -1,0 +1,167 @@
+"""Launch, edit to repaint, and a playback frame, for every lesson in the catalogue.
+
+    python -m tests.benchmarks.window [LESSON ...]
+
+It needs a display; under `xvfb-run` the figures are comparable from run to run.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPoint, QSettings, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.data.generators import SHAPES, Recipe
+from gui.lessons.catalogue import CATALOGUE
+from gui.lessons.samples import Task
+from gui.lessons.scene import Scene
+from gui.page.marks import Point
+from gui.page.parameters import Settings
+from gui.views.theme import LIGHT
+from gui.window.main_window import MainWindow
+from gui.workspace import recovery
+from gui.workspace.deck import Deck
+
+SIZES = (200, 2_000, 20_000)
+LAUNCHES, EDITS, STEPS, FRAMES_PER_GLIDE = 7, 9, 24, 5
+
+LAUNCH = """
+import os, resource, sys, time
+from PySide6.QtCore import Qt
+from gui.cli import main
+from gui.window.main_window import MainWindow
+
+def report(window):
+    print(time.time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, flush=True)
+
+def warm_up(window, real=MainWindow.warm_up):
+    report(window)
+    real(window)
+    window.repaint()
+    report(window)
+    os._exit(0)
+
+MainWindow.warm_up = warm_up
+main(["--lesson", sys.argv[1]])
+"""
+
+
+def launch(entry, home):
+    """Seconds to the first paint and to typeset formulas, and the peak memory in MiB by then."""
+    rows = []
+    for _ in range(LAUNCHES):
+        began = time.time()
+        environment = {**os.environ, "XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
+        printed = subprocess.check_output([sys.executable, "-c", LAUNCH, entry.id], env=environment)
+        painted, _, typeset, memory = map(float, printed.split())
+        rows.append((painted - began, typeset - began, memory))
+    return np.median(rows, axis=0)
+
+
+def scene_for(entry, size):
+    """Overlapping classes, so that no lesson has an easy time."""
+    task = entry.lesson.needs.task
+    recipe = Recipe(size, noise=0.45, classes=4 if entry.id == "ecoc" else 2, seed=7)
+    return Scene(
+        entry, SHAPES["line" if task is Task.REGRESSION else "blobs"].generate(recipe), Settings()
+    )
+
+
+def milliseconds(action):
+    began = time.perf_counter()
+    action()
+    QApplication.processEvents()  # paints whatever the action made stale
+    return 1000 * (time.perf_counter() - began)
+
+
+def edit_times(window):
+    """A real drag of a point at the last step: until the retrained picture, and the exact one."""
+    player, view = window.workspace.player, window.interior.board.views[0]
+    player.seek_end()
+    window.interior.board.settle()
+    QApplication.processEvents()
+    handles = [mark.at for mark in view.figure.marks if hasattr(mark, "drag")]
+    xy = player.run.lesson.canvas.xy
+    farthest = max(
+        xy[:50].tolist(),
+        key=lambda at: min((np.hypot(*np.subtract(at, h)) for h in handles), default=0),
+    )
+    start = view.mapTo(window, view.frame().viewport.pixel(Point(*farthest)).toPoint())
+    QTest.mousePress(window.windowHandle(), Qt.MouseButton.LeftButton, pos=start)
+    first, exact = [], []
+    for number in range(EDITS):
+        before = player.run
+
+        def drag(offset=number):
+            QTest.mouseMove(window.windowHandle(), start + QPoint(10 + 2 * offset, 10))
+            while player.recording is not None:
+                QApplication.processEvents()
+
+        first.append(milliseconds(drag))
+        assert player.run is not before
+        exact.append(first[-1] + (milliseconds(view.settle) if view._refiner.isActive() else 0))
+    QTest.mouseRelease(window.windowHandle(), Qt.MouseButton.LeftButton, pos=start)
+    return statistics.median(first), statistics.median(exact)
+
+
+def frame_times(window):
+    """Turning to a new page, and the frames of the glide that follows."""
+    player, turns, frames = window.workspace.player, [], []
+    count = len(player.run.steps)
+    for index in sorted(
+        {*range(1, min(count, STEPS)), *np.linspace(1, count - 1, STEPS, dtype=int)}
+    ):
+        for view in window.interior.board.views:
+            view.settle()
+        player.seek(int(index) - 1, glide=0)
+        QApplication.processEvents()
+        turns.append(milliseconds(lambda: player.step_by(1)))
+        for frame in range(1, FRAMES_PER_GLIDE + 1):
+
+            def advance(share=frame / (FRAMES_PER_GLIDE + 1)):
+                for view in window.interior.board.views:
+                    view._glide.setCurrentTime(round(share * view._glide.duration()))
+
+            frames.append(milliseconds(advance))
+    return np.percentile(turns, 95), np.percentile(frames, 95)
+
+
+def main():
+    entries = [entry for entry in CATALOGUE if entry.id in sys.argv[1:]] or CATALOGUE
+    with tempfile.TemporaryDirectory() as home:
+        print("| Lesson | First paint, s | With formulas, s | Memory, MiB |\n|---|---|---|---|")
+        for entry in entries:
+            print("| {} | {:.2f} | {:.2f} | {:.0f} |".format(entry.id, *launch(entry, home)))
+
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
+        recovery.recovery_folder = lambda: Path(home)
+        QApplication([])
+        print(
+            "\n| Lesson | Points | Edit, ms | Exact, ms | New page, ms | Frame, ms "
+            "|\n|---|---|---|---|---|---|"
+        )
+        for entry in entries:
+            for size in SIZES:
+                window = MainWindow(Deck.of(scene_for(entry, size)), LIGHT)
+                window.show()
+                QTest.qWaitForWindowExposed(window)
+                QTest.qWait(400)
+                window.workspace.player.finish_recording()
+                times = (*edit_times(window), *frame_times(window))
+                print(
+                    f"| {entry.id} | {size:,} | "
+                    + " | ".join(f"{each:.0f}" for each in times)
+                    + " |"
+                )
+                window.close_without_saving()
+
+
+if __name__ == "__main__":
+    main()
