@@ -5,6 +5,7 @@ time they are turned into a string, for text that outlives a change of language.
 """
 
 import gettext
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -93,6 +94,11 @@ class Listing:
         if len(self.items) > self.most:
             shown.append("…")
         return ("、" if _language is Language.CHINESE else ", ").join(shown)
+
+
+def without_flags(message: object) -> str:
+    """A remedy may name the command line's flag in brackets, which means nothing in the window."""
+    return re.sub(r" ?[(（]--[^)）]+[)）]", "", str(message))
 
 
 class InputError(Exception):

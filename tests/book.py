@@ -10,7 +10,8 @@ from gui.data.dataset import Column, Dataset, Role
 from gui.lessons import catalogue
 from gui.lessons.run import Run
 from gui.lessons.scene import Scene
-from gui.page.parameters import Settings
+from gui.page.parameters import Settings, spelling
+from gui.page.questions import ChooseOne, ClickSpot
 from gui.text import Name
 
 ANSWERS = json.loads((Path(__file__).parent / "data" / "answers.json").read_text(encoding="utf-8"))
@@ -86,3 +87,20 @@ def _spoken(piece):
 
 def mark_of(page, key):
     return next(mark for figure in page.figures for mark in figure.marks if mark.key == key)
+
+
+def right_answer(question):
+    if isinstance(question, ChooseOne):
+        return str(min(question.right))
+    return spelling(
+        tuple(question.spot) if isinstance(question, ClickSpot) else float(question.value)
+    )
+
+
+def wrong_answer(question):
+    if isinstance(question, ChooseOne):
+        # Where all the options tie, one past the last.
+        return str(min(set(range(len(question.options) + 1)) - set(question.right)))
+    if isinstance(question, ClickSpot):
+        return spelling((question.spot.x + 2 * question.reach.x, question.spot.y))
+    return spelling(1.5 * abs(float(question.value)) + 1)

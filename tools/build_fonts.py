@@ -2,7 +2,7 @@
 
     python tools/build_fonts.py FOLDER
 
-FOLDER is searched for the files of Debian's fonts-noto-core and fonts-noto-cjk packages.
+FOLDER is searched for the files of Debian's fonts-noto-core, -mono and -cjk packages.
 The cuts get names of their own, so that a full Noto on the user's machine is never mixed in.
 """
 
@@ -65,6 +65,7 @@ class Cut:
 
 def main() -> None:
     cuts = [Cut("NotoSansMath-Regular.ttf", "MelonLab Math", "Regular", MATHEMATICS)]
+    cuts.append(Cut("NotoSansMono-Regular.ttf", "MelonLab Mono", "Regular", LATIN))
     for style in ("Regular", "Bold"):
         cuts.append(Cut(f"NotoSans-{style}.ttf", "MelonLab Sans", style, LATIN))
         cuts.append(Cut(f"NotoSansCJK-{style}.ttc", "MelonLab Hanzi", style, gb2312()))

@@ -8,6 +8,7 @@ from gui.cli.arguments import parse, system_language
 from gui.text import InputError, set_language
 
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,3 +34,5 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print("melonlab:", " ".join(str(error).splitlines()), file=sys.stderr)
         return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED

@@ -13,7 +13,7 @@ from gui.text import InputError, Language, Text, set_language
 COMMANDS = {
     "list": "print the lessons, their parameters and examples, and the data sets",
     "run": "run a lesson and print its result as JSON",
-    "export": "draw one step of a lesson into a file",
+    "export": "draw one step of a lesson, or its whole run, into a file",
 }
 
 
@@ -36,6 +36,7 @@ class Arguments:
     steps: bool = False
     out: Path = Path()
     window: bool = False
+    worksheet: bool = False
 
 
 class _Parser(argparse.ArgumentParser):
@@ -96,6 +97,13 @@ def _parser(command: str | None) -> _Parser:
     add("--step", metavar="N|last", help="the step to show, counted from 1")
     add("--theme", choices=["light", "dark"])
     if command == "export":
-        add("--out", type=Path, required=True, metavar="FILE", help="a .png or .svg file")
+        add(
+            "--out",
+            type=Path,
+            required=True,
+            metavar="FILE",
+            help=".png or .svg for one step; .gif, .pdf or .html for the run",
+        )
+        add("--worksheet", action="store_true", help="make the PDF questions and an answer key")
         add("--window", action="store_true", help="draw the whole window, as PNG")
     return parser

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from gui.cli.arguments import Arguments
 from gui.cli.selection import Selection, finished_run, select, step_index
-from gui.export.picture import StepPicture, png_bytes
+from gui.export import formats
+from gui.export.job import Job
+from gui.export.picture import png_bytes
 from gui.text import InputError, Text, _, language
 from gui.views.theme import THEMES, Theme
 from gui.window import appearance
@@ -17,6 +19,7 @@ from gui.window.main_window import MainWindow
 from gui.workspace.files import write_whole
 from gui.workspace.preferences import remember_file
 from gui.workspace.recovery import abandoned_work
+from gui.workspace.story import Story
 
 
 def show(arguments: Arguments) -> int:
@@ -59,13 +62,18 @@ def open_windows(arguments: Arguments, selection: Selection) -> None:
 
 
 def export(arguments: Arguments) -> int:
-    suffix = arguments.out.suffix.lower()
-    if suffix not in (".png", ".svg"):
+    suffix = arguments.out.suffix[1:].lower()
+    if suffix not in (*formats.STEP_FORMATS, *formats.RUN_FORMATS):
         raise InputError(
-            Text("--out must end in .png or .svg, and it is “{name}”.", name=arguments.out)
+            Text(
+                "--out must end in .png, .svg, .gif, .pdf or .html, and it is “{name}”.",
+                name=arguments.out,
+            )
         )
-    if arguments.window and suffix != ".png":
+    if arguments.window and suffix != "png":
         raise InputError(Text("--window makes a PNG, so --out must end in .png."))
+    if arguments.worksheet and suffix != "pdf":
+        raise InputError(Text("--worksheet makes a PDF, so --out must end in .pdf."))
     selection = select(arguments)
     run, slide = finished_run(selection), selection.deck.slide
     saved = None if slide.step is None or arguments.step else run.find(slide.step)
@@ -81,10 +89,24 @@ def export(arguments: Arguments) -> int:
         content = png_bytes(window.grab().toImage())
         window.close()
     else:
-        picture = StepPicture(run, index, theme, slide.view)
-        content = picture.svg() if suffix == ".svg" else picture.png()
+        story = Story.of(slide, run)
+        content = _finish(
+            formats.export(story, index, suffix, theme, worksheet=arguments.worksheet)
+        )
     write_whole(arguments.out, content)
     return 0
+
+
+def _finish(job: Job) -> bytes:
+    """With progress on a terminal. Nothing is written until the end, so Ctrl+C leaves no file."""
+    try:
+        while True:
+            share = next(job)
+            if sys.stderr.isatty():
+                print(f"{share:4.0%}", end="\r", file=sys.stderr)
+    except StopIteration as finished:
+        content: bytes = finished.value
+        return content
 
 
 def _application(*options: str) -> QCoreApplication:
@@ -107,7 +129,7 @@ def _recover(theme: Theme) -> list[str]:
         from gui.workspace.melon.reading import read_deck  # most launches have none to read
 
         try:
-            window = MainWindow(read_deck(keep.path), theme, recovered=keep)
+            window = MainWindow(read_deck(keep.path), theme, keep.home, keep)
         except InputError as error:
             complaints.append(
                 _("{reason} It is kept as {path}.", reason=error, path=keep.set_aside())

@@ -1,6 +1,5 @@
 """The data canvas: the samples on two of their columns, where a click or a drag edits them."""
 
-import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,10 +16,13 @@ from gui.page.figure import Axis, Drawing, Figure, LegendEntry, Scale, Swatch, T
 from gui.page.marks import Mark, Point, Points
 from gui.page.numbers import rounded
 from gui.page.parameters import Effect, Pick, Settings
+from gui.page.widths import text_width
 from gui.text import Text, _
 
 MOST_NUMBERED = 30  # up to here, points carry their row numbers as in the books
 MOST_LINES = 300
+MOST_RANKED = 2000  # rows enough to choose the default axes by
+LEGEND_EMS = 26  # to a line
 
 
 def thinned(count: int) -> slice:
@@ -45,23 +47,38 @@ class Canvas:
         self.regression = samples.needs.task is Task.REGRESSION
         numeric = [index for index, column in enumerate(samples.features) if column.is_numeric]
         self.choices = [samples.features[index].name for index in numeric]
-        self.shown: list[int] = []  # the features on the axes, as positions in samples.features
-        for parameter in (X_AXIS,) if self.regression else (X_AXIS, Y_AXIS):
-            free = [index for index in numeric if index not in self.shown]
+        # The features on the axes, as positions in samples.features.
+        self.shown: list[int] = []
+        parameters = (X_AXIS,) if self.regression else (X_AXIS, Y_AXIS)
+        usual = numeric if len(numeric) <= len(parameters) else self._most_telling(numeric)
+        usual = [*sorted(usual[: len(parameters)]), *usual]
+        for parameter in parameters:
+            free = [index for index in usual if index not in self.shown]
             named = [index for index in free if samples.names[index].matches(settings[parameter])]
-            self.shown += (named or self._best_first(free))[:1]
+            self.shown += (named or free)[:1]
 
-    def _best_first(self, features: list[int]) -> list[int]:
-        """Encoded and mostly constant features make poor axes, so another goes before them."""
+    def _most_telling(self, features: list[int]) -> list[int]:
+        """Ordered by the share of their variance that goes with the target; encodings last."""
         samples = self.samples
-        if len(samples.features) <= 2 or len(samples) == 0:
+        if len(samples) < 2 or samples.target is None:
             return features
-
-        def is_poor(index: int) -> bool:
-            encoded = samples.features[index] not in samples.dataset.columns
-            return encoded or bool(np.mean(samples.X[:, index] == samples.X[0, index]) > 0.5)
-
-        return [*itertools.islice(itertools.filterfalse(is_poor, features), 1), *features]
+        rows = slice(None, None, math.ceil(len(samples) / MOST_RANKED))
+        X = np.nan_to_num(samples.X[rows][:, features] - self.centre[features])
+        if samples.classes:
+            guides = np.equal.outer(samples.y[rows], np.unique(samples.y[rows])).astype(np.float64)
+        else:
+            guides = (samples.values[rows] - samples.values[rows].mean())[:, np.newaxis]
+        explained = ((X.T @ guides) ** 2 / np.maximum((guides**2).sum(axis=0), 1e-300)).sum(axis=1)
+        shares = dict(
+            zip(features, explained / np.maximum((X**2).sum(axis=0), 1e-300), strict=True)
+        )
+        return sorted(
+            features,
+            key=lambda index: (
+                samples.features[index] not in samples.dataset.columns,
+                -shares[index],
+            ),
+        )
 
     @property
     def exists(self) -> bool:
@@ -114,6 +131,11 @@ class Canvas:
         """A dragged position, rounded as a person would write it down."""
         x, y = self.axes
         return Point(rounded(point.x, x.length / 500), rounded(point.y, y.length / 500))
+
+    def beside(self, sample: Floats) -> Floats:
+        """A little way off a row, so that a handle put there does not hide its point."""
+        nudge = 0.035 * np.array([axis.length for axis in self.axes])
+        return np.array(self.moved(sample, Point.of(np.nan_to_num(sample[self.shown]) + nudge)))
 
     def moved(self, sample: Floats, to: Point) -> tuple[float, ...]:
         """The sample with its shown features set from a position on the canvas."""
@@ -212,13 +234,14 @@ class Canvas:
         dataset, (x_column, y_column) = self.samples.dataset, self.columns
         title = str(dataset.title)
         if self.is_slice:
-            title = _("{title}: a slice, other features at their means", title=title)
+            title = _("{title} (a slice)", title=title)
         legend = [*self.class_legend(), *legend]
         if any(_shows_errors(mark) for mark in marks):
             legend.append(LegendEntry(_("predicted"), MUTED, Swatch.RING))
         if len(self.others.xy):
             legend.append(LegendEntry(_("not trained on"), MUTED, Swatch.HOLLOW))
         x_axis, y_axis = self.axes
+        class_ems = sum(text_width(str(name)) + 2.5 for name in self.samples.classes) + 7
         return Figure(
             f"canvas: {x_column.name.original}, {y_column.name.original}",
             title,
@@ -227,6 +250,7 @@ class Canvas:
             [*marks, self.others],
             equal=(equal or dataset.geometric) and self.can_be_equal,
             legend=legend,
+            legend_lines=min(math.ceil(class_ems / LEGEND_EMS) or 1, 3),
             scale=scale,
             hint=hint,
             drawing=self.drawing,

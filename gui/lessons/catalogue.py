@@ -20,8 +20,8 @@ class Entry:
     chapter: Text
     title: Text
     location: str  # module:class, under gui.lessons
-    zhou: str = ""  # sections of the watermelon book
-    kan: str = ""  # sections of Kan Daohong's book
+    zhou: tuple[str, ...] = ()  # sections of the watermelon book
+    kan: tuple[str, ...] = ()  # sections of Kan Daohong's book
 
     @property
     def lesson(self) -> type[Lesson]:
@@ -51,14 +51,30 @@ CATALOGUE = (
         LINEAR,
         Text("Gradient descent"),
         "linear.gradient_descent:GradientDescent",
-        zhou="3.2–3.3",
+        zhou=("3.2", "3.3"),
     ),
     Entry(
-        "logistic", LINEAR, Text("Logistic regression"), "linear.logistic:Logistic", "3.3", "3.1"
+        "logistic",
+        LINEAR,
+        Text("Logistic regression"),
+        "linear.logistic:Logistic",
+        zhou=("3.3",),
+        kan=("3.1",),
     ),
-    Entry("lda", LINEAR, Text("Linear discriminant"), "linear.lda:Lda", "3.4", "3.2"),
-    Entry("ecoc", MULTICLASS, Text("Error-correcting codes"), "multiclass.ecoc:Ecoc", "3.5"),
-    Entry("tree", TREES, Text("Growing a tree"), "trees.tree:Tree", "4.2, 4.4", "3.2"),
+    Entry(
+        "lda", LINEAR, Text("Linear discriminant"), "linear.lda:Lda", zhou=("3.4",), kan=("3.2",)
+    ),
+    Entry(
+        "ecoc", MULTICLASS, Text("Error-correcting codes"), "multiclass.ecoc:Ecoc", zhou=("3.5",)
+    ),
+    Entry(
+        "tree",
+        TREES,
+        Text("Growing a tree"),
+        "trees.tree:Tree",
+        zhou=("4.1", "4.2", "4.4"),
+        kan=("3.2",),
+    ),
 )
 
 

@@ -2,23 +2,28 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Labels
 from algorithms.base import Classifier, Regressor
 from gui.data.dataset import Dataset
+from gui.lessons.book import Reference
 from gui.lessons.canvas import X_AXIS, Y_AXIS, Canvas
 from gui.lessons.samples import ENCODING, POSITIVE, Needs, Samples
 from gui.page.marks import Handle, Point
-from gui.page.numbers import Digits
-from gui.page.page import Page
+from gui.page.numbers import Digits, rounded
+from gui.page.page import Page, Symbol
 from gui.page.parameters import Change, Effect, Number, Numbers, Parameter, Pick, Place, Settings
+from gui.page.questions import Question
 from gui.text import Listing, Name, Text
 
+S = TypeVar("S")
 READING_SECONDS = 3.5
+_UNWATCHED = nullcontext()
 
 
 def digits_parameter(default: int) -> Number[int]:
@@ -69,10 +74,23 @@ class Step:
     number: int = 0
     seconds: float = READING_SECONDS  # how long playback stays; a long run is sped up as a whole
     key: bool = False
+    _: KW_ONLY
+    question: Callable[[], Question] | None = None  # asked before the step, in "Try it first"
+    # For the code view: the algorithm's step that this one shows, or else a call to trace.
+    # If that call returns another, only the second is traced.
+    made: object = None
 
     @property
     def address(self) -> Address:
         return Address(self.phase.name, self.number, self.part)
+
+
+@dataclass(frozen=True)
+class Counterpart:
+    """The same method in scikit-learn."""
+
+    code: str  # sets `estimator` from X and y
+    differences: Text
 
 
 class Lesson(ABC):
@@ -82,6 +100,10 @@ class Lesson(ABC):
     needs: ClassVar[Needs]
     examples: ClassVar[tuple[Example, ...]]
     own_parameters: ClassVar[tuple[Parameter[Any], ...]]
+    references: ClassVar[tuple[Reference, ...]]  # its entries in the book index
+    symbols: ClassVar[tuple[Symbol, ...]]
+    # What "Copy as Python" prints: keys of the result, as expressions in `model`, `X` and `y`.
+    script_outputs: ClassVar[Mapping[str, str]]
     digits_shown: ClassVar[Number[int]] = digits_parameter(3)
     first_share: ClassVar[float] = 0.56  # of the width, for the first figure
 
@@ -91,6 +113,9 @@ class Lesson(ABC):
         self.samples = samples
         self.ignored: dict[Parameter[Any], Text] = {}  # settings that do not fit this data, and why
         self.automatic: dict[Parameter[Any], object] = {}  # what each automatic setting came to
+        self.made: list[object] = []  # every step that the algorithm has yielded
+        # By position in `made`: what to have in force while that step is being made.
+        self.spies: dict[int, AbstractContextManager[None]] = {}
         self.tune(settings)
 
     @classmethod
@@ -109,6 +134,28 @@ class Lesson(ABC):
     @abstractmethod
     def result(self) -> Mapping[str, object]:
         """What `melonlab run` prints, in the data's own units."""
+
+    def counterpart(self) -> Counterpart | None:
+        return None
+
+    def script_inputs(self) -> Mapping[str, object]:
+        """Further variables that `script_outputs` uses."""
+        return {}
+
+    @property
+    def targets(self) -> Labels:
+        """The y that the model is trained on."""
+        return self.samples.y if self.samples.classes else self.samples.values
+
+    def watch(self, steps: Iterator[S]) -> Iterator[S]:
+        """Take an algorithm's steps through this, so that the code view can find each again."""
+        while True:
+            with self.spies.pop(len(self.made), _UNWATCHED):
+                step = next(steps, None)
+            if step is None:
+                return
+            self.made.append(step)
+            yield step
 
     def tune(self, settings: Settings) -> None:
         """Take new settings whose training parameters are unchanged."""
@@ -164,7 +211,13 @@ class Lesson(ABC):
 
     def query(self, usual: Floats) -> Floats:
         """The sample to classify: the user's, or else `usual`, rounded as if dragged there."""
-        usual = np.array(self.canvas.moved(usual, Point.of(usual[self.canvas.shown])))
+        spans = np.ptp(self.samples.X, axis=0)
+        usual = np.array(
+            [
+                rounded(value, span / 500) if span else value
+                for value, span in zip(usual, spans, strict=True)
+            ]
+        )
         self.automatic[QUERY] = tuple(usual.tolist())
         given = self.numbers(QUERY, len(self.samples.features))
         return usual if given is None else given

@@ -1,10 +1,13 @@
-"""Lines of working that several lessons write."""
+"""Lines of working, and questions, that several lessons write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 
 from algorithms.arrays import Floats
+from gui.lessons.samples import Samples
+from gui.page.figure import Figure
 from gui.page.numbers import Digits, bracketed, exact, percent, summed
-from gui.page.page import Fraction, Piece, Result
+from gui.page.page import Formula, Fraction, Piece, Result, Table
+from gui.page.questions import ChooseOne, Question
 from gui.text import _
 
 
@@ -33,3 +36,18 @@ def score_line(name: str, w: Floats, x: Floats, b: float | None, digits: Digits)
 def first_and_last(values: Floats, spell: Callable[[float], str]) -> list[str]:
     """Enough of a long list for `summed` to abridge, without spelling all of it."""
     return [spell(value) for value in (values if len(values) <= 4 else values[[0, 1, 2, 3, -1]])]
+
+
+def class_question(
+    samples: Samples,
+    prompt: str,
+    hint: str,
+    figures: Sequence[Figure],
+    right: Collection[int],
+    formulas: Sequence[Formula] = (),
+    table: Table | None = None,
+) -> Question:
+    options = [str(name) for name in samples.classes]
+    return ChooseOne(
+        prompt, hint, figures, formulas=formulas, table=table, options=options, right=right
+    )

@@ -18,7 +18,7 @@ from gui.text import _
 
 MOST_LINES = 27
 MOST_COLUMNS = 8
-MOST_GROUPS = 12
+MOST_GROUPS = 9
 GROUP_GAP = 0.3
 
 
@@ -52,6 +52,8 @@ class RowCards:
             [len(group.samples) for group in groups], MOST_LINES - len(groups)
         )
         widths = self._widths(np.concatenate([group.samples[:allowance] for group in groups]))
+        if any(group.weights is not None and (group.weights < 1).any() for group in groups):
+            widths[0] += text_width(" ×0.00") - 0.5
         marks: list[Mark] = [self._header(widths)]
         line = 1.0
         placed: set[int] = set()
@@ -120,7 +122,7 @@ class RowCards:
         samples, texts = self.samples, self._texts(sample)
         style = int(samples.styles[samples.y[sample]])
         if weight < 1:
-            texts[-1] += f" ×{weight:.2f}"
+            texts[0] += f" ×{weight:.2f}"
         click = self.click(sample) if self.click else ()
         cells = tuple(
             Cell(

@@ -2,24 +2,27 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from gui.data.limits import MOST_CLASSES
+from gui.lessons.book import printed_beside
 from gui.lessons.lesson import Address, Phase, Step
 from gui.lessons.row_cards import plain_table
 from gui.lessons.samples import Problem, Samples
 from gui.lessons.scene import Scene
 from gui.lessons.unseen import Unseen
 from gui.page.bars import Bar, bar_chart
-from gui.page.color import Color
+from gui.page.color import MUTED, Color
 from gui.page.figure import Figure
+from gui.page.marks import Label, Point, Side
 from gui.page.page import Offer, Page
 from gui.page.parameters import Effect, Settings
-from gui.text import Text, _
+from gui.page.questions import ANSWER, Question
+from gui.text import Language, Text, _, language, without_flags
 
 WAITING = Phase("problem", Text("Data"))
 FEW_ROWS = 4  # a table this short is still being typed, and has not gone wrong
@@ -40,6 +43,7 @@ class Run:
         self.finished = False
         self._trained_steps: int | None = None
         self._pending = self._script()
+        self._scores: dict[Language, Mapping[str, str]] = {}
 
     def advance(self, seconds: float = math.inf) -> "Run":
         """Record steps until the time is up or the run is finished."""
@@ -63,8 +67,8 @@ class Run:
             return False
         self.scene = scene
         self.lesson.tune(scene.settings)
-        del self.steps[self._trained_steps :]
-        self.problem, self.finished = None, False
+        del self.steps[self._trained_steps :], self.lesson.made[self._made_in_training :]
+        self.problem, self.finished, self._scores = None, False, {}
         self._pending = self.lesson.apply()
         return True
 
@@ -72,12 +76,42 @@ class Run:
         page = self.steps[index].page()
         if self.finished and self.problem is None and index == len(self.steps) - 1:
             page = Unseen(self.lesson).added_to(page)
-        return replace(
-            page, notes=[*page.notes, *self.notes()], first_share=self.lesson.first_share
+        notes = list(page.notes)
+        if page.figures[0].anchor is not None and self.lesson.canvas.is_slice and not self.problem:
+            notes.append(
+                _(
+                    "The model uses {count} features. The canvas's colours and lines hold only "
+                    "where the others are at their means, so a point may lie in another class's "
+                    "colour and still be classified rightly.",
+                    count=len(self.samples.features),
+                )
+                if self.samples.classes
+                else _(
+                    "The model uses {count} features; the canvas is a slice.",
+                    count=len(self.samples.features),
+                )
+            )
+        return self._dressed(replace(page, notes=[*notes, *self.notes()]))
+
+    def question_page(self, question: Question) -> Page:
+        figures = [figure.untouchable(keep=ANSWER) for figure in question.figures]
+        table = question.table and replace(
+            question.table, rows=[replace(row, click=()) for row in question.table.rows], whole=None
+        )
+        return self._dressed(
+            Page(_("Try it first"), question.prompt, figures, question.formulas, table)
         )
 
     def result(self) -> dict[str, object]:
         return {**self.lesson.result(), **Unseen(self.lesson).result()}
+
+    def scores(self) -> Mapping[str, str]:
+        """Kept, since a comparison shows them on every page."""
+        if not self.finished or self.problem is not None:
+            return {}
+        if language() not in self._scores:
+            self._scores[language()] = Unseen(self.lesson).scores()
+        return self._scores[language()]
 
     def notes(self) -> list[str]:
         """What was left out of the data or the settings, which every page mentions."""
@@ -99,23 +133,47 @@ class Run:
                 nearest = index
         return nearest if self.finished else None
 
+    def _dressed(self, page: Page) -> Page:
+        """With what every page of every lesson gets."""
+        formulas = [
+            replace(
+                formula,
+                symbols=[each for each in self.lesson.symbols if each.occurs_in(formula.latex)],
+            )
+            for formula in page.formulas
+        ]
+        printed = list(printed_beside(page.quantities))
+        return replace(
+            page, formulas=formulas, printed=printed, first_share=self.lesson.first_share
+        )
+
     def _script(self) -> Iterator[Step]:
         if problem := self.samples.problem():
             raise problem
         yield from self.lesson.train()
-        self._trained_steps = len(self.steps)
+        self._trained_steps, self._made_in_training = len(self.steps), len(self.lesson.made)
         yield from self.lesson.apply()
 
     def _problem_page(self, problem: Problem) -> Page:
         """The canvas has the room that it will have in the lesson, so drawing goes on unmoved."""
         canvas, dataset = self.lesson.canvas, self.scene.dataset
         figure = canvas.figure([canvas.points()]) if canvas.exists else plain_table(self.samples)
+        if dataset.drawn and dataset.row_count == 0:
+            invitation = Label(
+                "invitation",
+                Point(0, 0),
+                _("Click here to add points"),
+                Side.CENTRE,
+                color=MUTED,
+                bold=True,
+            )
+            figure = replace(figure, marks=[*figure.marks, invitation])
         example = self.lesson.examples[0]
         offer = Offer(Text("Open the example: {title}", title=example.title), example=example.name)
         under_way = dataset.drawn or dataset.row_count < FEW_ROWS
         return Page(
             _("Add some data") if under_way else _("This data will not do"),
-            str(problem.message),
+            without_flags(problem.message),
             [figure, self._census()],
             offers=[*problem.offers, offer],
             alarm=not under_way,

@@ -141,6 +141,8 @@ class Samples:
         numeric = [column for column in features if column.is_numeric]
         if len(numeric) < 2:
             return numeric, None
+        varied = [column for column in numeric if len(np.unique(column.values[:1000])) > 2]
+        numeric = varied if len(varied) >= 2 else numeric
         if self.dataset.row_count:
             x, y = numeric[0].name, numeric[1].name
             self.notes.append(
@@ -283,7 +285,7 @@ class Samples:
             yield Problem(
                 Text(
                     "This method separates two classes, and the data has {count}. "
-                    "Set the parameter “positive” to one class, to separate it from the rest.",
+                    "Choose a positive class (--set positive=NAME) to separate from the rest.",
                     count=count,
                 ),
                 *offers,

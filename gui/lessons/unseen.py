@@ -8,6 +8,7 @@ from algorithms.arrays import Integers, Labels
 from gui.lessons.lesson import Lesson
 from gui.lessons.phrases import accuracy_line
 from gui.page.figure import Figure
+from gui.page.numbers import percent
 from gui.page.page import Formula, Page, Result, Working
 from gui.text import _
 
@@ -34,6 +35,22 @@ class Unseen:
                 for row, value in pairs
             ]
         return result
+
+    def scores(self) -> dict[str, str]:
+        """By name, for setting one run beside another."""
+        samples, digits, model = self.samples, self.lesson.digits, self.lesson.model
+        if samples.classes:
+            scores = {_("Training accuracy"): percent(model.score(samples.X, samples.y))}
+        else:
+            error = float(np.mean((model.predict(samples.X) - samples.values) ** 2))
+            scores = {_("Mean squared error"): digits(error)}
+        if len(self.tested) and samples.classes:
+            scores[_("Held-out accuracy")] = percent(self._right() / len(self.tested))
+        elif len(self.tested):
+            scores[_("Held-out mean squared error")] = digits(self._squared_error())
+        if hasattr(model, "n_iter_"):
+            scores[_("Iterations")] = str(model.n_iter_)
+        return scores
 
     def added_to(self, page: Page) -> Page:
         """For the last page of any lesson."""

@@ -9,7 +9,7 @@ from gui.page.marks import Box, Card, Cell, Mark
 from gui.page.parameters import Change
 from gui.page.widths import text_width
 
-MOST_BARS = 9
+MOST_BARS = 10
 TRACK_END = 0.8  # across the figure; the value comes after it
 USUAL_EMS = 24  # the width of a chart beside the canvas
 

@@ -1,14 +1,16 @@
 """A figure: marks, and the frame that they are shown in."""
 
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
+from typing import Any
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from gui.page.color import Color
-from gui.page.marks import Box, Mark
+from gui.page.marks import Box, Card, Handle, Label, Mark, Points
+from gui.page.parameters import Parameter
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,12 +96,46 @@ class Figure:
     equal: bool = False  # one unit is as long on both axes
     unit: Unit | None = None
     legend: Sequence[LegendEntry] = ()
+    legend_lines: int = 1  # the room that the canvas keeps for it on every page
     scale: Scale | None = None
     hint: str = ""  # what the hand can do here
     drawing: Drawing | None = None
     anchor: object = None  # set for the data canvas, whose axes hold still while it stays the same
     weight: float = 1.0  # its share of the room, against the figures beside it
 
+    def spotlit(self, keys: Collection[str]) -> "Figure":
+        """All marks but these faded, if it has any of them. A key's first word will do."""
+        lit = [
+            mark.key in keys or mark.key.partition(" ")[0] in keys for mark in self.marks if keys
+        ]
+        if not any(lit):
+            return self
+        marks = [
+            mark if on else replace(mark, opacity=0.18 * mark.opacity)
+            for mark, on in zip(self.marks, lit, strict=True)
+        ]
+        return replace(self, marks=marks)
+
+    def untouchable(self, keep: Parameter[Any] | None = None) -> "Figure":
+        """With nothing left to drag or click, but for cells that set `keep`."""
+        marks = [_inert(mark, keep) for mark in self.marks]
+        return replace(self, marks=marks, hint="", drawing=None)
+
     @property
     def whole_range(self) -> Box:
         return Box(self.x.low, self.y.low, self.x.high, self.y.high)
+
+
+def _inert(mark: Mark, keep: Parameter[Any] | None) -> Mark:
+    match mark:
+        case Handle():
+            return Label(mark.key, mark.at, mark.label, color=mark.color, bold=True, dot=True)
+        case Points():
+            return replace(mark, movable=False)
+        case Card():
+            cells = (
+                cell if cell.click and cell.click[0].parameter is keep else replace(cell, click=())
+                for cell in mark.cells
+            )
+            return replace(mark, cells=tuple(cells))
+    return mark

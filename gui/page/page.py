@@ -1,12 +1,13 @@
 """A page: everything that one step shows."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
 from algorithms.arrays import Integers
 from gui.page.figure import Figure
 from gui.page.parameters import Change
-from gui.text import Text
+from gui.text import Text, _
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,39 @@ Working = str | Sequence[Piece]  # one line of arithmetic
 
 
 @dataclass(frozen=True)
+class Symbol:
+    """An entry under each formula that uses it. Hovering it spotlights its marks."""
+
+    shown: str
+    latex: str  # as the formulas spell it
+    meaning: Text
+    marks: tuple[str, ...] = ()  # keys, or the first word of keys
+
+    def occurs_in(self, latex: str) -> bool:
+        bare = re.sub(r"\\mathrm\{T\}", "", latex)
+        return bool(re.search(rf"(?<![A-Za-z\\_]){re.escape(self.latex)}(?![A-Za-z])", bare))
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A computed value that a book may also print."""
+
+    key: str  # as resources/data/printed.json names it
+    label: str
+    value: float
+    shown: str
+
+
+@dataclass(frozen=True)
+class Printed:
+    label: str
+    computed: str
+    printed: str
+    source: str
+    reason: str  # for a difference
+
+
+@dataclass(frozen=True)
 class Formula:
     """The book's symbols, then lines that redo them with this step's numbers.
 
@@ -39,6 +73,7 @@ class Formula:
     latex: str
     lines: Sequence[Working] = ()
     number: str = ""  # the equation's number in the watermelon book
+    symbols: Sequence[Symbol] = ()  # filled in from the lesson's list
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +115,24 @@ class Page:
     table: Table | None = None
     _: KW_ONLY
     values: Mapping[str, object] = field(default_factory=dict)  # for `melonlab run --steps`
+    quantities: Sequence[Quantity] = ()
+    printed: Sequence[Printed] = ()  # filled in from the quantities
     notes: Sequence[str] = ()
     offers: Sequence[Offer] = ()
     alarm: bool = False  # the method has failed, or cannot start
     first_share: float = 0.5  # of the width, for the first figure
+    paired: bool = False  # the figures are two runs', side by side in pairs
+
+    def printed_lines(self) -> list[str]:
+        """The book's values beside the computed ones, then why any of them differ."""
+        lines = [
+            _(
+                "{label}: computed {computed}, printed in {source} as {printed}.",
+                label=each.label,
+                computed=each.computed,
+                source=each.source,
+                printed=each.printed,
+            )
+            for each in self.printed
+        ]
+        return [*lines, *dict.fromkeys(each.reason for each in self.printed if each.reason)]

@@ -27,7 +27,6 @@ class Place(Enum):
 
     PANEL = auto()
     MORE = auto()  # folded under "More settings"
-    FIGURE = auto()  # it has none: a figure's handles and cells set it
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,8 @@
 """A page's figures side by side."""
 
-from PySide6.QtCore import QRectF
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,23 +12,41 @@ from gui.views.theme import Theme
 from gui.workspace.workspace import Workspace
 
 GAP = 8
+PAIRED_WEIGHTS = (1.6, 1.0)
+CRAMPED = 560  # narrower than this, there is room only for the first figure
+# A board larger than this is magnified, so that its type grows with it.
+AT_A_DESK, IN_A_HALL = QSizeF(800, 660), QSizeF(660, 540)
 
 
 def arrange(page: Page, rect: QRectF, *, enlarged: bool = False) -> list[QRectF]:
     """The first figure on the left; the others share the right by their weights."""
-    others = page.figures[1:]
-    if enlarged or not others:
+    if page.paired:
+        left, right = _columns(rect, 0.5)
+        weights = PAIRED_WEIGHTS[: 1 if enlarged else len(page.figures) // 2]
+        return [
+            each
+            for pair in zip(_stack(left, weights), _stack(right, weights), strict=True)
+            for each in pair
+        ]
+    if enlarged or len(page.figures) == 1:
         return [rect]
-    left = QRectF(
-        rect.left(), rect.top(), round((rect.width() - GAP) * page.first_share), rect.height()
-    )
-    rectangles, top = [left], rect.top()
-    room = rect.height() - GAP * (len(others) - 1)
-    for figure in others:
-        height = room * figure.weight / sum(each.weight for each in others)
-        rectangles.append(
-            QRectF(left.right() + GAP, round(top), rect.right() - left.right() - GAP, round(height))
-        )
+    left, right = _columns(rect, page.first_share)
+    return [left, *_stack(right, [figure.weight for figure in page.figures[1:]])]
+
+
+def _columns(rect: QRectF, share: float) -> list[QRectF]:
+    left, right = int((rect.width() - GAP) * share), int((rect.width() - GAP) * (1 - share))
+    return [
+        QRectF(rect.left(), rect.top(), left, rect.height()),
+        QRectF(rect.right() - right, rect.top(), right, rect.height()),
+    ]
+
+
+def _stack(rect: QRectF, weights: Sequence[float]) -> list[QRectF]:
+    rectangles, top = [], rect.top()
+    for weight in weights:
+        height = (rect.height() - GAP * (len(weights) - 1)) * weight / sum(weights)
+        rectangles.append(QRectF(rect.left(), round(top), rect.width(), round(height)))
         top += height + GAP
     return rectangles
 
@@ -36,13 +56,13 @@ class Board(QWidget):
         super().__init__()
         self.workspace, self.theme = workspace, theme
         self.views: list[FigureView] = []
-        self.setMinimumSize(420, 260)
-        workspace.player.page_changed.connect(self.show_page)
+        self.setMinimumSize(320, 260)
+        workspace.display.changed.connect(self.show_page)
         workspace.view_changed.connect(self._place_views)
         self.show_page(0)
 
     def show_page(self, glide_seconds: float) -> None:
-        figures = self.workspace.player.page.figures
+        figures = self.workspace.display.page.figures
         for figure in figures[len(self.views) :]:
             self.views.append(FigureView(self.workspace, self.theme, figure, self))
         for view, figure in zip(self.views, figures, strict=False):
@@ -62,10 +82,14 @@ class Board(QWidget):
 
     def _place_views(self) -> None:
         workspace = self.workspace
-        rectangles = arrange(
-            workspace.player.page, QRectF(self.rect()), enlarged=workspace.view.enlarged
-        )
+        natural = IN_A_HALL if workspace.presenting else AT_A_DESK
+        zoom = max(min(self.width() / natural.width(), self.height() / natural.height()), 1)
+        enlarged = (
+            workspace.view.enlarged or self.width() < CRAMPED
+        ) and not workspace.player.question
+        rectangles = arrange(workspace.display.page, QRectF(self.rect()), enlarged=enlarged)
         for view, rect in zip(self.views, rectangles, strict=False):
+            view.zoom = zoom
             view.setGeometry(rect.toRect())
         for position, view in enumerate(self.views):
             view.setVisible(position < len(rectangles))

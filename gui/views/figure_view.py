@@ -34,6 +34,7 @@ class FigureView(QWidget):
         super().__init__(parent)
         self.workspace, self.theme = workspace, theme
         self.figure = self._previous = figure
+        self.zoom = 1.0  # magnifies everything, type and lines too
         self._memo = Memo()
         self._hurried = True
         self._gesture: Gesture | None = None
@@ -100,7 +101,10 @@ class FigureView(QWidget):
         if figure.drawing and (tool is not Tool.ADD or not figure.hint):
             figure = replace(figure, hint=str(dispatch.HINTS[tool]))
         wanted = self.framing.box if self.framing else self._frozen
-        return Frame.lay_out(figure, QRectF(self.rect()), wanted, hints=True)
+        rect = QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
+        if self.workspace.presenting:
+            figure = replace(figure, hint="")
+        return Frame.lay_out(figure, rect, wanted, hints=not self.workspace.presenting)
 
     def fit(self) -> None:
         self._reframe(
@@ -116,8 +120,9 @@ class FigureView(QWidget):
         self._refine()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        frame = self.frame(self.shown_figure())
+        frame = self.frame(self.shown_figure().spotlit(self.workspace.spotlight))
         with QPainter(self) as painter:
+            painter.scale(self.zoom, self.zoom)
             surface = Surface(painter, self.theme, interactive=True)
             easel = Easel(
                 surface, frame.viewport, self._memo, self.workspace.highlighted, self._hurried
@@ -139,16 +144,19 @@ class FigureView(QWidget):
         self._update_fit_button()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        frame, at = self.frame(), event.position()
+        frame, at = self.frame(), event.position() / self.zoom
         if self._gesture is not None or not frame.viewport.rect.contains(at):
             return
-        picked, press = pick(frame, at), Press(self.workspace, frame.viewport, at)
+        picked = pick(frame, at, handles=event.button() is Qt.MouseButton.LeftButton)
+        press = Press(self.workspace, frame.viewport, at)
         if event.button() is Qt.MouseButton.RightButton:
             if picked.rows is not None and picked.movable and self.workspace.shows_current_rows:
                 row_commands.remove(self.workspace, picked.rows)
             return
         if event.button() is Qt.MouseButton.LeftButton:
-            self._gesture = dispatch.gesture_for(press, picked, self.drawing, self.look_at)
+            self._gesture = dispatch.gesture_for(
+                press, picked, self.figure.key, self.drawing, self.look_at
+            )
         else:
             self._gesture = Pan(press, self.look_at)
         self._frozen = self.figure.whole_range
@@ -156,7 +164,7 @@ class FigureView(QWidget):
         self._hold()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer = at = event.position()
+        self._pointer = at = event.position() / self.zoom
         if self._gesture is not None:
             self._gesture.move(at)
         else:
@@ -177,8 +185,12 @@ class FigureView(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         viewport, notches = self.frame().viewport, event.angleDelta().y() / 120
-        if self._gesture is None and notches and viewport.rect.contains(event.position()):
-            self.look_at(viewport.zoomed(event.position(), ZOOM_PER_NOTCH**notches))
+        if (
+            self._gesture is None
+            and notches
+            and viewport.rect.contains(event.position() / self.zoom)
+        ):
+            self.look_at(viewport.zoomed(event.position() / self.zoom, ZOOM_PER_NOTCH**notches))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
@@ -205,9 +217,8 @@ class FigureView(QWidget):
         # A point may stand in the figure's margin; only one out of sight calls for the button.
         inner = viewport.rectangle(self.figure.whole_range).adjusted(30, 30, -30, -30)
         cut_off = self._gesture is None and inner.isValid() and not viewport.rect.contains(inner)
-        self.fit_button.setGeometry(
-            int(viewport.rect.right()) - 32, int(viewport.rect.top()) + 4, 28, 28
-        )
+        corner = (viewport.rect.topRight() * self.zoom).toPoint()
+        self.fit_button.setGeometry(corner.x() - 32, corner.y() + 4, 28, 28)
         self.fit_button.setVisible(framing is not None and (framing.by_hand or cut_off))
 
     def _redraw(self) -> None:

@@ -37,7 +37,7 @@ class Frame:
         cls, figure: Figure, rect: QRectF, wanted: Box | None = None, *, hints: bool = False
     ) -> "Frame":
         wanted = wanted or figure.whole_range
-        top = PADDING + LINE * (1 if figure.anchor is None else 2)
+        top = PADDING + LINE * (1 if figure.anchor is None else 1 + figure.legend_lines)
         bottom = LINE + 2 if hints and (figure.hint or figure.unit or figure.anchor) else 6
         room = rect.adjusted(PADDING, top, -PADDING, -bottom)
         if figure.unit is not None:

@@ -71,10 +71,10 @@ def lettering(text: str, size: int, bold: bool = False, wrap_at: float | None = 
 
 @lru_cache(maxsize=2048)
 def fitted(text: str, width: int, size: int, bold: bool = False, smallest: int = 9) -> Lettering:
-    """One line within `width`: made smaller first, then cut short."""
+    """One line within `width`: made smaller, then cut in the middle, as names often end unlike."""
     natural = lettering(text, size, bold).width
     if natural <= width:
         return lettering(text, size, bold)
     size = max(int(size * width / natural), min(smallest, size))
     metrics = QFontMetricsF(font(size, bold))
-    return lettering(metrics.elidedText(text, Qt.TextElideMode.ElideRight, width + 1), size, bold)
+    return lettering(metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width + 1), size, bold)

@@ -21,13 +21,13 @@ class Pick:
     movable: bool = False
 
 
-def pick(frame: Frame, at: QPointF) -> Pick:
+def pick(frame: Frame, at: QPointF, *, handles: bool = True) -> Pick:
     """Handles come first, and then marks from the topmost down."""
     viewport, marks = frame.viewport, frame.figure.marks[::-1]
     if not viewport.rect.contains(at):
         return Pick()
     for mark in marks:
-        if isinstance(mark, Handle):
+        if handles and isinstance(mark, Handle):
             offset = viewport.pixel(mark.at) - at
             if np.hypot(offset.x(), offset.y()) <= HANDLE_RADIUS + 5:
                 return Pick(handle=mark)

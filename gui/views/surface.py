@@ -19,7 +19,8 @@ START, MIDDLE, END = 0.0, 0.5, 1.0
 class Surface:
     painter: QPainter
     theme: Theme
-    vector: bool = False  # no bitmaps and no fonts: every shape is a path
+    vector: bool = False  # no bitmaps: every shape is a path
+    outlines: bool = False  # no fonts either: so is every letter
     interactive: bool = False  # hints for the hand are worth showing
 
     def __post_init__(self) -> None:
@@ -27,7 +28,8 @@ class Surface:
 
     @property
     def pixel_ratio(self) -> float:
-        return self.painter.device().devicePixelRatioF()
+        """Of the device, times any magnification."""
+        return abs(self.painter.deviceTransform().m11())
 
     @contextmanager
     def saved(self) -> Iterator[QPainter]:
@@ -84,7 +86,7 @@ class Surface:
         down: float = MIDDLE,
     ) -> None:
         corner = QPointF(x - across * text.width, y - down * text.height)
-        if self.vector:
+        if self.outlines:
             self.painter.fillPath(text.outlines().translated(corner), self.theme.color(color))
         else:
             self.painter.setPen(self.theme.color(color))

@@ -37,9 +37,27 @@ class Actions:
         self.save_as = add_action(
             owner, _("Save as…"), lambda: self.files.save_as(), "Ctrl+Shift+S"
         )
-        self.export_step = add_action(
-            owner, _("Export this step…"), lambda: self.files.export_step(), "Ctrl+E"
+        self.exports = [
+            add_action(
+                owner, _("Export this step…"), lambda: self.files.export(["png", "svg"]), "Ctrl+E"
+            ),
+            add_action(
+                owner, _("Export a worked solution (PDF)…"), lambda: self.files.export(["pdf"])
+            ),
+            add_action(
+                owner,
+                _("Export a worksheet (PDF)…"),
+                lambda: self.files.export(["pdf"], worksheet=True),
+            ),
+            add_action(owner, _("Export a web page (HTML)…"), lambda: self.files.export(["html"])),
+            add_action(owner, _("Export an animation (GIF)…"), lambda: self.files.export(["gif"])),
+        ]
+        self.copy_picture = add_action(
+            owner, _("Copy the picture"), lambda: self.files.copy_picture(), "Ctrl+Shift+C"
         )
+        self.copy_latex = add_action(owner, _("Copy the formulas as LaTeX"), self.copy_formulas)
+        self.gallery = add_action(owner, _("All lessons as pictures"), self.show_gallery, "Ctrl+L")
+        self.shortcuts = add_action(owner, _("Shortcuts"), self.show_shortcuts, "F1")
         self.export_table = add_action(
             owner, _("Export the table as CSV…"), lambda: self.files.export_table()
         )
@@ -76,6 +94,24 @@ class Actions:
         dialog = GenerateDialog(self.owner, self.theme, "line" if regression else "blobs")
         dialog.accepted.connect(lambda: self.workspace.load_data(dialog.dataset))
         open_dialog(dialog)
+
+    def copy_formulas(self) -> None:
+        from gui.page.latex import as_latex
+
+        QGuiApplication.clipboard().setText(as_latex(self.workspace.display.page.formulas))
+        self.workspace.remarked.emit(_("The formulas are on the clipboard."))
+
+    def show_gallery(self) -> None:
+        from gui.window.gallery import Gallery
+
+        dialog = Gallery(self.owner, self.theme, self.workspace.scene.entry)
+        dialog.accepted.connect(lambda: self.workspace.open_lesson(dialog.chosen))
+        open_dialog(dialog)
+
+    def show_shortcuts(self) -> None:
+        from gui.window.shortcut_sheet import ShortcutSheet
+
+        open_dialog(ShortcutSheet(self.owner))
 
     def toggle_table(self) -> None:
         view = self.workspace.view

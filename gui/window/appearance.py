@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 import resources
-from gui.page.color import MODEL, MUTED
+from gui.page.color import MODEL, MUTED, PLUS, Color
 from gui.text import Language, set_language
 from gui.views.lettering import font
 from gui.views.theme import DARK, LIGHT, THEMES, Theme
@@ -52,6 +52,7 @@ def apply_theme(theme: Theme) -> None:
     sheet = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8")).safe_substitute(
         vars(theme),
         tint=theme.color(MODEL.faded(0.16)).name(QColor.NameFormat.HexArgb),
+        warning=theme.color(Color(PLUS, 0.2)).name(QColor.NameFormat.HexArgb),
         scroll=theme.color(MUTED.faded(0.45)).name(QColor.NameFormat.HexArgb),
         icons=(resources.FOLDER / "icons").as_posix(),
     )

@@ -2,20 +2,25 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gui.data.csv_export import csv_bytes
+from gui.export import formats
 from gui.export.picture import StepPicture
 from gui.text import InputError, _
 from gui.views.theme import Theme
+from gui.window.export_progress import ExportProgress
 from gui.window.import_dialog import ImportDialog
 from gui.window.widgets import open_dialog
 from gui.workspace.document import Document
 from gui.workspace.files import is_melon, write_whole
 from gui.workspace.preferences import recent_files, remember_file
+from gui.workspace.story import Story
 
 TABLE_PATTERNS = "*.csv *.tsv *.txt *.data *.xlsx *.xls *.ods *.arff"
 
@@ -72,20 +77,35 @@ class FileCommands(QObject):
 
         self._ask_where(_("Export the table"), "table", ["csv"], write)
 
-    def export_step(self) -> None:
+    def export(self, suffixes: Sequence[str], *, worksheet: bool = False) -> None:
         player = self.workspace.player
         player.pause()
+        stem = self.workspace.scene.entry.id + ("-worksheet" if worksheet else "")
+        if suffixes[0] in formats.STEP_FORMATS:
+            stem += f"-{player.index + 1}"
 
         def write(path: Path) -> None:
-            picture = StepPicture(player.run, player.index, self.theme, self.workspace.view)
-            self._write(path, picture.svg() if path.suffix.lower() == ".svg" else picture.png())
+            job = formats.export(
+                self._story(),
+                player.index,
+                path.suffix[1:].lower(),
+                self.theme,
+                worksheet=worksheet,
+            )
+            open_dialog(
+                ExportProgress(
+                    self.window, path.name, job, partial(self._write, path), self._complain
+                )
+            )
 
-        self._ask_where(
-            _("Export this step"),
-            f"{self.workspace.scene.entry.id}-{player.index + 1}",
-            ["png", "svg"],
-            write,
+        self._ask_where(_("Export"), stem, suffixes, write)
+
+    def copy_picture(self) -> None:
+        index, page = self.workspace.player.index, self.workspace.display.page
+        QGuiApplication.clipboard().setImage(
+            StepPicture(self._story(), index, self.theme, page).image()
         )
+        self.workspace.remarked.emit(_("The picture is on the clipboard."))
 
     def ask_to_save(self, then: Callable[[], object]) -> None:
         buttons = QMessageBox.StandardButton
@@ -101,6 +121,10 @@ class FileCommands(QObject):
 
         box.finished.connect(act)
         open_dialog(box)
+
+    def _story(self) -> Story:
+        self.workspace.player.finish_recording()
+        return Story.of(self.workspace.snapshot().slide, self.workspace.player.run)
 
     def _preview(self, source: Path | bytes) -> None:
         dialog = ImportDialog(self.window, self.theme, source)
@@ -170,4 +194,7 @@ class FileCommands(QObject):
         try:
             yield
         except InputError as error:
-            open_dialog(self._message(str(error), QMessageBox.Icon.Warning))
+            self._complain(error)
+
+    def _complain(self, error: InputError) -> None:
+        open_dialog(self._message(str(error), QMessageBox.Icon.Warning))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -27,7 +28,7 @@ from gui.data.importing import (
     UnsettledReadingError,
 )
 from gui.data.plane import blank_table
-from gui.text import InputError, _
+from gui.text import InputError, _, without_flags
 from gui.views.table.grid import Grid
 from gui.views.table.model import DatasetModel
 from gui.views.theme import Theme
@@ -79,6 +80,10 @@ class ImportDialog(QDialog):
         self.cells = DatasetModel(blank_table(), theme, self)
         self.grid.setModel(self.cells)
         self.grid.horizontalHeader().sectionClicked.connect(self._show_column_menu)
+        # The menu key, for those who use no mouse.
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.grid.customContextMenuRequested.connect(self._show_current_column_menu)
+        self.grid.setAccessibleName(_("Table"))
         self.summary = label(wrap=True)
         self.notes = label(style="label", wrap=True)
         self.complaint = label(style="complaint", wrap=True)
@@ -190,9 +195,9 @@ class ImportDialog(QDialog):
         self.reading = outcome if isinstance(outcome, Reading) else None
         shown = outcome.reading if isinstance(outcome, UnsettledReadingError) else self.reading
         self.import_button.setEnabled(self.reading is not None)
-        self.complaint.setText("" if self.reading else str(outcome))
+        self.complaint.setText("" if self.reading else without_flags(outcome))
         self.complaint.setVisible(self.reading is None)
-        self.notes.setText("\n".join(map(str, shown.notes[:MOST_NOTES])) if shown else "")
+        self.notes.setText("\n".join(map(without_flags, shown.notes[:MOST_NOTES])) if shown else "")
         self.notes.setVisible(bool(self.notes.text()))
         if shown is None:
             self.summary.setText(_("The table cannot be read like this."))
@@ -201,6 +206,8 @@ class ImportDialog(QDialog):
         self._show_reading(shown)
         if isinstance(outcome, MistypedNumberError):
             self.forgive.show()
+            where = _("The row is counted in the file; here it is the marked cell.")
+            self.complaint.setText(f"{self.complaint.text()}\n{where}")
             self.grid.setCurrentIndex(self.cells.index(outcome.row, outcome.column))
         self.import_button.setFocus()
 
@@ -225,6 +232,10 @@ class ImportDialog(QDialog):
         self.header.show_detected(options.has_header)
         if self.skip.value() < 0:
             self.skip.setSpecialValueText(_("{value} (detected)", value=options.skip_rows or 0))
+
+    def _show_current_column_menu(self) -> None:
+        if self.grid.currentIndex().isValid():
+            self._show_column_menu(self.grid.currentIndex().column())
 
     def _show_column_menu(self, position: int) -> None:
         def set_role(role: Role) -> None:

@@ -9,15 +9,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
+from gui.text import _
 from gui.views.board import GAP, Board
-from gui.views.explanation.panel import ExplanationPanel
 from gui.views.theme import Theme
 from gui.window.actions import Actions
 from gui.window.drawing_bar import TOOLS, DrawingBar
+from gui.window.menus import slide_name
 from gui.window.remark import Remark
+from gui.window.side_panel import SidePanel
 from gui.window.sidebar import Sidebar
 from gui.window.top_bar import TopBar
 from gui.window.transport import Transport
+from gui.window.widgets import add_action, label
 from gui.workspace import row_commands
 from gui.workspace.document import Document
 from gui.workspace.workspace import NO_ROWS
@@ -26,6 +29,8 @@ if TYPE_CHECKING:
     from gui.window.table_pane import TablePane
 
 EXPLANATION_SHARE = 0.266  # of the window's width: 340 pixels of 1280
+CODE_SHARE = 0.5
+PRESENTING_SHARE = 0.35
 
 
 class Interior(QWidget):
@@ -35,18 +40,27 @@ class Interior(QWidget):
         self.theme = theme
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click anywhere ends typing in a field
         self.commands = Actions(self, document, theme, new_window)
-        self.sidebar = Sidebar(workspace, theme)
+        self.sidebar = Sidebar(workspace, theme, self.commands.show_gallery)
         self.top_bar = TopBar(self.commands, theme)
         self.drawing_bar = DrawingBar(workspace, theme)
         self.board = Board(workspace, theme)
         self.table: TablePane | None = None  # made when it is first shown
-        self.explanation = ExplanationPanel(workspace, theme)
+        self.side = SidePanel(workspace, theme)
+        self.explanation = self.side.explanation
+        self.footer = label(style="label")  # where the lecture is, while presenting
         self.transport = Transport(workspace.player, theme)
         self.remark = Remark(self.board)
         self._lay_out()
         workspace.remarked.connect(self.remark.say)
         workspace.view_changed.connect(self._show_or_hide)
         workspace.player.run_changed.connect(self._show_or_hide)
+        workspace.player.page_changed.connect(self._update_footer)
+        add_action(
+            self,
+            _("Search the book index"),
+            self.sidebar.search.setFocus,
+            QKeySequence.StandardKey.Find,
+        )
         self._show_or_hide()
 
     def take_key(self, event: QKeyEvent) -> bool:
@@ -64,20 +78,21 @@ class Interior(QWidget):
             row_commands.choose_class(workspace, event.key() - key.Key_1)
         elif event.key() == key.Key_Escape and len(workspace.selected):
             workspace.select(NO_ROWS)
-        elif action := self._letter_keys().get(event.key()):
+        elif action := self._plain_keys().get(event.key()):
             action()
         else:
             return self.transport.take_key(event)
         return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        width = min(EXPLANATION_SHARE * self.width(), 0.48 * self.height())
-        self.explanation.setFixedWidth(max(round(width), 310))
+        self._size_side()
 
-    def _letter_keys(self) -> dict[int, Callable[[], None]]:
+    def _plain_keys(self) -> dict[int, Callable[[], None]]:
         workspace, selected = self.workspace, self.workspace.selected
         return {
             **{ord(each.key): partial(self.drawing_bar.choose, each.tool) for each in TOOLS},
+            Qt.Key.Key_PageDown: partial(self.commands.document.click_through, 1),
+            Qt.Key.Key_PageUp: partial(self.commands.document.click_through, -1),
             Qt.Key.Key_G: self.drawing_bar.toggle_snap,
             Qt.Key.Key_F: self.board.fit,
             Qt.Key.Key_H: partial(row_commands.toggle_held_out, workspace, selected),
@@ -86,8 +101,17 @@ class Interior(QWidget):
         }
 
     def _show_or_hide(self) -> None:
-        workspace = self.workspace
-        self.drawing_bar.setVisible(workspace.player.page.figures[0].drawing is not None)
+        workspace, presenting = self.workspace, self.workspace.presenting
+        for controls in (self.sidebar, self.top_bar, self.transport, self.side.tabs):
+            controls.setVisible(not presenting)
+        self.footer.setVisible(presenting)
+        self._update_footer()
+        can_draw = (
+            workspace.player.page.figures[0].anchor is not None
+            and workspace.player.run.lesson.canvas.drawing is not None
+        )
+        self.drawing_bar.setVisible(can_draw and not presenting and not workspace.view.code_shown)
+        self._size_side()
         if workspace.view.table_shown and self.table is None:
             from gui.window.table_pane import TablePane  # it brings the importer's rules with it
 
@@ -96,6 +120,22 @@ class Interior(QWidget):
             self._splitter.setSizes([330, 230])
         if self.table is not None:
             self.table.setVisible(workspace.view.table_shown)
+
+    def _size_side(self) -> None:
+        workspace = self.workspace
+        width = min(EXPLANATION_SHARE * self.width(), 0.48 * self.height())
+        if workspace.view.code_shown:
+            width = CODE_SHARE * self.width()
+        elif workspace.presenting:
+            width = PRESENTING_SHARE * self.width()
+        self.side.setFixedWidth(max(round(width), 320))
+
+    def _update_footer(self) -> None:
+        workspace, player = self.workspace, self.workspace.player
+        if workspace.presenting:
+            self.footer.setText(
+                f"{slide_name(workspace.deck.slide)}    {player.index + 1} / {len(player.schedule)}"
+            )
 
     def _lay_out(self) -> None:
         self._splitter = QSplitter(
@@ -109,13 +149,14 @@ class Interior(QWidget):
         middle = QHBoxLayout()
         middle.setSpacing(GAP)
         middle.addLayout(figures, 1)
-        middle.addWidget(self.explanation)
+        middle.addWidget(self.side)
         stage = QVBoxLayout()
         stage.setContentsMargins(GAP, GAP - 2, GAP, GAP)
         stage.setSpacing(GAP - 2)
         stage.addWidget(self.top_bar)
         stage.addLayout(middle, 1)
         stage.addWidget(self.transport)
+        stage.addWidget(self.footer, alignment=Qt.AlignmentFlag.AlignRight)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)

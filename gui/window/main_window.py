@@ -65,6 +65,14 @@ class MainWindow(QMainWindow):
         for window in self.open_windows:
             window._furnish(theme)
 
+    def toggle_presenting(self) -> None:
+        workspace = self.workspace
+        workspace.presenting = not workspace.presenting
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        workspace.set_view(workspace.view)
+        workspace.display.refresh()
+        self.interior.setFocus()
+
     def close_without_saving(self) -> None:
         self._may_close = True
         self.close()
@@ -73,6 +81,7 @@ class MainWindow(QMainWindow):
         self.interior.setFocus()  # a cell that is being typed in is written first
         if self.document.would_be_lost and not self._may_close:
             event.ignore()
+            self.document.bring_back()
             self.interior.commands.files.ask_to_save(then=self.close_without_saving)
         elif self in self.open_windows:
             self.open_windows.remove(self)
@@ -80,7 +89,10 @@ class MainWindow(QMainWindow):
             self.document.autosaver.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.interior.take_key(event):
+        leaving = event.key() == Qt.Key.Key_Escape and self.workspace.presenting
+        if event.key() == Qt.Key.Key_F5 or leaving:
+            self.toggle_presenting()
+        elif not self.interior.take_key(event):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -107,6 +119,7 @@ class MainWindow(QMainWindow):
         self.interior = Interior(self.document, theme, self.new_window)
         self.interior.top_bar.language_clicked.connect(self.switch_language)
         self.interior.top_bar.theme_clicked.connect(self.switch_theme)
+        self.interior.top_bar.present_clicked.connect(self.toggle_presenting)
         self.setCentralWidget(self.interior)
         if self._warm:
             self.interior.explanation.start_typesetting()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from gui.data import library
 from gui.data.builtin import TABLES
@@ -16,7 +16,6 @@ from gui.window.actions import Actions
 from gui.window.widgets import add_action, ask_for_text
 from gui.workspace.deck import MOST_SCENES, Slide
 from gui.workspace.preferences import recent_files
-from gui.workspace.workspace import Workspace
 
 
 def fill_file_menu(menu: QMenu, actions: Actions) -> None:
@@ -29,7 +28,9 @@ def fill_file_menu(menu: QMenu, actions: Actions) -> None:
     menu.addSeparator()
     menu.addActions([actions.save, actions.save_as])
     menu.addSeparator()
-    menu.addActions([actions.export_step, actions.export_table])
+    menu.addActions([*actions.exports, actions.export_table])
+    menu.addSeparator()
+    menu.addActions([actions.copy_picture, actions.copy_latex])
     menu.addSeparator()
     menu.addAction(actions.close)
 
@@ -60,11 +61,23 @@ def fill_data_menu(menu: QMenu, actions: Actions) -> None:
             )
 
 
+def fill_help_menu(menu: QMenu, actions: Actions) -> None:
+    display = actions.workspace.display
+    menu.addActions([actions.gallery, actions.shortcuts])
+    add_action(
+        menu,
+        _("Glide between steps"),
+        lambda: display.set_motion(not display.motion),
+        checked=display.motion,
+    )
+
+
 def slide_name(slide: Slide) -> str:
     return slide.name or f"{slide.scene.entry.title}: {slide.scene.dataset.title}"
 
 
-def fill_scene_menu(menu: QMenu, workspace: Workspace, window: QWidget) -> None:
+def fill_scene_menu(menu: QMenu, actions: Actions) -> None:
+    workspace, window = actions.workspace, actions.owner
     deck = workspace.snapshot()
 
     def rename(typed: str) -> None:
@@ -72,13 +85,14 @@ def fill_scene_menu(menu: QMenu, workspace: Workspace, window: QWidget) -> None:
             workspace.deck.with_slide(replace(workspace.deck.slide, name=typed.strip()))
         )
 
-    def turn_to(position: int) -> None:
-        if position != deck.current:
-            workspace.set_deck(replace(workspace.snapshot(), current=position))
-
     for position, slide in enumerate(deck.slides):
         text = button_text(f"{position + 1}.  {slide_name(slide)}", 360)
-        add_action(menu, text, partial(turn_to, position), checked=position == deck.current)
+        add_action(
+            menu,
+            text,
+            partial(actions.document.turn_to_scene, position),
+            checked=position == deck.current,
+        )
     menu.addSeparator()
     add = add_action(
         menu,
@@ -91,6 +105,12 @@ def fill_scene_menu(menu: QMenu, workspace: Workspace, window: QWidget) -> None:
         _("Rename this scene…"),
         lambda: ask_for_text(window, _("Name of the scene"), slide_name(deck.slide), rename),
     )
+    earlier = add_action(
+        menu,
+        _("Move this scene earlier"),
+        lambda: workspace.set_deck(workspace.snapshot().with_current_earlier()),
+    )
+    earlier.setEnabled(deck.current > 0)
     remove = add_action(
         menu, _("Remove this scene"), lambda: workspace.set_deck(workspace.deck.without_current())
     )

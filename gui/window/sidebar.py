@@ -1,5 +1,7 @@
 """The sidebar: the lessons, then the open lesson's example and parameters."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QFrame,
@@ -19,14 +21,15 @@ from gui.views.icons import icon
 from gui.views.lettering import font
 from gui.views.scroller import scroller
 from gui.views.theme import Theme
+from gui.window.book_search import BookSearch
 from gui.window.controls import control_for
-from gui.window.widgets import Menu, label, rule
+from gui.window.widgets import Menu, label, rule, tool_button
 from gui.workspace.workspace import Workspace
 
 WIDTH = 212
 LESSON_ID = Qt.ItemDataRole.UserRole
 CHAPTER_HEIGHT, LESSON_HEIGHT = 25, 27
-TALLEST_LIST = 300
+TALLEST_LIST = 262
 
 
 class LessonList(QListWidget):
@@ -72,7 +75,7 @@ class SettingsPanel(QWidget):
         self.entry: Entry = workspace.scene.entry
         lesson = self.entry.lesson
         self.examples = Menu(_("Example"))
-        self.examples.setPlaceholderText(_("Your own data"))
+        self.examples.setPlaceholderText(_("(other data)"))
         for example in lesson.examples:
             self.examples.addItem(str(example.title), example.name)
         self.examples.activated.connect(
@@ -83,8 +86,7 @@ class SettingsPanel(QWidget):
         self.more.setCheckable(True)
         self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.more.toggled.connect(self.refresh)
-        shown = [each for each in lesson.parameters() if each.place is not Place.FIGURE]
-        self.controls = [control_for(workspace, parameter) for parameter in shown]
+        self.controls = [control_for(workspace, parameter) for parameter in lesson.parameters()]
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 8, 12, 8)
@@ -115,12 +117,21 @@ class SettingsPanel(QWidget):
 
 
 class Sidebar(QFrame):
-    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+    def __init__(
+        self, workspace: Workspace, theme: Theme, show_gallery: Callable[[], None]
+    ) -> None:
         super().__init__()
         self.setObjectName("sidebar")
         self.setFixedWidth(WIDTH)
         self.workspace, self.theme = workspace, theme
         self.lessons = LessonList(workspace)
+        self.search = BookSearch(workspace)
+        self.search.results.setFixedHeight(self.lessons.height())
+        self.search.results.hide()
+        self.search.searching.connect(self._show_results)
+        self.gallery = tool_button(
+            icon("gallery", theme.muted), _("All lessons as pictures"), show_gallery, "Ctrl+L"
+        )
         self.settings = SettingsPanel(workspace, theme)
         self.scroller = scroller(self.settings)
         self.scroller.setWidgetResizable(True)
@@ -131,11 +142,13 @@ class Sidebar(QFrame):
         brand.setSpacing(8)
         brand.addWidget(logo)
         brand.addWidget(label(_("MelonLab"), "brand"), 1)
+        brand.addWidget(self.gallery)
         top = QVBoxLayout()
-        top.setContentsMargins(12, 10, 10, 8)
+        top.setContentsMargins(12, 6, 10, 6)
         top.setSpacing(6)
         top.addLayout(brand)
-        top.addWidget(self.lessons)
+        for widget in (self.search, self.lessons, self.search.results):
+            top.addWidget(widget)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -152,3 +165,7 @@ class Sidebar(QFrame):
         self.scroller.takeWidget().deleteLater()
         self.settings = SettingsPanel(self.workspace, self.theme)
         self.scroller.setWidget(self.settings)
+
+    def _show_results(self, searching: bool) -> None:
+        self.lessons.setVisible(not searching)
+        self.search.results.setVisible(searching)

@@ -90,6 +90,8 @@ class TablePane(QFrame):
         def fill(menu: QMenu) -> None:
             add_action(menu, _("Copy"), self.editor.copy)
             add_action(menu, _("Paste"), self.editor.paste)
+            column = max(self.editor.currentIndex().column(), 0)
+            add_action(menu, _("This column…"), partial(self._show_column_menu, column))
             menu.addSeparator()
             for button in (self.add_row, self.hold_out, self.remove):
                 add_action(menu, button.text(), button.click).setEnabled(button.isEnabled())

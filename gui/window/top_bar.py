@@ -15,6 +15,7 @@ from gui.window.widgets import attach_menu, rule, show_text, tool_button
 class TopBar(QWidget):
     language_clicked = Signal()
     theme_clicked = Signal()
+    present_clicked = Signal()
 
     def __init__(self, actions: Actions, theme: Theme) -> None:
         super().__init__()
@@ -46,7 +47,13 @@ class TopBar(QWidget):
         self.undo = tool_button(icon("undo", ink), _("Undo"), history.undo, "Ctrl+Z")
         self.redo = tool_button(icon("redo", ink), _("Redo"), history.redo, "Ctrl+Shift+Z")
         self.scenes = show_text(tool_button(icon("scenes", ink), _("Scenes")), "")
-        attach_menu(self.scenes, lambda menu: menus.fill_scene_menu(menu, workspace, self))
+        attach_menu(self.scenes, lambda menu: menus.fill_scene_menu(menu, actions))
+        self.present = show_text(
+            tool_button(icon("present", ink), _("Present"), self.present_clicked.emit, "F5"),
+            _("Present"),
+        )
+        self.help = tool_button(icon("help", ink), _("Help"))
+        attach_menu(self.help, lambda menu: menus.fill_help_menu(menu, actions))
         self.language = tool_button(None, _("Change the language"), self.language_clicked.emit)
         self.language.setText("English" if language() is Language.CHINESE else "中文")
         picture = icon("sun" if theme is DARK else "moon", ink)
@@ -63,8 +70,10 @@ class TopBar(QWidget):
             self.redo,
             rule(upright=True),
             self.scenes,
+            self.present,
             self.language,
             self.theme,
+            self.help,
         ):
             layout.addWidget(other)
         for signal in (workspace.scene_changed, workspace.view_changed, history.indexChanged):

@@ -51,7 +51,7 @@ class Transport(QFrame):
         self.speed.setToolTip(_("Speed  (↑ ↓)"))
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self.speed.setCurrentIndex(SPEEDS.index(player.speed))
-        self.speed.setFixedWidth(72)
+        self.speed.setFixedWidth(74)
         self.speed.currentIndexChanged.connect(lambda position: player.set_speed(SPEEDS[position]))
 
         layout = QHBoxLayout(self)
@@ -112,9 +112,9 @@ class Transport(QFrame):
         if text != self.play.text():
             self.play.setText(text)
             self.play.setIcon(icon("pause" if player.playing else "play", self.theme.paper))
-        self.play.setEnabled(count > 1)
+        self.play.setEnabled(count > 1 and player.question is None)
         for button in self.backward:
             button.setEnabled(player.index > 0)
         for button in self.forward:
-            button.setEnabled(player.index < count - 1)
+            button.setEnabled(player.index < count - 1 and player.question is None)
         self.cancel.setVisible(player.busy)

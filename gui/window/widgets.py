@@ -111,6 +111,7 @@ class Menu(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
+        self.setMinimumWidth(84)  # however long its entries or its placeholder are
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from gui.lessons.comparison import Pinned
 from gui.lessons.lesson import Address
 from gui.lessons.scene import Scene
 from gui.page.marks import Box
@@ -22,6 +23,7 @@ class Framing:
 class View:
     framings: Mapping[str, Framing] = field(default_factory=dict)  # by figure key
     table_shown: bool = False
+    code_shown: bool = False
     enlarged: bool = False  # the first figure has all the room
 
 
@@ -33,6 +35,7 @@ class Slide:
     name: str = ""
     step: Address | None = None
     view: View = field(default_factory=View)
+    pinned: Pinned | None = None  # the other side of a comparison
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +66,11 @@ class Deck:
         after = self.current + 1
         slides = (*self.slides[:after], replace(self.slide, name=""), *self.slides[after:])
         return replace(self, slides=slides, current=after)
+
+    def with_current_earlier(self) -> "Deck":
+        slides, earlier = list(self.slides), self.current - 1
+        slides.insert(earlier, slides.pop(self.current))
+        return replace(self, slides=tuple(slides), current=earlier)
 
     def without_current(self) -> "Deck":
         slides = (*self.slides[: self.current], *self.slides[self.current + 1 :])

@@ -13,6 +13,8 @@ from gui.lessons.lesson import Address, Step
 from gui.lessons.run import Run
 from gui.lessons.scene import Scene
 from gui.page.page import Page
+from gui.page.questions import Question
+from gui.workspace.quiz import Quiz
 from gui.workspace.schedule import Schedule
 
 SLICE_SECONDS = 0.03
@@ -36,6 +38,8 @@ class Player(QObject):
         self.speed = 1.0
         self.playing = False
         self.index = 0
+        self.quiz: Quiz | None = None  # while "Try it first" is on
+        self.question: Question | None = None  # while it stands in for the step's own page
         self._wanted = at
         self._began = self._refreshed = self._ticked = 0.0
         self._position = 0.0
@@ -65,7 +69,8 @@ class Player(QObject):
 
     @property
     def at_end(self) -> bool:
-        return self.run.finished and self.index == len(self.run.steps) - 1
+        last = self.index == len(self.run.steps) - 1
+        return self.run.finished and last and self.question is None
 
     @property
     def busy(self) -> bool:
@@ -81,6 +86,10 @@ class Player(QObject):
             self._wanted = Landmark.END if self.at_end else self.step.address
         self._began = time.perf_counter()
         self._refreshed = 0.0
+        if self.quiz is not None:  # other data or settings make them other questions
+            self.quiz = Quiz()
+        if at is not None:
+            self.question = None
         if self.run.finished and self.run.retune(scene):
             # The steps that use the model are few, and the old ones are gone: no slicing here.
             self.recording = None
@@ -104,7 +113,35 @@ class Player(QObject):
 
     def refresh(self) -> None:
         """Build the page again, as after a change of language."""
-        self._turn_to(self.index, glide=0)
+        self._build_page(asking=self.question is not None)
+        self.page_changed.emit(0)
+
+    def toggle_quiz(self) -> None:
+        """It begins at the first step, so that every question is still to come."""
+        self.quiz = None if self.quiz else Quiz()
+        self.pause()
+        self.index = 0 if self.quiz else self.index
+        self._wanted = self.step.address
+        self._build_page(asking=self.quiz is not None)
+        self.page_changed.emit(0)
+        self.state_changed.emit()
+
+    def answer(self, answer: str | None) -> None:
+        """None gives up. Raises InputError for what is no answer at all."""
+        if self.quiz is not None and self.question is not None:
+            self.quiz.answer(self.step.address, self.question, answer)
+            if not self.quiz.is_open(self.step.address):
+                self._build_page(asking=False)
+            self.page_changed.emit(GLIDE_SECONDS)
+            self.state_changed.emit()
+
+    def next_key_step(self, direction: int) -> bool:
+        """False where there is none that way. The first and the last step count as key steps."""
+        stops = sorted({0, *self.schedule.keys, len(self.schedule) - 1})[::direction]
+        ahead = [index for index in stops if (index - self.index) * direction > 0]
+        if ahead:
+            self.seek(ahead[0])
+        return bool(ahead)
 
     def seek(self, index: int, glide: float = GLIDE_SECONDS) -> None:
         index = min(max(index, 0), len(self.schedule) - 1)
@@ -116,7 +153,8 @@ class Player(QObject):
     def seek_end(self) -> None:
         """While the run is still being recorded, the cursor follows its end."""
         self.seek(len(self.schedule) - 1)
-        self._wanted = Landmark.END
+        if self.quiz is None:
+            self._wanted = Landmark.END
 
     def step_by(self, count: int) -> None:
         self.seek(self.index + count)
@@ -132,7 +170,7 @@ class Player(QObject):
     def toggle(self) -> None:
         if self.playing:
             self.pause()
-        elif len(self.schedule) > 1:
+        elif len(self.schedule) > 1 and self.question is None:
             # Whoever presses Play has read the page already and wants something to happen.
             self.playing = True
             self._play_from(0 if self.index == len(self.schedule) - 1 else self.index + 1)
@@ -183,7 +221,10 @@ class Player(QObject):
     def _show(self, run: Run, index: int) -> None:
         self.run, self.index = run, index
         self.schedule = Schedule(run.steps)
-        self.page = run.page(index)
+        opening = (
+            self._wanted is Landmark.START and self.quiz and self.quiz.is_open(self.step.address)
+        )
+        self._build_page(asking=self.question is not None or bool(opening))
         self.run_changed.emit()
         self.page_changed.emit(0)
         self.state_changed.emit()
@@ -194,9 +235,32 @@ class Player(QObject):
             self._wait_for_next_step()
 
     def _turn_to(self, index: int, glide: float) -> None:
-        self.index = index
-        self.page = self.run.page(index)
+        """Going forward, it stops at the first question that is still open."""
+        was_asking = self.question is not None
+        first = self.index if was_asking else self.index + 1
+        waiting = [
+            each
+            for each in self.schedule.questions
+            if self.quiz
+            and first <= each <= index
+            and self.quiz.is_open(self.run.steps[each].address)
+        ]
+        if waiting and was_asking and waiting[0] == self.index:
+            return
+        self.index = waiting[0] if waiting else index
+        self._build_page(asking=bool(waiting))
         self.page_changed.emit(glide)
+        if waiting or was_asking:
+            self.state_changed.emit()
+
+    def _build_page(self, *, asking: bool) -> None:
+        ask = self.step.question if asking else None
+        self.question = None if ask is None else ask()
+        self.page = (
+            self.run.page(self.index)
+            if self.question is None
+            else self.run.question_page(self.question)
+        )
 
     def _play_from(self, index: int) -> None:
         self._position, self._ticked = self.schedule.starts[index], time.perf_counter()
@@ -212,7 +276,7 @@ class Player(QObject):
             seconds = self.schedule.seconds_of(index) / self.speed
             self._turn_to(index, min(GLIDE_SECONDS, seconds) if seconds > 3 * FRAME_SECONDS else 0)
             self._wanted = Landmark.END if self.at_end else self.step.address
-        if self.index == len(self.schedule) - 1 and self.recording is None:
+        if self.question or (self.index == len(self.schedule) - 1 and self.recording is None):
             self.pause()
         else:
             self._wait_for_next_step()

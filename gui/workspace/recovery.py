@@ -4,16 +4,18 @@ Each window writes a file of its own and holds a lock beside it. A file whose lo
 was left by a window that never closed.
 """
 
+import os
 import uuid
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from gui.text import InputError, Text
 from gui.workspace.deck import Deck
-from gui.workspace.files import write_deck
+from gui.workspace.files import write_deck, write_whole
 
 DELAY_MILLISECONDS = 300
 
@@ -21,6 +23,12 @@ DELAY_MILLISECONDS = 300
 def recovery_folder() -> Path:
     location = QStandardPaths.StandardLocation.GenericDataLocation
     return Path(QStandardPaths.writableLocation(location)) / "MelonLab" / "recovery"
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    deck: Deck
+    home: Path | None  # the user's file that it is a change to
 
 
 class Keep:
@@ -31,7 +39,25 @@ class Keep:
         self.lock = QLockFile(str(path.with_suffix(".lock")))
         self.lock.setStaleLockTime(0)  # stale only once its process is gone, however old it is
 
+    @property
+    def home(self) -> Path | None:
+        """Kept beside the work and not in it, so that no opened file can say where Save writes."""
+        note = self.path.with_suffix(".home")
+        return Path(os.fsdecode(note.read_bytes())) if note.exists() else None
+
+    def write(self, unsaved: Unsaved) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.lock.isLocked():
+            self.lock.tryLock(0)
+        # In this order, a kill at any moment cannot pair the work with another's file.
+        if unsaved.home != self.home:
+            self.path.with_suffix(".home").unlink(missing_ok=True)
+        write_deck(self.path, unsaved.deck)
+        if unsaved.home is not None and self.home is None:
+            write_whole(self.path.with_suffix(".home"), os.fsencode(unsaved.home.resolve()))
+
     def discard(self) -> None:
+        self.path.with_suffix(".home").unlink(missing_ok=True)
         self.path.unlink(missing_ok=True)
         self.lock.unlock()
 
@@ -54,7 +80,7 @@ class Autosaver(QObject):
     failed = Signal(str)
 
     def __init__(
-        self, unsaved: Callable[[], Deck | None], keep: Keep | None, parent: QObject
+        self, unsaved: Callable[[], Unsaved | None], keep: Keep | None, parent: QObject
     ) -> None:
         super().__init__(parent)
         self.unsaved = unsaved
@@ -82,15 +108,12 @@ class Autosaver(QObject):
     def _save(self) -> None:
         if self._writing is not None and not self._writing.done():
             self._timer.start()
-        elif deck := self.unsaved():
-            self._writing = self._worker.submit(self._write, deck)
+        elif unsaved := self.unsaved():
+            self._writing = self._worker.submit(self._write, unsaved)
 
-    def _write(self, deck: Deck) -> None:
+    def _write(self, unsaved: Unsaved) -> None:
         try:
-            self.keep.path.parent.mkdir(parents=True, exist_ok=True)
-            if not self.keep.lock.isLocked():
-                self.keep.lock.tryLock(0)
-            write_deck(self.keep.path, deck)
+            self.keep.write(unsaved)
         except (InputError, OSError) as error:
             if not self._failing:
                 message = Text(

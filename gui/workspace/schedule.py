@@ -25,6 +25,7 @@ class Schedule:
         seconds *= min(1.0, LONGEST_SECONDS / seconds.sum())
         self.starts = np.concatenate([[0.0], seconds.cumsum()])  # and, last, the end
         self.keys = [index for index, step in enumerate(steps) if step.key]
+        self.questions = [index for index, step in enumerate(steps) if step.question]
         firsts = [0, *(i for i in range(1, len(steps)) if steps[i].phase is not steps[i - 1].phase)]
         ends = [*firsts[1:], len(steps)]
         self.spans = [

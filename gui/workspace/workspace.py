@@ -10,12 +10,16 @@ from PySide6.QtGui import QUndoStack
 from algorithms.arrays import Integers
 from gui.data.dataset import Dataset
 from gui.lessons.catalogue import Entry
+from gui.lessons.comparison import Pinned
+from gui.lessons.lesson import Address
 from gui.lessons.scene import Scene
 from gui.page.page import Offer
 from gui.page.parameters import Change
+from gui.page.questions import ANSWER
 from gui.text import InputError
 from gui.workspace.brush import Brush
 from gui.workspace.deck import Deck, Framing, View
+from gui.workspace.display import Display
 from gui.workspace.history import DeckChange
 from gui.workspace.player import Landmark, Player
 
@@ -39,8 +43,15 @@ class Workspace(QObject):
         self.player = Player(self.scene, deck.slide.step or Landmark.START, self)
         self.hovered = self.selected = NO_ROWS  # both stand out in every view
         self.brush = Brush()
+        self.spotlight: tuple[
+            str, ...
+        ] = ()  # the keys of the marks that a hovered symbol stands for
+        self.presenting = False
         self.player.run_changed.connect(self._hold_canvas)
         self._hold_canvas()
+        self.display = Display(self.player, self)
+        self.display.follow(deck.slide)
+        self.display.refresh()
 
     @property
     def scene(self) -> Scene:
@@ -83,6 +94,7 @@ class Workspace(QObject):
             self.select(NO_ROWS)
         if other_data or self.brush.label >= len(dataset.target.classes if dataset.target else ()):
             self.set_brush(replace(self.brush, label=0))
+        self.display.follow(deck.slide)
         if other_data or other_slide or self.scene.entry is not old.entry:
             self.view = deck.slide.view
             self.player.load(self.scene, deck.slide.step or Landmark.START)
@@ -94,22 +106,46 @@ class Workspace(QObject):
     def shut_down(self) -> None:
         self.player.pause()
         self.player.cancel_recording()
+        self.display.follow(replace(self.deck.slide, pinned=None))
         self.history.blockSignals(True)  # it would signal once more as it is destroyed
 
     def set_deck(self, deck: Deck, gesture: object = None) -> None:
         """Changes that share a `gesture` object are undone together."""
         self.history.push(DeckChange(self, deck, gesture))
 
-    def start_afresh(self, scene: Scene) -> None:
-        """Another lesson or other data: from its first step, and framed as it frames itself."""
+    def start_afresh(self, scene: Scene, step: Address | None = None) -> None:
+        """Another lesson or other data: by default from its first step, and framed anew."""
         slide = replace(
-            self.deck.slide, scene=scene, step=None, view=replace(self.view, framings={})
+            self.deck.slide, scene=scene, step=step, view=replace(self.view, framings={})
         )
         self.set_deck(self.deck.with_slide(slide))
 
     def open_lesson(self, entry: Entry) -> None:
         if entry is not self.scene.entry:
-            self.start_afresh(self.scene.with_lesson(entry))
+            # In a comparison even an example's data stays, or the two sides would not share it.
+            scene = replace(self.scene, example=None) if self.deck.slide.pinned else self.scene
+            self.start_afresh(scene.with_lesson(entry))
+
+    def toggle_comparison(self) -> None:
+        slide = self.deck.slide
+        pinned = None if slide.pinned else Pinned(slide.scene.entry, slide.scene.settings)
+        self.set_deck(self.deck.with_slide(replace(slide, pinned=pinned)))
+
+    def swap_sides(self) -> None:
+        slide = self.snapshot().slide
+        if slide.pinned is not None:
+            own = Pinned(slide.scene.entry, slide.scene.settings)
+            self.set_deck(
+                self.deck.with_slide(
+                    replace(slide, scene=slide.pinned.beside(slide.scene), pinned=own)
+                )
+            )
+
+    def answer(self, answer: str | None) -> None:
+        try:
+            self.player.answer(answer)
+        except InputError as error:
+            self.remarked.emit(str(error))
 
     def open_example(self, name: str) -> None:
         self.start_afresh(Scene.of_example(self.scene.entry, name))
@@ -129,6 +165,9 @@ class Workspace(QObject):
         return True
 
     def change(self, changes: Iterable[Change], gesture: object = None) -> None:
+        changes = list(changes)
+        if changes and changes[0].parameter is ANSWER:
+            self.answer(str(changes[0].value))
         # The picture that was clicked can be of the lesson before.
         known = self.scene.entry.lesson.parameters()
         scene = self.scene.with_changes(each for each in changes if each.parameter in known)
@@ -149,6 +188,12 @@ class Workspace(QObject):
         self.view = replace(
             self.view, framings=framings if framing is None else {**framings, key: framing}
         )
+        self.highlight_changed.emit()  # so that a figure with linked axes repaints too
+
+    def set_spotlight(self, keys: tuple[str, ...]) -> None:
+        if keys != self.spotlight:
+            self.spotlight = keys
+            self.highlight_changed.emit()
 
     def set_brush(self, brush: Brush) -> None:
         self.brush = brush

@@ -16,8 +16,13 @@ from gui.data.limits import check_shape
 from gui.text import InputError, Name, Text
 
 
-def write_block(dataset: Dataset, top: int, left: int, block: Sequence[Sequence[str]]) -> Dataset:
-    """The table grows to hold the block. If any cell is refused, none is written."""
+def write_block(
+    dataset: Dataset, top: int, left: int, block: Sequence[Sequence[str]], *, classes: bool = False
+) -> Dataset:
+    """The table grows to hold the block. If any cell is refused, none is written.
+
+    With `classes`, numbers written into an empty target are classes, as 0 and 1 usually are.
+    """
     bottom, right = top + len(block), left + len(block[0])
     check_shape(max(bottom, dataset.row_count), max(right, len(dataset.columns)))
     while len(dataset.columns) < right:
@@ -25,7 +30,9 @@ def write_block(dataset: Dataset, top: int, left: int, block: Sequence[Sequence[
     if bottom > dataset.row_count:
         dataset = insert_empty_rows(dataset, dataset.row_count, bottom - dataset.row_count)
     for column, texts in zip(dataset.columns[left:], zip(*block, strict=True), strict=False):
-        dataset = dataset.with_column(column, _written(column, top, texts))
+        is_new_target = column.role is Role.TARGET and np.isnan(column.values).all()
+        typed = column.as_categorical() if classes and is_new_target else column
+        dataset = dataset.with_column(column, _written(typed, top, texts))
     return dataset
 
 

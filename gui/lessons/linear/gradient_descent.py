@@ -1,15 +1,17 @@
 """Gradient descent: a line, the map of its loss, and the walk downhill."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from algorithms.linear import GradientDescentRegression
 from algorithms.linear.iteration import Outcome, Stop
 from algorithms.linear.scaling import Scaling
-from gui.lessons.lesson import SEED, Step
+from gui.lessons.lesson import SEED, Counterpart, Step
+from gui.lessons.linear import gradient_descent_questions
 from gui.lessons.linear import gradient_descent_settings as declared
 from gui.lessons.linear.gradient_descent_figures import DescentFigures
 from gui.lessons.linear.gradient_descent_settings import LOSS, METHOD, STANDARDIZE
@@ -18,6 +20,7 @@ from gui.lessons.linear.iterative import (
     LEARNING_RATE,
     MODEL_PHASE,
     Iteration,
+    Part,
 )
 from gui.lessons.phrases import first_and_last, for_row, score_line
 from gui.lessons.samples import Needs, Problem, Task
@@ -40,6 +43,9 @@ class GradientDescent(DescentFigures):
     needs = Needs(Task.REGRESSION)
     examples = declared.EXAMPLES
     own_parameters = declared.PARAMETERS
+    references = declared.REFERENCES
+    symbols = declared.SYMBOLS
+    script_outputs = declared.SCRIPT_OUTPUTS
     loss_symbol = "E"
 
     def train(self) -> Iterator[Step]:
@@ -69,17 +75,34 @@ class GradientDescent(DescentFigures):
 
     def opening(self) -> Iterator[Step]:
         self.automatic[LEARNING_RATE] = self.model.learning_rate_
-        yield Step(MODEL_PHASE, "line", self.show_line, key=True)
+        yield Step(MODEL_PHASE, "line", self.show_line, key=True, made=self.history[0])
         yield Step(MODEL_PHASE, "landscape", self.show_landscape, key=True)
         if self.is_scaled:
-            yield Step(MODEL_PHASE, "scaling", self.show_scaling, key=True)
+            yield Step(MODEL_PHASE, "scaling", self.show_scaling, key=True, made=self.scaling)
 
-    def parts(self) -> Mapping[str, Callable[[Iteration], Page]]:
+    def parts(self) -> Mapping[str, Part]:
+        ask = gradient_descent_questions
         return {
-            "predict": self.show_predictions,
-            "residuals": self.show_residuals,
-            "gradient": self.show_gradient,
+            "predict": Part(
+                self.show_predictions, lambda each: each.before, partial(ask.prediction, self)
+            ),
+            "residuals": Part(self.show_residuals, lambda each: each.before),
+            "gradient": Part(
+                self.show_gradient, lambda each: each.slope, partial(ask.direction, self)
+            ),
+            "update": Part(self.show_update, lambda each: each.update, partial(ask.landing, self)),
         }
+
+    def counterpart(self) -> Counterpart:
+        return Counterpart(
+            "from sklearn.linear_model import LinearRegression\n\nestimator = "
+            "LinearRegression().fit(X, y)",
+            Text(
+                "LinearRegression solves for the minimum directly. SGDRegressor descends, but by "
+                "default one row at a time, with a shrinking rate, half this loss and "
+                "an L2 penalty."
+            ),
+        )
 
     def result(self) -> Mapping[str, object]:
         model = self.model
@@ -328,11 +351,7 @@ class GradientDescent(DescentFigures):
             "loss": self.digits(last.loss),
             "minimum": self.digits(self.loss_of(self.best)),
         }
-        caption = _(
-            "After {n} iterations the loss is {loss}; its minimum is {minimum}. More iterations, "
-            "a better rate or standardised features would close the gap.",
-            **values,
-        )
+        caption = self.short_of_minimum(self.loss_of(self.best))
         if self.noisy:
             caption = _(
                 "After {n} iterations the loss is {loss}; its minimum is {minimum}. Each batch "

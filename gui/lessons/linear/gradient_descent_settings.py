@@ -1,11 +1,13 @@
-"""The parameters and examples of the gradient-descent lesson."""
+"""The parameters, examples, index entries and symbols of the gradient-descent lesson."""
 
 from functools import partial
 
 from gui.data import library
 from gui.data.dataset import Dataset
+from gui.lessons.book import Reference, equation
 from gui.lessons.lesson import SEED, Example
 from gui.lessons.linear.iterative import DETAIL, ITERATIONS, LEARNING_RATE, LOSS_OPTIONS, START
+from gui.page.page import Symbol
 from gui.page.parameters import Choice, Number, Option, Place
 from gui.text import Text
 
@@ -79,3 +81,32 @@ EXAMPLES = (
     Example("diverge", Text("Diverging"), _line, (START.to((1.0, 3.5)), LEARNING_RATE.to(1.1))),
     Example("diabetes", Text("Diabetes by BMI"), _diabetes_by_bmi),
 )
+
+REFERENCES = (
+    equation("3.2", "line"),
+    equation("3.3", "predict"),
+    equation("3.4", "line"),
+    equation("3.5", "gradient"),
+    equation("3.6", "gradient"),
+    Reference(Text("Learning rate"), "update"),
+    Reference(Text("Standardisation"), "scaling"),
+    Reference(Text("Stochastic gradient descent"), "gradient", "stochastic"),
+    Reference(Text("Momentum"), "", "momentum"),
+    Reference(Text("Divergence"), "", "diverge"),
+)
+SYMBOLS = (
+    Symbol("f(x)", "f", Text("The line's prediction"), ("line", "predictions")),
+    Symbol("w", "w", Text("The weight: the slope of the line"), ("line", "now")),
+    Symbol("b", "b", Text("The bias: the line's height at x = 0"), ("line", "now")),
+    Symbol("y", "y", Text("A row's true value"), ("samples",)),
+    Symbol("m", "m", Text("The number of rows"), ("samples",)),
+    Symbol("E", "E", Text("The loss: the squared error"), ("residuals", "contours", "loss")),
+    Symbol("∇E", r"\nabla", Text("The gradient: the direction of steepest rise"), ("gradient",)),
+    Symbol("η", r"\eta", Text("The learning rate: how far each step goes"), ("path",)),
+    Symbol(
+        "γ", r"\gamma", Text("The share of the last move that is added to the next."), ("path",)
+    ),
+    Symbol("μ", r"\mu", Text("A feature's mean"), ("samples",)),
+    Symbol("σ", r"\sigma", Text("A feature's standard deviation"), ("samples",)),
+)
+SCRIPT_OUTPUTS = {"w": "model.coef_", "b": "model.intercept_", "iterations": "model.n_iter_"}

@@ -26,6 +26,7 @@ from gui.page.marks import Curve, Label, Mark, Point, Side
 from gui.page.numbers import exact, power_of_ten, subscript
 from gui.page.page import Formula, Fraction, Page, Piece, Result, Table, TableRow
 from gui.page.parameters import Choice, Number, Numbers, Option, Place, Slider
+from gui.page.questions import Question
 from gui.text import Text, _
 
 MODEL_PHASE = Phase("model", Text("The model"))
@@ -92,6 +93,15 @@ class Iteration:
         return self.after.iteration
 
 
+@dataclass(frozen=True)
+class Part:
+    """One page of an opened iteration."""
+
+    show: Callable[[Iteration], Page]
+    made: Callable[[Iteration], object]  # which of the algorithm's steps it shows
+    ask: Callable[[Iteration], Question] | None = None
+
+
 class IterativeLesson(Lesson):
     loss_symbol: str
     scaling: Scaling
@@ -104,20 +114,21 @@ class IterativeLesson(Lesson):
         """The steps before the first iteration."""
 
     @abstractmethod
-    def parts(self) -> Mapping[str, Callable[[Iteration], Page]]:
-        """The pages that an opened iteration has before its update, by name."""
-
-    @abstractmethod
-    def show_update(self, iteration: Iteration) -> Page: ...
+    def parts(self) -> Mapping[str, Part]:
+        """The pages that an opened iteration has, by name. The last is its "update"."""
 
     @abstractmethod
     def show_result(self, stop: Stop) -> Page: ...
 
+    def result_question(self, stop: Stop) -> Callable[[], Question] | None:
+        return None
+
     def narrate(self, steps: Iterator[IterationStep]) -> Iterator[Step]:
         self.history, self.iterations = [], []
         self._trail = np.empty((0, 0))
+        self._parts = self.parts()
         curvature = None
-        for step in steps:
+        for step in self.watch(steps):
             match step:
                 case Slope():
                     slope = step
@@ -137,19 +148,21 @@ class IterativeLesson(Lesson):
                     self.scaling = step
                 case Stop():
                     self.stop = step
-                    yield Step(RESULT_PHASE, "result", partial(self.show_result, step), key=True)
+                    show, ask = partial(self.show_result, step), self.result_question(step)
+                    yield Step(RESULT_PHASE, "result", show, key=True, question=ask, made=step)
 
     def _iteration_steps(self, iteration: Iteration) -> Iterator[Step]:
         number, detail = iteration.number, self.settings[DETAIL]
-        update = partial(self.show_update, iteration)
-        if detail == "every" or (detail == "first" and number == 1):
-            phase = FIRST_PHASE if number == 1 else ITERATE_PHASE
-            for part, show in self.parts().items():
-                yield Step(phase, part, partial(show, iteration), number, 3.0 / number, number == 1)
-            yield Step(phase, "update", update, number, 3.0 / number, key=_is_milestone(number))
-        else:
-            # Early iterations move far and deserve a look; late ones barely move.
-            yield Step(ITERATE_PHASE, "update", update, number, 3.5 / number, _is_milestone(number))
+        opened = detail == "every" or (detail == "first" and number == 1)
+        phase = FIRST_PHASE if opened and number == 1 else ITERATE_PHASE
+        # Early iterations move far and deserve a look; late ones barely move.
+        seconds = 3.2 / number
+        for name in self._parts if opened else ("update",):
+            part = self._parts[name]
+            key = number == 1 or (name == "update" and _is_milestone(number))
+            ask = partial(part.ask, iteration) if part.ask and key and number <= 2 else None
+            show, made = partial(part.show, iteration), part.made(iteration)
+            yield Step(phase, name, show, number, seconds, key, question=ask, made=made)
 
     def start(self) -> list[float] | None:
         count = len(self.samples.features) + 1
@@ -280,6 +293,25 @@ class IterativeLesson(Lesson):
         if after < before:
             return _("The loss falls from {before} to {after}.", **values)
         return _("The loss rises from {before} to {after}: the step overshot.", **values)
+
+    def short_of_minimum(self, minimum: float) -> str:
+        last = self.history[-1]
+        values = {
+            "n": last.iteration,
+            "loss": self.digits(last.loss),
+            "minimum": self.digits(minimum),
+        }
+        if values["loss"] == values["minimum"]:
+            return _(
+                "After {n} iterations the loss is {loss}, its minimum to these digits. The "
+                "gradient has not quite vanished, so the weights are still creeping.",
+                **values,
+            )
+        return _(
+            "After {n} iterations the loss is {loss}; its minimum is {minimum}. More iterations "
+            "or a better rate would close the gap.",
+            **values,
+        )
 
     def iteration_values(self, iteration: Iteration) -> dict[str, object]:
         after = iteration.after

@@ -8,7 +8,8 @@ import numpy as np
 from algorithms.arrays import DataError
 from algorithms.linear import LinearDiscriminant, QuadraticDiscriminant
 from algorithms.linear.lda import BetweenScatter, Direction, Means, WithinScatter
-from gui.lessons.lesson import Lesson, Phase, Step, digits_parameter
+from gui.lessons.lesson import Counterpart, Lesson, Phase, Step, digits_parameter
+from gui.lessons.linear import lda_questions as ask
 from gui.lessons.linear import lda_settings
 from gui.lessons.linear.lda_direction import DirectionPages
 from gui.lessons.linear.lda_scatter import ScatterPages
@@ -32,34 +33,81 @@ class Lda(Lesson):
     needs = Needs(Task.TWO_CLASSES, least_features=2)
     examples = lda_settings.EXAMPLES
     own_parameters = lda_settings.PARAMETERS
+    references = lda_settings.REFERENCES
+    symbols = lda_settings.SYMBOLS
+    script_outputs = lda_settings.SCRIPT_OUTPUTS
     digits_shown = digits_parameter(4)
     model: LinearDiscriminant
 
     def train(self) -> Iterator[Step]:
-        self.stage = self.solve()
-        scatter, direction = ScatterPages(self.stage), DirectionPages(self.stage)
+        self.stage = stage = self.solve()
+        scatter, direction = ScatterPages(stage), DirectionPages(stage)
+        means, within, between, best, cut = self.made
         yield Step(SCATTER, "question", direction.question, key=True)
-        yield Step(SCATTER, "means", scatter.means, key=True)
+        yield Step(
+            SCATTER, "means", scatter.means, key=True, question=partial(ask.mean, stage), made=means
+        )
         for label in (0, 1):
-            yield Step(SCATTER, "class", partial(scatter.class_scatter, label), label, 2.5)
-        yield Step(SCATTER, "within", scatter.within, key=True)
-        yield Step(SCATTER, "between", scatter.between, key=True)
+            yield Step(
+                SCATTER, "class", partial(scatter.class_scatter, label), label, 2.5, made=within
+            )
+        yield Step(SCATTER, "within", scatter.within, key=True, made=within)
+        yield Step(SCATTER, "between", scatter.between, key=True, made=between)
         for angle in range(0, 181, SWEEP_DEGREES):
-            seconds = 2.5 if angle == 0 else 0.6
-            yield Step(DIRECTION, "sweep", partial(direction.sweep, angle), angle, seconds)
-        yield Step(DIRECTION, "solve", direction.solution, 360, key=True)
-        yield Step(PROJECT, "slide", direction.slide, key=True)
-        yield Step(PROJECT, "threshold", direction.threshold, key=True)
+            show, first = partial(direction.sweep, angle), angle == 0
+            question = partial(ask.best_angle, stage) if first else None
+            made = partial(self.criterion_at, angle)
+            yield Step(
+                DIRECTION,
+                "sweep",
+                show,
+                angle,
+                2.5 if first else 0.6,
+                first,
+                question=question,
+                made=made,
+            )
+        yield Step(DIRECTION, "peak", direction.peak, 360, made=best)
+        yield Step(DIRECTION, "solve", direction.solution, 360, key=True, made=best)
+        yield Step(
+            PROJECT,
+            "slide",
+            direction.slide,
+            key=True,
+            made=partial(self.model.transform, self.samples.X),
+        )
+        yield Step(
+            PROJECT,
+            "threshold",
+            direction.threshold,
+            key=True,
+            question=partial(ask.threshold, stage),
+            made=cut,
+        )
 
     def apply(self) -> Iterator[Step]:
         means, direction = self.stage.means, DirectionPages(self.stage)
         self.new_sample = self.query(0.2 * means.mu0 + 0.8 * means.mu1)
-        self.prediction = self.samples.classes[self.model.predict([self.new_sample])[0]]
+        predict = partial(self.model.predict, [self.new_sample])
+        label = int(predict()[0])
+        self.prediction = self.samples.classes[label]
         show_query = partial(direction.query, self.new_sample, self.prediction)
-        yield Step(CLASSIFY, "query", show_query, key=True)
+        question = partial(ask.decision, self.stage, self.new_sample, label)
+        yield Step(CLASSIFY, "query", show_query, key=True, question=question, made=predict)
         if self.quadratic is not None:
-            yield Step(CLASSIFY, "quadratic", partial(direction.quadratic, self.quadratic))
-        yield Step(CLASSIFY, "result", direction.result, key=True)
+            yield Step(
+                CLASSIFY,
+                "quadratic",
+                partial(direction.quadratic, self.quadratic),
+                made=partial(self.quadratic.decision_function, self.samples.X),
+            )
+        yield Step(
+            CLASSIFY,
+            "result",
+            direction.result,
+            key=True,
+            made=partial(self.model.predict, self.samples.X),
+        )
 
     def result(self) -> Mapping[str, object]:
         samples, stage = self.samples, self.stage
@@ -79,11 +127,24 @@ class Lda(Lesson):
             "prediction": self.prediction,
         }
 
+    def counterpart(self) -> Counterpart:
+        return Counterpart(
+            "from sklearn.discriminant_analysis import LinearDiscriminantAnalysis\n\n"
+            "estimator = LinearDiscriminantAnalysis(priors=[0.5, 0.5]).fit(X, y)",
+            Text(
+                "By default scikit-learn moves the threshold towards the smaller class. Its coef_ "
+                "is a negative multiple of this w."
+            ),
+        )
+
+    def criterion_at(self, angle: int) -> float:
+        return self.stage.criterion(self.stage.turned(angle))
+
     def solve(self) -> Stage:
         """The very first page measures J, so the short algorithm runs to its end before it."""
         X, y = self.samples.X, self.samples.y
         self.model = LinearDiscriminant()
-        for step in self.model.steps(X, y):
+        for step in self.watch(self.model.steps(X, y)):
             match step:
                 case Means():
                     means = step

@@ -13,7 +13,7 @@ from gui.lessons.linear.lda_stage import Stage
 from gui.lessons.phrases import accuracy_line, for_row, score_line
 from gui.page.color import FOCUS, INK, PAPER
 from gui.page.figure import LegendEntry
-from gui.page.marks import Field, Segments
+from gui.page.marks import Arrow, Field, Point, Segments
 from gui.page.numbers import percent, summed
 from gui.page.page import Formula, Fraction, Offer, Page, Result, Working
 from gui.text import Name, Text, _
@@ -53,6 +53,32 @@ class DirectionPages:
                 self._criterion(projection),
             ],
             values={"w": projection.w, "J": stage.criterion(projection)},
+        )
+
+    def peak(self) -> Page:
+        stage, digits, projection = self.stage, self.lesson.digits, self.stage.optimum()
+        mu0, mu1 = (Point.of(stage.mean_on_canvas(label)) for label in (0, 1))
+        gap = Arrow("gap", mu1, mu0, color=FOCUS, width=2.5)
+        marks = [*stage.ellipses(), projection.axis_line(), self.lesson.canvas.points(), gap]
+        lines: list[Working] = [
+            ["λ = J =", Result(digits(stage.best.J))],
+            ["Sb·w =", digits.column(stage.Sb @ projection.w)],
+        ]
+        return Page(
+            _("At the peak of J"),
+            _(
+                "Only w's direction matters, so fix the denominator at 1. At the peak, Sw·w must "
+                "then point along Sb·w, and that always points along the gap between the means."
+            ),
+            stage.figures(projection, stage.canvas(marks)),
+            [
+                Formula(
+                    r"\min_w {-}w^{\mathrm{T}}S_b\,w, \quad w^{\mathrm{T}}S_w\,w = 1", [], "3.36"
+                ),
+                Formula(r"S_b\,w = \lambda\,S_w\,w", lines[:1], "3.37"),
+                Formula(r"S_b\,w = \lambda\,(\mu_0 - \mu_1)", lines[1:], "3.38"),
+            ],
+            values={"lambda": stage.best.J},
         )
 
     def solution(self) -> Page:
@@ -217,7 +243,7 @@ class DirectionPages:
         within = 0.0 if math.isinf(J) else float(w @ stage.within.Sw @ w)
         ratio = Fraction(digits(float(w @ stage.Sb @ w)), digits(within))
         latex = r"J = \frac{w^{\mathrm{T}}S_b\,w}{w^{\mathrm{T}}S_w\,w}"
-        return Formula(latex, [["J =", ratio, "=", Result(digits(J))]], "3.35")
+        return Formula(latex, [["J =", ratio, "=", Result(digits(J))]], "3.32, 3.35")
 
     def _first_row(self, projection: Projection) -> Formula:
         line = score_line("z", projection.w, self.samples.X[0], None, self.lesson.digits)

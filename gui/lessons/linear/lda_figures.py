@@ -54,7 +54,8 @@ class Projection:
 
     @property
     def midpoint(self) -> float:
-        return sum(self.centres) / 2
+        total = sum(self.centres)
+        return total / 2 if abs(total) > 1e-14 * abs(self.centres[0]) else 0.0
 
     @property
     def predicted(self) -> Integers:
@@ -76,7 +77,15 @@ class Projection:
         """Where the arrow ends: near the edge of the data, whatever w's length."""
         heading = np.array([math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))])
         sizes = np.array([axis.length for axis in self.canvas.axes])
-        return Point.of(self.pivot + 0.46 * heading / np.linalg.norm(heading / sizes))
+        reach = 0.46 * heading / np.linalg.norm(heading / sizes)
+        edges = np.array(
+            [
+                axis.high if way > 0 else axis.low
+                for axis, way in zip(self.canvas.axes, heading, strict=True)
+            ]
+        )
+        room = np.abs(edges - self.pivot) / np.maximum(np.abs(reach), 1e-9 * sizes)
+        return Point.of(self.pivot + min(0.9 * float(room.min()), 1) * reach)
 
     def feet(self, z: Floats) -> Floats:
         """Where samples with these values of wᵀx land on the line."""

@@ -1,4 +1,4 @@
-"""The parameters and examples of the LDA lesson."""
+"""The parameters, examples, index entries and symbols of the LDA lesson."""
 
 from functools import partial
 
@@ -7,8 +7,10 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui.data import library
 from gui.data.generators import gaussian_classes
+from gui.lessons.book import Reference, equation, exercise, figure
 from gui.lessons.lesson import QUERY, Example
 from gui.lessons.samples import POSITIVE
+from gui.page.page import Symbol
 from gui.page.parameters import Effect, Number
 from gui.text import Text
 
@@ -46,3 +48,36 @@ EXAMPLES = (
     ),
     _clouds("singular", Text("A singular Sw"), [[-1, 0], [1, 0]], [_FLAT, _FLAT], 8),
 )
+
+REFERENCES = (
+    figure("3.3", "equal", "slide"),
+    equation("3.32", "sweep"),
+    equation("3.33", "within"),
+    equation("3.34", "between"),
+    equation("3.35", "sweep"),
+    equation("3.36", "peak"),
+    equation("3.37", "peak"),
+    equation("3.38", "peak"),
+    equation("3.39", "solve"),
+    exercise("3.5"),
+    Reference(Text("Within-class scatter"), "within"),
+    Reference(Text("Between-class scatter"), "between"),
+    Reference(Text("Generalised Rayleigh quotient"), "sweep"),
+    Reference(Text("Quadratic discriminant"), "quadratic", "unequal"),
+)
+SYMBOLS = (
+    Symbol("w", "w", Text("The direction to project on"), ("w", "axis", "turn")),
+    Symbol("μ", r"\mu", Text("A class's mean"), ("mean", "gap")),
+    Symbol("Σ", r"\Sigma", Text("One class's scatter matrix"), ("ellipse", "spokes", "Σ₀", "Σ₁")),
+    Symbol(
+        "Sw", "S_w", Text("The within-class scatter matrix"), ("pooled", "ellipse", "Sw", "bins")
+    ),
+    Symbol("Sb", "S_b", Text("The between-class scatter matrix"), ("gap", "mean", "Sb")),
+    Symbol("J", "J", Text("How well a direction separates the classes"), ("J", "now")),
+    Symbol("t", "t", Text("The threshold on wᵀx"), ("threshold", "boundary")),
+)
+SCRIPT_OUTPUTS = {
+    "w": "model.coef_",
+    "threshold": "model.threshold_",
+    "accuracy": "model.score(X, y)",
+}

@@ -1,18 +1,20 @@
 """Logistic regression: the model, then its training by Newton's method or gradient descent."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from algorithms.linear import LogisticRegression
 from algorithms.linear.cross_entropy import row_losses
 from algorithms.linear.iteration import Outcome, Stop
-from gui.lessons.lesson import Step
+from algorithms.linear.two_class import sigmoid
+from gui.lessons.lesson import Counterpart, Step
+from gui.lessons.linear import logistic_questions as ask
 from gui.lessons.linear import logistic_settings as declared
-from gui.lessons.linear.iterative import ITERATIONS, MODEL_PHASE
+from gui.lessons.linear.iterative import ITERATIONS, MODEL_PHASE, Part
 from gui.lessons.linear.logistic_figures import boundary_figure, row_bars
 from gui.lessons.linear.logistic_iteration import LogisticIterations
 from gui.lessons.linear.logistic_model import HandLine, ModelPages
@@ -24,6 +26,7 @@ from gui.page.figure import Axis, Figure, LegendEntry, Swatch
 from gui.page.marks import Line, Mark
 from gui.page.numbers import exact
 from gui.page.page import Formula, Offer, Page
+from gui.page.questions import Question
 from gui.text import Text, _
 
 HOPELESS_ITERATIONS = 300  # of descent, where there is no minimum to reach
@@ -37,6 +40,9 @@ class Logistic(LogisticIterations):
     needs = Needs(Task.TWO_CLASSES)
     examples = declared.EXAMPLES
     own_parameters = declared.PARAMETERS
+    references = declared.REFERENCES
+    symbols = declared.SYMBOLS
+    script_outputs = declared.SCRIPT_OUTPUTS
     loss_symbol = "ℓ"
 
     def train(self) -> Iterator[Step]:
@@ -60,15 +66,49 @@ class Logistic(LogisticIterations):
         if not self.newton:
             self.automatic[LEARNING_RATE] = self.model.learning_rate_
         yield Step(MODEL_PHASE, "score", lambda: ModelPages(self).score(), key=True)
-        yield Step(MODEL_PHASE, "sigmoid", lambda: ModelPages(self).probability(), key=True)
+        yield Step(
+            MODEL_PHASE,
+            "sigmoid",
+            lambda: ModelPages(self).probability(),
+            key=True,
+            question=partial(ask.probability, self),
+            made=lambda: sigmoid(HandLine(self).z),
+        )
         yield Step(MODEL_PHASE, "odds", lambda: ModelPages(self).odds(), seconds=2.5)
         yield Step(MODEL_PHASE, "log-odds", lambda: ModelPages(self).log_odds(), seconds=2.5)
         yield Step(MODEL_PHASE, "likelihood", lambda: ModelPages(self).likelihood())
         yield Step(
-            MODEL_PHASE, "loss", lambda: ModelPages(self).cross_entropy(self.scaling), key=True
+            MODEL_PHASE,
+            "loss",
+            lambda: ModelPages(self).cross_entropy(self.scaling),
+            key=True,
+            made=lambda: HandLine(self),
         )
         if self.is_scaled:
-            yield Step(MODEL_PHASE, "scaling", self.show_scaling)
+            yield Step(MODEL_PHASE, "scaling", self.show_scaling, made=self.scaling)
+
+    def parts(self) -> Mapping[str, Part]:
+        parts = {
+            "predict": Part(self.show_predictions, lambda each: each.before),
+            "residuals": Part(self.show_residuals, lambda each: each.before),
+            "gradient": Part(self.show_gradient, lambda each: each.slope, partial(ask.slope, self)),
+            "hessian": Part(self.show_hessian, lambda each: each.curvature),
+            "update": Part(self.show_update, lambda each: each.update, partial(ask.update, self)),
+        }
+        return {name: part for name, part in parts.items() if self.newton or name != "hessian"}
+
+    def result_question(self, stop: Stop) -> Callable[[], Question]:
+        return partial(ask.decision, self, stop)
+
+    def counterpart(self) -> Counterpart:
+        C = repr(1 / self.model.l2) if self.model.l2 else "np.inf"
+        return Counterpart(
+            "from sklearn.linear_model import LogisticRegression\n\n"
+            f'estimator = LogisticRegression(C={C}, solver="newton-cholesky", tol=1e-10).fit(X, y)',
+            Text(
+                "By default scikit-learn has an L2 penalty (C = 1/λ = 1), and stops L-BFGS earlier."
+            ),
+        )
 
     def result(self) -> Mapping[str, object]:
         model, samples = self.model, self.samples
@@ -129,7 +169,11 @@ class Logistic(LogisticIterations):
             figures,
             [
                 self.weights_formula(stop.beta),
-                Formula("", [accuracy_line(right, len(samples))]),
+                Formula(
+                    r"\beta^* = \arg\min_\beta \ell(\beta)",
+                    [accuracy_line(right, len(samples))],
+                    "3.28",
+                ),
             ],
             self.iteration_table(last.iteration),
             values=self.result(),
@@ -138,12 +182,12 @@ class Logistic(LogisticIterations):
         return page if self.outcome is Outcome.CONVERGED else self.explain_failure(page, stop)
 
     def explain_failure(self, page: Page, stop: Stop) -> Page:
-        last, digits = self.history[-1], self.digits
+        digits = self.digits
         if self.outcome is Outcome.NO_OPTIMUM:
             caption = _(
-                "A line separates these classes, and steepening it always lowers the loss, so the "
-                "weights would grow for ever. Stopped at ‖w‖ = {norm}. An L2 penalty gives the "
-                "loss a minimum.",
+                "{reason} Steepening that line always lowers the loss, so the weights would grow "
+                "for ever. Stopped at ‖w‖ = {norm}. An L2 penalty gives the loss a minimum.",
+                reason=self.separability(),
                 norm=digits(float(np.linalg.norm(stop.beta[:-1]))),
             )
             offer = Offer(Text("Add an L2 penalty, λ = 1"), (L2.to(1.0),))
@@ -159,14 +203,16 @@ class Logistic(LogisticIterations):
             offers.insert(0, Offer(Text("Use a safe rate"), (LEARNING_RATE.to(None),)))
             title = _("The descent diverges")
             return replace(page, title=title, caption=caption, offers=offers, alarm=True)
-        caption = _(
-            "After {n} iterations the loss is {loss}; its minimum is {minimum}. More iterations, "
-            "a better rate or standardised features would close the gap.",
-            n=last.iteration,
-            loss=digits(last.loss),
-            minimum=digits(self.least_loss),
-        )
+        caption = self.short_of_minimum(self.least_loss)
         return replace(page, title=_("Stopped short of the bottom"), caption=caption, offers=offers)
+
+    def separability(self) -> str:
+        X, y = self.samples.X, self.samples.y
+        if self.model.score(X, y) == 1:
+            return _("A line separates these classes.")
+        if self.reference.score(X, y) == 1:
+            return _("A line separates these classes, though training has not reached it yet.")
+        return _("Some line has no row on its wrong side, though some lie exactly on it.")
 
     def against_hand_line(self, stop: Stop) -> tuple[Figure, str]:
         hand = HandLine(self)

@@ -1,7 +1,6 @@
 """The pages of one iteration of logistic regression."""
 
 import math
-from collections.abc import Callable, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -24,14 +23,6 @@ class LogisticIterations(IterativeLesson):
     model: LogisticRegression
     newton: bool
 
-    def parts(self) -> Mapping[str, Callable[[Iteration], Page]]:
-        parts = {
-            "predict": self.show_predictions,
-            "residuals": self.show_residuals,
-            "gradient": self.show_gradient,
-        }
-        return {**parts, "hessian": self.show_hessian} if self.newton else parts
-
     def show_predictions(self, iteration: Iteration) -> Page:
         reached, digits = iteration.before.iteration, self.digits
         plot = self.score_plot(reached)
@@ -51,9 +42,9 @@ class LogisticIterations(IterativeLesson):
             self.figures(reached, plot.predictions()),
             [
                 Formula(
-                    r"z = \beta^{\mathrm{T}}\hat{x}, \quad p_1 = \frac{1}{1 + e^{-z}}",
-                    ["β = (w; b),  x̂ = (x; 1)", for_row(self.samples.row_label(0)), line],
-                    "3.23",
+                    r"p_1 = \frac{1}{1 + e^{-z}} = 1 - p_0",
+                    ["z = βᵀx̂,  β = (w; b),  x̂ = (x; 1)", for_row(self.samples.row_label(0)), line],
+                    "3.23, 3.24",
                 )
             ],
             self.row_table({"z": plot.z, "p₁": p1, "y": self.samples.y.astype(np.float64)}),

@@ -110,7 +110,7 @@ class ModelPages:
                 positive=self.samples.classes[1],
             ),
             self._figures(self.plot.sigmoid(), "p₁", sigmoid(self.line.z), 0, 1),
-            [Formula(r"p_1 = \frac{1}{1 + e^{-z}}", [self.heading, line], "3.18")],
+            [Formula(r"p_1 = \frac{1}{1 + e^{-z}}", [self.heading, line], "3.17, 3.18")],
             values={"p1": sigmoid(self.line.z)},
         )
 
@@ -140,7 +140,7 @@ class ModelPages:
                 "regression on the log odds."
             ),
             self._figures(self.plot.log_odds(), "ln(p₁ / p₀)", self.line.z, -REACH, REACH),
-            [Formula(latex, [self.heading, line], "3.19")],
+            [Formula(latex, [self.heading, line], "3.19, 3.21, 3.22")],
             values={"log_odds": self.z},
         )
 
@@ -178,7 +178,10 @@ class ModelPages:
                 "dearly. Drag the line: how low can you bring it?"
             ),
             self._figures(self.plot.losses(), "−ln p(y | x)", self.line.losses, 0, REACH),
-            [Formula(r"\ell = -\sum_i \ln p(y_i \mid x_i)", [line], "3.25")],
+            [
+                Formula(r"\ln L = \sum_i \ln p(y_i \mid x_i)", [], "3.25"),
+                Formula(r"\ell = {-}\ln L", [line]),
+            ],
             values={"loss": total},
             offers=[Offer(Text("Start training from my line"), (START.to(start),))],
         )

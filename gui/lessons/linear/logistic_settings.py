@@ -1,4 +1,4 @@
-"""The parameters and examples of the logistic-regression lesson."""
+"""The parameters, examples, index entries and symbols of the logistic-regression lesson."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,10 +6,12 @@ from functools import partial
 from gui.data import library
 from gui.data.dataset import Dataset
 from gui.data.generators import SHAPES, Recipe
+from gui.lessons.book import Reference, equation, exercise, figure
 from gui.lessons.lesson import Example
 from gui.lessons.linear import iterative
 from gui.lessons.linear.iterative import DETAIL, ITERATIONS, LOSS_OPTIONS, START
 from gui.lessons.samples import POSITIVE
+from gui.page.page import Symbol
 from gui.page.parameters import Choice, Effect, Number, Numbers, Option, Place, Slider
 from gui.text import Text
 
@@ -55,7 +57,7 @@ BOUNDARY = Numbers(
     Text("Your boundary"),
     None,
     effect=Effect.VIEW,
-    place=Place.FIGURE,
+    place=Place.MORE,
     bound_to_data=True,
     help=Text("Two points on the line that you place by hand: x, y, x, y."),
 )
@@ -90,3 +92,44 @@ EXAMPLES = (
     ),
     Example("rings", Text("No line will do"), partial(library.load, "rings")),
 )
+
+REFERENCES = (
+    figure("3.2", part="sigmoid"),
+    equation("3.16", "score"),
+    equation("3.17", "sigmoid"),
+    equation("3.18", "sigmoid"),
+    equation("3.19", "log-odds"),
+    equation("3.20", "odds"),
+    equation("3.21", "log-odds"),
+    equation("3.22", "log-odds"),
+    equation("3.23", "predict"),
+    equation("3.24", "predict"),
+    equation("3.25", "loss"),
+    equation("3.26", "likelihood"),
+    equation("3.27", "residuals"),
+    equation("3.28", ""),
+    equation("3.29", "update"),
+    equation("3.30", "gradient"),
+    equation("3.31", "hessian"),
+    exercise("3.3"),
+    Reference(Text("Sigmoid"), "sigmoid"),
+    Reference(Text("Log odds"), "log-odds"),
+    Reference(Text("Likelihood"), "likelihood"),
+    Reference(Text("Cross-entropy"), "loss"),
+    Reference(Text("Newton's method"), "hessian"),
+    Reference(Text("Separable classes"), "", "separable"),
+)
+SYMBOLS = (
+    Symbol("z", "z", Text("The score: zero on the boundary"), ("boundary", "zero")),
+    Symbol("w", "w", Text("The weights: they point across the boundary"), ("boundary",)),
+    Symbol("β", r"\beta", Text("The weights and the bias together, (w; b)"), ("boundary",)),
+    Symbol("x̂", r"\hat{x}", Text("A row's features with a 1 added, (x; 1)"), ("samples",)),
+    Symbol("y", "y", Text("A row's class: 1 for the positive class, else 0"), ("samples",)),
+    Symbol(
+        "p₁", "p_1", Text("The probability of the positive class"), ("field", "link", "sigmoid")
+    ),
+    Symbol("ℓ", r"\ell", Text("The loss: the cross-entropy"), ("loss", "profile", "bars")),
+    Symbol("H", "H", Text("The Hessian: the second derivatives of the loss"), ("stand-in", "loss")),
+    Symbol("η", r"\eta", Text("The learning rate: how far each step goes"), ("loss",)),
+)
+SCRIPT_OUTPUTS = {"w": "model.coef_", "b": "model.intercept_", "accuracy": "model.score(X, y)"}

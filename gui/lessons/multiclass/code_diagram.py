@@ -1,7 +1,7 @@
 """The coding matrix as figure 3.5 draws it: a row a class, the received word below."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from algorithms.arrays import Integers
 from gui.lessons.multiclass.ecoc_settings import FLIP, MATRIX, spell_matrix
@@ -11,11 +11,12 @@ from gui.page.figure import Axis, Figure, Unit
 from gui.page.marks import Box, Card, Cell, Mark
 from gui.page.numbers import subscript
 from gui.page.parameters import Change
+from gui.page.questions import answering
 from gui.text import _
 
-MOST_SHOWN = 15  # columns; of a longer code, those around the current one
+MOST_SHOWN = 7  # columns; of a longer code, those around the current one
 NAME_WIDTH = 1.8
-DISTANCE_WIDTH = 1.8
+DISTANCE_WIDTH = 1.9
 
 
 def classifier_name(column: int) -> str:
@@ -36,6 +37,8 @@ class CodeDiagram:
     word: Sequence[int] = ()  # as much as has been received
     flipped: Collection[int] = ()
     distances: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by heading
+    marks_errors: bool = True
+    asking: bool = False  # a click on a row answers with its class
 
     def figure(self) -> Figure:
         class_count, length = self.code.shape
@@ -89,12 +92,14 @@ class CodeDiagram:
         cells = [Cell(str(samples.classes[label]), width=NAME_WIDTH, marker=style, left=True)]
         for column in shown:
             entry = int(self.code[label, column])
-            wrong = column < len(self.word) and entry * self.word[column] < 0
+            wrong = self.marks_errors and column < len(self.word) and entry * self.word[column] < 0
             cells.append(self._bit(entry, self._edit(label, column), wrong=wrong))
+        if self.asking:
+            cells = [replace(cell, click=answering(label)) for cell in cells]
         return self._line(f"class {label}", label + 1, cells, samples.rows[samples.y == label])
 
     def _received(self, shown: range, line: float) -> Card:
-        cells = [Cell(_("answers"), width=NAME_WIDTH, color=FOCUS, bold=True, left=True)]
+        cells = [Cell("f(x)", width=NAME_WIDTH, color=FOCUS, bold=True, left=True)]
         for column in shown:
             if column >= len(self.word):
                 cells.append(Cell("?", color=MUTED, fill=FAINT.faded(0.5)))
@@ -112,13 +117,13 @@ class CodeDiagram:
                 f"{heading} {line}",
                 Box(left, -line - 1, left + DISTANCE_WIDTH, -line),
                 (cell,),
-                ems=None if line else 4.8,
+                ems=None if line else 4.5,
             )
             for line, cell in enumerate(cells)
         ]
 
     def _bit(self, bit: int, click: tuple[Change, ...], *, wrong: bool) -> Cell:
-        text = signed(bit) if self.code.shape[1] <= 10 else signed(bit)[0]
+        text = signed(bit)
         fill = (FAINT.faded(0.5), Color(PLUS, 0.3), Color(MINUS, 0.16))[bit]
         return Cell(text, fill=fill, color=ALARM if wrong else INK, bold=wrong, click=click)
 

@@ -10,14 +10,15 @@ from algorithms.arrays import Floats, Integers
 from algorithms.multiclass import codes
 from algorithms.multiclass.ecoc import Decoded
 from gui.lessons.multiclass.code_diagram import CodeDiagram, classifier_name, signed
-from gui.lessons.multiclass.ecoc_settings import FLIP
+from gui.lessons.multiclass.ecoc_settings import FLIP, spell_matrix
 from gui.lessons.multiclass.encoding import Encoder
 from gui.lessons.phrases import accuracy_line
 from gui.page.bars import Bar, bar_chart
+from gui.page.color import FOCUS
 from gui.page.figure import Figure
-from gui.page.marks import Regions
+from gui.page.marks import Label, Point, Regions
 from gui.page.numbers import exact, summed
-from gui.page.page import Formula, Offer, Page, Result, Working
+from gui.page.page import Formula, Offer, Page, Quantity, Result, Working
 from gui.text import Listing, Text, _
 
 HAMMING = r"d_H = \sum_j \frac{1 - M_{kj}\,f_j(x)}{2}"
@@ -37,6 +38,10 @@ class Decoder:
         self.winner = int(decoded.winners[0])
         self.hamming = self._hamming(self.received)
         self.euclidean = codes.euclidean_distances(self.code, decoded.words)[0]
+
+    def query_spot(self) -> Label:
+        place = Point.of(self.query[self.lesson.canvas.shown])
+        return Label("query", place, "?", color=FOCUS, bold=True, dot=True)
 
     def show_bit(self, column: int) -> Page:
         word, name = self.answered[: column + 1], classifier_name(column)
@@ -103,7 +108,11 @@ class Decoder:
             [Formula(HAMMING, lines)],
             rows=self._nearest(self.hamming),
         )
-        return replace(page, values={"hamming": self.hamming})
+        return replace(
+            page,
+            values={"hamming": self.hamming},
+            quantities=self._quantities("Hamming", self.hamming, exact),
+        )
 
     def show_euclidean(self) -> Page:
         terms = (self.code - self.received) ** 2
@@ -119,7 +128,11 @@ class Decoder:
             rows=self._nearest(self.euclidean),
             euclidean=True,
         )
-        return replace(page, values={"euclidean": self.euclidean})
+        return replace(
+            page,
+            values={"euclidean": self.euclidean},
+            quantities=self._quantities("Euclidean", self.euclidean, self.lesson.digits),
+        )
 
     def show_winner(self) -> Page:
         samples, name = self.samples, self.samples.classes[self.winner]
@@ -225,6 +238,23 @@ class Decoder:
             self._bars(self.hamming),
         ]
         return Page(title, caption, figures, formulas)
+
+    def _quantities(
+        self, kind: str, distances: Floats, spell: Callable[[float], str]
+    ) -> list[Quantity]:
+        """Keyed by a row and the received word, which is all that a distance depends on."""
+        word = spell_matrix(self.received[np.newaxis])
+        return [
+            Quantity(
+                f"{kind}({spell_matrix(row[np.newaxis])}, {word})",
+                str(name),
+                distance,
+                spell(distance),
+            )
+            for row, name, distance in zip(
+                self.code, self.samples.classes, distances.tolist(), strict=True
+            )
+        ]
 
     def _hamming(self, word: Integers) -> Floats:
         """Over the columns that have answered so far."""

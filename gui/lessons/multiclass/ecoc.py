@@ -6,7 +6,8 @@ from functools import partial
 from algorithms.arrays import Floats, Integers
 from algorithms.multiclass import OutputCodeClassifier, codes
 from algorithms.multiclass.ecoc import ColumnLearned, Decoded, Encoding
-from gui.lessons.lesson import SEED, Lesson, Phase, Step
+from gui.lessons.lesson import SEED, Counterpart, Lesson, Phase, Step
+from gui.lessons.multiclass import ecoc_questions as ask
 from gui.lessons.multiclass import ecoc_settings as declared
 from gui.lessons.multiclass.decoding import Decoder
 from gui.lessons.multiclass.ecoc_settings import CODE, FLIP, MATRIX
@@ -30,6 +31,9 @@ class Ecoc(Lesson):
     needs = Needs(Task.CLASSES, least_features=2)
     examples = declared.EXAMPLES
     own_parameters = declared.PARAMETERS
+    references = declared.REFERENCES
+    symbols = declared.SYMBOLS
+    script_outputs = declared.SCRIPT_OUTPUTS
     first_share = 0.5
     model: OutputCodeClassifier
 
@@ -43,14 +47,21 @@ class Ecoc(Lesson):
         )
         self._regions: dict[object, Regions] = {}
         self._predictions: dict[str, Integers] = {}  # by distance
-        for step in self.model.steps(self.samples.X, self.samples.y):
+        for step in self.watch(self.model.steps(self.samples.X, self.samples.y)):
             match step:
                 case Encoding():
                     self.encoder = encoder = Encoder(self, self.model)
                     self.automatic[declared.LENGTH] = step.code.shape[1]
                     self.automatic[MATRIX] = declared.spell_matrix(step.code)
-                    yield Step(CODE_PHASE, "matrix", encoder.show_code, key=True)
-                    yield Step(CODE_PHASE, "separation", encoder.show_separation, key=True)
+                    yield Step(CODE_PHASE, "matrix", encoder.show_code, key=True, made=step)
+                    yield Step(
+                        CODE_PHASE,
+                        "separation",
+                        encoder.show_separation,
+                        key=True,
+                        question=partial(ask.minimum_distance, encoder),
+                        made=partial(codes.minimum_distance, step.code),
+                    )
                 case ColumnLearned(column=column):
                     encoder.score_column(column)
                     seconds = 3.0 if column == 0 else 1.3
@@ -60,6 +71,7 @@ class Ecoc(Lesson):
                         partial(encoder.show_relabelling, column),
                         column,
                         seconds,
+                        made=step,
                     )
                     yield Step(
                         ENCODE,
@@ -68,6 +80,7 @@ class Ecoc(Lesson):
                         column,
                         seconds,
                         True,
+                        made=step,
                     )
 
     def apply(self) -> Iterator[Step]:
@@ -75,25 +88,67 @@ class Ecoc(Lesson):
         self.model.distance = self.settings[declared.DISTANCE]
         # A class's mean may lie outside the class; one of its own rows cannot.
         own = samples.X[samples.y == min(2, len(samples.classes) - 1)]
-        query = self.query(own[((own - own.mean(axis=0)) ** 2).sum(axis=1).argmin()])
-        flipped = self.flipped()
-        decoded = next(
-            step for step in self.model.decode([query], flipped) if isinstance(step, Decoded)
+        query = self.query(
+            self.canvas.beside(own[((own - own.mean(axis=0)) ** 2).sum(axis=1).argmin()])
         )
+        flipped = self.flipped()
+        *bits, decoded = self.watch(self.model.decode([query], flipped))
+        assert isinstance(decoded, Decoded)
         self.decoder = decoder = Decoder(self.encoder, query, flipped, decoded)
-        for column in range(self.model.code_.shape[1]):
+        for column, bit in enumerate(bits):
+            show, first = partial(decoder.show_bit, column), column == 0
+            question = partial(ask.first_bit, decoder) if first else None
             yield Step(
                 DECODE,
                 "bit",
-                partial(decoder.show_bit, column),
+                show,
                 column,
-                3.0 if column == 0 else 1.6,
+                3.0 if first else 1.6,
+                first,
+                question=question,
+                made=bit,
             )
-        yield Step(DECIDE, "codeword", decoder.show_noise, key=True)
-        yield Step(DECIDE, "hamming", decoder.show_hamming, key=True)
-        yield Step(DECIDE, "euclidean", decoder.show_euclidean)
-        yield Step(DECIDE, "winner", decoder.show_winner, key=True)
-        yield Step(DECIDE, "regions", self.show_regions, key=True)
+        yield Step(DECIDE, "codeword", decoder.show_noise, key=True, made=decoded)
+        yield Step(
+            DECIDE,
+            "hamming",
+            decoder.show_hamming,
+            key=True,
+            question=partial(ask.distance, decoder),
+            made=decoded,
+        )
+        euclidean = partial(codes.euclidean_distances, self.model.code_, decoded.words)
+        yield Step(DECIDE, "euclidean", decoder.show_euclidean, made=euclidean)
+        yield Step(
+            DECIDE,
+            "winner",
+            decoder.show_winner,
+            key=True,
+            question=partial(ask.winner, decoder),
+            made=decoded,
+        )
+        yield Step(
+            DECIDE,
+            "regions",
+            self.show_regions,
+            key=True,
+            made=partial(self.model.predict, samples.X),
+        )
+
+    def script_inputs(self) -> Mapping[str, object]:
+        return {"query": self.decoder.query, "flipped": list(self.decoder.flipped)}
+
+    def counterpart(self) -> Counterpart:
+        return Counterpart(
+            "from sklearn.linear_model import LogisticRegression\n"
+            "from sklearn.multiclass import OutputCodeClassifier\n\n"
+            "estimator = OutputCodeClassifier(LogisticRegression(), code_size=4, "
+            "random_state=0).fit(X, y)",
+            Text(
+                "scikit-learn always draws a random binary code, and decodes by the Euclidean "
+                "distance to the classifiers' scores, so its answers can differ."
+            ),
+        )
 
     def result(self) -> Mapping[str, object]:
         decoder, code = self.decoder, self.model.code_

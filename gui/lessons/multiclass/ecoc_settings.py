@@ -1,4 +1,4 @@
-"""The parameters and examples of the ECOC lesson."""
+"""The parameters, examples, index entries and symbols of the ECOC lesson."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,9 @@ from algorithms.linear import LinearDiscriminant, LogisticRegression
 from algorithms.trees import DecisionTree
 from gui.data import library
 from gui.data.generators import gaussian_classes
+from gui.lessons.book import Reference, exercise, figure
 from gui.lessons.lesson import QUERY, SEED, Example
+from gui.page.page import Symbol
 from gui.page.parameters import (
     Change,
     Choice,
@@ -38,7 +40,7 @@ FLIP = Numbers(
     Text("Flipped bits"),
     None,
     effect=Effect.PREDICTION,
-    place=Place.FIGURE,
+    place=Place.MORE,
     bound_to_data=True,
     help=Text("The classifiers, counted from 1, whose answers arrive inverted."),
 )
@@ -175,3 +177,23 @@ EXAMPLES = (
     _four_classes("too-hard", Text("A column too hard"), _CORNERS, CODE.to("exhaustive")),
     Example("iris", Text("Iris"), partial(library.load, "iris")),
 )
+
+REFERENCES = (
+    figure("3.5(a)", "figure-3.5a", "winner"),
+    figure("3.5(b)", "figure-3.5b", "winner"),
+    exercise("3.7", "exhaustive"),
+    Reference(Text("Coding matrix"), "matrix"),
+    Reference(Text("Hamming distance"), "hamming"),
+    Reference(Text("Ternary code"), "matrix", "figure-3.5b"),
+    Reference(Text("Many against many (MvM)"), "relabel"),
+)
+SYMBOLS = (
+    Symbol("M", "M", Text("The coding matrix: a row for each class"), ("class",)),
+    Symbol("f", "f", Text("A column's classifier"), ("sides", "received", "header")),
+    Symbol("d", "d", Text("The distance between two codewords"), ("bar", "text", "outline")),
+)
+SCRIPT_OUTPUTS = {
+    "matrix": "model.code_",
+    "accuracy": "model.score(X, y)",
+    "codeword": "list(model.decode([query], flipped))[-1].words[0]",
+}

@@ -87,7 +87,10 @@ class Arithmetic:
         if candidate.rho < 1:
             rho = Fraction(weight(sizes.sum()), weight(sizes.sum() / candidate.rho))
             fall = [rho, "× [", *fall, "]"]
-            latex, number = r"\mathrm{Gain}(D, a) = \rho \times \mathrm{Gain}(\tilde{D}, a)", "4.12"
+            latex, number = (
+                r"\mathrm{Gain}(D, a) = \rho \times \mathrm{Gain}(\tilde{D}, a)",
+                "4.9, 4.12",
+            )
         line = [f"Gain({name}) =", *fall, "=", Result(fixed(candidate.gain))]
         formulas = [Formula(latex, [line], "" if self.by_gini else number)]
         if self.algorithm == "c4.5":
@@ -98,7 +101,7 @@ class Arithmetic:
                 ["Gain_ratio =", ratio, "=", Result(fixed(candidate.gain_ratio))],
             ]
             formulas.append(
-                Formula(r"\mathrm{Gain\_ratio} = \mathrm{Gain}\,/\,\mathrm{IV}", lines, "4.3")
+                Formula(r"\mathrm{Gain\_ratio} = \mathrm{Gain}\,/\,\mathrm{IV}", lines, "4.3, 4.4")
             )
         return formulas
 

@@ -11,6 +11,7 @@ from algorithms.trees.splits import UNKNOWN
 from algorithms.trees.tree import Arrival, Leaf, majority
 from gui.lessons.phrases import accuracy_line
 from gui.lessons.row_cards import MOST_GROUPS, Group, cell_text
+from gui.lessons.trees import quantities
 from gui.lessons.trees.arithmetic import weight
 from gui.lessons.trees.growth import Growth
 from gui.lessons.trees.stage import Stage
@@ -24,6 +25,7 @@ from gui.text import Text, _
 
 GROWN = Growth()
 MOST_RULES = 12
+MOST_FEATURES = 8
 
 
 class FinishedPages:
@@ -96,6 +98,7 @@ class FinishedPages:
                 "class": name,
                 "reason": leaf.reason,
             },
+            quantities=quantities.of_leaf(stage, node),
             notes=[
                 _("The classes tie, and a tie goes to the later class, as the book's go to “good”.")
             ]
@@ -191,7 +194,7 @@ class FinishedPages:
             caption,
             [first, stage.tree_figure(GROWN, lit, focus=node)],
             [Formula("", [[self.rule(node, 6)]] if node.parent else [])],
-            self._query_table(query, node),
+            self.query_table(query, node),
             values={
                 "node": self.wording.conditions(node, node.depth),
                 "weight": arrivals[index].subset.weights[0],
@@ -236,13 +239,14 @@ class FinishedPages:
         return Page(
             _("The finished tree"),
             _(
-                "Leaves: {leaves}. Most questions asked of any sample: {depth}.",
+                "It has {leaves} leaves and a depth of {depth}: no sample is asked more "
+                "questions than that.",
                 leaves=len(self.leaves),
                 depth=depth,
             ),
             [first, stage.tree_figure(GROWN)],
             [Formula("", lines)],
-            self._query_table(query),
+            self.query_table(query),
             values={"leaves": len(self.leaves), "depth": depth, "accuracy": right / len(samples)},
             notes=notes,
             offers=offers,
@@ -269,14 +273,22 @@ class FinishedPages:
         place = np.where(np.isnan(query), canvas.centre, query)[canvas.shown]
         return [Handle("query", Point.of(place), drag, label)]
 
-    def _query_table(self, query: Floats, node: Node | None = None) -> Table:
+    def query_table(self, query: Floats, node: Node | None = None) -> Table:
+        """Of many features, those that the tree asks this sample about come first."""
         asked = node.split.attribute if node is not None and node.children else None
-        first = max(min((asked or 0) - 4, len(query) - 8), 0)
+        tested = [
+            each.node.split.attribute for each in self.model.walk([query]) if each.node.children
+        ]
+        wanted = dict.fromkeys([*([] if asked is None else [asked]), *tested, *range(len(query))])
+        features = self.samples.features
         rows = [
             TableRow(
-                [str(column.name), cell_text(column, query[attribute])],
-                current=attribute == asked,
+                [str(features[each].name), cell_text(features[each], query[each])],
+                current=each == asked,
             )
-            for attribute, column in list(enumerate(self.samples.features))[first : first + 8]
+            for each in sorted(list(wanted)[:MOST_FEATURES])
         ]
-        return Table([_("New sample"), ""], rows)
+        more = len(query) - len(rows)
+        return Table(
+            [_("New sample"), ""], rows, footer=_("… and {n} more features", n=more) if more else ""
+        )

@@ -1,15 +1,16 @@
 """The pages of one node that splits: its impurity, each candidate, the choice, the rows' flow."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.trees import Split
-from algorithms.trees.splits import Candidate, Subset, Sweep
+from algorithms.trees.splits import Candidate, NodeSamples, Subset, Sweep
 from algorithms.trees.tree import Arrival, Choice, at_least_average_gain
+from gui.lessons.trees import quantities
 from gui.lessons.trees.arithmetic import weight
 from gui.lessons.trees.growth import Growth
 from gui.lessons.trees.stage import Stage
@@ -38,6 +39,18 @@ class NodePages:
     def subset(self) -> Subset:
         return self.stage.subset(self.node)
 
+    def node_samples(self) -> NodeSamples:
+        return self.stage.model.samples(self.samples.X, self.samples.y, self.subset)
+
+    def score_again(self, index: int) -> Callable[[], object]:
+        """For the code view."""
+        split, samples = self.candidates[index].split, self.node_samples()
+        return (
+            partial(samples.score, split)
+            if split.threshold is None
+            else partial(samples.sweep, split.attribute)
+        )
+
     def impurity(self) -> Page:
         stage, node, arithmetic = self.stage, self.node, self.arithmetic
         growth = Growth(node)
@@ -65,6 +78,7 @@ class NodePages:
                 "node": self.wording.conditions(node, node.depth),
                 "impurity": self.choice.impurity,
             },
+            quantities=quantities.of_node(stage, self.choice),
         )
 
     def threshold(self, attribute: int, position: int) -> Page:
@@ -78,7 +92,9 @@ class NodePages:
             count=len(sweep.thresholds),
             name=self.wording.attribute(candidate.split),
         )
-        return replace(page, caption=caption)
+        latex = r"T_a = \left\{\frac{a^i + a^{i+1}}{2}\right\}"
+        midpoint = Formula(latex, [f"t = {exact(sweep.thresholds[position], 8)}"], "4.7")
+        return replace(page, caption=caption, formulas=[midpoint, *page.formulas])
 
     def candidate(self, index: int) -> Page:
         candidate = self.candidates[index]
@@ -102,7 +118,10 @@ class NodePages:
                 )
             )
         return replace(
-            self._trial(candidate, self._bars(index + 1, candidate)), caption=caption, notes=notes
+            self._trial(candidate, self._bars(index + 1, candidate)),
+            caption=caption,
+            notes=notes,
+            quantities=quantities.of_candidate(self.stage, candidate),
         )
 
     def winner(self) -> Page:
@@ -270,9 +289,7 @@ class NodePages:
         return self.stage.forcing(self.node, split if split.binary else Split(split.attribute))
 
     def _sweep(self, attribute: int) -> Sweep:
-        sweep = self.stage.model.samples(self.samples.X, self.samples.y, self.subset).sweep(
-            attribute
-        )
+        sweep = self.node_samples().sweep(attribute)
         assert sweep is not None
         return sweep
 
@@ -298,6 +315,8 @@ class NodePages:
 
     def _bars(self, revealed: int, current: Candidate, *, won: bool = False) -> Figure:
         scores = [self.arithmetic.score(each, self.candidates) for each in self.candidates]
+        # The most that any split could score, so that the first bar does not tell who wins.
+        top = max(*scores, 1.0 if self.arithmetic.algorithm == "c4.5" else self.choice.impurity)
         bars = []
         for index, each in enumerate(self.candidates):
             bar = Bar(
@@ -319,7 +338,7 @@ class NodePages:
             "candidates",
             self.score_name,
             bars,
-            max(scores),
+            top,
             _("Click a bar to split there instead"),
         )
 

@@ -1,11 +1,13 @@
-"""The parameters and examples of the tree lesson."""
+"""The parameters, examples, index entries and symbols of the tree lesson."""
 
 from functools import partial
 
 from gui.data import library
 from gui.data.dataset import Dataset
 from gui.data.generators import SHAPES, Recipe
+from gui.lessons.book import Reference, equation, exercise, figure
 from gui.lessons.lesson import Example
+from gui.page.page import Symbol
 from gui.page.parameters import Choice, Effect, Number, Option, Place, Words
 from gui.text import Text
 
@@ -14,7 +16,7 @@ SPLITS = Words(
     Text("Your own splits"),
     "",
     form=Text("splits such as taste; 2:weight<=185, where 2 is the root's second branch"),
-    place=Place.FIGURE,
+    place=Place.MORE,
     bound_to_data=True,
 )
 FOCUS_NODE = Words(
@@ -23,7 +25,7 @@ FOCUS_NODE = Words(
     "",
     form=Text("a node's branches from the root, such as 2.1"),
     effect=Effect.VIEW,
-    place=Place.FIGURE,
+    place=Place.MORE,
     bound_to_data=True,
 )
 ALGORITHM = Choice(
@@ -87,3 +89,43 @@ EXAMPLES = (
         "overfit", Text("Fitting the noise"), partial(SHAPES["moons"].generate, Recipe(160, 0.7))
     ),
 )
+
+REFERENCES = (
+    figure("4.3", "figure-4.4", "split"),
+    figure("4.4", "figure-4.4"),
+    figure("4.8", "figure-4.8"),
+    figure("4.9", "figure-4.9"),
+    figure("4.10", "figure-4.10"),
+    figure("4.11", "figure-4.10"),
+    equation("4.1", "impurity", "figure-4.4"),
+    equation("4.2", "candidate 0", "figure-4.4"),
+    equation("4.3", "candidate 0", "figure-4.4", ALGORITHM.to("c4.5")),
+    equation("4.4", "candidate 0", "figure-4.4", ALGORITHM.to("c4.5")),
+    equation("4.5", "impurity", "figure-4.4", ALGORITHM.to("gini")),
+    equation("4.6", "candidate 0", "figure-4.4", ALGORITHM.to("gini")),
+    equation("4.7", "threshold 6 0", "figure-4.8"),
+    equation("4.8", "candidate 6", "figure-4.8"),
+    equation("4.9", "candidate 0", "figure-4.9"),
+    equation("4.11", "split", "figure-4.9"),
+    equation("4.12", "candidate 0", "figure-4.9"),
+    exercise("4.3", "figure-4.8"),
+    Reference(Text("Information entropy"), "impurity", "figure-4.4"),
+    Reference(Text("Information gain"), "candidate 0", "figure-4.4"),
+    Reference(Text("Gain ratio (C4.5)"), "choice", "figure-4.4", (ALGORITHM.to("c4.5"),)),
+    Reference(Text("Gini index (CART)"), "choice", "figure-4.4", (ALGORITHM.to("cart"),)),
+    Reference(Text("Continuous attributes"), "threshold 0 0", "figure-4.10"),
+    Reference(Text("Missing values"), "candidate 0", "figure-4.9"),
+    Reference(Text("Overfitting"), "", "overfit"),
+)
+SYMBOLS = (
+    Symbol("D", "D", Text("The rows at this node"), ("row", "samples")),
+    Symbol("Dᵛ", "D^v", Text("The rows that take branch v"), ("heading", "trial")),
+    Symbol("pₖ", "p_k", Text("The share of class k among the rows"), ("bar", "text")),
+    Symbol("a", "a", Text("An attribute"), ("header", "text", "trial")),
+    Symbol("ρ", r"\rho", Text("The share of the rows that have a value"), ("heading",)),
+    Symbol("IV", "IV", Text("The intrinsic value: the entropy of the branch sizes"), ("heading",)),
+)
+SCRIPT_OUTPUTS = {
+    "leaves": "sum(not node.children for node in model.nodes_)",
+    "accuracy": "model.score(X, y)",
+}

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-from gui.page.color import FAINT, INK, MODEL, MUTED, Color
-from gui.page.page import Formula, Fraction, Matrix, Piece, Result
+from gui.page.color import FAINT, INK, MODEL, MUTED, PAPER, Color
+from gui.page.page import Formula, Fraction, Matrix, Piece, Result, Symbol
 from gui.views.explanation.typesetting import natural_size, paint_symbols
 from gui.views.lettering import fitted, lettering
 from gui.views.surface import END, MIDDLE, START, Surface
@@ -24,6 +24,14 @@ class Block:
     width: float
     height: float
     paint: Callable[[Surface, float, float], None]
+
+
+@dataclass(frozen=True)
+class Chip:
+    """A symbol's entry under a formula, where it was painted."""
+
+    symbol: Symbol
+    rect: QRectF
 
 
 def paragraph(
@@ -55,14 +63,31 @@ def boxed(inner: Block, width: float, fill: Color) -> Block:
     return Block(width, height, paint)
 
 
-def formula_block(formula: Formula, width: float, *, typeset: bool) -> Block | None:
-    """Until `typeset`, the symbols' room is left empty."""
+def formula_block(
+    formula: Formula, width: float, *, typeset: bool, chips: list[Chip] | None
+) -> Block | None:
+    """Until `typeset`, the symbols' room is left empty. Painting adds to `chips`, if given."""
     inner = width - 2 * PADDING
     blocks = [_symbols(formula, inner, typeset)] if formula.latex else []
     for line in formula.lines:
         pieces = [line] if isinstance(line, str) else line
         blocks += _flow(_terms(pieces, inner), inner)
+    if chips is not None:
+        blocks += _flow([_chip(symbol, chips) for symbol in formula.symbols], inner)
     return boxed(stacked(blocks, 4), width, FAINT.faded(0.42)) if blocks else None
+
+
+def _chip(symbol: Symbol, chips: list[Chip]) -> Block:
+    text = lettering(symbol.shown, SMALL_SIZE)
+    width = max(text.width + 12, 22)
+
+    def paint(surface: Surface, x: float, y: float) -> None:
+        rect = QRectF(x, y + 1, width, 19)
+        surface.box(rect, PAPER, FAINT, radius=6)
+        surface.text(text, rect.center().x(), rect.center().y(), MUTED, MIDDLE)
+        chips.append(Chip(symbol, rect))
+
+    return Block(width, 21, paint)
 
 
 def _symbols(formula: Formula, width: float, typeset: bool) -> Block:

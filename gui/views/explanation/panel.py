@@ -6,19 +6,21 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QToolTip, QVBoxLayout, QWidget
 
 from gui.page.page import Offer, TableRow
 from gui.text import _
+from gui.views.explanation.question_box import QuestionBox
 from gui.views.explanation.sheet import Sheet
 from gui.views.icons import icon
-from gui.views.plain_text import button_text
+from gui.views.plain_text import button_text, tool_tip
 from gui.views.scroller import scroller
 from gui.views.surface import Surface
 from gui.views.theme import Theme
 from gui.workspace.workspace import Workspace
 
 MARGIN = 14
+LARGEST_ZOOM = 1.8
 SHEET_WIDTH = 310  # on a wider panel the sheet is magnified, so that a large screen reads from afar
 
 
@@ -32,11 +34,16 @@ class SheetView(QWidget):
         self.setMouseTracking(True)
         workspace.highlight_changed.connect(self.update)
 
-    def refresh(self, width: int) -> None:
-        self.zoom = width / (SHEET_WIDTH + 2 * MARGIN)
+    def refresh(self, width: int, most_height: int | None = None) -> None:
+        """With `most_height`, the sheet is made small enough to need no scrolling."""
         self.sheet = self._lay_out()
-        self.resize(width, math.ceil((self.sheet.height + 2 * MARGIN - 4) * self.zoom))
-        page = self.workspace.player.page
+        height = self.sheet.height + 2 * MARGIN - 4
+        self.zoom = min(
+            width / (SHEET_WIDTH + 2 * MARGIN),
+            LARGEST_ZOOM if most_height is None else most_height / height,
+        )
+        self.resize(width, math.floor(height * self.zoom))
+        page = self.workspace.display.page
         self.setAccessibleName(page.title)
         self.setAccessibleDescription(page.caption)
         self.update()
@@ -49,6 +56,10 @@ class SheetView(QWidget):
             )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        symbol = self.sheet.symbol_at(event.position() / self.zoom)
+        self.workspace.set_spotlight(symbol.marks if symbol else ())
+        meaning = tool_tip(f"{symbol.shown}: {symbol.meaning}") if symbol else ""
+        QToolTip.showText(event.globalPosition().toPoint(), meaning, self)
         row = self._row_under(event)
         self.workspace.hover(row.rows if row and self.workspace.shows_current_rows else None)
         self.setCursor(
@@ -60,6 +71,7 @@ class SheetView(QWidget):
             self.workspace.change(row.click)
 
     def leaveEvent(self, event: QEvent) -> None:
+        self.workspace.set_spotlight(())
         self.workspace.hover(None)
 
     def _row_under(self, event: QMouseEvent) -> TableRow | None:
@@ -67,18 +79,24 @@ class SheetView(QWidget):
 
     def _lay_out(self) -> Sheet:
         player = self.workspace.player
-        return Sheet(player.run, player.index, player.page, SHEET_WIDTH, typeset=self.typeset)
+        page, hoverable = self.workspace.display.page, not self.workspace.presenting
+        return Sheet(
+            player.run, player.index, page, SHEET_WIDTH, typeset=self.typeset, hoverable=hoverable
+        )
 
 
-class ExplanationPanel(QFrame):
+class ExplanationPanel(QWidget):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__()
-        self.setObjectName("card")
         self.workspace = workspace
         self.view = SheetView(workspace, theme)
         self.scroller = scroller(self.view)
         self.offer_buttons: list[QPushButton] = []
         self._offers: Sequence[Offer] = ()
+        self.questions = QuestionBox(workspace)
+        self.swap_button = QPushButton(_("Swap A and B"))
+        self.swap_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.swap_button.clicked.connect(workspace.swap_sides)
         self.copy_button = QPushButton(icon("copy", theme.muted), _("Copy the whole table"))
         self.copy_button.setObjectName("quiet")
         self.copy_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -87,22 +105,27 @@ class ExplanationPanel(QFrame):
         self._buttons = QVBoxLayout()
         self._buttons.setContentsMargins(MARGIN, 0, MARGIN, 6)
         self._buttons.setSpacing(4)
+        self._buttons.addWidget(self.questions)
+        self._buttons.addWidget(self.swap_button)
         self._buttons.addWidget(self.copy_button)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 2, 0, 2)
         layout.setSpacing(4)
         layout.addWidget(self.scroller, 1)
         layout.addLayout(self._buttons)
-        workspace.player.page_changed.connect(self.refresh)
+        workspace.display.changed.connect(self.refresh)
 
     def start_typesetting(self) -> None:
         self.view.typeset = True
         self.refresh()
 
     def refresh(self) -> None:
-        page = self.workspace.player.page
-        self.view.refresh(self.width() - 2)
-        self.copy_button.setVisible(page.table is not None and page.table.whole is not None)
+        page = self.workspace.display.page
+        presenting = self.workspace.presenting
+        self.questions.refresh()
+        self.view.refresh(self.width(), self.scroller.height() - 2 if presenting else None)
+        self.swap_button.setVisible(page.paired and not presenting)
+        self.copy_button.setVisible(bool(page.table and page.table.whole) and not presenting)
         self._offers = page.offers
         while len(self.offer_buttons) < len(page.offers):
             button = QPushButton()
@@ -114,11 +137,10 @@ class ExplanationPanel(QFrame):
         for position, button in enumerate(self.offer_buttons):
             if position < len(page.offers):
                 button.setText(button_text(page.offers[position].label, self.width() - 60))
-            button.setVisible(position < len(page.offers))
+            button.setVisible(position < len(page.offers) and not presenting)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self.refresh()
+        self.refresh()
 
     def _accept(self, position: int) -> None:
         self.workspace.accept(self._offers[position])
@@ -126,7 +148,7 @@ class ExplanationPanel(QFrame):
     def _copy_table(self) -> None:
         from gui.data.csv_export import tab_separated  # it brings the importer's rules with it
 
-        table = self.workspace.player.page.table
+        table = self.workspace.display.page.table
         if table is not None and table.whole is not None:
             lines = table.whole()
             QGuiApplication.clipboard().setText(tab_separated(lines))

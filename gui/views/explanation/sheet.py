@@ -1,11 +1,21 @@
 """The whole explanation of one step, laid out for the panel or for an export."""
 
+from PySide6.QtCore import QPointF
+
 from algorithms.arrays import Integers
 from gui.lessons.run import Run
-from gui.page.color import ALARM, INK, MODEL, MUTED
-from gui.page.page import Page, TableRow
-from gui.text import _
-from gui.views.explanation.blocks import PADDING, Block, boxed, formula_block, paragraph, stacked
+from gui.page.color import ALARM, INK, MODEL, MUTED, PLUS, Color
+from gui.page.page import Page, Symbol, TableRow
+from gui.text import Listing, _
+from gui.views.explanation.blocks import (
+    PADDING,
+    Block,
+    Chip,
+    boxed,
+    formula_block,
+    paragraph,
+    stacked,
+)
 from gui.views.explanation.table_block import TableBlock
 from gui.views.surface import Surface
 
@@ -14,16 +24,24 @@ GAP = 10
 
 def _sources(run: Run) -> str:
     entry = run.scene.entry
-    sources = [_("Watermelon book {sections}", sections=entry.zhou)] if entry.zhou else []
+    sources = [_("Watermelon book {sections}", sections=Listing(entry.zhou))] if entry.zhou else []
     if entry.kan:
-        sources.append(_("Kan Daohong {sections}", sections=entry.kan))
+        sources.append(_("Kan Daohong {sections}", sections=Listing(entry.kan)))
     return "  ·  ".join(sources)
 
 
 class Sheet:
     def __init__(
-        self, run: Run, index: int, page: Page, width: float, *, typeset: bool = True
+        self,
+        run: Run,
+        index: int,
+        page: Page,
+        width: float,
+        *,
+        typeset: bool = True,
+        hoverable: bool = False,
     ) -> None:
+        self._chips: list[Chip] = []
         accent = ALARM if page.alarm else MODEL
         heading = [
             paragraph(
@@ -36,14 +54,20 @@ class Sheet:
             paragraph(page.title, width, 18, ALARM if page.alarm else INK, bold=True),
         ]
         blocks: list[Block | None] = [stacked(heading, 1), paragraph(page.caption, width, 15)]
-        if index == 0 and run.problem is None:
+        if index == 0 and run.problem is None and not page.paired:
             inner = width - 2 * PADDING
             idea = [
                 paragraph(str(run.lesson.idea), inner, 13),
                 paragraph(_sources(run), inner, 11, MUTED),
             ]
             blocks.insert(0, boxed(stacked(idea, 3), width, MODEL.faded(0.1)))
-        blocks += [formula_block(formula, width, typeset=typeset) for formula in page.formulas]
+        chips = self._chips if hoverable else None
+        blocks += [
+            formula_block(each, width, typeset=typeset, chips=chips) for each in page.formulas
+        ]
+        if printed := page.printed_lines():
+            lines = [paragraph(line, width - 2 * PADDING, 12) for line in printed]
+            blocks.append(boxed(stacked(lines, 2), width, Color(PLUS, 0.14)))
 
         self._above = stacked([block for block in blocks if block is not None], GAP)
         self._table = None if page.table is None else TableBlock(page.table, width)
@@ -55,6 +79,7 @@ class Sheet:
     def paint(
         self, surface: Surface, x: float, y: float, highlighted: Integers | None = None
     ) -> None:
+        self._chips.clear()
         self._above.paint(surface, x, y)
         if self._table is not None:
             self._table.paint(surface, x, y + self._table_top, highlighted)
@@ -62,3 +87,6 @@ class Sheet:
 
     def row_at(self, y: float) -> TableRow | None:
         return None if self._table is None else self._table.row_at(y - self._table_top)
+
+    def symbol_at(self, painted_at: QPointF) -> Symbol | None:
+        return next((chip.symbol for chip in self._chips if chip.rect.contains(painted_at)), None)

@@ -20,12 +20,18 @@ def _svg(latex: str) -> str:
     from ziamath.zmath import Latex
 
     config.svg2 = False  # QtSvg lacks SVG 2's symbols
-    return Latex(latex, size=SIZE, color=_INK).svg()
+    # QtSvg would stroke with an empty brush, which Qt's SVG writer turns into a black outline.
+    unstroked = '<svg stroke="#000" stroke-opacity="0" stroke-width="0" '
+    return Latex(latex, size=SIZE, color=_INK).svg().replace("<svg ", unstroked, 1)
+
+
+def svg_source(latex: str, ink: str) -> str:
+    return _svg(latex).replace(_INK, ink)
 
 
 @cache
 def _renderer(latex: str, ink: str) -> QSvgRenderer:
-    return QSvgRenderer(QByteArray(_svg(latex).replace(_INK, ink).encode()))
+    return QSvgRenderer(QByteArray(svg_source(latex, ink).encode()))
 
 
 def natural_size(latex: str) -> QSizeF:

@@ -10,6 +10,8 @@ from gui.page.color import INK, MUTED, PAPER
 from gui.page.figure import Drawing
 from gui.page.marks import Box
 from gui.page.numbers import exact
+from gui.page.parameters import spelling
+from gui.page.questions import ClickSpot
 from gui.text import Text
 from gui.views import bulk
 from gui.views.gestures import drawing as tools
@@ -40,9 +42,17 @@ _STROKES: dict[Tool, Callable[[Press, Pen], Gesture]] = {
 
 
 def gesture_for(
-    press: Press, picked: Pick, drawing: Drawing | None, look_at: Callable[[Box], None]
+    press: Press,
+    picked: Pick,
+    figure_key: str,
+    drawing: Drawing | None,
+    look_at: Callable[[Box], None],
 ) -> Gesture:
     workspace, tool = press.workspace, press.workspace.brush.tool
+    question = workspace.player.question
+    if isinstance(question, ClickSpot) and question.figure == figure_key:
+        spot = spelling(tuple(map(float, press.viewport.point(press.at))))
+        return Pan(press, look_at, partial(workspace.answer, spot))
     pen = None if drawing is None else Pen(workspace, press.viewport, drawing)
     if pen is not None and tool in _STROKES:
         return _STROKES[tool](press, pen)

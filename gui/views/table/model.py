@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from gui.data.dataset import Column, Dataset, Role
 from gui.data.editing.typed import write_block
+from gui.lessons.samples import Task
 from gui.page.color import FOCUS, INK, MUTED, Color
 from gui.text import Text, _
 from gui.views.plain_text import elided
@@ -136,4 +137,11 @@ class EditingModel(DatasetModel):
         return self.write(index.row(), index.column(), [[str(value)]])
 
     def write(self, top: int, left: int, block: list[list[str]]) -> bool:
-        return self.workspace.edit(lambda dataset: write_block(dataset, top, left, block))
+        workspace = self.workspace
+        # A typed value may lie anywhere, so the canvas frames itself anew unless the hand has.
+        for key, framing in workspace.view.framings.items():
+            workspace.set_framing(key, framing if framing.by_hand else None)
+        classes = workspace.scene.entry.lesson.needs.task is not Task.REGRESSION
+        return workspace.edit(
+            lambda dataset: write_block(dataset, top, left, block, classes=classes)
+        )

@@ -10,6 +10,7 @@ from gui.data.dataset import Column, Dataset, Role
 from gui.data.importing.source import read_file
 from gui.data.limits import check_shape
 from gui.lessons import catalogue
+from gui.lessons.comparison import Pinned
 from gui.lessons.lesson import Address
 from gui.lessons.scene import Scene
 from gui.page.marks import Box
@@ -113,17 +114,27 @@ def _dataset(saved: schema.SavedTable) -> Dataset:
 def _slide(saved: schema.SavedScene, datasets: list[Dataset]) -> Slide:
     _require(saved.table < len(datasets), "table")
     entry = catalogue.find(saved.lesson)
-    changes = [entry.change(name, typed) for name, typed in saved.parameters.items()]
     known = saved.example in [example.name for example in entry.lesson.examples]
     scene = Scene(
-        entry, datasets[saved.table], Settings().changed(changes), saved.example if known else None
+        entry,
+        datasets[saved.table],
+        _settings(entry, saved.parameters),
+        saved.example if known else None,
     )
     step = (
         None
         if saved.step is None
         else Address(saved.step.phase, saved.step.number, saved.step.part)
     )
-    return Slide(scene, saved.name, step, _view(saved.view or schema.SavedView()))
+    pinned = None
+    if saved.pinned is not None:
+        other = catalogue.find(saved.pinned.lesson)
+        pinned = Pinned(other, _settings(other, saved.pinned.parameters))
+    return Slide(scene, saved.name, step, _view(saved.view or schema.SavedView()), pinned)
+
+
+def _settings(entry: catalogue.Entry, parameters: dict[str, str]) -> Settings:
+    return Settings().changed(entry.change(name, typed) for name, typed in parameters.items())
 
 
 def _view(saved: schema.SavedView) -> View:
@@ -132,4 +143,4 @@ def _view(saved: schema.SavedView) -> View:
         box = Box(shown.x[0], shown.y[0], shown.x[1], shown.y[1])
         _require(box.can_be_shown, "ranges")
         framings[key] = Framing(box, shown.by_hand)
-    return View(framings, saved.table_shown, saved.enlarged)
+    return View(framings, saved.table_shown, saved.code_shown, saved.enlarged)

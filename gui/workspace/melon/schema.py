@@ -69,7 +69,13 @@ class SavedRange(_Strict):
 class SavedView(_Strict):
     ranges: dict[str, SavedRange] = {}
     table_shown: bool = False
+    code_shown: bool = False
     enlarged: bool = False
+
+
+class SavedPinned(_Strict):
+    lesson: str
+    parameters: dict[str, str]
 
 
 class SavedScene(_Strict):
@@ -80,6 +86,7 @@ class SavedScene(_Strict):
     example: str | None = None
     step: SavedStep | None = None
     view: SavedView | None = None
+    pinned: SavedPinned | None = None
 
 
 class SavedFile(_Strict):

@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 
 from gui.data.dataset import Column, Dataset
+from gui.lessons.catalogue import Entry
+from gui.page.parameters import Settings
 from gui.text import Name, Text
 from gui.workspace.deck import Deck, Slide
 from gui.workspace.melon import schema
@@ -24,10 +26,6 @@ def encode_deck(deck: Deck) -> bytes:
 
 def _scene(slide: Slide, table: int) -> schema.SavedScene:
     scene, view = slide.scene, slide.view
-    # Defaults are written too, so that the file means the same if a later release changes one.
-    parameters = {
-        each.name: each.spell(scene.settings[each]) for each in scene.entry.lesson.parameters()
-    }
     ranges = {
         key: schema.SavedRange(
             (float(framing.box.left), float(framing.box.right)),
@@ -37,10 +35,21 @@ def _scene(slide: Slide, table: int) -> schema.SavedScene:
         for key, framing in view.framings.items()
     }
     step = None if slide.step is None else schema.SavedStep(*slide.step)
-    saved_view = schema.SavedView(ranges, view.table_shown, view.enlarged)
-    return schema.SavedScene(
+    saved_view = schema.SavedView(ranges, view.table_shown, view.code_shown, view.enlarged)
+    parameters = _parameters(scene.entry, scene.settings)
+    saved = schema.SavedScene(
         scene.entry.id, table, parameters, slide.name, scene.example, step, saved_view
     )
+    if (pinned := slide.pinned) is not None:
+        saved.pinned = schema.SavedPinned(
+            pinned.entry.id, _parameters(pinned.entry, pinned.settings)
+        )
+    return saved
+
+
+def _parameters(entry: Entry, settings: Settings) -> dict[str, str]:
+    """Defaults too, so that the file means the same if a later release changes one."""
+    return {each.name: each.spell(settings[each]) for each in entry.lesson.parameters()}
 
 
 def _table(dataset: Dataset) -> schema.SavedTable:

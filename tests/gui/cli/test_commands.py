@@ -124,7 +124,7 @@ def test_a_saved_scene_runs(run):
         ("run --lesson gradient-descent --data apple --target taste", "holds categories"),
         ("run --lesson lda --fast", "--fast"),
         ("export --lesson lda", "--out"),
-        ("export --lesson lda --out a.bmp", ".png or .svg"),
+        ("export --lesson lda --out a.bmp", ".png, .svg"),
         ("export --lesson lda --step 99 --out a.png", "from 1 to"),
         ("export --lesson lda --out nowhere/a.png", "cannot be written"),
     ],

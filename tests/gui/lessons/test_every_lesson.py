@@ -24,7 +24,8 @@ from gui.text import Language, set_language
 from gui.views.surface import Surface
 from gui.views.theme import LIGHT
 from gui.workspace.schedule import Schedule
-from tests.book import last_page, run_of, scene_of, table, words_of
+from gui.workspace.story import Story
+from tests.book import last_page, right_answer, run_of, scene_of, table, words_of
 
 LESSONS = [entry.id for entry in CATALOGUE]
 EXAMPLES = [(entry.id, example.name) for entry in CATALOGUE for example in entry.lesson.examples]
@@ -85,7 +86,7 @@ def check_page(page):
 
 
 def paint(run, index):
-    picture = StepPicture(run, index, LIGHT)
+    picture = StepPicture(Story(run), index, LIGHT)
     image = QImage(picture.size, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         picture.paint(Surface(painter, LIGHT))
@@ -96,6 +97,11 @@ def check_run(run):
     for index in some_steps(run):
         check_page(run.page(index))
         paint(run, index)
+    for step in run.steps:
+        if step.question is not None:
+            question = step.question()
+            check_page(run.question_page(question))
+            assert question.is_right(right_answer(question))
     if run.problem is None:
         assert json.loads(as_json(run.result(), translate=False))  # it refuses NaN
     else:

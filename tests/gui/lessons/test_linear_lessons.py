@@ -128,3 +128,15 @@ class TestLda:
     def test_chinese_uses_the_books_terms(self):
         set_language(Language.CHINESE)
         assert "类内散度矩阵" in pages_of(run_of("lda"), "within")[0].title
+
+
+@pytest.mark.parametrize(
+    ("data", "settings", "reason"),
+    [
+        (table([[0], [1], [2], [3]], [0, 0, 1, 1]), {}, "A line separates these classes. "),
+        (table([[0], [1], [1], [3]], [0, 0, 1, 1]), {}, "some lie exactly on it"),
+        ("breast-cancer", {"solver": "gd"}, "has not reached it yet"),
+    ],
+)
+def test_why_no_optimum_exists_is_told_truly(data, settings, reason):
+    assert reason in last_page(run_of("logistic", data, **settings)).caption

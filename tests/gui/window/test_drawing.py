@@ -94,11 +94,12 @@ def test_snapping(user):
 
 def test_zoom_pan_and_fit(user):
     home, view = user.at(3, 2), user.ui.board.views[0]
+    under_pointer = view.frame().viewport.point(view.mapFrom(user.window, home).toPointF())
     user.scroll(home, 3)
-    assert (user.at(3, 2) - home).manhattanLength() <= 1
+    assert user.at(*under_pointer) == home
     empty = home + QPoint(-60, 40)
     user.drag(empty, empty + QPoint(-20, 30))
-    assert (user.at(3, 2) - home - QPoint(-20, 30)).manhattanLength() <= 1
+    assert user.at(*under_pointer) == home + QPoint(-20, 30)
     assert len(user.cells) == 6
     user.click(view.fit_button)
     assert (user.at(3, 2), view.fit_button.isVisible()) == (home, False)
@@ -120,10 +121,10 @@ def test_classes_are_added_renamed_and_removed(user):
 def test_a_point_added_to_a_loaded_table_says_what_the_hidden_columns_get(start):
     user = start("tree", "iris")
     user.keys("3")
-    user.click(user.at(7.5, 2.2))
-    assert user.cells[-1] == pytest.approx([7.5, 2.2, 4.35, 1.3, 2], abs=0.02)
-    assert "median or commonest value of petal length, petal width" in user.remarks[-1]
-    user.click(user.at(7.5, 2.2), RIGHT)
+    user.click(user.at(2, 2.2))
+    assert user.cells[-1] == pytest.approx([5.8, 3, 2, 2.2, 2], abs=0.03)
+    assert "median or commonest value of sepal length, sepal width" in user.remarks[-1]
+    user.click(user.at(2, 2.2), RIGHT)
     assert len(user.cells) == 150
 
 

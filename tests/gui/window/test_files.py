@@ -198,6 +198,7 @@ def test_exports_from_the_menu(user, tmp_path):
     assert (tmp_path / "points.csv").read_bytes().startswith(b"\xef\xbb\xbfx1,x2,class\r\n")
     user.keys("Ctrl+E")
     user.answer(tmp_path / "step.png")
+    user.qtbot.waitUntil((tmp_path / "step.png").exists)
     assert QImage(str(tmp_path / "step.png")).width() > 2000
 
 
@@ -240,3 +241,33 @@ def test_two_killed_windows_both_come_back_but_living_ones_are_left_alone(qtbot,
     assert scenes == {"lda": 16, "tree": 9}
     assert (folder / "torn.unreadable").exists()
     assert not User(qtbot, windows[0]).window.close()  # it is still unsaved
+
+
+@pytest.mark.parametrize("replacement", ["example", "table", "file"])
+def test_a_drawing_that_was_replaced_is_still_kept_and_asked_about(user, tmp_path, replacement):
+    if replacement == "example":
+        user.workspace.open_example("rings")
+    elif replacement == "table":
+        user.menu(user.ui.top_bar.data, "Iris")
+    else:
+        drop(user, Path(__file__).parents[2] / "data" / "version-1.melon")
+    kept = user.window.document.autosaver.keep.path
+    user.qtbot.waitUntil(
+        lambda: kept.exists() and not user.window.document.autosaver._timer.isActive()
+    )
+    assert read_deck(kept).slide.scene.dataset.row_count == 5
+    assert not user.window.close()
+    assert len(user.cells) == 5
+
+
+def test_a_drawing_that_was_undone_is_not_asked_about(user):
+    user.keys(*["Ctrl+Z"] * 6)
+    assert user.window.close()
+
+
+def test_recovered_work_remembers_its_file(user, tmp_path):
+    user.window.document.save(tmp_path / "mine.melon")
+    user.click(user.at(3, 3))
+    user.qtbot.waitUntil(
+        lambda: user.window.document.autosaver.keep.home == tmp_path / "mine.melon"
+    )

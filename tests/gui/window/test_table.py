@@ -120,3 +120,15 @@ def test_categories_are_encoded_visibly_and_never_as_magnitudes_unasked(start):
     user.pick(user.control("encoding").menu, "Ordinal: 0, 1, 2 …")
     assert "colour: yellow = 0, lime = 1, green = 2." in user.words
     assert user.player.run.samples.X[:3, 0].tolist() == [0, 1, 2]
+
+
+def test_typed_numbers_come_into_view_and_labels_of_0_and_1_are_classes(start):
+    user = start("tree")
+    user.menu(user.ui.top_bar.data, "Type a new table")
+    user.click(user.at_cell(0, 0))
+    for cell in ("10", "20", "1", "40", "45", "0"):
+        user.type(cell)
+        user.keys("Tab")
+    shown = user.ui.board.views[0].frame().viewport.shown
+    assert shown.left < 10 < 40 < shown.right
+    assert user.player.run.result()["leaves"] == 2

@@ -1,0 +1,110 @@
+"""The run as a PDF, one step to a page: a worked solution, or a worksheet with its key."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
+
+from gui.export.job import Job
+from gui.export.picture import StepPicture
+from gui.page.color import INK, MUTED
+from gui.page.page import Formula, Page, Result, Working
+from gui.page.questions import ChooseOne, Question
+from gui.text import InputError, Text, _
+from gui.views.lettering import fitted, lettering
+from gui.views.surface import END, Surface
+from gui.views.theme import LIGHT
+from gui.workspace.story import Story
+
+BOARD = QSize(800, 700)
+HEADING_HEIGHT = 30
+MOST_VECTOR_ROWS = 2000  # with more, a page is one picture: a path for each point would be huge
+BLANK = "_" * 24
+
+
+@dataclass(frozen=True)
+class _Leaf:
+    heading: str
+    index: int
+    page: Callable[[], Page]
+
+
+def solution(story: Story) -> Job:
+    count = len(story.run.steps)
+    leaves = [
+        _Leaf(_("Step {n} of {count}", n=index + 1, count=count), index, partial(story.page, index))
+        for index in story.exported_steps()
+    ]
+    return _bound(story, leaves)
+
+
+def worksheet(story: Story) -> Job:
+    asked = {index: step.question() for index, step in enumerate(story.run.steps) if step.question}
+    if not asked:
+        raise InputError(
+            Text("This run asks no questions, so it has no worksheet. Export the solution.")
+        )
+    questions, answers = [], []
+    for number, (index, question) in enumerate(asked.items(), 1):
+        questions.append(
+            _Leaf(_("Worksheet"), index, partial(_with_blank, story, question, number))
+        )
+        answers.append(
+            _Leaf(_("Answer key"), index, partial(_with_answer, story, question, number, index))
+        )
+    return _bound(story, [*questions, *answers])
+
+
+def _with_blank(story: Story, question: Question, number: int) -> Page:
+    page = story.run.question_page(question)
+    lines: list[Working] = [" ", f"{_('Your answer')}:  {BLANK}"]
+    if isinstance(question, ChooseOne):
+        lines = [f"○  {option}" for option in question.options]
+    return replace(
+        page, title=_("Question {n}", n=number), formulas=[*page.formulas, Formula("", lines)]
+    )
+
+
+def _with_answer(story: Story, question: Question, number: int, index: int) -> Page:
+    page = story.run.page(index)
+    answer = Formula("", [question.prompt, [Result(question.solution(story.run.lesson.digits))]])
+    return replace(page, title=_("Answer {n}", n=number), formulas=[answer, *page.formulas])
+
+
+def _bound(story: Story, leaves: Sequence[_Leaf]) -> Job:
+    scene = story.run.scene
+    title = f"{scene.entry.title}  ·  {scene.dataset.title}"
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setResolution(96)  # so that a unit is a pixel of the screen
+    writer.setTitle(title)
+    writer.setCreator("MelonLab")
+    size, margins = QPageSize(QPageSize.PageSizeId.A4), QMarginsF(10, 10, 10, 10)
+    writer.setPageLayout(
+        QPageLayout(size, QPageLayout.Orientation.Landscape, margins, QPageLayout.Unit.Millimeter)
+    )
+    with QPainter(writer) as painter:
+        surface = Surface(painter, LIGHT, vector=True)
+        for done, leaf in enumerate(leaves):
+            if done:
+                writer.newPage()
+            surface.text(fitted(title, writer.width() - 220, 14, True), 8, 12, INK)
+            surface.text(lettering(leaf.heading, 13), writer.width() - 8, 12, MUTED, END)
+            _paint_step(surface, StepPicture(story, leaf.index, LIGHT, leaf.page(), BOARD), writer)
+            yield (done + 1) / len(leaves)
+    return bytes(buffer.data().data())
+
+
+def _paint_step(surface: Surface, picture: StepPicture, writer: QPdfWriter) -> None:
+    width, height = picture.size.width(), picture.size.height()
+    scale = min(writer.width() / width, (writer.height() - HEADING_HEIGHT) / height)
+    with surface.saved() as painter:
+        painter.translate(0, HEADING_HEIGHT)
+        painter.scale(scale, scale)
+        if picture.story.run.scene.dataset.row_count > MOST_VECTOR_ROWS:
+            painter.drawImage(QRectF(0, 0, width, height), picture.image())
+        else:
+            picture.paint(surface)

@@ -1,0 +1,30 @@
+"""Which export a file name asks for. Each format's libraries are imported only when it is used."""
+
+from gui.export.job import Job
+from gui.export.picture import StepPicture
+from gui.views.theme import Theme
+from gui.workspace.story import Story
+
+STEP_FORMATS = ("png", "svg")
+RUN_FORMATS = ("pdf", "html", "gif")
+
+
+def export(story: Story, index: int, suffix: str, theme: Theme, *, worksheet: bool = False) -> Job:
+    yield 0.0
+    match suffix:
+        case "gif":
+            from gui.export.animation import gif
+
+            return (yield from gif(story, theme))
+        case "pdf":
+            from gui.export import document
+
+            return (
+                yield from (document.worksheet(story) if worksheet else document.solution(story))
+            )
+        case "html":
+            from gui.export.web_page import html
+
+            return (yield from html(story, theme))
+    picture = StepPicture(story, index, theme)
+    return picture.svg() if suffix == "svg" else picture.png()

@@ -1,0 +1,81 @@
+"""Searching the lessons by section, figure, equation, exercise or term, in either language."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+from gui.lessons.book import Reference
+from gui.lessons.catalogue import CATALOGUE, Entry
+from gui.lessons.lesson import Address
+from gui.lessons.run import Run
+from gui.lessons.scene import Scene
+from gui.text import Text
+
+_SHORT_FORMS = {
+    r"^(fig\.?)(?=\d)": "figure",
+    r"^(eq\.?|formula)(?=\d)": "equation",
+    r"^(ex\.?)(?=\d)": "exercise",
+    r"^(§|sec\.?)(?=\d)": "section",
+    r"^公式": "式",
+    r"^练习": "习题",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Hit:
+    entry: Entry
+    title: Text
+    reference: Reference | None = None  # None: the lesson's beginning
+
+    def destination(self) -> tuple[Scene, Address | None]:
+        if self.reference is None:
+            return Scene.of_example(self.entry), None
+        scene = Scene.of_example(self.entry, self.reference.example).with_changes(
+            self.reference.changes
+        )
+        steps = Run(scene).advance().steps
+        wanted = (
+            [step for step in steps if step.part == self.reference.part]
+            if self.reference.part
+            else steps[-1:]
+        )
+        return scene, wanted[0].address
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\s()]", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+@cache
+def every_hit() -> list[Hit]:
+    hits = []
+    for entry in CATALOGUE:
+        hits.append(Hit(entry, entry.title))
+        for number in entry.zhou:
+            hits.append(Hit(entry, Text("Section {number}", number=number)))
+        for number in entry.kan:
+            hits.append(Hit(entry, Text("Kan Daohong, section {number}", number=number)))
+        hits += [Hit(entry, reference.title, reference) for reference in entry.lesson.references]
+    return hits
+
+
+def search(typed: str) -> list[Hit]:
+    """Whole matches first. 3.3 is a whole match of exercise 3.3, but only a part of 3.39."""
+    wanted = _key(typed)
+    for short, full in _SHORT_FORMS.items():
+        wanted = re.sub(short, full, wanted)
+    whole = re.compile(rf"(^|(?<=\D)(?=\d)){re.escape(wanted)}[节ab]?$")
+
+    def rank(hit: Hit) -> int | None:
+        spellings = [
+            *hit.title.as_name().spellings,
+            *([hit.entry.id] if hit.title is hit.entry.title else []),
+        ]
+        keys = [_key(spelling) for spelling in spellings]
+        if any(whole.search(key) for key in keys):
+            return 0
+        return 1 if any(wanted in key for key in keys) else None
+
+    ranked = [(place, hit) for hit in every_hit() if wanted and (place := rank(hit)) is not None]
+    return [hit for _place, hit in sorted(ranked, key=lambda pair: pair[0])]

@@ -1,0 +1,180 @@
+"""Which lines of `algorithms` made a step, and what their variables came to.
+
+Nothing is recorded during a normal run. For one step, the run is made again up to it and that
+one advance is watched with `sys.settrace`.
+"""
+
+import ast
+import dataclasses
+import inspect
+import sys
+import textwrap
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+import numpy as np
+
+import algorithms
+from gui.lessons.run import Run
+from gui.page.numbers import Digits
+
+ROOT = Path(algorithms.__file__).parent
+PLUMBING = {"arrays.py", "base.py"}  # input checks, which would bury the mathematics
+MOST_FUNCTIONS = 5
+MOST_ENTRIES = 6
+
+
+@dataclass
+class Excerpt:
+    """One function's source, with the lines that ran."""
+
+    file: str
+    name: str
+    first_line: int
+    lines: list[str]
+    ran: set[int] = field(default_factory=set)
+    values: dict[int, str] = field(default_factory=dict)  # by the last line of their statement
+
+    @classmethod
+    def of(cls, code: CodeType) -> "Excerpt":
+        lines, first_line = inspect.getsourcelines(code)
+        file = Path(code.co_filename).relative_to(ROOT.parent).as_posix()
+        return cls(file, code.co_qualname, first_line, textwrap.dedent("".join(lines)).splitlines())
+
+
+@dataclass(frozen=True)
+class _Assignment:
+    last_line: int
+    targets: list[str]  # plain names, or attributes of self
+
+
+def _assignments(excerpt: Excerpt) -> dict[int, _Assignment]:
+    """By each line that the statement covers."""
+    found: dict[int, _Assignment] = {}
+    for node in ast.walk(ast.parse("\n".join(excerpt.lines))):
+        if isinstance(
+            node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.NamedExpr | ast.Return
+        ):
+            stored = (
+                each for each in ast.walk(node) if isinstance(getattr(each, "ctx", None), ast.Store)
+            )
+            hidden = {
+                id(each)
+                for loop in ast.walk(node)
+                if isinstance(loop, ast.comprehension)
+                for each in ast.walk(loop.target)
+            }
+            names = [
+                ast.unparse(each)
+                for each in stored
+                if isinstance(each, ast.Name | ast.Attribute) and id(each) not in hidden
+            ]
+            first, last = (
+                excerpt.first_line - 1 + line
+                for line in (node.lineno, node.end_lineno or node.lineno)
+            )
+            found |= dict.fromkeys(range(first, last + 1), _Assignment(last, names))
+    return found
+
+
+def describe(value: object, digits: Digits) -> str | None:
+    """None for what has no short form."""
+    if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
+        value = value.item()
+    if isinstance(value, float):
+        return "nan" if np.isnan(value) else digits(value)
+    if isinstance(value, bool | int | str) or value is None:
+        return str(value)
+    if isinstance(value, np.ndarray):
+        if value.size > MOST_ENTRIES or value.size == 0:
+            first = [str(describe(each, digits)) for each in value.ravel()[:2]]
+            return f"[{', '.join([*first, '…'])}] {'×'.join(map(str, value.shape))}"
+        return f"[{', '.join(str(describe(each, digits)) for each in value)}]"
+    if dataclasses.is_dataclass(value):
+        return f"{type(value).__name__}(…)"
+    return None
+
+
+class _Tracer:
+    def __init__(self, digits: Digits) -> None:
+        self.digits = digits
+        self.excerpts: dict[CodeType, Excerpt] = {}
+        self._assignments: dict[CodeType, dict[int, _Assignment]] = {}
+        self._last_lines: dict[FrameType, int] = {}
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        previous = sys.gettrace()
+        sys.settrace(self._enter)
+        try:
+            yield
+        finally:
+            sys.settrace(previous)
+
+    def _enter(self, frame: FrameType, event: str, argument: Any) -> Any:
+        code, path = frame.f_code, Path(frame.f_code.co_filename)
+        if not path.is_relative_to(ROOT) or path.name in PLUMBING or code.co_name.startswith("<"):
+            return None
+        if code not in self.excerpts:
+            if len(self.excerpts) == MOST_FUNCTIONS:
+                return None
+            self.excerpts[code] = Excerpt.of(code)
+            self._assignments[code] = _assignments(self.excerpts[code])
+        return self._observe
+
+    def _observe(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """A line's values are read when the next line begins, or the function leaves."""
+        excerpt, finished = self.excerpts[frame.f_code], self._last_lines.pop(frame, None)
+        assignment = self._assignments[frame.f_code].get(finished or 0)
+        if assignment is not None:
+            shown = list(self._values(assignment, frame.f_locals))
+            is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
+            if (
+                event == "return"
+                and not is_generator
+                and (returned := describe(argument, self.digits))
+            ):
+                shown.append(f"→ {returned}")
+            if shown:
+                excerpt.values[assignment.last_line] = ",  ".join(shown)
+        if event == "line":
+            excerpt.ran.add(frame.f_lineno)
+            self._last_lines[frame] = frame.f_lineno
+        return self._observe
+
+    def _values(self, assignment: _Assignment, variables: Mapping[str, object]) -> Iterator[str]:
+        for target in assignment.targets:
+            owner, _, attribute = target.partition(".")
+            if owner in variables:
+                value = getattr(variables[owner], attribute, ...) if attribute else variables[owner]
+                if (text := describe(value, self.digits)) is not None:
+                    yield f"{target} = {text}"
+
+
+def trace(run: Run, index: int) -> list[Excerpt]:
+    """For a step that runs no code, the model's learning function with no line marked."""
+    made, tracer = run.steps[index].made, _Tracer(run.lesson.digits)
+    if callable(made):
+        with tracer.watching():
+            call = made()
+        if callable(call):  # that was only the preparation
+            tracer = _Tracer(run.lesson.digits)
+            with tracer.watching():
+                call()
+    elif made is not None:
+        _replay(run, made, tracer.watching())
+    if tracer.excerpts or not hasattr(run.lesson, "model"):
+        return list(tracer.excerpts.values())
+    return [Excerpt.of(type(run.lesson.model).steps.__code__)]
+
+
+def _replay(run: Run, made: object, watching: AbstractContextManager[None]) -> None:
+    ordinal = next(number for number, each in enumerate(run.lesson.made) if each is made)
+    again = Run(run.scene)
+    again.lesson.spies[ordinal] = watching
+    while len(again.lesson.made) <= ordinal and not again.finished:
+        again.advance(0)

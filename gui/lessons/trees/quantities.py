@@ -1,0 +1,61 @@
+"""The tree's values that the books print, under the keys that they are known by."""
+
+from algorithms.trees.node import Node
+from algorithms.trees.splits import Candidate
+from algorithms.trees.tree import Choice
+from gui.lessons.trees.stage import Stage
+from gui.page.numbers import exact
+from gui.page.page import Quantity
+from gui.text import _
+
+
+def of_node(stage: Stage, choice: Choice) -> list[Quantity]:
+    target, label = stage.samples.target, f"{stage.arithmetic.measure}(D)"
+    key = f"{label} of {target and target.name.original}"
+    return [Quantity(key, label, choice.impurity, stage.lesson.digits.fixed(choice.impurity))]
+
+
+def of_candidate(stage: Stage, candidate: Candidate) -> list[Quantity]:
+    split, fixed, algorithm = candidate.split, stage.lesson.digits.fixed, stage.model.algorithm
+    column = stage.samples.features[split.attribute]
+    name = column.name.original
+    if stage.arithmetic.by_gini:
+        value = (
+            f"={column.categories[int(split.values[0])].original}"
+            if split.binary and column.categories
+            else ""
+        )
+        return [
+            Quantity(
+                f"Gini_index({name}{value})", "Gini_index", candidate.after, fixed(candidate.after)
+            )
+        ]
+    found = [Quantity(f"Gain({name})", "Gain", candidate.gain, fixed(candidate.gain))]
+    if algorithm == "c4.5":
+        found.append(
+            Quantity(
+                f"IV({name})", "IV", candidate.intrinsic_value, fixed(candidate.intrinsic_value)
+            )
+        )
+    if split.threshold is not None:
+        found.append(
+            Quantity(
+                f"threshold({name})", _("threshold"), split.threshold, exact(split.threshold, 8)
+            )
+        )
+    return found
+
+
+def of_leaf(stage: Stage, leaf: Node) -> list[Quantity]:
+    if leaf.depth != 2:  # the only leaves that a book has wrong
+        return []
+    tests = []
+    for node in leaf.lineage()[1:]:
+        assert node.parent is not None
+        split = node.parent.split
+        categories = stage.samples.features[split.attribute].categories
+        if categories is None or split.binary:
+            return []
+        tests.append(categories[int(split.values[node.branch])].original)
+    name = str(stage.samples.classes[leaf.label])
+    return [Quantity(f"leaf({', '.join(tests)})", _("leaf"), leaf.label, name)]

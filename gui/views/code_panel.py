@@ -1,0 +1,166 @@
+"""The source of the step in view, with the lines that ran and their values."""
+
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Name, Number, String, _TokenType, is_token_subtype
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import (
+    QFont,
+    QGuiApplication,
+    QShowEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QTextEdit, QVBoxLayout, QWidget
+
+from gui.lessons.script import python_script
+from gui.lessons.tracing import Excerpt, trace
+from gui.page.color import FOCUS, INK, MODEL, MUTED, Color
+from gui.text import _
+from gui.views.lettering import FAMILIES, font
+from gui.views.theme import Theme
+from gui.workspace.workspace import Workspace
+
+SETTLE_MILLISECONDS = 80  # tracing waits until stepping or dragging has paused this long
+CHARACTER_WIDTH = 0.6  # in ems
+LINE_LENGTH = 92
+TOKEN_COLORS: dict[_TokenType, Color] = {
+    Comment: MUTED,
+    String: MODEL,
+    Keyword: Color(3),
+    Number: Color(0),
+    Name.Function: Color(0),
+}
+
+
+class CodePanel(QWidget):
+    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+        super().__init__()
+        self.workspace, self.player, self.theme = workspace, workspace.player, theme
+        self.source = QTextEdit(readOnly=True)
+        self.source.setFrameShape(QFrame.Shape.NoFrame)
+        self.source.setAccessibleName(_("Source code"))
+        self.source.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.copy_script = QPushButton(_("Copy as Python"))
+        self.copy_script.clicked.connect(lambda: self._copy(with_counterpart=False))
+        self.copy_counterpart = QPushButton(_("Copy with the scikit-learn call"))
+        self.copy_counterpart.clicked.connect(lambda: self._copy(with_counterpart=True))
+        buttons = QHBoxLayout()
+        buttons.setContentsMargins(10, 0, 10, 6)
+        for button in (self.copy_script, self.copy_counterpart):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            buttons.addWidget(button)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(2, 0, 2, 0)
+        layout.addWidget(self.source)
+        layout.addLayout(buttons)
+        self._timer = QTimer(self, singleShot=True, interval=SETTLE_MILLISECONDS)
+        self._timer.timeout.connect(self.refresh)
+        self.player.page_changed.connect(self._refresh_soon)
+        self.player.state_changed.connect(self._refresh_soon)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh_soon()
+
+    def refresh(self) -> None:
+        player, run = self.player, self.player.run
+        ready = run.finished and run.problem is None and not player.question
+        counterpart = run.lesson.counterpart() if ready else None
+        self.copy_script.setEnabled(ready)
+        self.copy_counterpart.setEnabled(counterpart is not None)
+        self.source.clear()
+        cursor = self.source.textCursor()
+        self._prose(cursor, player.page.title, bold=True, first=True)
+        if player.playing:
+            self._prose(cursor, _("Pause to see the lines that made a step."))
+        if not ready or player.playing:
+            return
+        excerpts = trace(run, player.index)
+        if not any(excerpt.ran for excerpt in excerpts):
+            self._prose(cursor, _("This step only explains: no line runs for it."))
+        last_marked = [self._excerpt(cursor, excerpt) for excerpt in excerpts]
+        if counterpart is not None:
+            self._prose(cursor, _("In scikit-learn"), bold=True)
+            self._code(cursor, Excerpt("", "", 1, counterpart.code.splitlines()))
+            self._prose(cursor, str(counterpart.differences))
+        self._scroll_to(last_marked[0] if last_marked else 0)
+
+    def _refresh_soon(self) -> None:
+        if self.isVisible():
+            self._timer.start()
+
+    def _scroll_to(self, position: int) -> None:
+        """So that the last line that ran stands a little below the middle."""
+        layout = self.source.document().documentLayout()
+        top = layout.blockBoundingRect(self.source.document().findBlock(position)).top()
+        self.source.verticalScrollBar().setValue(round(top - 0.7 * self.source.viewport().height()))
+
+    def _copy(self, *, with_counterpart: bool) -> None:
+        run = self.player.run
+        counterpart = run.lesson.counterpart() if with_counterpart else None
+        QGuiApplication.clipboard().setText(
+            python_script(run) + (f"\n{counterpart.code}\n" if counterpart else "")
+        )
+        self.workspace.remarked.emit(_("The script is on the clipboard."))
+
+    def _format(self, color: Color, face: QFont) -> QTextCharFormat:
+        style = QTextCharFormat()
+        style.setFont(face)
+        style.setForeground(self.theme.color(color))
+        return style
+
+    def _prose(
+        self, cursor: QTextCursor, words: str, *, bold: bool = False, first: bool = False
+    ) -> None:
+        block = QTextBlockFormat()
+        block.setTopMargin(10)
+        block.setBottomMargin(4)
+        block.setLeftMargin(6)
+        if first:
+            cursor.setBlockFormat(block)
+        else:
+            cursor.insertBlock(block)
+        cursor.insertText(words, self._format(INK if bold else MUTED, font(13, bold)))
+
+    def _excerpt(self, cursor: QTextCursor, excerpt: Excerpt) -> int:
+        self._prose(cursor, f"{excerpt.file}  ·  {excerpt.name}")
+        return self._code(cursor, excerpt)
+
+    def _code(self, cursor: QTextCursor, excerpt: Excerpt) -> int:
+        """Returns the position of the last line that ran."""
+        face = QFont(["MelonLab Mono", *FAMILIES])
+        face.setPixelSize(
+            max(int(self.source.viewport().width() / LINE_LENGTH / CHARACTER_WIDTH), 11)
+        )
+        last_marked = 0
+        for number, tokens in enumerate(_tokens_by_line(excerpt.lines), excerpt.first_line):
+            block = QTextBlockFormat()
+            block.setLeftMargin(60)  # a line that wraps goes on well to the right
+            block.setTextIndent(-56)
+            if number in excerpt.ran:
+                block.setBackground(self.theme.color(MODEL.faded(0.16)))
+            cursor.insertBlock(block, self._format(INK, face))
+            last_marked = cursor.position() if number in excerpt.ran else last_marked
+            for color, text in tokens:
+                cursor.insertText(text, self._format(color, face))
+            if number in excerpt.values:
+                # Kept in one piece, so that it moves to the next line whole if it must.
+                values = excerpt.values[number].replace(
+                    " = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"
+                )
+                cursor.insertText(
+                    f"   {values}", self._format(FOCUS, font(face.pixelSize() + 1, True))
+                )
+        return last_marked
+
+
+def _tokens_by_line(lines: list[str]) -> list[list[tuple[Color, str]]]:
+    colored: list[list[tuple[Color, str]]] = [[]]
+    for kind, text in PythonLexer(ensurenl=False).get_tokens("\n".join(lines)):
+        color = next(
+            (color for group, color in TOKEN_COLORS.items() if is_token_subtype(kind, group)), INK
+        )
+        first, *later = text.split("\n")
+        colored[-1].append((color, first))
+        colored += [[(color, part)] for part in later]
+    return colored

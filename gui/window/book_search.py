@@ -1,0 +1,73 @@
+"""The search field of the sidebar, and the list of what it finds."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
+
+from gui.text import _
+from gui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gui.lessons.index import Hit
+
+MOST_HITS = 60
+
+
+class BookSearch(QLineEdit):
+    searching = Signal(bool)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.setPlaceholderText(_("Figure 4.4, 3.39, gain …"))
+        self.setAccessibleName(_("Search the book index"))
+        self.setToolTip(_("Search by section, figure, equation, exercise or term  (Ctrl+F)"))
+        self.results = QListWidget()
+        self.results.setAccessibleName(_("Search results"))
+        self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the field passes it the arrow keys
+        self.results.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.results.itemClicked.connect(self._open_current)
+        self._hits: list[Hit] = []
+        self.textChanged.connect(self._search)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        if event.key() in (key.Key_Up, key.Key_Down):
+            self.results.keyPressEvent(event)
+            event.accept()
+        elif event.key() in (key.Key_Return, key.Key_Enter):
+            self._open_current()
+        elif event.key() == key.Key_Escape:
+            self._finish()
+        else:
+            super().keyPressEvent(event)
+
+    def _search(self, typed: str) -> None:
+        from gui.lessons.index import search  # it imports every lesson
+
+        self._hits = search(typed)[:MOST_HITS]
+        self.results.clear()
+        for hit in self._hits:
+            lines = [
+                hit.title,
+                hit.entry.chapter if hit.title is hit.entry.title else hit.entry.title,
+            ]
+            QListWidgetItem("\n".join(map(str, lines)), self.results).setSizeHint(QSize(0, 44))
+        if not self._hits:
+            QListWidgetItem(_("Nothing in the index"), self.results).setFlags(
+                Qt.ItemFlag.NoItemFlags
+            )
+        self.results.setCurrentRow(0)
+        self.searching.emit(bool(typed.strip()))
+
+    def _open_current(self) -> None:
+        if self._hits:
+            hit = self._hits[max(self.results.currentRow(), 0)]
+            self._finish()
+            self.workspace.start_afresh(*hit.destination())
+
+    def _finish(self) -> None:
+        self.clear()
+        self.clearFocus()

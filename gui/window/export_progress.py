@@ -1,0 +1,50 @@
+"""Running an export a slice at a time, behind a progress bar that can cancel it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout, QWidget
+
+from gui.export.job import Job
+from gui.text import InputError, _
+from gui.window.widgets import label
+
+
+class ExportProgress(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        name: str,
+        job: Job,
+        on_done: Callable[[bytes], None],
+        on_error: Callable[[InputError], None],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Export"))
+        self.setMinimumWidth(360)
+        self.job, self.on_done, self.on_error = job, on_done, on_error
+        self.bar = QProgressBar(maximum=100, textVisible=False)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(12)
+        for widget in (label(_("Making {name}…", name=name)), self.bar, buttons):
+            layout.addWidget(widget)
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._work)
+        self._timer.start()
+        self.finished.connect(self._stop)
+
+    def _work(self) -> None:
+        try:
+            self.bar.setValue(round(100 * next(self.job)))
+        except StopIteration as finished:
+            self.accept()
+            self.on_done(finished.value)
+        except InputError as error:
+            self.reject()
+            self.on_error(error)
+
+    def _stop(self) -> None:
+        self._timer.stop()
+        self.job.close()

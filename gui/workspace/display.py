@@ -1,0 +1,54 @@
+"""The page on show: the player's, or the player's beside the pinned run's."""
+
+from PySide6.QtCore import QObject, Signal
+
+from gui.workspace.deck import Slide
+from gui.workspace.player import Landmark, Player
+from gui.workspace.preferences import preferences
+from gui.workspace.story import Story
+
+
+class Display(QObject):
+    changed = Signal(float)  # the seconds that the marks should take to glide there
+
+    def __init__(self, player: Player, parent: QObject) -> None:
+        super().__init__(parent)
+        self.player = player
+        self.page = player.page
+        self.motion = bool(preferences().value("motion", True, type=bool))
+        self._rival: Player | None = (
+            None  # only records the pinned run; it has no cursor of its own
+        )
+        self._story = Story(player.run)
+        player.run_changed.connect(self._retell)
+        player.page_changed.connect(self._compose)
+
+    def follow(self, slide: Slide) -> None:
+        """Call before the player is given the slide's scene."""
+        scene = slide.pinned.beside(slide.scene) if slide.pinned else None
+        if scene is None and self._rival is not None:
+            self._rival.cancel_recording()
+            self._rival.deleteLater()
+            self._rival = None
+        elif scene is not None and self._rival is None:
+            self._rival = Player(scene, Landmark.END, self)
+            self._rival.run_changed.connect(self.refresh)
+        elif scene is not None and self._rival is not None:
+            self._rival.load(scene, Landmark.END)
+
+    def set_motion(self, motion: bool) -> None:
+        self.motion = motion
+        preferences().setValue("motion", motion)
+
+    def refresh(self) -> None:
+        self._retell()
+        self._compose(0)
+
+    def _retell(self) -> None:
+        self._story = Story(self.player.run, self._rival.run if self._rival else None)
+
+    def _compose(self, glide_seconds: float) -> None:
+        player = self.player
+        # The other side would give the answer away.
+        self.page = player.page if player.question else self._story.page(player.index, player.page)
+        self.changed.emit(glide_seconds if self.motion else 0)

@@ -1,0 +1,33 @@
+"""The record of "Try it first": which questions have been settled, and how."""
+
+from dataclasses import dataclass, field
+
+from gui.lessons.lesson import Address
+from gui.page.questions import Question
+
+
+@dataclass
+class Attempt:
+    wrong_answers: int = 0
+    settled: bool = False
+    right: bool = False  # in the end
+
+    @property
+    def missed(self) -> bool:
+        return self.wrong_answers > 0 or not self.right
+
+
+@dataclass
+class Quiz:
+    attempts: dict[Address, Attempt] = field(default_factory=dict)
+
+    def is_open(self, address: Address) -> bool:
+        return address not in self.attempts or not self.attempts[address].settled
+
+    def answer(self, address: Address, question: Question, answer: str | None) -> None:
+        """None gives up. The first wrong answer earns a hint, and the second the worked step."""
+        right = answer is not None and question.is_right(answer)
+        attempt = self.attempts.setdefault(address, Attempt())
+        attempt.right = right
+        attempt.wrong_answers += answer is not None and not right
+        attempt.settled = right or answer is None or attempt.wrong_answers >= 2

@@ -1,0 +1,97 @@
+import base64
+import html
+import io
+import re
+from dataclasses import replace
+
+import pytest
+from fontTools.ttLib import TTFont
+from PIL import Image
+
+from gui.export import formats
+from gui.lessons.catalogue import CATALOGUE
+from gui.text import Language, set_language
+from gui.views.theme import LIGHT
+from gui.workspace.story import MOST_STEPS, Story
+from tests.book import run_of, table
+
+every_lesson = pytest.mark.parametrize("lesson", [entry.id for entry in CATALOGUE])
+AWKWARD = "<b>x</b> $y_1$ &"
+
+
+def exported(story, suffix, **settings):
+    job, progress = formats.export(story, 0, suffix, LIGHT, **settings), []
+    try:
+        while True:
+            progress.append(next(job))
+    except StopIteration as finished:
+        content = finished.value
+    assert progress == sorted(progress)
+    assert 0.5 < progress[-1] <= 1
+    return content
+
+
+def few_steps(lesson):
+    """The first, a middle and the last step."""
+    run = run_of(lesson)
+    run.steps = [run.steps[0], run.steps[len(run.steps) // 2], run.steps[-1]]
+    return Story(run)
+
+
+def page_count(pdf):
+    return len(re.findall(rb"/Type /Page\b", pdf))
+
+
+@every_lesson
+def test_the_pdfs_have_a_page_for_each_step_question_and_answer(qapp, lesson):
+    assert page_count(exported(few_steps(lesson), "pdf")) == 3
+    run = run_of(lesson)
+    questions = sum(step.question is not None for step in run.steps)
+    assert page_count(exported(Story(run), "pdf", worksheet=True)) == 2 * questions
+
+
+@every_lesson
+def test_the_gif_moves(qapp, lesson):
+    with Image.open(io.BytesIO(exported(few_steps(lesson), "gif"))) as gif:
+        first = gif.convert("RGB").tobytes()
+        gif.seek(gif.n_frames - 1)
+        assert gif.n_frames > 3
+        assert gif.convert("RGB").tobytes() != first
+
+
+@every_lesson
+def test_the_web_page_needs_nothing_else_and_brings_its_chinese(qapp, lesson):
+    set_language(Language.CHINESE)
+    page = exported(few_steps(lesson), "html").decode()
+    assert page.count("<section") == 3
+    assert set(re.findall(r'(?:src="|href="|url\()(\w+)', page)) == {"data"}
+    covered = set()
+    for encoded in re.findall(r"font/woff;base64,([^)]+)", page):
+        covered |= set(map(chr, TTFont(io.BytesIO(base64.b64decode(encoded))).getBestCmap()))
+    assert {letter for letter in page if letter.isprintable()} <= covered
+
+
+def test_a_name_that_looks_like_markup_stays_text(qapp):
+    run = run_of("tree", table([[0], [1], [2]], [0, 1, 1], [AWKWARD], ["</script>", "{{ 7*7 }}"]))
+    page = exported(Story(run), "html").decode()
+    assert html.escape(AWKWARD) in page
+    assert ("<b>" in page, page.count("</script>"), "{{ 7*7 }}" in page) == (False, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "example"), [("gradient-descent", "unscaled"), ("tree", "overfit")]
+)
+def test_a_long_run_exports_its_key_steps(lesson, example):
+    run = run_of(lesson, example=example)
+    chosen = Story(run).exported_steps()
+    assert len(chosen) <= MOST_STEPS < len(run.steps)
+    assert {
+        0,
+        len(run.steps) - 1,
+        *(index for index, step in enumerate(run.steps) if step.key),
+    } <= set(chosen)
+
+
+def test_a_comparison_is_exported_as_it_is_shown(qapp):
+    story = replace(few_steps("logistic"), pinned=run_of("lda"))
+    assert "Linear discriminant" in exported(story, "html").decode()
