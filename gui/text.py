@@ -33,10 +33,12 @@ def set_language(new_language: Language) -> None:
 
 @cache
 def _catalogue(for_language: Language) -> gettext.NullTranslations:
-    if for_language is Language.ENGLISH:
-        return gettext.NullTranslations()
-    with (resources.FOLDER / "translations" / f"{for_language}.mo").open("rb") as file:
-        return gettext.GNUTranslations(file)
+    """The app's catalogue and each chapter's, asked in turn. English has none."""
+    chain = gettext.NullTranslations()
+    for path in sorted((resources.FOLDER / "translations" / for_language).glob("*.mo")):
+        with path.open("rb") as file:
+            chain.add_fallback(gettext.GNUTranslations(file))
+    return chain
 
 
 def _(message: str, /, **values: object) -> str:

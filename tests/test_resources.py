@@ -1,7 +1,6 @@
 """The translations are complete, and the bundled fonts can show every character in use."""
 
 import ast
-import gettext
 import string
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from fontTools.ttLib import TTFont
 
 import bootstrap
 import resources
+from gui.text import Language, _catalogue
 from tools import translations
 
 ROOT = Path(__file__).parent.parent
@@ -19,20 +19,18 @@ def placeholders(message):
 
 
 def test_every_message_is_translated_and_compiled():
-    with translations.COMPILED.open("rb") as file:
-        compiled = gettext.GNUTranslations(file)
-    chinese = {
-        message.id: message.string for message in translations.read_catalogue() if message.id
+    chinese = translations.translations()
+    used = {
+        message for messages in translations.messages_in_source().values() for message in messages
     }
-    assert set(chinese) == set(translations.messages_in_source()), "run tools/translations.py"
+    assert set(chinese) == used, "run tools/translations.py"
     for english, translated in chinese.items():
-        assert translated
-        assert compiled.gettext(english) == translated
+        assert _catalogue(Language.CHINESE).gettext(english) == translated
         assert placeholders(translated) == placeholders(english)
 
 
 def test_the_fonts_have_every_character():
-    used = set(translations.SOURCE.read_text(encoding="utf-8"))
+    used = set("".join(translations.translations().values()))
     for path in (resources.FOLDER / "data").glob("*.[ct]*"):
         used |= set(path.read_text(encoding="utf-8"))
     for path in (ROOT / "gui").rglob("*.py"):

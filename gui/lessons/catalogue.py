@@ -11,6 +11,8 @@ from gui.text import InputError, Listing, Text
 
 LINEAR = Text("Linear models")
 MULTICLASS = Text("Many classes")
+BAYES = Text("Bayes and neighbours")
+EVALUATION = Text("Evaluation")
 TREES = Text("Decision trees")
 
 

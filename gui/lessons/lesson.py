@@ -105,6 +105,7 @@ class Lesson(ABC):
     # What "Copy as Python" prints: keys of the result, as expressions in `model`, `X` and `y`.
     script_outputs: ClassVar[Mapping[str, str]]
     digits_shown: ClassVar[Number[int]] = digits_parameter(3)
+    predicts: ClassVar[bool] = True  # whether `predict` has a meaning
     first_share: ClassVar[float] = 0.56  # of the width, for the first figure
 
     model: Classifier | Regressor  # trained on samples.X, and on samples.y or samples.values
@@ -135,12 +136,19 @@ class Lesson(ABC):
     def result(self) -> Mapping[str, object]:
         """What `melonlab run` prints, in the data's own units."""
 
+    def predict(self, X: Floats) -> Labels:
+        """For rows that were not trained on: positions in samples.classes, or else values."""
+        return self.model.predict(X)
+
+    def script_code(self, literal: Callable[[object], str]) -> list[str]:
+        """The script's lines after X and y. `literal` writes a value, and imports its class."""
+        return [
+            f"model = {literal(self.model)}",
+            "steps = list(model.steps(X, y))  # model.fit(X, y) keeps only the result",
+        ]
+
     def counterpart(self) -> Counterpart | None:
         return None
-
-    def script_inputs(self) -> Mapping[str, object]:
-        """Further variables that `script_outputs` uses."""
-        return {}
 
     @property
     def targets(self) -> Labels:

@@ -69,19 +69,12 @@ def _array(name: str, entries: Iterable[str]) -> str:
 
 def python_script(run: Run) -> str:
     lesson, samples, writer = run.lesson, run.samples, _Writer()
-    model = writer.literal(lesson.model)
     lines = [f"features = {[str(name) for name in samples.names]!r}"]
     if samples.classes:
         lines.append(f"classes = {[str(name) for name in samples.classes]!r}")
     lines.append(_array("X", map(writer.literal, samples.X)))
     lines.append(_array("y", map(writer.literal, lesson.targets)))
-    lines += [f"{name} = {writer.literal(value)}" for name, value in lesson.script_inputs().items()]
-    lines += [
-        "",
-        f"model = {model}",
-        "steps = list(model.steps(X, y))  # model.fit(X, y) keeps only the result",
-        "",
-    ]
+    lines += ["", *lesson.script_code(writer.literal), ""]
     lines += [
         f"print({name!r}, np.asarray({expression}).tolist())"
         for name, expression in lesson.script_outputs.items()

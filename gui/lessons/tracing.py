@@ -20,7 +20,7 @@ import numpy as np
 
 import algorithms
 from gui.lessons.run import Run
-from gui.page.numbers import Digits
+from gui.page.numbers import Digits, exact
 
 ROOT = Path(algorithms.__file__).parent
 PLUMBING = {"arrays.py", "base.py"}  # input checks, which would bury the mathematics
@@ -86,13 +86,13 @@ def describe(value: object, digits: Digits) -> str | None:
     if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
         value = value.item()
     if isinstance(value, float):
-        return "nan" if np.isnan(value) else digits(value)
+        return "nan" if np.isnan(value) else min(exact(value), digits(value), key=len)
     if isinstance(value, bool | int | str) or value is None:
         return str(value)
     if isinstance(value, np.ndarray):
         if value.size > MOST_ENTRIES or value.size == 0:
             first = [str(describe(each, digits)) for each in value.ravel()[:2]]
-            return f"[{', '.join([*first, '…'])}] {'×'.join(map(str, value.shape))}"
+            return f"[{', '.join([*first, '…'])}] ({'×'.join(map(str, value.shape))})"
         return f"[{', '.join(str(describe(each, digits)) for each in value)}]"
     if dataclasses.is_dataclass(value):
         return f"{type(value).__name__}(…)"

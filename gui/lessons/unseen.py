@@ -38,18 +38,21 @@ class Unseen:
 
     def scores(self) -> dict[str, str]:
         """By name, for setting one run beside another."""
-        samples, digits, model = self.samples, self.lesson.digits, self.lesson.model
+        samples, digits = self.samples, self.lesson.digits
+        if not self.lesson.predicts:
+            return {}
+        fitted = self.lesson.predict(samples.X)
         if samples.classes:
-            scores = {_("Training accuracy"): percent(model.score(samples.X, samples.y))}
+            scores = {_("Training accuracy"): percent(float(np.mean(fitted == samples.y)))}
         else:
-            error = float(np.mean((model.predict(samples.X) - samples.values) ** 2))
+            error = float(np.mean((fitted - samples.values) ** 2))
             scores = {_("Mean squared error"): digits(error)}
         if len(self.tested) and samples.classes:
             scores[_("Held-out accuracy")] = percent(self._right() / len(self.tested))
         elif len(self.tested):
             scores[_("Held-out mean squared error")] = digits(self._squared_error())
-        if hasattr(model, "n_iter_"):
-            scores[_("Iterations")] = str(model.n_iter_)
+        if iterations := self.lesson.result().get("iterations"):
+            scores[_("Iterations")] = str(iterations)
         return scores
 
     def added_to(self, page: Page) -> Page:
@@ -81,9 +84,9 @@ class Unseen:
         return replace(page, figures=figures, formulas=[*page.formulas, Formula("", lines)])
 
     def _predict(self, rows: Integers) -> Labels:
-        if len(rows) == 0:
+        if len(rows) == 0 or not self.lesson.predicts:
             return np.empty(0, dtype=np.intp)
-        return self.lesson.model.predict(self.samples.features_of(rows))
+        return self.lesson.predict(self.samples.features_of(rows))
 
     def _right(self) -> int:
         samples = self.samples

@@ -1,6 +1,6 @@
 """Error-correcting output codes: encode the classes, then decode a new sample."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from algorithms.arrays import Floats, Integers
@@ -135,8 +135,12 @@ class Ecoc(Lesson):
             made=partial(self.model.predict, samples.X),
         )
 
-    def script_inputs(self) -> Mapping[str, object]:
-        return {"query": self.decoder.query, "flipped": list(self.decoder.flipped)}
+    def script_code(self, literal: Callable[[object], str]) -> list[str]:
+        asked = [
+            f"query = {literal(self.decoder.query)}",
+            f"flipped = {literal(self.decoder.flipped)}",
+        ]
+        return [*super().script_code(literal), *asked]
 
     def counterpart(self) -> Counterpart:
         return Counterpart(

@@ -113,6 +113,7 @@ class ExplanationPanel(QWidget):
         layout.setSpacing(4)
         layout.addWidget(self.scroller, 1)
         layout.addLayout(self._buttons)
+        layout.addStretch()
         workspace.display.changed.connect(self.refresh)
 
     def start_typesetting(self) -> None:
@@ -124,6 +125,9 @@ class ExplanationPanel(QWidget):
         presenting = self.workspace.presenting
         self.questions.refresh()
         self.view.refresh(self.width(), self.scroller.height() - 2 if presenting else None)
+        # The answer goes right under its question.
+        asking = self.workspace.player.question is not None and not presenting
+        self.scroller.setMaximumHeight(self.view.height() + 2 if asking else self.maximumHeight())
         self.swap_button.setVisible(page.paired and not presenting)
         self.copy_button.setVisible(bool(page.table and page.table.whole) and not presenting)
         self._offers = page.offers

@@ -19,7 +19,7 @@ class QuestionBox(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self.player = workspace, workspace.player
-        self.message = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.message = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText, margin=8)
         self.field = QLineEdit()
         self.field.setAccessibleName(_("Your answer"))
         self.field.returnPressed.connect(self._check)
