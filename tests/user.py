@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gui.lessons.catalogue import find
 from gui.page.marks import Point
 from gui.views.marks.cards import cell_rectangles
 from tests.book import mark_of, words_of
@@ -134,8 +135,9 @@ class User:
 
     def lesson(self, lesson_id):
         lessons = self.ui.sidebar.lessons
-        centre = lessons.visualItemRect(lessons.items_by_id[lesson_id]).center()
-        self.click(lessons.viewport().mapTo(self.window, centre))
+        for item in (lessons.headings[find(lesson_id).chapter], lessons.items_by_id[lesson_id]):
+            lessons.scrollToItem(item)
+            self.click(lessons.viewport().mapTo(self.window, lessons.visualItemRect(item).center()))
 
     def control(self, name):
         return self.ui.sidebar.settings.findChild(QWidget, name)

@@ -18,18 +18,22 @@ class _Outline(Generic[N]):
     rights: list[float]
 
 
-def tidy_layout(root: N, children_of: Callable[[N], Sequence[N]]) -> dict[N, Point]:
-    """Neighbours are at least 1 apart, and each level is 1 lower than the last."""
-    return _outline(root, children_of, 0).places
+def tidy_layout(
+    root: N, children_of: Callable[[N], Sequence[N]], fork_width: float = 1.0
+) -> dict[N, Point]:
+    """A leaf is 1 wide and any other node `fork_width`. Each level is 1 lower than the last."""
+    return _outline(root, children_of, fork_width, 0).places
 
 
-def _outline(node: N, children_of: Callable[[N], Sequence[N]], depth: int) -> _Outline[N]:
-    subtrees = [_outline(child, children_of, depth + 1) for child in children_of(node)]
+def _outline(
+    node: N, children_of: Callable[[N], Sequence[N]], fork_width: float, depth: int
+) -> _Outline[N]:
+    subtrees = [_outline(child, children_of, fork_width, depth + 1) for child in children_of(node)]
     offsets: list[float] = []
     lefts: list[float] = []
     rights: list[float] = []
     for subtree in subtrees:
-        gaps = (right - left + 1 for right, left in zip(rights, subtree.lefts, strict=False))
+        gaps = (right - left for right, left in zip(rights, subtree.lefts, strict=False))
         offset = max(gaps, default=0.0)
         offsets.append(offset)
         lefts += [left + offset for left in subtree.lefts[len(lefts) :]]
@@ -40,6 +44,7 @@ def _outline(node: N, children_of: Callable[[N], Sequence[N]], depth: int) -> _O
     for subtree, offset in zip(subtrees, offsets, strict=True):
         for descendant, place in subtree.places.items():
             places[descendant] = Point(place.x + offset - middle, place.y)
+    reach = (fork_width if subtrees else 1.0) / 2
     return _Outline(
-        places, [0.0, *(x - middle for x in lefts)], [0.0, *(x - middle for x in rights)]
+        places, [-reach, *(x - middle for x in lefts)], [reach, *(x - middle for x in rights)]
     )

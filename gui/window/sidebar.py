@@ -7,63 +7,24 @@ from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QLabel,
-    QListWidget,
-    QListWidgetItem,
     QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
-from gui.lessons.catalogue import CATALOGUE, Entry, find
+from gui.lessons.catalogue import Entry
 from gui.page.parameters import Place
 from gui.text import _
 from gui.views.icons import icon
-from gui.views.lettering import font
 from gui.views.scroller import scroller
 from gui.views.theme import Theme
 from gui.window.book_search import BookSearch
 from gui.window.controls import control_for
+from gui.window.lesson_list import LessonList
 from gui.window.widgets import Menu, label, rule, tool_button
 from gui.workspace.workspace import Workspace
 
 WIDTH = 212
-LESSON_ID = Qt.ItemDataRole.UserRole
-CHAPTER_HEIGHT, LESSON_HEIGHT = 25, 27
-TALLEST_LIST = 262
-
-
-class LessonList(QListWidget):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self.workspace = workspace
-        self.setAccessibleName(_("Lessons"))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.items_by_id: dict[str, QListWidgetItem] = {}
-        for chapter in dict.fromkeys(entry.chapter for entry in CATALOGUE):
-            heading = self._add(str(chapter), CHAPTER_HEIGHT)
-            heading.setFlags(Qt.ItemFlag.NoItemFlags)
-            heading.setFont(font(11, True))
-            for entry in (each for each in CATALOGUE if each.chapter is chapter):
-                self.items_by_id[entry.id] = self._add(str(entry.title), LESSON_HEIGHT)
-                self.items_by_id[entry.id].setData(LESSON_ID, entry.id)
-        self.setFixedHeight(
-            min(sum(map(self.sizeHintForRow, range(self.count()))) + 2, TALLEST_LIST)
-        )
-        self._follow_scene()
-        self.currentItemChanged.connect(self._open)
-        workspace.scene_changed.connect(self._follow_scene)
-
-    def _add(self, text: str, height: int) -> QListWidgetItem:
-        item = QListWidgetItem(text, self)
-        item.setSizeHint(QSize(0, height))
-        return item
-
-    def _follow_scene(self) -> None:
-        self.setCurrentItem(self.items_by_id[self.workspace.scene.entry.id])
-
-    def _open(self, item: QListWidgetItem) -> None:
-        self.workspace.open_lesson(find(item.data(LESSON_ID)))
 
 
 class SettingsPanel(QWidget):
@@ -124,7 +85,7 @@ class Sidebar(QFrame):
         self.setObjectName("sidebar")
         self.setFixedWidth(WIDTH)
         self.workspace, self.theme = workspace, theme
-        self.lessons = LessonList(workspace)
+        self.lessons = LessonList(workspace, theme)
         self.search = BookSearch(workspace)
         self.search.results.setFixedHeight(self.lessons.height())
         self.search.results.hide()

@@ -11,19 +11,24 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QPoint, QSettings, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableView
 
+from gui.data.dataset import Column, Dataset
 from gui.data.generators import SHAPES, Recipe
+from gui.data.limits import MOST_ROWS
 from gui.lessons.catalogue import CATALOGUE
 from gui.lessons.samples import Task
 from gui.lessons.scene import Scene
 from gui.page.marks import Point
 from gui.page.parameters import Settings
+from gui.text import Name
 from gui.views.theme import LIGHT
 from gui.window.main_window import MainWindow
 from gui.workspace import recovery
@@ -133,6 +138,25 @@ def frame_times(window):
     return np.percentile(turns, 95), np.percentile(frames, 95)
 
 
+def scroll_time():
+    """Jumps through a table at the row limit, so that every cell in view is new."""
+    values = np.random.default_rng(7).normal(size=(20, MOST_ROWS))
+    columns = tuple(Column(Name(f"x{number}"), each) for number, each in enumerate(values))
+    scene = Scene(CATALOGUE[0], Dataset(Name("large"), columns), Settings())
+    window = MainWindow(Deck.of(scene), LIGHT)
+    window.show()
+    window.workspace.set_view(replace(window.workspace.view, table_shown=True))
+    window.workspace.player.finish_recording()
+    QTest.qWait(400)
+    bar = window.interior.table.findChild(QTableView).verticalScrollBar()
+    jumps = [
+        milliseconds(partial(bar.setValue, at))
+        for at in range(0, bar.maximum(), bar.maximum() // 100)
+    ]
+    window.close_without_saving()
+    return np.percentile(jumps, 95)
+
+
 def main():
     entries = [entry for entry in CATALOGUE if entry.id in sys.argv[1:]] or CATALOGUE
     with tempfile.TemporaryDirectory() as home:
@@ -161,6 +185,7 @@ def main():
                     + " |"
                 )
                 window.close_without_saving()
+        print(f"\nScrolling {MOST_ROWS:,} × 20 cells: {scroll_time():.0f} ms a frame")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from gui.page.color import FAINT, FOCUS, INK, MUTED, PAPER
 from gui.page.figure import Axis, Figure, Unit
 from gui.page.marks import Box, Card, Cell, Curve, Mark, Point, Points, Share
 from gui.page.tree_layout import tidy_layout
+from gui.page.widths import text_width
 from gui.text import _
 
 WHOLE_TREE_NODES = 25  # up to here nothing is folded
@@ -27,6 +28,7 @@ MOST_CHILDREN = 8
 LEVELS_ABOVE_FOCUS = 2
 MOST_DOTS = 40  # up to this many rows, each is a dot under its node
 DOTS_PER_LINE = 6
+CROWDED_NODES, EMS_IN_A_LEAF, WIDEST_FORK = 12, 2.4, 1.5
 HALF_WIDTH, HALF_HEIGHT = 0.45, 0.17
 
 
@@ -56,8 +58,11 @@ class TreeDiagram:
         lineage = focus.lineage()
         self.top = model.root_ if small else lineage[max(len(lineage) - 1 - LEVELS_ABOVE_FOCUS, 0)]
         self.children = self._unfold(lineage, WHOLE_TREE_NODES if small else FOLDED_NODES)
+        self.fork_width = self._fork_width()
         # Laid out as it will be when grown, so that no node moves while it grows.
-        self.places = tidy_layout(self.top, lambda node: self.children.get(node, ()))
+        self.places = tidy_layout(
+            self.top, lambda node: self.children.get(node, ()), self.fork_width
+        )
         self.arrivals = self._arrivals()
 
     def figure(self, lit: Collection[Node] = (), numbered: dict[Node, int] | None = None) -> Figure:
@@ -71,7 +76,7 @@ class TreeDiagram:
         marks += [self._node(node, node in lit, (numbered or {}).get(node)) for node in visible]
 
         xs, ys = zip(*self.places.values(), strict=True)
-        x = Axis("", min(xs) - 0.55, max(xs) + 0.55)
+        x = Axis("", min(xs) - 0.55 * self.fork_width, max(xs) + 0.55 * self.fork_width)
         y = Axis("", min(ys) - 0.55, 0.25 if self.top.parent is None else 0.75)
         folded = self.top.parent is not None or any(self._is_folded(node) for node in visible)
         hint = _("Click a folded node to open it") if folded and self.growth.current is None else ""
@@ -94,6 +99,13 @@ class TreeDiagram:
                 waiting.extend(shown)
         return children
 
+    def _fork_width(self) -> float:
+        """In a crowded tree a leaf's width is too little for the name of an attribute."""
+        if sum(map(len, self.children.values())) < CROWDED_NODES:
+            return 1.0
+        ems = max(text_width(self.wording.attribute(node.split)) for node in self.children)
+        return float(np.clip(ems / EMS_IN_A_LEAF, 1.0, WIDEST_FORK))
+
     def _arrivals(self) -> dict[Node, Arrival]:
         arrivals = {self.top: arrival_at(self.model, self.samples, self.top)}
         for node in self.children:
@@ -112,7 +124,18 @@ class TreeDiagram:
 
     def _box(self, node: Node) -> Box:
         x, y = self.places[node]
-        return Box(x - HALF_WIDTH, y - HALF_HEIGHT, x + HALF_WIDTH, y + HALF_HEIGHT)
+        forks = node in self.children and self.growth.is_decided(node)
+        reach = HALF_WIDTH * (self.fork_width if forks else 1.0)
+        return Box(x - reach, y - HALF_HEIGHT, x + reach, y + HALF_HEIGHT)
+
+    def _label_box(self, node: Node) -> Box:
+        """Where names are long, labels take turns at two heights, and so can be wider."""
+        x, y = self.places[node]
+        if self.fork_width == 1:
+            return Box(x - 0.5, y + 0.27, x + 0.5, y + 0.52)
+        to_the_left = sum(other.y == y and other.x < x for other in self.places.values())
+        bottom = y + (0.41 if to_the_left % 2 else 0.23)
+        return Box(x - 0.85, bottom, x + 0.85, bottom + 0.18)
 
     def _branch(self, node: Node, lit: bool) -> list[Mark]:
         if node.parent is None:
@@ -147,7 +170,7 @@ class TreeDiagram:
             Curve(f"edge {key}", np.array(corners), color=color, width=2.2 if lit else 1.2),
             Card(
                 f"label {key}",
-                Box(x - 0.5, y + 0.27, x + 0.5, y + 0.52),
+                self._label_box(node),
                 (label,),
                 fill=PAPER,
                 text_size=12,

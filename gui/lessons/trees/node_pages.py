@@ -9,22 +9,19 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.trees import Split
 from algorithms.trees.splits import Candidate, NodeSamples, Subset, Sweep
-from algorithms.trees.tree import Arrival, Choice, at_least_average_gain
+from algorithms.trees.tree import Arrival, Choice
 from gui.lessons.trees import quantities
 from gui.lessons.trees.arithmetic import weight
 from gui.lessons.trees.growth import Growth
+from gui.lessons.trees.scoreboard import MOST_LISTED, Scoreboard
 from gui.lessons.trees.stage import Stage
 from gui.lessons.trees.tree_settings import SPLITS
-from gui.page.bars import Bar, bar_chart
-from gui.page.color import FOCUS, MODEL, MUTED
-from gui.page.figure import Axis, Figure
-from gui.page.marks import Curve, Handle, Label, Mark, Point
+from gui.page.figure import Figure
+from gui.page.marks import Handle, Mark, Point
 from gui.page.numbers import exact
 from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result, Table, TableRow
 from gui.page.parameters import Change
 from gui.text import Listing, Text, _
-
-MOST_LISTED = 10
 
 
 class NodePages:
@@ -32,8 +29,8 @@ class NodePages:
         self.stage, self.choice, self.node = stage, choice, choice.node
         self.samples, self.wording, self.arithmetic = stage.samples, stage.wording, stage.arithmetic
         self.candidates = choice.candidates
-        self.chosen = choice.forced or choice.best[0]
-        self.score_name = self.arithmetic.score_name(self.candidates)
+        self.scores = Scoreboard(stage, choice)
+        self.chosen, self.score_name = self.scores.chosen, self.scores.score_name
 
     @cached_property
     def subset(self) -> Subset:
@@ -84,7 +81,7 @@ class NodePages:
     def threshold(self, attribute: int, position: int) -> Page:
         sweep = self._sweep(attribute)
         candidate = sweep.candidate(position)
-        page = self._trial(candidate, self._sweep_figure(sweep, position))
+        page = self._trial(candidate, self.scores.sweep_figure(sweep, position))
         caption = _(
             "Threshold {n} of {count} for {name}. The candidates lie midway between "
             "neighbouring values.",
@@ -118,7 +115,7 @@ class NodePages:
                 )
             )
         return replace(
-            self._trial(candidate, self._bars(index + 1, candidate)),
+            self._trial(candidate, self.scores.bars(index + 1, candidate)),
             caption=caption,
             notes=notes,
             quantities=quantities.of_candidate(self.stage, candidate),
@@ -130,15 +127,15 @@ class NodePages:
             caption = _(
                 "You chose this split, which scores {yours}. The algorithm would take "
                 "{best}, at {score}.",
-                yours=self._score(choice.forced),
+                yours=self.scores.score(choice.forced),
                 best=self.wording.split(choice.best[0].split),
-                score=self._score(choice.best[0]),
+                score=self.scores.score(choice.best[0]),
             )
         elif len(choice.best) > 1:
             caption = _(
                 "{names} tie at {score}. A tie goes to the earlier column.",
                 names=Listing(self.wording.split(each.split) for each in choice.best),
-                score=self._score(self.chosen),
+                score=self.scores.score(self.chosen),
             )
         elif self.arithmetic.algorithm == "c4.5":
             caption = _(
@@ -157,14 +154,16 @@ class NodePages:
         formula = Formula(
             self.arithmetic.choice_latex(self.candidates), [*lines, ["a* =", Result(name)]]
         )
-        page = self._trial(self.chosen, self._bars(len(self.candidates), self.chosen, won=True))
+        page = self._trial(
+            self.chosen, self.scores.bars(len(self.candidates), self.chosen, won=True)
+        )
         return replace(
             page,
             title=_("Choose {name}", name=name),
             caption=caption,
             formulas=[formula],
-            table=self._candidate_table(),
-            values=self._values(),
+            table=self.scores.table(),
+            values=self.scores.values(),
             offers=self._offers(),
         )
 
@@ -217,11 +216,11 @@ class NodePages:
             [
                 first,
                 stage.tree_figure(growth),
-                self._bars(len(self.candidates), self.chosen, won=True),
+                self.scores.bars(len(self.candidates), self.chosen, won=True),
             ],
             formulas,
-            self._candidate_table() if alone else self._branch_table(branches),
-            values={**self._values(), "branches": dict(branches)},
+            self.scores.table() if alone else self._branch_table(branches),
+            values={**self.scores.values(), "branches": dict(branches)},
             offers=self._offers(),
         )
 
@@ -249,7 +248,7 @@ class NodePages:
             for v in range(split.branch_count)
         ]
         return Page(
-            f"{self.score_name}({name}) = {self._score(candidate)}",
+            f"{self.score_name}({name}) = {self.scores.score(candidate)}",
             "",
             [first, stage.tree_figure(growth), third],
             self._formulas(candidate),
@@ -261,16 +260,6 @@ class NodePages:
         return self.arithmetic.candidate_formulas(
             candidate, self.wording.split(candidate.split), self.candidates
         )
-
-    def _score(self, candidate: Candidate) -> str:
-        return self.arithmetic.digits.fixed(self.arithmetic.score(candidate, self.candidates))
-
-    def _values(self) -> dict[str, object]:
-        scores = {
-            self.wording.split(each.split): self.arithmetic.score(each, self.candidates)
-            for each in self.candidates
-        }
-        return {self.score_name.lower(): scores, "chosen": self.wording.split(self.chosen.split)}
 
     def _offers(self) -> list[Offer]:
         return (
@@ -284,63 +273,10 @@ class NodePages:
             self.samples.dataset.title
         )
 
-    def _forcing(self, candidate: Candidate) -> tuple[Change, ...]:
-        split = candidate.split
-        return self.stage.forcing(self.node, split if split.binary else Split(split.attribute))
-
     def _sweep(self, attribute: int) -> Sweep:
         sweep = self.node_samples().sweep(attribute)
         assert sweep is not None
         return sweep
-
-    def _sweep_figure(self, sweep: Sweep, position: int) -> Figure:
-        lowest = self.arithmetic.lowest_wins(self.candidates)
-        scores = sweep.after if lowest else sweep.rho * (sweep.before - sweep.after)
-        xy = np.column_stack([sweep.thresholds, scores])
-        marks = [
-            Curve("scores", xy[: position + 1], color=MODEL, dots=len(xy) <= 30),
-            Label("now", Point.of(xy[position]), "", color=FOCUS, dot=True),
-        ]
-        name = str(self.samples.names[sweep.attribute])
-        y_axis = Axis.around(
-            "Gini_index" if lowest else "Gain", np.append(scores, [] if lowest else [0])
-        )
-        return Figure(
-            f"sweep {sweep.attribute}",
-            _("Every threshold"),
-            Axis.around(name, sweep.thresholds),
-            y_axis,
-            marks,
-        )
-
-    def _bars(self, revealed: int, current: Candidate, *, won: bool = False) -> Figure:
-        scores = [self.arithmetic.score(each, self.candidates) for each in self.candidates]
-        # The most that any split could score, so that the first bar does not tell who wins.
-        top = max(*scores, 1.0 if self.arithmetic.algorithm == "c4.5" else self.choice.impurity)
-        bars = []
-        for index, each in enumerate(self.candidates):
-            bar = Bar(
-                self.wording.split(
-                    each.split
-                    if index < revealed or each.split.binary
-                    else Split(each.split.attribute)
-                ),
-                None,
-                "?",
-                current=each is current,
-                click=self._forcing(each),
-            )
-            if index < revealed:
-                color = (MODEL if won else FOCUS) if each is current else MUTED.faded(0.6)
-                bar = replace(bar, amount=scores[index], text=self._score(each), color=color)
-            bars.append(bar)
-        return bar_chart(
-            "candidates",
-            self.score_name,
-            bars,
-            top,
-            _("Click a bar to split there instead"),
-        )
 
     def _branch_table(self, branches: Sequence[tuple[str, Floats]]) -> Table:
         classes = self.samples.classes[::-1]
@@ -352,35 +288,6 @@ class NodePages:
             rows.append(TableRow([name, *tallies, impurity], muted=not counts.any()))
         return Table(
             ["", *(map(str, classes) if few else [_("rows")]), self.arithmetic.measure], rows
-        )
-
-    def _candidate_table(self) -> Table:
-        by_ratio = self.arithmetic.algorithm == "c4.5"
-        eligible = at_least_average_gain(self.candidates) if by_ratio else self.candidates
-        fixed = self.arithmetic.digits.fixed
-
-        def cells(each: Candidate) -> list[str]:
-            extra = [fixed(each.gain), fixed(each.intrinsic_value)] if by_ratio else []
-            return [self.wording.split(each.split), *extra, self._score(each)]
-
-        leading = sorted(
-            self.candidates, key=lambda each: (each not in self.choice.best, -each.gain)
-        )[:MOST_LISTED]
-        rows = [
-            TableRow(
-                cells(each),
-                current=each is self.chosen,
-                muted=each not in eligible,
-                click=self._forcing(each),
-            )
-            for each in self.candidates
-            if each in leading
-        ]
-        headers = [_("Split"), *(["Gain", "IV"] if by_ratio else []), self.score_name]
-        more = len(self.candidates) - len(rows)
-        footer = _("… and {n} with less gain", n=more) if more else ""
-        return Table(
-            headers, rows, footer=footer, whole=lambda: [headers, *map(cells, self.candidates)]
         )
 
     def _drag_hint(self, split: Split) -> str:
