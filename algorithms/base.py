@@ -59,6 +59,9 @@ class Estimator(ABC):
         elif isinstance(self, Regressor):
             tags.estimator_type = "regressor"
             tags.regressor_tags = utils.RegressorTags()
+        elif isinstance(self, Embedder):
+            tags.target_tags.required = self.needs_classes
+            tags.transformer_tags = utils.TransformerTags()
         return tags
 
     def _training_features(self, X: ArrayLike) -> Floats:
@@ -116,3 +119,21 @@ class Regressor(Estimator):
         if np.ptp(actual) == 0:
             return float(np.array_equal(predicted, actual))
         return float(1 - np.mean((actual - predicted) ** 2) / np.var(actual))
+
+
+class Embedder(Estimator):
+    """Gives each training row new coordinates. Those that can place new rows add `transform`."""
+
+    embedding_: Floats  # (m, components)
+    needs_classes = False
+
+    @abstractmethod
+    def steps(self, X: ArrayLike, y: ArrayLike | None = None) -> Iterator[object]:
+        """Embed X (m, d), yielding each intermediate result."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        deque(self.steps(X, y), maxlen=0)
+        return self
+
+    def fit_transform(self, X: ArrayLike, y: ArrayLike | None = None) -> Floats:
+        return self.fit(X, y).embedding_

@@ -102,7 +102,7 @@ def _parser(command: str | None) -> _Parser:
             type=Path,
             required=True,
             metavar="FILE",
-            help=".png or .svg for one step; .gif, .pdf or .html for the run",
+            help=".png or .svg for a step; .gif, .pdf or .html for the run; .csv for an embedding",
         )
         add("--worksheet", action="store_true", help="make the PDF questions and an answer key")
         add("--window", action="store_true", help="draw the whole window, as PNG")

@@ -12,6 +12,7 @@ from gui.cli.selection import Selection, finished_run, select, step_index
 from gui.export import formats
 from gui.export.job import Job
 from gui.export.picture import png_bytes
+from gui.lessons.run import Run
 from gui.text import InputError, Text, _, language
 from gui.views.theme import THEMES, Theme
 from gui.window import appearance
@@ -63,10 +64,10 @@ def open_windows(arguments: Arguments, selection: Selection) -> None:
 
 def export(arguments: Arguments) -> int:
     suffix = arguments.out.suffix[1:].lower()
-    if suffix not in (*formats.STEP_FORMATS, *formats.RUN_FORMATS):
+    if suffix not in (*formats.STEP_FORMATS, *formats.RUN_FORMATS, "csv"):
         raise InputError(
             Text(
-                "--out must end in .png, .svg, .gif, .pdf or .html, and it is “{name}”.",
+                "--out must end in .png, .svg, .gif, .pdf, .html or .csv, and it is “{name}”.",
                 name=arguments.out,
             )
         )
@@ -76,6 +77,9 @@ def export(arguments: Arguments) -> int:
         raise InputError(Text("--worksheet makes a PDF, so --out must end in .pdf."))
     selection = select(arguments)
     run, slide = finished_run(selection), selection.deck.slide
+    if suffix == "csv":
+        write_whole(arguments.out, _product_table(run))
+        return 0
     saved = None if slide.step is None or arguments.step else run.find(slide.step)
     index = step_index(arguments.step or "last", len(run.steps)) if saved is None else saved
     theme = THEMES[arguments.theme or "light"]
@@ -95,6 +99,17 @@ def export(arguments: Arguments) -> int:
         )
     write_whole(arguments.out, content)
     return 0
+
+
+def _product_table(run: Run) -> bytes:
+    from gui.data.csv_export import csv_bytes  # it brings the importer's rules with it
+
+    product = run.product()
+    if product is None:
+        raise InputError(
+            Text("Only a reduction makes a table for .csv. Use “run” for this lesson's numbers.")
+        )
+    return csv_bytes(product)
 
 
 def _finish(job: Job) -> bytes:

@@ -1,7 +1,7 @@
 """The data canvas: the samples on two of their columns, where a click or a drag edits them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,9 +9,10 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers, Mask
 from gui.data.dataset import Column
+from gui.data.limits import MOST_CLASSES
 from gui.data.plane import CANVAS_REACH
 from gui.lessons.samples import Samples, Task
-from gui.page.color import MUTED, Color
+from gui.page.color import MUTED, SHADES, Color
 from gui.page.figure import Axis, Drawing, Figure, LegendEntry, Scale, Swatch, Tick
 from gui.page.marks import Mark, Point, Points
 from gui.page.numbers import rounded
@@ -60,10 +61,12 @@ class Canvas:
     def _most_telling(self, features: list[int]) -> list[int]:
         """Ordered by the share of their variance that goes with the target; encodings last."""
         samples = self.samples
-        if len(samples) < 2 or samples.target is None:
+        if len(samples) < 2:
             return features
         rows = slice(None, None, math.ceil(len(samples) / MOST_RANKED))
         X = np.nan_to_num(samples.X[rows][:, features] - self.centre[features])
+        if samples.target is None:
+            return [features[index] for index in np.argsort(-X.var(axis=0), kind="stable")]
         if samples.classes:
             guides = np.equal.outer(samples.y[rows], np.unique(samples.y[rows])).astype(np.float64)
         else:
@@ -188,12 +191,25 @@ class Canvas:
             predicted=None if predicted is None else self.samples.styles[predicted],
             dimmed=dimmed,
             labels=self._labels,
+            picture=self.picture,
             movable=self.drawing is not None,
         )
 
     def copies(self, xy: Floats, size: float = 0.8) -> Points:
         """The samples in another figure, linked to the canvas."""
-        return Points("samples", xy, self.styles, rows=self.samples.rows, size=size)
+        rows = self.samples.rows
+        return Points("samples", xy, self.styles, rows=rows, size=size, picture=self.picture)
+
+    @cached_property
+    def picture(self) -> Callable[[int], Floats] | None:
+        """Of a row of the table, where its features are the pixels of a square."""
+        columns = self.samples.features
+        side = math.isqrt(len(columns))
+        pixels = all(column.name.original.lower().startswith("pixel") for column in columns)
+        if side < 2 or side**2 != len(columns) or not pixels:
+            return None
+        darkest = np.nanmax(np.abs(self.samples.X), initial=0) or 1.0
+        return lambda row: self.samples.features_of(np.array([row])).reshape(side, side) / darkest
 
     @cached_property
     def others(self) -> Points:
@@ -217,10 +233,22 @@ class Canvas:
         )
 
     def class_legend(self) -> list[LegendEntry]:
-        return [
-            LegendEntry(str(name), self.samples.color(label), Swatch.MARKER)
-            for label, name in enumerate(self.samples.classes)
-        ]
+        samples, target = self.samples, self.samples.dataset.target
+        named = list(zip(samples.classes, samples.styles.tolist(), strict=False))
+        if samples.needs.task is Task.NO_TARGET and target is not None and not target.is_numeric:
+            present = np.unique(self.styles[self.styles >= 0])[:MOST_CLASSES].tolist()
+            named = [(target.classes[style], style) for style in present]
+        return [LegendEntry(str(name), Color(style), Swatch.MARKER) for name, style in named]
+
+    def keyed(self, figure: Figure) -> Figure:
+        """With the key to the points' colours: the classes, or the shades of a quantity."""
+        classes, target, scale = self.class_legend(), self.samples.dataset.target, figure.scale
+        if scale is None and target is not None and (self.styles <= SHADES[0]).any():
+            low, high = (f"{end(target.values):.3g}" for end in (np.nanmin, np.nanmax))
+            scale = Scale(str(target.name), tuple(map(Color, SHADES)), low, high)
+        ems = sum(text_width(entry.text) + 2.5 for entry in classes) + 7
+        lines = min(math.ceil(ems / LEGEND_EMS), 3)
+        return replace(figure, legend=[*classes, *figure.legend], legend_lines=lines, scale=scale)
 
     def figure(
         self,
@@ -235,14 +263,13 @@ class Canvas:
         title = str(dataset.title)
         if self.is_slice:
             title = _("{title} (a slice)", title=title)
-        legend = [*self.class_legend(), *legend]
+        legend = list(legend)
         if any(_shows_errors(mark) for mark in marks):
             legend.append(LegendEntry(_("predicted"), MUTED, Swatch.RING))
         if len(self.others.xy):
             legend.append(LegendEntry(_("not trained on"), MUTED, Swatch.HOLLOW))
         x_axis, y_axis = self.axes
-        class_ems = sum(text_width(str(name)) + 2.5 for name in self.samples.classes) + 7
-        return Figure(
+        figure = Figure(
             f"canvas: {x_column.name.original}, {y_column.name.original}",
             title,
             x_axis,
@@ -250,12 +277,12 @@ class Canvas:
             [*marks, self.others],
             equal=(equal or dataset.geometric) and self.can_be_equal,
             legend=legend,
-            legend_lines=min(math.ceil(class_ems / LEGEND_EMS) or 1, 3),
             scale=scale,
             hint=hint,
             drawing=self.drawing,
             anchor=dataset.origin,
         )
+        return self.keyed(figure)
 
 
 def _shows_errors(mark: Mark) -> bool:

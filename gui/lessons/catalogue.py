@@ -14,6 +14,8 @@ MULTICLASS = Text("Many classes")
 BAYES = Text("Bayes and neighbours")
 EVALUATION = Text("Evaluation")
 TREES = Text("Decision trees")
+ALGEBRA = Text("Linear algebra")
+REDUCTION = Text("Dimensionality reduction")
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 import numpy as np
 
 from algorithms.arrays import Floats, Labels
-from algorithms.base import Classifier, Regressor
+from algorithms.base import Classifier, Estimator, Regressor
 from gui.data.dataset import Dataset
 from gui.lessons.book import Reference
 from gui.lessons.canvas import X_AXIS, Y_AXIS, Canvas
@@ -108,7 +108,7 @@ class Lesson(ABC):
     predicts: ClassVar[bool] = True  # whether `predict` has a meaning
     first_share: ClassVar[float] = 0.56  # of the width, for the first figure
 
-    model: Classifier | Regressor  # trained on samples.X, and on samples.y or samples.values
+    model: Estimator  # trained on samples.X, and on samples.y or samples.values
 
     def __init__(self, samples: Samples, settings: Settings) -> None:
         self.samples = samples
@@ -124,9 +124,22 @@ class Lesson(ABC):
         encoding = (ENCODING,) if cls.needs.numbers_only else ()
         return (*cls.own_parameters, *encoding, X_AXIS, Y_AXIS, cls.digits_shown)
 
+    @classmethod
+    def needs_for(cls, dataset: Dataset, settings: Settings) -> Needs:
+        """For a lesson whose needs depend on the table, or on the model that is chosen."""
+        return cls.needs
+
+    @classmethod
+    def adopt(cls, dataset: Dataset) -> Dataset:
+        """A newly loaded table, with its columns in the roles that this lesson expects."""
+        return dataset
+
     @abstractmethod
-    def train(self) -> Iterator[Step]:
-        """The steps that depend only on the samples and on the training parameters."""
+    def train(self) -> Iterator[Step | None]:
+        """The steps that depend only on the samples and on the training parameters.
+
+        After the first step, None lets the window breathe in long work that shows nothing.
+        """
 
     def apply(self) -> Iterator[Step]:
         """The steps that use the trained model. Other parameters rerun only these."""
@@ -138,6 +151,7 @@ class Lesson(ABC):
 
     def predict(self, X: Floats) -> Labels:
         """For rows that were not trained on: positions in samples.classes, or else values."""
+        assert isinstance(self.model, Classifier | Regressor)
         return self.model.predict(X)
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
@@ -146,6 +160,14 @@ class Lesson(ABC):
             f"model = {literal(self.model)}",
             "steps = list(model.steps(X, y))  # model.fit(X, y) keeps only the result",
         ]
+
+    def scores(self) -> Mapping[str, str]:
+        """Measures of its own, by name, for setting one run beside another."""
+        return {}
+
+    def product(self) -> Dataset | None:
+        """The table that the finished run has made, to export or to pass to another lesson."""
+        return None
 
     def counterpart(self) -> Counterpart | None:
         return None

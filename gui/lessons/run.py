@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 
+from gui.data.dataset import Dataset
 from gui.data.limits import MOST_CLASSES
 from gui.lessons.book import printed_beside
 from gui.lessons.lesson import Address, Phase, Step
@@ -18,7 +19,7 @@ from gui.lessons.unseen import Unseen
 from gui.page.bars import Bar, bar_chart
 from gui.page.color import MUTED, Color
 from gui.page.figure import Figure
-from gui.page.marks import Label, Point, Side
+from gui.page.marks import Label, Point, Points, Side
 from gui.page.page import Offer, Page
 from gui.page.parameters import Effect, Settings
 from gui.page.questions import ANSWER, Question
@@ -32,11 +33,18 @@ def _training(settings: Settings) -> Settings:
     return settings.only(lambda parameter: parameter.effect is Effect.TRAINING)
 
 
+def _shows_model(figure: Figure) -> bool:
+    """It is the canvas, with more on it than points and their labels."""
+    drawn = any(not isinstance(mark, Points | Label) for mark in figure.marks)
+    return figure.anchor is not None and drawn
+
+
 class Run:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         lesson = scene.entry.lesson
-        self.samples = Samples(scene.dataset, lesson.needs, scene.settings)
+        needs = lesson.needs_for(scene.dataset, scene.settings)
+        self.samples = Samples(scene.dataset, needs, scene.settings)
         self.lesson = lesson(self.samples, scene.settings)
         self.steps: list[Step] = []
         self.problem: Problem | None = None
@@ -50,7 +58,8 @@ class Run:
         deadline = time.perf_counter() + seconds
         try:
             for step in self._pending:
-                self.steps.append(step)
+                if step is not None:
+                    self.steps.append(step)
                 if time.perf_counter() >= deadline:
                     return self
         except Problem as problem:
@@ -77,7 +86,7 @@ class Run:
         if self.finished and self.problem is None and index == len(self.steps) - 1:
             page = Unseen(self.lesson).added_to(page)
         notes = list(page.notes)
-        if page.figures[0].anchor is not None and self.lesson.canvas.is_slice and not self.problem:
+        if _shows_model(page.figures[0]) and self.lesson.canvas.is_slice and not self.problem:
             notes.append(
                 _(
                     "The model uses {count} features. The canvas's colours and lines hold only "
@@ -105,12 +114,15 @@ class Run:
     def result(self) -> dict[str, object]:
         return {**self.lesson.result(), **Unseen(self.lesson).result()}
 
+    def product(self) -> Dataset | None:
+        return self.lesson.product() if self.finished and self.problem is None else None
+
     def scores(self) -> Mapping[str, str]:
         """Kept, since a comparison shows them on every page."""
         if not self.finished or self.problem is not None:
             return {}
         if language() not in self._scores:
-            self._scores[language()] = Unseen(self.lesson).scores()
+            self._scores[language()] = {**Unseen(self.lesson).scores(), **self.lesson.scores()}
         return self._scores[language()]
 
     def notes(self) -> list[str]:
@@ -147,7 +159,7 @@ class Run:
             page, formulas=formulas, printed=printed, first_share=self.lesson.first_share
         )
 
-    def _script(self) -> Iterator[Step]:
+    def _script(self) -> Iterator[Step | None]:
         if problem := self.samples.problem():
             raise problem
         yield from self.lesson.train()
@@ -158,6 +170,8 @@ class Run:
         """The canvas has the room that it will have in the lesson, so drawing goes on unmoved."""
         canvas, dataset = self.lesson.canvas, self.scene.dataset
         figure = canvas.figure([canvas.points()]) if canvas.exists else plain_table(self.samples)
+        if problem.picture is not None:
+            figure = problem.picture()
         if dataset.drawn and dataset.row_count == 0:
             invitation = Label(
                 "invitation",
@@ -170,7 +184,7 @@ class Run:
             figure = replace(figure, marks=[*figure.marks, invitation])
         example = self.lesson.examples[0]
         offer = Offer(Text("Open the example: {title}", title=example.title), example=example.name)
-        under_way = dataset.drawn or dataset.row_count < FEW_ROWS
+        under_way = problem.picture is None and (dataset.drawn or dataset.row_count < FEW_ROWS)
         return Page(
             _("Add some data") if under_way else _("This data will not do"),
             without_flags(problem.message),

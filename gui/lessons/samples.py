@@ -1,6 +1,6 @@
 """The part of a table that a lesson trains on, and why it cannot where it cannot."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -10,7 +10,8 @@ from algorithms.arrays import Floats, Integers, Mask
 from gui.data.dataset import Column, Dataset
 from gui.data.encoding import Encoding, encode
 from gui.data.limits import MOST_CLASSES, MOST_COLUMNS
-from gui.page.color import NO_CLASS, Color
+from gui.page.color import NO_CLASS, Color, shades
+from gui.page.figure import Figure
 from gui.page.page import Offer
 from gui.page.parameters import LARGEST_NUMBER, Choice, Option, Pick, Settings
 from gui.text import InputError, Listing, Name, Text
@@ -40,15 +41,19 @@ THE_REST = Name("rest", chinese="其余")
 class Problem(InputError):
     """The lesson cannot run on this data. The window shows it as a page, with its offers."""
 
-    def __init__(self, message: Text, *offers: Offer) -> None:
+    def __init__(
+        self, message: Text, *offers: Offer, picture: Callable[[], Figure] | None = None
+    ) -> None:
         super().__init__(message)
         self.offers = offers
+        self.picture = picture  # in place of the bare canvas, to mark the rows at fault
 
 
 class Task(Enum):
     REGRESSION = auto()
     TWO_CLASSES = auto()
     CLASSES = auto()
+    NO_TARGET = auto()  # a target only colours the points
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,8 @@ class Needs:
     least_features: int = 1
     least_classes: int = 2
     numbers_only: bool = True  # it takes neither categories nor missing cells
+    most_rows: int | None = None  # of more, it takes a seeded sample
+    splits_rows: bool = False  # it takes the held-out rows with the rest, and parts them itself
 
 
 class Samples:
@@ -108,6 +115,8 @@ class Samples:
     def styles_of(self, rows: Integers) -> Integers:
         """The classes of any of the table's rows, as their points are drawn."""
         classes = self.dataset.target
+        if classes is not None and classes.is_numeric and self.needs.task is Task.NO_TARGET:
+            return shades(classes.values)[rows]
         if classes is None or classes.is_numeric:
             return np.full(len(rows), NO_CLASS)
         # Regression ignores classes, but points keep the colours that they were drawn in.
@@ -136,6 +145,8 @@ class Samples:
             features = [column for column in features if column not in empty]
             names = Listing(column.name for column in empty)
             self.notes.append(Text("Ignored, since they have no values: {names}.", names=names))
+        if self.needs.task is Task.NO_TARGET:
+            return features, None
         if self.needs.task is not Task.REGRESSION or (target is not None and target.is_numeric):
             return features, target
         numeric = [column for column in features if column.is_numeric]
@@ -156,7 +167,8 @@ class Samples:
         labelled = complete.copy() if self.target is None else ~np.isnan(self.target.values)
         for column in self.features if self.needs.numbers_only else ():
             complete &= ~np.isnan(column.values)
-        held_out = self.dataset.is_held_out
+        tests = not self.needs.splits_rows and self.needs.task is not Task.NO_TARGET
+        held_out = self.dataset.is_held_out & tests
         self.rows = np.flatnonzero(complete & labelled & ~held_out)
         self.test_rows = np.flatnonzero(complete & labelled & held_out)
         self.unlabelled_rows = np.flatnonzero(complete & ~labelled)
@@ -169,6 +181,16 @@ class Samples:
             )
         if self.incomplete:
             self.notes.append(Text("Rows left out for missing cells: {n}.", n=self.incomplete))
+        most, count = self.needs.most_rows, len(self.rows)
+        if most is not None and count > most:
+            self.rows = np.sort(np.random.default_rng(0).choice(self.rows, most, replace=False))
+            self.notes.append(
+                Text(
+                    "This method takes {most:,} rows, so it uses a seeded sample of the {count:,}.",
+                    most=most,
+                    count=count,
+                )
+            )
 
     def _class_named(self, typed: str) -> int | None:
         if self.target is None or self.target.categories is None:
@@ -200,7 +222,7 @@ class Samples:
                     "table has one. Load another table or draw points."
                 )
             )
-        if self.target is None:
+        if self.target is None and self.needs.task is not Task.NO_TARGET:
             yield Problem(
                 Text("This table has no class column. Choose a target column, or draw points.")
             )
@@ -221,8 +243,8 @@ class Samples:
                     "Fill some in, or use fewer feature columns."
                 )
             )
-        yield from self._extreme_columns([*self.features, self.target])
-        if self.needs.task is not Task.REGRESSION:
+        yield from self._extreme_columns([*self.features, *filter(None, [self.target])])
+        if self.target is not None and self.needs.task is not Task.REGRESSION:
             yield from self._class_problems(self.target)
 
     def _too_few_features(self) -> Problem:

@@ -73,7 +73,7 @@ def python_script(run: Run) -> str:
     if samples.classes:
         lines.append(f"classes = {[str(name) for name in samples.classes]!r}")
     lines.append(_array("X", map(writer.literal, samples.X)))
-    lines.append(_array("y", map(writer.literal, lesson.targets)))
+    lines.append(_array("y", map(writer.literal, lesson.targets)) if samples.target else "y = None")
     lines += ["", *lesson.script_code(writer.literal), ""]
     lines += [
         f"print({name!r}, np.asarray({expression}).tolist())"

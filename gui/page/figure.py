@@ -1,6 +1,6 @@
 """A figure: marks, and the frame that they are shown in."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
 from typing import Any
@@ -9,8 +9,8 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui.page.color import Color
-from gui.page.marks import Box, Card, Handle, Label, Mark, Points
-from gui.page.parameters import Parameter
+from gui.page.marks import Box, Card, Handle, Label, Mark, Point, Points
+from gui.page.parameters import Change, Parameter
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,11 +96,12 @@ class Figure:
     equal: bool = False  # one unit is as long on both axes
     unit: Unit | None = None
     legend: Sequence[LegendEntry] = ()
-    legend_lines: int = 1  # the room that the canvas keeps for it on every page
+    legend_lines: int = 0  # the room kept for it under the title; with none, it is beside it
     scale: Scale | None = None
     hint: str = ""  # what the hand can do here
     drawing: Drawing | None = None
     anchor: object = None  # set for the data canvas, whose axes hold still while it stays the same
+    turn: Callable[[Point], tuple[Change, ...]] | None = None  # a drag, in pixels right and down
     weight: float = 1.0  # its share of the room, against the figures beside it
 
     def spotlit(self, keys: Collection[str]) -> "Figure":
@@ -119,7 +120,7 @@ class Figure:
     def untouchable(self, keep: Parameter[Any] | None = None) -> "Figure":
         """With nothing left to drag or click, but for cells that set `keep`."""
         marks = [_inert(mark, keep) for mark in self.marks]
-        return replace(self, marks=marks, hint="", drawing=None)
+        return replace(self, marks=marks, hint="", drawing=None, turn=None)
 
     @property
     def whole_range(self) -> Box:
@@ -131,7 +132,7 @@ def _inert(mark: Mark, keep: Parameter[Any] | None) -> Mark:
         case Handle():
             return Label(mark.key, mark.at, mark.label, color=mark.color, bold=True, dot=True)
         case Points():
-            return replace(mark, movable=False)
+            return replace(mark, movable=False, pick=None)
         case Card():
             cells = (
                 cell if cell.click and cell.click[0].parameter is keep else replace(cell, click=())

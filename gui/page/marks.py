@@ -58,6 +58,9 @@ class Points(Mark):
     size: float = 1.0
     hollow: bool = False
     movable: bool = False  # they stand at their rows' values, so a drag edits the table
+    depths: Floats | None = None  # from −1 to 1: nearer points are larger, and in front
+    pick: Callable[[int], tuple[Change, ...]] | None = None  # a click, given the point's position
+    picture: Callable[[int], Floats] | None = None  # of a row, from 0 to 1: shown on hovering it
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,6 +127,17 @@ class Regions(Mark):
 
     classify: Callable[[Floats], Integers]  # positions (n, 2) → styles (n,)
     alpha: float = 0.16
+
+
+@dataclass(frozen=True, eq=False)
+class Heat(Mark):
+    """A matrix or a picture, its first row on top. Use `coarsened` on a large one."""
+
+    box: Box
+    values: Floats  # from −1 to 1: how deeply each cell is shaded
+    _: KW_ONLY
+    positive: Color = INK
+    negative: Color = FOCUS
 
 
 class Side(Enum):
@@ -201,6 +215,15 @@ def ellipse(centre: Floats, covariance: Floats, deviations: float = 1.5) -> Floa
     angles = np.linspace(0, 2 * np.pi, 65)
     outline: Floats = centre + deviations * np.column_stack([np.cos(angles), np.sin(angles)]) @ root
     return outline
+
+
+def coarsened(matrix: Floats, most: int = 80) -> Floats:
+    """The means of blocks of cells, at most `most` along each side."""
+    for axis in (1, 0):
+        edges = np.linspace(0, matrix.shape[axis], min(most, matrix.shape[axis]) + 1, dtype=np.intp)
+        sizes = np.expand_dims(np.diff(edges), 1 - axis)
+        matrix = np.add.reduceat(matrix, edges[:-1], axis) / sizes
+    return matrix
 
 
 def linear(weights: Floats, xy: Floats) -> Floats:

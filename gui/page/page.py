@@ -104,6 +104,7 @@ class Offer:
     label: Text
     changes: tuple[Change, ...] = ()
     example: str | None = None
+    passes_on: bool = False  # asks which lesson to open on this one's product
 
 
 @dataclass(frozen=True, eq=False)

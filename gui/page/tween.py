@@ -16,6 +16,7 @@ from gui.page.marks import (
     Curve,
     Field,
     Handle,
+    Heat,
     Label,
     Line,
     Mark,
@@ -83,6 +84,9 @@ def _mark_between(old: Mark | None, new: Mark, share: float) -> Mark:
             return replace(new, tail=tail, head=_place_between(old.head, new.head, share))
         case Boxes() as old, Boxes() if _comparable(old, new):
             return replace(new, bounds=_mix(old.bounds, new.bounds, share))
+        case Heat() as old, Heat() if old.values.shape == new.values.shape:
+            box = _place_between(old.box, new.box, share)
+            return replace(new, box=box, values=_mix(old.values, new.values, share))
         case Card() as old, Card():
             return replace(new, box=_place_between(old.box, new.box, share))
         case (Label() | Handle()) as old, (Label() | Handle()):

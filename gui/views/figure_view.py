@@ -12,7 +12,7 @@ from gui.page.tween import between
 from gui.text import _
 from gui.views.frame import Frame
 from gui.views.gestures import dispatch
-from gui.views.gestures.gesture import Gesture, Pan, Press
+from gui.views.gestures.gesture import Gesture, Pan, Press, Turn
 from gui.views.gestures.pen import Pen
 from gui.views.icons import icon
 from gui.views.marks.easel import Easel, Memo
@@ -157,6 +157,8 @@ class FigureView(QWidget):
             self._gesture = dispatch.gesture_for(
                 press, picked, self.figure.key, self.drawing, self.look_at
             )
+            if self.figure.turn is not None and isinstance(self._gesture, Pan):
+                self._gesture = Turn(press, self._gesture, self.figure.turn)
         else:
             self._gesture = Pan(press, self.look_at)
         self._frozen = self.figure.whole_range

@@ -7,11 +7,12 @@ from PySide6.QtCore import QPointF, QRectF
 
 from gui.page.color import FAINT, INK, MUTED, NO_CLASS, PAPER
 from gui.page.figure import Figure, LegendEntry, Scale, Swatch, Tick
-from gui.page.marks import Box, Point
+from gui.page.marks import Box, Point, Points
 from gui.views.lettering import fitted, lettering
 from gui.views.marks import paint_mark
 from gui.views.marks.easel import Easel
 from gui.views.marks.markers import Form, paint_marker
+from gui.views.marks.points import paint_hovered_picture
 from gui.views.surface import END, MIDDLE, Surface
 from gui.views.viewport import Viewport, ticks
 
@@ -37,7 +38,7 @@ class Frame:
         cls, figure: Figure, rect: QRectF, wanted: Box | None = None, *, hints: bool = False
     ) -> "Frame":
         wanted = wanted or figure.whole_range
-        top = PADDING + LINE * (1 if figure.anchor is None else 1 + figure.legend_lines)
+        top = PADDING + LINE * (1 + figure.legend_lines)
         bottom = LINE + 2 if hints and (figure.hint or figure.unit or figure.anchor) else 6
         room = rect.adjusted(PADDING, top, -PADDING, -bottom)
         if figure.unit is not None:
@@ -74,6 +75,10 @@ class Frame:
             painter.setClipRect(self.viewport.rect)
             for mark in figure.marks:
                 paint_mark(easel, mark)
+            painter.setOpacity(1)
+            for mark in figure.marks:
+                if isinstance(mark, Points):
+                    paint_hovered_picture(easel, mark)
         self._paint_heading(surface)
         if figure.hint and surface.interactive:
             hint = fitted(figure.hint, int(self.rect.width()) - 2 * PADDING, SMALL)
@@ -119,7 +124,7 @@ class Frame:
         right, y = self.rect.right() - PADDING - 2, self.rect.top() + PADDING + 7
         if figure.scale is not None:
             right = _paint_scale(surface, figure.scale, right, y) - 12
-        if figure.anchor is not None:
+        if figure.legend_lines:
             _paint_legend(surface, figure.legend, left, self.rect.right() - PADDING, y + LINE)
         elif figure.legend:
             start = max(right - sum(map(_entry_width, figure.legend)) + 10, left + 80)

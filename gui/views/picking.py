@@ -44,5 +44,8 @@ def pick(frame: Frame, at: QPointF, *, handles: bool = True) -> Pick:
             )
             nearest = int(distances.argmin())
             if distances[nearest] <= radius_of(mark) + 3:
-                return Pick(rows=mark.rows[nearest : nearest + 1], movable=mark.movable)
+                click = mark.pick(nearest) if mark.pick else ()
+                return Pick(
+                    click=click, rows=mark.rows[nearest : nearest + 1], movable=mark.movable
+                )
     return Pick()

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtGui import QColor
 
-from gui.page.color import MINUS, NO_CLASS, PLUS, Color, Tone
+from gui.page.color import MINUS, NO_CLASS, PLUS, SHADES, Color, Tone
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,7 @@ class Theme:
     minus: str
     # After Paul Tol's schemes for colour-blind readers. Marker shapes differ as well.
     classes: tuple[str, ...]
+    ramp: tuple[str, ...]  # for a quantity; it grows lighter all the way
 
     def color(self, color: Color) -> QColor:
         return _resolve(self, color)
@@ -34,6 +36,12 @@ def _resolve(theme: Theme, color: Color) -> QColor:
     sides = {NO_CLASS: theme.muted, PLUS: theme.plus, MINUS: theme.minus}
     if isinstance(color.base, Tone):
         resolved = QColor(getattr(theme, color.base.name.lower()))
+    elif color.base in SHADES:
+        anchors = np.array([QColor(name).getRgb() for name in theme.ramp])
+        place = SHADES.index(color.base) / (len(SHADES) - 1) * (len(anchors) - 1)
+        resolved = QColor(
+            *(round(np.interp(place, range(len(anchors)), each)) for each in anchors.T)
+        )
     else:
         resolved = QColor(sides.get(color.base) or theme.classes[color.base % len(theme.classes)])
     resolved.setAlphaF(color.alpha)
@@ -57,6 +65,7 @@ LIGHT = Theme(
         *("#1778c2", "#ee7f2d", "#009988", "#9b4fb8", "#33aee0"),
         *("#8f9430", "#4b3fa8", "#8c5a3c", "#c9a227", "#882255"),
     ),
+    ramp=("#46237a", "#2f62b5", "#159a9c", "#5fbf5a", "#e3bb12"),
 )
 DARK = Theme(
     "dark",
@@ -75,5 +84,6 @@ DARK = Theme(
         *("#56a8f0", "#ffa04d", "#2fc7b3", "#c98ae6", "#8fdcfa"),
         *("#bcc25a", "#958af5", "#c8906c", "#ecd36b", "#d9709f"),
     ),
+    ramp=("#8558d6", "#4f8fe0", "#2fc7b3", "#8ddc5e", "#fbe540"),
 )
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}

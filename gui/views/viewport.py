@@ -29,7 +29,8 @@ class Viewport:
         if figure.unit is not None and wanted == figure.whole_range:
             across, up = min(across, figure.unit.width), min(up, figure.unit.height)
         extra_x, extra_y = rect.width() / across - width, rect.height() / up - height
-        above = 0 if figure.unit is not None else extra_y / 2  # a diagram hangs from the top
+        hangs_from_top = figure.unit is not None and not figure.equal
+        above = 0 if hangs_from_top else extra_y / 2
         shown = Box(
             wanted.left - extra_x / 2,
             wanted.bottom - extra_y + above,

@@ -59,8 +59,9 @@ class Actions:
         self.gallery = add_action(owner, _("All lessons as pictures"), self.show_gallery, "Ctrl+L")
         self.shortcuts = add_action(owner, _("Shortcuts"), self.show_shortcuts, "F1")
         self.export_table = add_action(
-            owner, _("Export the table as CSV…"), lambda: self.files.export_table()
+            owner, _("Export the table as CSV…"), lambda: self.files.export_table(workspace.dataset)
         )
+        self.export_product = add_action(owner, _("Export the result as CSV…"), self.save_product)
         self.close = add_action(owner, _("Close"), lambda: owner.window().close(), "Ctrl+W")
         # Its keys are taken by the window, and only where no field or table wants them.
         self.paste = add_action(owner, _("Paste a table"), self.paste_table)
@@ -94,6 +95,10 @@ class Actions:
         dialog = GenerateDialog(self.owner, self.theme, "line" if regression else "blobs")
         dialog.accepted.connect(lambda: self.workspace.load_data(dialog.dataset))
         open_dialog(dialog)
+
+    def save_product(self) -> None:
+        if (product := self.workspace.player.run.product()) is not None:
+            self.files.export_table(product)
 
     def copy_formulas(self) -> None:
         from gui.page.latex import as_latex

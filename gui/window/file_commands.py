@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gui.data.csv_export import csv_bytes
+from gui.data.dataset import Dataset
 from gui.export import formats
 from gui.export.picture import StepPicture
 from gui.text import InputError, _
@@ -71,9 +72,9 @@ class FileCommands(QObject):
             lambda path: self._save_to(path, then),
         )
 
-    def export_table(self) -> None:
+    def export_table(self, dataset: Dataset) -> None:
         def write(path: Path) -> None:
-            self._write(path, csv_bytes(self.workspace.dataset))
+            self._write(path, csv_bytes(dataset))
 
         self._ask_where(_("Export the table"), "table", ["csv"], write)
 

@@ -1,5 +1,6 @@
 """The menus of the top bar: files, data and scenes."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,12 +11,14 @@ from gui.data import library
 from gui.data.builtin import TABLES
 from gui.data.dataset import Column, Role
 from gui.data.editing.columns import set_role
+from gui.lessons.catalogue import CATALOGUE
 from gui.text import _
 from gui.views.plain_text import button_text
 from gui.window.actions import Actions
 from gui.window.widgets import add_action, ask_for_text
 from gui.workspace.deck import MOST_SCENES, Slide
 from gui.workspace.preferences import recent_files
+from gui.workspace.workspace import Workspace
 
 
 def fill_file_menu(menu: QMenu, actions: Actions) -> None:
@@ -29,6 +32,8 @@ def fill_file_menu(menu: QMenu, actions: Actions) -> None:
     menu.addActions([actions.save, actions.save_as])
     menu.addSeparator()
     menu.addActions([*actions.exports, actions.export_table])
+    if actions.workspace.player.run.product() is not None:
+        menu.addAction(actions.export_product)
     menu.addSeparator()
     menu.addActions([actions.copy_picture, actions.copy_latex])
     menu.addSeparator()
@@ -49,6 +54,8 @@ def fill_data_menu(menu: QMenu, actions: Actions) -> None:
         add_action(menu, f"{table.title}\t{table.credit}", loader(table.name))
     menu.addSeparator()
     menu.addActions([actions.open, actions.paste, actions.blank_table])
+    if workspace.player.run.product() is not None:
+        fill_passing_on_menu(menu.addMenu(_("Use the result in")), workspace)
     menu.addSeparator()
     features, targets = menu.addMenu(_("Features")), menu.addMenu(_("Target"))
     for column in workspace.dataset.columns:
@@ -59,6 +66,13 @@ def fill_data_menu(menu: QMenu, actions: Actions) -> None:
             add_action(
                 features, name, partial(toggle_feature, column), checked=column.role is Role.FEATURE
             )
+
+
+def fill_passing_on_menu(menu: QMenu, workspace: Workspace) -> None:
+    for chapter, entries in itertools.groupby(CATALOGUE, lambda entry: entry.chapter):
+        lessons = menu.addMenu(str(chapter))
+        for entry in entries:
+            add_action(lessons, str(entry.title), partial(workspace.pass_on, entry))
 
 
 def fill_help_menu(menu: QMenu, actions: Actions) -> None:

@@ -1,7 +1,8 @@
 """The bar across the top: files, data, undo, and the look of the window."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from gui.text import Language, _, language
 from gui.views.icons import icon
@@ -78,7 +79,14 @@ class TopBar(QWidget):
             layout.addWidget(other)
         for signal in (workspace.scene_changed, workspace.view_changed, history.indexChanged):
             signal.connect(self._refresh)
+        workspace.destination_wanted.connect(self._ask_for_destination)
         self._refresh()
+
+    def _ask_for_destination(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menus.fill_passing_on_menu(menu, self.workspace)
+        menu.popup(QCursor.pos())
 
     def _refresh(self) -> None:
         workspace, deck = self.workspace, self.workspace.deck

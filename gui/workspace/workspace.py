@@ -14,7 +14,7 @@ from gui.lessons.comparison import Pinned
 from gui.lessons.lesson import Address
 from gui.lessons.scene import Scene
 from gui.page.page import Offer
-from gui.page.parameters import Change
+from gui.page.parameters import Change, Settings
 from gui.page.questions import ANSWER
 from gui.text import InputError
 from gui.workspace.brush import Brush
@@ -33,6 +33,7 @@ class Workspace(QObject):
     highlight_changed = Signal()
     selection_changed = Signal()
     brush_changed = Signal()
+    destination_wanted = Signal()  # for the table that the run has made
     remarked = Signal(str)  # something that the user should know, but need not answer
 
     def __init__(self, deck: Deck, parent: QObject | None = None) -> None:
@@ -126,6 +127,11 @@ class Workspace(QObject):
             scene = replace(self.scene, example=None) if self.deck.slide.pinned else self.scene
             self.start_afresh(scene.with_lesson(entry))
 
+    def pass_on(self, entry: Entry) -> None:
+        """Open a lesson on the table that this run has made."""
+        if (product := self.player.run.product()) is not None:
+            self.start_afresh(Scene(entry, product, Settings(), edited=True).with_lesson(entry))
+
     def toggle_comparison(self) -> None:
         slide = self.deck.slide
         pinned = None if slide.pinned else Pinned(slide.scene.entry, slide.scene.settings)
@@ -175,6 +181,8 @@ class Workspace(QObject):
             self.set_deck(self.deck.with_scene(scene), gesture)
 
     def accept(self, offer: Offer) -> None:
+        if offer.passes_on:
+            self.destination_wanted.emit()
         if offer.example is not None:
             self.open_example(offer.example)
         self.change(offer.changes)

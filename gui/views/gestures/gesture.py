@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
-from gui.page.marks import Box, Handle
+from gui.page.marks import Box, Handle, Point
+from gui.page.parameters import Change
 from gui.views.marks.easel import Easel
 from gui.views.viewport import Viewport
 from gui.workspace.workspace import Workspace
@@ -76,3 +77,15 @@ class HandleDrag(Gesture):
     def drag(self, to: QPointF) -> None:
         point = self.viewport.point(self.viewport.clamped(to + self.grip))
         self.workspace.change(self.handle.drag(point), gesture=self)
+
+
+class Turn(Pan):
+    """Turns a view of three dimensions, where any other would be dragged along."""
+
+    def __init__(self, press: Press, pan: Pan, turn: Callable[[Point], tuple[Change, ...]]) -> None:
+        super().__init__(press, pan.look_at, pan.click)
+        self.turn = turn
+
+    def drag(self, to: QPointF) -> None:
+        by = to - self.pressed_at
+        self.workspace.change(self.turn(Point(by.x(), by.y())), gesture=self)

@@ -1,7 +1,7 @@
 """One QPainter routine for each kind of mark, shared by the screen and by every export."""
 
 from gui.page import marks
-from gui.views.marks import areas, cards, points, strokes
+from gui.views.marks import areas, cards, heat, points, strokes
 from gui.views.marks.easel import Easel
 
 
@@ -26,6 +26,8 @@ def paint_mark(easel: Easel, mark: marks.Mark) -> None:
             areas.paint_field(easel, mark)
         case marks.Regions():
             areas.paint_regions(easel, mark)
+        case marks.Heat():
+            heat.paint_heat(easel, mark)
         case marks.Card():
             cards.paint_card(easel, mark)
         case marks.Label():

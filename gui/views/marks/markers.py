@@ -7,7 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
 
-from gui.page.color import FOCUS, MINUS, NO_CLASS, PAPER, PLUS, Color
+from gui.page.color import FOCUS, MINUS, PAPER, PLUS, Color
 from gui.views.surface import Surface
 from gui.views.theme import Theme
 
@@ -47,7 +47,7 @@ def _shape(style: int, radius: float) -> QPainterPath:
     circle = QPainterPath()
     circle.addEllipse(QPointF(), 1, 1)
     across, upright = QRectF(-1.2, -0.44, 2.4, 0.88), QRectF(-0.44, -1.2, 0.88, 2.4)
-    special = {NO_CLASS: circle, PLUS: _bars(across, upright), MINUS: _bars(across)}
+    special = {PLUS: _bars(across, upright), MINUS: _bars(across)}
     # Seven shapes against ten colours: no two of the first seventy classes share both.
     shapes = [
         circle,
@@ -58,7 +58,7 @@ def _shape(style: int, radius: float) -> QPainterPath:
         _star([1.45, 0.72] * 5),
         _star([1.15] * 5),
     ]
-    shape = special[style] if style in special else shapes[style % len(shapes)]
+    shape = shapes[style % len(shapes)] if style >= 0 else special.get(style, circle)
     return QTransform.fromScale(radius, radius).map(shape)
 
 

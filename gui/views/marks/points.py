@@ -1,19 +1,24 @@
 """Painting points: as sprites on a screen or a bitmap, and as paths in a vector export."""
 
+from collections.abc import Iterator
+
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from algorithms.arrays import Floats, Integers, Mask
-from gui.page.color import MUTED
+from gui.page.color import FOCUS, INK, MUTED, PAPER
 from gui.page.marks import Points
 from gui.views import bulk
 from gui.views.lettering import lettering
 from gui.views.marks.easel import Easel
+from gui.views.marks.heat import paint_cells
 from gui.views.marks.markers import RING_RADIUS, Form, paint_marker, sprite
 from gui.views.surface import MIDDLE, Surface
 
 DIMMED = 0.22
+SLABS = 6
+PICTURE_SIDE = 64
 MANY = 1000  # from here on, points that stand still are kept as one picture
 
 
@@ -43,15 +48,10 @@ def paint_points(easel: Easel, points: Points) -> None:
         _stamp(surface, pixels, np.zeros_like(points.styles), lit, radius, form=Form.HALO)
 
     def paint_bodies(onto: Surface) -> None:
-        _stamp(onto, pixels, points.styles, seen & dimmed, radius, opacity=DIMMED)
-        _stamp(
-            onto,
-            pixels,
-            points.styles,
-            seen & ~dimmed,
-            radius,
-            form=Form.HOLLOW if points.hollow else Form.SOLID,
-        )
+        form = Form.HOLLOW if points.hollow else Form.SOLID
+        for within, size in _far_to_near(points, radius):
+            _stamp(onto, pixels, points.styles, seen & within & dimmed, size, opacity=DIMMED)
+            _stamp(onto, pixels, points.styles, seen & within & ~dimmed, size, form=form)
 
     def layer() -> QPixmap:
         pixmap = QPixmap((rect.size() * surface.pixel_ratio).toSize())
@@ -87,6 +87,29 @@ def paint_points(easel: Easel, points: Points) -> None:
             color = MUTED.faded(0.4) if dimmed[index] else MUTED
             label_x, label_y = places[index]
             surface.text(lettering(points.labels[index], 11), label_x, label_y, color, MIDDLE)
+
+
+def paint_hovered_picture(easel: Easel, points: Points) -> None:
+    """Beside its point, on whichever side has the room."""
+    if points.picture is None or points.rows is None or len(easel.highlighted) != 1:
+        return
+    rect = easel.viewport.rect
+    for x, y in easel.viewport.pixels(points.xy[points.rows == easel.highlighted[0]]).tolist():
+        left = x + 10 if x < rect.center().x() else x - 10 - PICTURE_SIDE
+        top = y + 10 if y < rect.center().y() else y - 10 - PICTURE_SIDE
+        frame = QRectF(round(left), round(top), PICTURE_SIDE, PICTURE_SIDE)
+        easel.surface.box(frame.adjusted(-3, -3, 3, 3), PAPER, FOCUS, radius=4)
+        paint_cells(easel.surface, frame, points.picture(int(easel.highlighted[0])), INK, INK)
+
+
+def _far_to_near(points: Points, radius: float) -> Iterator[tuple[Mask, float]]:
+    """Slabs of points, each with its radius. Within one, they are stamped style by style."""
+    if points.depths is None:
+        yield np.ones(len(points.xy), dtype=bool), radius
+        return
+    slabs = np.digitize(points.depths, np.linspace(-0.6, 0.6, SLABS - 1))
+    for slab, scale in enumerate(np.linspace(0.7, 1.2, SLABS).tolist()):
+        yield slabs == slab, round(4 * scale * radius) / 4
 
 
 def _label_places(pixels: Floats, radius: float) -> list[list[float]]:

@@ -17,7 +17,7 @@ from gui.export.picture import StepPicture
 from gui.lessons.catalogue import CATALOGUE
 from gui.lessons.run import Run
 from gui.lessons.samples import Task
-from gui.page.marks import Card, Handle, Point
+from gui.page.marks import Card, Handle, Point, Points
 from gui.page.parameters import Choice, Effect, Number
 from gui.page.tween import between
 from gui.text import Language, set_language
@@ -29,6 +29,7 @@ from tests.book import last_page, right_answer, run_of, scene_of, table, words_o
 
 LESSONS = [entry.id for entry in CATALOGUE]
 EXAMPLES = [(entry.id, example.name) for entry in CATALOGUE for example in entry.lesson.examples]
+PENALISED = ("ecoc",)  # by default; a penalty on the weights does depend on units
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 every_example = pytest.mark.parametrize(("lesson", "example"), EXAMPLES)
 
@@ -173,9 +174,13 @@ def test_every_handle_and_click_gives_a_working_run(lesson, example):
             place = Point(
                 figure.x.low + 0.3 * figure.x.length, figure.y.low + 0.6 * figure.y.length
             )
+            if figure.turn is not None:
+                tried[figure.key] = figure.turn(Point(60, 20))
             for mark in figure.marks:
                 if isinstance(mark, Handle):
                     tried[mark.key] = mark.drag(place)
+                if isinstance(mark, Points) and mark.pick is not None:
+                    tried[mark.key] = mark.pick(len(mark.xy) // 2)
                 if isinstance(mark, Card) and mark.cells and mark.cells[-1].click:
                     tried[mark.key] = mark.cells[-1].click
     assert tried
@@ -218,12 +223,10 @@ def test_degenerate_data_gives_a_result_or_a_cause_and_a_remedy(qapp, lesson, na
     check_run(run_of(lesson, DEGENERATE[name]))
 
 
-@every_lesson
+@pytest.mark.parametrize("lesson", [entry.id for entry in CATALOGUE if entry.lesson.predicts])
 @pytest.mark.parametrize("name", ["1e-9", "1e9", "1e-9 beside 1e9", "about 1e9"])
 def test_the_units_do_not_change_the_quality_of_the_fit(lesson, name):
-    settings = (
-        {"l2": 0} if lesson == "ecoc" else {}
-    )  # a penalty on the weights does depend on units
+    settings = {"l2": 0} if lesson in PENALISED else {}
     plain = run_of(lesson, table(CLOUD, CLASSES), **settings).lesson
     scaled = run_of(lesson, DEGENERATE[name], **settings).lesson
     score = "r2" if plain.needs.task is Task.REGRESSION else "accuracy"

@@ -1,0 +1,1 @@
+"""Dimensionality reduction: section 3.4 of Kan Daohong's book."""

@@ -1,0 +1,1 @@
+"""Lessons on projections, and what all reductions share."""
