@@ -67,6 +67,17 @@ def euclidean_distances(code: Integers, words: Integers) -> Floats:
     return np.sqrt(squared)
 
 
+def votes(code: Integers, words: Integers) -> Integers:
+    """The answers that name each class, shape (words, classes).
+
+    In a one-vs-one code the Hamming distance is a constant less the votes, so the nearest
+    codeword is that of the class with the most votes.
+    """
+    agreement = words @ code.T
+    counted: Integers = (np.count_nonzero(code, axis=1) + agreement) // 2
+    return counted
+
+
 def minimum_distance(code: Integers) -> float:
     """The Hamming distance between the two nearest rows."""
     return float(hamming_distances(code, code)[np.triu_indices(len(code), k=1)].min())

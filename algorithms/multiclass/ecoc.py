@@ -1,7 +1,5 @@
-"""Error-correcting output codes (section 3.5)."""
+"""Error-correcting output codes, with one-vs-one and one-vs-rest as two of them (section 3.5)."""
 
-import copy
-from collections import deque
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
@@ -9,11 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import DataError, Floats, Integers, Labels
-from algorithms.base import Classifier, ProbabilisticClassifier
-from algorithms.linear import LogisticRegression
+from algorithms.base import Classifier
 from algorithms.multiclass import codes
+from algorithms.multiclass.learners import Learner, positive_probability, trained_copy
 
 DISTANCES = {"hamming": codes.hamming_distances, "euclidean": codes.euclidean_distances}
+BLOCK_CELLS = 250_000
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -48,7 +47,7 @@ def bits_of(leaning: Floats) -> Integers:
 class OutputCodeClassifier(Classifier):
     """Trains one two-class learner for each column of a code, and picks the nearest codeword."""
 
-    learner: ProbabilisticClassifier | None = None  # None: logistic regression with l2 = 1
+    learner: Learner | None = None  # None: logistic regression with l2 = 1
     # A matrix, or "exhaustive", "random", "ternary", "ovo" or "ovr".
     # None: exhaustive up to five classes and random beyond.
     code: ArrayLike | None = None
@@ -60,7 +59,7 @@ class OutputCodeClassifier(Classifier):
         X = self._training_features(X)
         y = self._training_classes(y, len(X))
         self.code_ = self._coding_matrix(len(self.classes_))
-        self.learners_: list[ProbabilisticClassifier | None] = []
+        self.learners_: list[Learner | None] = []
         yield Encoding(self.code_)
 
         for column, signs in enumerate(self.code_.T):
@@ -68,8 +67,7 @@ class OutputCodeClassifier(Classifier):
             used = relabelled != 0
             learner = None
             if 1 in signs and -1 in signs:
-                learner = copy.deepcopy(self.learner or LogisticRegression(l2=1.0))
-                deque(learner.steps(X[used], relabelled[used]), maxlen=0)
+                learner = trained_copy(self.learner, X[used], relabelled[used])
             self.learners_.append(learner)
             yield ColumnLearned(column)
 
@@ -78,7 +76,7 @@ class OutputCodeClassifier(Classifier):
         learner = self.learners_[column]
         if learner is None:  # a one-sided column always gives the only answer that it knows
             return np.full(len(X), 1.0 if 1 in self.code_[:, column] else -1.0)
-        return 2 * learner.predict_proba(X)[:, 1] - 1
+        return 2 * positive_probability(learner, X) - 1
 
     def decode(self, X: ArrayLike, flipped: Collection[int] = ()) -> Iterator[BitRead | Decoded]:
         """Ask each classifier in turn. The `flipped` columns' answers arrive inverted."""
@@ -97,8 +95,15 @@ class OutputCodeClassifier(Classifier):
         yield Decoded(words, distances, support, winners)
 
     def predict(self, X: ArrayLike) -> Labels:
-        decoded = next(step for step in self.decode(X) if isinstance(step, Decoded))
-        return self.classes_[decoded.winners]
+        return self.classes_[np.concatenate([block.winners for block in self.decoded_blocks(X)])]
+
+    def decoded_blocks(self, X: ArrayLike) -> Iterator[Decoded]:
+        """The outcome of `decode`, for so few rows at a time that a long code fits in memory."""
+        X = self._query_features(X)
+        size = max(BLOCK_CELLS // max(X.shape[1], len(self.learners_)), 1)
+        for start in range(0, len(X), size):
+            steps = self.decode(X[start : start + size])
+            yield next(step for step in steps if isinstance(step, Decoded))
 
     def _coding_matrix(self, class_count: int) -> Integers:
         if class_count < 2:
