@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.arrays import DataError, Floats, Integers, Labels
+from algorithms.arrays import DataError, Floats, Integers, Labels, Mask
 from algorithms.base import Classifier
 from algorithms.multiclass import codes
 from algorithms.multiclass.learners import Learner, positive_probability, trained_copy
@@ -36,6 +36,7 @@ class Decoded:
     words: Integers  # (m, columns), as received
     distances: Floats  # (m, classes)
     support: Floats  # (m, classes): Σ code·leaning, which settles a tie
+    nearest: Mask  # (m, classes): those at the least distance; several on a tie
     winners: Integers  # (m,)
 
 
@@ -92,10 +93,11 @@ class OutputCodeClassifier(Classifier):
         support = (leanings * noise) @ self.code_.T
         nearest = distances == distances.min(axis=1, keepdims=True)
         winners = np.where(nearest, support, -np.inf).argmax(axis=1)
-        yield Decoded(words, distances, support, winners)
+        yield Decoded(words, distances, support, nearest, winners)
 
     def predict(self, X: ArrayLike) -> Labels:
-        return self.classes_[np.concatenate([block.winners for block in self.decoded_blocks(X)])]
+        winners = np.concatenate([block.winners for block in self.decoded_blocks(X)])
+        return self.classes_[winners]
 
     def decoded_blocks(self, X: ArrayLike) -> Iterator[Decoded]:
         """The outcome of `decode`, for so few rows at a time that a long code fits in memory."""
