@@ -96,7 +96,7 @@ class OutputCodeClassifier(Classifier):
         yield Decoded(words, distances, support, nearest, winners)
 
     def predict(self, X: ArrayLike) -> Labels:
-        winners = np.concatenate([block.winners for block in self.decoded_blocks(X)])
+        winners: Integers = np.concatenate([block.winners for block in self.decoded_blocks(X)])
         return self.classes_[winners]
 
     def decoded_blocks(self, X: ArrayLike) -> Iterator[Decoded]:

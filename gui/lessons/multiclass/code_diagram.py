@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from algorithms.arrays import Integers
+from gui.lessons.multiclass.columns import BIT_FILLS, classifier_name, signed
 from gui.lessons.multiclass.ecoc_settings import FLIP, MATRIX, spell_matrix
 from gui.lessons.samples import Samples
-from gui.page.color import ALARM, FAINT, FOCUS, INK, MINUS, MODEL, MUTED, PLUS, Color
+from gui.page.color import ALARM, FAINT, FOCUS, INK, MODEL, MUTED
 from gui.page.figure import Axis, Figure, Unit
 from gui.page.marks import Box, Card, Cell, Mark
-from gui.page.numbers import subscript
 from gui.page.parameters import Change
 from gui.page.questions import answering
 from gui.text import _
@@ -17,14 +17,6 @@ from gui.text import _
 MOST_SHOWN = 7  # columns; of a longer code, those around the current one
 NAME_WIDTH = 1.8
 DISTANCE_WIDTH = 1.9
-
-
-def classifier_name(column: int) -> str:
-    return f"f{subscript(column + 1)}"
-
-
-def signed(bit: int) -> str:
-    return ("0", "+1", "−1")[bit]
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +116,7 @@ class CodeDiagram:
 
     def _bit(self, bit: int, click: tuple[Change, ...], *, wrong: bool) -> Cell:
         text = signed(bit)
-        fill = (FAINT.faded(0.5), Color(PLUS, 0.3), Color(MINUS, 0.16))[bit]
+        fill = BIT_FILLS[bit]
         return Cell(text, fill=fill, color=ALARM if wrong else INK, bold=wrong, click=click)
 
     def _edit(self, label: int, column: int) -> tuple[Change, ...]:

@@ -9,14 +9,14 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.multiclass import codes
 from algorithms.multiclass.ecoc import Decoded
-from gui.lessons.multiclass.code_diagram import CodeDiagram, classifier_name, signed
+from gui.lessons.multiclass.code_diagram import CodeDiagram
+from gui.lessons.multiclass.columns import classifier_name, signed
 from gui.lessons.multiclass.ecoc_settings import FLIP, spell_matrix
 from gui.lessons.multiclass.encoding import Encoder
 from gui.lessons.phrases import accuracy_line
 from gui.page.bars import Bar, bar_chart
-from gui.page.color import FOCUS
 from gui.page.figure import Figure
-from gui.page.marks import Label, Point, Regions
+from gui.page.marks import Regions
 from gui.page.numbers import exact, summed
 from gui.page.page import Formula, Offer, Page, Quantity, Result, Working
 from gui.text import Listing, Text, _
@@ -38,10 +38,6 @@ class Decoder:
         self.winner = int(decoded.winners[0])
         self.hamming = self._hamming(self.received)
         self.euclidean = codes.euclidean_distances(self.code, decoded.words)[0]
-
-    def query_spot(self) -> Label:
-        place = Point.of(self.query[self.lesson.canvas.shown])
-        return Label("query", place, "?", color=FOCUS, bold=True, dot=True)
 
     def show_bit(self, column: int) -> Page:
         word, name = self.answered[: column + 1], classifier_name(column)

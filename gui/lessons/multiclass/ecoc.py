@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from algorithms.arrays import Floats, Integers
+from algorithms.arrays import Integers
 from algorithms.multiclass import OutputCodeClassifier, codes
 from algorithms.multiclass.ecoc import ColumnLearned, Decoded, Encoding
-from gui.lessons.lesson import SEED, Counterpart, Lesson, Phase, Step
+from gui.lessons.lesson import SEED, Counterpart, Phase, Step
 from gui.lessons.multiclass import ecoc_questions as ask
 from gui.lessons.multiclass import ecoc_settings as declared
+from gui.lessons.multiclass.code_lesson import CodeLesson
 from gui.lessons.multiclass.decoding import Decoder
 from gui.lessons.multiclass.ecoc_settings import CODE, FLIP, MATRIX
 from gui.lessons.multiclass.encoding import Encoder
-from gui.lessons.samples import Needs, Task
-from gui.page.marks import Regions
+from gui.lessons.multiclass.learner import base_learner
 from gui.page.page import Page
 from gui.text import Text
 
@@ -23,30 +23,25 @@ DECODE = Phase("decode", Text("Decode"))
 DECIDE = Phase("decide", Text("Decide"))
 
 
-class Ecoc(Lesson):
+class Ecoc(CodeLesson):
     idea = Text(
         "Give each class a codeword and train one two-class learner for each bit. A new sample "
         "gets the class with the nearest codeword, even if a few learners are wrong."
     )
-    needs = Needs(Task.CLASSES, least_features=2)
     examples = declared.EXAMPLES
     own_parameters = declared.PARAMETERS
     references = declared.REFERENCES
     symbols = declared.SYMBOLS
     script_outputs = declared.SCRIPT_OUTPUTS
-    first_share = 0.5
-    model: OutputCodeClassifier
 
     def train(self) -> Iterator[Step]:
         settings = self.settings
         self.model = OutputCodeClassifier(
-            declared.base_learner(settings),
+            base_learner(settings),
             self.code(),
             settings[declared.LENGTH],
             seed=settings[SEED],
         )
-        self._regions: dict[object, Regions] = {}
-        self._predictions: dict[str, Integers] = {}  # by distance
         for step in self.watch(self.model.steps(self.samples.X, self.samples.y)):
             match step:
                 case Encoding():
@@ -86,11 +81,7 @@ class Ecoc(Lesson):
     def apply(self) -> Iterator[Step]:
         samples = self.samples
         self.model.distance = self.settings[declared.DISTANCE]
-        # A class's mean may lie outside the class; one of its own rows cannot.
-        own = samples.X[samples.y == min(2, len(samples.classes) - 1)]
-        query = self.query(
-            self.canvas.beside(own[((own - own.mean(axis=0)) ** 2).sum(axis=1).argmin()])
-        )
+        query = self.new_sample()
         flipped = self.flipped()
         *bits, decoded = self.watch(self.model.decode([query], flipped))
         assert isinstance(decoded, Decoded)
@@ -171,19 +162,7 @@ class Ecoc(Lesson):
         }
 
     def show_regions(self) -> Page:
-        # Kept, so that dragging the query does not make the view sample the plane again.
-        view = (self.model.distance, *self.canvas.shown)
-        regions = self._regions.setdefault(view, Regions("regions", partial(self.classify)))
-        return self.decoder.show_regions(regions, self.predicted())
-
-    def classify(self, xy: Floats) -> Integers:
-        styles: Integers = self.samples.styles[self.model.predict(self.canvas.lift(xy))]
-        return styles
-
-    def predicted(self) -> Integers:
-        if self.model.distance not in self._predictions:
-            self._predictions[self.model.distance] = self.model.predict(self.samples.X)
-        return self._predictions[self.model.distance]
+        return self.decoder.show_regions(self.regions(), self.predicted())
 
     def code(self) -> Integers | str | None:
         """The typed matrix, or else the chosen code, as far as they suit this many classes."""

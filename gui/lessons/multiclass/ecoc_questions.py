@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from algorithms.multiclass import codes
-from gui.lessons.multiclass.code_diagram import classifier_name
+from gui.lessons.multiclass.code_lesson import query_spot
+from gui.lessons.multiclass.columns import classifier_name
 from gui.lessons.multiclass.decoding import HAMMING, Decoder
 from gui.lessons.multiclass.encoding import Encoder
 from gui.lessons.phrases import class_question
@@ -33,7 +34,7 @@ def first_bit(decoder: Decoder) -> Question:
         _("What does {name} answer for the new sample?", name=classifier_name(0)),
         _("See on which side of its boundary the sample lies."),
         [
-            encoder.column_canvas(0, [decoder.query_spot()]),
+            encoder.column_canvas(0, [query_spot(decoder.lesson.canvas, decoder.query)]),
             replace(encoder.diagram(), column=0).figure(),
         ],
         options=["+1", "−1"],

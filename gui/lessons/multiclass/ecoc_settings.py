@@ -1,29 +1,22 @@
 """The parameters, examples, index entries and symbols of the ECOC lesson."""
 
 import re
-from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Integers
-from algorithms.base import ProbabilisticClassifier
-from algorithms.linear import LinearDiscriminant, LogisticRegression
-from algorithms.trees import DecisionTree
-from gui.data import library
-from gui.data.generators import gaussian_classes
 from gui.lessons.book import Reference, exercise, figure
-from gui.lessons.lesson import QUERY, SEED, Example
+from gui.lessons.lesson import QUERY, SEED
+from gui.lessons.multiclass.examples import IRIS, four_classes
+from gui.lessons.multiclass.learner import L2, LEARNER
 from gui.page.page import Symbol
 from gui.page.parameters import (
-    Change,
     Choice,
     Effect,
     Number,
     Numbers,
     Option,
     Place,
-    Settings,
     Words,
     plain,
 )
@@ -78,25 +71,6 @@ LENGTH: Number[int | None] = Number(
     applies=lambda settings: settings[CODE] in ("random", "ternary"),
     resets=(MATRIX.name, FLIP.name),
 )
-LEARNER = Choice(
-    "learner",
-    Text("Base learner"),
-    "logistic",
-    options=(
-        Option("logistic", Text("Logistic regression")),
-        Option("lda", Text("Linear discriminant")),
-        Option("tree", Text("Decision tree")),
-    ),
-)
-L2 = Number(
-    "l2",
-    Text("L2 penalty λ"),
-    1.0,
-    low=0,
-    high=1e6,
-    place=Place.MORE,
-    applies=lambda settings: settings[LEARNER] == "logistic",
-)
 DISTANCE = Choice(
     "distance",
     Text("Decide by"),
@@ -109,15 +83,6 @@ DISTANCE = Choice(
     place=Place.MORE,
 )
 PARAMETERS = (CODE, LENGTH, LEARNER, QUERY, DISTANCE, L2, MATRIX, SEED, FLIP)
-
-
-def base_learner(settings: Settings) -> ProbabilisticClassifier:
-    match settings[LEARNER]:
-        case "lda":
-            return LinearDiscriminant()
-        case "tree":
-            return DecisionTree()
-    return LogisticRegression(l2=settings[L2])
 
 
 def read_matrix(typed: str) -> Integers | None:
@@ -138,19 +103,12 @@ def spell_matrix(code: Integers) -> str:
     return " / ".join("".join("0+-"[entry] for entry in row) for row in code.tolist())
 
 
-def _four_classes(
-    name: str, title: Text, centres: Sequence[Sequence[float]], *changes: Change
-) -> Example:
-    data = partial(gaussian_classes, Text("Four classes"), centres, [0.5 * np.eye(2)] * 4, 15, 0)
-    return Example(name, title, data, changes)
-
-
 _CORNERS = [(-2, 2), (-2, -2), (2, 2), (2, -2)]
 
 # In each of the book's codes two columns are equal, yet its test codeword gives them different
 # answers. No trained classifiers could, so the examples reach it by flipping one of the two.
 EXAMPLES = (
-    _four_classes(
+    four_classes(
         "figure-3.5a",
         Text("Figure 3.5(a)"),
         _CORNERS,
@@ -158,7 +116,7 @@ EXAMPLES = (
         QUERY.to((2.0, 2.0)),
         FLIP.to((2.0,)),
     ),
-    _four_classes(
+    four_classes(
         "figure-3.5b",
         Text("Figure 3.5(b)"),
         [(3, 0), (-3, 0), (-3, -3), (0, 0)],
@@ -166,7 +124,7 @@ EXAMPLES = (
         QUERY.to((-0.5, 4.0)),
         FLIP.to((4.0,)),
     ),
-    _four_classes(
+    four_classes(
         "exhaustive",
         Text("Correcting an error"),
         _CORNERS,
@@ -174,8 +132,8 @@ EXAMPLES = (
         LEARNER.to("tree"),
         FLIP.to((3.0,)),
     ),
-    _four_classes("too-hard", Text("A column too hard"), _CORNERS, CODE.to("exhaustive")),
-    Example("iris", Text("Iris"), partial(library.load, "iris")),
+    four_classes("too-hard", Text("A column too hard"), _CORNERS, CODE.to("exhaustive")),
+    IRIS,
 )
 
 REFERENCES = (

@@ -1,63 +1,25 @@
 """The first half of the ECOC lesson: the code, and the classifier that each column trains."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats
 from algorithms.multiclass import OutputCodeClassifier, codes
-from algorithms.multiclass.ecoc import bits_of
 from gui.lessons.lesson import Lesson
-from gui.lessons.multiclass.code_diagram import CodeDiagram, classifier_name, signed
-from gui.lessons.multiclass.ecoc_settings import LEARNER
+from gui.lessons.multiclass.code_diagram import CodeDiagram
+from gui.lessons.multiclass.columns import Columns, classifier_name, signed
+from gui.lessons.multiclass.learner import bending_offers
 from gui.lessons.phrases import accuracy_line
-from gui.page.bars import Bar, bar_chart
-from gui.page.color import ALARM, INK, MINUS, MODEL, MUTED, NO_CLASS, PLUS, Color
-from gui.page.figure import Figure, LegendEntry, Swatch
-from gui.page.marks import Field, Mark
+from gui.page.figure import Figure
 from gui.page.numbers import exact, percent
 from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result, Table, TableRow
-from gui.text import Listing, Text, _
-
-HARD_SHARE = 0.25  # a column is not learned if some class gets the wrong bit this often
-BIT_STYLES = np.array([NO_CLASS, PLUS, MINUS])  # indexed by the bit
+from gui.text import Listing, _
 
 
-@dataclass(frozen=True)
-class ColumnScore:
-    right: int
-    trained_on: int
-    worst_class: int
-    worst_share: float  # of that class's rows that get the wrong bit
-
-    @property
-    def too_hard(self) -> bool:
-        return self.worst_share >= HARD_SHARE
-
-
-class Encoder:
+class Encoder(Columns):
     def __init__(self, lesson: Lesson, model: OutputCodeClassifier) -> None:
-        self.lesson, self.samples, self.model = lesson, lesson.samples, model
-        self.code = model.code_
+        super().__init__(lesson, model)
         self.flaws = codes.bad_columns(self.code)
-        self.scores: list[ColumnScore] = []
-        self._leanings: dict[tuple[int, ...], partial[Floats]] = {}
-
-    def score_column(self, column: int) -> None:
-        samples = self.samples
-        wanted = self.code[samples.y, column]
-        wrong = wanted * bits_of(self.model.leaning(column, samples.X)) < 0
-        shares = np.bincount(samples.y, wrong) / np.bincount(samples.y)
-        trained_on = int(np.count_nonzero(wanted))
-        right = trained_on - int(wrong.sum())
-        self.scores.append(
-            ColumnScore(right, trained_on, int(shares.argmax()), float(shares.max()))
-        )
-
-    def hard_columns(self, reached: int | None = None) -> list[int]:
-        return [column for column, score in enumerate(self.scores[:reached]) if score.too_hard]
 
     def diagram(self, reached: int | None = None) -> CodeDiagram:
         """With the marks that the first `reached` columns have earned; by default, all."""
@@ -170,12 +132,11 @@ class Encoder:
 
     def show_training(self, column: int) -> Page:
         score, name = self.scores[column], classifier_name(column)
-        share = score.right / max(score.trained_on, 1)
         caption = _(
             "A two-class learner is trained on the relabelled points. Its answer will be bit {n}.",
             n=column + 1,
         )
-        offers = []
+        offers: list[Offer] = []
         if self.model.learners_[column] is None:
             caption = self._describe(codes.BadColumn(column, codes.Flaw.ONE_SIDED))
         elif score.too_hard:
@@ -186,8 +147,7 @@ class Encoder:
                 share=percent(score.worst_share),
                 worst=self.samples.classes[score.worst_class],
             )
-            if self.lesson.settings[LEARNER] != "tree":
-                offers.append(Offer(Text("Use a tree, which can bend"), (LEARNER.to("tree"),)))
+            offers = bending_offers(self.lesson.settings)
         return Page(
             _("Column {n}: train {name}", n=column + 1, name=name),
             caption,
@@ -198,59 +158,14 @@ class Encoder:
                     [accuracy_line(score.right, score.trained_on)] if score.trained_on else [],
                 )
             ],
-            values={"column": column + 1, "accuracy": share, "learned": not score.too_hard},
+            values={
+                "column": column + 1,
+                "accuracy": score.accuracy,
+                "learned": not score.too_hard,
+            },
             offers=offers,
             alarm=score.too_hard,
         )
-
-    def column_canvas(
-        self, column: int, extra: Sequence[Mark] = (), *, trained: bool = True, hint: str = ""
-    ) -> Figure:
-        """The points under one column's labels, and what its classifier makes of the plane."""
-        canvas = self.lesson.canvas
-        bits = self.code[self.samples.y, column]
-        points = replace(canvas.points(dimmed=bits == 0), styles=BIT_STYLES[bits])
-        marks: list[Mark] = [points, *extra]
-        if trained:
-            # The same function each time lets the view keep what it has sampled.
-            leaning = self._leanings.setdefault(
-                (column, *canvas.shown), partial(self._leaning, column)
-            )
-            colors = (Color(MINUS, 0.1), Color(PLUS, 0.18))
-            samples = 200 if self.lesson.settings[LEARNER] == "tree" else 60
-            field = Field(
-                "sides",
-                leaning,
-                np.empty(0),
-                np.zeros(1),
-                colors,
-                outline=INK,
-                outline_width=1.5,
-                samples=samples,
-            )
-            marks.insert(0, field)
-        legend = [
-            LegendEntry(signed(bit), Color(int(BIT_STYLES[bit])), Swatch.MARKER)
-            for bit in (1, -1, 0)
-            if bit in bits
-        ]
-        return replace(canvas.figure(marks, hint=hint), legend=legend)
-
-    def accuracy_bars(self, reached: int, current: int | None = None) -> Figure:
-        bars = []
-        for column in range(self.code.shape[1]):
-            bar = Bar(classifier_name(column), None, "?", MUTED, current=column == current)
-            if column < reached:
-                score = self.scores[column]
-                share = score.right / max(score.trained_on, 1)
-                bar = replace(
-                    bar, amount=share, text=percent(share), color=ALARM if score.too_hard else MODEL
-                )
-            bars.append(bar)
-        return bar_chart("bars", _("Training accuracy"), bars, 1.0)
-
-    def _leaning(self, column: int, weights: Floats, xy: Floats) -> Floats:
-        return self.model.leaning(column, self.lesson.canvas.lift(xy))
 
     def _figures(self, column: int, reached: int, canvas: Figure) -> list[Figure]:
         diagram = replace(self.diagram(reached), column=column)

@@ -1,0 +1,44 @@
+"""A small table as a figure, a card to a line."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from algorithms.arrays import Integers
+from gui.page.color import FOCUS
+from gui.page.figure import Axis, Figure, Unit
+from gui.page.marks import Box, Card, Cell, Mark
+
+MOST_LINES = 10  # of more, those around the current one
+
+
+@dataclass(frozen=True, eq=False)
+class CardLine:
+    cells: Sequence[Cell]
+    rows: Integers | None = None  # the data rows behind it
+
+
+def card_table(
+    key: str,
+    title: str,
+    header: Sequence[Cell],
+    lines: Sequence[CardLine],
+    current: int | None = None,
+    *,
+    hint: str = "",
+    weight: float = 1.0,
+) -> Figure:
+    first = max(min((current or 0) - MOST_LINES // 2, len(lines) - MOST_LINES), 0)
+    shown = lines[first : first + MOST_LINES]
+    if len(shown) < len(lines):
+        title = f"{title}  ({first + 1}–{first + len(shown)} / {len(lines)})"
+
+    def box(place: int) -> Box:
+        return Box(0, -place - 0.95, 1, -place - 0.05)
+
+    marks: list[Mark] = [Card("header", box(0), tuple(header), text_size=12)]
+    for place, line in enumerate(shown, 1):
+        marks.append(Card(f"line {place}", box(place), tuple(line.cells), rows=line.rows))
+    if current is not None:
+        marks.append(Card("current", box(current - first + 1), (), outline=FOCUS, outline_width=2))
+    x, y = Axis("", -0.01, 1.01), Axis("", -len(shown) - 1.05, 0)
+    return Figure(key, title, x, y, marks, unit=Unit(640, 36), hint=hint, weight=weight)

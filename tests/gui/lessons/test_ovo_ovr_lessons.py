@@ -1,0 +1,148 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn import linear_model, multiclass, svm
+
+from algorithms.multiclass import OutputCodeClassifier, codes, ecoc
+from gui.lessons.index import search
+from gui.lessons.lesson import QUERY
+from gui.lessons.multiclass.examples import five_classes
+from gui.lessons.run import Run
+from gui.lessons.script import python_script
+from tests.book import CASES, arrays, last_page, mark_of, pages_of, run_of, values, words_of
+
+FIGURE = CASES["fig3.4"]
+
+
+def their_logistic():
+    return linear_model.LogisticRegression(solver="newton-cholesky", tol=1e-10)
+
+
+def test_figure_3_4_from_trained_classifiers():
+    ovo, ovr = run_of("ovo", example="figure-3.4"), run_of("ovr", example="figure-3.4")
+    result = ovo.result()
+    pairs = [page.title.split(" against ") for page in pages_of(ovo, "train")]
+    assert pairs == FIGURE["ovo_pairs"]
+    assert list(map(str, result["answers"])) == FIGURE["ovo_outputs"]
+    assert result["votes"].tolist() == list(FIGURE["ovo_votes"].values())
+    assert ovr.result()["outputs"].tolist() == FIGURE["ovr_outputs"]
+    assert str(result["prediction"]) == str(ovr.result()["prediction"]) == FIGURE["prediction"]
+
+    X, y, query = ovo.samples.X, ovo.samples.y, [result["query"]]
+    for run, theirs, side in (
+        (ovo, multiclass.OneVsOneClassifier(their_logistic()), 0),
+        (ovr, multiclass.OneVsRestClassifier(their_logistic()), 1),
+    ):
+        expected = [each.predict_proba(query)[0, side] for each in theirs.fit(X, y).estimators_]
+        assert run.result()["probabilities"] == pytest.approx(expected, abs=1e-7)
+
+
+def test_the_index_reaches_both_halves_of_figure_3_4_and_both_sections():
+    assert {hit.entry.id for hit in search("图 3.4")} == {"ovo", "ovr"}
+    assert {hit.entry.id for hit in search("§3.5")} >= {"ovo", "ovr", "ecoc"}
+    assert search("§3.6")[0].entry.id == "imbalance"
+
+
+def test_votes_build_up_one_at_a_time():
+    run = run_of("ovo")
+    tallies = [
+        "".join(mark_of(page, f"text {line}").cells[-1].text for line in range(4))
+        for page in pages_of(run, "answer")
+    ]
+    assert tallies == ["1000", "1010", "2010", "2020", "2120", "2130"]
+
+
+def test_the_cost_of_five_classes():
+    run = run_of("ovo", five_classes())
+    assert pages_of(run, "cost")[0].values == {
+        "classifiers": {"ovo": 10, "ovr": 5},
+        "rows": {"ovo": 4 * 80, "ovr": 5 * 80},
+    }
+    assert [page.values["rows"] for page in pages_of(run, "train")] == [32] * 10
+
+
+def test_a_tie_goes_to_the_largest_sum_of_margins():
+    run = run_of("ovo", example="tie")
+    result = run.result()
+    tied = np.flatnonzero(result["votes"] == result["votes"].max())
+    margins = codes.one_vs_one(5) @ (2 * result["probabilities"] - 1)
+    assert len(tied) > 1
+    assert result["prediction"] == result["classes"][tied[margins[tied].argmax()]]
+    assert pages_of(run, "winner")[0].title.startswith("A tie")
+
+
+@pytest.mark.parametrize(
+    ("example", "claims", "title"),
+    [("unclaimed", 0, "No claim"), ("contested", 2, "Several claims")],
+)
+def test_confidence_settles_what_the_claims_leave_open(example, claims, title):
+    run = run_of("ovr", example=example)
+    result = run.result()
+    assert len(result["claims"]) == claims
+    assert result["prediction"] == result["classes"][result["probabilities"].argmax()]
+    assert pages_of(run, "winner")[0].title.startswith(title)
+
+
+@pytest.mark.parametrize(("lesson", "count"), [("ovo", 1), ("ovr", 2)])
+def test_the_offers_lead_onto_open_ground_without_training_again(lesson, count):
+    run = run_of(lesson, five_classes(), query="0, 3.2")
+    learners, offers = run.lesson.model.learners_, pages_of(run, "winner")[0].offers
+    assert (len(offers), run.result()["settled_by_confidence"]) == (count, False)
+    for offer in offers:
+        assert run.retune(run.scene.with_changes(offer.changes))
+        assert run.advance().result()["settled_by_confidence"]
+    assert run.lesson.model.learners_ is learners
+
+
+def test_a_choice_between_equally_sure_trees_is_called_arbitrary():
+    run = run_of("ovr", five_classes(), learner="tree", query="0, 3.2")
+    offer = pages_of(run, "winner")[0].offers[0]
+    assert offer.changes[0].parameter is QUERY
+    moved = Run(run.scene.with_changes(offer.changes)).advance()
+    assert "arbitrary" in pages_of(moved, "winner")[0].caption
+
+
+def test_the_class_in_the_middle_is_the_one_that_fails():
+    run = run_of("ovr", example="three-blobs")
+    assert run.result()["accuracy"] == values("three_blobs")["training accuracy, one-vs-rest"]
+    assert [page.alarm for page in pages_of(run, "train")] == [False, True, False]
+    assert "could not learn: f₂." in words_of(last_page(run))
+
+
+@pytest.mark.parametrize("lesson", ["ovo", "ovr"])
+@pytest.mark.parametrize("learner", ["logistic", "lda", "tree"])
+def test_the_scikit_learn_call_predicts_the_same(lesson, learner):
+    run, variables = run_of(lesson, "iris", learner=learner), {"print": lambda *_: None}
+    exec(python_script(run) + run.lesson.counterpart().code, variables)
+    theirs, ours = (variables[name].predict(variables["X"]) for name in ("estimator", "model"))
+    # scikit-learn's discriminant pools the two covariances by the priors, not by the class sizes.
+    assert np.mean(theirs == ours) >= (0.9 if (lesson, learner) == ("ovr", "lda") else 1)
+
+
+@given(st.integers(2, 7), st.integers(0, 1000))
+def test_the_nearest_codeword_has_the_most_votes(classes, seed):
+    code = codes.one_vs_one(classes)
+    words = np.random.default_rng(seed).choice((-1, 1), (5, code.shape[1]))
+    votes = codes.votes(code, words)
+    assert np.array_equal(votes, (words[:, None] == code).sum(axis=2))
+    assert np.ptp(votes + codes.hamming_distances(code, words)) == 0
+
+
+def test_a_learner_without_probabilities_will_do():
+    X, y = arrays("wine")
+    ours = OutputCodeClassifier(linear_model.RidgeClassifier(), "ovr").fit(X, y)
+    theirs = multiclass.OneVsRestClassifier(linear_model.RidgeClassifier()).fit(X, y)
+    assert np.array_equal(ours.predict(X), theirs.predict(X))
+    X, y = arrays("iris")
+    ours = OutputCodeClassifier(svm.SVC(), "ovo").fit(X, y)
+    theirs = multiclass.OneVsOneClassifier(svm.SVC()).fit(X, y)
+    assert np.array_equal(ours.predict(X), theirs.predict(X))
+
+
+def test_predicting_in_blocks_changes_nothing(monkeypatch):
+    X, y = arrays("iris")
+    model = OutputCodeClassifier(code="ovo").fit(X, y)
+    whole = model.predict(X)
+    monkeypatch.setattr(ecoc, "BLOCK_CELLS", 28)
+    assert np.array_equal(model.predict(X), whole)
