@@ -10,7 +10,7 @@ from gui.page.parameters import Change, Settings
 from gui.text import InputError, Listing, Text
 
 LINEAR = Text("Linear models")
-MULTICLASS = Text("Many classes")
+MULTICLASS = Text("Many classes, unequal classes")
 BAYES = Text("Bayes and neighbours")
 EVALUATION = Text("Evaluation")
 TREES = Text("Decision trees")
@@ -67,7 +67,30 @@ CATALOGUE = (
         "lda", LINEAR, Text("Linear discriminant"), "linear.lda:Lda", zhou=("3.4",), kan=("3.2",)
     ),
     Entry(
+        "ovo",
+        MULTICLASS,
+        Text("One against one"),
+        "multiclass.ovo:Ovo",
+        zhou=("3.5",),
+        kan=("3.3",),
+    ),
+    Entry(
+        "ovr",
+        MULTICLASS,
+        Text("One against the rest"),
+        "multiclass.ovr:Ovr",
+        zhou=("3.5",),
+        kan=("3.3",),
+    ),
+    Entry(
         "ecoc", MULTICLASS, Text("Error-correcting codes"), "multiclass.ecoc:Ecoc", zhou=("3.5",)
+    ),
+    Entry(
+        "imbalance",
+        MULTICLASS,
+        Text("Class imbalance"),
+        "multiclass.imbalance:Imbalance",
+        zhou=("3.6",),
     ),
     Entry(
         "tree",

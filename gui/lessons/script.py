@@ -68,7 +68,7 @@ def _array(name: str, entries: Iterable[str]) -> str:
 
 
 def python_script(run: Run) -> str:
-    lesson, samples, writer = run.lesson, run.samples, _Writer()
+    lesson, samples, writer = run.lesson, run.lesson.samples, _Writer()
     lines = [f"features = {[str(name) for name in samples.names]!r}"]
     if samples.classes:
         lines.append(f"classes = {[str(name) for name in samples.classes]!r}")

@@ -22,7 +22,7 @@ from algorithms.linear import (
     LogisticRegression,
     QuadraticDiscriminant,
 )
-from algorithms.multiclass import OutputCodeClassifier
+from algorithms.multiclass import OutputCodeClassifier, Rebalanced
 from algorithms.trees import DecisionTree
 
 ESTIMATORS = [
@@ -34,6 +34,7 @@ ESTIMATORS = [
     DecisionTree(),
     OutputCodeClassifier(),
     OutputCodeClassifier(DecisionTree("cart"), "ovo"),
+    Rebalanced(),
 ]
 every_estimator = pytest.mark.parametrize(
     "estimator", ESTIMATORS, ids=lambda each: type(each).__name__

@@ -222,7 +222,7 @@ def test_degenerate_data_gives_a_result_or_a_cause_and_a_remedy(qapp, lesson, na
 @pytest.mark.parametrize("name", ["1e-9", "1e9", "1e-9 beside 1e9", "about 1e9"])
 def test_the_units_do_not_change_the_quality_of_the_fit(lesson, name):
     settings = (
-        {"l2": 0} if lesson == "ecoc" else {}
+        {"l2": 0} if lesson in ("ovo", "ovr", "ecoc", "imbalance") else {}
     )  # a penalty on the weights does depend on units
     plain = run_of(lesson, table(CLOUD, CLASSES), **settings).lesson
     scaled = run_of(lesson, DEGENERATE[name], **settings).lesson
