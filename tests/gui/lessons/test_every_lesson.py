@@ -29,7 +29,8 @@ from tests.book import last_page, right_answer, run_of, scene_of, table, words_o
 
 LESSONS = [entry.id for entry in CATALOGUE]
 EXAMPLES = [(entry.id, example.name) for entry in CATALOGUE for example in entry.lesson.examples]
-PENALISED = ("ecoc",)  # by default; a penalty on the weights does depend on units
+# By default, that is. A penalty on the weights does depend on their units.
+PENALISED = ("softmax", "ovo", "ovr", "ecoc", "imbalance")
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 every_example = pytest.mark.parametrize(("lesson", "example"), EXAMPLES)
 
