@@ -26,14 +26,17 @@ class CrossEntropy:
     penalty: Floats  # (d+1,), the L2 strength on each entry of β
     share: float  # 1 for the summed loss, 1/m for the mean
 
+    def scores(self, beta: Floats) -> Floats:
+        return (beta @ self.X_hat.T).T  # in this order, each class's scores lie together in memory
+
     def loss(self, beta: Floats, z: Floats) -> float:
         return self.share * float(row_losses(z, self.y).sum() + self.penalty @ beta**2 / 2)
 
-    def gradient(self, beta: Floats, p1: Floats) -> Floats:
+    def gradient(self, beta: Floats, p1: Floats, /) -> Floats:
         gradient: Floats = (p1 - self.y) @ self.X_hat + self.penalty * beta  # (3.30)
         return self.share * gradient
 
-    def hessian(self, p1: Floats) -> Floats:
+    def hessian(self, p1: Floats, /) -> Floats:
         weighted = self.X_hat.T * (p1 * (1 - p1))
         hessian: Floats = weighted @ self.X_hat + np.diag(self.penalty)  # (3.31)
         return self.share * hessian
@@ -42,22 +45,29 @@ class CrossEntropy:
         """The Hessian's top eigenvalue where it is largest: with every p₁ at one half."""
         return float(np.linalg.eigvalsh(self.hessian(np.full(len(self.y), 0.5)))[-1])
 
+    def margins(self, z: Floats) -> Floats:
+        """How far each row's own class scores above another."""
+        return np.where(self.y == 1, z, -z)
+
+    def newton_move(self, beta: Floats, gradient: Floats, hessian: Floats) -> Floats:
+        return -np.linalg.solve(hessian + np.diag(self.ridge), gradient).astype(np.float64)
+
     def newton_update(self, beta: Floats, loss: float, gradient: Floats, hessian: Floats) -> Update:
         """−H⁻¹g (3.29), halved until the loss does not rise: from a poor start it overshoots."""
-        move = -np.linalg.solve(hessian + self._ridge, gradient).astype(np.float64)
+        move = self.newton_move(beta, gradient, hessian)
         halvings = 0
         while halvings < MOST_HALVINGS:
-            if self.loss(beta + move, self.X_hat @ (beta + move)) <= loss * (1 + 1e-12):
+            if self.loss(beta + move, self.scores(beta + move)) <= loss * (1 + 1e-12):
                 break
             move = move / 2
             halvings += 1
         return Update(move, halvings)
 
     @cached_property
-    def _ridge(self) -> Floats:
+    def ridge(self) -> Floats:
         """Far too small to show in a digit, but it keeps H invertible when columns repeat."""
         column_sizes = (self.X_hat**2).sum(axis=0)
-        return np.diag(1e-13 * self.share * np.where(column_sizes > 0, column_sizes, 1.0))
+        return 1e-13 * self.share * np.where(column_sizes > 0, column_sizes, 1.0)
 
 
 class Stopping:
@@ -67,7 +77,6 @@ class Stopping:
         self.objective = objective
         self.iterations = iterations
         self.newton = newton
-        self.signs = 2.0 * objective.y - 1
         m = len(objective.y)
         # In standard units, so that the verdict holds for grams and for tonnes.
         standard = Scaling.standard(objective.X_hat[:, :-1])
@@ -89,7 +98,7 @@ class Stopping:
             self.separable = True
             # A few more iterations let the weights be seen to grow.
             self.limit = iteration + (3 if self.newton else 100)
-        flat = np.abs(self.to_standard @ gradient).max() <= self.tolerance
+        flat = np.abs(self.to_standard @ gradient.T).max() <= self.tolerance
         if flat and not self.separable and self.iterations is None:
             return Outcome.CONVERGED
         if iteration < (self.limit if self.iterations is None else self.iterations):
@@ -100,10 +109,10 @@ class Stopping:
 
     def _separates(self, z: Floats, last_move: Floats) -> bool:
         """Is there a direction that helps some rows and harms none? Then no minimum exists."""
-        if (self.signs * z).min() > 0:
+        if self.objective.margins(z).min() > 0:
             return True
         if not self.newton:
             return False
         # With rows of both classes on the boundary β never separates, but Newton's move does.
-        gains = self.signs * (self.objective.X_hat @ last_move)
+        gains = self.objective.margins(self.objective.scores(last_move))
         return bool(gains.max() > 0.1 and gains.min() > -1e-7 * gains.max())

@@ -31,13 +31,16 @@ class Scaling:
         return (X - self.centre) / self.spread
 
     def to_data_units(self, beta: Floats) -> Floats:
-        """The (w; b) that gives on x the scores that `beta` gives on x′."""
-        w = beta[:-1] / self.spread
-        return np.append(w, beta[-1] - w @ self.centre)
+        """The (w; b) that gives on x the scores that `beta` gives on x′; or a row for each."""
+        converted: Floats = beta / np.append(self.spread, 1.0)
+        converted[..., -1] -= converted[..., :-1] @ self.centre
+        return converted
 
     def to_scaled_units(self, beta: Floats) -> Floats:
         """The inverse of `to_data_units`."""
-        return np.append(beta[:-1] * self.spread, beta[-1] + beta[:-1] @ self.centre)
+        converted: Floats = beta * np.append(self.spread, 1.0)
+        converted[..., -1] += beta[..., :-1] @ self.centre
+        return converted
 
     def gradient_map(self) -> Floats:
         """The matrix that turns a gradient for x into the gradient for x′, shape (d+1, d+1)."""
