@@ -3,6 +3,7 @@
 from algorithms.linear.gradient_descent import GradientDescentRegression
 from algorithms.linear.lda import LinearDiscriminant
 from algorithms.linear.least_squares import LeastSquares
+from algorithms.linear.log_linear import LinkedRegression
 from algorithms.linear.logistic import LogisticRegression
 from algorithms.linear.quadratic import QuadraticDiscriminant
 from algorithms.linear.softmax import SoftmaxRegression
@@ -11,6 +12,7 @@ __all__ = [
     "GradientDescentRegression",
     "LeastSquares",
     "LinearDiscriminant",
+    "LinkedRegression",
     "LogisticRegression",
     "QuadraticDiscriminant",
     "SoftmaxRegression",

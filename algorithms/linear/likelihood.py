@@ -51,6 +51,7 @@ class LikelihoodClassifier(ProbabilisticClassifier):
 
     def _keep(self, beta: Floats, iteration: int, outcome: Outcome) -> None:
         """Record where training stopped. `beta` is in the data's own units."""
+        self.beta_ = beta
         self.coef_ = beta[..., :-1]
         self.intercept_ = beta.T[-1]  # one number, or one for each class
         self.n_iter_: int = iteration

@@ -38,6 +38,8 @@ class SoftmaxLoss(CrossEntropy):
     def gradient(self, beta: Floats, p: Floats) -> Floats:
         errors = p - self.one_hot
         gradient: Floats = errors.T @ self.X_hat + self.penalty * beta
+        # Equal classes start with ∂ℓ/∂b = 0, which rounding would show as 1e-14.
+        gradient[np.abs(gradient[:, -1]) < 1e-14 * len(p), -1] = 0
         return self.share * gradient
 
     def hessian(self, p: Floats) -> Floats:

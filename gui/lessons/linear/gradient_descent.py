@@ -22,8 +22,10 @@ from gui.lessons.linear.iterative import (
     Iteration,
     Part,
 )
+from gui.lessons.linear.parts import row_table, scaling_formula
+from gui.lessons.linear.regression import require_spread
 from gui.lessons.phrases import first_and_last, for_row, score_line
-from gui.lessons.samples import Needs, Problem, Task
+from gui.lessons.samples import Needs, Task
 from gui.page.color import INK, NO_CLASS, Color
 from gui.page.figure import LegendEntry, Swatch
 from gui.page.marks import Label, Point, Points, Side
@@ -50,13 +52,7 @@ class GradientDescent(DescentFigures):
 
     def train(self) -> Iterator[Step]:
         X, settings = self.samples.X, self.settings
-        if not np.ptp(X, axis=0).any():
-            message = Text(
-                "Every point has the same {name}, so no slope fits better than another. "
-                "Add a point further left or right.",
-                name=self.samples.names[0],
-            )
-            raise Problem(message)
+        require_spread(self.samples)
         sizes = {"stochastic": 1, "mini-batch": settings[declared.BATCH_SIZE]}
         batch_size = sizes.get(settings[METHOD], len(X))
         self.noisy = batch_size < len(X)
@@ -173,7 +169,7 @@ class GradientDescent(DescentFigures):
                 "so downhill points nearer the bottom. The line itself has not changed."
             ),
             self.figures(0, residuals=False),
-            [self.scaling_formula()],
+            [scaling_formula(self, self.scaling)],
             values={"mean": self.scaling.centre, "deviation": self.scaling.spread},
             offers=[Offer(Text("See what happens without it"), (STANDARDIZE.to(False),))],
         )
@@ -197,7 +193,7 @@ class GradientDescent(DescentFigures):
                     "3.3",
                 )
             ],
-            self.row_table({**columns, "y": self.samples.values}),
+            row_table(self, {**columns, "y": self.samples.values}),
             values={"iteration": iteration.number, "predictions": predictions},
         )
 
@@ -212,7 +208,7 @@ class GradientDescent(DescentFigures):
             ),
             self.figures(before.iteration),
             [self.loss_formula(before.iteration)],
-            self.row_table({"f(x)": predictions, "y": y, "f(x) − y": predictions - y}),
+            row_table(self, {"f(x)": predictions, "y": y, "f(x) − y": predictions - y}),
             values={
                 "iteration": iteration.number,
                 "residuals": predictions - y,

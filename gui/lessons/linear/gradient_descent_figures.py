@@ -13,7 +13,8 @@ from gui.lessons.linear.iterative import (
     Iteration,
     IterativeLesson,
 )
-from gui.lessons.linear.loss_landscape import Landscape, least_squares
+from gui.lessons.linear.loss_landscape import Landscape
+from gui.lessons.linear.regression import best_weights
 from gui.page.color import ALARM, FOCUS, INK, MODEL, Color
 from gui.page.figure import Figure, LegendEntry
 from gui.page.marks import Arrow, Curve, Handle, Label, Line, Mark, Point, Segments, Side
@@ -31,7 +32,7 @@ class DescentFigures(IterativeLesson):
 
     @cached_property
     def best(self) -> Floats:
-        return least_squares(self.samples.X, self.samples.values)
+        return best_weights(self.samples.X, self.samples.values)
 
     def loss_of(self, beta: Floats) -> float:
         """For (w; b) in the data's own units."""

@@ -63,7 +63,7 @@ PARAMETERS = (
 )
 
 
-def _diabetes_by_bmi() -> Dataset:
+def diabetes_by_bmi() -> Dataset:
     diabetes = library.load("diabetes")
     return diabetes.with_features([diabetes.column("bmi")])
 
@@ -79,7 +79,7 @@ EXAMPLES = (
     Example("stochastic", Text("One row at a time"), _line, (_ASKEW, METHOD.to("stochastic"))),
     Example("overshoot", Text("Overshooting"), _line, (_ASKEW, LEARNING_RATE.to(0.9))),
     Example("diverge", Text("Diverging"), _line, (START.to((1.0, 3.5)), LEARNING_RATE.to(1.1))),
-    Example("diabetes", Text("Diabetes by BMI"), _diabetes_by_bmi),
+    Example("diabetes", Text("Diabetes by BMI"), diabetes_by_bmi),
 )
 
 REFERENCES = (

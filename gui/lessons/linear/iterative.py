@@ -1,8 +1,7 @@
 """What the lessons on iterative methods share: settings, the script, the loss curve, the table."""
 
-import math
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,11 +19,12 @@ from algorithms.linear.iteration import (
 )
 from algorithms.linear.scaling import Scaling
 from gui.lessons.lesson import Lesson, Phase, Step
+from gui.lessons.linear.parts import RESULT_PHASE, logarithmic_axis
 from gui.page.color import ALARM, MODEL, MUTED
-from gui.page.figure import Axis, Figure, Tick
+from gui.page.figure import Axis, Figure
 from gui.page.marks import Curve, Label, Mark, Point, Side
-from gui.page.numbers import exact, power_of_ten, subscript
-from gui.page.page import Formula, Fraction, Page, Piece, Result, Table, TableRow
+from gui.page.numbers import exact, subscript
+from gui.page.page import Formula, Page, Piece, Result, Table, TableRow
 from gui.page.parameters import Choice, Number, Numbers, Option, Place, Slider
 from gui.page.questions import Question
 from gui.text import Text, _
@@ -32,10 +32,8 @@ from gui.text import Text, _
 MODEL_PHASE = Phase("model", Text("The model"))
 FIRST_PHASE = Phase("first-iteration", Text("One iteration"))
 ITERATE_PHASE = Phase("iterate", Text("Repeat"))
-RESULT_PHASE = Phase("result", Text("Result"))
 
 TABLE_LINES = 5
-ROWS_LISTED = 4
 
 LEARNING_RATE: Number[float | None] = Number(
     "learning_rate",
@@ -164,8 +162,12 @@ class IterativeLesson(Lesson):
             show, made = partial(part.show, iteration), part.made(iteration)
             yield Step(phase, name, show, number, seconds, key, question=ask, made=made)
 
+    @property
+    def weight_count(self) -> int:
+        return len(self.samples.features) + 1
+
     def start(self) -> list[float] | None:
-        count = len(self.samples.features) + 1
+        count = self.weight_count
         self.automatic[START] = (0.0,) * min(count, 4)
         start = self.numbers(START, count)
         return None if start is None else start.tolist()
@@ -184,7 +186,7 @@ class IterativeLesson(Lesson):
         """A row for each evaluation so far: its number, its loss, then β."""
         if len(self._trail) != len(self.history):
             losses = [each.loss for each in self.history]
-            betas = np.array([each.beta for each in self.history])
+            betas = np.array([each.beta.ravel() for each in self.history])
             self._trail = np.column_stack([np.arange(len(losses)), losses, betas])
         return self._trail
 
@@ -198,7 +200,7 @@ class IterativeLesson(Lesson):
         x_axis = Axis(_("iteration"), -0.03 * last, 1.04 * last, whole=True)
         if xy[:, 1].max() > 100 * xy[0, 1] > 0:
             xy = np.column_stack([xy[:, 0], np.log10(np.maximum(xy[:, 1], 1e-300))])
-            y_axis = _logarithmic_axis(self.loss_symbol, xy[:, 1])
+            y_axis = logarithmic_axis(self.loss_symbol, xy[:, 1])
         elif minimum is not None:
             floor = np.array([[x_axis.low, minimum], [x_axis.high, minimum]])
             marks.append(Curve("minimum", floor, color=MUTED, width=1, dashed=True))
@@ -217,12 +219,12 @@ class IterativeLesson(Lesson):
 
     def iteration_table(self, reached: int) -> Table:
         names = self.weight_names()
-        columns = [*self.canvas.shown, len(names) - 1]
+        columns = [*self.canvas.shown, len(self.samples.features)]
         rows = [
             TableRow(
                 [
                     str(each.iteration),
-                    *map(self.digits, each.beta[columns]),
+                    *map(self.digits, each.beta.ravel()[columns]),
                     self.digits(each.loss),
                 ],
                 current=each.iteration == reached,
@@ -235,38 +237,10 @@ class IterativeLesson(Lesson):
     def _whole_table(self) -> list[list[str]]:
         lines = [["t", *self.weight_names(), self.loss_symbol]]
         for each in self.history:
-            lines.append([str(each.iteration), *map(repr, each.beta.tolist()), repr(each.loss)])
-        return lines
-
-    def row_table(self, columns: Mapping[str, Floats]) -> Table:
-        """Some numbers for each sample: the first few rows shown, and all of them to copy."""
-        samples = self.samples
-
-        def cells(sample: int, spell: Callable[[float], str]) -> list[str]:
-            numbers = (float(values[sample]) for values in columns.values())
-            return [samples.row_label(sample), *map(spell, numbers)]
-
-        def short(value: float) -> str:
-            return min(exact(value), self.digits(value), key=len)
-
-        def whole() -> list[list[str]]:
-            return [["#", *columns], *(cells(sample, repr) for sample in range(len(samples)))]
-
-        listed = range(min(len(samples), ROWS_LISTED))
-        rows = [TableRow(cells(row, short), rows=samples.rows[row : row + 1]) for row in listed]
-        more = len(samples) - len(rows)
-        footer = _("… and {n} more rows", n=more) if more else ""
-        return Table(["#", *columns], rows, footer=footer, whole=whole)
-
-    def scaling_formula(self, latex: str = r"x' = \frac{x - \mu}{\sigma}") -> Formula:
-        lines: list[Sequence[Piece]] = []
-        for feature in self.canvas.shown:
-            name, centre = self.samples.names[feature], self.scaling.centre[feature]
-            shifted = f"{name} {'−' if centre >= 0 else '+'} {self.digits(abs(centre))}"
             lines.append(
-                [f"{name}′ =", Fraction(shifted, self.digits(self.scaling.spread[feature]))]
+                [str(each.iteration), *map(repr, each.beta.ravel().tolist()), repr(each.loss)]
             )
-        return Formula(latex, lines)
+        return lines
 
     def descent_formula(self, latex: str, iteration: Iteration, rate: float) -> Formula:
         digits = self.digits
@@ -327,12 +301,3 @@ class IterativeLesson(Lesson):
 def _is_milestone(number: int) -> bool:
     """1, 2, 5, 10, 20, 50 and so on."""
     return str(number).rstrip("0") in ("1", "2", "5")
-
-
-def _logarithmic_axis(label: str, exponents: Floats) -> Axis:
-    low, high = math.floor(exponents.min()), math.ceil(exponents.max())
-    stride = max((high - low + 3) // 4, 1)
-    ticks = tuple(
-        Tick(exponent, power_of_ten(exponent)) for exponent in range(low, high + 1, stride)
-    )
-    return Axis(label, low, high + 0.2, ticks)

@@ -1,9 +1,7 @@
 """Logistic regression: the model, then its training by Newton's method or gradient descent."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
@@ -14,22 +12,19 @@ from algorithms.linear.two_class import sigmoid
 from gui.lessons.lesson import Counterpart, Step
 from gui.lessons.linear import logistic_questions as ask
 from gui.lessons.linear import logistic_settings as declared
-from gui.lessons.linear.iterative import ITERATIONS, MODEL_PHASE, Part
-from gui.lessons.linear.logistic_figures import boundary_figure, row_bars
+from gui.lessons.linear.iterative import MODEL_PHASE, Part
+from gui.lessons.linear.logistic_figures import boundary_figure
 from gui.lessons.linear.logistic_iteration import LogisticIterations
 from gui.lessons.linear.logistic_model import HandLine, ModelPages
-from gui.lessons.linear.logistic_settings import BOUNDARY, L2, LEARNING_RATE, LOSS, SOLVER
+from gui.lessons.linear.logistic_settings import BOUNDARY
 from gui.lessons.phrases import accuracy_line
 from gui.lessons.samples import Needs, Task
 from gui.page.color import FOCUS
-from gui.page.figure import Axis, Figure, LegendEntry, Swatch
+from gui.page.figure import Figure, LegendEntry, Swatch
 from gui.page.marks import Line, Mark
-from gui.page.numbers import exact
-from gui.page.page import Formula, Offer, Page
+from gui.page.page import Formula, Page
 from gui.page.questions import Question
 from gui.text import Text, _
-
-HOPELESS_ITERATIONS = 300  # of descent, where there is no minimum to reach
 
 
 class Logistic(LogisticIterations):
@@ -43,28 +38,13 @@ class Logistic(LogisticIterations):
     references = declared.REFERENCES
     symbols = declared.SYMBOLS
     script_outputs = declared.SCRIPT_OUTPUTS
-    loss_symbol = "ℓ"
 
     def train(self) -> Iterator[Step]:
-        settings = self.settings
-        self.newton = settings[SOLVER] == "newton"
-        iterations = settings[ITERATIONS]
-        if iterations is None and not self.newton and self.has_no_optimum:
-            iterations = HOPELESS_ITERATIONS
-        self.model = LogisticRegression(
-            solver=settings[SOLVER],
-            l2=settings[L2],
-            learning_rate=settings[LEARNING_RATE],
-            iterations=iterations,
-            standardize=settings[declared.STANDARDIZE],
-            mean_loss=None if settings[LOSS] == "auto" else settings[LOSS] == "mean",
-            start=self.start(),
-        )
+        self.model = self.configured(LogisticRegression)
         yield from self.narrate(self.model.steps(self.samples.X, self.samples.y))
 
     def opening(self) -> Iterator[Step]:
-        if not self.newton:
-            self.automatic[LEARNING_RATE] = self.model.learning_rate_
+        self.note_rate()
         yield Step(MODEL_PHASE, "score", lambda: ModelPages(self).score(), key=True)
         yield Step(
             MODEL_PHASE,
@@ -126,29 +106,6 @@ class Logistic(LogisticIterations):
             "outcome": self.outcome,
         }
 
-    def show_scaling(self) -> Page:
-        canvas, scaled = self.canvas, self.scaling.apply(self.samples.X)
-        xy = canvas.xy.copy()
-        xy[:, : len(canvas.shown)] = scaled[:, canvas.shown]
-        axes = canvas.axes
-        for position in range(len(canvas.shown)):
-            axes[position] = Axis.around(f"{axes[position].label}′", xy[:, position])
-        figure = Figure("standardised", _("Standardised"), axes[0], axes[1], [canvas.copies(xy)])
-        bars = row_bars(canvas, axes[0].label, xy[:, 0], axes[0].low, axes[0].high)
-        formula = self.scaling_formula()
-        if self.model.l2:
-            formula = self.scaling_formula(r"x' = \frac{x - \mu}{\sqrt{\sigma^2 + \lambda/m}}")
-        return Page(
-            _("Standardise the features"),
-            _(
-                "With every feature centred and on one scale, one step size suits all the weights. "
-                "The result is turned back into the data's own units at the end."
-            ),
-            [canvas.figure([canvas.points()]), figure, bars],
-            [formula],
-            values={"mean": self.scaling.centre, "deviation": self.scaling.spread},
-        )
-
     def show_result(self, stop: Stop) -> Page:
         last, samples = self.history[-1], self.samples
         plot = self.score_plot(last.iteration)
@@ -181,30 +138,13 @@ class Logistic(LogisticIterations):
         )
         return page if self.outcome is Outcome.CONVERGED else self.explain_failure(page, stop)
 
-    def explain_failure(self, page: Page, stop: Stop) -> Page:
-        digits = self.digits
-        if self.outcome is Outcome.NO_OPTIMUM:
-            caption = _(
-                "{reason} Steepening that line always lowers the loss, so the weights would grow "
-                "for ever. Stopped at ‖w‖ = {norm}. An L2 penalty gives the loss a minimum.",
-                reason=self.separability(),
-                norm=digits(float(np.linalg.norm(stop.beta[:-1]))),
-            )
-            offer = Offer(Text("Add an L2 penalty, λ = 1"), (L2.to(1.0),))
-            return replace(page, title=_("No best weights exist"), caption=caption, offers=[offer])
-        safe = (LEARNING_RATE.to(None), declared.STANDARDIZE.to(None), ITERATIONS.to(None))
-        offers = [Offer(Text("Let Newton's method finish"), (SOLVER.to("newton"), *safe))]
-        if not self.newton and (self.outcome is Outcome.DIVERGED or self.loss_rose):
-            caption = _(
-                "With η = {rate} the steps overshoot, and the loss jumps about instead of falling. "
-                "Lower the rate.",
-                rate=exact(self.model.learning_rate_),
-            )
-            offers.insert(0, Offer(Text("Use a safe rate"), (LEARNING_RATE.to(None),)))
-            title = _("The descent diverges")
-            return replace(page, title=title, caption=caption, offers=offers, alarm=True)
-        caption = self.short_of_minimum(self.least_loss)
-        return replace(page, title=_("Stopped short of the bottom"), caption=caption, offers=offers)
+    def why_no_optimum(self, norm: str) -> str:
+        return _(
+            "{reason} Steepening that line always lowers the loss, so the weights would grow "
+            "for ever. Stopped at ‖w‖ = {norm}. An L2 penalty gives the loss a minimum.",
+            reason=self.separability(),
+            norm=norm,
+        )
 
     def separability(self) -> str:
         X, y = self.samples.X, self.samples.y
@@ -222,31 +162,3 @@ class Logistic(LogisticIterations):
         beta = self.scaling.to_scaled_units(hand.beta)
         note = _("Your line's loss is {loss}.", loss=self.digits(self.objective.loss(beta, hand.z)))
         return boundary_figure(self.canvas, stop.beta, marks, legend), note
-
-    @cached_property
-    def reference(self) -> LogisticRegression:
-        """Newton's method run to its end, which knows what a shorter or slower run cannot."""
-        reference = LogisticRegression(l2=self.settings[L2])
-        deque(reference.steps(self.samples.X, self.samples.y), maxlen=0)
-        return reference
-
-    @property
-    def has_no_optimum(self) -> bool:
-        return self.reference.outcome_ is Outcome.NO_OPTIMUM
-
-    @property
-    def outcome(self) -> Outcome:
-        unfinished = self.model.outcome_ is Outcome.OUT_OF_ITERATIONS
-        return Outcome.NO_OPTIMUM if unfinished and self.has_no_optimum else self.model.outcome_
-
-    @property
-    def least_loss(self) -> float:
-        beta = np.append(self.reference.coef_, self.reference.intercept_)
-        z = self.reference.decision_function(self.samples.X)
-        return self.objective.loss(self.scaling.to_scaled_units(beta), z)
-
-    @property
-    def loss_rose(self) -> bool:
-        """Late in the run, where a sound descent only ever falls."""
-        losses = self.trail[-10:, 1]
-        return bool((np.diff(losses) > 1e-9 * losses[1:]).any())

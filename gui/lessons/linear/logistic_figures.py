@@ -184,12 +184,14 @@ def row_bars(canvas: Canvas, name: str, values: Floats, low: float, high: float)
 def profile_figure(objective: CrossEntropy, iteration: Iteration, *, parabola: bool) -> Figure:
     """The loss along the coming move, with the tangent or the parabola that stands in for it."""
     beta, loss, move = iteration.before.beta, iteration.before.loss, iteration.update.move
-    z, z_move = objective.X_hat @ beta, objective.X_hat @ move
+    z, z_move = objective.scores(beta), objective.scores(move)
     shares = np.linspace(-0.5, 2.5, 31)
     losses = np.array([objective.loss(beta + share * move, z + share * z_move) for share in shares])
-    stand_in = loss + shares * (iteration.slope.gradient @ move)
+    stand_in = loss + shares * np.vdot(iteration.slope.gradient, move)
     if parabola and iteration.curvature is not None:
-        stand_in = stand_in + shares**2 * (move @ iteration.curvature.hessian @ move) / 2
+        stand_in = (
+            stand_in + shares**2 * (move.ravel() @ iteration.curvature.hessian @ move.ravel()) / 2
+        )
     marks: list[Mark] = [
         Curve("profile", np.column_stack([shares, losses]), color=MODEL),
         Curve("stand-in", np.column_stack([shares, stand_in]), color=FOCUS, dashed=True),

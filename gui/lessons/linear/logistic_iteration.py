@@ -1,15 +1,16 @@
 """The pages of one iteration of logistic regression."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
 from algorithms.linear import LogisticRegression
-from algorithms.linear.cross_entropy import CrossEntropy, row_losses
+from algorithms.linear.cross_entropy import row_losses
 from algorithms.linear.two_class import sigmoid
-from gui.lessons.linear.iterative import Iteration, IterativeLesson
+from gui.lessons.linear.iterative import Iteration
+from gui.lessons.linear.likelihood import LikelihoodLesson
 from gui.lessons.linear.logistic_figures import ScorePlot, boundary_figure, profile_figure
+from gui.lessons.linear.parts import row_table
 from gui.lessons.phrases import first_and_last, for_row
 from gui.page.color import FOCUS
 from gui.page.figure import Figure, LegendEntry, Swatch
@@ -19,9 +20,8 @@ from gui.page.page import Formula, Fraction, Page, Piece, Result, Working
 from gui.text import _
 
 
-class LogisticIterations(IterativeLesson):
+class LogisticIterations(LikelihoodLesson):
     model: LogisticRegression
-    newton: bool
 
     def show_predictions(self, iteration: Iteration) -> Page:
         reached, digits = iteration.before.iteration, self.digits
@@ -47,7 +47,7 @@ class LogisticIterations(IterativeLesson):
                     "3.23, 3.24",
                 )
             ],
-            self.row_table({"z": plot.z, "p₁": p1, "y": self.samples.y.astype(np.float64)}),
+            row_table(self, {"z": plot.z, "p₁": p1, "y": self.samples.y.astype(np.float64)}),
             values={"iteration": iteration.number, "p1": p1},
         )
 
@@ -67,7 +67,7 @@ class LogisticIterations(IterativeLesson):
             _("Each red stem is a row's error, y − p₁: how far its probability is from its label."),
             self.figures(before.iteration, plot.sigmoid(errors=True)),
             [Formula(latex, [line, *self.loss_remarks()], "3.27")],
-            self.row_table({"y − p₁": errors, "−ln p": losses}),
+            row_table(self, {"y − p₁": errors, "−ln p": losses}),
             values={"iteration": iteration.number, "residuals": errors, "loss": before.loss},
         )
 
@@ -159,23 +159,6 @@ class LogisticIterations(IterativeLesson):
             values=self.iteration_values(iteration),
             notes=notes,
         )
-
-    @cached_property
-    def objective(self) -> CrossEntropy:
-        return self.model.objective(self.samples.X, self.samples.y)
-
-    @property
-    def divisor(self) -> str:
-        return f" / {len(self.samples)}" if self.model.mean_loss_ else ""
-
-    def loss_remarks(self) -> list[str]:
-        """How this run's loss departs from the book's formula."""
-        remarks = [_("The L2 penalty's term is added.")] if self.model.l2 else []
-        if self.model.mean_loss_:
-            remarks.append(
-                _("For the mean loss, the sum is divided by m = {m}.", m=len(self.samples))
-            )
-        return remarks
 
     def score_plot(self, reached: int) -> ScorePlot:
         X_hat = self.objective.X_hat

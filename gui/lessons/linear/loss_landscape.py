@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from algorithms.arrays import Floats, with_ones
-from algorithms.linear.scaling import Scaling
+from algorithms.arrays import Floats
 from gui.page.color import MODEL, MUTED
 from gui.page.figure import Axis, Figure, Scale
 from gui.page.marks import Field, Label, Mark, Point, Side
@@ -13,13 +12,6 @@ from gui.text import _
 
 BANDS = 12
 COLORS = tuple(MODEL.faded(depth) for depth in np.linspace(0.42, 0.02, BANDS).tolist())
-
-
-def least_squares(X: Floats, y: Floats) -> Floats:
-    """The (w; b) at the very bottom, to measure the descent against."""
-    scaling = Scaling.standard(X)
-    beta = np.linalg.lstsq(with_ones(scaling.apply(X)), y)[0]
-    return scaling.to_data_units(np.asarray(beta, dtype=np.float64))
 
 
 def _excess(weights: Floats, xy: Floats) -> Floats:
@@ -33,12 +25,13 @@ def _excess(weights: Floats, xy: Floats) -> Floats:
 class Landscape:
     """For X in the units that the map is drawn in, and the minimum `best` in those units."""
 
-    def __init__(self, X: Floats, best: Floats, feature: int) -> None:
+    def __init__(self, X: Floats, best: Floats, feature: int, depth: float = 0.0) -> None:
+        """`depth` is the excess loss that the map reaches out to; by default, the origin's."""
         self.best, self.feature = best, feature
         self.means = X.mean(axis=0)
         self.covariance = (X - self.means).T @ (X - self.means) / len(X)
-        at_origin = self._excess_at(np.zeros_like(best))
-        self.depth = at_origin if at_origin > 0 else 1.0
+        depth = depth or self._excess_at(np.zeros_like(best))
+        self.depth = depth if depth > 0 else 1.0
 
     def place(self, beta: Floats) -> Point:
         return Point(float(beta[self.feature]), float(beta[-1]))
@@ -49,7 +42,7 @@ class Landscape:
         return moved
 
     def axes(self, start: Floats, names: Sequence[str]) -> list[Axis]:
-        """Room for the contour that passes through the origin, and for the start."""
+        """Room for the contour at that depth, and for the start."""
         variance = self.covariance[self.feature, self.feature] or 1.0
         mean = self.means[self.feature]
         reaches = np.sqrt([self.depth / variance, self.depth * (1 + mean**2 / variance)])

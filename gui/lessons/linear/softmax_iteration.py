@@ -1,0 +1,207 @@
+"""The pages of one iteration of softmax regression."""
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.linear import SoftmaxRegression
+from algorithms.linear.iteration import Evaluation
+from algorithms.linear.softmax_loss import row_losses, softmax
+from gui.lessons.linear.iterative import Iteration
+from gui.lessons.linear.likelihood import LikelihoodLesson
+from gui.lessons.linear.logistic_figures import profile_figure
+from gui.lessons.linear.parts import row_table, sum_over
+from gui.lessons.linear.softmax_figures import corners_figure, region_figure
+from gui.lessons.linear.softmax_model import MOST_WORKED, SOFTMAX_LATEX
+from gui.lessons.phrases import for_row
+from gui.page.figure import Figure
+from gui.page.numbers import bracketed, exact, subscript, summed
+from gui.page.page import Formula, Fraction, Matrix, Page, Result, Working
+from gui.page.questions import Question, TypeNumber
+from gui.text import _
+
+MOST_ROWS = 5
+
+
+class SoftmaxIterations(LikelihoodLesson):
+    model: SoftmaxRegression
+
+    @property
+    def weight_count(self) -> int:
+        return len(self.samples.classes) * super().weight_count
+
+    def weight_names(self) -> list[str]:
+        """β's rows end to end: the class's number comes first."""
+        features = [subscript(index + 1) for index in range(len(self.samples.features))]
+        names = []
+        for label in (subscript(index + 1) for index in range(len(self.samples.classes))):
+            names += [*(f"w{label},{feature}" for feature in features), f"b{label}"]
+        return [name + self.prime for name in names]
+
+    def probabilities(self, evaluation: Evaluation) -> Floats:
+        return softmax(self.objective.scores(evaluation.beta))
+
+    def figures(
+        self, evaluation: Evaluation, second: Figure | None = None, *, errors: bool = True
+    ) -> list[Figure]:
+        return [
+            region_figure(self.canvas, self.scaling.to_data_units(evaluation.beta)),
+            second or self.loss_figure(evaluation.iteration),
+            corners_figure(self.canvas, self.probabilities(evaluation), errors=errors),
+        ]
+
+    def show_predictions(self, iteration: Iteration) -> Page:
+        before, digits = iteration.before, self.digits
+        z, p = self.objective.scores(before.beta), self.probabilities(before)
+        caption = _("The current weights give every row a score and a probability for each class.")
+        if not before.beta.any():
+            caption = _(
+                "Training starts afresh with all weights at zero, so every class gets the same "
+                "probability, 1/{count}.",
+                count=p.shape[1],
+            )
+        lines = [
+            for_row(self.samples.row_label(0)),
+            f"z = {digits.vector(z[0])}",
+            f"p = {digits.vector(p[0])}",
+        ]
+        columns = {
+            f"p{subscript(label + 1)}": p[:, label] for label in range(min(p.shape[1], MOST_WORKED))
+        }
+        return Page(
+            _("Iteration {n}: predict", n=iteration.number),
+            caption,
+            self.figures(before, errors=False),
+            [Formula(SOFTMAX_LATEX, lines)],
+            row_table(self, columns),
+            values={"iteration": iteration.number, "p": p},
+        )
+
+    def show_residuals(self, iteration: Iteration) -> Page:
+        before, digits = iteration.before, self.digits
+        losses = row_losses(self.objective.scores(before.beta), self.samples.y)
+        terms = sum_over(len(losses), lambda row: digits(losses[row]))
+        if self.model.l2:
+            terms += f" + {digits(float((self.objective.penalty * before.beta**2).sum() / 2))}"
+        line: Working = [f"ℓ = ({terms}){self.divisor} =", Result(digits(before.loss))]
+        return Page(
+            _("Iteration {n}: measure the errors", n=iteration.number),
+            _(
+                "Each red line is a row's error: the way from its probabilities to its own "
+                "class's corner."
+            ),
+            self.figures(before),
+            [Formula(r"\ell = -\sum_i \ln p(y_i \mid x_i)", [line, *self.loss_remarks()])],
+            row_table(self, {"p(y | x)": np.exp(-losses), "−ln p": losses}),
+            values={"iteration": iteration.number, "loss": before.loss},
+        )
+
+    def show_gradient(self, iteration: Iteration) -> Page:
+        before, digits, feature = iteration.before, self.digits, self.canvas.shown[0]
+        errors = self.probabilities(before)[:, 0] - (self.samples.y == 0)
+        x, gradient = self.objective.X_hat[:, feature], iteration.slope.gradient
+        terms = sum_over(len(x), lambda row: f"{digits(errors[row])} × {bracketed(digits(x[row]))}")
+        if self.model.l2:
+            terms = summed(
+                [terms, digits(self.objective.penalty[feature] * before.beta[0, feature])]
+            )
+        lines: list[Working] = [
+            [
+                Fraction("∂ℓ", f"∂{self.weight_names()[feature]}"),
+                f"= ({terms}){self.divisor} =",
+                Result(digits(gradient[0, feature])),
+            ],
+            [Fraction("∂ℓ", "∂β"), "=", self.beta_matrix(gradient)],
+        ]
+        latex = r"\frac{\partial\ell}{\partial\beta_k} = \sum_i (p_k - [y_i = k])\,\hat{x}_i"
+        return Page(
+            _("Iteration {n}: the gradient", n=iteration.number),
+            _(
+                "Every row pulls its own class's weights towards itself, and pushes the others "
+                "away in proportion to the probability that they took."
+            ),
+            self.figures(before, profile_figure(self.objective, iteration, parabola=False)),
+            [Formula(latex, [*lines, *self.loss_remarks()])],
+            values={"iteration": iteration.number, "gradient": gradient},
+        )
+
+    def show_hessian(self, iteration: Iteration) -> Page:
+        assert iteration.curvature is not None
+        hessian = iteration.curvature.hessian
+        latex = r"H_{kj} = \sum_i p_k([k = j] - p_j)\,\hat{x}_i\hat{x}_i^{\mathrm{T}}"
+        size = _(
+            "H has a block for each pair of classes, and {size} rows in all.", size=len(hessian)
+        )
+        return Page(
+            _("Iteration {n}: the curvature", n=iteration.number),
+            _(
+                "The Hessian tells how the slope changes. With it, Newton's method fits a "
+                "parabola to the loss and aims for its lowest point."
+            ),
+            self.figures(
+                iteration.before, profile_figure(self.objective, iteration, parabola=True)
+            ),
+            [Formula(latex, [["H =", self.digits.matrix(hessian)], size, *self.loss_remarks()])],
+            values={"iteration": iteration.number, "hessian": hessian},
+        )
+
+    def show_update(self, iteration: Iteration) -> Page:
+        """Worked for the first class; the others go the same way."""
+        digits, notes = self.digits, []
+        before, after = (
+            digits.column(each.beta[0]) for each in (iteration.before, iteration.after)
+        )
+        if self.newton:
+            line: Working = [before, "−", digits.column(-iteration.update.move[0]), "=", after]
+            notes.append(
+                _(
+                    "Adding the same weights to every class changes nothing, so of all such steps "
+                    "the one that leaves their sum at zero is taken."
+                )
+            )
+        else:
+            rate = exact(self.model.learning_rate_)
+            line = [before, f"− {rate} ×", digits.column(iteration.slope.gradient[0]), "=", after]
+        if halvings := iteration.update.halvings:
+            notes.append(
+                _("The full step would raise the loss, so 1/{n} of it is taken.", n=2**halvings)
+            )
+        return Page(
+            _("Iteration {n}: update the weights", n=iteration.number),
+            self.loss_change(iteration),
+            self.figures(iteration.after),
+            [Formula(self.update_latex, [_("For {name}:", name=self.samples.classes[0]), line])],
+            self.iteration_table(iteration.number),
+            values=self.iteration_values(iteration),
+            notes=notes if iteration.number == 1 or halvings else [],
+        )
+
+    @property
+    def update_latex(self) -> str:
+        factor = "H^{-1}" if self.newton else r"\eta"
+        return rf"\beta \leftarrow \beta - {factor}\,\frac{{\partial\ell}}{{\partial\beta}}"
+
+    def beta_matrix(self, beta: Floats) -> Matrix:
+        """A row for each class, abridged to fit beside the figures."""
+        rows = [tuple(map(self.digits, row)) for row in beta[:MOST_ROWS]]
+        rows = [row if len(row) <= 3 else (row[0], "…", row[-1]) for row in rows]
+        if len(beta) > MOST_ROWS:
+            rows.append(("⋮",) * len(rows[0]))
+        return Matrix(tuple(rows))
+
+    def ask_slope(self, iteration: Iteration) -> Question:
+        digits, before, name = self.digits, iteration.before, self.samples.classes[0]
+        given = [
+            f"Σ p₁ = {digits(float(self.probabilities(before)[:, 0].sum()))}",
+            _("Rows of {name}: {count}.", name=name, count=int((self.samples.y == 0).sum())),
+            *self.loss_remarks()[bool(self.model.l2) :],  # b is not penalised
+        ]
+        return TypeNumber(
+            _("What is ∂ℓ/∂b for the class {name}?", name=name),
+            _("Take the number of rows in the class from the probability that it has been given."),
+            self.figures(before)[::2],
+            formulas=[
+                Formula(r"\frac{\partial\ell}{\partial b_k} = \sum_i (p_k - [y_i = k])", given)
+            ],
+            value=float(iteration.slope.gradient[0, -1]),
+            slack=10.0**-digits.decimals,
+        )
