@@ -56,11 +56,33 @@ CATALOGUE = (
         zhou=("3.2", "3.3"),
     ),
     Entry(
+        "least-squares",
+        LINEAR,
+        Text("Least squares"),
+        "linear.least_squares:LeastSquaresLesson",
+        zhou=("3.1", "3.2"),
+    ),
+    Entry(
+        "log-linear",
+        LINEAR,
+        Text("Log-linear regression"),
+        "linear.log_linear:LogLinear",
+        zhou=("3.2",),
+    ),
+    Entry(
         "logistic",
         LINEAR,
         Text("Logistic regression"),
         "linear.logistic:Logistic",
         zhou=("3.3",),
+        kan=("3.1",),
+    ),
+    Entry(
+        "softmax",
+        LINEAR,
+        Text("Softmax regression"),
+        "linear.softmax:Softmax",
+        zhou=("3.5",),
         kan=("3.1",),
     ),
     Entry(

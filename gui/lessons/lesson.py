@@ -234,7 +234,8 @@ class Lesson(ABC):
         def drag(to: Point) -> tuple[Change, ...]:
             return (QUERY.to(self.canvas.moved(query, to)),)
 
-        return Handle("query", Point.of(query[self.canvas.shown]), drag, label)
+        at = np.append(query[self.canvas.shown], 0.5)  # with one feature: between two classes
+        return Handle("query", Point.of(at), drag, label)
 
     def _check_pick(self, parameter: Pick, found: bool) -> None:
         if self.settings[parameter] and not found:

@@ -158,6 +158,8 @@ class Run:
         """The canvas has the room that it will have in the lesson, so drawing goes on unmoved."""
         canvas, dataset = self.lesson.canvas, self.scene.dataset
         figure = canvas.figure([canvas.points()]) if canvas.exists else plain_table(self.samples)
+        if problem.picture is not None:
+            figure = problem.picture()
         if dataset.drawn and dataset.row_count == 0:
             invitation = Label(
                 "invitation",
@@ -170,7 +172,7 @@ class Run:
             figure = replace(figure, marks=[*figure.marks, invitation])
         example = self.lesson.examples[0]
         offer = Offer(Text("Open the example: {title}", title=example.title), example=example.name)
-        under_way = dataset.drawn or dataset.row_count < FEW_ROWS
+        under_way = problem.picture is None and (dataset.drawn or dataset.row_count < FEW_ROWS)
         return Page(
             _("Add some data") if under_way else _("This data will not do"),
             without_flags(problem.message),

@@ -1,6 +1,6 @@
 """The part of a table that a lesson trains on, and why it cannot where it cannot."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -11,6 +11,7 @@ from gui.data.dataset import Column, Dataset
 from gui.data.encoding import Encoding, encode
 from gui.data.limits import MOST_CLASSES, MOST_COLUMNS
 from gui.page.color import NO_CLASS, Color
+from gui.page.figure import Figure
 from gui.page.page import Offer
 from gui.page.parameters import LARGEST_NUMBER, Choice, Option, Pick, Settings
 from gui.text import InputError, Listing, Name, Text
@@ -40,9 +41,12 @@ THE_REST = Name("rest", chinese="其余")
 class Problem(InputError):
     """The lesson cannot run on this data. The window shows it as a page, with its offers."""
 
-    def __init__(self, message: Text, *offers: Offer) -> None:
+    def __init__(
+        self, message: Text, *offers: Offer, picture: Callable[[], Figure] | None = None
+    ) -> None:
         super().__init__(message)
         self.offers = offers
+        self.picture = picture  # in place of the bare canvas, to mark the rows at fault
 
 
 class Task(Enum):

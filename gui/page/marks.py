@@ -83,6 +83,11 @@ class Segments(Stroke):
 
 
 @dataclass(frozen=True, eq=False)
+class Squares(Segments):
+    """A square on each upright segment: square on the screen, whatever the axes' units."""
+
+
+@dataclass(frozen=True, eq=False)
 class Line(Stroke):
     """All (x, y) with a·x + b·y + c = 0."""
 

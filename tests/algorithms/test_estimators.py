@@ -18,9 +18,12 @@ from sklearn.preprocessing import StandardScaler
 from algorithms.arrays import DataError
 from algorithms.linear import (
     GradientDescentRegression,
+    LeastSquares,
     LinearDiscriminant,
+    LinkedRegression,
     LogisticRegression,
     QuadraticDiscriminant,
+    SoftmaxRegression,
 )
 from algorithms.multiclass import OutputCodeClassifier
 from algorithms.trees import DecisionTree
@@ -29,6 +32,10 @@ ESTIMATORS = [
     GradientDescentRegression(),
     LogisticRegression(l2=1.0),
     LogisticRegression("gd", l2=1.0),
+    LeastSquares(),
+    LeastSquares(ridge=0.1, degree=2),
+    LinkedRegression("sqrt"),
+    SoftmaxRegression(),
     LinearDiscriminant(),
     QuadraticDiscriminant(),
     DecisionTree(),

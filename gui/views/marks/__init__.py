@@ -14,6 +14,8 @@ def paint_mark(easel: Easel, mark: marks.Mark) -> None:
             points.paint_points(easel, mark)
         case marks.Curve():
             strokes.paint_curve(easel, mark)
+        case marks.Squares():
+            areas.paint_squares(easel, mark)
         case marks.Segments():
             strokes.paint_segments(easel, mark)
         case marks.Line():

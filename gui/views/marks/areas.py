@@ -9,9 +9,10 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from algorithms.arrays import Floats
 from gui.page.color import Color
-from gui.page.marks import Boxes, Field, Regions
+from gui.page.marks import Boxes, Field, Regions, Squares
 from gui.views import bulk
 from gui.views.marks.easel import Easel
+from gui.views.marks.strokes import NEAR
 from gui.views.viewport import Viewport
 
 ROUGH_SAMPLES = 64
@@ -108,6 +109,15 @@ def paint_regions(easel: Easel, regions: Regions) -> None:
 
     for style, path in easel.memo.get(regions.key, (*inputs, grid.count), trace).items():
         _fill(easel, path, Color(style, regions.alpha))
+
+
+def paint_squares(easel: Easel, squares: Squares) -> None:
+    starts, ends = easel.viewport.pixels(squares.starts), easel.viewport.pixels(squares.ends)
+    sides = np.abs(ends - starts)[:, [1, 1]]
+    near = np.minimum(starts, ends)
+    near, far = np.clip([near, near + sides], -NEAR, NEAR)
+    painter = easel.surface.use(squares.color, squares.color.faded(0.25), squares.width)
+    bulk.draw_rectangles(painter, near, far - near)
 
 
 def paint_boxes(easel: Easel, boxes: Boxes) -> None:

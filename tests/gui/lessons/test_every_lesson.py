@@ -62,6 +62,8 @@ DEGENERATE = {
     "about 1e9": table(CLOUD + 1e9, CLASSES),
     "1e45": table(CLOUD * 1e45, CLASSES),
 }
+# A penalty on the weights does depend on units, and a logarithm takes no negative target.
+FOR_ANY_NUMBERS = {"ecoc": {"l2": 0}, "softmax": {"l2": 0}, "log-linear": {"link": "identity"}}
 REMEDY = re.compile(r"\. .*\b(Add|add|Choose|choose|Click|Fill|Give|Load|Move|Set|Use|Label)\b")
 
 
@@ -221,9 +223,7 @@ def test_degenerate_data_gives_a_result_or_a_cause_and_a_remedy(qapp, lesson, na
 @every_lesson
 @pytest.mark.parametrize("name", ["1e-9", "1e9", "1e-9 beside 1e9", "about 1e9"])
 def test_the_units_do_not_change_the_quality_of_the_fit(lesson, name):
-    settings = (
-        {"l2": 0} if lesson == "ecoc" else {}
-    )  # a penalty on the weights does depend on units
+    settings = FOR_ANY_NUMBERS.get(lesson, {})
     plain = run_of(lesson, table(CLOUD, CLASSES), **settings).lesson
     scaled = run_of(lesson, DEGENERATE[name], **settings).lesson
     score = "r2" if plain.needs.task is Task.REGRESSION else "accuracy"
@@ -233,13 +233,14 @@ def test_the_units_do_not_change_the_quality_of_the_fit(lesson, name):
 @every_lesson
 @pytest.mark.parametrize("name", ["missing cells", "missing labels"])
 def test_rows_that_are_left_out_are_counted_and_change_nothing_else(lesson, name):
-    run = run_of(lesson, DEGENERATE[name])
+    settings = FOR_ANY_NUMBERS.get(lesson, {})
+    run = run_of(lesson, DEGENERATE[name], **settings)
     left_out = np.delete(np.arange(24), run.samples.rows)
     counts = re.findall(r"^Rows .*: (\d+)\.$", words_of(last_page(run)), re.MULTILINE)
     assert sum(map(int, counts)) == len(left_out)
     results = [
         json.loads(as_json(each.lesson.result(), translate=False))
-        for each in (run, run_of(lesson, remove_rows(DEGENERATE[name], left_out)))
+        for each in (run, run_of(lesson, remove_rows(DEGENERATE[name], left_out), **settings))
     ]
     for key in ("w", "nodes", "accuracy"):
         assert results[0].get(key) == results[1].get(key)
