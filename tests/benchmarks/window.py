@@ -36,6 +36,8 @@ from gui.workspace.deck import Deck
 
 SIZES = (200, 2_000, 20_000)
 LAUNCHES, EDITS, STEPS, FRAMES_PER_GLIDE = 7, 9, 24, 5
+MANY_CLASSES = ("softmax", "ovo", "ovr", "ecoc", "lda-reduction")
+OWN_SHAPES = {"log-linear": "exponential"}
 
 LAUNCH = """
 import os, resource, sys, time
@@ -72,11 +74,9 @@ def launch(entry, home):
 
 def scene_for(entry, size):
     """Overlapping classes, so that no lesson has an easy time."""
-    task = entry.lesson.needs.task
-    recipe = Recipe(size, noise=0.45, classes=4 if entry.id == "ecoc" else 2, seed=7)
-    return Scene(
-        entry, SHAPES["line" if task is Task.REGRESSION else "blobs"].generate(recipe), Settings()
-    )
+    recipe = Recipe(size, noise=0.45, classes=4 if entry.id in MANY_CLASSES else 2, seed=7)
+    usual = "line" if entry.lesson.needs.task is Task.REGRESSION else "blobs"
+    return Scene(entry, SHAPES[OWN_SHAPES.get(entry.id, usual)].generate(recipe), Settings())
 
 
 def milliseconds(action):
@@ -178,6 +178,7 @@ def main():
                 QTest.qWaitForWindowExposed(window)
                 QTest.qWait(400)
                 window.workspace.player.finish_recording()
+                assert window.workspace.player.run.problem is None
                 times = (*edit_times(window), *frame_times(window))
                 print(
                     f"| {entry.id} | {size:,} | "

@@ -29,8 +29,6 @@ from tests.book import last_page, right_answer, run_of, scene_of, table, words_o
 
 LESSONS = [entry.id for entry in CATALOGUE]
 EXAMPLES = [(entry.id, example.name) for entry in CATALOGUE for example in entry.lesson.examples]
-# By default, that is. A penalty on the weights does depend on their units.
-PENALISED = ("softmax", "ovo", "ovr", "ecoc", "imbalance")
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 every_example = pytest.mark.parametrize(("lesson", "example"), EXAMPLES)
 
@@ -63,6 +61,11 @@ DEGENERATE = {
     "1e-9 beside 1e9": table(CLOUD * [1e-9, 1e9], CLASSES),
     "about 1e9": table(CLOUD + 1e9, CLASSES),
     "1e45": table(CLOUD * 1e45, CLASSES),
+}
+# A penalty on the weights does depend on units, and a logarithm takes no negative target.
+FOR_ANY_NUMBERS = {
+    **{lesson: {"l2": 0} for lesson in ("softmax", "ovo", "ovr", "ecoc", "imbalance")},
+    "log-linear": {"link": "identity"},
 }
 REMEDY = re.compile(r"\. .*\b(Add|add|Choose|choose|Click|Fill|Give|Load|Move|Set|Use|Label)\b")
 
@@ -227,7 +230,7 @@ def test_degenerate_data_gives_a_result_or_a_cause_and_a_remedy(qapp, lesson, na
 @pytest.mark.parametrize("lesson", [entry.id for entry in CATALOGUE if entry.lesson.predicts])
 @pytest.mark.parametrize("name", ["1e-9", "1e9", "1e-9 beside 1e9", "about 1e9"])
 def test_the_units_do_not_change_the_quality_of_the_fit(lesson, name):
-    settings = {"l2": 0} if lesson in PENALISED else {}
+    settings = FOR_ANY_NUMBERS.get(lesson, {})
     plain = run_of(lesson, table(CLOUD, CLASSES), **settings).lesson
     scaled = run_of(lesson, DEGENERATE[name], **settings).lesson
     score = "r2" if plain.needs.task is Task.REGRESSION else "accuracy"
@@ -237,13 +240,14 @@ def test_the_units_do_not_change_the_quality_of_the_fit(lesson, name):
 @every_lesson
 @pytest.mark.parametrize("name", ["missing cells", "missing labels"])
 def test_rows_that_are_left_out_are_counted_and_change_nothing_else(lesson, name):
-    run = run_of(lesson, DEGENERATE[name])
+    settings = FOR_ANY_NUMBERS.get(lesson, {})
+    run = run_of(lesson, DEGENERATE[name], **settings)
     left_out = np.delete(np.arange(24), run.samples.rows)
     counts = re.findall(r"^Rows .*: (\d+)\.$", words_of(last_page(run)), re.MULTILINE)
     assert sum(map(int, counts)) == len(left_out)
     results = [
         json.loads(as_json(each.lesson.result(), translate=False))
-        for each in (run, run_of(lesson, remove_rows(DEGENERATE[name], left_out)))
+        for each in (run, run_of(lesson, remove_rows(DEGENERATE[name], left_out), **settings))
     ]
     for key in ("w", "nodes", "accuracy"):
         assert results[0].get(key) == results[1].get(key)
