@@ -160,7 +160,7 @@ class LeastSquaresLesson(Stage):
         return {
             "w": self.model.coef_,
             "b": self.model.intercept_,
-            **self.scores.result(),
+            **self.fit_scores.result(),
             "rank": self.rank.rank,
             "query": self.new_sample,
             "prediction": self.model.predict([self.new_sample])[0],

@@ -226,7 +226,7 @@ def intercept(stage: Stage) -> Page:
     figures = _solved_figures(stage, marks)
     figures[0] = replace(figures[0], legend=[*legend, *figures[0].legend])
     losses = {
-        "least": digits(len(stage.samples) * stage.scores.train.mse),
+        "least": digits(len(stage.samples) * stage.fit_scores.train.mse),
         "yours": digits(stage.loss_of(stage.hand)),
     }
     caption = _(

@@ -150,7 +150,7 @@ def _path_figure(stage: Stage) -> Figure:
 
 def ridge(stage: Stage) -> Page:
     digits, strength, w = stage.digits, stage.model.ridge, stage.solution.w
-    loss, length = len(stage.samples) * stage.scores.train.mse, float(w @ w)
+    loss, length = len(stage.samples) * stage.fit_scores.train.mse, float(w @ w)
     terms = f"{digits(loss)} + {short(strength, digits)} × {digits(length)} ="
     return Page(
         _("Ridge prefers short weights"),

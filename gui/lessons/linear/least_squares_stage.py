@@ -74,7 +74,7 @@ class Stage(Lesson):
         ]
 
     @cached_property
-    def scores(self) -> Scores:
+    def fit_scores(self) -> Scores:
         return Scores.of(self.model, self.samples)
 
     @property
@@ -155,7 +155,7 @@ class Stage(Lesson):
         """The loss of every line. Its grip moves the line placed by hand."""
         X, grips, hand = self.canvas.xy[:, :1], self.grips, self.hand
         landscape = Landscape(
-            X, best_weights(X, self.samples.values), 0, self.scores.train.variance
+            X, best_weights(X, self.samples.values), 0, self.fit_scores.train.variance
         )
 
         def drag(to: Point) -> tuple[Change, ...]:
@@ -173,7 +173,7 @@ class Stage(Lesson):
 
     def loss_bars(self, *, solved: bool = False, between: Straight | None = None) -> Figure:
         yours = self.loss_of(self.hand)
-        count, train = len(self.samples), self.scores.train
+        count, train = len(self.samples), self.fit_scores.train
         flat, least = count * train.variance, count * train.mse
         bars = [
             Bar(_("mean only"), flat, brief(flat), MUTED),

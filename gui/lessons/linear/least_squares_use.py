@@ -101,7 +101,7 @@ def predict(stage: Stage, query: Floats) -> Page:
 
 def degrees(stage: Stage, by_degree: list[Scores]) -> Page:
     """`by_degree` begins with degree 1."""
-    digits, now, tested = stage.digits, stage.model.degree, stage.scores.test is not None
+    digits, now, tested = stage.digits, stage.model.degree, stage.fit_scores.test is not None
     errors = np.array([[each.train.mse, (each.test or each.train).mse] for each in by_degree])
     # A perfect fit has no logarithm; it is drawn well below all that matters.
     heights = np.log10(np.maximum(errors, 1e-3 * errors[0, 0] or 1e-30))
@@ -153,7 +153,7 @@ def degrees(stage: Stage, by_degree: list[Scores]) -> Page:
         )
         for degree in sorted({1, 2, 3, now, best, len(errors)} & set(range(1, len(errors) + 1)))
     ]
-    count, mse = len(stage.samples), stage.scores.train.mse
+    count, mse = len(stage.samples), stage.fit_scores.train.mse
     return Page(
         _("Would another degree do better?"),
         caption,
@@ -178,7 +178,7 @@ def _score_bars(scores: Scores) -> Figure:
 
 
 def result(stage: Stage) -> Page:
-    scores, model, digits = stage.scores, stage.model, stage.digits
+    scores, model, digits = stage.fit_scores, stage.model, stage.digits
     fitted = model.predict(stage.samples.X)
     leftovers = replace(residual_figure(stage.canvas, stage.samples.values, fitted), weight=1.9)
     page = Page(
