@@ -1,0 +1,133 @@
+"""k-nearest neighbours: a sample takes the class that most of its neighbours have."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import DataError, Floats, Integers, Labels
+from algorithms.base import ProbabilisticClassifier
+from algorithms.neighbors.metrics import Space
+from algorithms.neighbors.voting import Ball, Vote, ball_of, vote_of
+
+WEIGHTS = ("uniform", "distance")
+BATCH = 500_000  # the most numbers in one array while predicting in bulk
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Stored:
+    space: Space
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Ranking:
+    rows: Integers  # (m,), nearest first
+    distances: Floats  # (m,), rising
+
+
+@dataclass(eq=False)
+class KNearestNeighbors(ProbabilisticClassifier):
+    """Rows tied at the k-th distance share the remaining votes; a tied vote goes to the nearer.
+
+    `k` and `weights` may be changed after `fit`. With fewer than k rows, all of them vote.
+    """
+
+    k: int = 5
+    metric: str = "euclidean"  # or manhattan, chebyshev, minkowski, cosine, mahalanobis
+    p: float = 3.0  # the order of "minkowski"
+    weights: str = "uniform"  # or "distance", for 1/d
+    scaling: str = "none"  # or standard, minmax
+
+    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Stored]:
+        """A lazy learner only keeps the samples."""
+        self._check_settings()
+        X = self._training_features(X)
+        self.y_ = self._training_classes(y, len(X))
+        self.space_ = Space.of(X, self.metric, self.p, self.scaling)
+        self.Z_ = self.space_.embed(X)
+        self._index()
+        yield Stored(self.space_)
+
+    def classify(self, x: ArrayLike) -> Iterator[Ranking | Ball | Vote]:
+        """Classify one sample (d,) by measuring its distance to every row."""
+        self._check_settings()
+        query = self._query_features(np.reshape(x, (1, -1)))
+        z = self.space_.embed(query)[0]
+        distances = self.space_.distances(self.Z_, z)
+        rows = distances.argsort(kind="stable")
+        yield Ranking(rows, distances[rows])
+
+        ranked = distances[np.newaxis, rows]
+        k = min(self.k, len(rows))
+        ball = ball_of(ranked, np.ones_like(ranked), k)
+        yield ball
+
+        voters = np.count_nonzero(ball.shares)
+        classes = np.eye(len(self.classes_))[:, np.newaxis, self.y_[rows[:voters]]]
+        weighted = self.weights == "distance"
+        yield vote_of(ranked[:, :voters], classes, ball.shares[:, :voters], weighted=weighted)
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        X = self._query_features(X)
+        votes, _ = self._poll(self.space_.embed(X))
+        shares: Floats = votes / votes.sum(axis=1, keepdims=True)
+        return shares
+
+    def predict(self, X: ArrayLike) -> Labels:
+        X = self._query_features(X)
+        _, winners = self._poll(self.space_.embed(X))
+        return self.classes_[winners]
+
+    def predict_left_out(self, rows: Integers) -> Labels:
+        """The class that each of these training rows gets from all the others."""
+        if len(self.y_) < 2:
+            raise DataError("leaving one row out needs at least two; add another")
+        _, winners = self._poll(self.Z_[rows], left_out=rows)
+        return self.classes_[winners]
+
+    def _check_settings(self) -> None:
+        if self.k < 1 or self.k != int(self.k):
+            raise DataError(f"k must be a whole number from 1 up, not {self.k}")
+        if self.weights not in WEIGHTS:
+            raise DataError(f"weights must be one of {list(WEIGHTS)}, not {self.weights!r}")
+
+    def _index(self) -> None:
+        """Equal rows are indexed as one place, so that a thousand copies cost no more than one."""
+        order = np.lexsort(self.Z_.T)
+        ordered = self.Z_[order]
+        is_new = np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1))
+        self._place_of = np.empty(len(order), dtype=np.intp)
+        self._place_of[order] = is_new.cumsum() - 1
+        self._counts = np.zeros((len(self.classes_), np.count_nonzero(is_new)))
+        np.add.at(self._counts, (self.y_, self._place_of), 1)
+        self._tree = scipy.spatial.cKDTree(ordered[is_new], balanced_tree=False)
+
+    def _poll(self, Z: Floats, left_out: Integers | None = None) -> tuple[Floats, Integers]:
+        """The same vote as `classify`, for many samples, among only the nearest few places."""
+        self._check_settings()
+        class_count, place_count = self._counts.shape
+        k = min(int(self.k), len(self.y_) - (left_out is not None))
+        votes, winners = np.empty((len(Z), class_count)), np.empty(len(Z), dtype=np.intp)
+        pending = [(np.arange(len(Z)), min(k + 1 + (left_out is not None), place_count))]
+        while pending:
+            queries, reach = pending.pop()
+            most = max(BATCH // (reach * class_count), 1)
+            if len(queries) > most:
+                pending.append((queries[most:], reach))
+                queries = queries[:most]
+            lengths, places = self._tree.query(Z[queries], reach, p=self.space_.p)
+            distances = self.space_.from_lengths(lengths.reshape(-1, reach))
+            places = places.reshape(-1, reach)
+            counts = self._counts.take(places, axis=1)
+            if left_out is not None:
+                own = left_out[queries]
+                counts[self.y_[own], np.arange(len(own))] -= places == self._place_of[own, None]
+            ball = ball_of(distances, counts.sum(axis=0), k)
+            vote = vote_of(distances, counts, ball.shares, weighted=self.weights == "distance")
+            votes[queries], winners[queries] = vote.votes, vote.winner
+            # Where the furthest place found is still on the edge, more may be tied with it.
+            if reach < place_count and (unsettled := ball.on_edge[:, -1]).any():
+                pending.append((queries[unsettled], min(2 * reach, place_count)))
+        return votes, winners
