@@ -1,5 +1,6 @@
 """Classifying by the nearest training samples, and finding them."""
 
+from algorithms.neighbors.kd_tree import KdTree
 from algorithms.neighbors.knn import KNearestNeighbors
 
-__all__ = ["KNearestNeighbors"]
+__all__ = ["KNearestNeighbors", "KdTree"]

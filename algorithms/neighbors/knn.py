@@ -118,8 +118,8 @@ class KNearestNeighbors(ProbabilisticClassifier):
                 pending.append((queries[most:], reach))
                 queries = queries[:most]
             lengths, places = self._tree.query(Z[queries], reach, p=self.space_.p)
-            distances = self.space_.from_lengths(lengths.reshape(-1, reach))
-            places = places.reshape(-1, reach)
+            distances = self.space_.from_lengths(np.reshape(lengths, (-1, reach)))
+            places = np.reshape(places, (-1, reach))
             counts = self._counts.take(places, axis=1)
             if left_out is not None:
                 own = left_out[queries]

@@ -62,6 +62,7 @@ class DecisionTree(ProbabilisticClassifier):
     max_depth: int | None = None
     min_samples_split: float = 1  # a node with less weight than this is a leaf
     forced: Mapping[tuple[int, ...], Split] | None = None  # splits to take, by node path
+    tie_order: Sequence[int] = ()  # attributes that win a tie; after them, the earlier column
 
     allows_missing = True
 
@@ -159,7 +160,9 @@ class DecisionTree(ProbabilisticClassifier):
         if self.algorithm == "c4.5":
             scores = {each: each.gain_ratio for each in at_least_average_gain(candidates)}
         top = max(scores.values())
-        return tuple(candidate for candidate, score in scores.items() if score >= top - TIE)
+        tied = [candidate for candidate, score in scores.items() if score >= top - TIE]
+        order = [*self.tie_order, *range(self.n_features_in_)]
+        return tuple(sorted(tied, key=lambda each: order.index(each.split.attribute)))
 
     def _forced(
         self, node: Node, samples: NodeSamples, candidates: Sequence[Candidate]

@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KDTree, KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from algorithms.arrays import DataError
-from algorithms.neighbors import KNearestNeighbors
+from algorithms.neighbors import KdTree, KNearestNeighbors
+from algorithms.neighbors.kd_tree import AXIS_RULES, Measurement, Verdict
 from algorithms.neighbors.metrics import METRICS
 
 _random = np.random.default_rng(0)
@@ -89,3 +90,47 @@ def test_leaving_one_out_is_refitting_without_that_row(weights):
 def test_bad_settings_are_refused_by_name(setting):
     with pytest.raises(DataError, match=f"^{next(iter(setting))} must"):
         KNearestNeighbors(**setting).fit(X, Y)
+
+
+def test_the_six_points_make_the_well_known_tree():
+    six = [(2, 3), (5, 4), (9, 6), (4, 7), (8, 1), (7, 2)]
+    tree = KdTree().fit(six, np.zeros(6))
+
+    def nested(subtree):
+        return [six[tree.row(subtree)], *(nested(half) for half in subtree.halves if half.size)]
+
+    assert nested(tree.root_) == [(7, 2), [(5, 4), [(2, 3)], [(4, 7)]], [(9, 6), [(8, 1)]]]
+
+
+@pytest.mark.parametrize("rule", AXIS_RULES)
+def test_every_node_parts_its_rows_along_the_axis_of_its_rule(rule):
+    tree = KdTree(axis_rule=rule).fit(X, Y)
+    pending = [tree.root_]
+    for subtree in pending:
+        axis = tree.axis(subtree)
+        widest = X[tree.order_[subtree.low : subtree.high]].var(axis=0).argmax()
+        assert axis == (subtree.depth % 3 if rule == "cycle" else widest)
+        lower, upper = (X[tree.order_[half.low : half.high], axis] for half in subtree.halves)
+        assert lower.max(initial=-np.inf) <= tree.median(subtree) <= upper.min(initial=np.inf)
+        pending += [half for half in subtree.halves if half.size]
+    assert len(pending) == len(X)
+
+
+@settings(max_examples=100, deadline=None)
+@given(grid_rows, grid_points, st.integers(1, 5), st.sampled_from(AXIS_RULES))
+def test_a_search_equals_brute_force_and_accounts_for_every_row(rows, query, k, rule):
+    tree = KdTree(k, rule).fit(*zip(*rows, strict=True))
+    visits = list(tree.search(query))
+    assert visits[-1].nearest == tree.brute_force(query)
+    measured = sum(isinstance(visit, Measurement) for visit in visits)
+    skipped = [each.far.size for each in visits if isinstance(each, Verdict) and not each.crosses]
+    assert measured + sum(skipped) == len(rows)
+
+
+def test_a_search_finds_scikit_learns_neighbours_and_skips_most_rows():
+    points = np.random.default_rng(1).normal(size=(5000, 2))
+    visits = list(KdTree(4).fit(points, np.zeros(5000)).search([0.3, -0.2]))
+    distances, rows = KDTree(points).query([[0.3, -0.2]], 4)
+    assert [each.row for each in visits[-1].nearest] == rows[0].tolist()
+    assert [each.distance for each in visits[-1].nearest] == pytest.approx(distances[0])
+    assert sum(isinstance(visit, Measurement) for visit in visits) < 100

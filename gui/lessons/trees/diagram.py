@@ -47,7 +47,16 @@ class _Dots:
 
 
 class TreeDiagram:
-    def __init__(self, model: DecisionTree, samples: Samples, growth: Growth, focus: Node) -> None:
+    def __init__(
+        self,
+        model: DecisionTree,
+        samples: Samples,
+        growth: Growth,
+        focus: Node,
+        riders: Samples | None = None,
+    ) -> None:
+        """`riders` are the rows that are shown going down it, if not the training rows."""
+        self.riders = samples if riders is None else riders
         self.model, self.samples, self.growth = model, samples, growth
         self.wording = Wording(samples)
         small = len(model.nodes_) <= WHOLE_TREE_NODES and all(
@@ -55,7 +64,7 @@ class TreeDiagram:
         )
         lineage = focus.lineage()
         self.top = model.root_ if small else lineage[max(len(lineage) - 1 - LEVELS_ABOVE_FOCUS, 0)]
-        self.children = self._unfold(lineage, WHOLE_TREE_NODES if small else FOLDED_NODES)
+        self.children = self._unfold(lineage, small)
         # Laid out as it will be when grown, so that no node moves while it grows.
         self.places = tidy_layout(self.top, lambda node: self.children.get(node, ()))
         self.arrivals = self._arrivals()
@@ -66,7 +75,7 @@ class TreeDiagram:
         marks: list[Mark] = []
         for node in visible:
             marks += self._branch(node, node in lit)
-        if len(self.samples) <= MOST_DOTS:
+        if len(self.riders) <= MOST_DOTS:
             marks.append(self._dots())
         marks += [self._node(node, node in lit, (numbered or {}).get(node)) for node in visible]
 
@@ -77,10 +86,11 @@ class TreeDiagram:
         hint = _("Click a folded node to open it") if folded and self.growth.current is None else ""
         return Figure("tree", _("The tree"), x, y, marks, unit=Unit(112, 92), hint=hint, weight=2.1)
 
-    def _unfold(self, lineage: list[Node], budget: int) -> dict[Node, list[Node]]:
+    def _unfold(self, lineage: list[Node], small: bool) -> dict[Node, list[Node]]:
         """Open the nodes on the way to the focus, then others level by level while they fit."""
         children: dict[Node, list[Node]] = {}
         on_the_way = set(lineage)
+        budget = WHOLE_TREE_NODES if small else FOLDED_NODES
         waiting = deque([self.top])
         while waiting:
             node = waiting.popleft()
@@ -88,26 +98,26 @@ class TreeDiagram:
             first = max(min(first - MOST_CHILDREN // 2, len(node.children) - MOST_CHILDREN), 0)
             shown = node.children[first : first + MOST_CHILDREN]
             fits = len(shown) < budget and node.depth - self.top.depth < MOST_LEVELS - 1
-            if shown and (fits or node in on_the_way):
+            # A small tree keeps a pruned subtree's room, so that nothing else moves.
+            pruned = self.growth.is_decided(node) and not self.growth.is_split(node)
+            if shown and (node in on_the_way or (fits and (small or not pruned))):
                 children[node] = shown
                 budget -= len(shown)
                 waiting.extend(shown)
         return children
 
     def _arrivals(self) -> dict[Node, Arrival]:
-        arrivals = {self.top: arrival_at(self.model, self.samples, self.top)}
+        arrivals = {self.top: arrival_at(self.model, self.riders, self.top)}
         for node in self.children:
             if self.growth.is_decided(node):
-                for arrival in self.model.descend(self.samples.X, arrivals[node]):
+                for arrival in self.model.descend(self.riders.X, arrivals[node]):
                     arrivals[arrival.node] = arrival
         return arrivals
 
     def _is_folded(self, node: Node) -> bool:
-        return self.growth.is_decided(node) and len(self.children.get(node, ())) < len(
-            node.children
-        )
+        return self.growth.is_split(node) and len(self.children.get(node, ())) < len(node.children)
 
-    def _key(self, node: Node) -> str:
+    def key(self, node: Node) -> str:
         return spell_path(node.path())
 
     def _box(self, node: Node) -> Box:
@@ -118,7 +128,7 @@ class TreeDiagram:
         if node.parent is None:
             return []
         x, y = self.places[node]
-        key = self._key(node)
+        key = self.key(node)
         if node is self.top:
             above = node.lineage()[max(node.depth - 1, 0)]
             click = (
@@ -159,11 +169,11 @@ class TreeDiagram:
         stands_out = lit or node is growth.current
         fill, outline, radius = PAPER, MUTED, 4.0
         cell = Cell("?", color=MUTED, bold=True)
-        if growth.is_decided(node) and node.children:
+        if growth.is_split(node):
             text = self.wording.attribute(node.split)
             cell, fill = Cell(text, bold=True), FAINT
             if self._is_folded(node):
-                unfold = (FOCUS_NODE.to(self._key(node)),) if growth.current is None else ()
+                unfold = (FOCUS_NODE.to(self.key(node)),) if growth.current is None else ()
                 cell = Cell(f"{text} …", bold=True, click=unfold)
         elif growth.is_decided(node):
             name, outline = str(samples.classes[node.label]), samples.color(node.label)
@@ -175,26 +185,28 @@ class TreeDiagram:
             for style, count in zip(samples.styles, node.counts, strict=True)
         ]
         return Card(
-            f"node {self._key(node)}",
+            f"node {self.key(node)}",
             self._box(node),
             (cell,),
             fill=fill,
             outline=FOCUS if stands_out else outline,
             outline_width=2.2 if stands_out else 1.0,
             shares=tuple(shares) if mixed else (),
-            rows=samples.rows[self.arrivals[node].subset.rows],
+            rows=self.riders.rows[self.arrivals[node].subset.rows],
             radius=radius,
             origin=self._box(node.parent) if node.parent in self.places and node.parent else None,
         )
 
     def _dots(self) -> Points:
         """Each row waits under the deepest node that it has reached."""
-        dots, count = _Dots(), len(self.samples)
+        dots, count = _Dots(), len(self.riders)
+        # Rows that are being tested need room for a ring.
+        widest = 0.84 / DOTS_PER_LINE if self.riders is self.samples else 0.25
         ids = {self.top: {row: row for row in self.arrivals[self.top].subset.rows.tolist()}}
         for number, (node, place) in enumerate(self.places.items()):
             if node not in ids:
                 continue
-            if self.growth.is_decided(node) and node in self.children:
+            if self.growth.is_split(node) and node in self.children:
                 # A row with no value goes down every branch: the first copy keeps its identity.
                 unclaimed = dict(ids[node])
                 for child in self.children[node]:
@@ -202,29 +214,29 @@ class TreeDiagram:
                     rows = self.arrivals[child].subset.rows.tolist()
                     ids[child] = {row: unclaimed.pop(row, copy + row) for row in rows}
                 continue
-            rows = sorted(ids[node], key=lambda row: self.samples.y[row])
+            rows = sorted(ids[node], key=lambda row: self.riders.y[row])
             dots.samples += rows
             dots.ids += [ids[node][row] for row in rows]
-            dots.places += [_dot_place(place, slot, len(rows)) for slot in range(len(rows))]
+            dots.places += [_dot_place(place, slot, len(rows), widest) for slot in range(len(rows))]
             dots.origins += [
                 self.places[node.parent] if node.parent in self.places and node.parent else place
             ] * len(rows)
         return Points(
             "rows",
             np.array(dots.places).reshape(-1, 2),
-            self.samples.styles[self.samples.y[dots.samples]],
-            rows=self.samples.rows[dots.samples],
+            self.riders.styles[self.riders.y[dots.samples]],
+            rows=self.riders.rows[dots.samples],
             ids=np.array(dots.ids, dtype=np.intp),
             origins=np.array(dots.origins).reshape(-1, 2),
             size=0.7,
         )
 
 
-def _dot_place(node: Point, slot: int, count: int) -> Point:
+def _dot_place(node: Point, slot: int, count: int, widest: float) -> Point:
     per_line = max(DOTS_PER_LINE, -(-count // 3))
     line, position = divmod(slot, per_line)
     in_line = min(count - line * per_line, per_line)
-    spacing = 0.84 / per_line
+    spacing = min(0.84 / min(count, per_line), widest)
     return Point(
         node.x + spacing * (position - (in_line - 1) / 2), node.y - HALF_HEIGHT - 0.1 - 0.11 * line
     )

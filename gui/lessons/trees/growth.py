@@ -21,5 +21,8 @@ class Growth:
     def is_decided(self, node: Node) -> bool:
         return node.visit is not None and node.visit < self.decided_count
 
+    def is_split(self, node: Node) -> bool:
+        return self.is_decided(node) and bool(node.children)
+
     def is_visible(self, node: Node) -> bool:
         return node.parent is None or self.is_decided(node.parent)

@@ -82,7 +82,7 @@ class NodePages:
         )
 
     def threshold(self, attribute: int, position: int) -> Page:
-        sweep = self._sweep(attribute)
+        sweep = self.sweep(attribute)
         candidate = sweep.candidate(position)
         page = self._trial(candidate, self._sweep_figure(sweep, position))
         caption = _(
@@ -118,7 +118,7 @@ class NodePages:
                 )
             )
         return replace(
-            self._trial(candidate, self._bars(index + 1, candidate)),
+            self._trial(candidate, self.bars(index + 1, candidate)),
             caption=caption,
             notes=notes,
             quantities=quantities.of_candidate(self.stage, candidate),
@@ -157,7 +157,7 @@ class NodePages:
         formula = Formula(
             self.arithmetic.choice_latex(self.candidates), [*lines, ["a* =", Result(name)]]
         )
-        page = self._trial(self.chosen, self._bars(len(self.candidates), self.chosen, won=True))
+        page = self._trial(self.chosen, self.bars(len(self.candidates), self.chosen, won=True))
         return replace(
             page,
             title=_("Choose {name}", name=name),
@@ -175,7 +175,7 @@ class NodePages:
         arrivals = stage.model.descend(self.samples.X, Arrival(node, self.subset))
         if stage.on_canvas:
             first = stage.canvas_figure(
-                growth, self.subset, self._cut_handle(split), hint=self._drag_hint(split)
+                growth, self.subset, self.cut_handle(split), hint=self.drag_hint(split)
             )
         else:
             groups = [stage.group(self.wording.node(each.node), each.subset) for each in arrivals]
@@ -217,10 +217,10 @@ class NodePages:
             [
                 first,
                 stage.tree_figure(growth),
-                self._bars(len(self.candidates), self.chosen, won=True),
+                self.bars(len(self.candidates), self.chosen, won=True),
             ],
             formulas,
-            self._candidate_table() if alone else self._branch_table(branches),
+            self._candidate_table() if alone else self.branch_table(branches),
             values={**self._values(), "branches": dict(branches)},
             offers=self._offers(),
         )
@@ -233,12 +233,12 @@ class NodePages:
             if split.threshold is not None and split.attribute in stage.lesson.canvas.shown:
                 marks = [stage.partition.trial(self.node, split.attribute, split.threshold)]
             if candidate is self.chosen:
-                marks += self._cut_handle(split)
+                marks += self.cut_handle(split)
             first = stage.canvas_figure(
                 growth,
                 self.subset,
                 marks,
-                hint=self._drag_hint(split) if candidate is self.chosen else "",
+                hint=self.drag_hint(split) if candidate is self.chosen else "",
             )
         else:
             first = stage.rows_figure(
@@ -253,7 +253,7 @@ class NodePages:
             "",
             [first, stage.tree_figure(growth), third],
             self._formulas(candidate),
-            self._branch_table(branches),
+            self.branch_table(branches),
             values={"split": name, "gain": candidate.gain, "impurity_after": candidate.after},
         )
 
@@ -288,7 +288,7 @@ class NodePages:
         split = candidate.split
         return self.stage.forcing(self.node, split if split.binary else Split(split.attribute))
 
-    def _sweep(self, attribute: int) -> Sweep:
+    def sweep(self, attribute: int) -> Sweep:
         sweep = self.node_samples().sweep(attribute)
         assert sweep is not None
         return sweep
@@ -313,7 +313,7 @@ class NodePages:
             marks,
         )
 
-    def _bars(self, revealed: int, current: Candidate, *, won: bool = False) -> Figure:
+    def bars(self, revealed: int, current: Candidate, *, won: bool = False) -> Figure:
         scores = [self.arithmetic.score(each, self.candidates) for each in self.candidates]
         # The most that any split could score, so that the first bar does not tell who wins.
         top = max(*scores, 1.0 if self.arithmetic.algorithm == "c4.5" else self.choice.impurity)
@@ -342,7 +342,7 @@ class NodePages:
             _("Click a bar to split there instead"),
         )
 
-    def _branch_table(self, branches: Sequence[tuple[str, Floats]]) -> Table:
+    def branch_table(self, branches: Sequence[tuple[str, Floats]]) -> Table:
         classes = self.samples.classes[::-1]
         few = len(classes) <= 3
         rows = []
@@ -383,10 +383,10 @@ class NodePages:
             headers, rows, footer=footer, whole=lambda: [headers, *map(cells, self.candidates)]
         )
 
-    def _drag_hint(self, split: Split) -> str:
-        return _("Drag the grip to choose your own threshold") if self._cut_handle(split) else ""
+    def drag_hint(self, split: Split) -> str:
+        return _("Drag the grip to choose your own threshold") if self.cut_handle(split) else ""
 
-    def _cut_handle(self, split: Split) -> list[Mark]:
+    def cut_handle(self, split: Split) -> list[Mark]:
         canvas = self.stage.lesson.canvas
         if split.threshold is None or split.attribute not in canvas.shown:
             return []
@@ -397,7 +397,7 @@ class NodePages:
         place[axis] = split.threshold
 
         def drag(to: Point) -> tuple[Change, ...]:
-            thresholds = self._sweep(split.attribute).thresholds
+            thresholds = self.sweep(split.attribute).thresholds
             nearest = float(thresholds[np.abs(thresholds - to[axis]).argmin()])
             return self.stage.forcing(self.node, Split(split.attribute, nearest))
 

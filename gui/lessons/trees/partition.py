@@ -1,10 +1,11 @@
 """The boxes that a tree's thresholds cut the canvas into."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Integers
 from algorithms.trees import DecisionTree
 from algorithms.trees.node import Node
 from gui.lessons.canvas import Canvas
@@ -15,12 +16,33 @@ from gui.page.marks import Box, Boxes, Curve, Mark, Segments
 EVERYWHERE = Box(-math.inf, -math.inf, math.inf, math.inf)
 
 
-def _halves(box: Box, axis: int, threshold: float) -> list[Box]:
+def halves(box: Box, axis: int, threshold: float) -> list[Box]:
     if axis == 0:
         threshold = min(max(threshold, box.left), box.right)
         return [box._replace(right=threshold), box._replace(left=threshold)]
     threshold = min(max(threshold, box.bottom), box.top)
     return [box._replace(top=threshold), box._replace(bottom=threshold)]
+
+
+def cut_across(box: Box, axis: int, threshold: float) -> Box:
+    """The line across a box, as a box with no thickness."""
+    lower, upper = halves(box, axis, threshold)
+    return Box(upper.left, upper.bottom, lower.right, lower.top)
+
+
+def finite(canvas: Canvas, xy: Floats) -> Floats:
+    """Open sides end far outside the canvas, where they can still glide."""
+    axes = canvas.axes
+    lows = [axis.low - 30 * axis.length for axis in axes]
+    highs = [axis.high + 30 * axis.length for axis in axes]
+    clipped: Floats = np.clip(xy, lows, highs)
+    return clipped
+
+
+def box_outline(canvas: Canvas, box: Box) -> Curve:
+    left, bottom, right, top = box
+    corners = np.array([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)])
+    return Curve("node", finite(canvas, corners), color=FOCUS.faded(0.55), width=1.5)
 
 
 class Partition:
@@ -41,17 +63,19 @@ class Partition:
             attribute, threshold = node.split.attribute, node.split.threshold
             assert threshold is not None
             if attribute in canvas.shown:
-                halves = _halves(box, canvas.shown.index(attribute), threshold)
+                parts = halves(box, canvas.shown.index(attribute), threshold)
                 followed = node.children
                 if node in on_slice:
                     cutters.append(node)
                     cuts.append(self.cut(node, attribute, threshold))
             else:
-                halves = [box, box]
+                parts = [box, box]
                 followed = [node.children[int(canvas.centre[attribute] > threshold)]]
-            self.boxes.update(zip(node.children, halves, strict=True))
+            self.boxes.update(zip(node.children, parts, strict=True))
             on_slice.update(followed if node in on_slice else ())
 
+        self.root, self.on_slice = model.root_, on_slice
+        self.cut_of = dict(zip(cutters, cuts, strict=True))
         self.node_count = len(model.nodes_)
         self.leaf_boxes = np.array([self.boxes[leaf] for leaf in leaves]).reshape(-1, 4)
         self.leaf_styles = canvas.samples.styles[[leaf.label for leaf in leaves]]
@@ -60,43 +84,42 @@ class Partition:
         self.cut_visits = np.array([node.visit for node in cutters])
 
     def cut(self, node: Node, attribute: int, threshold: float) -> Box:
-        """The line across a node's box, as a box with no thickness."""
-        lower, upper = _halves(self.boxes[node], self.canvas.shown.index(attribute), threshold)
-        return Box(upper.left, upper.bottom, lower.right, lower.top)
+        return cut_across(self.boxes[node], self.canvas.shown.index(attribute), threshold)
 
     def marks(self, growth: Growth) -> list[Mark]:
         leaves = self.leaf_visits < growth.decided_count
         cuts = self.cuts[self.cut_visits < growth.decided_count]
-        width = 1.5 if len(self.cuts) < 100 else 0.5
-        marks: list[Mark] = [
-            Boxes("leaves", self.leaf_boxes[leaves], self.leaf_styles[leaves], 0.18),
-            Segments(
-                "cuts",
-                self._finite(cuts[:, :2]),
-                self._finite(cuts[:, 2:]),
-                color=INK.faded(0.7),
-                width=width,
-            ),
-        ]
+        marks = self._marks(self.leaf_boxes[leaves], self.leaf_styles[leaves], cuts)
         if growth.current is not None and growth.current.parent is not None:
             marks.append(self.outline(growth.current))
         return marks
 
+    def pruned_marks(self, is_split: Callable[[Node], bool]) -> list[Mark]:
+        """For the tree that ends wherever `is_split` says no."""
+        leaves, cuts, pending = [], [], [self.root]
+        while pending:
+            node = pending.pop()
+            if not is_split(node):
+                leaves.append(node)
+                continue
+            pending += [child for child in node.children if child in self.on_slice]
+            if node in self.cut_of:
+                cuts.append(self.cut_of[node])
+        boxes = np.array([self.boxes[leaf] for leaf in leaves])
+        styles = self.canvas.samples.styles[[leaf.label for leaf in leaves]]
+        return self._marks(boxes, styles, np.array(cuts).reshape(-1, 4))
+
     def outline(self, node: Node) -> Curve:
-        left, bottom, right, top = self.boxes[node]
-        corners = np.array(
-            [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
-        )
-        return Curve("node", self._finite(corners), color=FOCUS.faded(0.55), width=1.5)
+        return box_outline(self.canvas, self.boxes[node])
 
     def trial(self, node: Node, attribute: int, threshold: float) -> Segments:
-        ends = self._finite(np.array(self.cut(node, attribute, threshold)).reshape(2, 2))
+        ends = finite(self.canvas, np.array(self.cut(node, attribute, threshold)).reshape(2, 2))
         return Segments(f"trial {attribute}", ends[:1], ends[1:], color=FOCUS, width=2.5)
 
-    def _finite(self, xy: Floats) -> Floats:
-        """Open sides end far outside the canvas, where they can still glide."""
-        axes = self.canvas.axes
-        lows = [axis.low - 30 * axis.length for axis in axes]
-        highs = [axis.high + 30 * axis.length for axis in axes]
-        clipped: Floats = np.clip(xy, lows, highs)
-        return clipped
+    def _marks(self, boxes: Floats, styles: Integers, cuts: Floats) -> list[Mark]:
+        starts, ends = finite(self.canvas, cuts[:, :2]), finite(self.canvas, cuts[:, 2:])
+        width = 1.5 if len(self.cuts) < 100 else 0.5
+        return [
+            Boxes("leaves", boxes, styles, 0.18),
+            Segments("cuts", starts, ends, color=INK.faded(0.7), width=width),
+        ]

@@ -10,6 +10,7 @@ from algorithms.trees.node import Node
 from algorithms.trees.splits import UNKNOWN, Subset
 from gui.lessons.lesson import Lesson
 from gui.lessons.row_cards import Group, RowCards
+from gui.lessons.samples import Samples
 from gui.lessons.trees.arithmetic import Arithmetic, weight
 from gui.lessons.trees.diagram import TreeDiagram, arrival_at
 from gui.lessons.trees.growth import Growth
@@ -21,6 +22,10 @@ from gui.page.figure import Figure
 from gui.page.marks import Mark
 from gui.page.parameters import Change
 from gui.text import _
+
+
+def categorical(samples: Samples) -> list[int]:
+    return [index for index, column in enumerate(samples.features) if not column.is_numeric]
 
 
 class Stage:
@@ -64,7 +69,7 @@ class Stage:
         focus: Node | None = None,
     ) -> Figure:
         if focus is None:
-            focus = growth.current or self._chosen_focus()
+            focus = growth.current or self.chosen_focus()
         return TreeDiagram(self.model, self.samples, growth, focus).figure(lit, numbered)
 
     def canvas_figure(
@@ -147,7 +152,27 @@ class Stage:
         ]
         return bar_chart("classes", title, bars[::-1], float(amounts.sum()))
 
-    def _chosen_focus(self) -> Node:
+    def listed_nodes(self, model: DecisionTree) -> list[dict[str, object]]:
+        """For `melonlab run`."""
+        nodes: list[dict[str, object]] = []
+        for node in model.nodes_:
+            parent, chosen = node.parent, node.chosen
+            column = None if chosen is None else self.samples.features[chosen.split.attribute]
+            nodes.append(
+                {
+                    "id": node.visit,
+                    "parent": parent and parent.visit,
+                    "branch": parent and self.wording.branch(parent.split, node.branch),
+                    "counts": node.counts,
+                    "class": self.samples.classes[node.label],
+                    "attribute": column and column.name,
+                    "threshold": chosen and chosen.split.threshold,
+                    "gain": chosen and chosen.gain,
+                }
+            )
+        return nodes
+
+    def chosen_focus(self) -> Node:
         node = self.model.root_
         for branch in read_path(self.lesson.settings[FOCUS_NODE]):
             if not 0 <= branch < len(node.children):

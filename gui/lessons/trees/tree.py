@@ -15,7 +15,7 @@ from gui.lessons.trees import tree_questions as ask
 from gui.lessons.trees import tree_settings as declared
 from gui.lessons.trees.finished_pages import FinishedPages
 from gui.lessons.trees.node_pages import NodePages
-from gui.lessons.trees.stage import Stage
+from gui.lessons.trees.stage import Stage, categorical
 from gui.lessons.trees.tree_settings import QUERY, SPLITS
 from gui.lessons.trees.wording import Path, Wording
 from gui.page.page import Page
@@ -53,9 +53,7 @@ class Tree(Lesson):
         forced = self.forced_splits()
         self.model = DecisionTree(
             algorithm=settings[declared.ALGORITHM],
-            categorical=[
-                index for index, column in enumerate(samples.features) if not column.is_numeric
-            ],
+            categorical=categorical(samples),
             max_depth=settings[declared.MAX_DEPTH],
             min_samples_split=settings[declared.MIN_SPLIT],
             forced=forced,
@@ -152,28 +150,12 @@ class Tree(Lesson):
 
     def result(self) -> Mapping[str, object]:
         samples, model, leaves = self.samples, self.model, self.finished.leaves
-        nodes = []
-        for node in model.nodes_:
-            parent, chosen = node.parent, node.chosen
-            column = None if chosen is None else samples.features[chosen.split.attribute]
-            nodes.append(
-                {
-                    "id": node.visit,
-                    "parent": parent and parent.visit,
-                    "branch": parent and self.wording.branch(parent.split, node.branch),
-                    "counts": node.counts,
-                    "class": samples.classes[node.label],
-                    "attribute": column and column.name,
-                    "threshold": chosen and chosen.split.threshold,
-                    "gain": chosen and chosen.gain,
-                }
-            )
         return {
             "classes": samples.classes,
             "leaves": len(leaves),
             "depth": max(leaf.depth for leaf in leaves),
             "accuracy": (self.finished.predicted == samples.y).mean(),
-            "nodes": nodes,
+            "nodes": self.stage.listed_nodes(model),
             "query": self.wording.spell_sample(self.new_sample),
             "prediction": samples.classes[model.predict([self.new_sample])[0]],
         }

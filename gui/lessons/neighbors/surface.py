@@ -1,0 +1,83 @@
+"""What each k makes of the whole plane and of the training rows, worked out when first shown."""
+
+import copy
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.neighbors import KNearestNeighbors
+from gui.lessons.canvas import Canvas
+from gui.lessons.samples import Samples
+from gui.page.marks import Regions
+
+WORK = 1.5e8  # differences between two numbers, for one picture
+NEIGHBOUR_WORK = 200  # keeping one neighbour takes about as long as this many
+MOST_SCORED = 1000
+LEAST_SCORED = 20
+CELL = 3  # positions along each side of a cell of the coarse lattice
+
+
+@dataclass(frozen=True)
+class Score:
+    training: int  # rows classified rightly with themselves among the neighbours
+    left_out: int  # and without
+
+
+def sparingly(classify: Callable[[Floats], Integers], most: int, xy: Floats) -> Integers:
+    """Classify a coarse lattice, and then only the positions where its corners disagree."""
+    side = max(min(math.isqrt(len(xy)) // CELL, math.isqrt(most)), 8)
+    x, y = (np.linspace(values.min(), values.max(), side) for values in xy.T)
+    lattice = classify(np.column_stack([np.repeat(x, side), np.tile(y, side)])).reshape(side, side)
+    across = (xy[:, 0] - x[0]) / (x[1] - x[0])
+    up = (xy[:, 1] - y[0]) / (y[1] - y[0])
+    classes: Integers = lattice[np.rint(across).astype(np.intp), np.rint(up).astype(np.intp)]
+
+    corners = np.array([lattice[:-1, :-1], lattice[1:, :-1], lattice[:-1, 1:], lattice[1:, 1:]])
+    mixed = (corners != corners[0]).any(axis=0)
+    doubtful = mixed[tuple(np.minimum(each.astype(np.intp), side - 2) for each in (across, up))]
+    if 0 < np.count_nonzero(doubtful) <= most:
+        classes[doubtful] = classify(xy[doubtful])
+    return classes
+
+
+class Surfaces:
+    def __init__(self, trained: KNearestNeighbors, samples: Samples) -> None:
+        self.trained, self.samples = trained, samples
+        count = min(max(self._affordable(1) // 4, LEAST_SCORED), MOST_SCORED)
+        self.scored = np.arange(0, len(samples), math.ceil(len(samples) / count))
+        self._scores: dict[tuple[int, str], Score] = {}
+        self._regions: dict[tuple[object, ...], Regions] = {}
+
+    def model(self, k: int, weights: str) -> KNearestNeighbors:
+        """It shares the trained model's index."""
+        return copy.copy(self.trained).set_params(k=k, weights=weights)
+
+    def regions(self, k: int, weights: str, canvas: Canvas) -> Regions:
+        """The same mark again, so that dragging the query does not sample the plane again."""
+        model = self.model(k, weights)
+
+        def classify(xy: Floats) -> Integers:
+            styles: Integers = self.samples.styles[model.predict(canvas.lift(xy))]
+            return styles
+
+        regions = Regions("regions", partial(sparingly, classify, self._affordable(k)))
+        return self._regions.setdefault((k, weights, *canvas.shown), regions)
+
+    def score(self, k: int, weights: str) -> Score:
+        if (k, weights) not in self._scores:
+            model, rows = self.model(k, weights), self.scored
+            y = self.samples.y[rows]
+            self._scores[k, weights] = Score(
+                int(np.count_nonzero(model.predict(self.samples.X[rows]) == y)),
+                int(np.count_nonzero(model.predict_left_out(rows) == y)),
+            )
+        return self._scores[k, weights]
+
+    def _affordable(self, k: int) -> int:
+        """How many queries one picture may make. In many dimensions each looks at every row."""
+        rows, features = self.samples.X.shape
+        return int(WORK / (min(rows, k * 2**features) * features + NEIGHBOUR_WORK * k))

@@ -1,0 +1,214 @@
+"""The pages of one pruning method: where it starts, each change that it tries, where it ends."""
+
+import numpy as np
+
+from algorithms.trees.node import Node
+from algorithms.trees.pruning import Trial
+from gui.lessons.phrases import accuracy_line
+from gui.lessons.trees.pruning_course import Course, Pruned
+from gui.lessons.trees.pruning_figures import PruningFigures
+from gui.lessons.trees.pruning_outcome import ACCURACY, Outcome, accuracy_bars, printed
+from gui.lessons.trees.pruning_settings import ON_TIES
+from gui.page.figure import Figure
+from gui.page.numbers import percent
+from gui.page.page import Formula, Offer, Page, Quantity, Table, TableRow, Working
+from gui.page.questions import ChooseOne, Question, TypeNumber
+from gui.text import Text, _
+
+MOST_COUNTED = 12  # validation rows that can be sent down a tree by hand
+MOST_LISTED = 5
+
+
+def ask_count(figures: PruningFigures, tree: Pruned) -> Question:
+    return TypeNumber(
+        _("How many of the {n} validation rows does this tree get right?", n=len(tree.labels)),
+        _("Send each row down to its leaf, and compare the leaf's class with the row's own."),
+        [figures.first(tree, judged=False), figures.tree(tree, judged=False)],
+        value=figures.right(tree.labels),
+        counted=True,
+    )
+
+
+class TrialPages:
+    def __init__(self, figures: PruningFigures, course: Course) -> None:
+        self.figures, self.course, self.stage = figures, course, figures.stage
+        self.pre, self.total = course.method == "pre", len(figures.validation)
+
+    def start(self) -> Page:
+        before = self.course.before(0)
+        tree = Pruned(splits=before.splits, labels=before.labels)
+        title = _("Start from the whole tree")
+        caption = _(
+            "Post-pruning works from the deepest split up, and tries a leaf in place of each."
+        )
+        if self.pre:
+            title = _("Start from a single leaf")
+            caption = _(
+                "Pre-pruning grows the tree afresh, but lets a node split only if the validation "
+                "accuracy rises."
+            )
+        right = self.course.start.right
+        return Page(
+            title,
+            caption,
+            self._figures(tree, self.figures.accuracy(self.course, 0)),
+            [Formula(ACCURACY, [accuracy_line(right, self.total, "acc")])],
+            values={"validation_accuracy": right / self.total},
+            notes=self._class_ties(self.stage.model.root_) if self.pre else [],
+        )
+
+    def attempt(self, index: int) -> Page:
+        trial, course = self.course.trials[index], self.course
+        node, number = trial.node, self.figures.numbers[trial.node]
+        if self.pre:
+            name = self.stage.wording.split(node.split)
+            title = _("Node {n}: try the split on {name}", n=number, name=name)
+            caption = _("Each branch becomes a leaf with the majority class of its training rows.")
+        else:
+            name = str(self.stage.samples.classes[node.label])
+            title = _("Node {n}: try a leaf", n=number)
+            caption = _(
+                "The whole subtree is replaced by {name}, the majority class of its training rows.",
+                name=name,
+            )
+        return Page(
+            title,
+            caption,
+            self._figures(course.changed(index), self.figures.accuracy(course, index, trying=True)),
+            [Formula(ACCURACY, self._scores(trial))],
+            values=self._values(trial),
+            quantities=self._quantities(trial),
+            notes=self._class_ties(*(node.children if self.pre else [node])),
+        )
+
+    def decision(self, index: int) -> Page:
+        trial, course = self.course.trials[index], self.course
+        number, gain = self.figures.numbers[trial.node], trial.after - trial.before
+        titles = {
+            (True, True): _("Node {n} splits", n=number),
+            (True, False): _("Node {n} stays a leaf", n=number),
+            (False, True): _("Node {n} is pruned", n=number),
+            (False, False): _("Node {n} keeps its split", n=number),
+        }
+        offers = []
+        if gain > 0:
+            caption = _("The validation accuracy rises, so the change is made.")
+        elif gain < 0:
+            caption = _("The validation accuracy would fall, so the change is taken back.")
+        elif self.pre:
+            caption = _("The accuracy would stay the same, and a split must earn its place.")
+        elif trial.accepted:
+            caption = _("The accuracy stays the same, so the simpler tree is taken.")
+        else:
+            caption = _(
+                "The accuracy would stay the same. The book then keeps the split, though Occam's "
+                "razor would prune it."
+            )
+            offers.append(Offer(Text("Prune at equal accuracy"), (ON_TIES.to(True),)))
+        tree = course.changed(index) if trial.accepted else course.before(index)
+        return Page(
+            titles[self.pre, trial.accepted],
+            caption,
+            self._figures(tree, self.figures.accuracy(course, index + 1)),
+            [Formula("", self._scores(trial))],
+            self._table(index),
+            values={**self._values(trial), "accepted": trial.accepted},
+            offers=offers,
+        )
+
+    def end(self, outcome: Outcome) -> Page:
+        title, right = _("The post-pruned tree"), outcome.validation_right
+        caption = _(
+            "Each split was judged together with all that grew below it. The price is growing "
+            "the whole tree first."
+        )
+        if self.pre:
+            title = _("The pre-pruned tree")
+            caption = _(
+                "Nothing below a refused split needs to be grown. That is quick, but a split that "
+                "only pays off further down is lost, and the tree may underfit."
+            )
+        return Page(
+            title,
+            caption,
+            self._figures(outcome.tree, accuracy_bars(outcome)),
+            [Formula(ACCURACY, [accuracy_line(right, self.total, "acc")])],
+            self._table(len(self.course.trials) - 1) if self.course.trials else None,
+            values=outcome.summary(),
+            quantities=printed(self.figures, "validation accuracy", "acc", right),
+        )
+
+    def ask_attempt(self, index: int) -> Question:
+        return ask_count(self.figures, self.course.changed(index))
+
+    def ask_decision(self, index: int) -> Question:
+        trial, tree = self.course.trials[index], self.course.changed(index)
+        given = [
+            f"{_('before')}:  {trial.before} / {self.total}",
+            f"{_('after')}:  {trial.after} / {self.total}",
+        ]
+        on_ties = not self.pre and self.stage.lesson.settings[ON_TIES]
+        return ChooseOne(
+            _("Does node {n} end up as a leaf or as a split?", n=self.figures.numbers[trial.node]),
+            _("A change is made unless the accuracy falls.")
+            if on_ties
+            else _("A change is made only if the accuracy strictly rises."),
+            [self.figures.first(tree), self.figures.tree(tree)],
+            formulas=[Formula("", given)],
+            options=[_("A leaf"), _("A split")],
+            right={int(trial.accepted == self.pre)},
+        )
+
+    def _figures(self, tree: Pruned, third: Figure) -> list[Figure]:
+        return [self.figures.first(tree), self.figures.tree(tree), third]
+
+    def _scores(self, trial: Trial) -> list[Working]:
+        return [
+            accuracy_line(trial.before, self.total, _("before")),
+            accuracy_line(trial.after, self.total, _("after")),
+        ]
+
+    def _values(self, trial: Trial) -> dict[str, object]:
+        return {
+            "node": self.figures.numbers[trial.node],
+            "attribute": self.stage.samples.names[trial.node.split.attribute],
+            "before": trial.before / self.total,
+            "after": trial.after / self.total,
+        }
+
+    def _quantities(self, trial: Trial) -> list[Quantity]:
+        figures = self.figures
+        if not self.pre:
+            key = f"accuracy with node {figures.numbers[trial.node]} as a leaf"
+            return printed(figures, key, _("after"), trial.after)
+        name = figures.samples.names[trial.node.split.attribute].original
+        return [
+            *printed(figures, f"{name} before", _("before"), trial.before),
+            *printed(figures, f"{name} after", _("after"), trial.after),
+        ]
+
+    def _class_ties(self, *leaves: Node) -> list[str]:
+        tied = any(
+            np.isclose(each.probabilities, each.probabilities.max()).sum() > 1 for each in leaves
+        )
+        note = _("The classes tie, and a tie goes to the later class, as the book's go to “good”.")
+        return [note] * tied
+
+    def _table(self, last: int) -> Table:
+        headers = [_("node"), _("before"), _("after"), ""]
+
+        def cells(trial: Trial) -> list[str]:
+            name = self.stage.wording.attribute(trial.node.split)
+            return [
+                f"{self.figures.numbers[trial.node]}  {name}",
+                percent(trial.before / self.total),
+                percent(trial.after / self.total),
+                _("splits") if trial.accepted == self.pre else _("is a leaf"),
+            ]
+
+        trials = self.course.trials
+        rows = [
+            TableRow(cells(trials[index]), current=index == last)
+            for index in range(max(last + 1 - MOST_LISTED, 0), last + 1)
+        ]
+        return Table(headers, rows, whole=lambda: [headers, *map(cells, trials[: last + 1])])

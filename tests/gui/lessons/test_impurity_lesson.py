@@ -1,0 +1,56 @@
+"""The impurity lesson against the book's entropies and scikit-learn's stumps."""
+
+import numpy as np
+import pytest
+from sklearn.tree import DecisionTreeClassifier
+
+from gui.lessons.run import Run
+from gui.page.marks import Point
+from tests.book import arrays, last_page, mark_of, pages_of, run_of, values
+
+
+def test_the_books_entropies_branch_by_branch():
+    run, book = run_of("impurity"), values("gain_root")
+    expected = [book[f"Ent(色泽={name})"] for name in ("青绿", "乌黑", "浅白")]
+    pages = pages_of(run, "branch")
+    assert [page.values["impurity"] for page in pages] == pytest.approx(expected, abs=1e-6)
+    assert all(page.printed for page in pages)
+    assert run.result()["gain"] == pytest.approx(book["Gain(色泽)"], abs=1e-6)
+
+
+@pytest.mark.parametrize("measure", ["entropy", "gini"])
+def test_the_best_cut_and_the_blocks_areas_are_scikit_learns(measure):
+    run = run_of("impurity", "watermelon-3.0a", measure=measure)
+    stump = DecisionTreeClassifier(criterion=measure, max_depth=1).fit(*arrays("watermelon-3.0a"))
+    tree, result = stump.tree_, run.result()
+    assert [result[measure], result["threshold"]] == pytest.approx(
+        [tree.impurity[0], tree.threshold[0]]
+    )
+    after = np.average(tree.impurity[1:], weights=tree.n_node_samples[1:])
+    boxes = [mark_of(pages_of(run, "average")[0], f"block {index}").box for index in (0, 1)]
+    assert sum((box.right - box.left) * box.top for box in boxes) == pytest.approx(after, abs=0.005)
+    assert result["impurity_after"] == pytest.approx(after)
+
+
+def test_the_maxima_of_three_classes():
+    (page,) = pages_of(run_of("impurity", example="iris"), "maximum")
+    assert [page.values["entropy"], page.values["gini"]] == pytest.approx([np.log2(3), 2 / 3])
+
+
+def test_dragging_a_share_and_a_cut():
+    run = run_of("impurity", example="iris")
+    changes = [
+        *mark_of(pages_of(run, "shares")[0], "share 0").drag(Point(0.5, 0)),
+        *mark_of(last_page(run), "threshold").drag(Point(4.76, 0)),
+    ]
+    result = Run(run.scene.with_changes(changes)).advance().result()
+    assert result["mixture"]["shares"] == pytest.approx([0.5, 0.25, 0.25])
+    assert [result["mixture"]["entropy"], result["threshold"]] == pytest.approx([1.5, 4.75])
+
+
+@pytest.mark.parametrize(
+    "setting", [{"shares": "-1, 2"}, {"shares": "1"}, {"attribute": "size"}, {"threshold": 99}]
+)
+def test_a_setting_that_does_not_fit_is_named(setting):
+    run = run_of("impurity", example="cut", **setting)
+    assert [parameter.name for parameter in run.lesson.ignored] == list(setting)

@@ -1,0 +1,88 @@
+"""The two nearest-neighbour lessons: their examples make their points, and pictures are true."""
+
+import numpy as np
+import pytest
+
+from algorithms.neighbors.metrics import METRICS, SCALINGS
+from gui.lessons.script import python_script
+from gui.lessons.tracing import trace
+from gui.page.marks import Curve, Point
+from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
+
+
+def prediction(**settings):
+    return run_of("knn", **settings).result()["prediction"].original
+
+
+def test_three_and_five_neighbours_disagree():
+    assert (prediction(k=3), prediction(k=5)) == ("C1", "C2")
+
+
+def test_grams_decide_until_the_apples_are_scaled():
+    assert prediction(example="apple") == "红富士"
+    assert prediction(example="apple", scaling="standard") == "国光"
+
+
+def test_both_kinds_of_tie_are_shown():
+    assert (
+        "3 rows lie exactly on the edge"
+        in pages_of(run_of("knn", example="ties"), "ball")[1].caption
+    )
+    (vote,) = pages_of(run_of("knn", example="ties", k=4), "vote")
+    assert vote.caption == "C1, C2 tie. The nearer class, C1, wins."
+
+
+@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize("metric", METRICS)
+def test_the_ball_holds_just_the_neighbours_and_scikit_learn_agrees(metric, scaling):
+    run = run_of("knn", example="mahalanobis", metric=metric, scaling=scaling, query="0.7, 1.1")
+    ball, model = mark_of(pages_of(run, "vote")[0], "ball"), run.lesson.model
+    result = run.result()
+    if isinstance(ball, Curve):
+        embed = model.space_.embed
+        on_outline = model.space_.distances(embed(ball.xy), embed(np.array([[0.7, 1.1]]))[0])
+        assert on_outline == pytest.approx(result["distances"][-1])
+    else:
+        inside = np.flatnonzero(ball.function(ball.weights, run.samples.X) <= 1e-12)
+        assert sorted(result["neighbors"]) == (inside + 1).tolist()
+    variables = {"print": lambda *_: None}
+    exec(python_script(run) + run.lesson.counterpart().code, variables)
+    probes = np.random.default_rng(0).normal(size=(50, 2))
+    assert variables["estimator"].predict_proba(probes) == pytest.approx(
+        model.predict_proba(probes)
+    )
+
+
+def test_the_sparing_surface_is_the_models_and_outlasts_a_drag_of_the_query():
+    run = run_of("knn", example="noise")
+    regions = mark_of(last_page(run), "regions")
+    xy = np.stack(np.meshgrid(*[np.linspace(-6, 6, 300)] * 2), axis=-1).reshape(-1, 2)
+    assert np.mean(regions.classify(xy) == run.lesson.model.predict(xy)) > 0.999
+    assert run.retune(run.scene.with_changes(mark_of(last_page(run), "query").drag(Point(1, 1))))
+    assert mark_of(last_page(run.advance()), "regions").classify is regions.classify
+
+
+def test_distances_that_overflow_are_a_problem_with_a_remedy():
+    tiny = table(np.array([[0, 1], [1, 0], [2, 2]]) * 1e-20, [0, 1, 1])
+    run = run_of("knn", tiny, metric="minkowski", p=8, query="1e30, 0")
+    assert "smaller p" in str(run.problem)
+
+
+def test_a_search_backs_up_crosses_a_cut_and_skips_another():
+    run = run_of("kd-tree")
+    assert [page.values["crosses"] for page in pages_of(run, "verdict")] == [True, False]
+    result = run.result()
+    assert (result["neighbors"].tolist(), result["distances_computed"]) == ([1], 4)
+
+
+@pytest.mark.parametrize(
+    ("example", "saves"), [("many", True), ("ring", False), ("ten-dimensions", False)]
+)
+def test_the_tree_says_when_it_saved_little(example, saves):
+    assert ("saved little" not in words_of(last_page(run_of("kd-tree", example=example)))) == saves
+
+
+def test_the_first_step_of_a_search_shows_the_code_of_the_search():
+    run = run_of("kd-tree")
+    first = next(index for index, step in enumerate(run.steps) if step.part == "descend")
+    assert trace(run, first)[0].name == "KdTree.search"

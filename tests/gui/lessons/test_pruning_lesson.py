@@ -1,0 +1,97 @@
+"""The pruning lesson against figures 4.5 to 4.7 and exercise 4.4."""
+
+import numpy as np
+import pytest
+
+from gui.data.editing.rows import hold_out
+from gui.lessons.run import Run
+from gui.lessons.script import python_script
+from tests.book import CASES, last_page, mark_of, pages_of, run_of, table, values
+
+
+def nested(run, node=None):
+    node = node or run.lesson.model.root_
+    if not node.children:
+        return run.samples.classes[node.label].original
+    column = run.samples.features[node.split.attribute]
+    names = [column.categories[int(value)].original for value in node.split.values]
+    children = (nested(run, child) for child in node.children)
+    return {column.name.original: dict(zip(names, children, strict=True))}
+
+
+@pytest.mark.parametrize("number", ["4.5", "4.6", "4.7"])
+def test_the_books_trees_and_their_accuracy(number):
+    run, case = run_of("pruning", example=f"figure-{number}"), f"fig{number}"
+    assert nested(run) == CASES[case]["printed_tree"]
+    result = run.result()
+    assert result["validation_rows"].tolist() == CASES["fig4.5"]["validation"]
+    expected = values(case)["validation accuracy"]
+    assert result["validation_accuracy"] == pytest.approx(expected, abs=1e-6)
+    assert last_page(run).printed
+
+
+@pytest.mark.parametrize(("number", "verb"), [("4.6", "split"), ("4.7", "pruned")])
+def test_every_trial_of_the_book(number, verb):
+    run = run_of("pruning", example=f"figure-{number}")
+    for page, step in zip(pages_of(run, "decide"), CASES[f"fig{number}"]["steps"], strict=True):
+        shown = page.values
+        assert (shown["attribute"].original, shown["accepted"]) == (step["attr"], step[verb])
+        assert [shown["before"], shown["after"]] == pytest.approx(
+            [step["before"], step["after"]], abs=1e-6
+        )
+    for page in pages_of(run, "try"):
+        assert page.printed
+        dots = mark_of(page, "rows")
+        assert np.mean(dots.predicted == dots.styles) == page.values["after"]
+
+
+def test_the_nodes_have_the_books_numbers():
+    pages = pages_of(run_of("pruning", example="figure-4.7"), "decide")
+    assert [page.values["node"] for page in pages] == [6, 5, 2, 3, 1]
+
+
+def test_pruning_at_equal_accuracy():
+    run = run_of("pruning", example="figure-4.7", prune_ties="on")
+    assert nested(run) == CASES["fig4.7"]["tree_if_pruned_on_equal_accuracy"]
+
+
+@pytest.mark.parametrize(
+    ("method", "name"), [("none", "unpruned"), ("pre", "prepruned"), ("post", "postpruned")]
+)
+@pytest.mark.parametrize(
+    ("algorithm", "case"),
+    [("gini", "exercise4.4_gini_column_order"), ("id3", "table4.2_column_order")],
+)
+def test_plain_column_order(method, name, algorithm, case):
+    run = run_of("pruning", example="exercise-4.4", pruning=method, algorithm=algorithm)
+    assert nested(run) == CASES[case]["trees"][name]
+    expected = values(case)[f"{name} validation accuracy"]
+    assert run.result()["validation_accuracy"] == pytest.approx(expected, abs=1e-6)
+    assert not any(run.page(index).printed for index in range(len(run.steps)))
+
+
+def test_a_click_prunes_a_node_and_another_grows_it_back():
+    run = run_of("pruning", example="figure-4.5")
+    for expected in (4 / 7, 3 / 7):
+        click = mark_of(last_page(run), "node 1").cells[0].click
+        run = Run(run.scene.with_changes(click)).advance()
+        assert run.result()["validation_accuracy"] == expected
+        printed = {}
+        exec(python_script(run), {"print": printed.__setitem__})
+        assert printed["validation_accuracy"] == expected
+
+
+def test_settings_that_the_data_has_outdated_are_named():
+    run = run_of("pruning", example="figure-4.5", tie_order="navel, size", by_hand="4")
+    assert {parameter.name for parameter in run.lesson.ignored} == {"tie_order", "by_hand"}
+
+
+def test_a_class_that_only_the_validation_rows_have_is_always_wrong():
+    data = hold_out(table([[0, 0], [1, 1], [0, 0], [1, 1], [5, 5]], [1, 2, 1, 2, 0]), [2, 3, 4])
+    assert run_of("pruning", data).result()["validation_accuracy"] == 2 / 3
+
+
+def test_the_examples_make_their_points():
+    noise, xor = (run_of("pruning", example=each).result()["methods"] for each in ("noise", "xor"))
+    assert noise["post"]["validation_accuracy"] > noise["none"]["validation_accuracy"]
+    assert xor["pre"]["validation_accuracy"] < xor["post"]["validation_accuracy"] - 0.2
