@@ -70,6 +70,23 @@ CATALOGUE = (
         "ecoc", MULTICLASS, Text("Error-correcting codes"), "multiclass.ecoc:Ecoc", zhou=("3.5",)
     ),
     Entry(
+        "knn",
+        BAYES,
+        Text("k-nearest neighbours"),
+        "neighbors.knn:Knn",
+        zhou=("10.1",),
+        kan=("3.2",),
+    ),
+    Entry("kd-tree", BAYES, Text("k-d tree"), "neighbors.kd_tree:KdTreeLesson", kan=("3.2",)),
+    Entry(
+        "impurity",
+        TREES,
+        Text("Entropy and Gini"),
+        "trees.impurity:Impurity",
+        zhou=("4.2",),
+        kan=("3.2",),
+    ),
+    Entry(
         "tree",
         TREES,
         Text("Growing a tree"),
@@ -77,6 +94,7 @@ CATALOGUE = (
         zhou=("4.1", "4.2", "4.4"),
         kan=("3.2",),
     ),
+    Entry("pruning", TREES, Text("Pruning a tree"), "trees.pruning:Pruning", zhou=("4.3",)),
 )
 
 

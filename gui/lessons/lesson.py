@@ -23,7 +23,6 @@ from gui.text import Listing, Name, Text
 
 S = TypeVar("S")
 READING_SECONDS = 3.5
-_UNWATCHED = nullcontext()
 
 
 def digits_parameter(default: int) -> Number[int]:
@@ -116,7 +115,7 @@ class Lesson(ABC):
         self.automatic: dict[Parameter[Any], object] = {}  # what each automatic setting came to
         self.made: list[object] = []  # every step that the algorithm has yielded
         # By position in `made`: what to have in force while that step is being made.
-        self.spies: dict[int, AbstractContextManager[None]] = {}
+        self.spies: dict[int, Callable[[], AbstractContextManager[None]]] = {}
         self.tune(settings)
 
     @classmethod
@@ -158,7 +157,8 @@ class Lesson(ABC):
     def watch(self, steps: Iterator[S]) -> Iterator[S]:
         """Take an algorithm's steps through this, so that the code view can find each again."""
         while True:
-            with self.spies.pop(len(self.made), _UNWATCHED):
+            # Not popped: if this generator has ended, the step belongs to the next one.
+            with self.spies.get(len(self.made), nullcontext)():
                 step = next(steps, None)
             if step is None:
                 return

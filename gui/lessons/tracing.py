@@ -9,7 +9,7 @@ import dataclasses
 import inspect
 import sys
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -115,6 +115,10 @@ class _Tracer:
         finally:
             sys.settrace(previous)
 
+    def watching_afresh(self) -> AbstractContextManager[None]:
+        self.excerpts.clear()
+        return self.watching()
+
     def _enter(self, frame: FrameType, event: str, argument: Any) -> Any:
         code, path = frame.f_code, Path(frame.f_code.co_filename)
         if not path.is_relative_to(ROOT) or path.name in PLUMBING or code.co_name.startswith("<"):
@@ -166,13 +170,13 @@ def trace(run: Run, index: int) -> list[Excerpt]:
             with tracer.watching():
                 call()
     elif made is not None:
-        _replay(run, made, tracer.watching())
+        _replay(run, made, tracer.watching_afresh)
     if tracer.excerpts or not hasattr(run.lesson, "model"):
         return list(tracer.excerpts.values())
     return [Excerpt.of(type(run.lesson.model).steps.__code__)]
 
 
-def _replay(run: Run, made: object, watching: AbstractContextManager[None]) -> None:
+def _replay(run: Run, made: object, watching: Callable[[], AbstractContextManager[None]]) -> None:
     ordinal = next(number for number, each in enumerate(run.lesson.made) if each is made)
     again = Run(run.scene)
     again.lesson.spies[ordinal] = watching

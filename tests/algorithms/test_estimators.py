@@ -23,6 +23,7 @@ from algorithms.linear import (
     QuadraticDiscriminant,
 )
 from algorithms.multiclass import OutputCodeClassifier
+from algorithms.neighbors import KdTree, KNearestNeighbors
 from algorithms.trees import DecisionTree
 
 ESTIMATORS = [
@@ -32,6 +33,8 @@ ESTIMATORS = [
     LinearDiscriminant(),
     QuadraticDiscriminant(),
     DecisionTree(),
+    KNearestNeighbors(),
+    KdTree(),
     OutputCodeClassifier(),
     OutputCodeClassifier(DecisionTree("cart"), "ovo"),
 ]
