@@ -26,6 +26,7 @@ from algorithms.linear import (
     SoftmaxRegression,
 )
 from algorithms.multiclass import OutputCodeClassifier, Rebalanced
+from algorithms.neighbors import KdTree, KNearestNeighbors
 from algorithms.trees import DecisionTree
 
 ESTIMATORS = [
@@ -39,6 +40,8 @@ ESTIMATORS = [
     LinearDiscriminant(),
     QuadraticDiscriminant(),
     DecisionTree(),
+    KNearestNeighbors(),
+    KdTree(),
     OutputCodeClassifier(),
     OutputCodeClassifier(DecisionTree("cart"), "ovo"),
     Rebalanced(),

@@ -79,7 +79,7 @@ class NodePages:
         )
 
     def threshold(self, attribute: int, position: int) -> Page:
-        sweep = self._sweep(attribute)
+        sweep = self.sweep(attribute)
         candidate = sweep.candidate(position)
         page = self._trial(candidate, self.scores.sweep_figure(sweep, position))
         caption = _(
@@ -174,7 +174,7 @@ class NodePages:
         arrivals = stage.model.descend(self.samples.X, Arrival(node, self.subset))
         if stage.on_canvas:
             first = stage.canvas_figure(
-                growth, self.subset, self._cut_handle(split), hint=self._drag_hint(split)
+                growth, self.subset, self.cut_handle(split), hint=self.drag_hint(split)
             )
         else:
             groups = [stage.group(self.wording.node(each.node), each.subset) for each in arrivals]
@@ -219,7 +219,7 @@ class NodePages:
                 self.scores.bars(len(self.candidates), self.chosen, won=True),
             ],
             formulas,
-            self.scores.table() if alone else self._branch_table(branches),
+            self.scores.table() if alone else self.branch_table(branches),
             values={**self.scores.values(), "branches": dict(branches)},
             offers=self._offers(),
         )
@@ -232,12 +232,12 @@ class NodePages:
             if split.threshold is not None and split.attribute in stage.lesson.canvas.shown:
                 marks = [stage.partition.trial(self.node, split.attribute, split.threshold)]
             if candidate is self.chosen:
-                marks += self._cut_handle(split)
+                marks += self.cut_handle(split)
             first = stage.canvas_figure(
                 growth,
                 self.subset,
                 marks,
-                hint=self._drag_hint(split) if candidate is self.chosen else "",
+                hint=self.drag_hint(split) if candidate is self.chosen else "",
             )
         else:
             first = stage.rows_figure(
@@ -252,7 +252,7 @@ class NodePages:
             "",
             [first, stage.tree_figure(growth), third],
             self._formulas(candidate),
-            self._branch_table(branches),
+            self.branch_table(branches),
             values={"split": name, "gain": candidate.gain, "impurity_after": candidate.after},
         )
 
@@ -273,12 +273,12 @@ class NodePages:
             self.samples.dataset.title
         )
 
-    def _sweep(self, attribute: int) -> Sweep:
+    def sweep(self, attribute: int) -> Sweep:
         sweep = self.node_samples().sweep(attribute)
         assert sweep is not None
         return sweep
 
-    def _branch_table(self, branches: Sequence[tuple[str, Floats]]) -> Table:
+    def branch_table(self, branches: Sequence[tuple[str, Floats]]) -> Table:
         classes = self.samples.classes[::-1]
         few = len(classes) <= 3
         rows = []
@@ -290,10 +290,10 @@ class NodePages:
             ["", *(map(str, classes) if few else [_("rows")]), self.arithmetic.measure], rows
         )
 
-    def _drag_hint(self, split: Split) -> str:
-        return _("Drag the grip to choose your own threshold") if self._cut_handle(split) else ""
+    def drag_hint(self, split: Split) -> str:
+        return _("Drag the grip to choose your own threshold") if self.cut_handle(split) else ""
 
-    def _cut_handle(self, split: Split) -> list[Mark]:
+    def cut_handle(self, split: Split) -> list[Mark]:
         canvas = self.stage.lesson.canvas
         if split.threshold is None or split.attribute not in canvas.shown:
             return []
@@ -304,7 +304,7 @@ class NodePages:
         place[axis] = split.threshold
 
         def drag(to: Point) -> tuple[Change, ...]:
-            thresholds = self._sweep(split.attribute).thresholds
+            thresholds = self.sweep(split.attribute).thresholds
             nearest = float(thresholds[np.abs(thresholds - to[axis]).argmin()])
             return self.stage.forcing(self.node, Split(split.attribute, nearest))
 
