@@ -174,7 +174,7 @@ class Samples:
         self.unlabelled_rows = np.flatnonzero(complete & ~labelled)
         self.incomplete = int(np.count_nonzero(~complete))
         if len(self.test_rows):
-            self.notes.append(Text("Rows held out for testing: {n}.", n=len(self.test_rows)))
+            self.notes.append(Text("Rows held out from training: {n}.", n=len(self.test_rows)))
         if len(self.unlabelled_rows):
             self.notes.append(
                 Text("Rows with no label, not trained on: {n}.", n=len(self.unlabelled_rows))

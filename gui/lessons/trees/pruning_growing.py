@@ -105,7 +105,9 @@ class GrowingPages:
             [figures.first(whole.tree), figures.tree(whole.tree), accuracy_bars(whole)],
             [Formula(ACCURACY, [accuracy_line(whole.validation_right, total, "acc")])],
             values={"validation_accuracy": whole.validation_accuracy},
-            quantities=printed(figures, "validation accuracy", "acc", whole.validation_right),
+            quantities=printed(
+                figures, "validation accuracy", _("Validation accuracy"), whole.validation_right
+            ),
         )
 
     def ask_fit(self, whole: Outcome) -> Question:

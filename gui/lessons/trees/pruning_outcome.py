@@ -129,7 +129,9 @@ def comparison(outcomes: Sequence[Outcome], by_hand: Collection[int]) -> Page:
         [Formula("", [accuracy_line(right, len(figures.validation), _("Validation accuracy"))])],
         Table(["", _("leaves"), _("training"), _("validation")], rows),
         values=final.summary(),
-        quantities=[] if by_hand else printed(figures, "validation accuracy", "acc", right),
+        quantities=[]
+        if by_hand
+        else printed(figures, "validation accuracy", _("Validation accuracy"), right),
         notes=[note] * (len(outcomes) > 1),
         offers=[Offer(Text("Undo my pruning"), (BY_HAND.to(None),))] if by_hand else [],
     )

@@ -135,7 +135,9 @@ class TrialPages:
             [Formula(ACCURACY, [accuracy_line(right, self.total, "acc")])],
             self._table(len(self.course.trials) - 1) if self.course.trials else None,
             values=outcome.summary(),
-            quantities=printed(self.figures, "validation accuracy", "acc", right),
+            quantities=printed(
+                self.figures, "validation accuracy", _("Validation accuracy"), right
+            ),
         )
 
     def ask_attempt(self, index: int) -> Question:
