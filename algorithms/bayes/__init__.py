@@ -1,0 +1,5 @@
+"""Bayesian classifiers: chapter 7 of the watermelon book."""
+
+from algorithms.bayes.naive import NaiveBayes
+
+__all__ = ["NaiveBayes"]
