@@ -1,0 +1,1 @@
+"""Bayes' theorem, maximum likelihood and naive Bayes."""

@@ -1,0 +1,230 @@
+"""The pages of the lesson on Bayes' theorem from the evidence to the decision and its error."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithms.arrays import Integers
+from gui.lessons.bayes import wording
+from gui.lessons.bayes.bayes_likelihood import THEOREM
+from gui.lessons.bayes.bayes_stage import Stage
+from gui.lessons.bayes.cells import JointTable
+from gui.lessons.bayes.densities import ClassDensities
+from gui.lessons.bayes.wording import counted, from_log
+from gui.lessons.row_cards import cell_text
+from gui.page.figure import Figure
+from gui.page.numbers import percent, summed
+from gui.page.page import Formula, Fraction, Offer, Page, Piece, Result, Working
+from gui.text import Listing, Text, _
+
+MOST_OFFERS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class PosteriorPages:
+    stage: Stage
+
+    def evidence(self) -> Page:
+        stage, samples, digits = self.stage, self.stage.lesson.samples, self.stage.lesson.digits
+        logs, counts, given = stage.outcome.log_joint[0], stage.whole_counts, stage.given()
+        lines: list[Working] = [
+            [f"{samples.classes[label]}:", *self._joint_working(label)] for label in stage.worked
+        ]
+        total = from_log(stage.log_evidence, digits)
+        if counts is None:
+            terms = summed(from_log(each, digits) for each in logs)
+            lines.append([f"P({given}) = {terms} =", Result(total)])
+        else:
+            lines.append([f"P({given}) =", counted(counts.sum(), len(samples)), "=", Result(total)])
+        mosaic = stage.likelihood_mosaic(_("Area: prior × likelihood"), logs)
+        evidence = float(wording.from_logs(np.array(stage.log_evidence)))
+        return Page(
+            _("The evidence"),
+            _(
+                "Prior times likelihood is each class's area. Together the areas say "
+                "how usual such "
+                "a sample is, whatever its class."
+            ),
+            stage.figures(stage.rows(), self._middle(), mosaic),
+            [Formula(r"P(x) = \sum_c P(c)\,P(x \mid c)", lines)],
+            values={"joint": wording.from_logs(logs), "evidence": evidence},
+            quantities=[wording.probability(self._key, given, evidence, digits)],
+        )
+
+    def posterior(self) -> Page:
+        stage, samples, digits = self.stage, self.stage.lesson.samples, self.stage.lesson.digits
+        shares, counts, given = stage.outcome.P[0], stage.whole_counts, stage.given()
+        if stage.impossible:
+            return self._undefined()
+        lines: list[Working] = []
+        quantities = []
+        for label in stage.worked:
+            name = f"{samples.classes[label]} | {given}"
+            joint = from_log(stage.outcome.log_joint[0, label], digits)
+            working: list[Piece] = [Fraction(joint, from_log(stage.log_evidence, digits))]
+            if counts is not None:
+                over = Fraction(f"{counts[label]}/{len(samples)}", f"{counts.sum()}/{len(samples)}")
+                working = [over, "=", counted(counts[label], counts.sum())]
+            lines.append([f"P({name}) =", *working, "=", Result(digits.fixed(shares[label]))])
+            key = f"{wording.class_key(samples, label)}|{self._key}"
+            quantities.append(wording.probability(key, name, shares[label], digits))
+        return Page(
+            _("The posterior"),
+            _("Only the solid areas fit the new sample. Each class gets its share of them."),
+            stage.figures(stage.rows(self._posterior_texts()), self._middle(), self._rescaled()),
+            [Formula(THEOREM, lines, "7.8")],
+            values={"posteriors": shares},
+            quantities=quantities,
+        )
+
+    def decision(self) -> Page:
+        stage, samples, digits = self.stage, self.stage.lesson.samples, self.stage.lesson.digits
+        shares = stage.outcome.P[0]
+        leaders = wording.leaders(shares)
+        winner = samples.classes[leaders[-1]]
+        risks: list[Working] = [
+            [
+                f"{samples.classes[label]}: 1 − {digits.fixed(shares[label])} =",
+                Result(digits.fixed(1 - shares[label])),
+            ]
+            for label in stage.worked
+        ]
+        notes = [*wording.tie_notes(samples, leaders), *stage.data.slice_notes()]
+        marks = [stage.data.regions(stage.classify), *stage.ellipses()]
+        lit = (samples.y == leaders[-1]) & (True if stage.matching is None else stage.matching)
+        data = stage.data.by_class(self._posterior_texts(), stage.sample.known, lit, marks)
+        return Page(
+            _("The new sample is “{name}”", name=winner),
+            _("Answer with the largest posterior: any other answer is at least as often wrong."),
+            stage.figures(data, self._middle(verdicts=True), self._rescaled(leaders[-1])),
+            [
+                Formula(r"R(c \mid x) = 1 - P(c \mid x)", risks, "7.5"),
+                Formula(r"h^*(x) = \arg\max_c P(c \mid x)", [["→", Result(str(winner))]], "7.6"),
+            ],
+            values={"prediction": winner, "risk": 1 - shares.max()},
+            notes=notes,
+        )
+
+    def error(self) -> Page:
+        stage, samples, digits = self.stage, self.stage.lesson.samples, self.stage.lesson.digits
+        rule, line, priors = stage.rule, self._weighted(), stage.model.prior_.P
+        name = samples.names[line.feature]
+        visible = [cut for cut in rule.cuts if line.axis.low < cut < line.axis.high]
+        terms = (
+            f"{digits.fixed(prior)} × {digits.fixed(missed)}"
+            for prior, missed in zip(priors, rule.missed, strict=True)
+        )
+        lines: list[Working] = [[f"{summed(terms)} =", Result(percent(rule.error))]]
+        if visible:
+            cuts = Listing(map(digits, visible), most=4)
+            lines.append(_("The answer changes at {name} = {cuts}", name=name, cuts=cuts))
+        marks = [*line.errors(rule), *line.verdicts(rule)]
+        figure = replace(line.figure(marks, filled=False), title=_("The shaded area is the error"))
+        data = stage.rows(marks=[stage.data.regions(stage.classify)])
+        return Page(
+            _("The error that cannot be avoided"),
+            _(
+                "Where a curve runs under another, its class is answered wrongly. If "
+                "the curves are "
+                "true, no rule that goes by {name} alone can make this area smaller.",
+                name=name,
+            ),
+            stage.figures(data, figure, stage.prior_mosaic()),
+            [Formula(r"E = \sum_c P(c)\,P(h^*(x) \neq c \mid c)", lines)],
+            values={"bayes_error": rule.error, "cuts": rule.cuts},
+            notes=stage.data.slice_notes(),
+        )
+
+    def result(self, predicted: Integers) -> Page:
+        stage, samples = self.stage, self.stage.lesson.samples
+        summary = wording.summary(
+            samples, predicted, stage.outcome.P[0], impossible=stage.impossible
+        )
+        names = Listing((samples.names[each] for each in stage.sample.known), most=4)
+        mosaic = stage.prior_mosaic() if stage.impossible else self._rescaled()
+        data = stage.data.judged(predicted, stage.classify)
+        return Page(
+            _("The Bayes classifier"),
+            _("The same rule is tried on every row, going by {names}.", names=names)
+            if len(stage.sample.known)
+            else _("With no feature to go by, every row gets the class with the largest prior."),
+            stage.figures(data, self._middle(verdicts=True), mosaic),
+            [summary],
+            values={"accuracy": np.mean(predicted == samples.y)},
+            notes=stage.data.slice_notes(),
+            offers=self._further_features(),
+        )
+
+    @property
+    def _key(self) -> str:
+        return ",".join(map(self.stage.sample.key, self.stage.sample.known))
+
+    def _undefined(self) -> Page:
+        stage = self.stage
+        offers = [
+            Offer(
+                Text("Leave out {name}", name=stage.lesson.samples.names[feature]),
+                stage.sample.changed({feature: np.nan}),
+            )
+            for feature in stage.sample.known[:MOST_OFFERS]
+        ]
+        return Page(
+            _("No row is like it"),
+            _(
+                "Every area is zero, so the theorem gives 0/0. Use fewer features or more rows, or "
+                "let naive Bayes weigh the features one at a time."
+            ),
+            stage.figures(stage.rows(), self._middle(), stage.prior_mosaic()),
+            [Formula(THEOREM, [[f"P(c | {stage.given()}) =", Fraction("0", "0")]], "7.8")],
+            values={"posteriors": None},
+            offers=offers,
+            alarm=True,
+        )
+
+    def _joint_working(self, label: int) -> list[Piece]:
+        stage, digits, prior = self.stage, self.stage.lesson.digits, self.stage.model.prior_
+        if (counts := stage.whole_counts) is not None:
+            size, rows = prior.counts[label], prior.counts.sum()
+            product: list[Piece] = [counted(size, rows), "×", counted(counts[label], size)]
+            return [*product, "=", counted(counts[label], rows)]
+        likelihood = from_log(stage.outcome.log_likelihood[0, label], digits)
+        joint = from_log(stage.outcome.log_joint[0, label], digits)
+        return [f"{digits(prior.P[label])} × {likelihood} = {joint}"]
+
+    def _posterior_texts(self) -> list[str]:
+        if (counts := self.stage.whole_counts) is not None:
+            return [f"{count} / {counts.sum()}" for count in counts]
+        return [self.stage.lesson.digits.fixed(each) for each in self.stage.outcome.P[0]]
+
+    def _rescaled(self, winner: int | None = None) -> Figure:
+        return self.stage.mosaic.rescaled(self.stage.outcome.P[0], self._posterior_texts(), winner)
+
+    def _weighted(self) -> ClassDensities:
+        return replace(self.stage.line, priors=self.stage.model.prior_.P)
+
+    def _middle(self, *, verdicts: bool = False) -> Figure | None:
+        stage = self.stage
+        if stage.densities is None:
+            return JointTable(stage, stage.matches).figure() if stage.matches else None
+        if len(stage.sample.known) > 1:
+            # Other features count too, so these curves alone do not settle the class.
+            return stage.line.figure(stage.line.reading(stage.sample))
+        line = self._weighted()
+        return line.figure([*line.verdicts(stage.rule) * verdicts, *line.reading(stage.sample)])
+
+    def _further_features(self) -> list[Offer]:
+        """Each unknown feature, with the value that the first matching row has."""
+        stage, samples = self.stage, self.stage.lesson.samples
+        row = samples.X[0 if stage.matching is None else int(stage.matching.argmax())]
+        wanted = np.flatnonzero(np.isnan(stage.sample.values) & ~np.isnan(row))
+        return [
+            Offer(
+                Text(
+                    "Add {name} = {value}",
+                    name=samples.names[feature],
+                    value=cell_text(samples.features[feature], row[feature]),
+                ),
+                stage.sample.changed({feature: row[feature]}),
+            )
+            for feature in wanted[:MOST_OFFERS]
+        ]

@@ -1,0 +1,152 @@
+"""What every page of the naive Bayes lesson draws on: the factors, and the standing figures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.bayes import NaiveBayes
+from algorithms.bayes.conditionals import Gaussians
+from algorithms.bayes.naive import Factor
+from algorithms.bayes.rule import log, posterior
+from algorithms.trees.tree import majority
+from gui.lessons.bayes.base import BayesianLesson
+from gui.lessons.bayes.data_view import DataView
+from gui.lessons.bayes.new_sample import NewSample, diagram_weight
+from gui.lessons.bayes.wording import LOG_SMALLEST, from_log, likeliest
+from gui.page.bars import Bar, bar_chart
+from gui.page.color import ALARM
+from gui.page.figure import Axis, Figure
+from gui.page.marks import Curve, Label, Line, Mark, Point, Side
+from gui.page.numbers import percent
+from gui.page.page import Table, TableRow
+from gui.text import _
+
+MOST_TABLE_ROWS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    lesson: BayesianLesson
+    model: NaiveBayes
+    sample: NewSample
+    factors: Sequence[Factor]
+
+    @cached_property
+    def data(self) -> DataView:
+        return DataView(self.lesson, self.sample, range(len(self.factors)))
+
+    @cached_property
+    def log_products(self) -> Floats:
+        """(features + 1, classes): the prior, then the product after each factor."""
+        return np.vstack([log(self.model.prior_.P), *(each.log_product for each in self.factors)])
+
+    @cached_property
+    def posteriors(self) -> Floats:
+        return posterior(self.log_products, self.model.prior_.P)
+
+    @cached_property
+    def worked(self) -> list[int]:
+        return likeliest(self.log_products[-1])
+
+    @property
+    def impossible(self) -> bool:
+        return bool(np.isneginf(self.log_products[-1]).all())
+
+    def figures(
+        self, data: Figure, middle: Figure | None, done: int, current: Sequence[int] = ()
+    ) -> list[Figure]:
+        """`done` counts the factors that have been multiplied in."""
+        between = [] if middle is None else [middle]
+        return [data, self.sample.figure(current), *between, self.standing(done)]
+
+    def standing(self, done: int, *, hidden: bool = False) -> Figure:
+        samples, bars = self.lesson.samples, []
+        undefined = np.isneginf(self.log_products[done]).all()
+        for label in self.worked:
+            share = float(self.posteriors[done, label])
+            text = "?" if hidden else "0/0" if undefined else percent(share)
+            amount = None if hidden or undefined else share
+            bars.append(Bar(str(samples.classes[label]), amount, text, samples.color(label)))
+        chart = bar_chart("standing", _("Each class's share so far"), bars, 1)
+        return replace(chart, weight=diagram_weight(len(bars)))
+
+    def table(self, done: int, *, with_product: bool = True) -> Table:
+        samples, digits = self.lesson.samples, self.lesson.digits
+
+        def cells(name: str, logarithms: Floats) -> list[str]:
+            return [name, *(from_log(logarithms[label], digits) for label in self.worked)]
+
+        def factor_cells(factor: Factor) -> list[str]:
+            name = self.sample.condition(factor.feature)
+            if factor.used[0]:
+                return cells(name, factor.log_likelihood[0])
+            return [name, *["–"] * len(self.worked)]
+
+        headers = ["", *(str(samples.classes[label]) for label in self.worked)]
+        prior = cells(_("prior"), self.log_products[0])
+        product = cells(_("product"), self.log_products[done])
+        first = max(done - MOST_TABLE_ROWS, 0)
+        rows = [TableRow(cells(_("all earlier"), self.log_products[first]) if first else prior)]
+        rows += [
+            TableRow(factor_cells(each), muted=not each.used[0])
+            for each in self.factors[first:done]
+        ]
+        if with_product:
+            rows.append(TableRow(product, current=True))
+        return Table(
+            headers,
+            rows,
+            whole=lambda: [headers, prior, *map(factor_cells, self.factors[:done]), product],
+        )
+
+    def ellipses(self) -> list[Mark]:
+        """Upright, since independent features cannot lean."""
+        shown = [self.model.conditionals_[each] for each in self.lesson.canvas.shown]
+        gaussians = [each for each in shown if isinstance(each, Gaussians)]
+        if len(gaussians) < 2:
+            return []
+        centres = np.column_stack([each.mu for each in gaussians])
+        spreads = np.column_stack([each.sigma for each in gaussians])
+        return [
+            self.data.ellipse(label, centre, np.diag(spread**2))
+            for label, (centre, spread) in enumerate(zip(centres, spreads, strict=True))
+        ]
+
+    def classify(self, xy: Floats) -> Integers:
+        """Positions on the canvas, with every other feature as in the new sample."""
+        log_joint = np.tile(self._off_canvas, (len(xy), 1))
+        for feature, x in zip(self.lesson.canvas.shown, xy.T, strict=False):
+            log_joint += self.model.conditionals_[feature].log_likelihood(x)
+        return majority(posterior(log_joint, self.model.prior_.P))
+
+    @cached_property
+    def _off_canvas(self) -> Floats:
+        values = self.sample.values.copy()
+        values[self.lesson.canvas.shown] = np.nan
+        return self.model.predict_joint_log_proba([values])
+
+    def trail(self, done: int) -> Figure:
+        """The logarithm of each product, factor by factor. A product of 0 plunges out of view."""
+        samples, logs = self.lesson.samples, np.maximum(self.log_products[:, self.worked], -1e90)
+        y_axis = Axis.around(_("ln product"), logs[np.isfinite(self.log_products[:, self.worked])])
+        logs = np.maximum(logs, y_axis.low - y_axis.length)[: done + 1]
+        marks: list[Mark] = [
+            Curve(
+                f"trail {label}",
+                np.column_stack([np.arange(len(heights)), heights]),
+                color=samples.color(label),
+                dots=len(self.factors) <= 30,
+            )
+            for label, heights in zip(self.worked, logs.T, strict=True)
+        ]
+        if y_axis.low < LOG_SMALLEST:
+            floor = np.array([0.0, 1.0, -LOG_SMALLEST])
+            marks.append(Line("floor", floor, color=ALARM, width=1, dashed=True))
+            at = Point(0, LOG_SMALLEST)
+            marks.append(Label("floor name", at, _("underflow"), Side.BELOW, color=ALARM))
+        count = len(self.factors)
+        x_axis = Axis(_("factors"), -0.04 * count, 1.04 * count, whole=True)
+        return Figure("trail", _("The sum of the logarithms"), x_axis, y_axis, marks)

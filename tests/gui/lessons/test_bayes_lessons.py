@@ -1,0 +1,182 @@
+"""The numbers, words and handles of the three Bayes lessons."""
+
+import numpy as np
+import pytest
+
+from gui.lessons.run import Run
+from gui.lessons.script import python_script
+from gui.lessons.tracing import trace
+from gui.page.marks import Card, Point
+from gui.text import Language, set_language
+from tests.book import last_page, mark_of, pages_of, run_of, table, values, words_of
+
+TEST_MELON = "青绿,蜷缩,浊响,清晰,凹陷,硬滑,0.697,0.460"
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    set_language(Language.ENGLISH)
+
+
+def after(run, changes):
+    return Run(run.scene.with_changes(changes)).advance()
+
+
+def every_page(run):
+    return [run.page(index) for index in range(len(run.steps))]
+
+
+def lit_rows(page):
+    cards = [mark for mark in page.figures[0].marks if isinstance(mark, Card)]
+    return sorted(card.rows[0] + 1 for card in cards if card.rows is not None and card.opacity == 1)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "example", "case"),
+    [
+        ("bayes", "apple", "apple_bayes"),
+        ("naive-bayes", "test-melon", "naive_bayes"),
+    ],
+)
+def test_the_pages_work_out_every_value_that_the_books_print(lesson, example, case):
+    pages = every_page(run_of(lesson, example=example))
+    found = {each.key: each.value for page in pages for each in page.quantities}
+    expected = {key: value for key, value in values(case).items() if key in found}
+    assert len(expected) == sum(len(page.printed) for page in pages) == {"bayes": 6}.get(lesson, 28)
+    assert {key: found[key] for key in expected} == pytest.approx(expected, rel=2e-5)
+
+
+@pytest.mark.parametrize("query", ["?, ?, 酸甜, ?", "酸甜", "tart"])
+def test_a_tart_apples_rows_light_up_and_give_exact_fractions(query):
+    run = run_of("bayes", "apple", query=query)
+    first, second = pages_of(run, "count")
+    assert (lit_rows(first), lit_rows(second)) == ([3, 5, 6], [2, 3, 5, 6, 7, 8, 10])
+    assert "6/10 × 4/6 = 4/10" in words_of(pages_of(run, "evidence")[0])
+    assert run.result()["posteriors"] == pytest.approx([3 / 7, 4 / 7])
+
+
+def test_clicking_a_shape_empties_cells_and_a_colour_leaves_no_answer():
+    run = run_of("bayes")
+    run = after(run, mark_of(run.page(0), "values 1").cells[0].click)
+    assert pages_of(run, "cells")[0].values == {"cells": "8", "filled": 5}
+    run = after(run, mark_of(run.page(0), "values 0").cells[2].click)
+    (page,) = pages_of(run, "posterior")
+    assert page.alarm
+    assert run.result()["posteriors"] is None
+    assert after(run, page.offers[0].changes).result()["posteriors"] == pytest.approx([0, 1])
+
+
+@pytest.mark.parametrize("variance", ["n", "n-1"])
+def test_weight_brings_two_gaussians(variance):
+    result, book = (
+        run_of("bayes", example="apple-weight", variance=variance).result(),
+        values("apple_weight"),
+    )
+    names = ("国光", "红富士")
+    assert np.ravel(result["mu"]) == pytest.approx([book[f"mean({name})"] for name in names])
+    deviations = [book[f"sd({name}), over {variance}"] for name in names]
+    assert np.ravel(result["sigma"]) == pytest.approx(deviations)
+
+
+def test_dragging_the_priors_overturns_the_answer():
+    run = run_of("bayes")
+    border = mark_of(pages_of(run, "prior")[0], "border 0")
+    result = after(run, border.drag(Point(0.5, 1))).result()
+    assert result["posteriors"] == pytest.approx([9 / 17, 8 / 17])
+
+
+@pytest.mark.parametrize("priors", ["1", "-1, 2", "0, 0"])
+def test_priors_that_cannot_work_are_named_and_not_used(priors):
+    run = run_of("bayes", priors=priors)
+    assert "priors" in run.notes()[0]
+    assert run.result()["priors"] == pytest.approx([0.4, 0.6])
+
+
+def test_the_test_melon_needs_no_other_setting():
+    result = run_of("naive-bayes", "watermelon-3.0", query=TEST_MELON).result()
+    assert result["products"] == pytest.approx([6.858424e-05, 0.052379], rel=1e-5)
+
+
+def test_a_crisp_sound_hits_a_zero_that_one_click_smooths():
+    run = run_of("naive-bayes", example="test-melon")
+    run = after(run, mark_of(run.page(0), "values 2").cells[2].click)
+    sound = pages_of(run, "count")[2]
+    assert run.result()["products"][1] == 0
+    smoothed = pages_of(after(run, sound.offers[0].changes), "count")[2]
+    assert "0 + 1/8 + 3 = 0.0909" in words_of(smoothed)
+    assert [each.printed for each in smoothed.printed] == ["0.091"]
+
+
+@pytest.mark.parametrize(("value", "reason"), [("?", "has no value"), ("紫", "has “紫”")])
+def test_a_missing_or_unseen_value_is_left_out_with_its_reason(value, reason):
+    run = run_of("naive-bayes", "watermelon-3.0", query=TEST_MELON.replace("青绿", value))
+    assert reason in pages_of(run, "left-out")[0].caption
+    assert run.result()["products"] == pytest.approx([6.858424e-05 * 3, 0.052379 / 0.375], rel=1e-5)
+    dragged = after(run, mark_of(run.page(0), "slider 6").drag(Point(0, 0)))
+    assert dragged.result()["query"].startswith(value)
+    assert dragged.result()["query"].endswith("0.243, 0.46")
+
+
+def test_features_without_variance_are_explained():
+    run = run_of("naive-bayes", table([[1, 5], [1, 5], [1, 6], [1, 8]], [0, 0, 1, 1]), query="1, 5")
+    assert "same in every training row" in pages_of(run, "left-out")[0].caption
+    assert "stands in" in pages_of(run, "gaussian")[0].notes[0]
+    assert str(run.result()["prediction"]) == "A"
+
+
+def test_a_thousand_features_underflow_and_are_still_compared():
+    run = run_of("naive-bayes", example="underflow")
+    assert not run.result()["products"].any()
+    assert run.result()["held_out_accuracy"] >= 0.9
+    assert "rounds to 0" in pages_of(run, "logs")[0].caption
+
+
+def test_the_first_factor_is_traced_in_the_code_view():
+    run = run_of("naive-bayes", example="breast-cancer")
+    index = [step.part for step in run.steps].index("density")
+    assert "NaiveBayes.factors" in [excerpt.name for excerpt in trace(run, index) if excerpt.ran]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "example", "note"),
+    [("naive-bayes", "correlated", "never lean"), ("mle", "two-humps", "poor fit")],
+)
+def test_a_broken_assumption_is_named_only_where_it_is_broken(lesson, example, note):
+    assert note in words_of(last_page(run_of(lesson, example=example)))
+    assert note not in words_of(last_page(run_of(lesson, "blobs")))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "example", "given"),
+    [
+        ("bayes", "points", "known"),
+        ("bayes", "apple-shape", "cells"),
+        ("naive-bayes", "word-counts", "X"),
+        ("naive-bayes", "word-presence", "X"),
+    ],
+)
+def test_the_scikit_learn_call_predicts_the_same(lesson, example, given):
+    run, variables = run_of(lesson, example=example), {"print": lambda *_: None}
+    exec(python_script(run) + run.lesson.counterpart().code, variables)
+    theirs = variables["estimator"].predict(variables[given])
+    assert theirs.tolist() == run.lesson.predict(run.samples.X).tolist()
+
+
+@pytest.mark.parametrize("name", ["红富士", "国光"])
+def test_the_most_likely_weight_of_each_variety(name):
+    result, book = run_of("mle", **{"class": name}).result(), values("apple_weight")
+    expected = [book[f"mean({name})"], book[f"sd({name}), over n"], book[f"sd({name}), over n-1"]]
+    assert [result["mu"], result["sigma"], result["corrected_sigma"]] == pytest.approx(expected)
+    assert result["theta"] == {"红富士": 0.6, "国光": 0.4}[name]
+
+
+def test_the_climb_only_rises_and_a_dragged_bell_is_below_its_peak():
+    run = run_of("mle")
+    pages = [
+        run.page(index) for index, step in enumerate(run.steps) if step.phase.name == "gaussian"
+    ]
+    heights = [page.values["log_likelihood"] for page in pages]
+    assert heights == sorted(set(heights))
+    dragged = pages_of(after(run, mark_of(pages[-1], "sigma").drag(Point(260, 0))), "variance")[0]
+    assert (dragged.values["mu"], dragged.values["sigma"]) == (220, 40)
+    assert dragged.values["log_likelihood"] < heights[-1]
