@@ -117,7 +117,7 @@ class LikelihoodPages:
         texts = [stage.lesson.digits(each) for each in shares]
         mosaic = stage.mosaic.figure(_("Height: the likelihood"), shares, texts)
         lines: list[Working] = [
-            [_("Cells"), f"= {' × '.join(sides)} × {len(shares)} =", Result(size)],
+            [_("Cells"), f"= {len(shares)} × {' × '.join(sides)} =", Result(size)],
             [_("Cells with a row"), "=", Result(str(table.filled))],
         ]
         return Page(
@@ -129,7 +129,7 @@ class LikelihoodPages:
                 rows=matches.totals.sum(),
             ),
             stage.figures(stage.rows(), table.figure(empties=True), mosaic),
-            [Formula(r"N_1 \times N_2 \times \cdots \times N", lines)],
+            [Formula(r"N \prod_i N_i", lines)],
             values={"cells": size, "filled": table.filled},
         )
 
@@ -178,7 +178,10 @@ class LikelihoodPages:
         )
         data = stage.data.by_class(focus=focus, marks=stage.ellipses())
         return Page(
-            _("The likelihood of {values}", values=stage.given(densities.features)),
+            _(
+                "The likelihood of {values}",
+                values=Listing(map(stage.sample.condition, focus), most=2),
+            ),
             caption,
             stage.figures(data, line.figure(line.reading(stage.sample)), mosaic, focus),
             formulas,

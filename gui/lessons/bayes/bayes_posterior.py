@@ -142,7 +142,7 @@ class PosteriorPages:
         )
         names = Listing((samples.names[each] for each in stage.sample.known), most=4)
         mosaic = stage.prior_mosaic() if stage.impossible else self._rescaled()
-        data = stage.data.judged(predicted, stage.classify)
+        data = stage.data.judged(predicted, stage.classify, stage.ellipses())
         return Page(
             _("The Bayes classifier"),
             _("The same rule is tried on every row, going by {names}.", names=names)

@@ -8,7 +8,7 @@ from gui.lessons.bayes.wording import from_log, leaders
 from gui.lessons.phrases import class_question
 from gui.page.page import Formula
 from gui.page.questions import Question, TypeNumber
-from gui.text import _
+from gui.text import Listing, _
 
 
 def prior(stage: Stage) -> Question:
@@ -36,7 +36,10 @@ def density(stage: Stage, densities: Densities) -> Question:
     focus = densities.features.tolist()
     return class_question(
         stage.lesson.samples,
-        _("In which class is {values} most usual?", values=stage.given(densities.features)),
+        _(
+            "In which class is {values} most usual?",
+            values=Listing(map(stage.sample.condition, focus), most=2),
+        ),
         _("Leave the priors aside. The density falls with the distance from a class's centre."),
         [
             stage.data.by_class(focus=focus, marks=stage.ellipses()),

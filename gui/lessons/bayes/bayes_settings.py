@@ -58,6 +58,8 @@ SYMBOLS = (
     Symbol("c", "c", Text("A class"), ("heading", "columns", "class")),
     Symbol("x", "x", Text("What is known of the new sample"), ("values", "slider", "query")),
     Symbol("Dc", "D_c", Text("The training rows of class c"), ("heading", "row", "samples")),
+    Symbol("N", "N", Text("How many classes there are"), ("head", "heading")),
+    Symbol("Nᵢ", "N_i", Text("How many values feature i has"), ("values",)),
     Symbol("μ", r"\mu", Text("A class's mean"), ("mu", "bell")),
     Symbol("σ", r"\sigma", Text("A class's standard deviation"), ("sigma", "bell")),
     Symbol("Σ", r"\Sigma", Text("A class's covariance matrix"), ("ellipse",)),

@@ -49,11 +49,13 @@ class DataView:
             )
         return self._cards(groups, focus)
 
-    def judged(self, predicted: Integers, classify: Callable[[Floats], Integers]) -> Figure:
+    def judged(
+        self, predicted: Integers, classify: Callable[[Floats], Integers], marks: Sequence[Mark]
+    ) -> Figure:
         """Which rows the classifier gets right. `classify` labels positions on the canvas."""
         samples = self.lesson.samples
         if self.lesson.on_canvas:
-            return self.canvas([self.regions(classify)], predicted)
+            return self.canvas([self.regions(classify), *marks], predicted)
         wrong = predicted != samples.y
         groups = [
             Group(heading, np.flatnonzero(among), detail=str(among.sum()), dimmed=dimmed)

@@ -70,7 +70,7 @@ class Mosaic:
     def _labels(self, widths: Floats, heights: Floats, texts: Sequence[str]) -> list[Mark]:
         marks: list[Mark] = []
         for label, middle in enumerate(_edges(widths)[1:] - widths / 2):
-            if widths[label] < NARROWEST_NAMED and len(widths) > 2:
+            if widths[label] < (NARROWEST_NAMED if len(widths) > 2 else LEAST_PRIOR):
                 continue
             name, color = str(self.samples.classes[label]), self.samples.color(label)
             marks.append(

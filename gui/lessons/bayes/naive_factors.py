@@ -15,7 +15,7 @@ from gui.lessons.bayes.new_sample import window
 from gui.lessons.bayes.wording import class_key, counted, from_log, short
 from gui.page.figure import Axis, Figure, Tick
 from gui.page.marks import Boxes, Mark
-from gui.page.numbers import exact
+from gui.page.numbers import exact, superscript
 from gui.page.page import Formula, Offer, Page, Quantity, Result, Working
 from gui.text import Listing, Text, _
 
@@ -100,7 +100,8 @@ class FactorPages:
             if isinstance(each, WordShares)
         }
         vocabulary = len(samples.features) - len(stage.model.categorical)
-        times = stage.sample.text(self.feature)
+        times = float(stage.sample.values[self.feature])
+        power = superscript(int(times)) if times.is_integer() else f"^{exact(times)}"
         lines: list[Working] = []
         for label in stage.worked:
             share = counted(
@@ -109,7 +110,7 @@ class FactorPages:
             lines.append(
                 [f"{samples.classes[label]}: θ =", share, f"= {digits(word.theta[label])}"]
             )
-            lines.append([f"θ^{times} =", Result(from_log(self.log_factor[label], digits))])
+            lines.append([f"θ{power} =", Result(from_log(self.log_factor[label], digits))])
         position = list(words).index(self.feature)
         places = window(len(words), position, MOST_GROUPS)
         shown = list(words)[places.start : places.stop]

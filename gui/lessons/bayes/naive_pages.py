@@ -177,7 +177,9 @@ class Pages:
             _("The naive Bayes classifier"),
             _("The same products classify any sample. Here they are tried on every row."),
             stage.figures(
-                stage.data.judged(predicted, stage.classify), stage.trail(self.done), self.done
+                stage.data.judged(predicted, stage.classify, stage.ellipses()),
+                stage.trail(self.done),
+                self.done,
             ),
             [summary],
             stage.table(self.done),

@@ -8,6 +8,7 @@ import numpy as np
 from gui.data import library
 from gui.data.dataset import Column, Dataset, Role
 from gui.data.generators import gaussian_classes
+from gui.data.limits import MOST_COLUMNS
 from gui.data.plane import labelled_points
 from gui.lessons.bayes.base import VARIANCE, apples, melons
 from gui.lessons.book import Reference, equation, exercise
@@ -43,7 +44,7 @@ _TEST_MELON = QUERY.to("青绿, 蜷缩, 浊响, 清晰, 凹陷, 硬滑, 0.697, 0
 _CRISP_MELON = QUERY.to("青绿, 蜷缩, 清脆, 清晰, 凹陷, 硬滑, 0.697, 0.460")
 _MESSAGE = (QUERY.to("2, 0, 1, 0, 1"), SMOOTHING.to(1.0))
 _MAIL = Text("Words in ten messages")
-_WIDE = Text("A thousand features")
+_WIDE = Text("999 features")
 _SLANTED = Text("Features that go together")
 
 
@@ -69,9 +70,9 @@ def _breast_cancer() -> Dataset:
     return _every_third_held_out(library.load("breast-cancer"))
 
 
-def _thousand_features() -> Dataset:
+def _most_features() -> Dataset:
     labels = np.arange(60) % 2
-    points = np.random.default_rng(0).normal(0.4 * labels[:, np.newaxis], 1, (60, 1000))
+    points = np.random.default_rng(0).normal(0.4 * labels[:, np.newaxis], 1, (60, MOST_COLUMNS - 1))
     return _every_third_held_out(labelled_points(_WIDE, points.round(2), labels, 2))
 
 
@@ -90,8 +91,8 @@ EXAMPLES = (
         "word-presence", Text("Spam: words present"), _mail, (*_MESSAGE, NUMERIC.to("bernoulli"))
     ),
     Example("breast-cancer", Text("Breast cancer"), _breast_cancer),
-    Example("underflow", _WIDE, _thousand_features),
-    Example("correlated", _SLANTED, _slanted),
+    Example("underflow", _WIDE, _most_features),
+    Example("correlated", _SLANTED, _slanted, (QUERY.to("1.5, 0.8"),)),
 )
 REFERENCES = (
     equation("7.14", "assumption", "test-melon"),

@@ -96,8 +96,8 @@ class NewSample:
         name = Cell(str(column.name), bold=current, left=True, color=FOCUS if current else INK)
         unknown = self._chip("?", feature, np.nan, chosen=missing)
         marks: list[Mark] = [
-            Card(f"name {line}", _box(line, 0, NAME_END), (name,)),
-            Card(f"unknown {line}", _box(line, VALUES_END, 1), (unknown,)),
+            Card(f"name {feature}", _box(line, 0, NAME_END), (name,)),
+            Card(f"unknown {feature}", _box(line, VALUES_END, 1), (unknown,)),
         ]
         if column.is_numeric:
             return [*marks, *self._slider(line, feature)]
@@ -108,7 +108,7 @@ class NewSample:
         ]
         if feature in self.typed.unseen:
             chips.append(Cell(self.text(feature), width=4, fill=FOCUS.faded(0.22), bold=True))
-        return [*marks, Card(f"values {line}", _box(line, NAME_END, VALUES_END), tuple(chips))]
+        return [*marks, Card(f"values {feature}", _box(line, NAME_END, VALUES_END), tuple(chips))]
 
     def _chip(self, text: str, feature: int, value: float, *, chosen: bool) -> Cell:
         return Cell(
@@ -137,9 +137,9 @@ class NewSample:
         number = Cell("" if missing else self.text(feature), bold=True)
         at = Point(SLIDER_START + share * length, -line - 0.5)
         return [
-            Card(f"track {line}", track, (), fill=FAINT, radius=2),
-            Card(f"number {line}", _box(line, SLIDER_END + 0.03, VALUES_END), (number,)),
-            Handle(f"slider {line}", at, drag, color=MUTED if missing else FOCUS),
+            Card(f"track {feature}", track, (), fill=FAINT, radius=2),
+            Card(f"number {feature}", _box(line, SLIDER_END + 0.03, VALUES_END), (number,)),
+            Handle(f"slider {feature}", at, drag, color=MUTED if missing else FOCUS),
         ]
 
 

@@ -124,7 +124,7 @@ def test_features_without_variance_are_explained():
     assert str(run.result()["prediction"]) == "A"
 
 
-def test_a_thousand_features_underflow_and_are_still_compared():
+def test_very_many_features_underflow_and_are_still_compared():
     run = run_of("naive-bayes", example="underflow")
     assert not run.result()["products"].any()
     assert run.result()["held_out_accuracy"] >= 0.9
