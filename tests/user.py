@@ -134,6 +134,7 @@ class User:
 
     def lesson(self, lesson_id):
         lessons = self.ui.sidebar.lessons
+        lessons.scrollToItem(lessons.items_by_id[lesson_id])
         centre = lessons.visualItemRect(lessons.items_by_id[lesson_id]).center()
         self.click(lessons.viewport().mapTo(self.window, centre))
 

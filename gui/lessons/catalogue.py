@@ -69,6 +69,11 @@ CATALOGUE = (
     Entry(
         "ecoc", MULTICLASS, Text("Error-correcting codes"), "multiclass.ecoc:Ecoc", zhou=("3.5",)
     ),
+    Entry("bayes", BAYES, Text("Bayes' theorem"), "bayes.bayes:Bayes", zhou=("7.1",), kan=("3.1",)),
+    Entry("mle", BAYES, Text("Maximum likelihood"), "bayes.mle:Mle", zhou=("7.2",), kan=("3.1",)),
+    Entry(
+        "naive-bayes", BAYES, Text("Naive Bayes"), "bayes.naive:Naive", zhou=("7.3",), kan=("3.1",)
+    ),
     Entry(
         "tree",
         TREES,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
+from algorithms.arrays import Floats, Integers, Mask
 from gui.data.dataset import Column
 from gui.lessons.samples import Samples
 from gui.page.color import FAINT, FOCUS, INK, MUTED, Color
@@ -29,6 +29,7 @@ class Group:
     weights: Floats | None = None  # of rows that are here only in part
     detail: str = ""
     dimmed: bool = False
+    lit: Mask | None = None  # of `samples`: these stand out, and the others are dimmed
 
 
 class RowCards:
@@ -38,8 +39,10 @@ class RowCards:
         columns: Sequence[Column],
         focus: Column | None = None,
         click: Callable[[int], tuple[Change, ...]] | None = None,
+        also_focus: Sequence[Column] = (),
     ) -> None:
-        self.samples, self.focus, self.click = samples, focus, click
+        self.samples, self.click = samples, click
+        self.focused = [focus, *also_focus]
         self.columns = list(columns[:MOST_COLUMNS])
         if focus is not None and focus not in self.columns:
             self.columns[-1] = focus
@@ -68,7 +71,8 @@ class RowCards:
                 key = f"row {sample} in {position}" if sample in placed else f"row {sample}"
                 placed.add(sample)
                 weight = 1.0 if group.weights is None else float(group.weights[place])
-                marks.append(self._row(key, line, sample, weight, widths, group.dimmed))
+                dimmed = group.dimmed or (group.lit is not None and not group.lit[place])
+                marks.append(self._row(key, line, sample, weight, widths, dimmed))
                 line += 1
             if more := len(group.samples) - shown:
                 marks.append(_remark(f"more {position}", line, _("… and {n} more rows", n=more)))
@@ -107,7 +111,7 @@ class RowCards:
         return widths
 
     def _is_focus(self, position: int) -> bool:
-        return 0 < position <= len(self.columns) and self.columns[position - 1] is self.focus
+        return 0 < position <= len(self.columns) and self.columns[position - 1] in self.focused
 
     def _header(self, widths: list[float]) -> Card:
         cells = tuple(

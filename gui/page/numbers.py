@@ -16,8 +16,12 @@ def subscript(number: int) -> str:
     return str(number).translate(_SUBSCRIPTS)
 
 
+def superscript(number: int) -> str:
+    return str(number).translate(_SUPERSCRIPTS)
+
+
 def power_of_ten(exponent: int) -> str:
-    return f"10{str(exponent).translate(_SUPERSCRIPTS)}"
+    return f"10{superscript(exponent)}"
 
 
 def _typeset(text: str) -> str:

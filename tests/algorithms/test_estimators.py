@@ -16,6 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from algorithms.arrays import DataError
+from algorithms.bayes import BayesClassifier, NaiveBayes
 from algorithms.linear import (
     GradientDescentRegression,
     LinearDiscriminant,
@@ -31,6 +32,8 @@ ESTIMATORS = [
     LogisticRegression("gd", l2=1.0),
     LinearDiscriminant(),
     QuadraticDiscriminant(),
+    BayesClassifier(),
+    NaiveBayes(),
     DecisionTree(),
     OutputCodeClassifier(),
     OutputCodeClassifier(DecisionTree("cart"), "ovo"),

@@ -15,7 +15,8 @@ from gui.lessons.trees import quantities
 from gui.lessons.trees.arithmetic import weight
 from gui.lessons.trees.growth import Growth
 from gui.lessons.trees.stage import Stage
-from gui.lessons.trees.tree_settings import MAX_DEPTH, QUERY, SPLITS
+from gui.lessons.trees.tree_settings import MAX_DEPTH, SPLITS
+from gui.lessons.typed_sample import QUERY, spell_sample
 from gui.page.figure import Figure
 from gui.page.marks import Handle, Mark, Point
 from gui.page.numbers import percent, summed
@@ -268,7 +269,9 @@ class FinishedPages:
         canvas = self.stage.lesson.canvas
 
         def drag(to: Point) -> tuple[Change, ...]:
-            return (QUERY.to(self.wording.spell_sample(np.array(canvas.moved(query, to)))),)
+            return (
+                QUERY.to(spell_sample(self.samples.features, np.array(canvas.moved(query, to)))),
+            )
 
         place = np.where(np.isnan(query), canvas.centre, query)[canvas.shown]
         return [Handle("query", Point.of(place), drag, label)]

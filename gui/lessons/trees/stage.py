@@ -14,8 +14,9 @@ from gui.lessons.trees.arithmetic import Arithmetic, weight
 from gui.lessons.trees.diagram import TreeDiagram, arrival_at
 from gui.lessons.trees.growth import Growth
 from gui.lessons.trees.partition import Partition
-from gui.lessons.trees.tree_settings import FOCUS_NODE, QUERY, SPLITS
+from gui.lessons.trees.tree_settings import FOCUS_NODE, SPLITS
 from gui.lessons.trees.wording import Path, Wording, read_path
+from gui.lessons.typed_sample import QUERY, spell_sample
 from gui.page.bars import Bar, bar_chart
 from gui.page.figure import Figure
 from gui.page.marks import Mark
@@ -93,7 +94,7 @@ class Stage:
         """With `ask`, a click on a row sends that row down the tree."""
 
         def as_query(sample: int) -> tuple[Change, ...]:
-            return (QUERY.to(self.wording.spell_sample(self.samples.X[sample])),)
+            return (QUERY.to(spell_sample(self.samples.features, self.samples.X[sample])),)
 
         features = self.samples.features
         focus = None if attribute is None else features[attribute]

@@ -16,8 +16,9 @@ from gui.lessons.trees import tree_settings as declared
 from gui.lessons.trees.finished_pages import FinishedPages
 from gui.lessons.trees.node_pages import NodePages
 from gui.lessons.trees.stage import Stage
-from gui.lessons.trees.tree_settings import QUERY, SPLITS
+from gui.lessons.trees.tree_settings import SPLITS
 from gui.lessons.trees.wording import Path, Wording
+from gui.lessons.typed_sample import QUERY, read_sample, spell_sample
 from gui.page.page import Page
 from gui.text import InputError, Text
 
@@ -174,7 +175,7 @@ class Tree(Lesson):
             "depth": max(leaf.depth for leaf in leaves),
             "accuracy": (self.finished.predicted == samples.y).mean(),
             "nodes": nodes,
-            "query": self.wording.spell_sample(self.new_sample),
+            "query": spell_sample(samples.features, self.new_sample),
             "prediction": samples.classes[model.predict([self.new_sample])[0]],
         }
 
@@ -211,9 +212,10 @@ class Tree(Lesson):
         subset = self.stage.subset(deepest)
         usual: Floats = self.samples.X[subset.rows[np.argmax(subset.weights)]]
         usual = self.canvas.beside(usual) if self.stage.on_canvas else usual
-        self.automatic[QUERY] = self.wording.spell_sample(usual)
+        features, typed = self.samples.features, self.settings[QUERY]
+        self.automatic[QUERY] = spell_sample(features, usual)
         try:
-            return self.wording.read_sample(self.settings[QUERY]) if self.settings[QUERY] else usual
+            return read_sample(features, typed).values if typed else usual
         except InputError as error:
             self.ignored[QUERY] = error.message
             return usual

@@ -7,6 +7,7 @@ from gui.data.dataset import Dataset
 from gui.data.generators import SHAPES, Recipe
 from gui.lessons.book import Reference, equation, exercise, figure
 from gui.lessons.lesson import Example
+from gui.lessons.typed_sample import QUERY
 from gui.page.page import Symbol
 from gui.page.parameters import Choice, Effect, Number, Option, Place, Words
 from gui.text import Text
@@ -56,14 +57,6 @@ MIN_SPLIT = Number(
     high=100_000,
     whole=True,
     place=Place.MORE,
-)
-QUERY = Words(
-    "query",
-    Text("New sample"),
-    "",
-    form=Text("one value for each feature, with commas between them and ? for a missing one"),
-    effect=Effect.PREDICTION,
-    bound_to_data=True,
 )
 PARAMETERS = (ALGORITHM, MAX_DEPTH, QUERY, MIN_SPLIT, SPLITS, FOCUS_NODE)
 

@@ -4,15 +4,12 @@ import itertools
 import re
 from collections.abc import Mapping
 
-import numpy as np
-
-from algorithms.arrays import Floats
 from algorithms.trees import Split
 from algorithms.trees.node import Node
-from gui.data.dataset import Column
 from gui.lessons.samples import Samples
+from gui.lessons.typed_sample import quoted, read_value, unquoted
 from gui.page.numbers import exact
-from gui.page.parameters import plain, read_number, spelling
+from gui.page.parameters import spelling
 from gui.text import InputError, Listing, Text, _
 
 Path = tuple[int, ...]
@@ -65,11 +62,11 @@ class Wording:
         entries = []
         for path, split in splits.items():
             column = self.features[split.attribute]
-            text = _quoted(column.name.original)
+            text = quoted(column.name.original)
             if split.threshold is not None:
                 text += f"<={spelling(split.threshold)}"
             elif split.binary and column.categories:
-                text += f"={_quoted(column.categories[int(split.values[0])].original)}"
+                text += f"={quoted(column.categories[int(split.values[0])].original)}"
             entries.append(f"{spell_path(path)}:{text}" if path else text)
         return "; ".join(entries)
 
@@ -84,36 +81,9 @@ class Wording:
                     Text("splits cannot be read from “{typed}” on.", typed=typed[position:])
                 )
             path, attribute, relation, value = match.groups("")
-            splits[read_path(path)] = self._split(_unquoted(attribute), relation, _unquoted(value))
+            splits[read_path(path)] = self._split(unquoted(attribute), relation, unquoted(value))
             position = match.end()
         return splits
-
-    def spell_sample(self, sample: Floats) -> str:
-        def spelled(column: Column, value: float) -> str:
-            if np.isnan(value):
-                return "?"
-            if column.categories is None:
-                return spelling(value)
-            return _quoted(str(column.categories[int(value)]))
-
-        return ", ".join(map(spelled, self.features, sample.tolist()))
-
-    def read_sample(self, typed: str) -> Floats:
-        cells = re.findall(r'\s*("(?:[^"]|"")*"\s*|[^,，、]*)[,，、]', typed + ",")
-        if len(cells) != len(self.features):
-            raise InputError(
-                Text(
-                    "query needs a value for each of {names}, and it has {given}.",
-                    names=Listing((column.name for column in self.features), most=10),
-                    given=len(cells),
-                )
-            )
-        return np.array(
-            [
-                np.nan if plain(cell) in ("", "?") else _value(column, _unquoted(cell))
-                for column, cell in zip(self.features, cells, strict=True)
-            ]
-        )
 
     def _split(self, name: str, relation: str, value: str) -> Split:
         for attribute, column in enumerate(self.features):
@@ -122,40 +92,9 @@ class Wording:
             if not relation:
                 return Split(attribute)
             if column.is_numeric:
-                return Split(attribute, threshold=_value(column, value))
-            return Split(attribute, values=(_value(column, value),), binary=True)
+                return Split(attribute, threshold=read_value(column, value))
+            return Split(attribute, values=(read_value(column, value),), binary=True)
         names = Listing(column.name for column in self.features)
         raise InputError(
             Text("“{name}” is not one of the features: {names}.", name=name, names=names)
         )
-
-
-def _value(column: Column, typed: str) -> float:
-    if column.categories is None:
-        number = read_number(typed)
-        if number is None:
-            raise InputError(
-                Text("{name} needs a number, not “{typed}”.", name=column.name, typed=typed)
-            )
-        return number
-    for position, category in enumerate(column.categories):
-        if category.matches(typed):
-            return float(position)
-    raise InputError(
-        Text(
-            "{name} has no value “{typed}”. Its values are: {values}.",
-            name=column.name,
-            typed=typed,
-            values=Listing(column.categories),
-        )
-    )
-
-
-def _quoted(name: str) -> str:
-    """In quotes, if it holds anything that would be read as punctuation."""
-    return '"' + name.replace('"', '""') + '"' if re.search(r'[";；:：<≤=,，、?？]', name) else name
-
-
-def _unquoted(text: str) -> str:
-    text = text.strip()
-    return text[1:-1].replace('""', '"') if text.startswith('"') else text
