@@ -16,6 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from algorithms.arrays import DataError
+from algorithms.bayes import BayesClassifier, NaiveBayes
 from algorithms.linear import (
     GradientDescentRegression,
     LeastSquares,
@@ -39,6 +40,8 @@ ESTIMATORS = [
     SoftmaxRegression(),
     LinearDiscriminant(),
     QuadraticDiscriminant(),
+    BayesClassifier(),
+    NaiveBayes(),
     DecisionTree(),
     KNearestNeighbors(),
     KdTree(),
