@@ -148,6 +148,7 @@ CATALOGUE = (
     ),
     Entry("pruning", TREES, Text("Pruning a tree"), "trees.pruning:Pruning", zhou=("4.3",)),
 )
+FOR_ANY_TABLE = ("least-squares", "logistic", "softmax", "tree")
 
 
 def find(lesson_id: str) -> Entry:
@@ -161,8 +162,8 @@ def find(lesson_id: str) -> Entry:
 
 
 def suited_to(dataset: Dataset) -> Entry:
-    """The first lesson that takes the table as it is."""
-    for entry in CATALOGUE:
+    """The first of a few general lessons that takes the table as it is."""
+    for entry in map(find, FOR_ANY_TABLE):
         samples = Samples(dataset, entry.lesson.needs, Settings())
         if (
             samples.target is dataset.target

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -11,6 +11,7 @@ import numpy as np
 from algorithms.arrays import Floats, Labels
 from algorithms.base import Classifier, Estimator, Regressor
 from gui.data.dataset import Dataset
+from gui.lessons import typed_sample
 from gui.lessons.book import Reference
 from gui.lessons.canvas import X_AXIS, Y_AXIS, Canvas
 from gui.lessons.samples import ENCODING, POSITIVE, Needs, Samples
@@ -19,7 +20,7 @@ from gui.page.numbers import Digits, rounded
 from gui.page.page import Page, Symbol
 from gui.page.parameters import Change, Effect, Number, Numbers, Parameter, Pick, Place, Settings
 from gui.page.questions import Question
-from gui.text import Listing, Name, Text
+from gui.text import InputError, Listing, Name, Text
 
 S = TypeVar("S")
 READING_SECONDS = 3.5
@@ -214,6 +215,14 @@ class Lesson(ABC):
         if parameter is ENCODING:
             return not all(column.is_numeric for column in self.samples.dataset.features)
         return parameter.applies is None or parameter.applies(self.settings)
+
+    def spell(self, parameter: Parameter[Any], value: Any) -> str:
+        """For its control, where a built-in table's categories are in the user's language."""
+        if parameter is typed_sample.QUERY and value:
+            with suppress(InputError):
+                sample = typed_sample.read_sample(self.samples.features, value, unseen=True)
+                return ", ".join(typed_sample.spell_cells(self.samples.features, sample))
+        return parameter.spell(value)
 
     def choices(self, parameter: Pick) -> Sequence[Name]:
         """The names to pick from; none where there is no choice to make."""

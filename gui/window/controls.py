@@ -101,7 +101,10 @@ class TypedControl(Control):
         self.field.setPlaceholderText(f"{hint} {automatic}".strip())
         if self.value != self._shown:
             self._shown = self.value
-            self.field.setText("" if self.value is None else self.parameter.spell(self.value))
+            lesson = self.workspace.player.run.lesson
+            self.field.setText(
+                "" if self.value is None else lesson.spell(self.parameter, self.value)
+            )
             self.field.setCursorPosition(0)
             self.complaint.hide()
 

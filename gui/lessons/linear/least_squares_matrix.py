@@ -7,12 +7,12 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from gui.lessons.linear.least_squares_stage import Stage
-from gui.lessons.linear.parts import brief, scaling_formula, short, sum_over, superscript
+from gui.lessons.linear.parts import brief, scaling_formula, short, sum_over
 from gui.lessons.linear.regression import fit_figure
 from gui.page.color import FAINT, FOCUS, MINUS, MODEL, MUTED, PLUS, Color
 from gui.page.figure import Axis, Figure, LegendEntry, Unit
 from gui.page.marks import Box, Card, Cell, Curve, Mark
-from gui.page.numbers import bracketed, exact
+from gui.page.numbers import bracketed, exact, superscript
 from gui.page.page import Formula, Page, Result, Table, TableRow, Working
 from gui.page.widths import text_width
 from gui.text import _

@@ -14,12 +14,13 @@ from gui.lessons.canvas import thinned
 from gui.lessons.lesson import Lesson
 from gui.lessons.linear.least_squares_settings import LINE
 from gui.lessons.linear.loss_landscape import Landscape
-from gui.lessons.linear.parts import brief, superscript
+from gui.lessons.linear.parts import brief
 from gui.lessons.linear.regression import RESIDUAL, Scores, best_weights
 from gui.page.bars import Bar, bar_chart
 from gui.page.color import FOCUS, MODEL, MUTED, Color
 from gui.page.figure import Figure, LegendEntry, Swatch
 from gui.page.marks import Handle, Label, Line, Mark, Point, Segments, Squares
+from gui.page.numbers import superscript
 from gui.page.parameters import Change
 from gui.text import _
 

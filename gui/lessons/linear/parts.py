@@ -75,10 +75,6 @@ def brief(value: float) -> str:
     return exact(value, 4 if 1e-2 <= abs(value) < 1e4 else 2)
 
 
-def superscript(number: int) -> str:
-    return power_of_ten(number).removeprefix("10")
-
-
 def rounding_slack(w: Floats, x: Floats, digits: Digits) -> float:
     """How far wᵀx + b can move when all its numbers are read off the page."""
 
