@@ -37,7 +37,9 @@ class Ranking:
         scores = np.asarray(scores, dtype=np.float64)
         y = as_labels(y, len(scores))
         if set(np.unique(y).tolist()) != {0, 1} or not np.isfinite(scores).all():
-            raise DataError("a ranking needs finite scores, and both 0 and 1 in y; add or drop rows")
+            raise DataError(
+                "a ranking needs finite scores, and both 0 and 1 in y; add or drop rows"
+            )
         order = np.argsort(-scores, kind="stable")
         ranked = scores[order]
         # No threshold can part equal scores, so a cut falls only after the last of them.

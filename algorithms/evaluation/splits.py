@@ -10,12 +10,14 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import DataError, Integers
 
 NEVER_TESTED = -1
+# Data that was generated from the same seed would otherwise be split by its own coordinates.
+OWN_STREAM = 1
 
 
 def shuffled_by_class(strata: ArrayLike, seed: int) -> Integers:
     # A lot for each row, and not a permutation, so that one more row disturbs the rest little.
     strata = np.asarray(strata)
-    lots = np.random.default_rng(seed).random(len(strata))
+    lots = np.random.default_rng([seed, OWN_STREAM]).random(len(strata))
     return np.lexsort((lots, strata))
 
 

@@ -1,0 +1,56 @@
+"""The parameters, examples, index entries and symbols of the ROC lesson."""
+
+from functools import partial
+
+from gui.data import library
+from gui.lessons.book import Reference, equation, figure
+from gui.lessons.evaluation.shared_settings import (
+    THRESHOLD,
+    homework,
+    overlapping,
+    rare_class,
+    score_table,
+)
+from gui.lessons.evaluation.trial import TRIAL_SETTINGS
+from gui.lessons.lesson import Example
+from gui.page.page import Symbol
+from gui.text import Text
+
+PARAMETERS = (THRESHOLD, *TRIAL_SETTINGS)
+
+_tied = partial(score_table, (0.6, 0.9, 0.3, 0.6, 0.1, 0.8, 0.3, 0.6, 0.8, 0.2), "++---++-+-")
+EXAMPLES = (
+    Example("homework", Text("A table of scores"), homework),
+    Example("ties", Text("Tied scores"), _tied),
+    Example("overlap", Text("Two classes that overlap"), overlapping),
+    Example("rare", Text("ROC flatters a rare class"), rare_class),
+    Example("xor", Text("No better than chance"), partial(library.load, "xor")),
+    Example("breast-cancer", Text("Breast cancer"), partial(library.load, "breast-cancer")),
+)
+REFERENCES = (
+    figure("2.3", part="break-even"),
+    figure("2.4", part="auc"),
+    *(equation(number, "cut") for number in ("2.18", "2.19")),
+    equation("2.20", "auc"),
+    *(equation(number, "pairs") for number in ("2.21", "2.22")),
+    Reference(Text("True and false positive rates (TPR, FPR)"), "cut"),
+    Reference(Text("Area under the ROC curve (AUC)"), "auc"),
+    Reference(Text("Rank loss"), "pairs"),
+    Reference(Text("Average precision (AP)"), "average-precision"),
+    Reference(Text("Break-even point (BEP)"), "break-even"),
+    Reference(Text("Tied scores"), "auc", "ties"),
+)
+SYMBOLS = (
+    Symbol("T", "T", Text("The test rows"), ("tested",)),
+    Symbol("S", "S", Text("The training rows"), ("training",)),
+    Symbol("t", "t", Text("The threshold on the scores"), ("threshold", "t", "model")),
+    Symbol("TPR", "TPR", Text("The share of the positives that are called positive"), ("TPR",)),
+    Symbol("FPR", "FPR", Text("The share of the negatives that are called positive"), ("FPR",)),
+    Symbol("AUC", "AUC", Text("The area under the ROC curve"), ("area",)),
+    Symbol("AP", "AP", Text("The area of the rectangles of the P-R curve"), ("rectangles",)),
+)
+SCRIPT_OUTPUTS = {
+    "auc": "ranking.auc()",
+    "average_precision": "ranking.average_precision()",
+    "break_even": "ranking.break_even()",
+}

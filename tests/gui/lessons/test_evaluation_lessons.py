@@ -1,0 +1,214 @@
+"""The confusion, ROC and validation lessons, as a student meets them."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from gui.data import library
+from gui.data.importing import ReadOptions, read_table
+from gui.lessons.evaluation.classifiers import KINDS
+from gui.lessons.run import Run
+from gui.lessons.script import python_script
+from gui.page.marks import Point
+from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
+
+SCORES = [0.9, 0.8, 0.7, 0.7, 0.4, 0.35, 0.2]
+LABELS = [1, 0, 1, 0, 1, 0, 0]
+
+
+@pytest.fixture
+def pasted(tmp_path):
+    def read(header, *columns):
+        lines = [",".join(map(str, row)) for row in zip(*columns, strict=True)]
+        path = tmp_path / "homework.csv"
+        path.write_text("\n".join([header, *lines]).strip(), encoding="utf-8")
+        return read_table(path, ReadOptions()).dataset
+
+    return read
+
+
+def variables_of(run):
+    variables = {"print": lambda *_: None}
+    exec(python_script(run) + run.lesson.counterpart().code, variables)
+    return variables
+
+
+def changed(run, changes):
+    return Run(run.scene.with_changes(changes)).advance()
+
+
+def all_words(run):
+    return "\n".join(words_of(run.page(index)) for index in range(len(run.steps)))
+
+
+@pytest.mark.parametrize(
+    ("header", "columns"),
+    [
+        ("score,label", (SCORES, LABELS)),
+        ("label,score", (LABELS, SCORES)),
+        ("", (SCORES, LABELS)),
+        ("", (LABELS, SCORES)),
+        ("id,class,score", (range(1, 8), ["np"[label] for label in LABELS], SCORES)),
+        ("编号,真实标记,预测概率", (range(1, 8), ["反正"[label] for label in LABELS], SCORES)),
+        ("y,prob", ([2 * label - 1 for label in LABELS], SCORES)),
+    ],
+)
+def test_a_pasted_table_of_scores_needs_no_setting(pasted, header, columns):
+    dataset = pasted(header, *columns)
+    assert run_of("roc", dataset).result()["auc"] == pytest.approx(
+        metrics.roc_auc_score(LABELS, SCORES)
+    )
+    assert run_of("confusion", dataset).result()["matrix"].tolist() == [[2, 2], [1, 2]]
+
+
+def test_a_named_column_is_used_whatever_the_others_lack():
+    other = np.where(np.arange(7) == 2, np.nan, 1 - np.array(SCORES))
+    dataset = table(np.column_stack([other, SCORES]), LABELS)
+    assert len(run_of("roc", dataset, scores="x2").result()["test_rows"]) == 7
+    assert run_of("roc", dataset, scores="x1").result()["test_rows"].tolist() == [1, 2, 4, 5, 6, 7]
+    assert "not one of" in words_of(last_page(run_of("roc", dataset, scores="x3")))
+
+
+def test_a_table_of_predicted_classes_fills_the_matrix(pasted):
+    true, predicted = list("aabbccab"), list("cabbcaac")
+    result = run_of("confusion", pasted("predicted,label", predicted, true)).result()
+    assert result["matrix"].tolist() == metrics.confusion_matrix(true, predicted).tolist()
+
+
+def test_tied_scores_move_diagonally():
+    run = run_of("roc", table(np.c_[SCORES], LABELS))
+    tied = pages_of(run, "cut")[2]
+    assert "diagonally" in tied.caption
+    assert mark_of(tied, "curve").xy[-2:].tolist() == [[1 / 4, 1 / 3], [2 / 4, 2 / 3]]
+
+
+def test_the_positive_class_is_named_and_can_be_switched_back():
+    run = run_of("roc", positive="negative")
+    assert run.result()["auc"] == pytest.approx(7 / 36)
+    assert "“negative”, the positive class" in run.page(0).caption
+    assert changed(run, last_page(run).offers[0].changes).result()["auc"] == pytest.approx(29 / 36)
+
+
+def test_an_undefined_precision_is_shown_as_undefined():
+    run = run_of("confusion", example="homework", threshold=0.95)
+    assert run.result()["precision"] is None
+    assert "0/0 + 0 = undefined" in words_of(pages_of(run, "precision")[0])
+
+
+def test_the_threshold_drags_and_a_cell_names_its_rows_without_training_again():
+    run = run_of("confusion")
+    model, before = run.lesson.model, run.result()
+    page = pages_of(run, "matrix")[0]
+    changes = (*mark_of(page, "t").drag(Point(0.8, 0)), *mark_of(page, "FN button").cells[0].click)
+    assert run.retune(run.scene.with_changes(changes))
+    after = run.advance().result()
+    assert run.lesson.model is model
+    assert after["FN"] > before["FN"]
+    missed = after["test_rows"][(run.lesson.y == 1) & (run.lesson.test_scores < 0.8)]
+    assert last_page(run).notes[0].endswith(", ".join(f"#{row}" for row in missed))
+
+
+def test_dragging_along_the_roc_curve_lands_on_its_vertex():
+    run = run_of("roc")
+    result = changed(run, mark_of(last_page(run), "t on P-R").drag(Point(0.66, 0.8))).result()
+    assert (result["TP"], result["FP"]) == (4, 1)
+
+
+@pytest.mark.parametrize("lesson", ["confusion", "roc"])
+def test_only_rows_that_were_not_trained_on_are_scored(lesson):
+    random = np.random.default_rng(0)
+    noise = table(random.normal(size=(300, 2)), np.arange(300) % 2)
+    # One neighbour is always right on its own training rows.
+    assert run_of(lesson, noise, classifier="knn", k=1).result()["accuracy"] < 0.65
+    own = run_of(lesson, replace(noise, held_out=np.arange(10, 30)), classifier="knn", k=1)
+    assert own.result()["test_rows"].tolist() == list(range(11, 31))
+    X = np.delete(own.samples.X, np.arange(10, 30), axis=0)
+    assert own.lesson.model.scaling_.centre == pytest.approx(X.mean(axis=0))
+    assert "Training accuracy" not in own.scores()
+
+
+def test_a_class_that_is_wholly_held_out_is_named():
+    dataset = replace(library.load("iris"), held_out=np.arange(50))
+    assert "setosa" in str(run_of("confusion", dataset).problem)
+
+
+@pytest.mark.parametrize("classifier", KINDS)
+@pytest.mark.parametrize(
+    ("lesson", "data"),
+    [
+        ("confusion", "iris"),
+        ("roc", "moons"),
+        ("validation", "moons"),
+        ("confusion", "watermelon-2.0a"),
+    ],
+)
+def test_every_classifier_can_be_measured(lesson, data, classifier):
+    run = run_of(lesson, data, classifier=classifier)
+    if run.problem is not None:
+        assert (classifier, data) == ("qda", "watermelon-2.0a")
+        return
+    assert "nan" not in all_words(run).split()
+    assert data == "watermelon-2.0a" or run.result()["accuracy"] > 0.75
+
+
+@pytest.mark.parametrize("classifier", ["logistic", "softmax", "lda", "knn"])
+def test_the_scikit_learn_call_gives_the_same_curve(classifier):
+    run = run_of("roc", example="overlap", classifier=classifier)
+    theirs = variables_of(run)
+    assert theirs["auc"] == pytest.approx(run.result()["auc"])
+    assert theirs["average_precision"] == pytest.approx(run.result()["average_precision"])
+
+
+@pytest.mark.parametrize("method", ["undersample", "oversample", "smote", "rescale"])
+def test_resampling_raises_recall_on_the_same_test_rows(method):
+    plain = run_of("confusion", example="rare").result()
+    resampled = run_of("confusion", example="rare", resampling=method).result()
+    assert resampled["test_rows"].tolist() == plain["test_rows"].tolist()
+    assert resampled["recall"] > plain["recall"] + 0.4
+
+
+@pytest.mark.parametrize("example", ["choose-k", "choose-degree"])
+def test_the_chosen_value_has_the_lowest_error_in_scikit_learn_too(example):
+    run = run_of("validation", example=example)
+    result, errors = run.result(), []
+    for value in result["values"]:
+        scores = variables_of(run_of("validation", example=example, values=value))["scores"]
+        errors.append(1 - scores.mean() if "accuracy" in result else -scores.mean())
+    assert result["validation_errors"] == pytest.approx(errors, rel=1e-5)
+    assert result["best"] == result["values"][np.argmin(errors)]
+    assert result["values"][0] < result["best"] < result["values"][-1]
+
+
+def test_a_tie_goes_to_the_simplest_model_and_a_drag_overrules_it():
+    apart = table(np.repeat([[0, 0], [9, 9]], 20, axis=0), np.arange(40) // 20)
+    assert run_of("validation", apart, values="1, 3, 5").result()["best"] == 5
+    run = run_of("validation", apart, classifier="tree")
+    assert run.result()["best"] == 1
+    assert (
+        changed(run, mark_of(last_page(run), "chosen").drag(Point(2.2, 0))).result()["chosen"] == 3
+    )
+
+
+def test_exercise_3_4():
+    comparison = run_of("validation", example="exercise-3.4").result()["comparison"]
+    theirs = make_pipeline(StandardScaler(), OneVsRestClassifier(LogisticRegression(tol=1e-8)))
+    error = 1 - cross_val_score(theirs, *arrays("iris"), cv=LeaveOneOut()).mean()
+    assert comparison["leave-one-out"] == [pytest.approx(error)]
+    assert 0 < np.ptp(comparison["k-fold"]) < np.ptp(comparison["hold-out"])
+
+
+def test_held_out_rows_take_no_part_in_the_choice():
+    moons = library.load("moons")
+    run = run_of("validation", replace(moons, held_out=np.arange(0, 120, 4)))
+    kept = np.delete(np.arange(120), np.arange(0, 120, 4))
+    X, y = arrays("moons")
+    without = run_of("validation", table(X[kept], y[kept])).result()
+    assert run.result()["validation_errors"] == without["validation_errors"]
+    assert "Held-out accuracy" in words_of(last_page(run))
