@@ -77,6 +77,30 @@ CATALOGUE = (
         zhou=("4.1", "4.2", "4.4"),
         kan=("3.2",),
     ),
+    Entry(
+        "confusion",
+        EVALUATION,
+        Text("Confusion matrix"),
+        "evaluation.confusion:ConfusionMatrix",
+        zhou=("2.3",),
+        kan=("3.3",),
+    ),
+    Entry(
+        "roc",
+        EVALUATION,
+        Text("ROC and P-R curves"),
+        "evaluation.roc:Roc",
+        zhou=("2.3",),
+        kan=("3.3",),
+    ),
+    Entry(
+        "validation",
+        EVALUATION,
+        Text("Cross-validation"),
+        "evaluation.validation:Validation",
+        zhou=("2.2",),
+        kan=("3.2", "3.3"),
+    ),
 )
 
 

@@ -124,9 +124,22 @@ class Lesson(ABC):
         encoding = (ENCODING,) if cls.needs.numbers_only else ()
         return (*cls.own_parameters, *encoding, X_AXIS, Y_AXIS, cls.digits_shown)
 
+    @classmethod
+    def needs_for(cls, dataset: Dataset, settings: Settings) -> Needs:
+        """For a lesson whose needs depend on the table, or on the model that is chosen."""
+        return cls.needs
+
+    @classmethod
+    def adopt(cls, dataset: Dataset) -> Dataset:
+        """A newly loaded table, with its columns in the roles that this lesson expects."""
+        return dataset
+
     @abstractmethod
-    def train(self) -> Iterator[Step]:
-        """The steps that depend only on the samples and on the training parameters."""
+    def train(self) -> Iterator[Step | None]:
+        """The steps that depend only on the samples and on the training parameters.
+
+        After the first step, None lets the window breathe in long work that shows nothing.
+        """
 
     def apply(self) -> Iterator[Step]:
         """The steps that use the trained model. Other parameters rerun only these."""
@@ -146,6 +159,10 @@ class Lesson(ABC):
             f"model = {literal(self.model)}",
             "steps = list(model.steps(X, y))  # model.fit(X, y) keeps only the result",
         ]
+
+    def scores(self) -> Mapping[str, str]:
+        """Measures of its own, by name, for setting one run beside another."""
+        return {}
 
     def counterpart(self) -> Counterpart | None:
         return None

@@ -18,7 +18,7 @@ from gui.lessons.unseen import Unseen
 from gui.page.bars import Bar, bar_chart
 from gui.page.color import MUTED, Color
 from gui.page.figure import Figure
-from gui.page.marks import Label, Point, Side
+from gui.page.marks import Label, Point, Points, Side
 from gui.page.page import Offer, Page
 from gui.page.parameters import Effect, Settings
 from gui.page.questions import ANSWER, Question
@@ -32,11 +32,18 @@ def _training(settings: Settings) -> Settings:
     return settings.only(lambda parameter: parameter.effect is Effect.TRAINING)
 
 
+def _shows_model(figure: Figure) -> bool:
+    """It is the canvas, with more on it than points and their labels."""
+    drawn = any(not isinstance(mark, Points | Label) for mark in figure.marks)
+    return figure.anchor is not None and drawn
+
+
 class Run:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         lesson = scene.entry.lesson
-        self.samples = Samples(scene.dataset, lesson.needs, scene.settings)
+        needs = lesson.needs_for(scene.dataset, scene.settings)
+        self.samples = Samples(scene.dataset, needs, scene.settings)
         self.lesson = lesson(self.samples, scene.settings)
         self.steps: list[Step] = []
         self.problem: Problem | None = None
@@ -50,7 +57,8 @@ class Run:
         deadline = time.perf_counter() + seconds
         try:
             for step in self._pending:
-                self.steps.append(step)
+                if step is not None:
+                    self.steps.append(step)
                 if time.perf_counter() >= deadline:
                     return self
         except Problem as problem:
@@ -77,7 +85,7 @@ class Run:
         if self.finished and self.problem is None and index == len(self.steps) - 1:
             page = Unseen(self.lesson).added_to(page)
         notes = list(page.notes)
-        if page.figures[0].anchor is not None and self.lesson.canvas.is_slice and not self.problem:
+        if _shows_model(page.figures[0]) and self.lesson.canvas.is_slice and not self.problem:
             notes.append(
                 _(
                     "The model uses {count} features. The canvas's colours and lines hold only "
@@ -110,7 +118,7 @@ class Run:
         if not self.finished or self.problem is not None:
             return {}
         if language() not in self._scores:
-            self._scores[language()] = Unseen(self.lesson).scores()
+            self._scores[language()] = {**Unseen(self.lesson).scores(), **self.lesson.scores()}
         return self._scores[language()]
 
     def notes(self) -> list[str]:
@@ -147,7 +155,7 @@ class Run:
             page, formulas=formulas, printed=printed, first_share=self.lesson.first_share
         )
 
-    def _script(self) -> Iterator[Step]:
+    def _script(self) -> Iterator[Step | None]:
         if problem := self.samples.problem():
             raise problem
         yield from self.lesson.train()

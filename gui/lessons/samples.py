@@ -57,6 +57,7 @@ class Needs:
     least_features: int = 1
     least_classes: int = 2
     numbers_only: bool = True  # it takes neither categories nor missing cells
+    splits_rows: bool = False  # it takes the held-out rows with the rest, and parts them itself
 
 
 class Samples:
@@ -156,7 +157,7 @@ class Samples:
         labelled = complete.copy() if self.target is None else ~np.isnan(self.target.values)
         for column in self.features if self.needs.numbers_only else ():
             complete &= ~np.isnan(column.values)
-        held_out = self.dataset.is_held_out
+        held_out = self.dataset.is_held_out & (not self.needs.splits_rows)
         self.rows = np.flatnonzero(complete & labelled & ~held_out)
         self.test_rows = np.flatnonzero(complete & labelled & held_out)
         self.unlabelled_rows = np.flatnonzero(complete & ~labelled)

@@ -54,6 +54,7 @@ class Scene:
 
 def _suited(dataset: Dataset, entry: Entry) -> Dataset:
     """A target of a few whole numbers reads as classes or as quantities: the lesson settles it."""
+    dataset = entry.lesson.adopt(dataset)
     target = dataset.target
     if target is None:
         return dataset
