@@ -147,6 +147,30 @@ CATALOGUE = (
         kan=("3.2",),
     ),
     Entry("pruning", TREES, Text("Pruning a tree"), "trees.pruning:Pruning", zhou=("4.3",)),
+    Entry(
+        "confusion",
+        EVALUATION,
+        Text("Confusion matrix"),
+        "evaluation.confusion:ConfusionMatrix",
+        zhou=("2.3",),
+        kan=("3.3",),
+    ),
+    Entry(
+        "roc",
+        EVALUATION,
+        Text("ROC and P-R curves"),
+        "evaluation.roc:Roc",
+        zhou=("2.3",),
+        kan=("3.3",),
+    ),
+    Entry(
+        "validation",
+        EVALUATION,
+        Text("Cross-validation"),
+        "evaluation.validation:Validation",
+        zhou=("2.2",),
+        kan=("3.2", "3.3"),
+    ),
 )
 FOR_ANY_TABLE = ("least-squares", "logistic", "softmax", "tree")
 
