@@ -33,6 +33,14 @@ class Counts:
     FP: int
     TN: int
 
+    @classmethod
+    def of(cls, positive: ArrayLike, called_positive: ArrayLike) -> "Counts":
+        return Confusion.of(positive, called_positive, 2).counts()
+
+    def accuracy(self) -> float | None:
+        m = self.TP + self.FN + self.FP + self.TN
+        return ratio(self.TP + self.TN, m)  # (2.5)
+
     def precision(self) -> float | None:
         called_positive = self.TP + self.FP
         return ratio(self.TP, called_positive)  # (2.8)

@@ -36,16 +36,6 @@ class Trial:
     labels: Integers  # after the change, of the validation rows that reach the node
 
 
-def stratified_rows(y: ArrayLike, share: float, seed: int) -> Integers:
-    """That share of each class's rows, but never all of them."""
-    labels = np.asarray(y)
-    # One lot for each row, so that adding a row does not reshuffle the others.
-    order = np.random.default_rng(seed).random(len(labels)).argsort()
-    classes = [order[labels[order] == label] for label in np.unique(labels)]
-    drawn = [rows[: min(round(share * len(rows)), len(rows) - 1)] for rows in classes]
-    return np.sort(np.concatenate(drawn))
-
-
 def cut_back(tree: DecisionTree, splits: Collection[Node]) -> DecisionTree:
     """A copy of the tree in which only these nodes still split."""
     pruned = copy.copy(tree)

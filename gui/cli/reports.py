@@ -33,7 +33,7 @@ def listing() -> str:
 def run(arguments: Arguments) -> str:
     selection = select(arguments)
     finished = finished_run(selection)
-    samples = finished.samples
+    samples, counts = finished.samples, finished.lesson.row_counts()
     report: dict[str, object] = {
         "lesson": finished.scene.entry.id,
         "data": {
@@ -41,8 +41,8 @@ def run(arguments: Arguments) -> str:
             "features": [column.name for column in samples.sources],
             "target": samples.target and samples.target.name,
             "encoded_features": samples.names,
-            "rows_trained_on": len(samples),
-            "rows_held_out": len(samples.test_rows),
+            "rows_trained_on": counts.trained_on,
+            "rows_held_out": counts.held_out,
             "rows_without_label": len(samples.unlabelled_rows),
             "rows_with_missing_cells_left_out": samples.incomplete,
         },

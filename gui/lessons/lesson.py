@@ -93,6 +93,12 @@ class Counterpart:
     differences: Text
 
 
+@dataclass(frozen=True)
+class RowCounts:
+    trained_on: int
+    held_out: int
+
+
 class Lesson(ABC):
     """The class declares the lesson; an instance is one run of it on one set of samples."""
 
@@ -165,6 +171,10 @@ class Lesson(ABC):
         """Measures of its own, by name, for setting one run beside another."""
         return {}
 
+    def row_counts(self) -> RowCounts:
+        """Of the finished run. A lesson that holds rows out by itself counts those too."""
+        return RowCounts(len(self.samples), len(self.samples.test_rows))
+
     def product(self) -> Dataset | None:
         """The table that the finished run has made, to export or to pass to another lesson."""
         return None
@@ -216,7 +226,7 @@ class Lesson(ABC):
             return not all(column.is_numeric for column in self.samples.dataset.features)
         return parameter.applies is None or parameter.applies(self.settings)
 
-    def spell(self, parameter: Parameter[Any], value: Any) -> str:
+    def spell_setting(self, parameter: Parameter[Any], value: Any) -> str:
         """For its control, where a built-in table's categories are in the user's language."""
         if parameter is typed_sample.QUERY and value:
             with suppress(InputError):

@@ -103,7 +103,7 @@ class TypedControl(Control):
             self._shown = self.value
             lesson = self.workspace.player.run.lesson
             self.field.setText(
-                "" if self.value is None else lesson.spell(self.parameter, self.value)
+                "" if self.value is None else lesson.spell_setting(self.parameter, self.value)
             )
             self.field.setCursorPosition(0)
             self.complaint.hide()

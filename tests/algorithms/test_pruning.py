@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from algorithms.trees import DecisionTree
-from algorithms.trees.pruning import Pruner, cut_back, stratified_rows
+from algorithms.trees.pruning import Pruner, cut_back
 
 
 @settings(max_examples=40, deadline=None)
@@ -42,9 +42,3 @@ def test_cutting_back_leaves_the_tree_whole():
 def test_the_tie_order_settles_only_ties(order, winner):
     tree = DecisionTree(tie_order=order).fit([[0, 0, 0, 0], [1, 1, 1, 0], [1, 1, 1, 1]], [0, 1, 1])
     assert tree.root_.split.attribute == winner
-
-
-def test_each_class_gives_its_share_and_keeps_a_row():
-    y = np.repeat([0, 1, 2], [30, 10, 1])
-    assert np.bincount(y[stratified_rows(y, 0.7, 0)]).tolist() == [21, 7]
-    assert stratified_rows(y, 0.3, 0).tolist() != stratified_rows(y, 0.3, 1).tolist()

@@ -11,7 +11,7 @@ import numpy as np
 from algorithms.arrays import DataError, Floats, Integers, Labels
 from algorithms.base import ProbabilisticClassifier
 from algorithms.evaluation import class_scores, hold_out
-from algorithms.evaluation.validation import batches, learn
+from algorithms.evaluation.validation import Model, batches, learn
 from gui.data.dataset import Column, Dataset
 from gui.lessons.evaluation import ready_scores, trial_pages
 from gui.lessons.evaluation.classifiers import (
@@ -26,7 +26,7 @@ from gui.lessons.evaluation.classifiers import (
 from gui.lessons.evaluation.data_view import Backdrop
 from gui.lessons.evaluation.ready_scores import NO_COLUMN, SCORES
 from gui.lessons.evaluation.shared_settings import TEST_SHARE, THRESHOLD
-from gui.lessons.lesson import SEED, Counterpart, Lesson, Phase, Step
+from gui.lessons.lesson import SEED, Counterpart, Lesson, Phase, RowCounts, Step
 from gui.lessons.samples import POSITIVE, Needs, Problem, Samples
 from gui.page.figure import Figure
 from gui.page.numbers import exact
@@ -43,6 +43,7 @@ class Trial(Lesson):
     predicts = False  # the samples include the test rows, so no score on all of them is shown
     first_share = 0.48
 
+    model: Model
     tested: Integers  # positions among the samples
     y: Integers  # of the tested rows, as are the next two
     test_scores: Floats  # with two classes
@@ -137,12 +138,14 @@ class Trial(Lesson):
             return [NO_COLUMN, *(column.name for column in columns)]
         return super().choices(parameter)
 
-    def split_result(self) -> dict[str, object]:
+    def row_counts(self) -> RowCounts:
         trained = 0 if self.column else len(self.samples) - len(self.tested)
+        return RowCounts(trained, len(self.tested))
+
+    def split_result(self) -> dict[str, object]:
         return {
             "classes": self.samples.classes,
             "source": self.column.name if self.column else self.settings[CLASSIFIER],
-            "rows_trained_on": trained,
             "test_rows": self.test_rows + 1,
         }
 

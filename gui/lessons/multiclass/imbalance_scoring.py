@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from algorithms.multiclass.confusion import Confusion
+from algorithms.evaluation.confusion import Counts
 from gui.lessons.multiclass.imbalance_settings import METHOD, REMEDIES, THRESHOLD, USUAL_THRESHOLD
 from gui.lessons.multiclass.imbalance_stage import Added, Stage, score_text
 from gui.lessons.multiclass.learner import bending_offers
@@ -20,17 +20,17 @@ WEAK_F1 = 0.3  # below this, a learner that can bend is worth a try
 USUAL_RULE = r"\frac{y}{1-y} > 1"
 
 
-def scores_of(confusion: Confusion) -> dict[str, object]:
+def scores_of(confusion: Counts) -> dict[str, object]:
     return {
-        "accuracy": confusion.accuracy,
-        "recall": confusion.recall,
-        "precision": confusion.precision,
-        "f1": confusion.f1,
+        "accuracy": confusion.accuracy(),
+        "recall": confusion.recall(),
+        "precision": confusion.precision(),
+        "f1": confusion.f_score(),
         **asdict(confusion),
     }
 
 
-def score_working(confusion: Confusion) -> Formula:
+def score_working(confusion: Counts) -> Formula:
     TP, FN, FP, TN = confusion.TP, confusion.FN, confusion.FP, confusion.TN
 
     def line(name: str, top: str, bottom: str, score: float | None) -> Working:
@@ -40,10 +40,10 @@ def score_working(confusion: Confusion) -> Formula:
     return Formula(
         r"R = \frac{TP}{TP + FN}, \;\; P = \frac{TP}{TP + FP}",
         [
-            line(_("Accuracy"), f"{TP} + {TN}", str(confusion.total), confusion.accuracy),
-            line(_("Recall"), str(TP), f"{TP} + {FN}", confusion.recall),
-            line(_("Precision"), str(TP), f"{TP} + {FP}", confusion.precision),
-            line("F1", f"2 × {TP}", f"2 × {TP} + {FP} + {FN}", confusion.f1),
+            line(_("Accuracy"), f"{TP} + {TN}", str(TP + FN + FP + TN), confusion.accuracy()),
+            line(_("Recall"), str(TP), f"{TP} + {FN}", confusion.recall()),
+            line(_("Precision"), str(TP), f"{TP} + {FP}", confusion.precision()),
+            line("F1", f"2 × {TP}", f"2 × {TP} + {FP} + {FN}", confusion.f_score()),
         ],
     )
 
@@ -123,7 +123,7 @@ class ScoringPages:
     def always_negative(self) -> Page:
         stage, samples = self.stage, self.stage.samples
         never = np.zeros(len(stage.is_positive), dtype=bool)
-        confusion = Confusion.of(stage.is_positive, never)
+        confusion = Counts.of(stage.is_positive, never)
         everywhere = np.array([[-np.inf, -np.inf, np.inf, np.inf]])
         marks = [Boxes("everywhere", everywhere, samples.styles[:1], 0.08), stage.faded_points()]
         return Page(
@@ -131,7 +131,7 @@ class ScoringPages:
             _(
                 "Learning nothing already gives an accuracy of {accuracy}, yet finds no {name}. "
                 "Nothing is called positive, so the precision is undefined.",
-                accuracy=score_text(confusion.accuracy),
+                accuracy=score_text(confusion.accuracy()),
                 name=samples.classes[1],
             ),
             [
@@ -182,7 +182,7 @@ class ScoringPages:
             caption = _(
                 "The accuracy is {accuracy}. The recall tells more: of {positives} "
                 "positive test rows, the model finds {found}.",
-                accuracy=score_text(confusion.accuracy),
+                accuracy=score_text(confusion.accuracy()),
                 positives=positives,
                 found=confusion.TP,
             )
@@ -235,7 +235,7 @@ class ScoringPages:
                 )
             )
         confusion = stage.confusion(chosen, settings[THRESHOLD])
-        weak = confusion.f1 is not None and confusion.f1 < WEAK_F1
+        weak = (f1 := confusion.f_score()) is not None and f1 < WEAK_F1
         return Page(
             _("All five on the same test"),
             _(

@@ -5,6 +5,7 @@ import copy
 import numpy as np
 
 from algorithms.arrays import Integers
+from algorithms.evaluation.splits import hold_out, shuffled_by_class
 from gui.lessons.lesson import SEED
 from gui.lessons.multiclass.imbalance_settings import RATIO, TEST_SHARE
 from gui.lessons.samples import POSITIVE, Samples
@@ -28,17 +29,14 @@ def can_be_split(samples: Samples) -> bool:
 
 def split(samples: Samples, settings: Settings) -> Samples:
     """Thinned to the chosen ratio, with a share of each class held out if no rows are yet."""
-    # A ticket for each row instead of a shuffle, so that one more point barely changes the split.
-    tickets = np.random.default_rng(settings[SEED]).random(len(samples))
-    order = np.argsort(tickets)
-    trained, tested = [], []
-    for label, size in enumerate(_thinned_sizes(np.bincount(samples.y).tolist(), settings[RATIO])):
-        members = order[samples.y[order] == label][:size]
-        held = min(max(int(settings[TEST_SHARE] * len(members) + 0.5), 1), len(members) - 1)
-        held = 0 if len(samples.test_rows) else held
-        tested.append(members[:held])
-        trained.append(members[held:])
-    return _narrowed(samples, np.sort(np.concatenate(trained)), np.concatenate(tested))
+    order = shuffled_by_class(samples.y, settings[SEED])
+    sizes = _thinned_sizes(np.bincount(samples.y).tolist(), settings[RATIO])
+    members = [order[samples.y[order] == label][:size] for label, size in enumerate(sizes)]
+    kept = np.sort(np.concatenate(members))
+    tested = np.zeros(len(kept), dtype=bool)
+    if len(samples.test_rows) == 0:
+        tested = hold_out(samples.y[kept], settings[TEST_SHARE], settings[SEED]) == 0
+    return _narrowed(samples, kept[~tested], kept[tested])
 
 
 def _thinned_sizes(sizes: list[int], ratio: float | None) -> list[int]:

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats, Mask
+from algorithms.evaluation.confusion import Counts
 from algorithms.multiclass import Rebalanced
-from algorithms.multiclass.confusion import Confusion
 from gui.lessons.lesson import Lesson
 from gui.lessons.multiclass.card_table import CardLine, card_table
 from gui.lessons.multiclass.imbalance_settings import METHOD, REMEDIES, THRESHOLD, USUAL_THRESHOLD
@@ -68,8 +68,8 @@ class Stage:
     def add_trial(self, model: Rebalanced) -> None:
         self.trials[model.method] = Trial(model, model.predict_proba(self.X_test)[:, 1])
 
-    def confusion(self, method: str, threshold: float = USUAL_THRESHOLD) -> Confusion:
-        return Confusion.of(self.is_positive, self.trials[method].probabilities > threshold)
+    def confusion(self, method: str, threshold: float = USUAL_THRESHOLD) -> Counts:
+        return Counts.of(self.is_positive, self.trials[method].probabilities > threshold)
 
     def canvas(
         self, marks: Sequence[Mark], called_positive: Mask | None = None, *, final: bool = False
@@ -206,10 +206,10 @@ class Stage:
         return margin
 
 
-def _score_cells(confusion: Confusion | None) -> list[Cell]:
+def _score_cells(confusion: Counts | None) -> list[Cell]:
     if confusion is None:
         return [Cell("·", color=MUTED)] * 4
-    scores = (confusion.accuracy, confusion.recall, confusion.precision, confusion.f1)
+    scores = (confusion.accuracy(), confusion.recall(), confusion.precision(), confusion.f_score())
     return [Cell(score_text(score)) for score in scores]
 
 

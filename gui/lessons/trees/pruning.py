@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import Integers, Labels
+from algorithms.evaluation import splits
 from algorithms.trees import DecisionTree
-from algorithms.trees.pruning import Pruner, Start, Trial, stratified_rows
+from algorithms.trees.pruning import Pruner, Start, Trial
 from algorithms.trees.tree import Choice
 from gui.data.editing.rows import hold_out
-from gui.lessons.lesson import SEED, Counterpart, Lesson, Phase, Step
+from gui.lessons.lesson import SEED, Counterpart, Lesson, Phase, RowCounts, Step
 from gui.lessons.samples import Needs, Problem, Samples, Task
 from gui.lessons.trees import pruning_settings as declared
 from gui.lessons.trees.pruning_course import Course
@@ -56,7 +57,7 @@ class Pruning(Lesson):
         """Where the table holds no row out, the lesson works on a copy that does."""
         self.given, self.drawn = samples, len(samples.test_rows) == 0
         if self.drawn and samples.problem() is None:
-            lots = stratified_rows(samples.y, settings[SHARE], settings[SEED])
+            lots = splits.hold_out(samples.y, settings[SHARE], settings[SEED]) == 0
             samples = Samples(hold_out(samples.dataset, samples.rows[lots]), self.needs, settings)
         # They steer the pruning, so they must not also be reported as a test set.
         samples = copy.copy(samples)
@@ -66,6 +67,9 @@ class Pruning(Lesson):
     @property
     def targets(self) -> Labels:
         return self.given.y
+
+    def row_counts(self) -> RowCounts:
+        return RowCounts(len(self.samples), len(self.validation_rows))
 
     def has_use_for(self, parameter: Parameter[Any]) -> bool:
         return self.drawn if parameter in (SHARE, SEED) else super().has_use_for(parameter)
@@ -200,12 +204,14 @@ class Pruning(Lesson):
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         settings, pruner = self.settings, self.figures.pruner
-        lines = ["from algorithms.trees.pruning import Pruner, cut_back, stratified_rows", ""]
+        lines = ["from algorithms.trees.pruning import Pruner, cut_back", ""]
         if self.drawn:
             lines += [
-                f"held = stratified_rows(y, {settings[SHARE]}, seed={settings[SEED]})",
+                "from algorithms.evaluation import hold_out",
+                "",
+                f"held = hold_out(y, {settings[SHARE]}, seed={settings[SEED]}) == 0",
                 "X_validation, y_validation = X[held], y[held]",
-                "X, y = np.delete(X, held, axis=0), np.delete(y, held)",
+                "X, y = X[~held], y[~held]",
             ]
         else:
             lines += [f"X_validation = {literal(pruner.X)}", f"y_validation = {literal(pruner.y)}"]
