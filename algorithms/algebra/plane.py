@@ -1,0 +1,74 @@
+"""Arithmetic on vectors and matrices of the plane, in which a true zero comes out as zero."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import DataError, Floats
+from algorithms.base import Estimator
+
+ROUNDING = 1e-12  # against the terms of a sum, anything smaller is only rounding error
+
+
+def product(left: Floats, right: Floats) -> Floats:
+    entries = left @ right
+    return np.where(np.abs(entries) > ROUNDING * (np.abs(left) @ np.abs(right)), entries, 0.0)
+
+
+def perpendicular(v: Floats) -> Floats:
+    """v turned a quarter, anticlockwise."""
+    return np.array([0.0 - v[1], v[0]])
+
+
+def determinant(A: Floats) -> float:
+    return float(product(perpendicular(A[:, 0]), A[:, 1]))
+
+
+def inverse(A: Floats) -> Floats:
+    (a, b), (c, d) = A
+    undone: Floats = np.array([[d, -b], [-c, a]]) / determinant(A)
+    return undone
+
+
+def heading(degrees: Floats | float) -> Floats:
+    """The unit vector (2,) at an angle, or one column for each of several angles."""
+    radians = np.radians(degrees)
+    v = np.array([np.cos(radians), np.sin(radians)])
+    return np.where(np.abs(v) > ROUNDING, v, 0.0)
+
+
+def angle_of(v: Floats) -> float:
+    """In degrees, from −180 to 180."""
+    return float(np.degrees(np.arctan2(v[1], v[0])))
+
+
+def rotation_to(v: Floats) -> Floats:
+    """The rotation that takes the first axis to the unit vector v."""
+    return np.column_stack([v, perpendicular(v)])
+
+
+class PlaneEstimator(Estimator):
+    """It learns from a 2 × 2 matrix, given in the place of X, and then moves points by it."""
+
+    matrix_: Floats
+
+    @abstractmethod
+    def steps(self, X: ArrayLike, y: ArrayLike | None = None) -> Iterator[object]:
+        """Take the matrix X (2, 2) apart, yielding each intermediate result."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        return super().fit(X, ())
+
+    def transform(self, X: ArrayLike) -> Floats:
+        """Ax for each row x, shape (m, 2)."""
+        images: Floats = product(self._query_features(X), self.matrix_.T)
+        return images
+
+    def _training_matrix(self, X: ArrayLike) -> Floats:
+        self.matrix_ = self._training_features(X)
+        if self.matrix_.shape != (2, 2):
+            raise DataError(f"the matrix has shape {self.matrix_.shape}; give two rows of two")
+        return self.matrix_

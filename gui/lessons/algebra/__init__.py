@@ -1,0 +1,1 @@
+"""Lessons on the linear algebra that the reductions rest on."""

@@ -1,0 +1,160 @@
+"""The pages on which all rows drift to nearly the same distance from a chosen one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.algebra.dimensionality import Cube, Distances
+from gui.lessons.algebra.dimensionality_cells import dimensions, origin_note, sheet
+from gui.lessons.algebra.dimensionality_settings import DIMENSION, NOISE, PADDED_TO, ROW
+from gui.lessons.algebra.plane import CIRCLE
+from gui.lessons.lesson import Lesson
+from gui.lessons.phrases import first_and_last
+from gui.page.color import FOCUS, MODEL, MUTED, NO_CLASS
+from gui.page.figure import Axis, Figure, LegendEntry, Swatch, Tick
+from gui.page.marks import Boxes, Curve, Handle, Label, Mark, Point
+from gui.page.numbers import percent, summed
+from gui.page.page import Formula, Fraction, Offer, Page, Result, Working
+from gui.page.parameters import Change
+from gui.page.questions import Question, TypeNumber
+from gui.text import Text, _
+
+DISTANCE = r"r = \sqrt{\sum_{j=1}^{d} (z_j - z'_j)^2}"
+RATIO = r"r_{\min} \,/\, r_{\max}"
+BINS = 25
+ALIKE = 0.6  # from this ratio on, the text calls the distances alike
+
+
+class DistancePages:
+    def __init__(self, lesson: Lesson, cube: Cube, found: Distances) -> None:
+        self.lesson, self.cube, self.found = lesson, cube, found
+        self.ratios = found.nearest / found.farthest
+        self.top = len(self.ratios)
+
+    def rung(self, d: int) -> Page:
+        if d <= 2:
+            caption = _(
+                "Stand on one row, and draw each other row at its true distance. The picture is "
+                "scaled so that the farthest lies on the outer circle."
+            )
+        else:
+            caption = _(
+                "Each feature adds a term to every squared distance. The nearest row is "
+                "now {share} as "
+                "far away as the farthest.",
+                share=percent(self.ratios[d - 1]),
+            )
+        now = Label("now", self._on_curve(d), "", color=FOCUS, dot=True)
+        return self._page(d, dimensions(d), caption, self._curve(d, now))
+
+    def chosen(self, d: int) -> Page:
+        def drag(to: Point) -> tuple[Change, ...]:
+            most = min(self.top, PADDED_TO)
+            return (DIMENSION.to(round(10 ** min(max(to.x, 0), np.log10(most)))),)
+
+        if self.ratios[d - 1] >= ALIKE:
+            title = _("Everything is about equally far")
+            caption = _(
+                "At d = {d} the nearest row is {share} as far away as the farthest, so being "
+                "nearest says little. This is why we reduce dimensions.",
+                d=d,
+                share=percent(self.ratios[d - 1]),
+            )
+        else:
+            title = _("Near and far still differ")
+            caption = _(
+                "At d = {d} the nearest row is only {share} as far away as the farthest. The curse "
+                "needs many features that vary independently, and not just many columns.",
+                d=d,
+                share=percent(self.ratios[d - 1]),
+            )
+        chart = self._curve(self.top, Handle("now", self._on_curve(d), drag, f"d = {d}"))
+        page = self._page(d, title, caption, replace(chart, hint=_("Drag d along the curve")))
+        padding = Offer(Text("Add random features"), (NOISE.to(True),))
+        return replace(page, offers=[] if self.lesson.settings[NOISE] else [padding])
+
+    def ask_ratio(self, d: int) -> Question:
+        digits, found = self.lesson.digits, self.found
+        given = [
+            f"{_('nearest')}: r = {digits(found.nearest[d - 1])}",
+            f"{_('farthest')}: r = {digits(found.farthest[d - 1])}",
+        ]
+        return TypeNumber(
+            _("At d = {d}, what share of the farthest distance is the nearest?", d=d),
+            _("Divide the smaller by the larger. At 1, all rows would be equally far."),
+            [self._rings(min(2, d))],
+            formulas=[Formula(RATIO, given)],
+            value=float(self.ratios[d - 1]),
+        )
+
+    def _page(self, d: int, title: str, caption: str, chart: Figure) -> Page:
+        samples, digits, found = self.lesson.samples, self.lesson.digits, self.found
+        nearest, farthest = found.nearest[d - 1], found.farthest[d - 1]
+        distances = found.distances[:, d - 1].copy()
+        distances[found.row] = np.inf
+        neighbour = int(distances.argmin())
+        gaps = np.abs(self.cube.Z[neighbour, :d] - self.cube.Z[found.row, :d])
+        squares = summed(first_and_last(gaps, lambda gap: f"{digits.fixed(gap)}²"))
+        working: list[Working] = [
+            _(
+                "From row {row} to its nearest, row {other}:",
+                row=samples.row_label(found.row),
+                other=samples.row_label(neighbour),
+            ),
+            [f"√({squares}) =", Result(digits(nearest))],
+        ]
+        ratio: Working = [Fraction(digits(nearest), digits(farthest)), "="]
+        return Page(
+            title,
+            caption,
+            [self._rings(d), self._histogram(d), chart],
+            [
+                Formula(DISTANCE, working),
+                Formula(RATIO, [[*ratio, Result(digits(self.ratios[d - 1]))]]),
+            ],
+            values={"d": d, "nearest": nearest, "farthest": farthest},
+            notes=origin_note(self.cube, d),
+        )
+
+    def _rings(self, d: int) -> Figure:
+        """Each row keeps its bearing on the first two axes, and stands at its distance in d."""
+        canvas, found, Z = self.lesson.canvas, self.found, self.cube.Z
+        # Rows that coincide on those axes, as many pixels do, would hide each other.
+        jitter = np.random.default_rng(0).normal(0, 1e-9, (len(Z), 2))
+        offsets = jitter + np.pad(Z[:, :2] - Z[found.row, :2], [(0, 0), (0, 2 - Z[:, :2].shape[1])])
+        radii = found.distances[:, d - 1] / found.farthest[d - 1]
+        xy = offsets * (radii / np.hypot(*offsets.T))[:, np.newaxis]
+        rows = self.lesson.samples.rows
+        marks: list[Mark] = [
+            Curve("ring far", CIRCLE, color=MUTED, width=1.3, dashed=True),
+            Curve("ring near", self.ratios[d - 1] * CIRCLE, color=FOCUS, fill=FOCUS.faded(0.07)),
+            replace(canvas.copies(xy), pick=lambda index: (ROW.to(int(rows[index]) + 1),)),
+            Label("centre", Point(0, 0), "", color=FOCUS, dot=True),
+        ]
+        title = _("Seen from row {row}", row=self.lesson.samples.row_label(found.row))
+        legend = [
+            LegendEntry(_("nearest"), FOCUS),
+            LegendEntry(_("farthest"), MUTED, Swatch.DASHES),
+        ]
+        figure = sheet(title, marks, _("Click a point to measure from it"))
+        return canvas.keyed(replace(figure, legend=legend))
+
+    def _histogram(self, d: int) -> Figure:
+        found = self.found
+        shares = np.delete(found.distances[:, d - 1], found.row) / found.farthest[d - 1]
+        counts, edges = np.histogram(shares, BINS, (0, 1))
+        bounds = np.column_stack([edges[:-1] + 0.003, np.zeros(BINS), edges[1:] - 0.003, counts])
+        x = Axis(_("share of the farthest"), -0.03, 1.03)
+        y = Axis(_("rows"), 0, 1.1 * float(counts.max()), whole=True)
+        bins = Boxes("bins", bounds, np.full(BINS, NO_CLASS))
+        return Figure("histogram", _("All the distances"), x, y, [bins])
+
+    def _on_curve(self, d: int) -> Point:
+        return Point(float(np.log10(d)), float(self.ratios[d - 1]))
+
+    def _curve(self, known: int, now: Mark) -> Figure:
+        xy = np.column_stack([np.log10(np.arange(1, known + 1)), self.ratios[:known]])
+        ticks = tuple(Tick(float(np.log10(d)), str(d)) for d in (1, 3, 10, 30, 100, 500))
+        x = Axis(_("dimensions d"), -0.1, float(np.log10(self.top)) + 0.2, ticks)
+        marks = [Curve("ratio", xy, color=MODEL), now]
+        return Figure("ratio", _("Nearest over farthest"), x, Axis("", -0.08, 1.08), marks)

@@ -1,0 +1,126 @@
+"""The lessons on matrices and on many dimensions, as a student would try them."""
+
+import numpy as np
+import pytest
+
+from gui.lessons.algebra.matrices import MATRIX
+from gui.lessons.run import Run
+from gui.page.marks import Point
+from gui.text import InputError, Language, set_language
+from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
+from tests.gui.lessons.test_every_lesson import check_run
+
+MATRIX_LESSONS = ("transforms", "eigen", "svd")
+POINTS = np.array([[1.0, 2.0], [-2.0, 0.5]])
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    set_language(Language.ENGLISH)
+
+
+def changed(run, changes):
+    return Run(run.scene.with_changes(changes)).advance()
+
+
+@pytest.mark.parametrize("typed", ["1 2 3 -4", "[[1, 2], [3, −4]]", "１，２；３，－４"])
+def test_a_matrix_may_be_typed_in_any_usual_way(typed):
+    assert MATRIX.parse(typed) == (1, 2, 3, -4)
+
+
+@pytest.mark.parametrize("typed", ["", "1 2 3", "1 2 3 4 x", "1 2 3 nan", "1 2 3 1e9"])
+def test_what_is_no_matrix_is_refused(typed):
+    with pytest.raises(InputError, match="4 numbers"):
+        MATRIX.parse(typed)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "part"), [("transforms", "result"), ("eigen", "move"), ("svd", "move")]
+)
+def test_dragging_a_column_deforms_the_users_points(lesson, part):
+    run = run_of(lesson, table(POINTS, [0, 1]), matrix="1 2 3 4")
+    run = changed(run, mark_of(pages_of(run, part)[-1], "grip 1").drag(Point(-0.52, 1.48)))
+    page = pages_of(run, part)[-1]
+    assert mark_of(page, "samples").xy == pytest.approx(POINTS @ [[1, 3], [-0.5, 1.5]])
+    assert mark_of(page, "shadows").xy == pytest.approx(POINTS)
+    assert mark_of(page, "shadows").movable
+
+
+@pytest.mark.parametrize("lesson", MATRIX_LESSONS)
+@pytest.mark.parametrize(
+    "matrix",
+    ["0 0 0 0", "1 0 0 1", "-1 0 0 -1", "0 1 0 0", "1000 -1000 1e-9 1000", "1 1000 0 1.000000001"],
+)
+def test_awkward_matrices_on_one_point_at_the_origin(qapp, lesson, matrix):
+    run = run_of(lesson, table([[0, 0]], [0]), matrix=matrix)
+    assert run.problem is None
+    check_run(run)
+
+
+@pytest.mark.parametrize(
+    ("matrix", "title"),
+    [
+        ("0.866 -0.5 0.5 0.866", "A rotation"),
+        ("0 1 1 0", "A reflection"),
+        ("1 0 -2 1", "A shear"),
+        ("2 0 0 0.5", "A stretch"),
+        ("0.1 0.3 0.7 2.1", "A singular matrix"),
+        ("1 -1 1 1", "A linear map"),
+    ],
+)
+def test_a_typed_matrix_is_named(matrix, title):
+    assert last_page(run_of("transforms", matrix=matrix)).title == title
+
+
+def test_an_eigenvector_is_found_by_hand():
+    run = run_of("eigen", matrix="2 1 1 2")
+    (page,) = pages_of(run, "hand")
+    assert page.title == "Find one by hand"
+    (found,) = pages_of(changed(run, mark_of(page, "turn").drag(Point(-1, -1.04))), "hand")
+    assert found.title == "You found an eigenvector"
+    assert "λ = 3" in words_of(found)
+
+
+@pytest.mark.parametrize(
+    ("example", "title", "form"),
+    [
+        ("rotation", "No real eigenvector", "positive definite"),
+        ("shear", "Only one line is kept", "positive definite"),
+        ("repeated", "Every line is kept", "positive definite"),
+        ("singular", "Two lines are kept", "positive semidefinite"),
+        ("reflection", "Two lines are kept", "indefinite"),
+    ],
+)
+def test_each_special_matrix_is_explained(example, title, form):
+    run = run_of("eigen", example=example)
+    assert (last_page(run).title, run.result()["form"]) == (title, form)
+
+
+def test_the_digit_is_exact_at_its_rank_and_not_before():
+    run = run_of("svd", digit=5, rank=8)
+    picture = pages_of(run, "picture")[0].values["picture"]
+    errors = [page.values["error"] for page in pages_of(run, "layer")]
+    assert len(errors) == np.linalg.matrix_rank(picture)
+    assert errors[-1] == 0 < errors[-2]
+    assert run.result()["rebuilt"] == pytest.approx(picture)
+
+
+def test_distances_level_out_in_noise_but_not_on_a_sheet():
+    noise, sheet = (
+        run_of("dimensionality", dimension=100),
+        run_of("dimensionality", example="sheet"),
+    )
+    assert noise.result()["ratio"] > 0.6 > 0.1 > sheet.result()["ratio"]
+    radii = np.sort(np.hypot(*mark_of(last_page(noise), "samples").xy.T))
+    assert radii[[0, 1, -1]] == pytest.approx([0, noise.result()["ratio"], 1])
+
+
+def test_a_click_chooses_the_row_to_measure_from():
+    run = run_of("dimensionality")
+    assert changed(run, mark_of(last_page(run), "samples").pick(41)).result()["row"] == 42
+
+
+def test_one_varying_feature_and_no_noise(qapp):
+    run = run_of("dimensionality", table([[0, 5], [1, 5], [4, 5]], [0, 0, 0]), noise="off")
+    check_run(run)
+    assert run.result()["ratios"] == pytest.approx([1 / 3])
