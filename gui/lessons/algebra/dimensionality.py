@@ -87,7 +87,9 @@ class Dimensionality(Lesson):
                 "dimension is {wanted}, and only {top} features vary.", wanted=wanted, top=top
             )
         show = partial(self.rings.chosen, self.dimension)
-        yield Step(DISTANCES, "result", show, top + 1, key=True, made=self.rings.found)
+        yield Step(DISTANCES, "choose", show, top + 1, key=True, made=self.rings.found)
+        show = partial(self.rings.neighbour, self.dimension)
+        yield Step(DISTANCES, "result", show, top + 2, key=True, made=self.rings.found)
 
     def result(self) -> Mapping[str, object]:
         found, d = self.rings.found, self.dimension

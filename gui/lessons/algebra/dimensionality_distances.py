@@ -12,7 +12,7 @@ from gui.lessons.lesson import Lesson
 from gui.lessons.phrases import first_and_last
 from gui.page.color import FOCUS, MODEL, MUTED, NO_CLASS
 from gui.page.figure import Axis, Figure, LegendEntry, Swatch, Tick
-from gui.page.marks import Boxes, Curve, Handle, Label, Mark, Point
+from gui.page.marks import Arrow, Boxes, Curve, Handle, Label, Mark, Point, Side
 from gui.page.numbers import percent, summed
 from gui.page.page import Formula, Fraction, Offer, Page, Result, Working
 from gui.page.parameters import Change
@@ -48,10 +48,6 @@ class DistancePages:
         return self._page(d, dimensions(d), caption, self._curve(d, now))
 
     def chosen(self, d: int) -> Page:
-        def drag(to: Point) -> tuple[Change, ...]:
-            most = min(self.top, PADDED_TO)
-            return (DIMENSION.to(round(10 ** min(max(to.x, 0), np.log10(most)))),)
-
         if self.ratios[d - 1] >= ALIKE:
             title = _("Everything is about equally far")
             caption = _(
@@ -68,10 +64,29 @@ class DistancePages:
                 d=d,
                 share=percent(self.ratios[d - 1]),
             )
-        chart = self._curve(self.top, Handle("now", self._on_curve(d), drag, f"d = {d}"))
-        page = self._page(d, title, caption, replace(chart, hint=_("Drag d along the curve")))
+        page = self._page(d, title, caption, self._whole_curve(d))
         padding = Offer(Text("Add random features"), (NOISE.to(True),))
         return replace(page, offers=[] if self.lesson.settings[NOISE] else [padding])
+
+    def neighbour(self, d: int) -> Page:
+        samples, canvas, row = self.lesson.samples, self.lesson.canvas, self.found.row
+        nearest = self._nearest(d)
+        here, there = Point.of(canvas.xy[row]), Point.of(canvas.xy[nearest])
+        marks = [
+            canvas.points(),
+            Arrow("now", here, there, color=FOCUS),
+            Label("from", here, samples.row_label(row), Side.BELOW, color=FOCUS, dot=True),
+            Label("to", there, samples.row_label(nearest), color=FOCUS, bold=True),
+        ]
+        caption = _(
+            "At d = {d}, the nearest to row {row} is row {other}. Every feature has a say "
+            "in that, so features that are only noise can outvote those that matter.",
+            d=d,
+            row=samples.row_label(row),
+            other=samples.row_label(nearest),
+        )
+        page = self._page(d, _("Who is the nearest now?"), caption, self._whole_curve(d))
+        return replace(page, figures=[canvas.figure(marks), *page.figures[1:]])
 
     def ask_ratio(self, d: int) -> Question:
         digits, found = self.lesson.digits, self.found
@@ -90,11 +105,9 @@ class DistancePages:
     def _page(self, d: int, title: str, caption: str, chart: Figure) -> Page:
         samples, digits, found = self.lesson.samples, self.lesson.digits, self.found
         nearest, farthest = found.nearest[d - 1], found.farthest[d - 1]
-        distances = found.distances[:, d - 1].copy()
-        distances[found.row] = np.inf
-        neighbour = int(distances.argmin())
+        neighbour = self._nearest(d)
         gaps = np.abs(self.cube.Z[neighbour, :d] - self.cube.Z[found.row, :d])
-        squares = summed(first_and_last(gaps, lambda gap: f"{digits.fixed(gap)}²"))
+        squares = summed(first_and_last(gaps, lambda gap: f"{digits(gap)}²"))
         working: list[Working] = [
             _(
                 "From row {row} to its nearest, row {other}:",
@@ -148,6 +161,19 @@ class DistancePages:
         y = Axis(_("rows"), 0, 1.1 * float(counts.max()), whole=True)
         bins = Boxes("bins", bounds, np.full(BINS, NO_CLASS))
         return Figure("histogram", _("All the distances"), x, y, [bins])
+
+    def _nearest(self, d: int) -> int:
+        distances = self.found.distances[:, d - 1].copy()
+        distances[self.found.row] = np.inf
+        return int(distances.argmin())
+
+    def _whole_curve(self, d: int) -> Figure:
+        def drag(to: Point) -> tuple[Change, ...]:
+            most = min(self.top, PADDED_TO)
+            return (DIMENSION.to(round(10 ** min(max(to.x, 0), np.log10(most)))),)
+
+        chart = self._curve(self.top, Handle("now", self._on_curve(d), drag, f"d = {d}"))
+        return replace(chart, hint=_("Drag d along the curve"))
 
     def _on_curve(self, d: int) -> Point:
         return Point(float(np.log10(d)), float(self.ratios[d - 1]))

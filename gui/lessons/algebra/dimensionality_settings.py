@@ -26,7 +26,7 @@ DIMENSION: Number[int | None] = Number(
     high=PADDED_TO,
     whole=True,
     effect=Effect.VIEW,
-    help=Text("How many features the last step measures distances with."),
+    help=Text("How many features the last steps measure distances with."),
 )
 NOISE = Choice(
     "noise",
@@ -68,7 +68,7 @@ REFERENCES = (
     Reference(Text("Sparse samples"), "count"),
     Reference(Text("Dense sampling"), "needed"),
     Reference(Text("Concentration of distances"), "distances"),
-    Reference(Text("Intrinsic dimension"), "", "sheet"),
+    Reference(Text("Intrinsic dimension"), "choose", "sheet"),
 )
 SYMBOLS = (
     Symbol("k", "k", Text("The parts that each axis is cut into"), ("walls", "cells")),

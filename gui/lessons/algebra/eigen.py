@@ -11,6 +11,7 @@ from gui.lessons.algebra.eigen_solving import SolvingPages
 from gui.lessons.algebra.matrices import ANGLE, MATRIX, MATRIX_SYMBOL
 from gui.lessons.algebra.matrix_lesson import MatrixLesson
 from gui.lessons.algebra.moves import MOVES
+from gui.lessons.algebra.plane import SWEEP_DEGREES
 from gui.lessons.book import Reference
 from gui.lessons.lesson import Counterpart, Phase, Step
 from gui.page.page import Symbol
@@ -20,7 +21,6 @@ SEARCH = Phase("search", Text("Search by hand"))
 SOLVE = Phase("solve", Text("Solve"))
 FORM = Phase("form", Text("Quadratic form"))
 
-SWEEP_DEGREES = 30
 PRESETS = (
     matrices.SYMMETRIC,
     matrices.SKEWED,

@@ -27,6 +27,7 @@ SQUARE = np.array([(0.0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 COLUMN_COLORS = (Color(PLUS), Color(MINUS))
 GRID_LINES = 14  # on each side of the origin
 MAGNET_DEGREES = 2.0
+SWEEP_DEGREES = 30
 
 
 def snapped(v: Floats) -> list[float]:
@@ -121,7 +122,8 @@ class Plane(Canvas):
 
     def named(self, key: str, v: Floats, name: str, color: Color) -> list[Mark]:
         """An arrow with its name beyond the tip."""
-        if abs(v[0]) >= abs(v[1]):
+        by_grip = np.hypot(*(self.A.T - v).T).min() < 0.2  # whose own name is above it
+        if by_grip or abs(v[0]) >= abs(v[1]):
             side = Side.RIGHT if v[0] >= 0 else Side.LEFT
         else:
             side = Side.ABOVE if v[1] > 0 else Side.BELOW

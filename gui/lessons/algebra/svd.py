@@ -10,15 +10,17 @@ from gui.lessons.algebra import matrices
 from gui.lessons.algebra.matrices import ANGLE, MATRIX, MATRIX_SYMBOL
 from gui.lessons.algebra.matrix_lesson import MatrixLesson
 from gui.lessons.algebra.moves import MOVES
+from gui.lessons.algebra.plane import SWEEP_DEGREES
 from gui.lessons.algebra.svd_picture import DIGIT, RANK, PicturePages, digit_picture
 from gui.lessons.algebra.svd_plane import PlanePages
 from gui.lessons.book import Reference
-from gui.lessons.lesson import Counterpart, Phase, Step
+from gui.lessons.lesson import READING_SECONDS, Counterpart, Phase, Step
 from gui.page.page import Symbol
 from gui.text import Text
 
 AXES = Phase("axes", Text("Circle to ellipse"))
 LAYERS = Phase("layers", Text("Rank by rank"))
+SUMMARY = Phase("result", Text("All together"))
 
 PRESETS = (
     matrices.GENERAL,
@@ -63,15 +65,19 @@ class Svd(MatrixLesson):
         self.model = SingularValueDecomposition()
         found, first, _second = self.watch(self.model.steps(self.A))
         assert isinstance(found, Singular)
-        pages, noted = PlanePages(self, self.model, found), self.on_plane
+        self.plane_pages = pages = PlanePages(self, self.model, found)
+        noted = self.on_plane
         step = partial(Step, key=True)
         yield step(AXES, "circle", noted(pages.circle))
-        yield step(AXES, "ellipse", noted(pages.ellipse))
-        yield step(AXES, "gram", noted(pages.gram), made=found)
-        yield step(AXES, "values", noted(pages.values), question=pages.ask_value, made=found)
+        for angle in range(0, 180, SWEEP_DEGREES):
+            seconds = 0.8 if angle else READING_SECONDS
+            yield Step(AXES, "sweep", noted(partial(pages.ellipse, angle)), angle, seconds)
+        yield step(AXES, "ellipse", noted(pages.ellipse), 180)
+        yield step(AXES, "gram", noted(pages.gram), 180, made=found)
+        yield step(AXES, "values", noted(pages.values), 180, question=pages.ask_value, made=found)
         yield step(MOVES, "basis", noted(pages.basis), made=found)
         yield from pages.moves.steps(found)
-        yield step(LAYERS, "flatten", noted(partial(pages.flatten, PRESETS[1:])), made=first)
+        yield step(LAYERS, "flatten", noted(pages.flatten), made=first)
 
     def apply(self) -> Iterator[Step]:
         picture, model = digit_picture(self.settings[DIGIT]), SingularValueDecomposition()
@@ -91,7 +97,10 @@ class Svd(MatrixLesson):
                 made=layer,
             )
         rebuild = partial(model.rebuilt, self.settings[RANK])
-        yield Step(LAYERS, "result", pages.chosen, len(layers) + 1, key=True, made=rebuild)
+        yield Step(LAYERS, "choose", pages.chosen, len(layers) + 1, key=True, made=rebuild)
+        # The run ends on the canvas, where the cursor stays while points are drawn.
+        summary = self.on_plane(partial(self.plane_pages.result, PRESETS[1:]))
+        yield Step(SUMMARY, "result", summary, key=True)
 
     def result(self) -> Mapping[str, object]:
         model, pictures, k = self.model, self.pictures, self.settings[RANK]

@@ -54,8 +54,10 @@ class PlanePages:
             values={"A": self.A},
         )
 
-    def ellipse(self) -> Page:
-        plane, digits, angle = self.lesson.canvas, self.lesson.digits, self.lesson.settings[ANGLE]
+    def ellipse(self, swept: float | None = None) -> Page:
+        """With v at the angle of a sweep, or else where the hand has put it."""
+        plane, digits = self.lesson.canvas, self.lesson.digits
+        angle = self.lesson.settings[ANGLE] if swept is None else swept
         v, magnets = heading(angle), [angle_of(each) for each in self.V.T]
         images = product(self.A, rotation_to(v))
         length = float(np.hypot(*images[:, 0]))
@@ -64,9 +66,8 @@ class PlanePages:
             plane.outline("circle", CIRCLE, self.A),
             *plane.backdrop(self.A, rotation_to(v)),
             *plane.pair("basis", images, ("Av", "")),
-            plane.arrow("v", v, FOCUS),
+            *plane.named("v", v, "" if swept is None else "v", FOCUS),
             *plane.grips(),
-            plane.turner(angle, "v", magnets),
         ]
         lines: list[Working] = [
             f"v = {digits.vector(v)}",
@@ -79,18 +80,24 @@ class PlanePages:
                 _("the right angle becomes {angle}", angle=digits.degrees(math.degrees(between)))
             )
         at = Point(angle % 180, length)
-        now = Handle("v now", at, lambda to: turned_to(min(max(to.x, 0), 179), magnets))
-        return Page(
-            _("It becomes an ellipse") if self.sigma[1] else _("It is flattened"),
-            _(
+        now: Mark = Label("v now", at, "", color=FOCUS, dot=True)
+        caption, hint = _("As v goes round the circle, Av goes round its image."), ""
+        if swept is None:
+            marks.append(plane.turner(angle, "v", magnets))
+            now = Handle("v now", at, lambda to: turned_to(min(max(to.x, 0), 179), magnets))
+            hint = _("Turn v to make Av longest")
+            caption = _(
                 "Turn v until Av is longest. Just there, the grid along v keeps its right angles, "
                 "unless A flattens it."
-            ),
+            )
+        return Page(
+            _("It becomes an ellipse") if self.sigma[1] else _("It is flattened"),
+            caption,
             self._figures(
                 marks,
                 plane.pair("basis", rotation_to(v), ("v", "")),
                 length_figure(self.A, [now]),
-                _("Turn v to make Av longest"),
+                hint,
             ),
             [Formula(r"\sigma_1 = \max_{\|v\| = 1} \|A v\|", lines)],
             values={"v": v, "length": length},
@@ -158,7 +165,7 @@ class PlanePages:
             [Formula(FACTORS, lines)],
         )
 
-    def flatten(self, presets: Sequence[Preset]) -> Page:
+    def flatten(self) -> Page:
         plane, digits, A1 = self.lesson.canvas, self.lesson.digits, self.model.rebuilt(1)
         lines: list[Working] = [
             ["A₁ =", digits.matrix(A1)],
@@ -176,6 +183,21 @@ class PlanePages:
             [plane.stage(marks), self.moves.storyboard(-1), self._extremes()],
             [Formula(r"A_1 = \sigma_1 u_1 v_1^{\mathrm{T}}", lines)],
             values={"A1": A1},
+        )
+
+    def result(self, presets: Sequence[Preset]) -> Page:
+        plane, digits = self.lesson.canvas, self.lesson.digits
+        marks = [*self.moves.marks(self.A, AFTER), *plane.grips()]
+        lines: list[Working] = [
+            ["σ =", Result(", ".join(map(digits, self.sigma)))],
+            f"σ₁σ₂ = |det A| = {digits(self.sigma.prod())}",
+        ]
+        return Page(
+            _("Every matrix has an SVD"),
+            _("Drag the columns anywhere: three moves always make A, and no σ is ever negative."),
+            [plane.stage(marks), self.moves.storyboard(3), self._extremes()],
+            [Formula(FACTORS, lines)],
+            values={"singular_values": self.sigma},
             offers=self.lesson.offers(presets),
         )
 

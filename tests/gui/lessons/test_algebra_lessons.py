@@ -111,16 +111,22 @@ def test_distances_level_out_in_noise_but_not_on_a_sheet():
         run_of("dimensionality", example="sheet"),
     )
     assert noise.result()["ratio"] > 0.6 > 0.1 > sheet.result()["ratio"]
-    radii = np.sort(np.hypot(*mark_of(last_page(noise), "samples").xy.T))
+    radii = np.sort(np.hypot(*mark_of(pages_of(noise, "choose")[0], "samples").xy.T))
     assert radii[[0, 1, -1]] == pytest.approx([0, noise.result()["ratio"], 1])
 
 
 def test_a_click_chooses_the_row_to_measure_from():
     run = run_of("dimensionality")
-    assert changed(run, mark_of(last_page(run), "samples").pick(41)).result()["row"] == 42
+    (page,) = pages_of(run, "choose")
+    assert changed(run, mark_of(page, "samples").pick(41)).result()["row"] == 42
 
 
 def test_one_varying_feature_and_no_noise(qapp):
     run = run_of("dimensionality", table([[0, 5], [1, 5], [4, 5]], [0, 0, 0]), noise="off")
     check_run(run)
     assert run.result()["ratios"] == pytest.approx([1 / 3])
+
+
+@pytest.mark.parametrize("lesson", [*MATRIX_LESSONS, "dimensionality"])
+def test_the_run_ends_on_the_canvas_so_that_drawing_can_go_on(lesson):
+    assert last_page(run_of(lesson)).figures[0].drawing is not None
