@@ -79,6 +79,22 @@ CATALOGUE = (
         zhou=("4.1", "4.2", "4.4"),
         kan=("3.2",),
     ),
+    Entry(
+        "transforms",
+        ALGEBRA,
+        Text("Projections and linear maps"),
+        "algebra.transforms:Transforms",
+        kan=("3.4",),
+    ),
+    Entry("eigen", ALGEBRA, Text("Eigenvectors"), "algebra.eigen:Eigen", kan=("3.4",)),
+    Entry("svd", ALGEBRA, Text("Singular value decomposition"), "algebra.svd:Svd", kan=("3.4",)),
+    Entry(
+        "dimensionality",
+        REDUCTION,
+        Text("The curse of dimensionality"),
+        "algebra.dimensionality:Dimensionality",
+        kan=("3.4",),
+    ),
 )
 
 
