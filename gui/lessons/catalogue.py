@@ -109,17 +109,17 @@ CATALOGUE = (
     Entry(
         "ecoc", MULTICLASS, Text("Error-correcting codes"), "multiclass.ecoc:Ecoc", zhou=("3.5",)
     ),
-    Entry("bayes", BAYES, Text("Bayes' theorem"), "bayes.bayes:Bayes", zhou=("7.1",), kan=("3.1",)),
-    Entry("mle", BAYES, Text("Maximum likelihood"), "bayes.mle:Mle", zhou=("7.2",), kan=("3.1",)),
-    Entry(
-        "naive-bayes", BAYES, Text("Naive Bayes"), "bayes.naive:Naive", zhou=("7.3",), kan=("3.1",)
-    ),
     Entry(
         "imbalance",
         MULTICLASS,
         Text("Class imbalance"),
         "multiclass.imbalance:Imbalance",
         zhou=("3.6",),
+    ),
+    Entry("bayes", BAYES, Text("Bayes' theorem"), "bayes.bayes:Bayes", zhou=("7.1",), kan=("3.1",)),
+    Entry("mle", BAYES, Text("Maximum likelihood"), "bayes.mle:Mle", zhou=("7.2",), kan=("3.1",)),
+    Entry(
+        "naive-bayes", BAYES, Text("Naive Bayes"), "bayes.naive:Naive", zhou=("7.3",), kan=("3.1",)
     ),
     Entry(
         "knn",
@@ -170,6 +170,22 @@ CATALOGUE = (
         "evaluation.validation:Validation",
         zhou=("2.2",),
         kan=("3.2", "3.3"),
+    ),
+    Entry(
+        "transforms",
+        ALGEBRA,
+        Text("Projections and linear maps"),
+        "algebra.transforms:Transforms",
+        kan=("3.4",),
+    ),
+    Entry("eigen", ALGEBRA, Text("Eigenvectors"), "algebra.eigen:Eigen", kan=("3.4",)),
+    Entry("svd", ALGEBRA, Text("Singular value decomposition"), "algebra.svd:Svd", kan=("3.4",)),
+    Entry(
+        "dimensionality",
+        REDUCTION,
+        Text("The curse of dimensionality"),
+        "algebra.dimensionality:Dimensionality",
+        kan=("3.4",),
     ),
 )
 FOR_ANY_TABLE = ("least-squares", "logistic", "softmax", "tree")
