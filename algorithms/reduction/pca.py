@@ -1,0 +1,93 @@
+"""Principal component analysis (section 10.3)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import DataError, Floats, as_features
+from algorithms.base import Embedder
+from algorithms.linear.scaling import Scaling
+from algorithms.reduction.spectral import leading_eigenpairs
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Centring:
+    mu: Floats  # (d,)
+    sigma: Floats  # (d,), all ones unless standardising
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Covariance:
+    C: Floats  # (d, d), over m − 1
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class PrincipalAxes:
+    variances: Floats  # (d,), falling
+    W: Floats  # (d, d), a rotation with the axes as its columns
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Coordinates:
+    Z: Floats  # (m, components)
+
+
+def variance_along(w: Floats, C: Floats) -> Floats:
+    """wᵀCw for one unit vector (d,) or several (n, d)."""
+    variance: Floats = (w @ C * w).sum(axis=-1)
+    return np.maximum(variance, 0)
+
+
+@dataclass(eq=False)
+class PCA(Embedder):
+    """Keeps the directions of greatest variance. Standardising divides by σ taken over m."""
+
+    n_components: int | None = None  # None: all of them
+    standardize: bool = False
+
+    def steps(
+        self, X: ArrayLike, y: ArrayLike | None = None
+    ) -> Iterator[Centring | Covariance | PrincipalAxes | Coordinates]:
+        X = self._training_features(X)
+        m, d = X.shape
+        kept = d if self.n_components is None else self.n_components
+        if not 1 <= kept <= d:
+            raise DataError(f"n_components is {kept} and X has {d} features; choose 1 to {d}")
+
+        # Measured from the first row, a constant column centres to exactly zero.
+        mu = X[0] + (X - X[0]).mean(axis=0)
+        sigma = Scaling.standard(X).spread if self.standardize else np.ones(d)
+        X = X - mu
+        if self.standardize:
+            X /= sigma
+        self.mean_, self.scale_ = mu, sigma
+        yield Centring(mu, sigma)
+
+        C = X.T @ X / max(m - 1, 1)
+        if not C.any():
+            raise DataError("all rows of X are the same point; add rows that differ")
+        yield Covariance(C)
+
+        variances, W = leading_eigenpairs(C, d)  # (10.17)
+        variances[variances < 1e-15 * variances[0]] = 0  # only rounding error
+        W[:, -1] *= np.sign(np.linalg.det(W))  # so that W turns the data and never mirrors it
+        yield PrincipalAxes(variances, W)
+
+        self.components_ = W[:, :kept].T
+        self.explained_variance_ = variances[:kept]
+        self.explained_variance_ratio_ = variances[:kept] / variances.sum()
+        self.embedding_ = X @ W[:, :kept]
+        yield Coordinates(self.embedding_)
+
+    def transform(self, X: ArrayLike) -> Floats:
+        """z = Wᵀ(x − μ) for each row, shape (m, components)."""
+        centred = (self._query_features(X) - self.mean_) / self.scale_
+        Z: Floats = centred @ self.components_.T
+        return Z
+
+    def inverse_transform(self, Z: ArrayLike) -> Floats:
+        """x̂ = μ + Wz for each row, in the data's own units, shape (m, d)."""
+        X_hat: Floats = self.mean_ + as_features(Z) @ self.components_ * self.scale_
+        return X_hat
