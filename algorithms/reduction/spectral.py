@@ -1,5 +1,7 @@
 """The matrix operations that most reductions share."""
 
+from functools import partial
+
 import numpy as np
 import scipy
 
@@ -26,7 +28,10 @@ def leading_eigenpairs(symmetric: Floats, count: int) -> tuple[Floats, Floats]:
         values, vectors = np.linalg.eigh(symmetric)
     else:
         start = np.random.default_rng(0).uniform(-1, 1, size)
-        values, vectors = scipy.sparse.linalg.eigsh(symmetric, count, which="LA", v0=start)
+        # Reading only one triangle halves the time of each product.
+        times = partial(scipy.linalg.blas.dsymv, 1.0, np.asfortranarray(symmetric.T))
+        operator = scipy.sparse.linalg.LinearOperator((size, size), times, dtype=np.float64)
+        values, vectors = scipy.sparse.linalg.eigsh(operator, count, which="LA", v0=start)
     order = np.argsort(-values, kind="stable")[:count]
     return values[order], with_fixed_signs(vectors[:, order])
 

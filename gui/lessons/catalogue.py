@@ -79,6 +79,30 @@ CATALOGUE = (
         zhou=("4.1", "4.2", "4.4"),
         kan=("3.2",),
     ),
+    Entry(
+        "pca",
+        REDUCTION,
+        Text("Principal components"),
+        "reduction.pca:Pca",
+        zhou=("10.3",),
+        kan=("3.4",),
+    ),
+    Entry(
+        "kernel-pca",
+        REDUCTION,
+        Text("Kernel PCA"),
+        "reduction.kernel_pca:KernelPca",
+        zhou=("10.4",),
+        kan=("3.4",),
+    ),
+    Entry(
+        "lda-reduction",
+        REDUCTION,
+        Text("LDA as a reduction"),
+        "reduction.lda:LdaReduction",
+        zhou=("3.4",),
+        kan=("3.4",),
+    ),
 )
 
 
