@@ -187,6 +187,30 @@ CATALOGUE = (
         "algebra.dimensionality:Dimensionality",
         kan=("3.4",),
     ),
+    Entry(
+        "pca",
+        REDUCTION,
+        Text("Principal components"),
+        "reduction.pca:Pca",
+        zhou=("10.3",),
+        kan=("3.4",),
+    ),
+    Entry(
+        "kernel-pca",
+        REDUCTION,
+        Text("Kernel PCA"),
+        "reduction.kernel_pca:KernelPca",
+        zhou=("10.4",),
+        kan=("3.4",),
+    ),
+    Entry(
+        "lda-reduction",
+        REDUCTION,
+        Text("LDA as a reduction"),
+        "reduction.lda:LdaReduction",
+        zhou=("3.4",),
+        kan=("3.4",),
+    ),
 )
 FOR_ANY_TABLE = ("least-squares", "logistic", "softmax", "tree")
 
