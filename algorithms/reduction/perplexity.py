@@ -1,0 +1,49 @@
+"""How likely each point is to pick each other one as its neighbour."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Floats
+
+TOLERANCE = 1e-5  # of the entropy, in bits
+MOST_GUESSES = 64  # more ties for nearest than the perplexity put it out of any σ's reach
+LARGEST_EXPONENT = 300  # beyond it exp(−x) is as good as 0, and slow to compute with
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Guess:
+    sigma: Floats  # (n,)
+    p: Floats  # (n, others): p(j|i); each row sums to 1
+    H: Floats  # (n,): its entropy in bits. The perplexity is 2^H.
+
+
+def neighbour_shares(squares: Floats, sigma: Floats) -> Guess:
+    """A Gaussian of width σ about each of n points, given its squared distances to the others."""
+    # Measured from the nearest, so that one weight is 1 however small σ is. The shift cancels.
+    exponents = squares - squares.min(axis=1, keepdims=True)
+    exponents /= 2 * sigma[:, np.newaxis] ** 2
+    p = np.exp(-np.minimum(exponents, LARGEST_EXPONENT))
+    total = p.sum(axis=1)
+    p /= total[:, np.newaxis]
+    H = (np.log(total) + np.einsum("ij,ij->i", p, exponents)) / np.log(2)  # −Σ p log₂ p
+    return Guess(sigma, p, H)
+
+
+def search_widths(squares: Floats, perplexity: float) -> Iterator[Guess]:
+    """Bisect for each point's σ, all at once. The last guess is the answer."""
+    sigma = np.sqrt(squares.mean(axis=1))
+    sigma[sigma == 0] = 1
+    low, high = np.zeros_like(sigma), np.full_like(sigma, np.inf)
+    for _ in range(MOST_GUESSES):
+        guess = neighbour_shares(squares, sigma)
+        yield guess
+
+        excess = guess.H - np.log2(perplexity)
+        settled = np.abs(excess) < TOLERANCE
+        if settled.all():
+            return
+        low, high = np.where(excess < 0, sigma, low), np.where(excess > 0, sigma, high)
+        halfway = np.where(np.isinf(high), 2 * sigma, (low + high) / 2)
+        sigma = np.where(settled, sigma, halfway)

@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist, squareform
+
+from algorithms.reduction.tsne import TSNE
+from gui.data.generators import SHAPES, Recipe
+from gui.lessons.run import Run
+from tests.book import last_page, mark_of, pages_of, run_of, scene_of, table, words_of
+
+
+def test_the_pages_work_out_the_followed_row():
+    run = run_of("tsne", "wine", point=40, perplexity=10, iterations=20)
+    X, model = run.samples.X, TSNE(10, iterations=20).fit(run.samples.X)
+    assert np.array_equal(run.result()["embedding"], model.embedding_)
+    distances = squareform(pdist(X))
+    nearest = distances[39].argsort()[1]
+    assert pages_of(run, "distances")[0].values["nearest"] == nearest + 1
+    assert pages_of(run, "width")[0].values["sigma"] == pytest.approx(model.sigma_[39])
+
+    weights = np.exp(-(distances**2) / (2 * model.sigma_[:, None] ** 2)) * (1 - np.eye(len(X)))
+    shares = weights / weights.sum(axis=1, keepdims=True)
+    there, back = (run.lesson.digits(each) for each in shares[[39, nearest], [nearest, 39]])
+    assert f"{there} + {back}/2 × 178" in words_of(pages_of(run, "joint")[0])
+
+    before, after = pages_of(run, "forces")[0], pages_of(run, "update")[0]
+    move = mark_of(after, "samples").xy[39] - mark_of(before, "samples").xy[39]
+    assert move == pytest.approx(178 / 16 * (before.values["pull"] + before.values["push"]))
+
+
+def test_the_first_steps_come_before_any_work_on_all_pairs():
+    run = Run(scene_of("tsne", example="digits-1000"))
+    for index in range(7):
+        assert run.advance(0).page(index).figures
+    assert run.lesson.made == []
+
+
+def test_a_gaussian_kernel_crowds_the_digits():
+    student, gaussian = (run_of("tsne", example=name).result() for name in ("digits", "crowding"))
+    assert student["trustworthiness"] > 0.99 > gaussian["trustworthiness"]
+
+
+def test_a_tight_and_a_wide_cluster_come_out_alike():
+    run = run_of("tsne", example="sizes")
+    wide, tight = slice(0, 40), slice(40, 80)
+    in_data, on_map = (
+        pdist(each[wide]).mean() / pdist(each[tight]).mean()
+        for each in (run.samples.X, run.lesson.embedding)
+    )
+    assert in_data > 8
+    assert 0.5 < on_map < 2
+
+
+def test_too_large_a_perplexity_is_explained_and_remedied():
+    run = run_of("tsne", "watermelon-3.0a", perplexity=16)
+    assert "below 16" in str(run.problem)
+    remedied = Run(run.scene.with_changes(run.problem.offers[0].changes)).advance()
+    assert remedied.result()["perplexity"] == 4
+
+
+def test_ties_that_no_width_can_part_are_explained():
+    rows = np.repeat([[0, 0], [1, 0], [0, 3]], 8, axis=0)
+    run = run_of("tsne", table(rows, np.zeros(24)), perplexity=3)
+    assert "No σ meets the target" in pages_of(run, "width")[0].caption
+    assert run.result()["trustworthiness"] == 1
+
+
+def test_a_row_that_is_not_there_is_not_followed():
+    assert "Row 99 is not among" in words_of(last_page(run_of("tsne", "apple", point=99)))
+
+
+def test_a_large_table_is_sampled():
+    run = Run(scene_of("tsne", SHAPES["blobs"].generate(Recipe(20_000)))).advance(0)
+    assert len(mark_of(run.page(0), "samples").xy) == 3000
+    assert "seeded sample of the 20,000" in words_of(run.page(0))
