@@ -79,6 +79,7 @@ CATALOGUE = (
         zhou=("4.1", "4.2", "4.4"),
         kan=("3.2",),
     ),
+    Entry("tsne", REDUCTION, Text("t-SNE"), "tsne.tsne:Tsne", kan=("3.4",)),
 )
 
 
