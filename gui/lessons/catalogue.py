@@ -211,6 +211,7 @@ CATALOGUE = (
         zhou=("3.4",),
         kan=("3.4",),
     ),
+    Entry("tsne", REDUCTION, Text("t-SNE"), "tsne.tsne:Tsne", kan=("3.4",)),
 )
 FOR_ANY_TABLE = ("least-squares", "logistic", "softmax", "tree")
 
