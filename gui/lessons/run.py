@@ -72,10 +72,13 @@ class Run:
         """Become the run of another scene without training again, if it allows that."""
         same_data = scene.dataset is self.scene.dataset and scene.entry is self.scene.entry
         same_training = _training(scene.settings) == _training(self.scene.settings)
-        if not same_data or not same_training or self._trained_steps is None:
+        failed_in_training = self.finished and self._trained_steps is None
+        if not same_data or not same_training or failed_in_training:
             return False
         self.scene = scene
         self.lesson.tune(scene.settings)
+        if self._trained_steps is None:  # training goes on
+            return True
         del self.steps[self._trained_steps :], self.lesson.made[self._made_in_training :]
         self.problem, self.finished, self._scores = None, False, {}
         self._pending = self.lesson.apply()

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from gui.page.figure import Figure
 from gui.page.page import Page
 from gui.views.figure_view import FigureView
+from gui.views.frame import greatest_height
 from gui.views.theme import Theme
 from gui.workspace.workspace import Workspace
 
@@ -18,7 +21,7 @@ CRAMPED = 560  # narrower than this, there is room only for the first figure
 AT_A_DESK, IN_A_HALL = QSizeF(800, 660), QSizeF(660, 540)
 
 
-def arrange(page: Page, rect: QRectF, *, enlarged: bool = False) -> list[QRectF]:
+def arrange(page: Page, rect: QRectF, *, enlarged: bool = False, zoom: float = 1) -> list[QRectF]:
     """The first figure on the left; the others share the right by their weights."""
     if page.paired:
         left, right = _columns(rect, 0.5)
@@ -31,7 +34,19 @@ def arrange(page: Page, rect: QRectF, *, enlarged: bool = False) -> list[QRectF]
     if enlarged or len(page.figures) == 1:
         return [rect]
     left, right = _columns(rect, page.first_share)
-    return [left, *_stack(right, [figure.weight for figure in page.figures[1:]])]
+    return [left, *_stack(right, _heights(page.figures[1:], right.height() / zoom))]
+
+
+def _heights(figures: Sequence[Figure], room: float) -> list[float]:
+    """By weight, except that a short diagram gives the room that it cannot fill to the others."""
+    weights = np.array([figure.weight for figure in figures])
+    heights = weights / weights.sum() * (room - GAP * (len(figures) - 1))
+    tallest = np.array([greatest_height(figure) for figure in figures])
+    hungry = tallest > heights
+    if hungry.any():
+        spare = (heights - tallest)[~hungry].sum()
+        heights = np.where(hungry, heights + spare * weights / weights[hungry].sum(), tallest)
+    return [float(height) for height in heights]
 
 
 def _columns(rect: QRectF, share: float) -> list[QRectF]:
@@ -87,7 +102,9 @@ class Board(QWidget):
         enlarged = (
             workspace.view.enlarged or self.width() < CRAMPED
         ) and not workspace.player.question
-        rectangles = arrange(workspace.display.page, QRectF(self.rect()), enlarged=enlarged)
+        rectangles = arrange(
+            workspace.display.page, QRectF(self.rect()), enlarged=enlarged, zoom=zoom
+        )
         for view, rect in zip(self.views, rectangles, strict=False):
             view.zoom = zoom
             view.setGeometry(rect.toRect())

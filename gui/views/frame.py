@@ -1,5 +1,6 @@
 """A figure's frame: its title, legend, scale, axes and hint, around the marks."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -131,6 +132,13 @@ class Frame:
             _paint_legend(surface, figure.legend, start, right + 11, y)
             right = start - 8
         surface.text(fitted(figure.title, max(int(right - left), 20), 13, True, 11), left, y, INK)
+
+
+def greatest_height(figure: Figure) -> float:
+    """That the figure can fill, with its title and its hint. A plot has no limit."""
+    if figure.unit is None:
+        return math.inf
+    return figure.y.length * figure.unit.height + 2 * PADDING + LINE * (2 + figure.legend_lines)
 
 
 def _at_least_a_little(rect: QRectF) -> QRectF:

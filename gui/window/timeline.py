@@ -38,6 +38,7 @@ class Timeline(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(_("Timeline"))
         player.page_changed.connect(self._redraw)
+        player.run_changed.connect(self._redraw)
 
     def stretches(self) -> list[_Stretch]:
         """Each phase has room for its name, and a share of the rest for its playing time."""

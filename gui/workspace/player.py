@@ -95,6 +95,8 @@ class Player(QObject):
             self.recording = None
             self._recorder.stop()
             self._show(self.run.advance(), self._find(self.run) or 0)
+        elif at is None and self.recording is self.run and self.run.retune(scene):
+            self._show(self.run, min(self.index, len(self.run.steps) - 1))
         else:
             self.recording = Run(scene)
             self._record()
@@ -202,7 +204,9 @@ class Player(QObject):
         if not run.finished and now - self._refreshed < PATIENCE_SECONDS:
             return
         self._refreshed = now
-        if run is self.run:
+        if run is self.run and not run.finished and self._wanted is not Landmark.END:
+            self._extend()
+        elif run is self.run:
             self._show(run, len(run.steps) - 1 if self._wanted is Landmark.END else self.index)
         elif (run.finished or self.busy or self._wanted is Landmark.START) and (
             index := self._find(run)
@@ -220,15 +224,19 @@ class Player(QObject):
 
     def _show(self, run: Run, index: int) -> None:
         self.run, self.index = run, index
-        self.schedule = Schedule(run.steps)
         opening = (
             self._wanted is Landmark.START and self.quiz and self.quiz.is_open(self.step.address)
         )
         self._build_page(asking=self.question is not None or bool(opening))
-        self.run_changed.emit()
+        self._extend()
         self.page_changed.emit(0)
+
+    def _extend(self) -> None:
+        """Take in the steps recorded so far. The page on show, and its glide, are left alone."""
+        self.schedule = Schedule(self.run.steps)
+        self.run_changed.emit()
         self.state_changed.emit()
-        start, end = self.schedule.starts[index : index + 2]
+        start, end = self.schedule.starts[self.index : self.index + 2]
         self._position = min(max(self._position, start), end)
         if self.playing:
             self._advance_clock()

@@ -21,7 +21,7 @@ class Span:
 
 class Schedule:
     def __init__(self, steps: Sequence[Step]) -> None:
-        seconds = np.array([step.seconds for step in steps])
+        seconds = np.array([step.seconds for step in steps], dtype=np.float64)
         seconds *= min(1.0, LONGEST_SECONDS / seconds.sum())
         self.starts = np.concatenate([[0.0], seconds.cumsum()])  # and, last, the end
         self.keys = [index for index, step in enumerate(steps) if step.key]

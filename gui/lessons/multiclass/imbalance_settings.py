@@ -102,7 +102,7 @@ def _generated(
 
 EXAMPLES = (
     _generated("rare", Text("A rare class"), 184, [_Group(16, (1.0, 2.8), 1.1)], 0),
-    _generated("95-to-5", Text("95 against 5"), 95, [_Group(5, (1.0, 2.4), 1.0)], 5),
+    _generated("95-to-5", Text("95 against 5"), 95, [_Group(5, (1.0, 2.4), 1.0)], 11),
     _generated(
         "two-groups",
         Text("SMOTE bridges a gap"),

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.arrays import Integers, Labels
+from algorithms.arrays import Integers
 from algorithms.evaluation import splits
 from algorithms.trees import DecisionTree
 from algorithms.trees.pruning import Pruner, Start, Trial
@@ -55,7 +55,7 @@ class Pruning(Lesson):
 
     def __init__(self, samples: Samples, settings: Settings) -> None:
         """Where the table holds no row out, the lesson works on a copy that does."""
-        self.given, self.drawn = samples, len(samples.test_rows) == 0
+        self.drawn = len(samples.test_rows) == 0
         if self.drawn and samples.problem() is None:
             lots = splits.hold_out(samples.y, settings[SHARE], settings[SEED]) == 0
             samples = Samples(hold_out(samples.dataset, samples.rows[lots]), self.needs, settings)
@@ -63,10 +63,6 @@ class Pruning(Lesson):
         samples = copy.copy(samples)
         self.validation_rows, samples.test_rows = samples.test_rows, samples.test_rows[:0]
         super().__init__(samples, settings)
-
-    @property
-    def targets(self) -> Labels:
-        return self.given.y
 
     def row_counts(self) -> RowCounts:
         return RowCounts(len(self.samples), len(self.validation_rows))
@@ -205,17 +201,9 @@ class Pruning(Lesson):
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         settings, pruner = self.settings, self.figures.pruner
         lines = ["from algorithms.trees.pruning import Pruner, cut_back", ""]
-        if self.drawn:
-            lines += [
-                "from algorithms.evaluation import hold_out",
-                "",
-                f"held = hold_out(y, {settings[SHARE]}, seed={settings[SEED]}) == 0",
-                "X_validation, y_validation = X[held], y[held]",
-                "X, y = X[~held], y[~held]",
-            ]
-        else:
-            lines += [f"X_validation = {literal(pruner.X)}", f"y_validation = {literal(pruner.y)}"]
         lines += [
+            f"X_validation = {literal(pruner.X)}",
+            f"y_validation = {literal(pruner.y)}",
             f"tree = {literal(pruner.tree)}.fit(X, y)",
             "pruner = Pruner(tree, X_validation, y_validation)",
         ]
