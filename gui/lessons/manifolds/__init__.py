@@ -1,0 +1,1 @@
+"""Lessons that make a map from distances or from neighbourhoods."""

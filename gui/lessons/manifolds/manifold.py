@@ -1,0 +1,118 @@
+"""What the lessons on distances share: their limits, and the rows that the hand picks."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from gui.lessons.lesson import Phase
+from gui.lessons.reduction.reduction import MOST_PAIRED_ROWS, Reduction
+from gui.lessons.samples import Needs, Problem, Task
+from gui.page.parameters import Change, Effect, Number
+from gui.text import Text
+
+FEWEST_ROWS = 3
+MAP = Phase("map", Text("The map"))
+
+
+def _row_parameter(name: str, label: Text) -> Number[int | None]:
+    return Number(
+        name,
+        label,
+        None,
+        low=1,
+        high=10_000_000,
+        whole=True,
+        effect=Effect.VIEW,
+        bound_to_data=True,
+        help=Text("A row of the table, counted from 1. A click on a point also picks it."),
+    )
+
+
+POINT = _row_parameter("point", Text("Row i"))
+OTHER = _row_parameter("other", Text("Row j"))
+COMPONENTS = Number("components", Text("Dimensions kept"), 2, low=1, high=10, whole=True)
+K = Number(
+    "k",
+    Text("Neighbours k"),
+    10,
+    low=1,
+    high=200,
+    whole=True,
+    help=Text("Too few, and the graph falls apart. Too many, and it jumps across the folds."),
+)
+
+
+class Pair(NamedTuple):
+    """Positions among the samples. It indexes a matrix."""
+
+    i: int
+    j: int
+
+
+class Manifold(Reduction):
+    needs = Needs(Task.NO_TARGET, most_rows=MOST_PAIRED_ROWS)
+    first_share = 0.6
+
+    dist: Floats  # (m, m): straight, or as the table gives them
+
+    def check_rows(self) -> None:
+        if len(self.samples) < FEWEST_ROWS:
+            raise Problem(Text("A map needs at least three rows. Add some more."))
+        if not np.ptp(np.nan_to_num(self.samples.X), axis=0).any():
+            raise Problem(
+                Text("All the rows are the same, so every distance is 0. Add different ones.")
+            )
+
+    def components(self) -> int:
+        wanted = self.settings[COMPONENTS]
+        most = min(len(self.samples.features), len(self.samples) - 1)
+        if wanted > most:
+            self.samples.notes.append(
+                Text("Dimensions kept: {most}, since this data has no more.", most=most)
+            )
+        return min(wanted, most)
+
+    def picked(self, parameter: Number[int | None]) -> int | None:
+        """The sample in the row that the parameter names, if there is one."""
+        row = self.settings[parameter]
+        if row is None:
+            return None
+        found = np.flatnonzero(self.samples.rows == row - 1)
+        if len(found):
+            return int(found[0])
+        self.ignored[parameter] = Text(
+            "{name} is {row}, which is not among the rows in use.", name=parameter.name, row=row
+        )
+        return None
+
+    def row_number(self, sample: int) -> int:
+        return int(self.samples.rows[sample]) + 1
+
+    def pick_pair(self, interest: Callable[[int], Floats], usual: int) -> Pair:
+        """The user's pair. Left to itself, j is the row of most `interest` beside i."""
+        i, j = self.picked(POINT), self.picked(OTHER)
+        if i is not None and i == j:
+            self.ignored[OTHER], j = Text("A pair needs two different rows."), None
+        if i is None:
+            i = usual if j is None else _best_partner(j, interest(j))
+        if j is None:
+            j = _best_partner(i, interest(i))
+        self.automatic |= {POINT: self.row_number(i), OTHER: self.row_number(j)}
+        return Pair(i, j)
+
+    def picking(self, *samples: int) -> tuple[Change, ...]:
+        """Makes these i, or i and j. One row twice changes nothing."""
+        if len(set(samples)) < len(samples):
+            return ()
+        pairs = zip((POINT, OTHER), samples, strict=False)
+        return tuple(parameter.to(self.row_number(sample)) for parameter, sample in pairs)
+
+    def entry(self, name: str, *samples: int) -> str:
+        """Such as "dist(3, 7)", by the rows' labels."""
+        return f"{name}({', '.join(map(self.samples.row_label, samples))})"
+
+
+def _best_partner(sample: int, interest: Floats) -> int:
+    return int(np.where(np.arange(len(interest)) == sample, -np.inf, interest).argmax())

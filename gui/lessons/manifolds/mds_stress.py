@@ -1,0 +1,175 @@
+"""The last pages of the MDS lesson: lowering the stress, and turning the finished map."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from gui.lessons.canvas import thinned
+from gui.lessons.manifolds import scaling_formulas as formulas
+from gui.lessons.manifolds.mds_pages import map_figures
+from gui.lessons.manifolds.mds_settings import MIRROR, START, TURN
+from gui.lessons.reduction.reduction import in_plane
+from gui.page.color import ALARM, FOCUS, MODEL, MUTED
+from gui.page.figure import Axis, Figure
+from gui.page.marks import Curve, Handle, Label, Mark, Point, Segments
+from gui.page.numbers import percent
+from gui.page.page import Formula, Offer, Page, Result, Table, TableRow, Working
+from gui.page.parameters import Change
+from gui.text import Text, _
+
+if TYPE_CHECKING:
+    from gui.lessons.manifolds.mds import Mds
+
+STRESS = r"\sigma = \sum_{i<j} (\| z_i - z_j \| - dist_{ij})^2"
+GUTTMAN = r"z_i \leftarrow \frac{1}{m}\sum_{j \ne i} dist_{ij}\frac{z_i - z_j}{\| z_i - z_j \|}"
+MOST_SPRINGS = 40
+TABLE_ROWS = 4
+
+
+class StressPages:
+    def __init__(self, lesson: "Mds") -> None:
+        self.lesson = lesson
+
+    def stress(self) -> Page:
+        lesson, layout = self.lesson, self.lesson.layouts[0]
+        if layout.stress == 0:
+            caption = _("Every distance on the map is already exact, so there is nothing to lower.")
+        else:
+            caption = _(
+                "The stress adds up the squared errors of all pairs. Of the lines from row i, "
+                "the red are too long and pull, and the green are too short and push."
+            )
+        is_random = lesson.model.start == "random"
+        return Page(
+            _("Start from random places") if is_random else _("How wrong is the map?"),
+            caption,
+            map_figures(lesson, layout.Z, self._curve(0), self._springs(layout.Z)),
+            [self._stress_formula(0)],
+            values={"stress": layout.stress},
+        )
+
+    def move(self, iteration: int) -> Page:
+        lesson, i = self.lesson, self.lesson.pair().i
+        before, after = lesson.layouts[iteration - 1 : iteration + 1]
+        shown = thinned(len(after.Z))
+        starts, ends = in_plane(before.Z)[shown], in_plane(after.Z)[shown]
+        trails = Segments("trails", starts, ends, color=MUTED, width=1.5)
+        lines: list[Working] = [
+            f"{lesson.entry('z', i)} = {lesson.digits.vector(before.Z[i])}",
+            ["→", Result(lesson.digits.vector(after.Z[i]))],
+        ]
+        return Page(
+            _("Iteration {number}", number=iteration),
+            _(
+                "Each point moves to the average of where the others would have it. This is "
+                "majorisation, and it can never raise the stress."
+            ),
+            map_figures(lesson, after.Z, self._curve(iteration), [*self._springs(after.Z), trails]),
+            [Formula(GUTTMAN, lines), self._stress_formula(iteration)],
+            self._table(iteration),
+            values={"stress": after.stress},
+        )
+
+    def result(self) -> Page:
+        lesson, model, pair = self.lesson, self.lesson.model, self.lesson.pair()
+        Z, mirror = self._turned(), lesson.settings[MIRROR]
+        offers = [Offer(Text("Mirror the map"), (MIRROR.to(not mirror),)), lesson.passing_on()]
+        notes = []
+        if model.start == "random":
+            notes.append(_("A random start can end in a local minimum: compare the stress."))
+            offers.insert(0, Offer(Text("Start from the classical map"), (START.to("classical"),)))
+        if model.max_iterations and not model.converged_:
+            notes.append(_("The stress was still falling when the iterations ran out."))
+        return Page(
+            _("The finished map"),
+            _(
+                "Its distances are off by {share} overall. Distances say nothing of north or of "
+                "left and right, so the map may be turned or mirrored freely.",
+                share=percent(lesson.relative_stress(model.stress_)),
+            ),
+            map_figures(lesson, Z, self._curve(model.n_iter_), over=[self._turn_handle(Z)]),
+            [
+                formulas.map_distance(lesson, Z, pair, lesson.dist[pair]),
+                self._stress_formula(model.n_iter_, relative=True),
+            ],
+            values={"stress": model.stress_},
+            notes=notes,
+            offers=offers,
+        )
+
+    def _turned(self) -> Floats:
+        settings, embedding = self.lesson.settings, self.lesson.embedding
+        angle = math.radians(settings[TURN])
+        rotation = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+        plane = in_plane(embedding) * (-1 if settings[MIRROR] else 1, 1)
+        return np.column_stack([plane @ rotation, embedding[:, 2:]])
+
+    def _turn_handle(self, Z: Floats) -> Mark:
+        def drag(to: Point) -> tuple[Change, ...]:
+            return (TURN.to(round(math.degrees(math.atan2(-to.x, to.y)))),)
+
+        angle = math.radians(self.lesson.settings[TURN])
+        radius = 1.05 * float(np.linalg.norm(Z[:, :2], axis=1).max())
+        at = Point(-radius * math.sin(angle), radius * math.cos(angle))
+        return Handle("turn", at, drag, _("turn"), color=MODEL)
+
+    def _springs(self, Z: Floats) -> list[Mark]:
+        """From row i. Both marks have every line, so that they glide; the unused have no length."""
+        i, xy = self.lesson.pair().i, in_plane(Z)
+        others = np.arange(0, len(Z), math.ceil(len(Z) / MOST_SPRINGS))
+        errors = np.linalg.norm(Z[others] - Z[i], axis=1) - self.lesson.dist[i, others]
+        rounding = 1e-9 * self.lesson.dist[i].max()
+        starts = np.broadcast_to(xy[i], (len(others), 2))
+        kinds = (("long", errors > rounding, ALARM), ("short", errors < -rounding, MODEL))
+        return [
+            Segments(
+                f"stress {name}",
+                starts,
+                np.where(chosen[:, np.newaxis], xy[others], starts),
+                color=color.faded(0.55),
+                width=1.4,
+            )
+            for name, chosen, color in kinds
+        ]
+
+    def _stress_formula(self, iteration: int, *, relative: bool = False) -> Formula:
+        lesson, digits, pair = self.lesson, self.lesson.digits, self.lesson.pair()
+        layout = lesson.layouts[iteration]
+        actual = math.dist(layout.Z[pair.i], layout.Z[pair.j])
+        term = f"({digits(actual)} − {digits(lesson.dist[pair])})²"
+        lines: list[Working] = [[f"σ = {term} + … =", Result(digits(layout.stress))]]
+        if relative:
+            working = (
+                f"√(σ / Σ dist²) = √({digits(layout.stress)} / {digits(lesson.total_square)}) ="
+            )
+            lines.append([working, Result(percent(lesson.relative_stress(layout.stress)))])
+        return Formula(STRESS, lines)
+
+    def _curve(self, iteration: int) -> Figure:
+        lesson = self.lesson
+        shares = [100 * lesson.relative_stress(layout.stress) for layout in lesson.layouts]
+        xy = np.column_stack([np.arange(len(shares)), shares])
+        marks = [
+            Curve("stress", xy[: iteration + 1], color=MODEL),
+            Label("stress now", Point.of(xy[iteration]), "", color=FOCUS, dot=True),
+        ]
+        last, top = max(len(shares) - 1, 1), 1.1 * shares[0] or 1.0
+        x = Axis(_("iteration"), -0.04 * last, 1.04 * last, whole=True)
+        return Figure("stress", _("Relative stress"), x, Axis("%", -0.04 * top, top), marks)
+
+    def _table(self, iteration: int) -> Table:
+        lesson, headers = self.lesson, [_("iteration"), "σ"]
+        rows = [
+            TableRow(
+                [str(each.iteration), lesson.digits(each.stress)],
+                current=each.iteration == iteration,
+            )
+            for each in lesson.layouts[max(iteration + 1 - TABLE_ROWS, 0) : iteration + 1]
+        ]
+
+        def whole() -> list[list[str]]:
+            return [headers, *([str(each.iteration), repr(each.stress)] for each in lesson.layouts)]
+
+        return Table(headers, rows, whole=whole)

@@ -1,0 +1,159 @@
+"""The MDS, Isomap and LLE lessons, as a student would try them."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist
+
+from gui.data.importing import read_table
+from gui.lessons.manifolds.examples import CHINA
+from gui.lessons.manifolds.unrolling import unrolled
+from gui.lessons.run import Run
+from gui.lessons.script import python_script
+from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
+
+ROOT = Path(__file__).parents[3]
+RECTANGLE = [3, 4, 5, 5, 4, 3]  # the distances of A, B, C and D, pair by pair
+TABLES = {
+    "full": ",A,B,C,D\nA,0,3,4,5\nB,3,0,5,4\nC,4,5,0,3\nD,5,4,3,0\n",
+    "lower": "城市,甲,乙,丙,丁\n甲,0,,,\n乙,3,0,,\n丙,4,5,0,\n丁,5,4,3,0\n",
+    "upper, with dashes": "city,A,B,C,D\nA,-,3,4,5\nB,,-,5,4\nC,,,-,3\nD,,,,-\n",
+    "lower, no diagonal": "city,A,B,C,D\nA,,,,\nB,3,,,\nC,4,5,,\nD,5,4,3,\n",
+    "padded with zeros": ",A,B,C,D\nA,0,0,0,0\nB,3,0,0,0\nC,4,5,0,0\nD,5,4,3,0\n",
+    "columns in another order": ",D,B,C,A\nA,5,3,4,0\nB,4,0,5,3\nC,3,5,0,4\nD,0,4,3,5\n",
+    "abbreviated header": ",Al,Be,Ce,De\nAlba,0,3,4,5\nBern,3,0,5,4\nCeva,4,5,0,3\nDeal,5,4,3,0\n",
+    "lower atlas": ",A,B,C\nB,3,,\nC,4,5,\nD,5,4,3\n",
+    "upper atlas": ",B,C,D\nA,3,4,5\nB,,5,4\nC,,,3\n",
+    "numbered": ",1,2,3,4\n1,0,3,4,5\n2,3,0,5,4\n3,4,5,0,3\n4,5,4,3,0\n",
+    "no names": "0,3,4,5\n3,0,5,4\n4,5,0,3\n5,4,3,0\n",
+}
+
+
+def mds_of(text):
+    return run_of("mds", read_table(text.encode()).dataset)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_of_distances_gives_its_shape_back(name):
+    result = mds_of(TABLES[name]).result()
+    assert result["input"] == "distances"
+    assert pdist(result["embedding"]) == pytest.approx(RECTANGLE)
+    assert result["eigenvalues"] == pytest.approx([16, 9])
+
+
+def test_the_command_line_takes_a_triangle(tmp_path):
+    (tmp_path / "towns.csv").write_text(TABLES["lower"], encoding="gb18030")
+    command = [
+        sys.executable,
+        "main.py",
+        "run",
+        "--lesson",
+        "mds",
+        "--data",
+        tmp_path / "towns.csv",
+    ]
+    result = json.loads(subprocess.check_output(command, cwd=ROOT))["result"]
+    assert result["labels"] == list("甲乙丙丁")
+    assert pdist(result["embedding"]) == pytest.approx(RECTANGLE)
+
+
+def test_a_square_table_of_features_is_not_taken_for_distances():
+    assert mds_of("name,a,b,c\nP,1.5,2,3\nQ,4,5.5,6\nR,7,8,1.5\n").result()["input"] == "features"
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"), [("", "from A to C is missing"), ("-4", "from C to A is impossible")]
+)
+def test_a_faulty_cell_is_named(cell, words):
+    run = mds_of(f",A,B,C\nA,0,,\nB,3,0,\nC,{cell},5,0\n")
+    assert words in last_page(run).caption
+
+
+def test_unequal_directions_are_averaged_with_a_note():
+    run = mds_of(",A,B,C\nA,0,2,4\nB,4,0,5\nC,4,5,0\n")
+    assert pdist(run.result()["embedding"]) == pytest.approx([3, 4, 5])
+    assert "between A and B" in " ".join(run.notes())
+
+
+def test_the_cities_come_back_with_north_up():
+    xy = mark_of(last_page(run_of("mds")), "samples").xy
+    assert np.corrcoef(xy[:, 0], [city.longitude for city in CHINA])[0, 1] > 0.98
+    assert np.corrcoef(xy[:, 1], [city.latitude for city in CHINA])[0, 1] > 0.98
+    assert np.linalg.norm(xy[0] - xy[1]) == pytest.approx(1067, rel=0.01)  # Beijing to Shanghai
+
+
+def test_only_a_table_that_is_not_euclidean_has_negative_eigenvalues():
+    roads = run_of("mds", example="roads")
+    centring = np.eye(4) - 1 / 4
+    lowest = np.linalg.eigvalsh(-0.5 * centring @ roads.samples.X**2 @ centring)[0]
+    assert roads.result()["lowest_negative_eigenvalues"] == pytest.approx([lowest])
+    assert "is negative, " in pages_of(roads, "eigenvalues")[0].caption
+    assert len(mds_of(TABLES["full"]).result()["lowest_negative_eigenvalues"]) == 0
+
+
+def test_the_local_minimum_is_one():
+    stuck = run_of("mds", example="local-minimum").result()
+    best = run_of("mds", example="local-minimum", start="classical").result()
+    assert stuck["converged"]
+    assert stuck["stress"] > 1.3 * best["stress"]
+
+
+@pytest.mark.parametrize(("lesson", "example"), [("mds", None), ("isomap", None), ("lle", None)])
+def test_the_scikit_learn_call_gives_the_same_map(lesson, example):
+    run, variables = run_of(lesson, example=example), {"print": lambda *_: None}
+    exec(python_script(run) + run.lesson.counterpart().code, variables)
+    ours, theirs = pdist(run.lesson.embedding), pdist(variables["estimator"].embedding_)
+    np.testing.assert_allclose(ours, theirs, atol=1e-3 * ours.max())
+
+
+@pytest.mark.parametrize("lesson", ["isomap", "lle"])
+@pytest.mark.parametrize(
+    ("example", "unrolls"), [("swiss-roll", True), ("spiral", True), ("short-circuit", False)]
+)
+def test_the_first_coordinate_follows_the_sheet_unless_it_short_circuits(lesson, example, unrolls):
+    run = run_of(lesson, example=example)
+    agreement = abs(np.corrcoef(run.lesson.embedding[:, 0], np.arange(len(run.samples)))[0, 1])
+    assert (agreement > 0.97) == unrolls
+    assert last_page(run).alarm == ("short circuits" in " ".join(run.notes())) == (not unrolls)
+
+
+def test_the_short_circuits_do_jump_between_folds():
+    edges = run_of("isomap", example="short-circuit").result()["suspected_short_circuits"]
+    assert np.ptp(edges, axis=1).min() > 200  # the rows run along the roll
+
+
+@pytest.mark.parametrize("lesson", ["isomap", "lle"])
+def test_a_graph_in_pieces_is_told_and_the_offer_mends_it(lesson):
+    run = run_of(lesson, example="falls-apart")
+    assert f"falls apart into {run.result()['pieces']} pieces" in words_of(last_page(run))
+    mended = Run(run.scene.with_changes(last_page(run).offers[0].changes)).advance()
+    assert (mended.result()["pieces"], last_page(mended).alarm) == (1, False)
+
+
+def test_two_clicks_pick_the_pair_without_training_again():
+    run = run_of("isomap")
+    model = run.lesson.model
+    for sample in (40, 500):
+        click = mark_of(pages_of(run, "path")[0], "samples").pick(sample)
+        assert run.retune(run.scene.with_changes(click))
+        run.advance()
+    assert run.lesson.model is model
+    assert run.result()["path"][[0, -1]].tolist() == [41, 501]
+
+
+@pytest.mark.parametrize("lesson", ["isomap", "lle"])
+def test_too_large_a_k_is_lowered_with_a_note(lesson):
+    run = run_of(lesson, table(np.arange(10.0).reshape(5, 2) ** 2, np.zeros(5)), k=50)
+    assert run.result()["k"] == 4
+    assert "k = 4 is used" in " ".join(run.notes())
+
+
+def test_the_unrolling_starts_at_the_data_and_ends_at_the_map():
+    start, end = np.random.default_rng(0).normal(size=(2, 50, 2))
+    for share, shape in ((0, start), (1, end)):
+        ratios = pdist(unrolled(start, end, share)) / pdist(shape)
+        assert ratios == pytest.approx(ratios[0])
