@@ -23,7 +23,8 @@ from algorithms.reduction.mds import classical_scaling
 
 EDGES_PER_BLOCK = 1_500_000
 SPARSE_K = 6  # few enough neighbours to stay on a sheet, and enough to hold it together
-DETOUR = 4
+DETOUR = 4  # times the edge's length
+LEAST_SHARE = 1 / 3  # of the longest path; a shorter detour only goes round a gap in the sample
 MOST_SUSPECTS = 100
 
 
@@ -98,8 +99,9 @@ def suspected_short_circuits(dist: Floats, Q: Integers, edges: Integers) -> Inte
     longest = np.argsort(-lengths)[:MOST_SUSPECTS]
     starts, ends = edges[longest].T
     sparser = as_graph(edges_of(Q[:, :SPARSE_K]), dist)
-    detours = scipy.sparse.csgraph.dijkstra(sparser, indices=starts)[np.arange(len(ends)), ends]
-    suspects: Integers = edges[
-        longest[np.isfinite(detours) & (detours > DETOUR * lengths[longest])]
-    ]
+    geodesic = scipy.sparse.csgraph.dijkstra(sparser, indices=starts)
+    geodesic[np.isinf(geodesic)] = 0  # between pieces, there is no detour to judge by
+    detours = geodesic[np.arange(len(ends)), ends]
+    is_long = (detours > DETOUR * lengths[longest]) & (detours > LEAST_SHARE * geodesic.max())
+    suspects: Integers = edges[longest[is_long]]
     return suspects

@@ -135,7 +135,8 @@ class GraphLesson(Manifold):
         return self.components()
 
     def apart_page(self, caption: str, bridges: Integers) -> Page:
-        view, pieces = self.data_view(), self.near.pieces
+        largest_first = np.argsort(-np.bincount(self.near.pieces), kind="stable")
+        view, pieces = self.data_view(), np.argsort(largest_first)[self.near.pieces]
         points = replace(view.points(), styles=pieces % PIECE_COLORS)
         joins = replace(view.edges("bridges", bridges, ALARM, 2.5), dashed=True)
         figure = view.figure([*self.graph_marks(view), points, joins])

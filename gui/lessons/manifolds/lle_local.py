@@ -64,6 +64,8 @@ def _color(weight: float) -> Color:
 def _offsets(lesson: "Lle", places: Floats) -> Floats:
     """From row i to its neighbours, within ±1, in the plane that holds most of their spread."""
     offsets = places[lesson.near.Q[lesson.i]] - places[lesson.i]
+    # Where a map has collapsed, enlarging would show nothing but rounding.
+    offsets[np.abs(offsets) < 1e-8 * np.ptp(places, axis=0)] = 0
     if offsets.shape[1] > 2:
         offsets = offsets @ with_fixed_signs(np.linalg.svd(offsets, full_matrices=False).Vh[:2].T)
     return in_plane(offsets) / (float(np.abs(offsets).max()) or 1.0)

@@ -23,6 +23,7 @@ TABLES = {
     "lower": "城市,甲,乙,丙,丁\n甲,0,,,\n乙,3,0,,\n丙,4,5,0,\n丁,5,4,3,0\n",
     "upper, with dashes": "city,A,B,C,D\nA,-,3,4,5\nB,,-,5,4\nC,,,-,3\nD,,,,-\n",
     "lower, no diagonal": "city,A,B,C,D\nA,,,,\nB,3,,,\nC,4,5,,\nD,5,4,3,\n",
+    "rows that stop short": "city,A,B,C,D\nA,0\nB,3,0\nC,4,5,0\nD,5,4,3,0\n",
     "padded with zeros": ",A,B,C,D\nA,0,0,0,0\nB,3,0,0,0\nC,4,5,0,0\nD,5,4,3,0\n",
     "columns in another order": ",D,B,C,A\nA,5,3,4,0\nB,4,0,5,3\nC,3,5,0,4\nD,0,4,3,5\n",
     "abbreviated header": ",Al,Be,Ce,De\nAlba,0,3,4,5\nBern,3,0,5,4\nCeva,4,5,0,3\nDeal,5,4,3,0\n",
@@ -124,6 +125,22 @@ def test_the_first_coordinate_follows_the_sheet_unless_it_short_circuits(lesson,
 def test_the_short_circuits_do_jump_between_folds():
     edges = run_of("isomap", example="short-circuit").result()["suspected_short_circuits"]
     assert np.ptp(edges, axis=1).min() > 200  # the rows run along the roll
+
+
+def test_a_gap_in_the_sample_is_no_short_circuit():
+    assert run_of("isomap", "swiss-roll").notes() == []
+
+
+def test_by_hand_a_click_picks_and_a_drag_turns(start):
+    user = start("isomap", "s-curve")
+    user.keys("End")
+    far = int(np.abs(user.player.run.lesson.embedding[:, 0]).argmin())
+    user.click(user.at_row(far))
+    assert user.player.run.result()["path"][-1] == far + 1
+    user.keys("Home")
+    before = mark_of(user.page, "samples").xy
+    user.drag(user.at(-1, 1), user.at(-0.8, 1), user.at(-0.5, 1))
+    assert not np.allclose(mark_of(user.page, "samples").xy, before)
 
 
 @pytest.mark.parametrize("lesson", ["isomap", "lle"])
