@@ -79,6 +79,9 @@ CATALOGUE = (
         zhou=("4.1", "4.2", "4.4"),
         kan=("3.2",),
     ),
+    Entry("mds", REDUCTION, Text("Multidimensional scaling"), "manifolds.mds:Mds", kan=("3.4",)),
+    Entry("isomap", REDUCTION, Text("Isomap"), "manifolds.isomap:Isomap", kan=("3.4",)),
+    Entry("lle", REDUCTION, Text("Locally linear embedding"), "manifolds.lle:Lle", kan=("3.4",)),
 )
 
 

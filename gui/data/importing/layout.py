@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from gui.data.importing.cells import is_number, is_word, tidy
 from gui.data.importing.header import starts_with_plain_header
@@ -92,7 +92,16 @@ def _read_head(rows: Iterator[Row]) -> list[Row]:
     return head
 
 
+def _is_triangle(head: list[Row]) -> bool:
+    """Half of a table of distances: under the header, each row is one cell longer than the last."""
+    width, *lengths = (len(row.cells) for row in head)
+    steps = {longer - shorter for shorter, longer in pairwise(lengths)}
+    return len(lengths) > 2 and steps == {1} and lengths[0] <= 2 and lengths[-1] <= width
+
+
 def _shape_of(head: list[Row]) -> _Shape:
+    if _is_triangle(head):
+        return _Shape(len(head[0].cells), reach=1, usually_filled=1)
     wide_rows = [row for row in head if len(row.cells) > 1]
     widths = Counter(len(row.cells) for row in wide_rows or head)
     width = widths.most_common(1)[0][0]
