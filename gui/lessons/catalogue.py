@@ -211,9 +211,12 @@ CATALOGUE = (
         zhou=("3.4",),
         kan=("3.4",),
     ),
+    Entry("mds", REDUCTION, Text("Multidimensional scaling"), "manifolds.mds:Mds", kan=("3.4",)),
+    Entry("isomap", REDUCTION, Text("Isomap"), "manifolds.isomap:Isomap", kan=("3.4",)),
+    Entry("lle", REDUCTION, Text("Locally linear embedding"), "manifolds.lle:Lle", kan=("3.4",)),
     Entry("tsne", REDUCTION, Text("t-SNE"), "tsne.tsne:Tsne", kan=("3.4",)),
 )
-FOR_ANY_TABLE = ("least-squares", "logistic", "softmax", "tree")
+FOR_ANY_TABLE = ("least-squares", "logistic", "softmax", "tree", "pca")
 
 
 def find(lesson_id: str) -> Entry:
