@@ -10,7 +10,7 @@ from gui.page.parameters import Change, Settings
 from gui.text import InputError, Listing, Text
 
 LINEAR = Text("Linear models")
-MULTICLASS = Text("Many classes, unequal classes")
+MULTICLASS = Text("Classes: many or rare")
 BAYES = Text("Bayes and neighbours")
 EVALUATION = Text("Evaluation")
 TREES = Text("Decision trees")
@@ -174,7 +174,7 @@ CATALOGUE = (
     Entry(
         "transforms",
         ALGEBRA,
-        Text("Projections and linear maps"),
+        Text("Linear maps"),
         "algebra.transforms:Transforms",
         kan=("3.4",),
     ),
@@ -183,7 +183,7 @@ CATALOGUE = (
     Entry(
         "dimensionality",
         REDUCTION,
-        Text("The curse of dimensionality"),
+        Text("Curse of dimensionality"),
         "algebra.dimensionality:Dimensionality",
         kan=("3.4",),
     ),

@@ -1,7 +1,7 @@
 """The lessons by chapter. One chapter is unfolded at a time, so that all of them stay in sight."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QPixmap, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from gui.lessons.catalogue import CATALOGUE, find
@@ -12,8 +12,8 @@ from gui.views.theme import Theme
 from gui.workspace.workspace import Workspace
 
 LESSON_ID = Qt.ItemDataRole.UserRole
-CHAPTER_HEIGHT, LESSON_HEIGHT = 25, 26
-ROOM_FOR_LESSONS = 5
+CHAPTER_HEIGHT, LESSON_HEIGHT = 22, 25
+ROOM_FOR_LESSONS = 6
 
 
 class LessonList(QListWidget):
@@ -44,6 +44,9 @@ class LessonList(QListWidget):
         self.currentItemChanged.connect(self._choose)
         workspace.scene_changed.connect(self._follow_scene)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_open_lesson()  # only now is there a layout to scroll
+
     def _add(self, text: str, height: int) -> QListWidgetItem:
         item = QListWidgetItem(text, self)
         item.setSizeHint(QSize(0, height))
@@ -55,6 +58,7 @@ class LessonList(QListWidget):
             heading.setIcon(icon("down" if chapter is unfolded else "right", self.theme.muted))
         for entry in CATALOGUE:
             self.items_by_id[entry.id].setHidden(entry.chapter is not unfolded)
+        self.scrollToItem(self.headings[unfolded], QListWidget.ScrollHint.PositionAtTop)
 
     def _follow_scene(self) -> None:
         if self.entry is not self.workspace.scene.entry:

@@ -13,7 +13,7 @@ from tests.benchmarks.window import scene_for
 
 MAIN = Path(__file__).parents[2] / "main.py"
 LARGE = 20_000
-FORMATS = ("png", "svg", "pdf", "html", "gif")
+FORMATS = ("png", "pdf", "html", "gif")
 
 
 def seconds(*arguments):

@@ -5,15 +5,33 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from sklearn import datasets, discriminant_analysis, linear_model, multiclass, tree
+from sklearn import (
+    datasets,
+    decomposition,
+    discriminant_analysis,
+    linear_model,
+    manifold,
+    multiclass,
+    naive_bayes,
+    neighbors,
+    tree,
+)
 
-from algorithms.linear import LinearDiscriminant, LogisticRegression
+from algorithms import reduction
+from algorithms.bayes import NaiveBayes
+from algorithms.linear import (
+    LeastSquares,
+    LinearDiscriminant,
+    LogisticRegression,
+    SoftmaxRegression,
+)
 from algorithms.multiclass import OutputCodeClassifier
+from algorithms.neighbors import KNearestNeighbors
 from algorithms.trees import DecisionTree
 
 SIZES = (200, 2_000, 20_000)
 FEATURES = 8
-REPEATS = 7
+REPEATS = 5
 
 
 @dataclass(frozen=True)
@@ -30,6 +48,11 @@ def newton():
 
 
 PAIRS = (
+    Pair("least-squares", LeastSquares(), linear_model.LinearRegression(), 0),
+    Pair("softmax", SoftmaxRegression(), newton(), 4),
+    Pair("naive-bayes", NaiveBayes(ddof=0), naive_bayes.GaussianNB()),
+    Pair("knn", KNearestNeighbors(), neighbors.KNeighborsClassifier()),
+    Pair("pca", reduction.PCA(2), decomposition.PCA(2)),
     Pair("logistic", LogisticRegression(l2=1), newton()),
     Pair(
         "lda",
@@ -43,6 +66,25 @@ PAIRS = (
         tree.DecisionTreeClassifier(max_depth=5, random_state=0),
     ),
 )
+ON_DIGITS = (
+    Pair(
+        "kernel-pca",
+        reduction.KernelPCA(n_components=2, gamma=0.001),
+        decomposition.KernelPCA(2, kernel="rbf", gamma=0.001),
+    ),
+    Pair(
+        "mds, classical",
+        reduction.MultidimensionalScaling(max_iterations=0),
+        manifold.ClassicalMDS(2),
+    ),
+    Pair("isomap", reduction.Isomap(n_neighbors=10), manifold.Isomap(n_neighbors=10)),
+    Pair(
+        "lle",
+        reduction.LocallyLinearEmbedding(n_neighbors=10),
+        manifold.LocallyLinearEmbedding(n_neighbors=10, random_state=0),
+    ),
+    Pair("tsne", reduction.TSNE(), manifold.TSNE(random_state=0)),
+)
 
 
 def table(pair, size):
@@ -53,25 +95,36 @@ def table(pair, size):
     )
 
 
-def predictions(estimator, X, y):
-    return estimator.fit(X, y).predict(X)
+def answers(estimator, X, y):
+    if hasattr(estimator, "predict"):
+        return estimator.fit(X, y).predict(X)
+    return estimator.fit_transform(X)
+
+
+def race(pair, X, y, repeats):
+    """Each side's answers and best milliseconds. In turns, so that a busy machine slows both."""
+    sides = [partial(answers, each, X, y) for each in (pair.ours, pair.theirs)]
+    results = [side() for side in sides]
+    seconds = [[timeit.timeit(side, number=1) for side in sides] for _ in range(repeats)]
+    return results, 1000 * np.min(seconds, axis=0)
 
 
 def main():
-    print("| Method | Rows | MelonLab, ms | scikit-learn, ms | Ratio | Same answer |")
-    print("|---|---|---|---|---|---|")
+    print("| Method | MelonLab, ms | Times as fast | Same answers |\n|---|---|---|---|")
     for pair in PAIRS:
-        for size in SIZES:
-            X, y = table(pair, size)
-            sides = [partial(predictions, each, X, y) for each in (pair.ours, pair.theirs)]
-            agreement = np.isclose(*(side() for side in sides)).mean()
-            # In turns, so that a busy machine slows both alike.
-            seconds = [[timeit.timeit(side, number=1) for side in sides] for _ in range(REPEATS)]
-            ours, theirs = 1000 * np.min(seconds, axis=0)
-            print(
-                f"| {pair.name} | {size:,} | {ours:.2f} | {theirs:.2f} "
-                f"| {theirs / ours:.1f} | {agreement:.1%} |"
-            )
+        races = [race(pair, *table(pair, size), REPEATS) for size in SIZES]
+        # An axis may point either way.
+        agreement = min(np.isclose(*np.abs(results)).mean() for results, _ in races)
+        own = " / ".join(f"{ours:.3g}" for _, (ours, theirs) in races)
+        ratios = " / ".join(f"{theirs / ours:.1f}" for _, (ours, theirs) in races)
+        print(f"| {pair.name} | {own} | {ratios} | {agreement:.0%} |")
+
+    print("\n| Method | MelonLab, ms | Times as fast | Trustworthiness |\n|---|---|---|---|")
+    X = datasets.load_digits().data[:1000]
+    for pair in ON_DIGITS:
+        results, (ours, theirs) = race(pair, X, None, 2)
+        trust = ", ".join(f"{manifold.trustworthiness(X, Z):.3f}" for Z in results)
+        print(f"| {pair.name} | {ours:.0f} | {theirs / ours:.1f} | {trust} |")
 
 
 if __name__ == "__main__":

@@ -16,17 +16,17 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPoint, QSettings, Qt
+from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
 from gui.data.dataset import Column, Dataset
+from gui.data.editing.rows import set_cells
 from gui.data.generators import SHAPES, Recipe
 from gui.data.limits import MOST_ROWS
 from gui.lessons.catalogue import CATALOGUE
 from gui.lessons.samples import Task
 from gui.lessons.scene import Scene
-from gui.page.marks import Point
 from gui.page.parameters import Settings
 from gui.text import Name
 from gui.views.theme import LIGHT
@@ -35,7 +35,8 @@ from gui.workspace import recovery
 from gui.workspace.deck import Deck
 
 SIZES = (200, 2_000, 20_000)
-LAUNCHES, EDITS, STEPS, FRAMES_PER_GLIDE = 7, 9, 24, 5
+LAUNCHES, EDITS, STEPS, FRAMES_PER_GLIDE = 3, 9, 16, 4
+PATIENCE_MILLISECONDS = 1500  # a slow edit is not repeated for longer than this
 MANY_CLASSES = ("softmax", "ovo", "ovr", "ecoc", "lda-reduction")
 OWN_SHAPES = {"log-linear": "exponential"}
 
@@ -87,32 +88,26 @@ def milliseconds(action):
 
 
 def edit_times(window):
-    """A real drag of a point at the last step: until the retrained picture, and the exact one."""
-    player, view = window.workspace.player, window.interior.board.views[0]
+    """One point is moved at the last step, as by a drag: until the retrained picture, and the exact one."""
+    workspace, board = window.workspace, window.interior.board
+    player, first, exact = workspace.player, [], []
     player.seek_end()
-    window.interior.board.settle()
+    board.settle()
     QApplication.processEvents()
-    handles = [mark.at for mark in view.figure.marks if hasattr(mark, "drag")]
-    xy = player.run.lesson.canvas.xy
-    farthest = max(
-        xy[:50].tolist(),
-        key=lambda at: min((np.hypot(*np.subtract(at, h)) for h in handles), default=0),
-    )
-    start = view.mapTo(window, view.frame().viewport.pixel(Point(*farthest)).toPoint())
-    QTest.mousePress(window.windowHandle(), Qt.MouseButton.LeftButton, pos=start)
-    first, exact = [], []
-    for number in range(EDITS):
+    column = workspace.dataset.features[0]
+
+    def move(by):
+        cells = {column.name.original: column.values[0] + by}
+        workspace.edit(lambda dataset: set_cells(dataset, [0], cells), gesture=move)
+        while player.recording is not None:
+            QApplication.processEvents()
+
+    while len(first) < EDITS and sum(first) < PATIENCE_MILLISECONDS:
         before = player.run
-
-        def drag(offset=number):
-            QTest.mouseMove(window.windowHandle(), start + QPoint(10 + 2 * offset, 10))
-            while player.recording is not None:
-                QApplication.processEvents()
-
-        first.append(milliseconds(drag))
+        first.append(milliseconds(partial(move, 0.02 * (len(first) + 1))))
         assert player.run is not before
-        exact.append(first[-1] + (milliseconds(view.settle) if view._refiner.isActive() else 0))
-    QTest.mouseRelease(window.windowHandle(), Qt.MouseButton.LeftButton, pos=start)
+        rough = any(view._refiner.isActive() for view in board.views)
+        exact.append(first[-1] + (milliseconds(board.settle) if rough else 0))
     return statistics.median(first), statistics.median(exact)
 
 
@@ -157,35 +152,38 @@ def scroll_time():
     return np.percentile(jumps, 95)
 
 
+def by_size(entry):
+    """A row for each size: edit, exact picture, new page, frame."""
+    rows = []
+    for size in SIZES:
+        window = MainWindow(Deck.of(scene_for(entry, size)), LIGHT)
+        window.show()
+        QTest.qWaitForWindowExposed(window)
+        QTest.qWait(100)
+        window.workspace.player.finish_recording()
+        assert window.workspace.player.run.problem is None
+        rows.append((*edit_times(window), *frame_times(window)))
+        window.close_without_saving()
+    return np.array(rows)
+
+
 def main():
     entries = [entry for entry in CATALOGUE if entry.id in sys.argv[1:]] or CATALOGUE
     with tempfile.TemporaryDirectory() as home:
-        print("| Lesson | First paint, s | With formulas, s | Memory, MiB |\n|---|---|---|---|")
-        for entry in entries:
-            print("| {} | {:.2f} | {:.2f} | {:.0f} |".format(entry.id, *launch(entry, home)))
-
+        # Before this process has grown: a child inherits its parent's peak memory.
+        launches = [launch(entry, home) for entry in entries]
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
         recovery.recovery_folder = lambda: Path(home)
         QApplication([])
-        print(
-            "\n| Lesson | Points | Edit, ms | Exact, ms | New page, ms | Frame, ms "
-            "|\n|---|---|---|---|---|---|"
-        )
-        for entry in entries:
-            for size in SIZES:
-                window = MainWindow(Deck.of(scene_for(entry, size)), LIGHT)
-                window.show()
-                QTest.qWaitForWindowExposed(window)
-                QTest.qWait(400)
-                window.workspace.player.finish_recording()
-                assert window.workspace.player.run.problem is None
-                times = (*edit_times(window), *frame_times(window))
-                print(
-                    f"| {entry.id} | {size:,} | "
-                    + " | ".join(f"{each:.0f}" for each in times)
-                    + " |"
-                )
-                window.close_without_saving()
+        print("| Lesson | Launch, s | MiB | Edit | Exact | New page | Frame |\n" + "|---" * 7 + "|")
+        for entry, (painted, typeset, memory) in zip(entries, launches, strict=True):
+            cells = [" / ".join(f"{each:.0f}" for each in times) for times in by_size(entry).T]
+            print(
+                f"| {entry.id} | {painted:.2f}, {typeset:.2f} | {memory:.0f} |",
+                " | ".join(cells),
+                "|",
+                flush=True,
+            )
         print(f"\nScrolling {MOST_ROWS:,} × 20 cells: {scroll_time():.0f} ms a frame")
 
 

@@ -105,7 +105,7 @@ class PruningFigures:
     def _badge(self, diagram: TreeDiagram, node: Node, across: float, *, current: bool) -> Card:
         x, y = diagram.places[node]
         text = str(self.numbers[node])
-        left, middle = x - HALF_WIDTH - 0.06, y + HALF_HEIGHT + 0.03
+        left, middle = x - HALF_WIDTH * diagram.fork_width - 0.1, y + HALF_HEIGHT - 0.02
         # A narrow tree is drawn larger, and its numbers should not grow with it.
         width = (0.16 + 0.12 * len(text)) * min(max(across / 6, 0.55), 1)
         return Card(

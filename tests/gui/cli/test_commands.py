@@ -171,3 +171,10 @@ def test_export_needs_no_display(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert (tmp_path / "window.png").read_bytes()[16:24] == (1280).to_bytes(4) + (720).to_bytes(4)
+
+
+@pytest.mark.parametrize("lesson", ["imbalance", "pruning", "confusion", "roc"])
+def test_rows_that_a_lesson_holds_out_by_itself_are_counted(run, lesson):
+    data = run("--lesson", lesson, "--data", "moons")["data"]
+    assert data["rows_held_out"] > 0
+    assert data["rows_trained_on"] + data["rows_held_out"] == data["rows"]

@@ -163,3 +163,10 @@ def test_the_perplexity_changes_mid_run_and_the_cursor_stays(hasty, qtbot):
     assert (player.run.lesson.model.perplexity, player.step.address) == (5, address)
     assert not np.allclose(mark_of(user.page, "samples").xy, xy)
     assert (old.finished, player.run.finished) == (False, False)
+
+
+def test_a_change_of_view_does_not_restart_the_recording(hasty):
+    run = hasty.player.recording
+    hasty.workspace.change([run.lesson.digits_shown.to(5)])
+    assert hasty.player.recording is run
+    assert run.lesson.digits.decimals == 5
