@@ -28,6 +28,8 @@ def as_features(X: ArrayLike, *, allow_missing: bool = False) -> Floats:
         raise DataError(f"X must have shape (samples, features), not {features.shape}; reshape it")
     if features.size == 0:
         raise DataError(f"X is empty, with shape {features.shape}; give it samples and features")
+    if max(features.max(), -features.min()) <= LARGEST_VALUE:  # NaN fails this too
+        return features
     if not allow_missing and np.isnan(features).any():
         raise DataError("X has missing values (NaN); drop those rows or fill them in")
     if (np.abs(features) > LARGEST_VALUE).any():

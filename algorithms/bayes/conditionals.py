@@ -42,7 +42,8 @@ class Gaussians:
         return ~np.isnan(x)
 
     def log_likelihood(self, x: Floats) -> Floats:
-        return log_gaussian(x[:, np.newaxis], self.mu, self.sigma)
+        # A class at a time, since numpy is slow along an axis as short as the classes.
+        return log_gaussian(x, self.mu[:, np.newaxis], self.sigma[:, np.newaxis]).T
 
 
 @dataclass(frozen=True, eq=False, slots=True)

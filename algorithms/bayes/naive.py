@@ -28,6 +28,11 @@ class Factor:
     log_product: Floats  # (m, classes): of the prior and all factors so far
 
 
+def _selection(rows: Mask) -> Mask | slice:
+    """Selecting all rows by a mask would copy them."""
+    return slice(None) if rows.all() else rows
+
+
 @dataclass(eq=False)
 class NaiveBayes(GenerativeClassifier):
     """Takes the features to be independent within each class (7.14).
@@ -53,18 +58,19 @@ class NaiveBayes(GenerativeClassifier):
 
         self.conditionals_: list[Conditional] = []
         for i in range(X.shape[1]):
-            known = ~np.isnan(X[:, i])
+            known = _selection(~np.isnan(X[:, i]))
             self.conditionals_.append(self._estimate(i, X[known, i], y[known]))
             yield self.conditionals_[i]
 
     def factors(self, X: ArrayLike) -> Iterator[Factor]:
         """Multiply up (7.15) a feature at a time, as a sum of logarithms."""
-        X = self._query_features(X)
-        log_product = np.tile(log(self.prior_.P), (len(X), 1))
+        X = np.asfortranarray(self._query_features(X))
+        log_product = np.asfortranarray(np.tile(log(self.prior_.P), (len(X), 1)))
         for i, conditional in enumerate(self.conditionals_):
             used = conditional.judges(X[:, i])
             log_likelihood = np.zeros_like(log_product)
-            log_likelihood[used] = conditional.log_likelihood(X[used, i])
+            rows = _selection(used)
+            log_likelihood[rows] = conditional.log_likelihood(X[rows, i])
             log_product = log_product + log_likelihood
             yield Factor(i, used, log_likelihood, log_product)
 

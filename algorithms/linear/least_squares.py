@@ -58,7 +58,7 @@ class LeastSquares(Regressor):
     degree: int = 1
 
     def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[LeastSquaresStep]:
-        X = self._training_features(X)
+        X = np.asfortranarray(self._training_features(X))  # columns are what gets summed
         y = as_labels(y, len(X)).astype(np.float64)
         if self.ridge < 0:
             raise DataError(f"ridge must not be negative; it is {self.ridge}")
@@ -92,5 +92,5 @@ class LeastSquares(Regressor):
         yield self.solution_
 
     def predict(self, X: ArrayLike) -> Floats:
-        X = self._query_features(X)
+        X = np.asfortranarray(self._query_features(X))
         return self.powers_.apply(X) @ self.solution_.w + self.solution_.b  # (3.12)

@@ -22,7 +22,7 @@ class Factors:
     def of(cls, X: Floats, centred_y: Floats) -> "Factors":
         # In standard units, so that a column of small numbers is not taken for an empty one.
         scaling = Scaling.standard(X)
-        R = np.asarray(np.linalg.qr(np.column_stack([scaling.apply(X), centred_y]), mode="r"))
+        R = np.asarray(np.linalg.qr(np.vstack([scaling.apply(X).T, centred_y]).T, mode="r"))
         U, singular_values, Vt = np.linalg.svd(R[:, :-1])
         # A column far from zero carries more rounding error, against its spread.
         noise = ROUNDING * float(np.linalg.norm(1 + np.abs(scaling.centre) / scaling.spread))

@@ -164,7 +164,7 @@ def _with_roles(scene: Scene, arguments: Arguments) -> Dataset:
     if arguments.features:
         features = [dataset.column(name) for name in _names(arguments.features)]
         for column in features:
-            if column.role is Role.TARGET:
+            if column.role is Role.TARGET and scene.entry.lesson.needs.task is not Task.NO_TARGET:
                 raise InputError(
                     Text(
                         "{name} is the target, so it cannot be a feature. Choose another "

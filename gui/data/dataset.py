@@ -19,6 +19,15 @@ class Role(StrEnum):
     ID = "id"
 
 
+def retargeted(roles: Sequence[Role], target: int) -> list[Role]:
+    """The former target often gives the answer away, so it is set aside unless nothing is left."""
+    others = [role for position, role in enumerate(roles) if position != target]
+    former = Role.IGNORED if Role.FEATURE in others else Role.FEATURE
+    changed = [former if role is Role.TARGET else role for role in roles]
+    changed[target] = Role.TARGET
+    return changed
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     name: Name
@@ -133,14 +142,8 @@ class Dataset:
         return replace(self, columns=columns)
 
     def with_target(self, target: Column) -> "Dataset":
-        """The former target is set aside: as a feature it would often give the answer away."""
-
-        def role_of(column: Column) -> Role:
-            if column is target:
-                return Role.TARGET
-            return Role.IGNORED if column.role is Role.TARGET else column.role
-
-        return self._with_roles([role_of(column) for column in self.columns])
+        roles = [column.role for column in self.columns]
+        return self._with_roles(retargeted(roles, self.columns.index(target)))
 
     def with_features(self, features: Sequence[Column]) -> "Dataset":
         def role_of(column: Column) -> Role:

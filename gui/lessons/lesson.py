@@ -34,6 +34,15 @@ def digits_parameter(default: int) -> Number[int]:
 
 
 SEED = Number("seed", Text("Random seed"), 0, low=0, high=999_999, whole=True, place=Place.MORE)
+TEST_SHARE = Number(
+    "test_share",
+    Text("Share held out"),
+    0.3,
+    low=0.05,
+    high=0.9,
+    place=Place.MORE,
+    help=Text("This share of each class is set aside, unless you hold rows out yourself."),
+)
 QUERY = Numbers(
     "query",
     Text("New sample"),

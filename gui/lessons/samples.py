@@ -146,6 +146,11 @@ class Samples:
             names = Listing(column.name for column in empty)
             self.notes.append(Text("Ignored, since they have no values: {names}.", names=names))
         if self.needs.task is Task.NO_TARGET:
+            imported = self.dataset.credit is None and not self.dataset.geometric
+            if imported and target is not None and target.as_numeric() is not None:
+                self.notes.append(
+                    Text("{name} is the target, so it only colours the points.", name=target.name)
+                )
             return features, None
         if self.needs.task is not Task.REGRESSION or (target is not None and target.is_numeric):
             return features, target

@@ -58,11 +58,14 @@ def _suited(dataset: Dataset, entry: Entry) -> Dataset:
     target = dataset.target
     if target is None:
         return dataset
+    numeric_features = sum(column.is_numeric for column in dataset.features)
+    if entry.lesson.needs.task is Task.NO_TARGET and target.is_numeric and numeric_features < 2:
+        return dataset.with_features([*dataset.features, target])  # x and y are a cloud of points
     if entry.lesson.needs.task is not Task.REGRESSION:
         repeats = len(np.unique(target.values)) < dataset.row_count
         as_classes = target.is_numeric and repeats and target.could_be_classes
         return dataset.with_column(target, target.as_categorical()) if as_classes else dataset
     # With two numeric features to spare, regression rather predicts one from the other.
-    if sum(column.is_numeric for column in dataset.features) < 2:
+    if numeric_features < 2:
         return dataset.with_column(target, target.as_numeric() or target)
     return dataset

@@ -88,7 +88,7 @@ def milliseconds(action):
 
 
 def edit_times(window):
-    """One point is moved at the last step, as by a drag: until the retrained picture, and the exact one."""
+    """A point moves at the last step, as in a drag: until the new picture, and the exact one."""
     workspace, board = window.workspace, window.interior.board
     player, first, exact = workspace.player, [], []
     player.seek_end()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gui.data.dataset import Dataset, Role
+from gui.data.dataset import Dataset, Role, retargeted
 from gui.data.importing.body import Body
 from gui.data.importing.columns import ParsedColumn, parse_column
 from gui.data.importing.names import complete_names, is_id_name
@@ -45,7 +45,16 @@ def assemble_columns(
         types[position] = ColumnType.CATEGORICAL
         parsed[position] = parse(position)
     if options.target is not None:
-        roles = _with_target(roles, _position_of(options.target, names, parsed))
+        guessed, roles = roles, retargeted(roles, _position_of(options.target, names, parsed))
+        for former, before, now in zip(names, guessed, roles, strict=True):
+            if before is Role.TARGET and now is Role.IGNORED:
+                notes.append(
+                    Text(
+                        "“{name}” looks like a target too, so it is left out. To learn from it, "
+                        "name it in --features.",
+                        name=former,
+                    )
+                )
 
     coded = [position for position in find_coded_columns(unnamed, roles) if position not in types]
     if coded:
@@ -67,10 +76,3 @@ def _position_of(wanted: str, names: list[Name], parsed: list[ParsedColumn]) -> 
     pairs = zip(parsed, names, strict=True)
     columns = tuple(replace(each.column, name=name) for each, name in pairs)
     return columns.index(Dataset(Name(""), columns).column(wanted))
-
-
-def _with_target(roles: list[Role], target: int) -> list[Role]:
-    """The former target is set aside, as `Dataset.with_target` does."""
-    changed: list[Role] = [Role.IGNORED if role is Role.TARGET else role for role in roles]
-    changed[target] = Role.TARGET
-    return changed

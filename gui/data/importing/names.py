@@ -15,6 +15,9 @@ _CLASS = re.compile(r"class(es|ification)?|category|species|类别|類別|分类
 _AMOUNT = re.compile(r"(.* )?(price|cost|sales|salary|profit|medv)|.*(价格|房价|售价|销量|工资)")
 _REMARK = re.compile(r"remarks?|notes?|comments?|备注|備註|说明")
 _OUTCOME = re.compile(r"y|output|outcome|response|result|score|目标值?|输出|结果|成绩")
+_OF_WHAT = r" ?(y|class|label|value|类别|标签|标记|值|结果|情况)?"
+_TRUTH = re.compile(rf"(y ?)?(true|actual|(ground )?truth|真实|实际){_OF_WHAT}")
+_PREDICTION = re.compile(rf"(y ?)?(pred|predict|predicted|prediction|hat|ŷ|预测){_OF_WHAT}")
 
 
 def _words(name: str) -> str:
@@ -47,6 +50,14 @@ def is_amount_name(name: str) -> bool:
 
 def is_target_name(name: str) -> bool:
     return is_class_name(name) or is_amount_name(name) or bool(_OUTCOME.fullmatch(_words(name)))
+
+
+def is_truth_name(name: str) -> bool:
+    return bool(_TRUTH.fullmatch(_words(name)))
+
+
+def is_prediction_name(name: str) -> bool:
+    return bool(_PREDICTION.fullmatch(_words(name)))
 
 
 def complete_names(headers: Sequence[str], roles: Sequence[Role]) -> list[str]:

@@ -9,8 +9,10 @@ from gui.data.importing.names import (
     is_class_name,
     is_id_name,
     is_label_name,
+    is_prediction_name,
     is_remark_name,
     is_target_name,
+    is_truth_name,
 )
 from gui.data.importing.targets import distinct_values, has_few_whole_values, is_whole
 
@@ -96,6 +98,12 @@ def _guess_target(columns: Sequence[Column], roles: Sequence[Role]) -> int | Non
     ]
     if len(candidates) < 2:
         return None
+    # In a table of a classifier's answers, the last column is often not the truth.
+    for position in candidates:
+        if is_truth_name(columns[position].name.original):
+            return position
+    if is_prediction_name(columns[candidates[-1]].name.original):
+        candidates.pop()
     last = columns[candidates[-1]]
     if is_target_name(last.name.original):
         return None if is_empty(last) else candidates[-1]

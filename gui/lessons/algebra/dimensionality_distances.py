@@ -60,7 +60,7 @@ class DistancePages:
             title = _("Near and far still differ")
             caption = _(
                 "At d = {d} the nearest row is only {share} as far away as the farthest. The curse "
-                "needs many features that vary independently, and not just many columns.",
+                "needs many features that vary independently.",
                 d=d,
                 share=percent(self.ratios[d - 1]),
             )

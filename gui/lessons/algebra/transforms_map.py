@@ -22,6 +22,7 @@ from gui.page.page import Formula, Page, Result, Working
 from gui.page.questions import ChooseOne, ClickSpot, Question, TypeNumber
 from gui.text import _
 
+ROUGHLY_ORTHOGONAL = 0.015  # as with a cosine typed to two decimals
 IMAGE = r"A x = x_1 a_1 + x_2 a_2"
 DETERMINANT = r"\det\,A = a_{11} a_{22} - a_{12} a_{21}"
 ORTHOGONAL = r"A^{\mathrm{T}} A = I"
@@ -56,6 +57,9 @@ def kind_of(model: LinearMap, angle: str) -> Kind:
     if math.isclose(det, 1) and math.isclose(np.trace(A), 2):
         caption = _("One line stays put and the rest slides along it. Areas are kept.")
         return Kind(_("A shear"), caption)
+    if np.abs(model.gram_ - IDENTITY).max() < ROUGHLY_ORTHOGONAL:
+        caption = _("Lengths change by about 1% or less. With more decimals it could keep them.")
+        return Kind(_("Nearly a rotation") if det > 0 else _("Nearly a reflection"), caption)
     caption = _("However slanted, grid lines stay straight and parallel, and the origin stays put.")
     return Kind(_("A linear map"), caption)
 

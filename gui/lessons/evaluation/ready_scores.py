@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.data.dataset import Column, Dataset
+from gui.data.dataset import Column, Dataset, Role
 from gui.data.limits import MOST_CLASSES
 from gui.page.parameters import Pick, Settings
 from gui.text import Name, Text
@@ -46,8 +46,9 @@ def possible_columns(dataset: Dataset) -> list[Column]:
         return []
     return [
         column
-        for column in dataset.features
-        if column.is_numeric or as_predictions(column, target) is not None
+        for column in dataset.columns
+        if column.role in (Role.FEATURE, Role.IGNORED)
+        and (column.is_numeric or as_predictions(column, target) is not None)
     ]
 
 
@@ -59,8 +60,10 @@ def ready_column(dataset: Dataset, settings: Settings) -> Column | None:
     for column in possible_columns(dataset):
         if column.name.matches(named):
             return column
-        if not named and (
-            len(_distinct(target)) == 2 or as_predictions(column, target) is not None
+        if (
+            not named
+            and column.role is Role.FEATURE
+            and (len(_distinct(target)) == 2 or as_predictions(column, target) is not None)
         ):
             return column
     return None

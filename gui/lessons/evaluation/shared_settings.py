@@ -8,18 +8,9 @@ import numpy as np
 
 from gui.data.dataset import Column, Dataset, Role
 from gui.data.generators import SHAPES, Recipe
-from gui.page.parameters import LARGEST_NUMBER, Effect, Number, Place
+from gui.page.parameters import LARGEST_NUMBER, Effect, Number
 from gui.text import Name, Text
 
-TEST_SHARE = Number(
-    "test_share",
-    Text("Share held out"),
-    0.3,
-    low=0.05,
-    high=0.9,
-    place=Place.MORE,
-    help=Text("This share of each class is set aside, unless you hold rows out yourself."),
-)
 THRESHOLD: Number[float | None] = Number(
     "threshold",
     Text("Threshold t"),

@@ -25,8 +25,8 @@ from gui.lessons.evaluation.classifiers import (
 )
 from gui.lessons.evaluation.data_view import Backdrop
 from gui.lessons.evaluation.ready_scores import NO_COLUMN, SCORES
-from gui.lessons.evaluation.shared_settings import TEST_SHARE, THRESHOLD
-from gui.lessons.lesson import SEED, Counterpart, Lesson, Phase, RowCounts, Step
+from gui.lessons.evaluation.shared_settings import THRESHOLD
+from gui.lessons.lesson import SEED, TEST_SHARE, Counterpart, Lesson, Phase, RowCounts, Step
 from gui.lessons.samples import POSITIVE, Needs, Problem, Samples
 from gui.page.figure import Figure
 from gui.page.numbers import exact

@@ -9,8 +9,8 @@ from gui.data.dataset import Dataset
 from gui.data.generators import Recipe
 from gui.lessons.book import Reference, equation, figure
 from gui.lessons.evaluation import classifiers
-from gui.lessons.evaluation.shared_settings import TEST_SHARE, shape
-from gui.lessons.lesson import SEED, Example
+from gui.lessons.evaluation.shared_settings import shape
+from gui.lessons.lesson import SEED, TEST_SHARE, Example
 from gui.page.page import Symbol
 from gui.page.parameters import Choice, Effect, Number, Numbers, Option, Place
 from gui.text import Text

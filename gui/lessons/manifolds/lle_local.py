@@ -125,7 +125,7 @@ class LocalPages:
         lesson, i = self.lesson, self.lesson.i
         return Page(
             _("One row's neighbours"),
-            _("Row i will be described by its {k} nearest rows, and by nothing else.", k=lesson.k),
+            _("Row i will be described by its k = {k} nearest, and by nothing else.", k=lesson.k),
             self._figures(lesson.neighbor_bars(i)),
             [lesson.neighbor_formula(i)],
             values={"neighbors": lesson.samples.rows[lesson.near.Q[i]] + 1},

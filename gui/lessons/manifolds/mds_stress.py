@@ -76,19 +76,24 @@ class StressPages:
         lesson, model, pair = self.lesson, self.lesson.model, self.lesson.pair()
         Z, mirror = self._turned(), lesson.settings[MIRROR]
         offers = [Offer(Text("Mirror the map"), (MIRROR.to(not mirror),)), lesson.passing_on()]
-        notes = []
+        notes, share = [], percent(lesson.relative_stress(model.stress_))
+        caption = _(
+            "Its distances are off by {share} overall. Distances say nothing of north or of "
+            "left and right, so the map may be turned or mirrored freely.",
+            share=share,
+        )
         if model.start == "random":
-            notes.append(_("A random start can end in a local minimum: compare the stress."))
+            caption = _(
+                "Its distances are off by {share} overall. A random start can end in a local "
+                "minimum: compare this with the classical start.",
+                share=share,
+            )
             offers.insert(0, Offer(Text("Start from the classical map"), (START.to("classical"),)))
         if model.max_iterations and not model.converged_:
             notes.append(_("The stress was still falling when the iterations ran out."))
         return Page(
             _("The finished map"),
-            _(
-                "Its distances are off by {share} overall. Distances say nothing of north or of "
-                "left and right, so the map may be turned or mirrored freely.",
-                share=percent(lesson.relative_stress(model.stress_)),
-            ),
+            caption,
             map_figures(lesson, Z, self._curve(model.n_iter_), over=[self._turn_handle(Z)]),
             [
                 formulas.map_distance(lesson, Z, pair, lesson.dist[pair]),

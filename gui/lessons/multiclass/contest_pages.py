@@ -174,8 +174,8 @@ class ContestPages(Columns, ABC):
         page = Page(
             _("Classify the whole plane"),
             _(
-                "Every position now has one class: confidence shares out what the "
-                "answers left open."
+                "Every position now has one class. What the answers left open goes to the most "
+                "confident class, and to the first of those if that ties too."
             ),
             self._verdict_figures(poll, lesson.regions(), lesson.canvas.points(predicted)),
             [Formula("", lines)],

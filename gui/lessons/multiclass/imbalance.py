@@ -10,7 +10,7 @@ from algorithms.arrays import Floats, Labels
 from algorithms.multiclass import Rebalanced
 from algorithms.multiclass.imbalance import Learned, Resampled
 from algorithms.multiclass.resampling import Synthesised
-from gui.lessons.lesson import SEED, Counterpart, Lesson, Phase, Step
+from gui.lessons.lesson import SEED, TEST_SHARE, Counterpart, Lesson, Phase, Step
 from gui.lessons.multiclass import imbalance_questions as ask
 from gui.lessons.multiclass import imbalance_settings as declared
 from gui.lessons.multiclass.imbalance_resampling import ResamplingPages
@@ -98,7 +98,7 @@ class Imbalance(Lesson):
         }
 
     def has_use_for(self, parameter: Parameter[Any]) -> bool:
-        if parameter is declared.TEST_SHARE:
+        if parameter is TEST_SHARE:
             return len(self.offered.test_rows) == 0
         return super().has_use_for(parameter)
 

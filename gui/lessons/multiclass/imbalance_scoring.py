@@ -129,7 +129,8 @@ class ScoringPages:
         return Page(
             _("Always answer {name}", name=samples.classes[0]),
             _(
-                "Learning nothing already gives an accuracy of {accuracy}, yet finds no {name}. "
+                "This answer needs no learning. Its accuracy is {accuracy}, and it "
+                "finds no {name}. "
                 "Nothing is called positive, so the precision is undefined.",
                 accuracy=score_text(confusion.accuracy()),
                 name=samples.classes[1],
@@ -170,7 +171,8 @@ class ScoringPages:
         stage, confusion = self.stage, self.stage.confusion(method)
         plain, positives = stage.confusion("none"), confusion.TP + confusion.FN
         caption = _(
-            "Of {positives} positive test rows it finds {found}, where no remedy found {before}. "
+            "Among the positive test rows it finds {found} of {positives}, where no remedy "
+            "found {before}. "
             "False alarms go from {old} to {new}.",
             positives=positives,
             found=confusion.TP,
@@ -180,8 +182,8 @@ class ScoringPages:
         )
         if method == "none":
             caption = _(
-                "The accuracy is {accuracy}. The recall tells more: of {positives} "
-                "positive test rows, the model finds {found}.",
+                "The accuracy is {accuracy}. The recall tells more: among the "
+                "positive test rows, the model finds {found} of {positives}.",
                 accuracy=score_text(confusion.accuracy()),
                 positives=positives,
                 found=confusion.TP,

@@ -11,7 +11,7 @@ from gui.data.dataset import Dataset
 from gui.data.generators import DECIMALS
 from gui.data.plane import labelled_points
 from gui.lessons.book import Reference, equation
-from gui.lessons.lesson import SEED, Example
+from gui.lessons.lesson import SEED, TEST_SHARE, Example
 from gui.lessons.multiclass.learner import L2, LEARNER
 from gui.lessons.samples import POSITIVE
 from gui.page.color import INK, MINUS, MODEL, MUTED, PLUS, Color
@@ -64,15 +64,6 @@ THRESHOLD = Number(
 )
 NEIGHBOURS = Number(
     "k", Text("SMOTE's neighbours k"), 5, low=1, high=20, whole=True, place=Place.MORE
-)
-TEST_SHARE = Number(
-    "test_share",
-    Text("Share held out"),
-    0.3,
-    low=0.05,
-    high=0.9,
-    place=Place.MORE,
-    help=Text("Of each class. Where the table holds out rows of its own, those are used instead."),
 )
 PARAMETERS = (RATIO, METHOD, THRESHOLD, LEARNER, POSITIVE, NEIGHBOURS, TEST_SHARE, L2, SEED)
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from algorithms.arrays import Integers
 from algorithms.evaluation.splits import hold_out, shuffled_by_class
-from gui.lessons.lesson import SEED
-from gui.lessons.multiclass.imbalance_settings import RATIO, TEST_SHARE
+from gui.lessons.lesson import SEED, TEST_SHARE
+from gui.lessons.multiclass.imbalance_settings import RATIO
 from gui.lessons.samples import POSITIVE, Samples
 from gui.page.parameters import Settings
 

@@ -35,6 +35,8 @@ class SweepPages:
                 "Let every spot on the plane be the new sample. With k = 1 each row rules the "
                 "ground nearest to it, even a stray one."
             )
+        elif self.weights == "distance":
+            caption = _("More rows vote, but with weights of 1/d the nearest still count the most.")
         elif k >= 0.75 * len(self.samples):
             caption = _("Now most of the rows vote everywhere, so nearness says very little.")
         return self._page(k, _("The plane with k = {k}", k=k), caption, final=False)

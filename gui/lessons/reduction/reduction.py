@@ -34,6 +34,10 @@ class Reduction(Lesson):
             for column in dataset.columns
             if column.role in (Role.ID, Role.TARGET)
         ]
+        if len(rows) < dataset.row_count and not any(each.role is Role.ID for each in kept):
+            # Some rows were left out, so a position no longer tells which row this is.
+            name = "id" if all(each.name.original != "id" for each in kept) else "number"
+            kept.append(Column(Name(name), rows.astype(np.float64) + 1, role=Role.ID))
         taken = {column.name.original for column in kept}
         stem = "z"
         while any(name.startswith(stem) and name[len(stem) :].isdigit() for name in taken):

@@ -240,8 +240,8 @@ class FinishedPages:
         return Page(
             _("The finished tree"),
             _(
-                "It has {leaves} leaves and a depth of {depth}: no sample is asked more "
-                "questions than that.",
+                "Leaves: {leaves}. Its depth is {depth}, so no sample is asked more questions "
+                "than that.",
                 leaves=len(self.leaves),
                 depth=depth,
             ),

@@ -81,7 +81,7 @@ class GrowingPages:
         return Page(
             _("The unpruned tree"),
             _(
-                "It has {leaves} leaves, shaped to fit the training rows, chance details and all.",
+                "It is shaped to fit the training rows, chance details and all. Leaves: {leaves}.",
                 leaves=whole.leaves,
             ),
             [*self._training_figures(), accuracy_bars(whole, validated=False)],

@@ -93,6 +93,8 @@ class DescentPages:
             count=self.model.early_iterations,
             alpha=exact(self.model.exaggeration),
         )
+        if self.model.exaggeration == 1:
+            caption = _("A pair attracts where p exceeds q, and repels where it falls short.")
         return self._forces(start, _("Pull and push"), caption)
 
     def release(self, snapshot: Snapshot) -> Page:
@@ -141,6 +143,11 @@ class DescentPages:
             caption = _(
                 "The exaggerated pull draws neighbours together while groups can still pass "
                 "through one another. The axes follow the map's size."
+            )
+        elif snapshot.loss.KL > self.lesson.snapshots[0].loss.KL:
+            caption = _(
+                "Q is further from P than it was at the start. Lower the learning rate or the "
+                "exaggeration."
             )
         else:
             caption = _(

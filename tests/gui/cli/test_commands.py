@@ -178,3 +178,42 @@ def test_rows_that_a_lesson_holds_out_by_itself_are_counted(run, lesson):
     data = run("--lesson", lesson, "--data", "moons")["data"]
     assert data["rows_held_out"] > 0
     assert data["rows_trained_on"] + data["rows_held_out"] == data["rows"]
+
+
+@pytest.mark.parametrize(
+    "header", ["y_true,y_pred", "Actual,Predicted", "真实类别,预测类别", "answer,prediction"]
+)
+def test_a_table_of_answers_is_not_read_the_wrong_way_round(run, tmp_path, header):
+    (path := tmp_path / "answers.csv").write_text(f"{header}\n1,1\n1,0\n1,1\n1,0\n0,0\n", "utf-8")
+    result = run(path, "--lesson", "confusion")["result"]
+    assert (result["precision"], result["recall"]) == (1, 0.5)
+
+
+def test_a_former_target_is_a_feature_only_where_nothing_else_is(run, tmp_path):
+    (path := tmp_path / "two.csv").write_text("a,b\n1,1\n1,0\n1,1\n1,0\n0,0\n")
+    assert run(path, "--lesson", "confusion", "--target", "a")["result"]["recall"] == 0.5
+    path.write_text("a,b,y\n1.5,2,3\n2.5,1,5\n4.5,7,4\n3.5,3,9\n")
+    report = run(path, "--lesson", "least-squares", "--target", "a")
+    assert report["data"]["features"] == ["b"]
+    assert "“y” looks like a target too" in report["notes"][0]
+
+
+def test_a_reduction_takes_x_and_y_as_a_cloud_and_says_what_only_colours(run, tmp_path):
+    (path := tmp_path / "cloud.csv").write_text("x,y\n1.5,2\n2.5,1\n4.5,7\n3.5,3\n")
+    assert run(path, "--lesson", "pca")["data"]["features"] == ["x", "y"]
+    path.write_text("a,b,y\n1.5,2,3.5\n2.5,1,5\n4.5,7,4\n3.5,3,9\n")
+    assert (
+        "y is the target, so it only colours the points." in run(path, "--lesson", "pca")["notes"]
+    )
+    assert run(path, "--lesson", "pca", "--features", "a,b,y")["data"]["features"] == [
+        "a",
+        "b",
+        "y",
+    ]
+
+
+def test_an_embedding_of_some_rows_names_them(tmp_path):
+    (path := tmp_path / "gaps.csv").write_text("a,b\n1.5,2.5\n2.5,?\n4.5,7.5\n3.5,3.5\n")
+    assert main(["export", str(path), "--lesson", "pca", "--out", str(tmp_path / "z.csv")]) == 0
+    lines = (tmp_path / "z.csv").read_text("utf-8-sig").splitlines()
+    assert [line.split(",")[0] for line in lines] == ["id", "1", "3", "4"]
