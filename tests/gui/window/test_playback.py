@@ -155,6 +155,7 @@ def test_every_control_fits_at_1280_by_720(start, entry, chinese):
     user = start(entry.id)
     if chinese:
         user.click(user.ui.top_bar.language)
+    user.ui.sidebar.scroller.ensureWidgetVisible(user.ui.sidebar.settings.more)
     user.click(user.ui.sidebar.settings.more)
     user.keys("S", "Ctrl+T", "End")
     assert (user.window.width(), user.window.height()) == (1280, 720)
