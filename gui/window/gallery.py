@@ -41,6 +41,12 @@ def thumbnail(figure: Figure | None, theme: Theme, pixel_ratio: float) -> QPixma
     return pixmap
 
 
+def _appeal(figure: Figure) -> float:
+    """As a thumbnail, the canvas or a plot says more than a table, whose text is too small."""
+    is_plot = figure.unit is None
+    return figure.weight + bool(figure.anchor) + 0.8 * is_plot
+
+
 class Gallery(QDialog):
     def __init__(self, parent: QWidget, theme: Theme, current: Entry) -> None:
         super().__init__(parent)
@@ -86,8 +92,6 @@ class Gallery(QDialog):
             while not run.advance(SLICE_SECONDS).finished:
                 yield True
             figures = run.page(len(run.steps) - 1).figures
-            self.tiles.item(row).setIcon(
-                self._icon(max(figures, key=lambda figure: figure.weight + bool(figure.anchor)))
-            )
+            self.tiles.item(row).setIcon(self._icon(max(figures, key=_appeal)))
             self.tiles.item(row).setToolTip(tool_tip(run.lesson.idea))
             yield True

@@ -132,7 +132,7 @@ class TreeDiagram:
     def key(self, node: Node) -> str:
         return spell_path(node.path())
 
-    def _box(self, node: Node) -> Box:
+    def box(self, node: Node) -> Box:
         x, y = self.places[node]
         forks = node in self.children and self.growth.is_decided(node)
         reach = HALF_WIDTH * (self.fork_width if forks else 1.0)
@@ -209,7 +209,7 @@ class TreeDiagram:
         ]
         return Card(
             f"node {self.key(node)}",
-            self._box(node),
+            self.box(node),
             (cell,),
             fill=fill,
             outline=FOCUS if stands_out else outline,
@@ -217,7 +217,7 @@ class TreeDiagram:
             shares=tuple(shares) if mixed else (),
             rows=self.riders.rows[self.arrivals[node].subset.rows],
             radius=radius,
-            origin=self._box(node.parent) if node.parent in self.places and node.parent else None,
+            origin=self.box(node.parent) if node.parent in self.places and node.parent else None,
         )
 
     def _dots(self) -> Points:

@@ -12,7 +12,7 @@ from algorithms.trees.pruning import Pruner
 from gui.lessons.canvas import thinned
 from gui.lessons.row_cards import Group, RowCards
 from gui.lessons.samples import Samples
-from gui.lessons.trees.diagram import HALF_HEIGHT, HALF_WIDTH, TreeDiagram
+from gui.lessons.trees.diagram import TreeDiagram
 from gui.lessons.trees.pruning_course import Course, Pruned, node_numbers
 from gui.lessons.trees.stage import Stage
 from gui.page.color import ALARM, FOCUS, MODEL, MUTED, PAPER
@@ -103,9 +103,9 @@ class PruningFigures:
         return replace(dots, predicted=self.samples.styles[labels])
 
     def _badge(self, diagram: TreeDiagram, node: Node, across: float, *, current: bool) -> Card:
-        x, y = diagram.places[node]
+        box = diagram.box(node)
         text = str(self.numbers[node])
-        left, middle = x - HALF_WIDTH * diagram.fork_width - 0.1, y + HALF_HEIGHT - 0.02
+        left, middle = box.left - 0.08, box.top - 0.02
         # A narrow tree is drawn larger, and its numbers should not grow with it.
         width = (0.16 + 0.12 * len(text)) * min(max(across / 6, 0.55), 1)
         return Card(
