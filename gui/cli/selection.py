@@ -44,6 +44,7 @@ def select(arguments: Arguments) -> Selection:
     elif file is not None:
         dataset, notes = _read(file, arguments)
         deck = Deck.of(_scene(dataset, arguments))
+        notes = _still_true(notes, dataset, deck.slide.scene)
     else:
         deck = Deck.of(_scene(library.load(name) if source else None, arguments))
 
@@ -140,6 +141,20 @@ def _read(file: Path, arguments: Arguments) -> tuple[Dataset, Sequence[Text]]:
     )
     reading = read_table(file, options)
     return reading.dataset, reading.notes
+
+
+def _still_true(notes: Sequence[Text], read: Dataset, scene: Scene) -> list[Text]:
+    """A lesson may give the columns other roles than the importer did, or need no target."""
+    from gui.data.importing import ReadOptions  # most launches open no file
+    from gui.data.importing.notes import role_notes, target_notes
+
+    def said_of(dataset: Dataset) -> set[str]:
+        return set(map(str, role_notes(dataset.columns, ReadOptions())))
+
+    outdated = said_of(read) - said_of(scene.dataset)
+    if scene.entry.lesson.needs.task is Task.NO_TARGET and read.target is None:
+        outdated |= set(map(str, target_notes(read.columns)))
+    return [note for note in notes if str(note) not in outdated]
 
 
 def _with_roles(scene: Scene, arguments: Arguments) -> Dataset:

@@ -45,8 +45,11 @@ def role_notes(columns: Sequence[Column], options: ReadOptions) -> Iterator[Text
             "“{name}” counts up like a row number. If it is one, leave it out of the features.",
             name=first.name,
         )
-    if options.roles or options.target is not None:
-        return
+    if not options.roles and options.target is None:
+        yield from target_notes(columns)
+
+
+def target_notes(columns: Sequence[Column]) -> Iterator[Text]:
     target = next((column for column in columns if column.role is Role.TARGET), None)
     if target is None:
         yield Text("No column looks like a target. If there is one, choose it (--target).")

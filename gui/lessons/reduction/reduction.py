@@ -8,9 +8,11 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui.data.dataset import Column, Dataset, Role
 from gui.lessons.lesson import Lesson
+from gui.lessons.samples import Samples
 from gui.page.figure import Axis, Figure
 from gui.page.marks import Mark
 from gui.page.page import Offer
+from gui.page.parameters import Settings
 from gui.text import Name, Text
 
 MOST_PAIRED_ROWS = 3000  # for the methods that need an m × m matrix
@@ -21,10 +23,24 @@ def in_plane(Z: Floats) -> Floats:
     return Z[:, :2] if Z.shape[1] > 1 else np.column_stack([Z[:, 0], np.zeros(len(Z))])
 
 
+def _looks_like_distances(X: Floats) -> bool:
+    return len(X) > 2 and np.array_equal(X, X.T) and not X.diagonal().any()
+
+
 class Reduction(Lesson):
     predicts = False
 
     embedding: Floats  # (len(samples), components), once trained
+
+    def __init__(self, samples: Samples, settings: Settings) -> None:
+        super().__init__(samples, settings)
+        if samples.needs.numbers_only and _looks_like_distances(samples.X):
+            samples.notes.append(
+                Text(
+                    "This looks like a table of distances, but here each column is a feature. "
+                    "Multidimensional scaling reads it as distances."
+                )
+            )
 
     def product(self) -> Dataset:
         """The row labels and the target come along, so that a classifier can take it."""

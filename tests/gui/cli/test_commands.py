@@ -217,3 +217,18 @@ def test_an_embedding_of_some_rows_names_them(tmp_path):
     assert main(["export", str(path), "--lesson", "pca", "--out", str(tmp_path / "z.csv")]) == 0
     lines = (tmp_path / "z.csv").read_text("utf-8-sig").splitlines()
     assert [line.split(",")[0] for line in lines] == ["id", "1", "3", "4"]
+
+
+def test_a_lesson_without_a_target_is_not_told_to_choose_one(run, tmp_path):
+    (path := tmp_path / "cloud.csv").write_text("a,b\n1.5,2.5\n2.5,1.5\n4.5,7.5\n3.5,3.5\n")
+    assert run(path, "--lesson", "pca")["notes"] == []
+    assert "No column looks like a target" in run(path, "--lesson", "least-squares")["notes"][0]
+
+
+def test_distances_taken_as_features_are_pointed_out(run, tmp_path):
+    (path := tmp_path / "d.csv").write_text(
+        "city,A,B,C,D\nA,0,3,4,5\nB,3,0,5,4\nC,4,5,0,3\nD,5,4,3,0"
+    )
+    for lesson, warned in (("isomap", True), ("mds", False)):
+        notes = " ".join(run(path, "--lesson", lesson)["notes"])
+        assert ("each column is a feature" in notes) == warned

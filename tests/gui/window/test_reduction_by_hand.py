@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from gui.cli import main
+from gui.lessons.space import PITCH, YAW
 from gui.lessons.tsne.settings import POINT
 from gui.views.marks.points import PICTURE_SIDE
 from gui.views.theme import LIGHT
@@ -170,3 +171,19 @@ def test_a_change_of_view_does_not_restart_the_recording(hasty):
     hasty.workspace.change([run.lesson.digits_shown.to(5)])
     assert hasty.player.recording is run
     assert run.lesson.digits.decimals == 5
+
+
+def test_a_drag_turns_the_view_without_training_again_and_is_undone_at_once(start):
+    user = start("isomap")
+    user.player.finish_recording()
+    run, view = user.player.run, user.ui.board.views[0]
+    corner = view.mapTo(user.window, QPoint(40, 90))
+    user.press(corner)
+    user.move(corner + QPoint(30, 10))
+    user.move(corner + QPoint(60, 20))
+    user.release(corner + QPoint(60, 20))
+    settings = user.workspace.scene.settings
+    assert (settings[YAW], settings[PITCH]) == (YAW.default + 30, PITCH.default + 10)
+    assert user.player.run is run
+    user.keys("Ctrl+Z")
+    assert user.workspace.scene.settings[YAW] == YAW.default
