@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.linear.iteration import MOST_ITERATIONS, Outcome, Update
 from algorithms.linear.scaling import Scaling
+from algorithms.linear.two_class import sigmoid
 
 MOST_NEWTON_ITERATIONS = 100
 MOST_HALVINGS = 60
@@ -26,8 +27,16 @@ class CrossEntropy:
     penalty: Floats  # (d+1,), the L2 strength on each entry of β
     share: float  # 1 for the summed loss, 1/m for the mean
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of β."""
+        return self.X_hat.shape[1:]
+
     def scores(self, beta: Floats) -> Floats:
         return (beta @ self.X_hat.T).T  # in this order, each class's scores lie together in memory
+
+    def probabilities(self, z: Floats) -> Floats:
+        return sigmoid(z)  # p₁ (3.23)
 
     def loss(self, beta: Floats, z: Floats) -> float:
         return self.share * float(row_losses(z, self.y).sum() + self.penalty @ beta**2 / 2)

@@ -1,15 +1,30 @@
-"""The settings that logistic and softmax regression share."""
+"""The settings and the iteration that logistic and softmax regression share."""
 
-from collections.abc import Sequence
+import itertools
+import math
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.arrays import DataError, Floats
+from algorithms.arrays import DataError, Floats, Integers
 from algorithms.base import ProbabilisticClassifier
-from algorithms.linear.iteration import Outcome, report_outcome
+from algorithms.linear.cross_entropy import CrossEntropy, Stopping
+from algorithms.linear.iteration import (
+    Curvature,
+    Evaluation,
+    IterationStep,
+    Outcome,
+    Slope,
+    Stop,
+    Update,
+    report_outcome,
+    safe_rate,
+    starting_point,
+)
 from algorithms.linear.scaling import Scaling
 
 SOLVERS = ("newton", "gd")
@@ -28,6 +43,54 @@ class LikelihoodClassifier(ProbabilisticClassifier):
     standardize: bool | None = None  # None: where the solver needs it
     mean_loss: bool | None = None  # None: the mean for "gd", the book's sum for "newton"
     start: Sequence[float] | None = None  # (w; b) in the units that the solver runs in
+
+    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[IterationStep]:
+        """Equation numbers are those for two classes."""
+        X = self._training_features(X)
+        y = self._training_classes(y, len(X))
+        if len(self.classes_) < 2:
+            raise DataError("y has only one class; add samples of another")
+        self._resolve_settings(X)
+        yield self.scaling_
+
+        objective = self.objective(X, y)
+        if self.solver == "gd":
+            self.learning_rate_ = self.learning_rate or safe_rate(1.0, objective.most_curvature())
+        stopping = Stopping(objective, self.iterations, newton=self.solver == "newton")
+        beta = starting_point(self.start, math.prod(objective.shape)).reshape(objective.shape)
+        move = np.zeros_like(beta)
+
+        for iteration in itertools.count():
+            z = objective.scores(beta)
+            p = objective.probabilities(z)  # (3.23)
+            loss = objective.loss(beta, z)  # (3.27)
+            yield Evaluation(iteration, beta, loss)
+
+            gradient = objective.gradient(beta, p)  # (3.30)
+            if outcome := stopping.outcome(iteration, loss, gradient, z, move):
+                break
+            yield Slope(gradient)
+
+            if self.solver == "newton":
+                hessian = objective.hessian(p)  # (3.31)
+                yield Curvature(hessian)
+                update = objective.newton_update(beta, loss, gradient, hessian)  # (3.29)
+            else:
+                update = Update(-self.learning_rate_ * gradient)
+            move = update.move
+            beta = beta + move
+            yield update
+
+        assert outcome is not None  # the loop has no other way out
+        beta = self.scaling_.to_data_units(beta)
+        self.beta_, self.coef_, self.intercept_ = beta, beta[..., :-1], beta.T[-1]
+        self.n_iter_: int = iteration
+        self.outcome_: Outcome = outcome
+        yield Stop(outcome, beta)
+
+    @abstractmethod
+    def objective(self, X: Floats, y: Integers) -> CrossEntropy:
+        """The loss of β on these rows, in the units that the solver runs in."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         super().fit(X, y)
@@ -48,11 +111,3 @@ class LikelihoodClassifier(ProbabilisticClassifier):
         self.scaling_ = standard if self.standardize_ else Scaling.identity(X.shape[1])
         self._penalty = np.append(self.l2 / self.scaling_.spread**2, 0.0)  # b is not penalised
         self._share = 1 / len(X) if self.mean_loss_ else 1.0
-
-    def _keep(self, beta: Floats, iteration: int, outcome: Outcome) -> None:
-        """Record where training stopped. `beta` is in the data's own units."""
-        self.beta_ = beta
-        self.coef_ = beta[..., :-1]
-        self.intercept_ = beta.T[-1]  # one number, or one for each class
-        self.n_iter_: int = iteration
-        self.outcome_: Outcome = outcome

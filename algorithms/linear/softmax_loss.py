@@ -32,6 +32,13 @@ class SoftmaxLoss(CrossEntropy):
         """(m, K): whether each row is of each class."""
         return np.equal.outer(np.arange(self.y.max() + 1), self.y).T
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return int(self.y.max()) + 1, self.X_hat.shape[1]
+
+    def probabilities(self, z: Floats) -> Floats:
+        return softmax(z)
+
     def loss(self, beta: Floats, z: Floats) -> float:
         return self.share * float(row_losses(z, self.y).sum() + (self.penalty * beta**2).sum() / 2)
 

@@ -98,7 +98,9 @@ def test_the_traced_values_are_those_of_the_step():
         for number, value in steps.values.items()
     }
     assert marked["beta = beta + move"] == "beta = [2.793, 11.646, −4.062]"
-    assert "z = X_hat @ beta" not in marked
+    earlier = "z = objective.scores(beta)"
+    assert earlier in map(str.strip, steps.lines)
+    assert earlier not in marked
 
 
 @every_example

@@ -14,7 +14,7 @@ from gui.data.builtin import TABLES
 from gui.data.editing.rows import remove_rows
 from gui.data.plane import blank_canvas
 from gui.export.picture import StepPicture
-from gui.lessons.catalogue import CATALOGUE
+from gui.lessons.catalogue import ALGEBRA, CATALOGUE, REDUCTION
 from gui.lessons.run import Run
 from gui.lessons.samples import Task
 from gui.page.marks import Card, Handle, Point, Points
@@ -29,6 +29,7 @@ from tests.book import last_page, right_answer, run_of, scene_of, table, words_o
 
 LESSONS = [entry.id for entry in CATALOGUE]
 EXAMPLES = [(entry.id, example.name) for entry in CATALOGUE for example in entry.lesson.examples]
+WITH_A_SCORE = [entry.id for entry in CATALOGUE if entry.chapter not in (ALGEBRA, REDUCTION)]
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 every_example = pytest.mark.parametrize(("lesson", "example"), EXAMPLES)
 
@@ -227,7 +228,7 @@ def test_degenerate_data_gives_a_result_or_a_cause_and_a_remedy(qapp, lesson, na
     check_run(run_of(lesson, DEGENERATE[name]))
 
 
-@pytest.mark.parametrize("lesson", [entry.id for entry in CATALOGUE if entry.lesson.predicts])
+@pytest.mark.parametrize("lesson", WITH_A_SCORE)
 @pytest.mark.parametrize("name", ["1e-9", "1e9", "1e-9 beside 1e9", "about 1e9"])
 def test_the_units_do_not_change_the_quality_of_the_fit(lesson, name):
     settings = FOR_ANY_NUMBERS.get(lesson, {})
