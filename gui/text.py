@@ -6,10 +6,11 @@ time they are turned into a string, for text that outlives a change of language.
 
 import gettext
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import resources
@@ -107,6 +108,13 @@ class Name:
 
     def matches(self, typed: str) -> bool:
         return typed.strip().casefold() in [name.casefold() for name in self.spellings]
+
+
+def position_of(typed: str, names: Sequence[Name]) -> int | None:
+    """The exact spelling comes first, since AA and aa can be two values."""
+    exact = (place for place, name in enumerate(names) if typed.strip() in name.spellings)
+    loose = (place for place, name in enumerate(names) if name.matches(typed))
+    return next(chain(exact, loose), None)
 
 
 class Listing:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import Floats, Integers, Labels, as_features, as_labels
 from algorithms.base import ProbabilisticClassifier, Regressor
 from algorithms.evaluation.candidates import Candidates, Model
+from algorithms.evaluation.gaps import filled, known_means
 
 LEAST_BATCH, BATCH_CELLS = 500, 3000  # the rows, or the numbers, predicted between two yields
 # A training error is only for comparison, and on all rows it would cost k times the validation.
@@ -71,14 +72,17 @@ def predictions(trained: Candidates, X: Floats) -> Generator[Working, None, Labe
 def cross_validate(
     untrained: Model | Candidates, X: ArrayLike, y: ArrayLike, folds: Integers, keep: int = 0
 ) -> Iterator[Working | FoldScored]:
-    """Test each fold on new models that learned, and scaled, from all the other rows."""
+    """Test each fold on new models that learned, scaled and filled gaps from the other rows."""
     candidates = (
         copy.copy(untrained) if isinstance(untrained, Candidates) else Candidates(untrained)
     )
-    X = as_features(X, allow_missing=candidates.untrained.allows_missing)
+    X = X_with_gaps = as_features(X, allow_missing=True)
+    must_fill = not candidates.untrained.allows_missing and np.isnan(X).any()
     y = as_labels(y, len(X))
     for fold in range(folds.max() + 1):
         training = np.flatnonzero(folds != fold)
+        if must_fill:
+            X = filled(X_with_gaps, known_means(X_with_gaps[training]))
         yield from learn(candidates, X[training], y[training])
 
         tested = np.flatnonzero(folds == fold)

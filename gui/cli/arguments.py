@@ -29,6 +29,8 @@ class Arguments:
     target: str | None = None
     features: str | None = None
     categorical: str | None = None
+    test: Path | None = None
+    encoding: str | None = None
     transpose: bool = False
     assignments: list[str] = field(default_factory=list)
     lang: str | None = None
@@ -95,6 +97,8 @@ def _parser(command: str | None) -> _Parser:
     add_words(
         "--categorical", metavar="A,B", help="columns of numbers that are codes for categories"
     )
+    add("--test", type=Path, metavar="FILE", help="a second table, whose rows are held out")
+    add("--encoding", metavar="NAME", help="the text's encoding, such as gbk or big5")
     add("--transpose", action="store_true", help="the file has a sample in each column")
     add_words(
         "--set", dest="assignments", action="append", metavar="NAME=VALUE", help="set a parameter"

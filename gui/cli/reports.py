@@ -7,10 +7,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from gui.cli.arguments import Arguments
-from gui.cli.selection import finished_run, select
+from gui.cli.selection import column_notes, finished_run, select
 from gui.data.builtin import TABLES
 from gui.data.generators import SHAPES
 from gui.lessons.catalogue import CATALOGUE
+from gui.lessons.summary import reason_unused, unused_columns
 from gui.text import Name, _
 
 
@@ -45,9 +46,17 @@ def run(arguments: Arguments) -> str:
             "rows_held_out": counts.held_out,
             "rows_without_label": len(samples.unlabelled_rows),
             "rows_with_missing_cells_left_out": samples.incomplete,
+            "rows_with_missing_cells_filled": samples.filled_count,
+            "left_out": {
+                column.name: str(reason_unused(column, samples))
+                for column in unused_columns(samples)
+            },
         },
         "result": finished.result(),
-        "notes": [*map(str, selection.notes), *finished.notes()],
+        "notes": [
+            *map(str, [*selection.notes, *column_notes(finished.samples)]),
+            *finished.notes(),
+        ],
     }
     if arguments.steps:
         pages = map(finished.page, range(len(finished.steps)))

@@ -5,18 +5,26 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gui.cli.arguments import Arguments
 from gui.data import library
-from gui.data.dataset import Dataset, Role
+from gui.data.dataset import Aim, Dataset, Role
+from gui.data.editing.columns import set_role
+from gui.data.editing.second_table import with_test_rows
+from gui.data.roles.targets import candidates
 from gui.lessons import catalogue
 from gui.lessons.run import Run
-from gui.lessons.samples import Task
+from gui.lessons.samples import Samples
 from gui.lessons.scene import Scene
+from gui.lessons.summary import noteworthy_unused_columns, rival_targets
 from gui.page.parameters import Change, Settings
 from gui.text import InputError, Listing, Text
 from gui.workspace.deck import Deck, Slide
 from gui.workspace.files import is_melon
+
+if TYPE_CHECKING:
+    from gui.data.importing import Reading
 
 
 @dataclass(frozen=True)
@@ -39,15 +47,21 @@ def select(arguments: Arguments) -> Selection:
     if file is not None and is_melon(file):
         deck = _saved_deck(file, arguments)
     elif file is not None:
-        dataset, notes = _read(file, arguments)
-        deck = Deck.of(_scene(dataset, arguments))
-        notes = _still_true(notes, dataset, deck.slide.scene)
+        reading = _reading(file, arguments)
+        deck, notes = Deck.of(_scene(reading.dataset, arguments)), reading.notes
     else:
         deck = Deck.of(_scene(library.load(name) if source else None, arguments))
 
     scene = deck.slide.scene
     if arguments.target or arguments.features or arguments.categorical:
-        scene = scene.with_data(_with_roles(scene, arguments))
+        scene = scene.with_roles(_with_roles(scene, arguments))
+    if arguments.test is not None:
+        test = _reading(arguments.test, replace(arguments, target=None, categorical=None))
+        by_position = not test.options.has_header
+        scene = scene.with_data(
+            with_test_rows(scene.dataset, test.dataset, by_position=by_position)
+        )
+        notes = [*notes, *(Text("In the test file: {note}", note=note) for note in test.notes)]
     changes = [_change(scene, assignment) for assignment in arguments.assignments]
     as_saved = scene is deck.slide.scene and not changes and not arguments.lesson
     saved_as = file if file is not None and is_melon(file) and as_saved else None
@@ -95,11 +109,35 @@ def finished_run(selection: Selection) -> Run:
             raise InputError(run.lesson.ignored[change.parameter])
     if run.problem is not None:
         # How the table was read is often the cause, as when it looks transposed.
-        notes = "".join(f" {note}" for note in selection.notes)
+        notes = "".join(f" {note}" for note in [*selection.notes, *column_notes(run.samples)])
         raise InputError(Text("{problem}{notes}", problem=run.problem.message, notes=notes))
-    for note in selection.notes:
+    for note in [*selection.notes, *column_notes(run.samples)]:
         print(f"melonlab: {note}", file=sys.stderr)
     return run
+
+
+def column_notes(samples: Samples) -> list[Text]:
+    """What the window shows in its line above the figures, and asks."""
+    notes, dataset = [], samples.dataset
+    if samples.target is not None and (rivals := rival_targets(samples)):
+        notes.append(
+            Text(
+                "The target “{name}” is a guess. It could also be: {rivals}. Choose one with "
+                "--target.",
+                name=samples.target.name,
+                rivals=Listing((column.name for column in rivals), most=12),
+            )
+        )
+    elif samples.target is not None and samples.target is not dataset.columns[-1]:
+        notes.append(
+            Text(
+                "The target is “{name}”, though it is not the last column.",
+                name=samples.target.name,
+            )
+        )
+    if unused := [column.name for column in noteworthy_unused_columns(samples)]:
+        notes.append(Text("Not used: {names}", names=Listing(unused, most=12)))
+    return notes
 
 
 def step_index(typed: str, count: int) -> int:
@@ -120,7 +158,7 @@ def _names(typed: str | None) -> tuple[str, ...]:
     return tuple(name.strip() for name in re.split("[,，]", typed or "") if name.strip())
 
 
-def _read(file: Path, arguments: Arguments) -> tuple[Dataset, Sequence[Text]]:
+def _reading(file: Path, arguments: Arguments) -> "Reading":
     from gui.data.importing import ReadOptions, read_table  # most launches read no file
 
     if not file.suffix[1:2].isalpha() and not file.exists():
@@ -132,58 +170,44 @@ def _read(file: Path, arguments: Arguments) -> tuple[Dataset, Sequence[Text]]:
                 names=names,
             )
         )
-    categorical = _names(arguments.categorical)
     options = ReadOptions(
-        transpose=arguments.transpose, categorical=categorical, target=arguments.target
+        encoding=arguments.encoding,
+        transpose=arguments.transpose,
+        categorical=_names(arguments.categorical),
+        target=arguments.target,
     )
-    reading = read_table(file, options)
-    return reading.dataset, reading.notes
-
-
-def _still_true(notes: Sequence[Text], read: Dataset, scene: Scene) -> list[Text]:
-    """A lesson may give the columns other roles than the importer did, or need no target."""
-    from gui.data.importing import ReadOptions  # most launches open no file
-    from gui.data.importing.notes import role_notes, target_notes
-
-    def said_of(dataset: Dataset) -> set[str]:
-        return set(map(str, role_notes(dataset.columns, ReadOptions())))
-
-    outdated = said_of(read) - said_of(scene.dataset)
-    if scene.entry.lesson.needs.task is Task.NO_TARGET and read.target is None:
-        outdated |= set(map(str, target_notes(read.columns)))
-    return [note for note in notes if str(note) not in outdated]
+    return read_table(file, options)
 
 
 def _with_roles(scene: Scene, arguments: Arguments) -> Dataset:
-    dataset = scene.dataset
+    dataset, aim = scene.dataset, scene.entry.lesson.aim()
     if arguments.target:
-        dataset = dataset.with_target(dataset.column(arguments.target))
-        target = dataset.column(arguments.target)
-        if scene.entry.lesson.needs.task is Task.REGRESSION:
-            numeric = target.as_numeric()
-            if numeric is None:
-                raise InputError(
-                    Text(
-                        "Regression needs a numeric target, and {name} holds categories.",
-                        name=target.name,
-                    )
+        dataset = set_role(dataset, dataset.column(arguments.target), Role.TARGET, aim)
+        if aim is Aim.QUANTITY and not dataset.column(arguments.target).is_numeric:
+            raise InputError(
+                Text(
+                    "Regression needs a numeric target, and {name} holds categories.",
+                    name=dataset.column(arguments.target).name,
                 )
-            dataset = dataset.with_column(target, numeric)
-        elif target.could_be_classes:
-            dataset = dataset.with_column(target, target.as_categorical())
+            )
     for name in _names(arguments.categorical):
         dataset = dataset.with_column(dataset.column(name), dataset.column(name).as_categorical())
+    if arguments.features and aim is not None and dataset.guessed and not arguments.target:
+        # What is named a feature was not meant as the target.
+        named = [dataset.column(name) for name in _names(arguments.features)]
+        others = [column for column in candidates(dataset, aim) if column not in named]
+        if others and dataset.target in named:
+            dataset = set_role(dataset, others[0], Role.TARGET, aim)
     if arguments.features:
         features = [dataset.column(name) for name in _names(arguments.features)]
-        for column in features:
-            if column.role is Role.TARGET and scene.entry.lesson.needs.task is not Task.NO_TARGET:
-                raise InputError(
-                    Text(
-                        "{name} is the target, so it cannot be a feature. Choose another "
-                        "with --target.",
-                        name=column.name,
-                    )
+        if dataset.target is not None and dataset.target in features and aim is not None:
+            raise InputError(
+                Text(
+                    "{name} is the target, so it cannot be a feature. Choose another "
+                    "with --target.",
+                    name=dataset.target.name,
                 )
+            )
         dataset = dataset.with_features(features)
     return dataset
 

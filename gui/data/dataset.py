@@ -19,13 +19,11 @@ class Role(StrEnum):
     ID = "id"
 
 
-def retargeted(roles: Sequence[Role], target: int) -> list[Role]:
-    """The former target often gives the answer away, so it is set aside unless nothing is left."""
-    others = [role for position, role in enumerate(roles) if position != target]
-    former = Role.IGNORED if Role.FEATURE in others else Role.FEATURE
-    changed = [former if role is Role.TARGET else role for role in roles]
-    changed[target] = Role.TARGET
-    return changed
+class Aim(StrEnum):
+    """What a task predicts."""
+
+    CLASSES = "classes"
+    QUANTITY = "quantity"
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +34,7 @@ class Column:
     role: Role = Role.FEATURE
     # What to call the categories as classes, where "是" or "1" would say nothing on its own.
     class_names: tuple[Name, ...] | None = None
+    chosen_for: frozenset[Aim] = frozenset()  # the user has made it the target of such tasks
 
     @property
     def is_numeric(self) -> bool:
@@ -44,6 +43,19 @@ class Column:
     @property
     def classes(self) -> tuple[Name, ...]:
         return self.class_names or self.categories or ()
+
+    @cached_property
+    def distinct(self) -> Floats:
+        """Its values, rising and without the missing ones."""
+        return np.unique(self.values[~np.isnan(self.values)])
+
+    @cached_property
+    def known_count(self) -> int:
+        return len(self.values) - int(np.count_nonzero(np.isnan(self.values)))
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(np.array_equal(self.values, np.round(self.values), equal_nan=True))
 
     def text_of(self, value: float) -> str:
         if np.isnan(value):
@@ -78,13 +90,15 @@ class Column:
         values = np.full(len(self.values), np.nan)
         values[known] = numbers[positions]
         in_range = (np.abs(numbers) <= LARGEST_VALUE).all()
-        return Column(self.name, values, role=self.role) if in_range else None
+        return replace(self, values=values, categories=None, class_names=None) if in_range else None
 
     @property
     def could_be_classes(self) -> bool:
         """A few whole numbers, which may be codes as well as quantities."""
-        known = self.values[~np.isnan(self.values)]
-        return bool((known == np.round(known)).all()) and len(np.unique(known)) <= MOST_CLASSES
+        first = self.values[:200]  # enough to rule most columns out at no cost
+        if len(np.unique(first[~np.isnan(first)])) > MOST_CLASSES:
+            return False
+        return self.is_whole and len(self.distinct) <= MOST_CLASSES
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +110,7 @@ class Dataset:
     held_out: Integers = field(default_factory=lambda: np.empty(0, dtype=np.intp))
     geometric: bool = False  # its features are coordinates in one unit, best shown at 1:1
     drawn: bool = False  # begun on the blank canvas, whose extent it keeps
+    guessed: bool = False  # neither the file nor its maker set the target, so each task has its own
     # Shared by a table and all its edits, so that views can hold their axes still.
     origin: object = field(default_factory=object)
 
@@ -137,12 +152,10 @@ class Dataset:
         )
 
     def with_column(self, old: Column, new: Column) -> "Dataset":
+        if new is old:
+            return self
         columns = tuple(new if column is old else column for column in self.columns)
         return replace(self, columns=columns)
-
-    def with_target(self, target: Column) -> "Dataset":
-        roles = [column.role for column in self.columns]
-        return self._with_roles(retargeted(roles, self.columns.index(target)))
 
     def with_features(self, features: Sequence[Column]) -> "Dataset":
         def role_of(column: Column) -> Role:
@@ -150,8 +163,5 @@ class Dataset:
                 return Role.FEATURE
             return Role.IGNORED if column.role is Role.FEATURE else column.role
 
-        return self._with_roles([role_of(column) for column in self.columns])
-
-    def _with_roles(self, roles: Sequence[Role]) -> "Dataset":
-        pairs = zip(self.columns, roles, strict=True)
-        return replace(self, columns=tuple(replace(column, role=role) for column, role in pairs))
+        columns = tuple(replace(column, role=role_of(column)) for column in self.columns)
+        return replace(self, columns=columns)

@@ -6,10 +6,11 @@ from enum import StrEnum
 
 import numpy as np
 
+from algorithms.arrays import Mask
 from gui.data.dataset import Column
+from gui.data.limits import MOST_CATEGORIES
 from gui.text import Language, Listing, Name, Text
 
-MOST_ONE_HOT_VALUES = 30  # a column with more is closer to free text than to a category
 MOST_EXPLAINED = 2
 
 
@@ -24,19 +25,20 @@ class Encoded:
     columns: list[Column] = field(default_factory=list)  # all numeric
     sources: list[Column] = field(default_factory=list)  # the table's columns that they come from
     notes: list[Text] = field(default_factory=list)
+    skipped: dict[Column, Text] = field(default_factory=dict)  # with the reasons
 
 
-def encode(features: Sequence[Column], encoding: Encoding) -> Encoded:
-    encoded, schemes, skipped = Encoded(), [], []
+def encode(features: Sequence[Column], encoding: Encoding, training: Mask) -> Encoded:
+    """A value that no training row has gets no column."""
+    encoded, schemes = Encoded(), []
     for column in features:
         if column.categories is None:
             encoded.columns.append(column)
             encoded.sources.append(column)
             continue
-        present = np.unique(column.values[~np.isnan(column.values)]).astype(np.intp).tolist()
-        too_many = encoding is Encoding.ONE_HOT and len(present) > MOST_ONE_HOT_VALUES
-        if encoding is Encoding.SKIP or too_many or len(present) < 2:
-            skipped.append(column.name)
+        present = np.unique(column.values[training & ~np.isnan(column.values)]).astype(int).tolist()
+        if reason := _reason_to_skip(len(present), encoding):
+            encoded.skipped[column] = reason
             continue
         encoded.sources.append(column)
         names = [column.categories[code] for code in present]
@@ -62,11 +64,15 @@ def encode(features: Sequence[Column], encoding: Encoding) -> Encoded:
         others = [column.name for column in encoded.sources if not column.is_numeric][1:]
         schemes[1:] = [Text("Encoded in the same way: {names}.", names=Listing(others))]
     encoded.notes = schemes
-    if skipped:
-        encoded.notes.append(
-            Text("Left out, as they are not numbers: {names}.", names=Listing(skipped))
-        )
     return encoded
+
+
+def _reason_to_skip(count: int, encoding: Encoding) -> Text | None:
+    if encoding is Encoding.SKIP:
+        return Text("it is not numbers")
+    if encoding is Encoding.ONE_HOT and count > MOST_CATEGORIES:
+        return Text("it has too many different values: {count:,}", count=count)
+    return Text("it has only one value") if count < 2 else None
 
 
 def _indicator(column: Column, code: int) -> Column:

@@ -8,6 +8,7 @@ MOST_ROWS = 100_000
 MOST_COLUMNS = 1_000
 MOST_CELLS = 5_000_000
 MOST_CLASSES = 20
+MOST_CATEGORIES = 100  # of a feature: a column with more is closer to free text
 MOST_BYTES = 50 * MEGABYTE
 
 # These stop a file early, before it is known how much of it is table.

@@ -23,6 +23,7 @@ from gui.text import Text, _
 MOST_NUMBERED = 30  # up to here, points carry their row numbers as in the books
 MOST_LINES = 300
 MOST_RANKED = 2000  # rows enough to choose the default axes by
+MOST_COUNTED, FEW_VALUES = 300, 10
 LEGEND_EMS = 26  # to a line
 
 
@@ -61,29 +62,24 @@ class Canvas:
             self.shown += (named or free)[:1]
 
     def _most_telling(self, features: list[int]) -> list[int]:
-        """Ordered by the share of their variance that goes with the target; encodings last."""
+        """By the share of their variance that goes with the target. Measurements come first."""
         samples = self.samples
         if len(samples) < 2:
             return features
         rows = slice(None, None, math.ceil(len(samples) / MOST_RANKED))
         X = np.nan_to_num(samples.X[rows][:, features] - self.centre[features])
-        if samples.target is None:
-            return [features[index] for index in np.argsort(-X.var(axis=0), kind="stable")]
-        if samples.classes:
-            guides = np.equal.outer(samples.y[rows], np.unique(samples.y[rows])).astype(np.float64)
-        else:
+        shares = squares = (X**2).sum(axis=0)
+        if samples.target is not None:
             guides = (samples.values[rows] - samples.values[rows].mean())[:, np.newaxis]
-        explained = ((X.T @ guides) ** 2 / np.maximum((guides**2).sum(axis=0), 1e-300)).sum(axis=1)
-        shares = dict(
-            zip(features, explained / np.maximum((X**2).sum(axis=0), 1e-300), strict=True)
-        )
-        return sorted(
-            features,
-            key=lambda index: (
-                samples.features[index] not in samples.dataset.columns,
-                -shares[index],
-            ),
-        )
+            if samples.classes:
+                guides = np.equal.outer(samples.y[rows], np.unique(samples.y[rows])).astype(float)
+            explained = (X.T @ guides) ** 2 / np.maximum((guides**2).sum(axis=0), 1e-300)
+            shares = explained.sum(axis=1) / np.maximum(squares, 1e-300)
+        # On an axis of a few values, most points would hide behind one another.
+        values = 1 + np.count_nonzero(np.diff(np.sort(X[:MOST_COUNTED], axis=0), axis=0), axis=0)
+        is_coarse = values <= min(FEW_VALUES, len(X) / 4)
+        is_encoding = [samples.features[index] not in samples.dataset.columns for index in features]
+        return [features[place] for place in np.lexsort((-shares, is_coarse, is_encoding))]
 
     @property
     def exists(self) -> bool:
@@ -107,6 +103,7 @@ class Canvas:
     @cached_property
     def xy(self) -> Floats:
         xy = np.column_stack([column.values[self.samples.rows] for column in self.columns])
+        xy[:, : len(self.shown)] = self.samples.X[:, self.shown]  # with any gaps filled
         if not self.columns[1].is_numeric:
             xy[:, 1] = self.samples.y
         return xy

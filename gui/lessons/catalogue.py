@@ -3,7 +3,8 @@
 import importlib
 from dataclasses import dataclass
 
-from gui.data.dataset import Dataset
+from gui.data.dataset import Aim, Dataset
+from gui.data.roles.targets import aimed
 from gui.lessons.lesson import Lesson
 from gui.lessons.samples import Samples
 from gui.page.parameters import Change, Settings
@@ -231,13 +232,13 @@ def find(lesson_id: str) -> Entry:
 
 
 def suited_to(dataset: Dataset) -> Entry:
-    """The first of a few general lessons that takes the table as it is."""
+    """The first of a few general lessons that takes the table's target and features as they are."""
+    if dataset.target is None and dataset.guessed:
+        dataset = aimed(dataset, Aim.QUANTITY)
     for entry in map(find, FOR_ANY_TABLE):
         samples = Samples(dataset, entry.lesson.needs, Settings())
-        if (
-            samples.target is dataset.target
-            and samples.features == dataset.features
-            and samples.problem() is None
-        ):
+        # Only the classifiers leave a choice of taking categories without encoding them.
+        is_unchanged = samples.features == dataset.features or not samples.classes
+        if samples.target is dataset.target and is_unchanged and samples.problem() is None:
             return entry
     return CATALOGUE[0]

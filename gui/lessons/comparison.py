@@ -7,6 +7,7 @@ from gui.lessons.canvas import X_AXIS, Y_AXIS, Canvas
 from gui.lessons.catalogue import Entry
 from gui.lessons.row_cards import ROWS_KEY
 from gui.lessons.run import Run
+from gui.lessons.samples import MISSING
 from gui.lessons.scene import Scene
 from gui.page.figure import Figure
 from gui.page.page import Page, Table, TableRow
@@ -24,19 +25,22 @@ class Pinned:
     settings: Settings
 
     def beside(self, scene: Scene) -> Scene:
-        same_axes = [axis.to(scene.settings[axis]) for axis in (X_AXIS, Y_AXIS)]
+        shared = [axis.to(scene.settings[axis]) for axis in (X_AXIS, Y_AXIS)]
+        shared.append(MISSING.to(scene.settings[MISSING]))  # so that both sides have the same rows
         own = replace(scene, settings=self.settings, example=None)
         other = (
             own
             if scene.entry is self.entry
             else replace(own.with_lesson(self.entry), settings=self.settings)
         )
-        return other.with_changes(same_axes)
+        return other.with_changes(shared)
 
 
 def _differences(left: Run, right: Run) -> list[TableRow]:
     if left.scene.entry is not right.scene.entry:
-        return [TableRow([_("Lesson"), str(left.scene.entry.title), str(right.scene.entry.title)])]
+        rows = [TableRow([_("Lesson"), str(left.scene.entry.title), str(right.scene.entry.title)])]
+        targets = [str(run.samples.target.name) for run in (left, right) if run.samples.target]
+        return [*rows, TableRow([_("Target"), *targets])] if len(set(targets)) == 2 else rows
     return [
         TableRow(
             [str(parameter.label), left.lesson.shown(parameter), right.lesson.shown(parameter)]

@@ -8,13 +8,14 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 
-from algorithms.arrays import Floats, Labels
+from algorithms.arrays import Floats, Integers, Labels
 from algorithms.base import Classifier, Estimator, Regressor
-from gui.data.dataset import Dataset
+from gui.data.dataset import Aim, Dataset
+from gui.data.roles.targets import aimed, as_cloud
 from gui.lessons import typed_sample
 from gui.lessons.book import Reference
 from gui.lessons.canvas import X_AXIS, Y_AXIS, Canvas
-from gui.lessons.samples import ENCODING, POSITIVE, Needs, Samples
+from gui.lessons.samples import ENCODING, MISSING, POSITIVE, Needs, Samples
 from gui.page.marks import Handle, Point
 from gui.page.numbers import Digits, rounded
 from gui.page.page import Page, Symbol
@@ -115,6 +116,16 @@ class Counterpart:
     differences: Text
 
 
+@dataclass(frozen=True, eq=False)
+class ScriptTable:
+    """What the script calls X and y, and the table's rows that are its X_test and y_test."""
+
+    names: Sequence[Name]
+    X: Floats
+    y: Labels
+    test_rows: Integers
+
+
 @dataclass(frozen=True)
 class RowCounts:
     trained_on: int
@@ -135,6 +146,7 @@ class Lesson(ABC):
     digits_shown: ClassVar[Number[int]] = digits_parameter(3)
     canvas_kind: ClassVar[type[Canvas]] = Canvas
     predicts: ClassVar[bool] = True  # whether `predict` has a meaning
+    splits_first: ClassVar[bool] = False  # and only then fills any gaps, in a step that it yields
     first_share: float = 0.56  # of the width, for the first figure
 
     model: Estimator  # trained on samples.X, and on samples.y or samples.values
@@ -151,7 +163,7 @@ class Lesson(ABC):
     @classmethod
     def parameters(cls) -> tuple[Parameter[Any], ...]:
         encoding = (ENCODING,) if cls.needs.numbers_only else ()
-        return (*cls.own_parameters, *encoding, X_AXIS, Y_AXIS, cls.digits_shown)
+        return (*cls.own_parameters, *encoding, MISSING, X_AXIS, Y_AXIS, cls.digits_shown)
 
     @classmethod
     def needs_for(cls, dataset: Dataset, settings: Settings) -> Needs:
@@ -159,9 +171,15 @@ class Lesson(ABC):
         return cls.needs
 
     @classmethod
+    def aim(cls) -> Aim | None:
+        """None where the target may be either classes or a quantity."""
+        return cls.needs.task.aim
+
+    @classmethod
     def adopt(cls, dataset: Dataset) -> Dataset:
-        """A newly loaded table, with its columns in the roles that this lesson expects."""
-        return dataset
+        """A table with its columns in the roles that this lesson expects."""
+        aim = cls.aim()
+        return as_cloud(dataset) if aim is None else aimed(dataset, aim)
 
     @abstractmethod
     def train(self) -> Iterator[Step | None]:
@@ -182,6 +200,10 @@ class Lesson(ABC):
         """For rows that were not trained on: positions in samples.classes, or else values."""
         assert isinstance(self.model, Classifier | Regressor)
         return self.model.predict(X)
+
+    def script_table(self) -> ScriptTable:
+        samples = self.samples
+        return ScriptTable(samples.names, samples.X_with_gaps, self.targets, samples.test_rows)
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         """The script's lines after X and y. `literal` writes a value, and imports its class."""
@@ -208,7 +230,8 @@ class Lesson(ABC):
     @property
     def targets(self) -> Labels:
         """The y that the model is trained on."""
-        return self.samples.y if self.samples.classes else self.samples.values
+        samples = self.samples
+        return samples.values if samples.target and samples.target.is_numeric else samples.y
 
     def watch(self, steps: Iterator[S]) -> Iterator[S]:
         """Take an algorithm's steps through this, so that the code view can find each again."""
@@ -250,6 +273,9 @@ class Lesson(ABC):
             return len(self.choices(parameter)) > 1
         if parameter is ENCODING:
             return not all(column.is_numeric for column in self.samples.dataset.features)
+        if parameter is MISSING:
+            dataset = self.samples.dataset
+            return any(0 < column.known_count < dataset.row_count for column in dataset.features)
         return parameter.applies is None or parameter.applies(self.settings)
 
     def spell_setting(self, parameter: Parameter[Any], value: Any) -> str:

@@ -9,6 +9,7 @@ from functools import partial
 from gui.data.dataset import Dataset
 from gui.lessons.book import printed_beside
 from gui.lessons.canvas import shows_model
+from gui.lessons.filling import filling_steps
 from gui.lessons.lesson import Address, Phase, Step
 from gui.lessons.problem_page import problem_page
 from gui.lessons.samples import Problem, Samples
@@ -169,6 +170,8 @@ class Run:
     def _script(self) -> Iterator[Step | None]:
         if problem := self.samples.problem():
             raise problem
+        if not self.lesson.splits_first:
+            yield from filling_steps(self.lesson)
         yield from self.lesson.train()
         self._trained_steps, self._made_in_training = len(self.steps), len(self.lesson.made)
         yield from self.lesson.apply()

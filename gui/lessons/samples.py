@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers, Mask
-from gui.data.dataset import Column, Dataset
+from algorithms.arrays import Floats, Integers, Labels, Mask
+from algorithms.evaluation.gaps import filled, known_means
+from gui.data.dataset import Aim, Column, Dataset
 from gui.data.encoding import Encoding, encode
 from gui.data.limits import MOST_CLASSES, MOST_COLUMNS
 from gui.page.color import NO_CLASS, Color, shades
 from gui.page.figure import Figure
 from gui.page.page import Offer
-from gui.page.parameters import LARGEST_NUMBER, Choice, Option, Pick, Settings
-from gui.text import InputError, Listing, Name, Text
+from gui.page.parameters import LARGEST_NUMBER, Choice, Option, Pick, Place, Settings
+from gui.text import InputError, Name, Text, position_of
 
 POSITIVE = Pick(
     "positive",
@@ -34,6 +35,24 @@ ENCODING = Choice(
         Option(Encoding.SKIP, Text("Leave them out")),
     ),
     help=Text("Ordinal codes suit only values that have an order, such as small, medium, large."),
+)
+
+
+class Missing(StrEnum):
+    FILL = "fill"
+    DROP = "drop"
+
+
+MISSING = Choice(
+    "missing",
+    Text("Rows with missing cells"),
+    Missing.FILL,
+    options=(
+        Option(Missing.FILL, Text("Keep them")),
+        Option(Missing.DROP, Text("Leave them out")),
+    ),
+    place=Place.MORE,
+    help=Text("A method that cannot take a missing cell gets the training rows' mean there."),
 )
 THE_REST = Name("rest", chinese="其余")
 
@@ -55,6 +74,12 @@ class Task(Enum):
     CLASSES = auto()
     NO_TARGET = auto()  # a target only colours the points
 
+    @property
+    def aim(self) -> Aim | None:
+        if self is Task.NO_TARGET:
+            return None
+        return Aim.QUANTITY if self is Task.REGRESSION else Aim.CLASSES
+
 
 @dataclass(frozen=True)
 class Needs:
@@ -64,6 +89,8 @@ class Needs:
     numbers_only: bool = True  # it takes neither categories nor missing cells
     most_rows: int | None = None  # of more, it takes a seeded sample
     splits_rows: bool = False  # it takes the held-out rows with the rest, and parts them itself
+    every_row: bool = False  # even one with no values, as in a table of distances
+    ready: Column | None = None  # it learns nothing, and checks this column against the target
 
 
 class Samples:
@@ -72,14 +99,21 @@ class Samples:
     def __init__(self, dataset: Dataset, needs: Needs, settings: Settings) -> None:
         self.dataset, self.needs = dataset, needs
         self.notes: list[Text] = []
+        self.ready = needs.ready
+        self.skipped: dict[Column, Text] = {}  # the features that cannot be used here, and why
         self.sources, self.target = self._choose_columns()  # as the table has them
+        self._sort_rows(settings[MISSING])
         self.features = self.sources  # as the method gets them
         if needs.numbers_only:
-            encoded = encode(self.sources, settings[ENCODING])
+            training = np.zeros(dataset.row_count, dtype=bool)
+            training[self.rows] = True
+            encoded = encode(self.sources, settings[ENCODING], training)
             self.features, self.sources = encoded.columns, encoded.sources
             self.notes += encoded.notes
-        self._sort_rows()
-        self.X = self.features_of(self.rows)
+            self.skipped |= encoded.skipped
+        self._count_gaps()
+        self.X = self.X_with_gaps = self.cells_of(self.rows)
+        self.fill_from(slice(None))
         self.values: Floats = np.empty(0) if self.target is None else self.target.values[self.rows]
 
         self.y: Integers = np.zeros(len(self.rows), dtype=np.intp)  # positions in `classes`
@@ -106,11 +140,31 @@ class Samples:
     def row_label(self, sample: int) -> str:
         return self.dataset.row_label(int(self.rows[sample]))
 
-    def features_of(self, rows: Integers) -> Floats:
+    def cells_of(self, rows: Integers) -> Floats:
         X = np.empty((len(rows), len(self.features)), order="F")
         for position, column in enumerate(self.features):
             X[:, position] = column.values[rows]
         return X
+
+    def features_of(self, rows: Integers) -> Floats:
+        """Of any of the table's rows, as the method gets them."""
+        X = self.cells_of(rows)
+        return filled(X, self.means) if self.filled_count else X
+
+    def targets_of(self, rows: Integers) -> Labels:
+        """Their values, or their positions in `classes`: −1 for a class that is not trained on."""
+        assert self.target is not None
+        if self.target.is_numeric:
+            return self.target.values[rows]
+        matches = self.styles_of(rows)[:, np.newaxis] == self.styles
+        return np.where(matches.any(axis=1), matches.argmax(axis=1), -1)
+
+    def fill_from(self, training: Integers | slice) -> None:
+        """A lesson that splits the samples itself gives those that it trains on."""
+        self.filled_from = training
+        if self.filled_count:
+            self.means = known_means(self.X_with_gaps[training])
+            self.X = filled(self.X_with_gaps, self.means)
 
     def styles_of(self, rows: Integers) -> Integers:
         """The classes of any of the table's rows, as their points are drawn."""
@@ -139,47 +193,41 @@ class Samples:
 
     def _choose_columns(self) -> tuple[list[Column], Column | None]:
         features, target = self.dataset.features, self.dataset.target
+        if self.ready is not None:
+            return [self.ready], target
         # A column that has just been added would otherwise make every row incomplete.
-        empty = [column for column in features if np.isnan(column.values).all()]
-        if empty and len(empty) < len(features):
+        empty = [column for column in features if column.known_count == 0]
+        if len(empty) < len(features):
             features = [column for column in features if column not in empty]
-            names = Listing(column.name for column in empty)
-            self.notes.append(Text("Ignored, since they have no values: {names}.", names=names))
         if self.needs.task is Task.NO_TARGET:
-            imported = self.dataset.credit is None and not self.dataset.geometric
-            if imported and target is not None and target.as_numeric() is not None:
-                self.notes.append(
-                    Text("{name} is the target, so it only colours the points.", name=target.name)
-                )
             return features, None
         if self.needs.task is not Task.REGRESSION or (target is not None and target.is_numeric):
             return features, target
+        # The table's own classes stay its target, so that drawn points keep their colours.
         numeric = [column for column in features if column.is_numeric]
-        if len(numeric) < 2:
-            return numeric, None
-        varied = [column for column in numeric if len(np.unique(column.values[:1000])) > 2]
-        numeric = varied if len(varied) >= 2 else numeric
-        if self.dataset.row_count:
-            x, y = numeric[0].name, numeric[1].name
-            self.notes.append(
-                Text("There is no numeric target, so {y} is predicted from {x}.", x=x, y=y)
-            )
-        return numeric[:1], numeric[1]
+        if not numeric or len(features) < 2:
+            return features, None
+        return [column for column in features if column is not numeric[-1]], numeric[-1]
 
-    def _sort_rows(self) -> None:
-        """Into those to train on, to test on, to predict, and those that cannot be used."""
-        complete: Mask = np.ones(self.dataset.row_count, dtype=bool)
-        labelled = complete.copy() if self.target is None else ~np.isnan(self.target.values)
-        for column in self.features if self.needs.numbers_only else ():
-            complete &= ~np.isnan(column.values)
+    def _sort_rows(self, missing: Missing) -> None:
+        """Into those to train on, to test on and to predict: the same for every method."""
+        gaps = np.zeros(self.dataset.row_count, dtype=np.intp)
+        for column in self.sources:
+            if column.known_count < len(gaps):
+                gaps += np.isnan(column.values)
+        usable: Mask = gaps < (1 if missing is Missing.DROP else max(len(self.sources), 1))
+        usable |= self.needs.every_row
+        labelled = np.ones_like(usable) if self.target is None else ~np.isnan(self.target.values)
         tests = not self.needs.splits_rows and self.needs.task is not Task.NO_TARGET
         held_out = self.dataset.is_held_out & tests
-        self.rows = np.flatnonzero(complete & labelled & ~held_out)
-        self.test_rows = np.flatnonzero(complete & labelled & held_out)
-        self.unlabelled_rows = np.flatnonzero(complete & ~labelled)
-        self.incomplete = int(np.count_nonzero(~complete))
+        self.rows = np.flatnonzero(usable & labelled & ~held_out)
+        self.test_rows = np.flatnonzero(usable & labelled & held_out)
+        self.unlabelled_rows = np.flatnonzero(usable & ~labelled)
+        self.incomplete = int(np.count_nonzero(~usable))
         if len(self.test_rows):
             self.notes.append(Text("Rows held out from training: {n}.", n=len(self.test_rows)))
+        if len(self.dataset.held_out) and self.needs.task is Task.NO_TARGET:
+            self.notes.append(Text("This method tests nothing, so it takes the held-out rows too."))
         if len(self.unlabelled_rows):
             self.notes.append(
                 Text("Rows with no label, not trained on: {n}.", n=len(self.unlabelled_rows))
@@ -197,13 +245,28 @@ class Samples:
                 )
             )
 
+    def _count_gaps(self) -> None:
+        """In the rows that are used, where the method cannot take them."""
+        self.gaps_by_feature = np.zeros(len(self.features), dtype=np.intp)
+        rows = np.concatenate([self.rows, self.test_rows, self.unlabelled_rows])
+        has_gap = np.zeros(len(rows), dtype=bool)
+        for position, column in enumerate(self.features if self.needs.numbers_only else ()):
+            if column.known_count < len(column.values):
+                gaps = np.isnan(column.values[rows])
+                self.gaps_by_feature[position] = np.count_nonzero(gaps)
+                has_gap |= gaps
+        self.filled_count = int(np.count_nonzero(has_gap))
+        if self.filled_count:
+            self.notes.append(
+                Text("Rows whose missing cells were filled: {n}.", n=self.filled_count)
+            )
+
     def _class_named(self, typed: str) -> int | None:
         if self.target is None or self.target.categories is None:
             return None
-        for label, style in enumerate(self.styles):
-            if self.classes[label].matches(typed) or self.target.categories[style].matches(typed):
-                return label
-        return None
+        values = [self.target.categories[style] for style in self.styles]
+        found = position_of(typed, [*self.classes, *values])
+        return None if found is None else found % len(values)
 
     def _set_against_the_rest(self, positive: int) -> None:
         others = [label for label in range(len(self.classes)) if label != positive]
@@ -218,13 +281,13 @@ class Samples:
             yield Problem(Text("The table has no rows yet. Add some by typing or pasting below."))
         if self.dataset.row_count == 0:
             yield Problem(Text("There is no data yet. Click on the canvas to add points."))
-        if len(self.features) < self.needs.least_features:
+        if len(self.features) < self.needs.least_features and len(self):
             yield self._too_few_features()
         if self.target is None and self.needs.task is Task.REGRESSION:
             yield Problem(
                 Text(
-                    "Regression needs two numeric columns, one to predict from the other, and this "
-                    "table has one. Load another table or draw points."
+                    "Regression needs a numeric column to predict, and another to predict it from. "
+                    "Load another table or draw points."
                 )
             )
         if self.target is None and self.needs.task is not Task.NO_TARGET:

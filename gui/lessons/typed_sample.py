@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui.data.dataset import Column
 from gui.page.parameters import Effect, Words, plain, read_number, spelling
-from gui.text import InputError, Listing, Text
+from gui.text import InputError, Listing, Text, position_of
 
 QUERY = Words(
     "query",
@@ -94,9 +94,8 @@ def read_value(column: Column, typed: str) -> float:
                 Text("{name} needs a number, not “{typed}”.", name=column.name, typed=typed)
             )
         return number
-    for position, category in enumerate(column.categories):
-        if category.matches(typed):
-            return float(position)
+    if (position := position_of(typed, column.categories)) is not None:
+        return float(position)
     raise InputError(
         Text(
             "{name} has no value “{typed}”. Its values are: {values}.",

@@ -39,7 +39,7 @@ class Unseen:
     def scores(self) -> dict[str, str]:
         """By name, for setting one run beside another."""
         samples, digits = self.samples, self.lesson.digits
-        if not self.lesson.predicts:
+        if not self.lesson.predicts or samples.target is None:
             return {}
         fitted = self.lesson.predict(samples.X)
         if samples.classes:

@@ -1,5 +1,7 @@
 """The source of the step in view, with the lines that ran and their values."""
 
+from pathlib import Path
+
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, String, _TokenType, is_token_subtype
 from PySide6.QtCore import Qt, QTimer
@@ -14,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QTextEdit, QVBoxLayout, QWidget
 
-from gui.lessons.script import python_script
+from gui.lessons.script import python_script, script_dataset, wants_file
 from gui.lessons.tracing import Excerpt, Trace
 from gui.page.color import FOCUS, INK, MODEL, MUTED, Color
 from gui.text import _
@@ -122,10 +124,16 @@ class CodePanel(QWidget):
     def _copy(self, *, with_counterpart: bool) -> None:
         run = self.player.run
         counterpart = run.lesson.counterpart() if with_counterpart else None
-        QGuiApplication.clipboard().setText(
-            python_script(run) + (f"\n{counterpart.code}\n" if counterpart else "")
-        )
-        self.workspace.remarked.emit(_("The script is on the clipboard."))
+
+        def copy(file: Path | None = None) -> None:
+            script = python_script(run, file) + (f"\n{counterpart.code}\n" if counterpart else "")
+            QGuiApplication.clipboard().setText(script)
+            self.workspace.remarked.emit(_("The script is on the clipboard."))
+
+        if wants_file(run):
+            self.workspace.table_file_wanted.emit(script_dataset(run), copy)
+        else:
+            copy()
 
     def _format(self, color: Color, face: QFont) -> QTextCharFormat:
         style = QTextCharFormat()

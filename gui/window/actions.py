@@ -67,6 +67,10 @@ class Actions:
         # Its keys are taken by the window, and only where no field or table wants them.
         self.paste = add_action(owner, _("Paste a table"), self.paste_table)
         self.blank_table = add_action(owner, _("Type a new table"), self.start_table)
+        self.choose_columns = add_action(owner, _("Target and features…"), self.show_columns)
+        self.test_file = add_action(
+            owner, _("Test on the rows of another file…"), lambda: self.files.choose_test_file()
+        )
         add_action(owner, _("Undo"), workspace.history.undo, Key.Undo)
         add_action(owner, _("Redo"), workspace.history.redo, Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
         add_action(owner, _("Clear the canvas"), self.clear, Key.New)
@@ -113,6 +117,11 @@ class Actions:
         dialog = Gallery(self.owner, self.theme, self.workspace.scene.entry)
         dialog.accepted.connect(lambda: self.workspace.open_lesson(dialog.chosen))
         open_dialog(dialog)
+
+    def show_columns(self) -> None:
+        from gui.window.columns_dialog import ColumnsDialog
+
+        open_dialog(ColumnsDialog(self.owner.window(), self.workspace))
 
     def show_shortcuts(self) -> None:
         from gui.window.shortcut_sheet import ShortcutSheet

@@ -15,6 +15,7 @@ from gui.views.board import Board
 from gui.views.theme import Theme
 from gui.window.actions import Actions
 from gui.window.drawing_bar import TOOLS, DrawingBar
+from gui.window.learning_bar import LearningBar
 from gui.window.menus import slide_name
 from gui.window.remark import Remark
 from gui.window.side_panel import SidePanel
@@ -43,6 +44,7 @@ class Interior(QWidget):
         self.commands = Actions(self, document, theme, new_window)
         self.sidebar = Sidebar(workspace, theme, self.commands.show_gallery)
         self.top_bar = TopBar(self.commands, theme)
+        self.learning = LearningBar(workspace, theme, self.commands.show_columns)
         self.drawing_bar = DrawingBar(workspace, theme)
         self.board = Board(workspace, theme)
         self.table: TablePane | None = None  # made when it is first shown
@@ -155,6 +157,7 @@ class Interior(QWidget):
         stage.setContentsMargins(GAP, GAP - 2, GAP, GAP)
         stage.setSpacing(GAP - 2)
         stage.addWidget(self.top_bar)
+        stage.addWidget(self.learning)
         stage.addLayout(middle, 1)
         stage.addWidget(self.transport)
         stage.addWidget(self.footer, alignment=Qt.AlignmentFlag.AlignRight)

@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QMenu
 
 from gui.data import library
 from gui.data.builtin import TABLES
-from gui.data.dataset import Column, Role
-from gui.data.editing.columns import set_role
 from gui.file_names import readable
 from gui.lessons.catalogue import CATALOGUE
 from gui.text import _
@@ -47,10 +45,6 @@ def fill_data_menu(menu: QMenu, actions: Actions) -> None:
     def loader(name: str) -> Callable[[], None]:
         return lambda: workspace.load_data(library.load(name))
 
-    def toggle_feature(column: Column) -> None:
-        role = Role.IGNORED if column.role is Role.FEATURE else Role.FEATURE
-        workspace.edit(partial(set_role, column=column, role=role))
-
     for table in TABLES.values():
         add_action(menu, f"{table.title}\t{table.credit}", loader(table.name))
     menu.addSeparator()
@@ -58,15 +52,7 @@ def fill_data_menu(menu: QMenu, actions: Actions) -> None:
     if workspace.player.run.product() is not None:
         fill_passing_on_menu(menu.addMenu(_("Use the result in")), workspace)
     menu.addSeparator()
-    features, targets = menu.addMenu(_("Features")), menu.addMenu(_("Target"))
-    for column in workspace.dataset.columns:
-        name, is_target = button_text(column.name), column.role is Role.TARGET
-        choose = partial(workspace.edit, partial(set_role, column=column, role=Role.TARGET))
-        add_action(targets, name, choose, checked=is_target)
-        if not is_target:
-            add_action(
-                features, name, partial(toggle_feature, column), checked=column.role is Role.FEATURE
-            )
+    menu.addActions([actions.choose_columns, actions.test_file])
 
 
 def fill_passing_on_menu(menu: QMenu, workspace: Workspace) -> None:

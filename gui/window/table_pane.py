@@ -12,7 +12,7 @@ from gui.views.table.editor import TableEditor
 from gui.views.theme import Theme
 from gui.window.column_menu import add_role_and_type, below_heading
 from gui.window.widgets import add_action, ask_for_text, label, pop_up, tool_button
-from gui.workspace import row_commands
+from gui.workspace import column_commands, row_commands
 from gui.workspace.workspace import Workspace
 
 
@@ -108,7 +108,7 @@ class TablePane(QFrame):
             add_role_and_type(
                 menu,
                 column,
-                lambda role: edit(lambda dataset: columns.set_role(dataset, column, role)),
+                partial(column_commands.set_role, self.workspace, column.name.original),
                 lambda numeric: edit(lambda dataset: columns.set_numeric(dataset, column, numeric)),
             )
             menu.addSeparator()

@@ -36,6 +36,7 @@ class Workspace(QObject):
     selection_changed = Signal()
     brush_changed = Signal()
     destination_wanted = Signal()  # for the table that the run has made
+    table_file_wanted = Signal(object, object)  # a table to export, and what to call with its path
     remarked = Signal(str)  # something that the user should know, but need not answer
 
     def __init__(self, deck: Deck, parent: QObject | None = None) -> None:

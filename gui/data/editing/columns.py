@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from gui.data.cells import category_key, is_missing, tidy
-from gui.data.dataset import Column, Dataset, Role
+from gui.data.dataset import Aim, Column, Dataset, Role
 from gui.data.editing.rows import remove_rows
 from gui.data.limits import MOST_CLASSES, check_shape
+from gui.data.roles.targets import with_chosen_target
 from gui.text import InputError, Name, Text
 
 
@@ -48,12 +49,12 @@ def set_numeric(dataset: Dataset, column: Column, numeric: bool) -> Dataset:
     return dataset.with_column(column, converted)
 
 
-def set_role(dataset: Dataset, column: Column, role: Role) -> Dataset:
-    changed = replace(column, role=role)
-    check_classes(changed)
-    if role is Role.TARGET:
-        return dataset.with_target(column)
-    return dataset.with_column(column, changed)
+def set_role(dataset: Dataset, column: Column, role: Role, aim: Aim | None = None) -> Dataset:
+    """`aim` is the open lesson's, which settles whether whole numbers are classes."""
+    if role is not Role.TARGET:
+        return dataset.with_column(column, replace(column, role=role))
+    check_classes(replace(column, role=role))
+    return with_chosen_target(dataset, column, aim)
 
 
 def check_classes(column: Column) -> None:

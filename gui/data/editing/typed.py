@@ -11,8 +11,8 @@ from gui.data.dataset import Column, Dataset, Role
 from gui.data.editing.columns import check_classes, insert_column
 from gui.data.editing.rows import insert_empty_rows
 from gui.data.importing.layout import excerpt
-from gui.data.importing.targets import with_sorted_classes
 from gui.data.limits import check_shape
+from gui.data.roles.classes import as_classes
 from gui.text import InputError, Name, Text
 
 
@@ -63,7 +63,7 @@ def _written(column: Column, top: int, texts: Sequence[str]) -> Column:
     check_classes(written)
     # As on import, so that 是 is the positive class whichever is typed first.
     return (
-        with_sorted_classes(written)
+        as_classes(written)
         if added and column.role is Role.TARGET and not column.class_names
         else written
     )

@@ -1,20 +1,25 @@
 """Giving every column its type, role and name, as the user chose or else as it looks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from gui.data.dataset import Dataset, Role, retargeted
+import numpy as np
+
+from gui.data.dataset import Aim, Column, Dataset, Role
 from gui.data.importing.body import Body
 from gui.data.importing.columns import ParsedColumn, parse_column
-from gui.data.importing.names import complete_names, is_id_name
 from gui.data.importing.options import ColumnType, Progress, ReadOptions
-from gui.data.importing.roles import find_coded_columns, guess_roles
-from gui.data.importing.targets import as_target
+from gui.data.roles.names import is_id_name
+from gui.data.roles.targets import with_chosen_target, with_first_guess
+from gui.data.roles.unusable import guess_roles
 from gui.text import Listing, Name, Text
+
+_MOST_CODES = 4
 
 
 def assemble_columns(
     body: Body, options: ReadOptions, notes: list[Text], progress: Progress
-) -> list[ParsedColumn]:
+) -> tuple[Dataset, list[ParsedColumn]]:
     types = dict(options.types)
     count = len(body.headers)
 
@@ -35,44 +40,88 @@ def assemble_columns(
             # Row labels need not be numbers: the book calls its test sample 测1.
             types[position] = ColumnType.CATEGORICAL
             parsed[position] = parse(position)
-    unnamed = [each.column for each in parsed]
-    roles = guess_roles(unnamed, options.roles, body.has_header)
-    names = [Name(name) for name in complete_names(body.headers, roles)]
+    dataset = _named(_with_roles([each.column for each in parsed], options, body.has_header))
 
     # Choices by name come second, because the names x1 and y depend on the roles.
-    for name in options.categorical:
-        position = _position_of(name, names, parsed)
+    for column in map(dataset.column, options.categorical):
+        position = dataset.columns.index(column)
         types[position] = ColumnType.CATEGORICAL
         parsed[position] = parse(position)
+        if column.is_numeric:
+            coded = replace(parsed[position].column, name=column.name, role=column.role)
+            dataset = dataset.with_column(column, coded)
     if options.target is not None:
-        guessed, roles = roles, retargeted(roles, _position_of(options.target, names, parsed))
-        for former, before, now in zip(names, guessed, roles, strict=True):
-            if before is Role.TARGET and now is Role.IGNORED:
-                notes.append(
-                    Text(
-                        "“{name}” looks like a target too, so it is left out. To learn from it, "
-                        "name it in --features.",
-                        name=former,
-                    )
-                )
+        dataset = with_chosen_target(dataset, dataset.column(options.target), None)
+    for each, column in zip(parsed, dataset.columns, strict=True):
+        each.column = column
+    unnamed = [
+        column
+        for position, column in enumerate(dataset.columns)
+        if not body.headers[position] and position not in types
+    ]
+    return _with_codes_as_categories(dataset, unnamed, notes), parsed
 
-    coded = [position for position in find_coded_columns(unnamed, roles) if position not in types]
-    if coded:
-        notes.append(
-            Text(
-                "Read as categories, since they hold only codes such as 1, 2, 3: {names}.",
-                names=Listing(names[position] for position in coded),
-            )
+
+def _with_roles(columns: Sequence[Column], options: ReadOptions, headed: bool) -> Dataset:
+    roles = {**dict(enumerate(guess_roles(columns, headed))), **options.roles}
+    targets = [position for position, role in roles.items() if role is Role.TARGET]
+    roles |= dict.fromkeys(targets, Role.IGNORED)
+    columns = [replace(column, role=roles[position]) for position, column in enumerate(columns)]
+    dataset = Dataset(Name(""), tuple(columns))
+    if targets:
+        stays_numeric = options.types.get(targets[-1]) is ColumnType.NUMERIC
+        return with_chosen_target(
+            dataset, columns[targets[-1]], Aim.QUANTITY if stays_numeric else None
         )
-    for position, each in enumerate(parsed):
-        column = each.column.as_categorical() if position in coded else each.column
-        if roles[position] is Role.TARGET:
-            column = as_target(column, keep_numeric=types.get(position) is ColumnType.NUMERIC)
-        each.column = replace(column, name=names[position], role=roles[position])
-    return parsed
+    guess = with_first_guess(dataset)
+    position = None if guess.target is None else guess.columns.index(guess.target)
+    if position in options.roles:
+        return replace(dataset, guessed=True)
+    if position is not None and options.types.get(position) is ColumnType.NUMERIC:
+        return with_chosen_target(guess, guess.columns[position], Aim.QUANTITY)
+    return guess
 
 
-def _position_of(wanted: str, names: list[Name], parsed: list[ParsedColumn]) -> int:
-    pairs = zip(parsed, names, strict=True)
-    columns = tuple(replace(each.column, name=name) for each, name in pairs)
-    return columns.index(Dataset(Name(""), columns).column(wanted))
+def _named(dataset: Dataset) -> Dataset:
+    """Unique and not empty: id, x1, x2, … and y where the header gives none."""
+    reserved = {column.name.original.casefold() for column in dataset.columns}
+    names: dict[str, Column] = {}
+    feature_count = 0
+    for column in dataset.columns:
+        header = column.name.original
+        feature_count += column.role not in (Role.TARGET, Role.ID)
+        name = stem = header or {Role.TARGET: "y", Role.ID: "id"}.get(
+            column.role, f"x{feature_count}"
+        )
+        copy = 1
+        while name in names or (name != header and name.casefold() in reserved):
+            copy += 1
+            name = f"{stem}_{copy}"
+        names[name] = replace(column, name=Name(name))
+    return replace(dataset, columns=tuple(names.values()))
+
+
+def _with_codes_as_categories(
+    dataset: Dataset, unnamed: Sequence[Column], notes: list[Text]
+) -> Dataset:
+    """Several unnamed features that hold only 1, 2, 3 are categories written as codes."""
+    coded = [column for column in unnamed if column.role is Role.FEATURE and _holds_codes(column)]
+    if len(coded) < 3:
+        return dataset
+    notes.append(
+        Text(
+            "Read as categories, since they hold only codes such as 1, 2, 3: {names}.",
+            names=Listing(column.name for column in coded),
+        )
+    )
+    for column in coded:
+        dataset = dataset.with_column(column, column.as_categorical())
+    return dataset
+
+
+def _holds_codes(column: Column) -> bool:
+    if not column.is_numeric or not column.could_be_classes:
+        return False
+    codes = column.distinct
+    counts_from_one = np.array_equal(codes, np.arange(1, len(codes) + 1))
+    return counts_from_one and 2 <= len(codes) <= min(_MOST_CODES, len(column.values) / 4)

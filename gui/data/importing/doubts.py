@@ -49,7 +49,7 @@ def settle_typos(reading: Reading, body: Body, parsed: Sequence[ParsedColumn]) -
         is_accepted = (
             options.mistyped_as_missing
             or options.types.get(position) is ColumnType.NUMERIC
-            or options.roles.get(position) is Role.IGNORED
+            or each.column.role is Role.IGNORED
         )
         if not is_accepted:
             message = _with_hint(_typo_message(typo, place), body)

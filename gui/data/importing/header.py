@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from gui.data.cells import category_key, is_number, is_word
-from gui.data.importing.names import is_class_name, is_id_name
+from gui.data.roles.names import is_class_name, is_id_name
 
 _JUDGED_COLUMNS = 100
 

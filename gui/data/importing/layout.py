@@ -8,7 +8,6 @@ from itertools import chain, islice, pairwise
 
 from gui.data.cells import is_number, is_word, tidy
 from gui.data.importing.header import starts_with_plain_header
-from gui.data.importing.names import is_id_name
 from gui.data.importing.rows import Row
 from gui.data.importing.source import nothing_to_read
 from gui.data.limits import (
@@ -18,6 +17,7 @@ from gui.data.limits import (
     too_many_cells,
     too_many_columns,
 )
+from gui.data.roles.names import is_id_name
 from gui.text import InputError, Text
 
 HEAD_ROWS = 50

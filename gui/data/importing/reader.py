@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from gui.data.dataset import Dataset
 from gui.data.importing import doubts
 from gui.data.importing.all_numbers import read_all_numbers
 from gui.data.importing.arff import is_arff, read_arff
@@ -16,7 +15,7 @@ from gui.data.importing.delimited import read_delimited
 from gui.data.importing.grid import collect_grid
 from gui.data.importing.layout import Layout, find_layout
 from gui.data.importing.meter import Meter
-from gui.data.importing.notes import cell_notes, role_notes
+from gui.data.importing.notes import cell_notes
 from gui.data.importing.options import ColumnType, Progress, Reading, ReadOptions
 from gui.data.importing.rows import RawTable
 from gui.data.importing.source import open_text, read_bytes
@@ -63,12 +62,10 @@ def _read(source: Path | bytes, options: ReadOptions, title: Name | Text, meter:
     )
     declared = dict.fromkeys(table.declared_categorical, ColumnType.CATEGORICAL)
     with_declared = replace(resolved, types={**declared, **options.types})
-    parsed = assemble_columns(body, with_declared, notes, meter.second_half)
+    dataset, parsed = assemble_columns(body, with_declared, notes, meter.second_half)
 
-    columns = tuple(each.column for each in parsed)
-    notes += [*cell_notes(parsed), *role_notes(columns, options)]
-    dataset = Dataset(title, columns)
-    reading = Reading(dataset, resolved, table.sheet_names, tuple(notes))
+    notes += cell_notes(parsed)
+    reading = Reading(replace(dataset, title=title), resolved, table.sheet_names, tuple(notes))
     reading = doubts.settle_decimal_mark(reading, body, decimal)
     reading = doubts.settle_typos(reading, body, parsed)
     doubts.check_classes(reading, body)

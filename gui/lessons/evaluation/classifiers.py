@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from algorithms.base import Classifier
 from algorithms.bayes import NaiveBayes
 from algorithms.evaluation import Standardized
@@ -254,9 +256,12 @@ class Recipe:
 
     def sklearn_code(self) -> str:
         """Sets `estimator`, untrained."""
-        source = self.kind.plan(self.samples, self.settings).sklearn
+        stages = [self.kind.plan(self.samples, self.settings).sklearn]
         if self.scales:
-            source = _pipeline(["preprocessing.StandardScaler()", source])
+            stages.insert(0, "preprocessing.StandardScaler()")
+        if np.isnan(self.samples.X_with_gaps).any():
+            stages.insert(0, "impute.SimpleImputer(keep_empty_features=True)")
+        source = _pipeline(stages) if len(stages) > 1 else stages[0]
         modules = sorted(set(re.findall(r"\b([a-z_]{3,})\.[A-Za-z]", source)))
         return f"from sklearn import {', '.join(modules)}\n\nestimator = {source}"
 
@@ -286,6 +291,7 @@ class Recipe:
 
 
 DIFFERENCES = Text(
-    "The rows are split as here. scikit-learn does not resample, reads categories as numbers, and "
-    "settles ties among neighbours, splits and votes in its own way."
+    "The rows are split as here. scikit-learn does not resample, reads categories as numbers, "
+    "always has its gaps filled, and settles ties among neighbours, splits and votes in its own "
+    "way."
 )

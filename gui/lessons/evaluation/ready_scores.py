@@ -1,14 +1,16 @@
 """Finding, in a table, the answers that some classifier has already given."""
 
-import re
+from dataclasses import dataclass
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from gui.data.dataset import Column, Dataset, Role
 from gui.data.limits import MOST_CLASSES
+from gui.data.roles.names import Called, meanings
+from gui.data.roles.targets import is_yes_or_no
 from gui.page.parameters import Pick, Settings
-from gui.text import Name, Text
+from gui.text import Name, Text, position_of
 
 SCORES = Pick(
     "scores",
@@ -18,26 +20,32 @@ SCORES = Pick(
     bound_to_data=True,
 )
 NO_COLUMN = Name("none", chinese="无：训练分类器", english="None: train a classifier")
-_SCORE_NAME = re.compile(r"score|output|result|输出|结果|成绩", re.IGNORECASE)
 
 
-def _distinct(column: Column) -> Floats:
-    return np.unique(column.values[~np.isnan(column.values)])
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    codes: Floats  # the target's, and past those, positions in `strangers`
+    strangers: list[Name]  # classes that are predicted, and that the target does not have
 
 
-def as_predictions(column: Column, target: Column) -> Floats | None:
-    """The target's codes, if every value of the column is the name of a class."""
-    if target.categories is None or len(_distinct(column)) > MOST_CLASSES:
+def as_predictions(column: Column, target: Column) -> Predictions | None:
+    """None unless the column names classes. Numbers that are not all classes are scores."""
+    if target.categories is None or len(column.distinct) > MOST_CLASSES:
         return None
+    may_add_classes = not column.is_numeric or (len(target.classes) > 2 and column.is_whole)
     column = column.as_categorical()
     codes = np.full(len(column.values), np.nan)
-    for value in _distinct(column):
-        spelled = column.classes[int(value)].original
-        matches = [code for code, name in enumerate(target.categories) if name.matches(spelled)]
-        if not matches:
-            return None
-        codes[column.values == value] = matches[0]
-    return codes
+    strangers: list[Name] = []
+    for value in column.distinct:
+        name = column.classes[int(value)]
+        code = position_of(name.original, target.categories)
+        if code is None:
+            code = len(target.categories) + len(strangers)
+            strangers.append(name)
+        codes[column.values == value] = code
+    if strangers and not (may_add_classes and len(strangers) < len(column.distinct)):
+        return None
+    return Predictions(codes, strangers)
 
 
 def possible_columns(dataset: Dataset) -> list[Column]:
@@ -52,36 +60,29 @@ def possible_columns(dataset: Dataset) -> list[Column]:
     ]
 
 
-def ready_column(dataset: Dataset, settings: Settings) -> Column | None:
-    """The column that is named or, with none named, the only one beside the labels."""
-    named, target = settings[SCORES], dataset.target
-    if target is None or (not named and len(dataset.features) != 1):
-        return None
-    for column in possible_columns(dataset):
-        if column.name.matches(named):
-            return column
-        if (
-            not named
-            and column.role is Role.FEATURE
-            and (len(_distinct(target)) == 2 or as_predictions(column, target) is not None)
-        ):
-            return column
-    return None
+def ready_column(dataset: Dataset, settings: Settings, *, ranks: bool) -> Column | None:
+    """The column that is named, or that plainly holds answers. What `ranks` prefers scores."""
+    named, target, columns = settings[SCORES], dataset.target, possible_columns(dataset)
+    if named or target is None:
+        return next((column for column in columns if column.name.matches(named)), None)
+    predicted = [each for each in columns if Called.PREDICTION in meanings(each.name.original)]
+    # A score among measurements is one more measurement.
+    if all(_holds_answers(column, target) for column in dataset.features):
+        features = [column for column in columns if column.role is Role.FEATURE]
+        predicted = features + predicted if ranks else predicted + features
+    usable = (
+        column
+        for column in predicted
+        if len(target.distinct) == 2 or as_predictions(column, target) is not None
+    )
+    return next(usable, None)
 
 
-def with_labels_as_target(dataset: Dataset) -> Dataset:
-    """With labels first and scores last, a table reads as a regression, or has no target."""
-    target = dataset.target
-    if target is not None and (not target.is_numeric or target.could_be_classes):
-        return dataset
-    columns = [*dataset.features, *([target] if target else [])]
-    labels = [column for column in dataset.features if len(_distinct(column)) == 2]
-    called_score = target is not None and _SCORE_NAME.fullmatch(target.name.original)
-    if len(labels) != 1 or not (len(columns) == 2 or called_score):
-        return dataset
-    from gui.data.importing.targets import with_sorted_classes  # most runs import no table
-
-    others = [column.name.original for column in columns if column is not labels[0]]
-    classes = with_sorted_classes(labels[0].as_categorical())
-    dataset = dataset.with_column(labels[0], classes).with_target(classes)
-    return dataset.with_features([dataset.column(name) for name in others])
+def _holds_answers(feature: Column, target: Column) -> bool:
+    if Called.SCORE in meanings(feature.name.original):
+        return True
+    # Two columns of yes and no have the same values by chance, unless one is called the truth.
+    is_telling = Called.TRUTH in meanings(target.name.original) or not (
+        feature.is_numeric or is_yes_or_no(feature)
+    )
+    return is_telling and as_predictions(feature, target) is not None

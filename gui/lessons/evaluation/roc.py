@@ -33,6 +33,7 @@ class Roc(Trial):
         "threshold past one sample at a time, and two curves show them all."
     )
     needs = Needs(Task.TWO_CLASSES, splits_rows=True)
+    ranks = True
     examples = roc_settings.EXAMPLES
     own_parameters = roc_settings.PARAMETERS
     references = roc_settings.REFERENCES

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -28,8 +28,19 @@ from gui.lessons.evaluation.classifiers import (
 from gui.lessons.evaluation.data_view import Backdrop, shows_pictures
 from gui.lessons.evaluation.ready_scores import NO_COLUMN, SCORES
 from gui.lessons.evaluation.shared_settings import THRESHOLD
-from gui.lessons.lesson import SEED, TEST_SHARE, Counterpart, Lesson, Phase, RowCounts, Step
-from gui.lessons.samples import POSITIVE, Needs, Problem, Samples
+from gui.lessons.filling import filling_steps
+from gui.lessons.lesson import (
+    SEED,
+    TEST_SHARE,
+    Counterpart,
+    Lesson,
+    Phase,
+    RowCounts,
+    ScriptTable,
+    Step,
+)
+from gui.lessons.samples import MISSING, POSITIVE, Needs, Problem, Samples
+from gui.lessons.script import filling_line
 from gui.page.figure import Figure
 from gui.page.numbers import exact
 from gui.page.page import Offer
@@ -43,6 +54,8 @@ TRIAL_SETTINGS = (CLASSIFIER, K, DEPTH, POSITIVE, SCORES, TEST_SHARE, *FINE_SETT
 
 class Trial(Lesson):
     predicts = False  # the samples include the test rows, so no score on all of them is shown
+    splits_first = True
+    ranks: ClassVar[bool] = False  # it wants scores rather than predicted classes
     first_share = 0.48
 
     model: Model
@@ -53,7 +66,7 @@ class Trial(Lesson):
 
     def __init__(self, samples: Samples, settings: Settings) -> None:
         super().__init__(samples, settings)
-        self.column = ready_scores.ready_column(samples.dataset, settings)
+        self.column = samples.ready
         self.recipe = Recipe.of(settings[CLASSIFIER], samples, settings)
         self.backdrop: Backdrop | None = None
         self.automatic[SCORES] = (self.column.name if self.column else NO_COLUMN).original
@@ -63,14 +76,10 @@ class Trial(Lesson):
         self._check_settings()
 
     @classmethod
-    def adopt(cls, dataset: Dataset) -> Dataset:
-        return ready_scores.with_labels_as_target(dataset)
-
-    @classmethod
     def needs_for(cls, dataset: Dataset, settings: Settings) -> Needs:
-        ready = ready_scores.ready_column(dataset, settings) is not None
-        raw = ready or takes_raw_columns(settings[CLASSIFIER], settings)
-        return replace(cls.needs, numbers_only=not raw)
+        ready = ready_scores.ready_column(dataset, settings, ranks=cls.ranks)
+        raw = ready is not None or takes_raw_columns(settings[CLASSIFIER], settings)
+        return replace(cls.needs, numbers_only=not raw, ready=ready)
 
     @property
     def two_classes(self) -> bool:
@@ -98,6 +107,7 @@ class Trial(Lesson):
         self._split(split)
         made = None if self.own_split else split
         yield Step(TEST, "split", partial(trial_pages.split, self), key=True, made=made)
+        yield from filling_steps(self)
         yield from self._fit()
         ask_first = partial(self._ask, self.samples.X[self.tested[:1]])
         yield Step(TEST, "scores", partial(trial_pages.scored, self), key=True, made=ask_first)
@@ -128,7 +138,10 @@ class Trial(Lesson):
             return self.two_classes
         if parameter in (X_AXIS, Y_AXIS) and shows_pictures(self.canvas):
             return False
-        if parameter in (POSITIVE, SCORES, self.digits_shown) or parameter not in self._of_training:
+        if (
+            parameter in (POSITIVE, SCORES, MISSING, self.digits_shown)
+            or parameter not in self._of_training
+        ):
             return super().has_use_for(parameter)
         if self.column is not None:
             return False
@@ -153,12 +166,18 @@ class Trial(Lesson):
             "test_rows": self.test_rows + 1,
         }
 
+    def script_table(self) -> ScriptTable:
+        table = super().script_table()
+        if self.column is None:
+            return table
+        given = self.test_scores if self.two_classes else self.answers.astype(np.float64)
+        return replace(table, X=given[:, np.newaxis], y=self.y)
+
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         """As far as `scores`, or with more than two classes `predicted`."""
         if self.column is not None:
-            name = "scores" if self.two_classes else "predicted"
-            given = self.test_scores if self.two_classes else self.answers
-            return [f"y_test = np.array({literal(self.y)})", f"{name} = np.array({literal(given)})"]
+            given = "scores = X[:, 0]" if self.two_classes else "predicted = X[:, 0].astype(int)"
+            return ["y_test = y", given]
         share, seed = self.settings[TEST_SHARE], self.settings[SEED]
         lines = [
             "from algorithms.evaluation import class_scores, hold_out",
@@ -167,6 +186,7 @@ class Trial(Lesson):
             if self.own_split
             else f"test = hold_out(y, share={share!r}, seed={seed}) == 0",
             "y_test = y[test]",
+            *filling_line(self.samples, "X_with_gaps[~test]"),
             f"model = {literal(self.recipe.untrained())}",
             "steps = list(model.steps(X[~test], y[~test]))",
         ]
@@ -214,6 +234,7 @@ class Trial(Lesson):
         if not self.own_split:
             self.tested = np.flatnonzero(split() == 0)
         self.y = samples.y[self.tested]
+        samples.fill_from(np.delete(np.arange(len(samples)), self.tested))
         if len(self.tested) == 0:
             raise Problem(
                 Text("Each class has one row, so none is left to test on. Add a few more of each.")
@@ -261,28 +282,24 @@ class Trial(Lesson):
         assert samples.target is not None
         if not self.own_split:
             self.tested = np.arange(len(samples))
-        known = ~np.isnan(column.values[self.test_rows])
-        if not known.any():
-            raise Problem(
-                Text("{name} has no value in any test row. Fill some in.", name=column.name)
-            )
-        if not known.all():
-            samples.notes.append(
-                Text("Rows left out for missing cells: {n}.", n=int((~known).sum()))
-            )
-        self.tested = self.tested[known]
         self.y = samples.y[self.tested]
-        codes = ready_scores.as_predictions(column, samples.target)
-        if codes is None and not self.two_classes:
+        predictions = ready_scores.as_predictions(column, samples.target)
+        if predictions is None and not self.two_classes:
             raise self._one_score_for_many_classes()
-        if codes is None:
+        if predictions is None:
             self._take(column.values[self.test_rows])
-        elif self.two_classes:
-            self._take((codes[self.test_rows] == samples.styles[1]).astype(np.float64))
-        elif np.isin(codes[self.test_rows], samples.styles).all():
-            self._take(np.searchsorted(samples.styles, codes[self.test_rows]).astype(np.float64))
+            return
+        codes = predictions.codes[self.test_rows].astype(np.intp)
+        if samples.positive is None and not self.ranks:
+            # A class that is only ever predicted needs its place in the matrix too.
+            names = [*samples.target.classes, *predictions.strangers]
+            extra = np.setdiff1d(codes, samples.styles)
+            samples.classes = [*samples.classes, *(names[code] for code in extra)]
+            samples.styles = np.append(samples.styles, extra)
+        if self.two_classes:
+            self._take((codes == samples.styles[1]).astype(np.float64))
         else:
-            raise self._one_score_for_many_classes()
+            self._take(np.argmax(codes[:, np.newaxis] == samples.styles, axis=1).astype(np.float64))
 
     def _one_score_for_many_classes(self) -> Problem:
         offers = [

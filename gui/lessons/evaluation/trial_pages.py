@@ -91,14 +91,14 @@ def ready(trial: "Trial") -> Page:
             "The column “{column}” is read as a classifier's answers.", column=trial.column.name
         )
         line = f"m = {len(trial.y)}"
-    train = Offer(Text("Train a classifier on it instead"), (SCORES.to(NO_COLUMN.original),))
+    train = Offer(Text("Train a classifier instead"), (SCORES.to(NO_COLUMN.original),))
     return Page(
         _("The scores are given") if trial.two_classes else _("The answers are given"),
         caption,
         [row_list(trial, np.arange(len(trial.y))), trial.blank_figure(), answers_figure(trial)],
         [Formula("", [line])],
         notes=[_("Only the rows that you held out are counted.")] if trial.own_split else [],
-        offers=[train],
+        offers=[train] if trial.samples.dataset.features else [],
     )
 
 

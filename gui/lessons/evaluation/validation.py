@@ -8,7 +8,8 @@ from typing import Any
 from algorithms.arrays import DataError
 from algorithms.evaluation import Candidates, cross_validate
 from algorithms.evaluation.validation import FoldScored, learn, lowest, mean_error
-from gui.data.dataset import Dataset
+from gui.data.dataset import Aim, Dataset
+from gui.data.roles.targets import aimed
 from gui.lessons.canvas import X_AXIS, Y_AXIS
 from gui.lessons.evaluation import validation_questions as ask
 from gui.lessons.evaluation import validation_settings
@@ -28,8 +29,10 @@ from gui.lessons.evaluation.validation_settings import (
     VALUES,
 )
 from gui.lessons.evaluation.validation_stage import Candidate, Stage
+from gui.lessons.filling import filling_steps
 from gui.lessons.lesson import Counterpart, Lesson, Phase, Step
 from gui.lessons.samples import Needs, Samples, Task
+from gui.lessons.script import filling_line
 from gui.page.parameters import Parameter, Settings
 from gui.text import Listing, Text, _
 
@@ -50,6 +53,7 @@ class Validation(Lesson):
     references = validation_settings.REFERENCES
     symbols = validation_settings.SYMBOLS
     script_outputs = validation_settings.SCRIPT_OUTPUTS
+    splits_first = True
     first_share = 0.5
 
     def __init__(self, samples: Samples, settings: Settings) -> None:
@@ -60,6 +64,18 @@ class Validation(Lesson):
         self.comparison: Comparison | None = None
         if settings[DECOMPOSE] and samples.classes:
             self.ignored[DECOMPOSE] = Text("decompose needs a numeric target.")
+
+    @classmethod
+    def aim(cls) -> None:
+        return None
+
+    @classmethod
+    def adopt(cls, dataset: Dataset) -> Dataset:
+        """Either kind of target will do."""
+        for aim in (Aim.QUANTITY, Aim.CLASSES):
+            if dataset.target is None:
+                dataset = aimed(dataset, aim)
+        return dataset
 
     @classmethod
     def needs_for(cls, dataset: Dataset, settings: Settings) -> Needs:
@@ -77,6 +93,7 @@ class Validation(Lesson):
         self.stage = Stage(self, split, self.knob, records or [Candidate(self.recipe, None, split)])
         self.pages = ValidationPages(self.stage)
         yield Step(SPLIT, "deal", self.pages.deal, key=True, made=split.call)
+        yield from filling_steps(self, in_each_fold=True)
         candidates = Candidates(
             self.recipe.untrained(), self.knob.field if self.knob else "", self.values
         )
@@ -141,18 +158,20 @@ class Validation(Lesson):
             *(f"    {literal(each.recipe.untrained())}," for each in self.stage.candidates),
             "]",
             "errors = [validation_error(each, X, y, folds) for each in candidates]",
+            *filling_line(self.samples, "X_with_gaps"),
             f"model = candidates[{self.stage.candidates.index(self.chosen)}]",
             "steps = list(model.steps(X, y))",
         ]
 
     def counterpart(self) -> Counterpart:
         scoring = "neg_mean_squared_error" if self.stage.regression else "accuracy"
+        X = "X_with_gaps" if self.samples.filled_count else "X"
         lines = [
             "from sklearn import model_selection",
             self.chosen.recipe.sklearn_code(),
             "cv = model_selection.PredefinedSplit(folds)",
             f"scoring = {scoring!r}",
-            "scores = model_selection.cross_val_score(estimator, X, y, cv=cv, scoring=scoring)",
+            f"scores = model_selection.cross_val_score(estimator, {X}, y, cv=cv, scoring=scoring)",
         ]
         return Counterpart("\n".join(lines), DIFFERENCES)
 
@@ -170,7 +189,9 @@ class Validation(Lesson):
     def _validate(self, candidates: Candidates) -> Iterator[Step | None]:
         """Each fold scores all the candidates at once, and the steps show the first one's."""
         X, records, split = self.samples.X, self.stage.candidates, self.stage.split
-        scoring = cross_validate(candidates, X, self.targets, split.folds, MOST_FOLDS_SHOWN)
+        scoring = cross_validate(
+            candidates, self.samples.X_with_gaps, self.targets, split.folds, MOST_FOLDS_SHOWN
+        )
         for step in self.watch(scoring):
             if isinstance(step, FoldScored):
                 records[step.candidate].folds.append(step)

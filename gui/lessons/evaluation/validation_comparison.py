@@ -109,7 +109,9 @@ class Comparison:
 
     def _validate(self, record: Candidate) -> Iterator[None]:
         model, lesson = record.recipe.untrained(), self.lesson
-        for step in cross_validate(model, lesson.samples.X, lesson.targets, record.split.folds):
+        for step in cross_validate(
+            model, lesson.samples.X_with_gaps, lesson.targets, record.split.folds
+        ):
             if isinstance(step, FoldScored):
                 record.folds.append(step)
             yield None

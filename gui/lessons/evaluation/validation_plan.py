@@ -21,7 +21,7 @@ from gui.lessons.evaluation.validation_settings import (
 from gui.lessons.lesson import SEED, Lesson
 from gui.lessons.samples import Problem
 from gui.page.page import Offer
-from gui.text import Text, _
+from gui.text import Listing, Text, _
 
 MOST_VALUES = 20
 
@@ -67,12 +67,20 @@ class Split:
 
 def check_sizes(lesson: Lesson) -> None:
     samples, sizes = lesson.samples, np.bincount(lesson.samples.y)
-    if sizes.min() < 2 and samples.classes:
+    if samples.classes and np.count_nonzero(sizes > 1) < 2:
         raise Problem(
             Text(
                 "“{name}” has only one row, and could not be learned while that row is left "
                 "out. Add more rows of that class.",
                 name=samples.classes[int(sizes.argmin())],
+            )
+        )
+    if lone := [name for name, size in zip(samples.classes, sizes, strict=False) if size == 1]:
+        samples.notes.append(
+            Text(
+                "A class of one row cannot be learned while that row is left out, so the row "
+                "counts as an error: {names}.",
+                names=Listing(lone),
             )
         )
     if len(samples) < 2:

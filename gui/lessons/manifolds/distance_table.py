@@ -92,7 +92,7 @@ def check_distances(samples: Samples) -> None:
             **first(impossible),
         )
         raise Problem(message, picture=picture)
-    samples.X = table  # with even an empty column, so that it is square
+    samples.X = samples.X_with_gaps = table  # with even an empty column, so that it is square
     if (unequal := (table > 0) & (table != dist)).any():
         samples.notes.append(
             Text(

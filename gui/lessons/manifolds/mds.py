@@ -41,11 +41,13 @@ class Mds(Manifold):
 
     @classmethod
     def needs_for(cls, dataset: Dataset, settings: Settings) -> Needs:
-        return Needs(Task.NO_TARGET, numbers_only=False) if holds_distances(dataset) else cls.needs
+        if holds_distances(dataset):
+            return Needs(Task.NO_TARGET, numbers_only=False, every_row=True)
+        return cls.needs
 
     @classmethod
     def adopt(cls, dataset: Dataset) -> Dataset:
-        return as_distances(dataset)
+        return super().adopt(as_distances(dataset))
 
     @property
     def from_table(self) -> bool:

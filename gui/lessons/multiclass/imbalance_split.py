@@ -51,5 +51,7 @@ def _narrowed(samples: Samples, trained: Integers, tested: Integers) -> Samples:
     narrowed = copy.copy(samples)
     narrowed.test_rows = np.union1d(samples.test_rows, samples.rows[tested])
     narrowed.rows, narrowed.values = samples.rows[trained], samples.values[trained]
-    narrowed.X, narrowed.y = samples.X[trained], samples.y[trained]
+    narrowed.X = narrowed.X_with_gaps = samples.X_with_gaps[trained]
+    narrowed.y = samples.y[trained]
+    narrowed.fill_from(slice(None))
     return narrowed

@@ -131,7 +131,6 @@ class SearchPages:
 
     def result(self) -> Page:
         nearest, count = self.visits[-1].nearest, len(self.samples)
-        name = str(self.samples.classes[self.model.predict([self.query])[0]])
         share = Result(percent(self.computed / count))
         lines: list[Working] = [
             [
@@ -141,8 +140,11 @@ class SearchPages:
                 "=",
                 share,
             ],
-            [_("New sample"), "→", Result(name)],
         ]
+        name = "?"
+        if self.samples.classes:
+            name = str(self.samples.classes[self.model.predict([self.query])[0]])
+            lines.append([_("New sample"), "→", Result(name)])
         rows = [
             TableRow(
                 [f"{self._name(each)}:  {self.digits(each.distance)}" for each in both],

@@ -1,15 +1,18 @@
 """A k-d tree: built by medians, and searched with backtracking."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from algorithms.neighbors import KdTree
 from algorithms.neighbors.kd_tree import Descent, Measurement, Verdict, Visit
+from gui.data.dataset import Dataset
 from gui.lessons.lesson import Counterpart, Lesson, Phase, Step
 from gui.lessons.neighbors import kd_settings as declared
 from gui.lessons.neighbors.kd_building import BuildingPages, subtrees_at
 from gui.lessons.neighbors.kd_searching import SearchPages
 from gui.lessons.samples import Needs, Task
+from gui.page.parameters import Settings
 from gui.text import Text
 
 BUILD = Phase("build", Text("Build"))
@@ -28,7 +31,7 @@ class KdTreeLesson(Lesson):
         "Finding a nearest neighbour need not mean measuring every distance. A k-d tree cuts "
         "space into cells, and a whole cell can be ruled out by one comparison."
     )
-    needs = Needs(Task.CLASSES, least_features=2, least_classes=1)
+    needs = Needs(Task.NO_TARGET, least_features=2)
     examples = declared.EXAMPLES
     own_parameters = declared.PARAMETERS
     references = declared.REFERENCES
@@ -36,6 +39,13 @@ class KdTreeLesson(Lesson):
     script_outputs = declared.SCRIPT_OUTPUTS
     first_share = 0.54
     model: KdTree
+
+    @classmethod
+    def needs_for(cls, dataset: Dataset, settings: Settings) -> Needs:
+        """Where there are classes, the neighbours vote too."""
+        if dataset.target is None or dataset.target.is_numeric:
+            return cls.needs
+        return replace(cls.needs, task=Task.CLASSES, least_classes=1)
 
     def train(self) -> Iterator[Step]:
         self.model = KdTree(axis_rule=self.settings[declared.AXIS_RULE])
@@ -98,16 +108,18 @@ class KdTreeLesson(Lesson):
     def result(self) -> Mapping[str, object]:
         samples, search = self.samples, self.search
         nearest = search.visits[-1].nearest
-        return {
-            "classes": samples.classes,
+        result: dict[str, object] = {
             "depth": len(samples).bit_length() - 1,
-            "accuracy": self.model.score(samples.X, samples.y),
             "query": search.query,
             "neighbors": samples.rows[[each.row for each in nearest]] + 1,
             "distances": [each.distance for each in nearest],
             "distances_computed": search.computed,
-            "prediction": samples.classes[self.model.predict([search.query])[0]],
         }
+        if samples.classes:
+            result["classes"] = samples.classes
+            result["accuracy"] = self.model.score(samples.X, samples.y)
+            result["prediction"] = samples.classes[self.model.predict([search.query])[0]]
+        return result
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         query = f"query = {literal(self.search.query)}"

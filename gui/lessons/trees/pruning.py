@@ -7,15 +7,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import numpy as np
-
-from algorithms.arrays import Integers
 from algorithms.evaluation import splits
 from algorithms.trees import DecisionTree
 from algorithms.trees.pruning import Pruner, Start, Trial
 from algorithms.trees.tree import Choice
 from gui.data.editing.rows import hold_out
-from gui.lessons.lesson import SEED, Counterpart, Lesson, Phase, RowCounts, Step
+from gui.lessons.lesson import SEED, Counterpart, Lesson, Phase, RowCounts, ScriptTable, Step
 from gui.lessons.samples import Needs, Problem, Samples, Task
 from gui.lessons.trees import pruning_settings as declared
 from gui.lessons.trees.pruning_course import Course
@@ -36,7 +33,6 @@ RESULT = Phase("result", Text("Result"))
 SHOWN_SPLITS = 12  # later, only every so many splits of the growth get a step
 SPLIT_STRIDE = 25
 OPENED_TRIALS = 8  # later trials take one step each
-UNSEEN_CLASS = -1  # of a validation row whose class no training row has
 
 
 def _listed(names: str) -> list[str]:
@@ -120,7 +116,7 @@ class Pruning(Lesson):
         for number, step in enumerate(self.watch(tree.steps(samples.X, samples.y))):
             if number == 0:
                 self.root = step
-                pruner = Pruner(tree, validation.X, self.as_training_labels(validation))
+                pruner = Pruner(tree, validation.X, samples.targets_of(validation.rows))
                 self.figures = PruningFigures(Stage(self, tree, {}), validation, pruner)
                 pages = GrowingPages(self.figures, drawn=self.drawn)
                 yield Step(GROW, "divide", pages.divide, key=True)
@@ -189,12 +185,6 @@ class Pruning(Lesson):
             )
         return Samples(replace(samples.dataset, held_out=samples.rows), self.needs, self.settings)
 
-    def as_training_labels(self, validation: Samples) -> Integers:
-        known = {style: label for label, style in enumerate(self.samples.styles.tolist())}
-        labels = np.array([known.get(style, UNSEEN_CLASS) for style in validation.styles.tolist()])
-        relabelled: Integers = labels[validation.y]
-        return relabelled
-
     def tie_order(self) -> list[int]:
         order, names = [], self.samples.names
         for typed in _listed(self.settings[TIE_ORDER]):
@@ -217,12 +207,14 @@ class Pruning(Lesson):
             "nodes": self.figures.stage.listed_nodes(self.model),
         }
 
+    def script_table(self) -> ScriptTable:
+        return replace(super().script_table(), test_rows=self.validation_rows)
+
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         settings, pruner = self.settings, self.figures.pruner
         lines = ["from algorithms.trees.pruning import Pruner, cut_back", ""]
         lines += [
-            f"X_validation = {literal(pruner.X)}",
-            f"y_validation = {literal(pruner.y)}",
+            "X_validation, y_validation = X_test, y_test",
             f"tree = {literal(pruner.tree)}.fit(X, y)",
             "pruner = Pruner(tree, X_validation, y_validation)",
         ]

@@ -1,5 +1,6 @@
 """A .melon file as a deck. Every value is checked, and none is ever run."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -13,6 +14,7 @@ from gui.file_names import readable
 from gui.lessons import catalogue
 from gui.lessons.comparison import Pinned
 from gui.lessons.lesson import Address
+from gui.lessons.samples import MISSING, Missing
 from gui.lessons.scene import Scene
 from gui.page.marks import Box
 from gui.page.parameters import Settings
@@ -44,7 +46,19 @@ def decode_deck(content: bytes) -> Deck:
         raise _damaged(str(error)) from error
     _require(saved.current < len(saved.scenes), "current")
     datasets = [_dataset(table) for table in saved.tables]
-    return Deck(tuple(_slide(scene, datasets) for scene in saved.scenes), saved.current)
+    slides = [_slide(scene, datasets) for scene in saved.scenes]
+    return Deck(
+        tuple(map(_from_version_1, slides) if saved.version == 1 else slides), saved.current
+    )
+
+
+def _from_version_1(slide: Slide) -> Slide:
+    """In version 1, a method that needs numbers left out the rows with missing cells."""
+    scene = slide.scene
+    has_gaps = any(each.known_count < len(each.values) for each in scene.dataset.features)
+    if has_gaps and scene.entry.lesson.needs_for(scene.dataset, scene.settings).numbers_only:
+        return replace(slide, scene=scene.with_changes([MISSING.to(Missing.DROP)]))
+    return slide
 
 
 def _check_header(content: bytes) -> None:
@@ -66,7 +80,7 @@ def _check_header(content: bytes) -> None:
                 version=header.version,
             )
         )
-    _require(header.version == schema.VERSION, "version")
+    _require(header.version >= 1, "version")
 
 
 def _damaged(detail: str) -> InputError:
@@ -91,18 +105,19 @@ def _column(saved: schema.SavedColumn) -> Column:
         raise _damaged(f"`values`: {error}") from error
     known = values[~np.isnan(values)]
     _require((np.abs(known) <= LARGEST_VALUE).all(), "values")
+    column = Column(
+        _name(saved.name), values, role=saved.role, chosen_for=frozenset(saved.chosen_for)
+    )
     if saved.categories is None:
         _require(saved.class_names is None, "class_names")
-        return Column(_name(saved.name), values, role=saved.role)
+        return column
     _require(
         ((known == np.floor(known)) & (known >= 0) & (known < len(saved.categories))).all(),
         "categories",
     )
     class_names = None if saved.class_names is None else tuple(map(_name, saved.class_names))
     _require(class_names is None or len(class_names) == len(saved.categories), "class_names")
-    return Column(
-        _name(saved.name), values, tuple(map(_name, saved.categories)), saved.role, class_names
-    )
+    return replace(column, categories=tuple(map(_name, saved.categories)), class_names=class_names)
 
 
 def _dataset(saved: schema.SavedTable) -> Dataset:
@@ -115,7 +130,9 @@ def _dataset(saved: schema.SavedTable) -> Dataset:
     _require(max(saved.held_out, default=-1) < row_count, "held_out")
     held_out = np.unique(np.array(saved.held_out, dtype=np.intp))
     credit = None if saved.credit is None else _name(saved.credit)
-    return Dataset(_name(saved.title), columns, credit, held_out, saved.geometric, saved.drawn)
+    return Dataset(
+        _name(saved.title), columns, credit, held_out, saved.geometric, saved.drawn, saved.guessed
+    )
 
 
 def _slide(saved: schema.SavedScene, datasets: list[Dataset]) -> Slide:

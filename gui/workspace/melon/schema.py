@@ -1,16 +1,16 @@
-"""Version 1 of the file, as msgspec checks it."""
+"""The file, as msgspec checks it. Version 1 lacks only `guessed` and `chosen_for`."""
 
 from typing import Annotated
 
 from msgspec import Meta, Raw, Struct
 
-from gui.data.dataset import Role
+from gui.data.dataset import Aim, Role
 from gui.data.limits import MEGABYTE, MOST_CELLS, MOST_COLUMNS, MOST_ROWS
 from gui.text import InputError, Text
 from gui.workspace.deck import MOST_SCENES
 
 FORMAT = "melonlab"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 150 * MEGABYTE
 MOST_VALUES = 2 * MOST_CELLS + 2 * MOST_ROWS  # a cell may bring a category's name with it
 
@@ -44,6 +44,7 @@ class SavedColumn(_Strict):
     values: Raw  # `Values`, coded a column at a time so as not to hold the interpreter lock long
     categories: list[SavedName] | None = None
     class_names: list[SavedName] | None = None
+    chosen_for: list[Aim] = []
 
 
 class SavedTable(_Strict):
@@ -53,6 +54,7 @@ class SavedTable(_Strict):
     held_out: list[Count] = []
     geometric: bool = False
     drawn: bool = False
+    guessed: bool = False
 
 
 class SavedStep(_Strict):

@@ -66,11 +66,13 @@ def _table(dataset: Dataset) -> schema.SavedTable:
         dataset.held_out.tolist(),
         dataset.geometric,
         dataset.drawn,
+        dataset.guessed,
     )
 
 
 def _column(column: Column) -> schema.SavedColumn:
     saved = schema.SavedColumn(_name(column.name), column.role, msgspec.Raw(GAP))
+    saved.chosen_for = sorted(column.chosen_for)
     if column.categories is not None:
         saved.categories = [_name(name) for name in column.categories]
     if column.class_names is not None:

@@ -1,0 +1,1 @@
+"""Which column is the target, and which are of no use. docs/importing.md gives the rules."""
