@@ -1,6 +1,6 @@
 """A figure: marks, and the frame that they are shown in."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
 from typing import Any
@@ -111,6 +111,25 @@ class Figure:
     weight: float = 1.0  # its share of the room, against the figures beside it
     wide: bool = False  # of three figures, it spans the board: on top if first, or else below
     least_width: float = 0.0  # in pixels, for its type to be read; the first figure may claim it
+    names: Collection[str] = ()  # that it may show on other steps, and so must keep distinct now
+
+    def labels(self) -> Iterator[str]:
+        """All the words that tell one of its parts from another."""
+        yield from self.names
+        yield from (entry.text for entry in self.legend)
+        for axis in (self.x, self.y):
+            yield axis.label
+            yield from (tick.text for tick in axis.ticks or ())
+        for mark in self.marks:
+            match mark:
+                case Card():
+                    yield from (cell.text for cell in mark.cells)
+                case Label():
+                    yield mark.text
+                case Handle():
+                    yield mark.label
+                case Points():
+                    yield from mark.labels
 
     def spotlit(self, keys: Collection[str]) -> "Figure":
         """All marks but these faded, if it has any of them. A key's first word will do."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QToolTip, QWidget
 
 from gui.page.figure import Drawing, Figure
 from gui.page.marks import Box
@@ -17,7 +17,8 @@ from gui.views.gestures.pen import Pen
 from gui.views.icons import icon
 from gui.views.marks.easel import Easel, Memo
 from gui.views.picking import pick
-from gui.views.surface import Surface
+from gui.views.plain_text import tool_tip
+from gui.views.surface import Shortening, Surface, full_text_at
 from gui.views.theme import Theme
 from gui.workspace import row_commands
 from gui.workspace.brush import Tool
@@ -41,6 +42,7 @@ class FigureView(QWidget):
         self._gesture: Gesture | None = None
         self._frozen: Box | None = None  # the axes must not move under the hand
         self._pointer: QPointF | None = None
+        self._shortenings: list[Shortening] = []
         self.setMouseTracking(True)
 
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
@@ -137,6 +139,7 @@ class FigureView(QWidget):
                 )
             if self._gesture is not None:
                 self._gesture.paint(easel)
+        self._shortenings = surface.shortenings
         self._memo.forget_unused()
         if easel.rough:
             self._refiner.start()
@@ -178,6 +181,8 @@ class FigureView(QWidget):
             self.workspace.hover(picked.rows if self.workspace.shows_current_rows else None)
             on_canvas = self.figure.drawing and frame.viewport.rect.contains(at)
             self.setCursor(dispatch.cursor_for(picked, self.workspace.brush if on_canvas else None))
+            full_text = full_text_at(self._shortenings, event.position())
+            QToolTip.showText(event.globalPosition().toPoint(), tool_tip(full_text), self)
         if self._gesture is not None or self.figure.drawing:
             self._redraw()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -12,6 +13,7 @@ from gui.views.keys import legend_width, paint_legend, paint_scale
 from gui.views.lettering import fitted, lettering
 from gui.views.marks import paint_marks
 from gui.views.marks.easel import Easel
+from gui.views.shortening import Peers
 from gui.views.surface import END, MIDDLE, Surface
 from gui.views.viewport import Viewport, ticks
 
@@ -20,6 +22,7 @@ LINE = 20
 SMALL = 11
 AXIS_NAME = 16
 SHORT = 200
+TICK_SHARE = 0.3  # of a figure's width, at most, for the names beside its vertical axis
 
 
 @dataclass(frozen=True)
@@ -66,24 +69,26 @@ class Frame:
             )
 
         frame = with_margin(26)
-        widest = _widest(frame.y_ticks)
+        widest = min(_widest(frame.y_ticks), _y_tick_room(rect))
         return frame if widest <= 26 else with_margin(8 * (widest // 8 + 1))
 
     def paint(self, easel: Easel) -> None:
         surface, figure = easel.surface, self.figure
+        easel.peers = peers = Peers(figure.labels())
         surface.box(self.rect.adjusted(0.5, 0.5, -0.5, -0.5), PAPER, FAINT, radius=8)
         if figure.unit is None:
-            self._paint_axes(surface)
+            self._paint_axes(surface, peers)
         with surface.saved() as painter:
             painter.setClipRect(self.viewport.rect)
             paint_marks(easel, figure.marks)
-        self._paint_heading(surface)
+        self._paint_heading(surface, peers)
         if figure.hint and surface.interactive:
             hint = fitted(figure.hint, int(self.rect.width()) - 2 * PADDING, SMALL)
             surface.text(hint, self.rect.center().x(), self.rect.bottom() - 13, MUTED, MIDDLE)
 
-    def _paint_axes(self, surface: Surface) -> None:
+    def _paint_axes(self, surface: Surface, peers: Peers) -> None:
         viewport, area = self.viewport, self.viewport.rect
+        tick_room = self._x_tick_room()
         for tick in self.x_ticks:
             x = round(viewport.pixel(Point(tick.at, 0)).x()) + 0.5
             surface.line(
@@ -91,7 +96,7 @@ class Frame:
                 QPointF(x, area.bottom()),
                 FAINT if tick.at == 0 else FAINT.faded(0.5),
             )
-            text = lettering(tick.text, SMALL)
+            text = fitted(tick.text, tick_room, SMALL, among=peers)
             surface.text(
                 text,
                 min(x, self.rect.right() - text.width / 2 - 3),
@@ -106,18 +111,26 @@ class Frame:
                 QPointF(area.right(), y),
                 FAINT if tick.at == 0 else FAINT.faded(0.5),
             )
-            surface.text(lettering(tick.text, SMALL), area.left() - 5, y, MUTED, END)
+            text = fitted(tick.text, _y_tick_room(self.rect), SMALL, among=peers)
+            surface.text(text, area.left() - 5, y, MUTED, END)
         surface.box(area.adjusted(-0.5, -0.5, 0.5, 0.5), None, FAINT)
 
-        x_label = fitted(self.figure.x.label, int(area.width()), 12)
+        x_label = fitted(self.figure.x.label, int(area.width()), 12, among=peers)
         surface.text(x_label, area.center().x(), area.bottom() + 25, INK, MIDDLE)
-        y_label = fitted(self.figure.y.label, int(area.height()), 12)
+        y_label = fitted(self.figure.y.label, int(area.height()), 12, among=peers)
         with surface.saved() as painter:
             painter.translate(self.rect.left() + PADDING + 6, area.center().y())
             painter.rotate(-90 if y_label.width > 16 else 0)
             surface.text(y_label, 0, 0, INK, MIDDLE)
 
-    def _paint_heading(self, surface: Surface) -> None:
+    def _x_tick_room(self) -> int:
+        """Round numbers are spaced to fit. An axis's own ticks have the way to the next one."""
+        area, shown = self.viewport.rect, self.viewport.shown
+        places = sorted(tick.at for tick in self.figure.x.ticks or ())
+        gaps = [(right - left) / (shown.right - shown.left) for left, right in pairwise(places)]
+        return int(min([1, *filter(None, gaps)]) * area.width()) - 3
+
+    def _paint_heading(self, surface: Surface, peers: Peers) -> None:
         figure, left = self.figure, self.rect.left() + PADDING + 2
         right, y = self.rect.right() - PADDING - 2, self.rect.top() + PADDING + 7
         if figure.scale is not None:
@@ -125,13 +138,14 @@ class Frame:
         if figure.legend_lines:
             width = self.rect.right() - PADDING - left
             paint_legend(
-                surface, figure.legend, QPointF(left, y + LINE), width, figure.legend_lines
+                surface, figure.legend, QPointF(left, y + LINE), width, figure.legend_lines, peers
             )
         elif figure.legend:
-            start = max(right - legend_width(figure.legend), left + 80)
-            paint_legend(surface, figure.legend, QPointF(start, y), right + 1 - start, 1)
+            start = max(right - legend_width(figure.legend, peers), left + 80)
+            paint_legend(surface, figure.legend, QPointF(start, y), right + 1 - start, 1, peers)
             right = start - 8
-        surface.text(fitted(figure.title, max(int(right - left), 20), 13, True, 11), left, y, INK)
+        title = fitted(figure.title, max(int(right - left), 20), 13, True, 11, among=peers)
+        surface.text(title, left, y, INK)
 
 
 def height_around(figure: Figure, *, hint: bool) -> float:
@@ -155,6 +169,10 @@ def _at_least_a_little(rect: QRectF) -> QRectF:
         max(round(rect.width()), 8),
         max(round(rect.height()), 8),
     )
+
+
+def _y_tick_room(rect: QRectF) -> int:
+    return int(TICK_SHARE * rect.width())
 
 
 def _widest(labelled: Sequence[Tick]) -> float:

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPointF, QRectF
 
 from gui.page.color import INK, MUTED, NO_CLASS, PAPER
 from gui.page.figure import LegendEntry, Scale, Swatch
-from gui.views.lettering import fitted, lettering
+from gui.views.lettering import Lettering, fitted, lettering
 from gui.views.marks.markers import Form, paint_marker
+from gui.views.shortening import Peers
 from gui.views.surface import END, Surface
 
 SIZES = (12, 11, 10)  # of a legend's type: the first at which it fits
@@ -17,25 +18,31 @@ SWATCH_WIDTH, LONGEST_NAME, GAP = 20, 150, 10
 SCALE_WIDTH = 60
 
 
-def legend_width(entries: Sequence[LegendEntry]) -> float:
-    return sum(_entry_width(entry, SIZES[0]) + GAP for entry in entries) - GAP
+def legend_width(entries: Sequence[LegendEntry], peers: Peers) -> float:
+    return sum(SWATCH_WIDTH + text.width + GAP for text in _texts(entries, SIZES[0], peers)) - GAP
 
 
 def paint_legend(
-    surface: Surface, entries: Sequence[LegendEntry], start: QPointF, width: float, lines: int
+    surface: Surface,
+    entries: Sequence[LegendEntry],
+    start: QPointF,
+    width: float,
+    lines: int,
+    peers: Peers,
 ) -> None:
     """Entries that do not fit even in small type go on further lines, over the marks."""
     for size in SIZES:
-        places = _places(entries, width, size)
+        texts = _texts(entries, size, peers)
+        places = _places(texts, width, size)
         if all(place.y() < lines * LINE for place in places):
             break
-    for entry, place in zip(entries, places, strict=True):
+    for entry, text, place in zip(entries, texts, places, strict=True):
         at = start + place
         if place.y() >= lines * LINE:
-            backing = QRectF(at.x() - 2, at.y() - LINE / 2, _entry_width(entry, size) + 6, LINE)
+            backing = QRectF(at.x() - 2, at.y() - LINE / 2, SWATCH_WIDTH + text.width + 6, LINE)
             surface.box(backing, PAPER.faded(0.9))
         _paint_swatch(surface, entry, at + QPointF(8, 0))
-        surface.text(fitted(entry.text, LONGEST_NAME, size), at.x() + SWATCH_WIDTH, at.y(), INK)
+        surface.text(text, at.x() + SWATCH_WIDTH, at.y(), INK)
 
 
 def paint_scale(surface: Surface, scale: Scale, right: float, y: float) -> float:
@@ -52,17 +59,17 @@ def paint_scale(surface: Surface, scale: Scale, right: float, y: float) -> float
     return left - low.width - 10 - label.width
 
 
-def _entry_width(entry: LegendEntry, size: int) -> float:
-    return SWATCH_WIDTH + fitted(entry.text, LONGEST_NAME, size).width
+def _texts(entries: Sequence[LegendEntry], size: int, peers: Peers) -> list[Lettering]:
+    return [fitted(entry.text, LONGEST_NAME, size, among=peers) for entry in entries]
 
 
-def _places(entries: Sequence[LegendEntry], width: float, size: int) -> list[QPointF]:
+def _places(texts: Sequence[Lettering], width: float, size: int) -> list[QPointF]:
     places, x, y = [], 0.0, 0.0
-    for entry in entries:
-        if x > 0 and x + _entry_width(entry, size) > width:
+    for text in texts:
+        if x > 0 and x + SWATCH_WIDTH + text.width > width:
             x, y = 0, y + LINE
         places.append(QPointF(x, y))
-        x += _entry_width(entry, size) + GAP - 2 * (SIZES[0] - size)
+        x += SWATCH_WIDTH + text.width + GAP - 2 * (SIZES[0] - size)
     return places
 
 

@@ -1,12 +1,12 @@
 """Text in the bundled fonts. It is always plain: nothing in it is read as markup."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QFont,
     QFontDatabase,
-    QFontMetricsF,
     QPainterPath,
     QTextLayout,
     QTextOption,
@@ -14,10 +14,12 @@ from PySide6.QtGui import (
 
 import resources
 from gui.file_names import for_qt
+from gui.views.shortening import NO_PEERS, Peers, beginning, shortened
 
 FAMILIES = ["MelonLab Sans", "MelonLab Math", "MelonLab Hanzi"]
 LINE_HEIGHT = 1.45
 BASELINE = 1.08  # below the top of a line, in ems
+SMALLEST_NUMBER = 6
 
 
 @cache
@@ -40,7 +42,10 @@ def font(size: int, bold: bool = False) -> QFont:
 class Lettering:
     """Text that has been shaped and, given a width, wrapped."""
 
-    def __init__(self, text: str, size: int, bold: bool, wrap_at: float | None) -> None:
+    def __init__(
+        self, text: str, size: int, bold: bool, wrap_at: float | None, stands_for: str = ""
+    ) -> None:
+        self.stands_for = stands_for  # the full text, if this is a shortening of it
         self.layout = QTextLayout(text, font(size, bold))
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -70,12 +75,34 @@ def lettering(text: str, size: int, bold: bool = False, wrap_at: float | None = 
     return Lettering(text, size, bold, wrap_at)
 
 
+def fitted(
+    text: str,
+    width: int,
+    size: int,
+    bold: bool = False,
+    smallest: int = 9,
+    *,
+    among: Peers = NO_PEERS,
+) -> Lettering:
+    """One line within `width`: made smaller, and then shortened so as to differ from its peers."""
+    whole = lettering(text, size, bold)
+    if whole.width <= width:
+        return whole
+    size = max(int(size * width / whole.width), min(smallest, size))
+    whole = lettering(text, size, bold)
+    if whole.width <= width + 1:
+        return whole
+    return _shortened(text, width + 1, size, bold, among.names)
+
+
 @lru_cache(maxsize=2048)
-def fitted(text: str, width: int, size: int, bold: bool = False, smallest: int = 9) -> Lettering:
-    """One line within `width`: made smaller, then cut in the middle, as names often end unlike."""
-    natural = lettering(text, size, bold).width
-    if natural <= width:
-        return lettering(text, size, bold)
-    size = max(int(size * width / natural), min(smallest, size))
-    metrics = QFontMetricsF(font(size, bold))
-    return lettering(metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width + 1), size, bold)
+def _shortened(text: str, width: int, size: int, bold: bool, names: frozenset[str]) -> Lettering:
+    """Rather than lose a number, the type gets smaller still."""
+    for smaller in range(size, min(SMALLEST_NUMBER, size) - 1, -1):
+        if short := shortened(text, fits_in(width, smaller, bold), names):
+            return Lettering(short, smaller, bold, None, stands_for="" if short == text else text)
+    return Lettering(beginning(text, fits_in(width, size, bold)), size, bold, None, stands_for=text)
+
+
+def fits_in(width: float, size: int, bold: bool = False) -> Callable[[str], bool]:
+    return lambda text: lettering(text, size, bold).width <= width

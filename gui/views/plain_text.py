@@ -2,16 +2,13 @@
 
 import html
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
-
-from gui.views.lettering import font
+from gui.views.lettering import fits_in
+from gui.views.shortening import NO_PEERS, Peers, beginning, shortened
 
 
-def elided(words: str, width: int) -> str:
-    return QFontMetrics(font(13)).elidedText(
-        " ".join(words.split()), Qt.TextElideMode.ElideRight, width
-    )
+def elided(words: str, width: int, among: Peers = NO_PEERS) -> str:
+    line, fits = " ".join(words.split()), fits_in(width, 13)
+    return line if fits(line) else shortened(line, fits, among.names) or beginning(line, fits)
 
 
 def button_text(words: object, width: int = 260) -> str:
@@ -20,4 +17,6 @@ def button_text(words: object, width: int = 260) -> str:
 
 
 def tool_tip(words: object) -> str:
-    return f"<qt>{html.escape(str(words))}</qt>"
+    """No words make no tip."""
+    text = html.escape(str(words))
+    return f"<qt>{text}</qt>" if text else ""

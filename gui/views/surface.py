@@ -1,8 +1,8 @@
 """A painter and a theme. Screen and export differ only in the surface that they pass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
@@ -16,12 +16,24 @@ START, MIDDLE, END = 0.0, 0.5, 1.0
 
 
 @dataclass(frozen=True)
+class Shortening:
+    rect: QRectF  # on the widget
+    full_text: str
+
+
+def full_text_at(shortenings: Sequence[Shortening], at: QPointF) -> str:
+    """Of the topmost shortened text there, if any."""
+    return next((each.full_text for each in shortenings[::-1] if each.rect.contains(at)), "")
+
+
+@dataclass(frozen=True)
 class Surface:
     painter: QPainter
     theme: Theme
     vector: bool = False  # no bitmaps: every shape is a path
     outlines: bool = False  # no fonts either: so is every letter
     interactive: bool = False  # hints for the hand are worth showing
+    shortenings: list[Shortening] = field(default_factory=list)  # painted so far
 
     def __post_init__(self) -> None:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -86,6 +98,12 @@ class Surface:
         down: float = MIDDLE,
     ) -> None:
         corner = QPointF(x - across * text.width, y - down * text.height)
+        if text.stands_for:
+            rect = QRectF(corner.x(), corner.y(), text.width, text.height)
+            if self.painter.hasClipping():
+                rect &= self.painter.clipBoundingRect()
+            rect = self.painter.transform().mapRect(rect)
+            self.shortenings.append(Shortening(rect, text.stands_for))
         if self.outlines:
             self.painter.fillPath(text.outlines().translated(corner), self.theme.color(color))
         else:

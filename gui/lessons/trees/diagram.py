@@ -20,6 +20,7 @@ from gui.text import _
 
 HALF_WIDTH, HALF_HEIGHT = 0.45, 0.17
 ELBOW = 0.36  # below a node, where its branches part
+PILE = 0.05  # how far the card behind a folded node stands out
 PILL = 40.0  # the corner radius of a leaf
 ROOMY_WIDTH = 4.5  # up to here a node has room to be large, and for more than a number
 GHOST = MUTED.faded(0.3)
@@ -47,6 +48,7 @@ class TreeDiagram:
                 marks += self._branch(node) if node in plan.subsets else self._ghost(node)
         if len(plan.riders) <= MOST_DOTS:
             marks.append(dots(plan, ringed=plan.riders is not self.samples))
+        marks += map(self._pile, filter(plan.is_folded, visible))
         marks += map(self._node, visible)
 
         lowest = min(place.y for place in plan.places.values())
@@ -55,7 +57,10 @@ class TreeDiagram:
         unit = Unit(124, 112 if plan.width <= ROOMY_WIDTH else 92)
         folded = plan.top.parent is not None or any(map(plan.is_folded, visible))
         hint = _("Click a folded node to open it") if folded and plan.growth.current is None else ""
-        return Figure("tree", _("The tree"), x, y, marks, unit=unit, hint=hint, weight=2.1)
+        names = [str(column.name) for column in self.samples.features]
+        names += map(str, self.samples.classes)
+        title = _("The tree")
+        return Figure("tree", title, x, y, marks, unit=unit, hint=hint, weight=2.1, names=names)
 
     def box(self, node: Node) -> Box:
         plan = self.plan
@@ -116,6 +121,12 @@ class TreeDiagram:
         bottom = y + (0.41 if to_the_left % 2 else 0.23)
         return Box(x - 0.85, bottom, x + 0.85, bottom + 0.18)
 
+    def _pile(self, node: Node) -> Card:
+        """A second card behind a folded node. A sign beside its name would take the name's room."""
+        box = self.box(node)
+        behind = Box(box.left + PILE, box.bottom - PILE, box.right + PILE, box.top - PILE)
+        return Card(f"pile {key_of(node)}", behind, (), fill=FAINT, outline=MUTED)
+
     def _node(self, node: Node) -> Card:
         plan = self.plan
         card = Card(
@@ -153,7 +164,7 @@ class TreeDiagram:
         plan = self.plan
         name = plan.wording.attribute(plan.split_of(node))
         if plan.is_folded(node):
-            return Cell(f"{name} …", bold=True, click=self._unfolding(node))
+            return Cell(name, bold=True, click=self._unfolding(node))
         return Cell(name, bold=True, color=FOCUS if plan.is_trying(node) else INK)
 
     def _impurity(self, node: Node) -> Cell:

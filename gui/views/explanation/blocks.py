@@ -11,6 +11,7 @@ from gui.page.color import FAINT, INK, MODEL, MUTED, PAPER, Color
 from gui.page.page import Formula, Fraction, Matrix, Piece, Result, Symbol
 from gui.views.explanation.typesetting import natural_size, paint_symbols
 from gui.views.lettering import fitted, lettering
+from gui.views.shortening import Peers
 from gui.views.surface import END, MIDDLE, START, Surface
 
 WORKING_SIZE = 14
@@ -164,7 +165,8 @@ def _fraction(fraction: Fraction, most: float) -> Block:
 
 def _matrix(matrix: Matrix, most: float) -> Block:
     room = int((most - 4) / len(matrix.rows[0])) - 8
-    rows = [[fitted(entry, room, SMALL_SIZE) for entry in row] for row in matrix.rows]
+    peers = Peers(entry for row in matrix.rows for entry in row)
+    rows = [[fitted(entry, room, SMALL_SIZE, among=peers) for entry in row] for row in matrix.rows]
     widths = [max(entry.width for entry in column) + 8 for column in zip(*rows, strict=True)]
     width, height = sum(widths) + 4, 17 * len(rows) + 4
 

@@ -13,9 +13,10 @@ from gui.text import _
 from gui.views.explanation.question_box import QuestionBox
 from gui.views.explanation.sheet import Sheet
 from gui.views.icons import icon
+from gui.views.lettering import fits_in
 from gui.views.plain_text import button_text, tool_tip
 from gui.views.scroller import scroller
-from gui.views.surface import Surface
+from gui.views.surface import Shortening, Surface, full_text_at
 from gui.views.theme import Theme
 from gui.workspace.mishaps import contained
 from gui.workspace.workspace import Workspace
@@ -32,6 +33,7 @@ class SheetView(QWidget):
         self.typeset = False
         self.zoom = 1.0
         self.sheet = self._lay_out()
+        self._shortenings: list[Shortening] = []
         self.setMouseTracking(True)
         workspace.highlight_changed.connect(self.update)
 
@@ -53,15 +55,16 @@ class SheetView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.scale(self.zoom, self.zoom)
-            self.sheet.paint(
-                Surface(painter, self.theme), MARGIN, MARGIN - 2, self.workspace.highlighted
-            )
+            surface = Surface(painter, self.theme)
+            self.sheet.paint(surface, MARGIN, MARGIN - 2, self.workspace.highlighted)
+        self._shortenings = surface.shortenings
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         symbol = self.sheet.symbol_at(event.position() / self.zoom)
         self.workspace.set_spotlight(symbol.marks if symbol else ())
-        meaning = tool_tip(f"{symbol.shown}: {symbol.meaning}") if symbol else ""
-        QToolTip.showText(event.globalPosition().toPoint(), meaning, self)
+        full_text = full_text_at(self._shortenings, event.position())
+        tip = f"{symbol.shown}: {symbol.meaning}" if symbol else full_text
+        QToolTip.showText(event.globalPosition().toPoint(), tool_tip(tip), self)
         row = self._row_under(event)
         self.workspace.hover(row.rows if row and self.workspace.shows_current_rows else None)
         self.setCursor(
@@ -142,7 +145,9 @@ class ExplanationPanel(QWidget):
             self.offer_buttons.append(button)
         for position, button in enumerate(self.offer_buttons):
             if position < len(page.offers):
-                button.setText(button_text(page.offers[position].label, self.width() - 60))
+                label, room = str(page.offers[position].label), self.width() - 60
+                button.setText(button_text(label, room))
+                button.setToolTip("" if fits_in(room, 13)(label) else tool_tip(label))
             button.setVisible(position < len(page.offers) and not presenting)
 
     @contained()

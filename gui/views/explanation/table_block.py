@@ -1,6 +1,6 @@
 """A page's table, laid out to a width."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -9,16 +9,24 @@ from algorithms.arrays import Integers
 from gui.page.color import FAINT, FOCUS, INK, MODEL, MUTED, Color
 from gui.page.page import Table, TableRow
 from gui.views.lettering import Lettering, fitted, lettering
+from gui.views.shortening import Peers, abridged
 from gui.views.surface import END, START, Surface
 
 SIZE = 13
 ROW_HEIGHT = 23
 INSET = 6
+LEAST_LETTERS = 3  # of a name, however many numbers stand beside it
+
+
+def _width_of(column: Iterable[str]) -> float:
+    return max(lettering(text, SIZE, True).width for text in column) + 2 * INSET
 
 
 class TableBlock:
     def __init__(self, table: Table, width: float) -> None:
         self.table, self.width = table, width
+        self.lines = [table.headers, *(row.cells for row in table.rows)]
+        self.peers = Peers(text for line in self.lines for text in line)
         self.widths = self._column_widths()
         self.header = self._letter(table.headers, bold=True)
         self.cells = [self._letter(row.cells, bold=row.current) for row in table.rows]
@@ -51,22 +59,29 @@ class TableBlock:
             )
         if self.table.footer:
             surface.text(
-                lettering(self.table.footer, 12),
+                fitted(self.table.footer, int(self.width) - INSET, 12),
                 x + INSET,
                 y + self.tops[-1] + ROW_HEIGHT / 2,
                 MUTED,
             )
 
     def _column_widths(self) -> list[float]:
-        lines = [self.table.headers, *(row.cells for row in self.table.rows)]
-        natural = [
-            max(lettering(text, SIZE, True).width for text in column) + 2 * INSET
-            for column in zip(*lines, strict=True)
-        ]
+        columns = list(zip(*self.lines, strict=True))
+        natural = [_width_of(column) for column in columns]
         if self.table.prose:  # the longest column takes what the others leave, and wraps
             longest = int(np.argmax(natural))
             natural = [min(width, self.width / 3) for width in natural]
             natural[longest] += self.width - sum(natural)
+        elif sum(natural) > self.width:  # names give way before numbers do
+            least = [
+                min(_width_of(abridged(text, LEAST_LETTERS) for text in column), width)
+                for column, width in zip(columns, natural, strict=True)
+            ]
+            totals = [sum(least), sum(natural)]
+            natural = [
+                float(np.interp(self.width, totals, widths))
+                for widths in zip(least, natural, strict=True)
+            ]
         return [width * self.width / sum(natural) for width in natural]
 
     def _letter(self, texts: Sequence[str], *, bold: bool) -> list[Lettering]:
@@ -76,7 +91,8 @@ class TableBlock:
                 lettering(text, SIZE, bold, room) for text, room in zip(texts, rooms, strict=True)
             ]
         return [
-            fitted(text, room + INSET, SIZE, bold) for text, room in zip(texts, rooms, strict=True)
+            fitted(text, room + INSET, SIZE, bold, among=self.peers)
+            for text, room in zip(texts, rooms, strict=True)
         ]
 
     def _paint_cells(

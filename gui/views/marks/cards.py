@@ -41,7 +41,7 @@ def paint_card(easel: Easel, card: Card) -> None:
         if cell.fill is not None:
             surface.box(cell_rect.adjusted(1, 0, -1, 0), cell.fill, radius=3)
         if cell.text and size >= SMALLEST_TEXT:
-            _paint_cell(surface, cell, cell_rect, int(size))
+            _paint_cell(easel, cell, cell_rect, int(size))
     paint_highlight(easel, card, rect)
 
 
@@ -62,13 +62,14 @@ def _is_lit(easel: Easel, card: Card) -> bool:
     return shared > 0 and shared in (len(card.rows), len(easel.highlighted))
 
 
-def _paint_cell(surface: Surface, cell: Cell, rect: QRectF, size: int) -> None:
+def _paint_cell(easel: Easel, cell: Cell, rect: QRectF, size: int) -> None:
+    surface = easel.surface
     marker_room = 0.0 if cell.marker is None else 1.15 * size
     padding = 6 if cell.left else 1
     room = int(rect.width() - marker_room - 2 * padding)
     if room < size / 2:
         return
-    text = fitted(cell.text, room, size, cell.bold)
+    text = fitted(cell.text, room, size, cell.bold, among=easel.peers)
     aligned_left = cell.left or cell.marker is not None
     x, y = rect.left() + padding if aligned_left else rect.center().x(), rect.center().y()
     if cell.marker is not None:

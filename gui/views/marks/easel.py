@@ -7,6 +7,7 @@ from typing import TypeVar, cast
 import numpy as np
 
 from algorithms.arrays import Integers
+from gui.views.shortening import NO_PEERS, Peers
 from gui.views.surface import Surface
 from gui.views.viewport import Viewport
 
@@ -57,3 +58,4 @@ class Easel:
     highlighted: Integers = field(default_factory=lambda: np.empty(0, dtype=np.intp))  # rows
     hurried: bool = False  # a rough picture now is better than an exact one late
     rough: bool = False  # set by a routine that took up that offer
+    peers: Peers = NO_PEERS  # what a shortened label must not be taken for

@@ -1,7 +1,7 @@
 """Painting the lines of a bar chart. In a tall line, the words stand over the bar."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF
 
@@ -40,9 +40,10 @@ def paint_gauge_words(easel: Easel, words: GaugeWords) -> None:
     parts, (name, value) = _parts(rect, words.columns), words.cells
     if parts.size >= SMALLEST_TEXT and rect.intersects(easel.viewport.rect):
         y = parts.name.center().y()
-        text = fitted(name.text, int(parts.name.width()) + 1, parts.size, name.bold)
+        fit = partial(fitted, size=parts.size, among=easel.peers)
+        text = fit(name.text, int(parts.name.width()) + 1, bold=name.bold)
         surface.text(text, parts.name.left(), y, name.color)
-        text = fitted(value.text, int(parts.value.width()) + 1, parts.size, value.bold)
+        text = fit(value.text, int(parts.value.width()) + 1, bold=value.bold)
         surface.text(text, parts.value.right(), y, value.color, END)
     paint_highlight(easel, words, rect)
 

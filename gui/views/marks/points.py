@@ -11,12 +11,13 @@ from algorithms.arrays import Floats, Integers, Mask
 from gui.page.color import FOCUS, INK, MUTED, PAPER
 from gui.page.marks import Points
 from gui.views import bulk
-from gui.views.lettering import lettering
+from gui.views.lettering import fitted
 from gui.views.marks.easel import Easel
 from gui.views.marks.heat import paint_cells
 from gui.views.marks.markers import RING_RADIUS, Form, paint_marker, sprite
 from gui.views.surface import MIDDLE, Surface
 
+LONGEST_LABEL = 120
 DIMMED = 0.22
 SLABS = 6
 USUAL_LABEL_WIDTH = 13  # of two digits
@@ -86,14 +87,15 @@ def paint_row_numbers(easel: Easel, points: Points) -> None:
         return
     pixels, radius = easel.viewport.pixels(points.xy), radius_of(points)
     seen = _seen(pixels, easel.viewport.rect)
-    widths = np.array([lettering(label, 11).width for label in points.labels])
+    texts = [fitted(label, LONGEST_LABEL, 11, among=easel.peers) for label in points.labels]
+    widths = np.array([text.width for text in texts])
     inputs = (pixels[seen], seen, radius, widths)
     places = easel.memo.get(
         f"{points.key} labels", inputs, partial(_label_places, pixels, radius, widths)
     )
     for index in np.flatnonzero(seen).tolist():
         dimmed = points.dimmed is not None and points.dimmed[index]
-        text, (x, y) = lettering(points.labels[index], 11), places[index]
+        text, (x, y) = texts[index], places[index]
         if not dimmed:  # so that a line passes behind it
             backing = QRectF(x - text.width / 2 - 1, y - 5, text.width + 2, 11)
             easel.surface.box(backing, PAPER.faded(0.7), radius=3)

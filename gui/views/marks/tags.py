@@ -6,8 +6,9 @@ from PySide6.QtCore import QPointF, QRectF
 
 from gui.page.color import PAPER
 from gui.page.marks import Handle, Label, Side
-from gui.views.lettering import Lettering, lettering
+from gui.views.lettering import Lettering, fitted
 from gui.views.marks.easel import Easel
+from gui.views.shortening import NO_PEERS, Peers
 from gui.views.surface import MIDDLE, Surface
 from gui.views.viewport import Viewport
 
@@ -28,20 +29,23 @@ Tagged = Label | Handle
 
 
 def paint_tags(easel: Easel, marks: Sequence[Tagged]) -> None:
-    surface, places = easel.surface, tag_places(easel.viewport, marks)
+    surface, places = easel.surface, tag_places(easel.viewport, marks, easel.peers)
     for mark, place in places.items():
         surface.painter.setOpacity(mark.opacity)
         _paint_leader(surface, mark, easel.viewport.pixel(mark.at), place)
     for mark, place in places.items():
         surface.painter.setOpacity(mark.opacity)
         surface.box(place, PAPER.faded(0.75), radius=4)
-        surface.text(_words(mark), place.center().x(), place.center().y(), mark.color, MIDDLE)
+        words = _words(mark, easel.viewport.rect, easel.peers)
+        surface.text(words, place.center().x(), place.center().y(), mark.color, MIDDLE)
     for mark in marks:
         surface.painter.setOpacity(mark.opacity)
         _paint_spot(surface, mark, easel.viewport.pixel(mark.at))
 
 
-def tag_places(viewport: Viewport, marks: Sequence[Tagged]) -> dict[Tagged, QRectF]:
+def tag_places(
+    viewport: Viewport, marks: Sequence[Tagged], peers: Peers = NO_PEERS
+) -> dict[Tagged, QRectF]:
     """Where the words go. Each in turn gives way to the dots, the handles and the earlier words."""
     frame, places = viewport.rect, {}
     in_sight = frame.adjusted(-2, -2, 2, 2)
@@ -52,17 +56,18 @@ def tag_places(viewport: Viewport, marks: Sequence[Tagged]) -> dict[Tagged, QRec
         if (radius := _spot_radius(mark)) and mark.opacity > FADED
     ]
     for mark, at in spots.items():
-        if _words(mark).width:
-            places[mark] = _nudged(_wanted_place(mark, at, frame), taken, frame)
+        if (words := _words(mark, frame, peers)).width:
+            places[mark] = _nudged(_wanted_place(mark, words, at, frame), taken, frame)
             if mark.opacity > FADED:
                 taken.append(_letters(places[mark]))
     return places
 
 
-def _words(mark: Tagged) -> Lettering:
+def _words(mark: Tagged, frame: QRectF, peers: Peers) -> Lettering:
+    room = int(frame.width()) - 4 * SLACK
     if isinstance(mark, Handle):
-        return lettering(mark.label, 13, True)
-    return lettering(mark.text, 13, mark.bold)
+        return fitted(mark.label, room, 13, True, 11, among=peers)
+    return fitted(mark.text, room, 13, mark.bold, 11, among=peers)
 
 
 def _spot_radius(mark: Tagged) -> float:
@@ -71,10 +76,10 @@ def _spot_radius(mark: Tagged) -> float:
     return DOT_RADIUS if mark.dot else 0
 
 
-def _wanted_place(mark: Tagged, at: QPointF, frame: QRectF) -> QRectF:
+def _wanted_place(mark: Tagged, text: Lettering, at: QPointF, frame: QRectF) -> QRectF:
     """Beside the point, pushed back in if it would leave the figure."""
     side, gap = (Side.ABOVE, HALO_RADIUS) if isinstance(mark, Handle) else (mark.side, LABEL_GAP)
-    text, direction = _words(mark), _DIRECTIONS[side]
+    direction = _DIRECTIONS[side]
     half_width, half_height = text.width / 2 + 3, text.height / 2 - 1
     x = at.x() + direction.x() * (gap + half_width)
     y = at.y() + direction.y() * (gap + half_height)

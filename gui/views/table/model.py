@@ -10,13 +10,15 @@ from gui.data.editing.typed import write_block
 from gui.lessons.samples import Task
 from gui.page.color import FOCUS, INK, MUTED, Color
 from gui.text import Text, _
-from gui.views.plain_text import elided
+from gui.views.plain_text import elided, tool_tip
+from gui.views.shortening import Peers
 from gui.views.theme import Theme
 from gui.workspace.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
 Shown = Qt.ItemDataRole
+IN_SIGHT = 10  # columns to either side, from whose headings a shortened one must differ
 HEADING_WIDTH = 122
 
 ROLE_NAMES = {
@@ -98,11 +100,15 @@ class DatasetModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Shown.DisplayRole
     ) -> object:
+        if role == Shown.ToolTipRole and orientation is Qt.Orientation.Horizontal:
+            return tool_tip(self.dataset.columns[section].name)
         if role != Shown.DisplayRole:
             return None
         if orientation is Qt.Orientation.Horizontal:
             column = self.dataset.columns[section]
-            name = elided(str(column.name), HEADING_WIDTH)
+            near = self.dataset.columns[max(section - IN_SIGHT, 0) : section + IN_SIGHT + 1]
+            peers = Peers(str(each.name) for each in near)
+            name = elided(str(column.name), HEADING_WIDTH, peers)
             return f"{name}\n{ROLE_NAMES[column.role]} · {type_name(column.is_numeric)}"
         if section >= self.dataset.row_count:
             return "+"
