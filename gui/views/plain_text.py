@@ -11,9 +11,9 @@ def elided(words: str, width: int, among: Peers = NO_PEERS) -> str:
     return line if fits(line) else shortened(line, fits, among.names) or beginning(line, fits)
 
 
-def button_text(words: object, width: int = 260) -> str:
+def button_text(words: object, width: int = 260, among: Peers = NO_PEERS) -> str:
     """For buttons, actions and menus."""
-    return elided(str(words), width).replace("&", "&&")
+    return elided(str(words), width, among).replace("&", "&&")
 
 
 def tool_tip(words: object) -> str:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby, takewhile
+from itertools import accumulate, groupby, takewhile
 
 GAP = "…"
 _DIGITS = r"\d+(?:[.,]\d+)*(?:e[-+]?\d+|×10[⁻⁰¹²³⁴-⁹]+)?%?"
@@ -103,11 +103,12 @@ def _forks(name: str, names: frozenset[str]) -> dict[str, int]:
 
 def _worth_keeping(letters: Sequence[str], places: Sequence[int], count: int) -> set[int]:
     """The `places` come first, then any digits, the words around the places, and the beginning."""
+    along = [0, *accumulate(1 + NEXT_WORD * (letter in _WORD_BREAKS) for letter in letters)]
 
     def distance(at: int, place: int) -> float:
-        between = letters[at:place] if at < place else letters[place + 1 : at + 1]
-        steps = len(between) + NEXT_WORD * sum(letter in _WORD_BREAKS for letter in between)
-        return steps + 0.5 if at < place else steps
+        if at < place:
+            return along[place] - along[at] + 0.5  # what follows a place wins a tie
+        return along[at + 1] - along[place + 1]
 
     def lateness(at: int) -> float:
         alone = 1 if letters[at][0].isdecimal() else BEGINNING + at
