@@ -7,7 +7,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from gui.cli.arguments import Arguments
-from gui.cli.selection import column_notes, finished_run, select
+from gui.cli.selection import finished_run, select
+from gui.cli.tables import column_notes
 from gui.data.builtin import TABLES
 from gui.data.generators import SHAPES
 from gui.lessons.catalogue import CATALOGUE

@@ -13,6 +13,7 @@ from gui.views.icons import icon
 from gui.views.lettering import lettering
 from gui.views.marks.markers import sprite
 from gui.views.plain_text import button_text
+from gui.views.shortening import Peers
 from gui.views.theme import Theme
 from gui.window.widgets import add_action, ask_for_text, attach_menu, pop_up, tool_button
 from gui.workspace import row_commands
@@ -58,8 +59,10 @@ class ClassPalette(QWidget):
             extras = [extra if position == current else 0 for position, extra in enumerate(extras)]
         most = max((room - sum(extras)) // (CHIP_WIDTH + 1), 1)
         first = max(min(current - most // 2, len(classes) - most), 0)
+        peers = Peers(map(str, classes))
         for position, chip in enumerate(self.chips):
-            chip.setText(button_text(classes[position], LONGEST_NAME) if extras[position] else "")
+            name = button_text(classes[position], LONGEST_NAME, peers)
+            chip.setText(name if extras[position] else "")
             style = Qt.ToolButtonStyle
             chip.setToolButtonStyle(
                 style.ToolButtonTextBesideIcon if extras[position] else style.ToolButtonIconOnly
