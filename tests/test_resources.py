@@ -41,7 +41,8 @@ def test_the_fonts_have_every_character():
     for path in (resources.FOLDER / "data").glob("*.[ct]*"):
         used |= set(path.read_text(encoding="utf-8"))
     for path in (ROOT / "gui").rglob("*.py"):
-        if "importing" not in path.parts:  # its strings are what it looks for, not what it shows
+        # The strings of these are what they look for, not what they show.
+        if not {"importing", "roles"} & set(path.parts):
             nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
             used |= {
                 letter

@@ -292,7 +292,11 @@ class Samples:
             )
         if self.target is None and self.needs.task is not Task.NO_TARGET:
             yield Problem(
-                Text("This table has no class column. Choose a target column, or draw points.")
+                Text(
+                    "No column holds classes: from 2 to {most} words or whole numbers that repeat. "
+                    "Choose a target (--target), or draw points.",
+                    most=MOST_CLASSES,
+                )
             )
             return
         if len(self.features) > MOST_COLUMNS:

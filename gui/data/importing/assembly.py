@@ -54,12 +54,17 @@ def assemble_columns(
         dataset = with_chosen_target(dataset, dataset.column(options.target), None)
     for each, column in zip(parsed, dataset.columns, strict=True):
         each.column = column
-    unnamed = [
-        column
-        for position, column in enumerate(dataset.columns)
-        if not body.headers[position] and position not in types
-    ]
-    return _with_codes_as_categories(dataset, unnamed, notes), parsed
+    coded = [position for position in _coded(dataset, body.headers) if position not in types]
+    for column in (dataset.columns[position] for position in coded):
+        dataset = dataset.with_column(column, column.as_categorical())
+    if coded:
+        notes.append(
+            Text(
+                "Read as categories, since they hold only codes such as 1, 2, 3: {names}.",
+                names=Listing(dataset.columns[position].name for position in coded),
+            )
+        )
+    return dataset, parsed
 
 
 def _with_roles(columns: Sequence[Column], options: ReadOptions, headed: bool) -> Dataset:
@@ -101,22 +106,14 @@ def _named(dataset: Dataset) -> Dataset:
     return replace(dataset, columns=tuple(names.values()))
 
 
-def _with_codes_as_categories(
-    dataset: Dataset, unnamed: Sequence[Column], notes: list[Text]
-) -> Dataset:
+def _coded(dataset: Dataset, headers: Sequence[str]) -> list[int]:
     """Several unnamed features that hold only 1, 2, 3 are categories written as codes."""
-    coded = [column for column in unnamed if column.role is Role.FEATURE and _holds_codes(column)]
-    if len(coded) < 3:
-        return dataset
-    notes.append(
-        Text(
-            "Read as categories, since they hold only codes such as 1, 2, 3: {names}.",
-            names=Listing(column.name for column in coded),
-        )
-    )
-    for column in coded:
-        dataset = dataset.with_column(column, column.as_categorical())
-    return dataset
+    coded = [
+        position
+        for position, column in enumerate(dataset.columns)
+        if column.role is Role.FEATURE and not headers[position] and _holds_codes(column)
+    ]
+    return coded if len(coded) >= 3 else []
 
 
 def _holds_codes(column: Column) -> bool:

@@ -28,10 +28,7 @@ def with_first_guess(dataset: Dataset) -> Dataset:
         for column in dataset.columns
         if column.role is Role.FEATURE or meanings(column.name.original) & TARGET_NAMES
     ]
-    has_predictions = any(
-        Called.PREDICTION in meanings(each.name.original) for each in dataset.columns
-    )
-    if len(pool) + has_predictions < 2:
+    if not _can_spare_one(pool, dataset):
         return dataset
     named = max(reversed(pool), key=lambda column: _claim(column, pool))
     if _claim(named, pool) >= Claim.NAMED:
@@ -79,7 +76,7 @@ def with_chosen_target(dataset: Dataset, column: Column, aim: Aim | None) -> Dat
 def candidates(dataset: Dataset, aim: Aim) -> list[Column]:
     """The columns that could be the target, the likeliest first."""
     pool = [each for each in dataset.columns if each.role in (Role.FEATURE, Role.TARGET)]
-    if len(pool) < 2:
+    if not _can_spare_one(pool, dataset):
         return []
 
     def for_classes(column: Column) -> tuple[bool, Claim, bool, bool]:
@@ -118,6 +115,12 @@ def aim_of(column: Column) -> Aim:
     ):
         return Aim.CLASSES
     return Aim.QUANTITY
+
+
+def _can_spare_one(pool: list[Column], dataset: Dataset) -> bool:
+    """Beside the target there must be a feature, or predictions to check."""
+    names = (meanings(column.name.original) for column in dataset.columns)
+    return len(pool) > 1 or (len(pool) == 1 and any(Called.PREDICTION in each for each in names))
 
 
 def _claim(column: Column, pool: list[Column]) -> Claim:

@@ -1,5 +1,6 @@
 """Finding, in a table, the answers that some classifier has already given."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -67,7 +68,8 @@ def ready_column(dataset: Dataset, settings: Settings, *, ranks: bool) -> Column
         return next((column for column in columns if column.name.matches(named)), None)
     predicted = [each for each in columns if Called.PREDICTION in meanings(each.name.original)]
     # A score among measurements is one more measurement.
-    if all(_holds_answers(column, target) for column in dataset.features):
+    is_bare = len(dataset.features) == 1 or predicted
+    if is_bare and all(_holds_answers(column, target) for column in dataset.features):
         features = [column for column in columns if column.role is Role.FEATURE]
         predicted = features + predicted if ranks else predicted + features
     usable = (
@@ -81,6 +83,9 @@ def ready_column(dataset: Dataset, settings: Settings, *, ranks: bool) -> Column
 def _holds_answers(feature: Column, target: Column) -> bool:
     if Called.SCORE in meanings(feature.name.original):
         return True
+    if re.fullmatch("x[12]", feature.name.original) and feature.is_numeric:
+        # With no header to go by, numbers from 0 to 1 are taken for probabilities.
+        return bool(((feature.distinct >= 0) & (feature.distinct <= 1)).all())
     # Two columns of yes and no have the same values by chance, unless one is called the truth.
     is_telling = Called.TRUTH in meanings(target.name.original) or not (
         feature.is_numeric or is_yes_or_no(feature)

@@ -86,7 +86,9 @@ def test_a_file_with_gaps_and_a_row_to_predict(run, tmp_path):
         "a,b,label\n0.5,1.5,no\n1.5,0.5,no\n4.5,,yes\n5.5,4.5,yes\n4.5,6.5,yes\n5.2,5.1,\n"
     )
     report = run(path, "--lesson", "logistic", "--set", "l2=1")
-    assert (report["data"]["rows"], report["data"]["rows_with_missing_cells_left_out"]) == (6, 1)
+    assert (report["data"]["rows"], report["data"]["rows_with_missing_cells_filled"]) == (6, 1)
+    dropped = run(path, "--lesson", "logistic", "--set", "l2=1", "--set", "missing=drop")["data"]
+    assert (dropped["rows_trained_on"], dropped["rows_with_missing_cells_left_out"]) == (4, 1)
     assert report["result"]["unlabelled"] == [{"row": 6, "prediction": "yes"}]
 
 
@@ -189,22 +191,20 @@ def test_a_table_of_answers_is_not_read_the_wrong_way_round(run, tmp_path, heade
     assert (result["precision"], result["recall"]) == (1, 0.5)
 
 
-def test_a_former_target_is_a_feature_only_where_nothing_else_is(run, tmp_path):
+def test_a_former_target_that_is_named_so_is_left_out(run, tmp_path):
     (path := tmp_path / "two.csv").write_text("a,b\n1,1\n1,0\n1,1\n1,0\n0,0\n")
-    assert run(path, "--lesson", "confusion", "--target", "a")["result"]["recall"] == 0.5
+    assert run(path, "--lesson", "tree", "--target", "a")["data"]["features"] == ["b"]
     path.write_text("a,b,y\n1.5,2,3\n2.5,1,5\n4.5,7,4\n3.5,3,9\n")
     report = run(path, "--lesson", "least-squares", "--target", "a")
     assert report["data"]["features"] == ["b"]
-    assert "“y” looks like a target too" in report["notes"][0]
+    assert list(report["data"]["left_out"]) == ["y"]
 
 
 def test_a_reduction_takes_x_and_y_as_a_cloud_and_says_what_only_colours(run, tmp_path):
     (path := tmp_path / "cloud.csv").write_text("x,y\n1.5,2\n2.5,1\n4.5,7\n3.5,3\n")
     assert run(path, "--lesson", "pca")["data"]["features"] == ["x", "y"]
     path.write_text("a,b,y\n1.5,2,3.5\n2.5,1,5\n4.5,7,4\n3.5,3,9\n")
-    assert (
-        "y is the target, so it only colours the points." in run(path, "--lesson", "pca")["notes"]
-    )
+    assert "only colours the points" in run(path, "--lesson", "pca")["data"]["left_out"]["y"]
     assert run(path, "--lesson", "pca", "--features", "a,b,y")["data"]["features"] == [
         "a",
         "b",
@@ -214,7 +214,8 @@ def test_a_reduction_takes_x_and_y_as_a_cloud_and_says_what_only_colours(run, tm
 
 def test_an_embedding_of_some_rows_names_them(tmp_path):
     (path := tmp_path / "gaps.csv").write_text("a,b\n1.5,2.5\n2.5,?\n4.5,7.5\n3.5,3.5\n")
-    assert main(["export", str(path), "--lesson", "pca", "--out", str(tmp_path / "z.csv")]) == 0
+    options = ["--lesson", "pca", "--set", "missing=drop", "--out", str(tmp_path / "z.csv")]
+    assert main(["export", str(path), *options]) == 0
     lines = (tmp_path / "z.csv").read_text("utf-8-sig").splitlines()
     assert [line.split(",")[0] for line in lines] == ["id", "1", "3", "4"]
 
@@ -222,7 +223,7 @@ def test_an_embedding_of_some_rows_names_them(tmp_path):
 def test_a_lesson_without_a_target_is_not_told_to_choose_one(run, tmp_path):
     (path := tmp_path / "cloud.csv").write_text("a,b\n1.5,2.5\n2.5,1.5\n4.5,7.5\n3.5,3.5\n")
     assert run(path, "--lesson", "pca")["notes"] == []
-    assert "No column looks like a target" in run(path, "--lesson", "least-squares")["notes"][0]
+    assert "“b” is a guess" in run(path, "--lesson", "least-squares")["notes"][0]
 
 
 def test_distances_taken_as_features_are_pointed_out(run, tmp_path):

@@ -127,6 +127,6 @@ def test_overrides_by_name():
     dataset = read(options, a=X, b="3|1|3|1", c="v|u|v|u", d="u|v|u|v")
     assert not dataset.column("b").is_numeric
     assert classes(dataset.target) == ["u", "v"]
-    assert dataset.column("d").role is Role.IGNORED
+    assert dataset.column("d").role is Role.FEATURE
     with pytest.raises(InputError, match="no column “B”"):
         read(options, a=X)

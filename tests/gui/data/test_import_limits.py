@@ -45,7 +45,7 @@ def test_too_many_bytes(tmp_path):
 
 
 def test_too_many_classes():
-    data = b"a,b\n" + b"".join(b"0.%d,C%d\n" % (n, n % 21) for n in range(63))
+    data = b"a,label\n" + b"".join(b"0.%d,C%d\n" % (n, n % 21) for n in range(63))
     with pytest.raises(InputError, match="21 classes"):
         read_table(data)
     assert read_table(data, ReadOptions(target="a")).dataset.target.is_numeric

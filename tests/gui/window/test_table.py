@@ -65,7 +65,7 @@ def test_pasting_a_block_grows_the_table_in_one_step(user):
     user.click(user.at_cell(16, 1))
     user.keys("Ctrl+V")
     np.testing.assert_array_equal(user.cells[16:], [[17, 0.1, 0.2, 1], [18, 0.3, np.nan, 0]])
-    assert "Rows left out for missing cells: 1." in user.words
+    assert "Rows whose missing cells were filled: 1." in user.words
     user.keys("Ctrl+Z")
     assert np.array_equal(user.cells, before)
 

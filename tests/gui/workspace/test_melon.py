@@ -82,7 +82,7 @@ def test_scenes_on_one_table_store_it_once():
         (b'{"format": "other", "version": 1}', "not a MelonLab file"),
         (b"\x80\x04cos\nsystem\n", "not a MelonLab file"),
         (VERSION_1.read_bytes()[:900], "cut short"),
-        (b'{"format": "melonlab", "version": 2, "anything": 1}', "newer MelonLab"),
+        (b'{"format": "melonlab", "version": 3, "anything": 1}', "newer MelonLab"),
         (b'{"format": "melonlab", "version": 1, "x": ' + b"[" * 2_000_000, "damaged"),
         (b"[" * 2_000_000, "not a MelonLab file"),
         (b'{"format": "melonlab", "version": 1, "x": [' + b"0," * 11_000_000, "this has more"),
