@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox
 
@@ -11,6 +12,7 @@ from gui.cli.arguments import Arguments
 from gui.cli.selection import Selection, finished_run, select, step_index
 from gui.export import formats
 from gui.export.job import Job
+from gui.export.omitted_rows import product_note, sampling_note
 from gui.export.picture import png_bytes
 from gui.lessons.run import Run
 from gui.text import InputError, Text, language
@@ -21,7 +23,7 @@ from gui.window.message_box import message_box
 from gui.window.recovered_work import recover
 from gui.window.safety_net import SafetyNet
 from gui.window.widgets import open_dialog
-from gui.workspace.files import write_whole
+from gui.workspace.files import check_not_a_source, write_whole
 from gui.workspace.mishaps import uncontained
 from gui.workspace.preferences import remember_file
 from gui.workspace.slices import keep_pauses_short
@@ -86,23 +88,33 @@ def export(arguments: Arguments) -> int:
     if arguments.worksheet and suffix != "pdf":
         raise InputError(Text("--worksheet makes a PDF, so --out must end in .pdf."))
     selection = select(arguments)
-    run, slide = finished_run(selection), selection.deck.slide
+    check_not_a_source(arguments.out, _sources(selection))
+    run = finished_run(selection)
     if suffix == "csv":
-        write_whole(arguments.out, _product_table(run))
-        return 0
+        content, note = _product_table(run), product_note(run)
+    else:
+        content, note = _drawn(arguments, selection, run, suffix), sampling_note(run)
+    write_whole(arguments.out, content)
+    if note is not None:
+        print(f"melonlab: {note}", file=sys.stderr)
+    return 0
+
+
+def _sources(selection: Selection) -> list[Path]:
+    """Every file that the selection was read from."""
+    return [path for path in [selection.file] if path is not None]
+
+
+def _drawn(arguments: Arguments, selection: Selection, run: Run, suffix: str) -> bytes:
+    slide = selection.deck.slide
     saved = None if slide.step is None or arguments.step else run.find(slide.step)
     index = step_index(arguments.step or "last", len(run.steps)) if saved is None else saved
     theme = THEMES[arguments.theme or "light"]
     start_application("-platform", "offscreen")
     if arguments.window:
-        content = _window_picture(selection, theme, index)
-    else:
-        story = Story.of(slide, run)
-        content = _finish(
-            formats.export(story, index, suffix, theme, worksheet=arguments.worksheet)
-        )
-    write_whole(arguments.out, content)
-    return 0
+        return _window_picture(selection, theme, index)
+    story = Story.of(slide, run)
+    return _finish(formats.export(story, index, suffix, theme, worksheet=arguments.worksheet))
 
 
 def _window_picture(selection: Selection, theme: Theme, index: int) -> bytes:
@@ -142,6 +154,7 @@ def _finish(job: Job) -> bytes:
 
 def _window(selection: Selection, theme: Theme, step: str | None) -> MainWindow:
     window = MainWindow(selection.deck, theme, selection.saved_as)
+    window.document.sources += _sources(selection)
     if step is not None:
         player = window.workspace.player
         player.finish_recording()

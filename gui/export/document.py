@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from gui.export.job import Job
+from gui.export.omitted_rows import sampling_note
 from gui.export.picture import StepPicture
 from gui.lessons.lesson import Lesson
 from gui.page.color import INK, MUTED
@@ -64,9 +65,9 @@ def _with_blank(story: Story, question: Question, number: int) -> Page:
     lines: list[Working] = [" ", f"{_('Your answer')}:  {BLANK}"]
     if isinstance(question, ChooseOne):
         lines = [f"○  {option}" for option in question.options]
-    return replace(
-        page, title=_("Question {n}", n=number), formulas=[*page.formulas, Formula("", lines)]
-    )
+    formulas, note = [*page.formulas, Formula("", lines)], sampling_note(story.run)
+    notes = [] if note is None else [str(note)]
+    return replace(page, title=_("Question {n}", n=number), formulas=formulas, notes=notes)
 
 
 def _with_answer(story: Story, question: Question, number: int, index: int) -> Page:

@@ -4,14 +4,17 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from gui.lessons.book import Reference
 from gui.lessons.catalogue import CATALOGUE, Entry
 from gui.lessons.lesson import Address
 from gui.lessons.run import Run
 from gui.lessons.scene import Scene
+from gui.page.parameters import Change
 from gui.text import Text
 
+_NUMBERED = r"(?<![A-Z])\d\.\d"  # Table 4.2, but not C4.5
 _SHORT_FORMS = {
     r"^(fig\.?)(?=\d)": "figure",
     r"^(eq\.?|formula)(?=\d)": "equation",
@@ -27,6 +30,23 @@ class Hit:
     entry: Entry
     title: Text
     reference: Reference | None = None  # None: the lesson's beginning
+
+    @property
+    def is_lesson_name(self) -> bool:
+        return self.title is self.entry.title
+
+    @property
+    def needs_its_data(self) -> bool:
+        """A figure, table, equation or exercise does. A lesson or a term goes with any data."""
+        return self.reference is not None and re.search(_NUMBERED, str(self.title)) is not None
+
+    def changes_for_any_data(self) -> list[Change]:
+        """The settings that show a term, such as the penalty of ridge regression."""
+        if self.reference is None:
+            return []
+        named = (each for each in self.entry.lesson.examples if each.name == self.reference.example)
+        changes = chain(*(example.changes for example in named), self.reference.changes)
+        return [change for change in changes if not change.parameter.bound_to_data]
 
     def destination(self) -> tuple[Scene, Address | None]:
         if self.reference is None:
@@ -58,7 +78,10 @@ def every_hit() -> list[Hit]:
 
 
 def search(typed: str) -> list[Hit]:
-    """Whole matches first. 3.3 is a whole match of exercise 3.3, but only a part of 3.39."""
+    """Whole matches first, and among equals the names of lessons.
+
+    3.3 is a whole match of exercise 3.3, but only a part of 3.39.
+    """
     wanted = _key(typed)
     for short, full in _SHORT_FORMS.items():
         wanted = re.sub(short, full, wanted)
@@ -67,7 +90,7 @@ def search(typed: str) -> list[Hit]:
     def rank(hit: Hit) -> int | None:
         spellings = [
             *hit.title.as_name().spellings,
-            *([hit.entry.id] if hit.title is hit.entry.title else []),
+            *([hit.entry.id] if hit.is_lesson_name else []),
         ]
         keys = [_key(spelling) for spelling in spellings]
         if any(whole.search(key) for key in keys):
@@ -75,4 +98,5 @@ def search(typed: str) -> list[Hit]:
         return 1 if any(wanted in key for key in keys) else None
 
     ranked = [(place, hit) for hit in every_hit() if wanted and (place := rank(hit)) is not None]
-    return [hit for _place, hit in sorted(ranked, key=lambda pair: pair[0])]
+    ranked.sort(key=lambda pair: (pair[0], not pair[1].is_lesson_name))
+    return [hit for _place, hit in ranked]

@@ -53,7 +53,7 @@ class BookSearch(QLineEdit):
         for hit in self._hits:
             lines = [
                 hit.title,
-                hit.entry.chapter if hit.title is hit.entry.title else hit.entry.title,
+                hit.entry.chapter if hit.is_lesson_name else hit.entry.title,
             ]
             QListWidgetItem("\n".join(map(str, lines)), self.results).setSizeHint(QSize(0, 44))
         if not self._hits:
@@ -67,7 +67,17 @@ class BookSearch(QLineEdit):
         if self._hits:
             hit = self._hits[max(self.results.currentRow(), 0)]
             self._finish()
-            self.workspace.start_afresh(*hit.destination())
+            self._open(hit)
+
+    def _open(self, hit: Hit) -> None:
+        workspace, (scene, step) = self.workspace, hit.destination()
+        if hit.needs_its_data or not workspace.data_comes_along:
+            workspace.start_afresh(scene, step)
+            return
+        workspace.open_lesson(hit.entry)
+        if hit.reference is not None:
+            workspace.change(hit.changes_for_any_data())
+            workspace.player.load(workspace.scene, step)
 
     def _finish(self) -> None:
         self.clear()

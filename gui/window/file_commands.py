@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
@@ -15,16 +16,20 @@ from gui.data.csv_export import csv_bytes
 from gui.data.dataset import Dataset
 from gui.export import formats
 from gui.export.job import Job, Progress, T, in_background
+from gui.export.omitted_rows import product_note
 from gui.export.picture import StepPicture
 from gui.file_names import for_qt, from_qt, readable
-from gui.text import InputError, _
+from gui.text import InputError, Text, _
 from gui.views.theme import Theme
 from gui.window.import_dialog import ImportDialog
 from gui.window.message_box import message_box
 from gui.window.progress_dialog import ProgressDialog
+from gui.window.saving_questions import ask_before_closing, ask_before_replacing
 from gui.window.widgets import open_dialog
+from gui.workspace.deck import Deck
 from gui.workspace.document import Document
-from gui.workspace.files import encoded, is_melon, write_whole
+from gui.workspace.files import check_not_a_source, encoded, is_melon, write_whole
+from gui.workspace.home import Stamp, WouldReplace
 from gui.workspace.preferences import recent_files, remember_file
 from gui.workspace.story import Story
 
@@ -45,6 +50,17 @@ def _is_large(file: Path) -> bool:
 
 def _making(path: Path) -> str:
     return _("Making {name}…", name=readable(path.name))
+
+
+def _saved(path: Path) -> str:
+    return _("Saved {name}.", name=readable(path.name))
+
+
+def _unused_stem(stem: str) -> str:
+    """The name on offer should not be that of the work which was just open or saved."""
+    taken = {path.stem.casefold() for path in recent_files() if is_melon(path)}
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(each for each in stems if each not in taken)
 
 
 class FileCommands:
@@ -69,7 +85,7 @@ class FileCommands:
         from gui.workspace.melon.reading import read_deck  # most launches open no file
 
         words = _("Opening {name}…", name=readable(path.name))
-        take = partial(self.document.take, path)
+        take = partial(self.document.take, path, Stamp.of(path))
         self._do(words, partial(read_deck, path), take, long=_is_large(path))
 
     def take(self, dropped: QMimeData) -> None:
@@ -89,16 +105,16 @@ class FileCommands:
             self._save_to(self.document.path, then)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
-        self._ask_where(
-            _("Save"),
-            self.workspace.scene.entry.id,
-            ["melon"],
-            lambda path: self._save_to(path, then),
-        )
+        stem = _unused_stem(self.workspace.scene.entry.id)
+        self._ask_where(_("Save"), stem, ["melon"], partial(self._save_to, then=then))
 
     def export_table(self, dataset: Dataset) -> None:
+        """The open table, or the one that the run has made of it."""
+        is_product = dataset.origin is not self.workspace.dataset.origin
+        note = product_note(self.workspace.player.run) if is_product else None
+
         def write(path: Path) -> None:
-            work, then = partial(csv_bytes, dataset), partial(self._write, path)
+            work, then = partial(csv_bytes, dataset), partial(self._write, path, note=note)
             self._do(_making(path), work, then, long=_are_large([dataset]))
 
         self._ask_where(_("Export the table"), "table", ["csv"], write)
@@ -123,22 +139,17 @@ class FileCommands:
         )
         self.workspace.remarked.emit(_("The picture is on the clipboard."))
 
-    def ask_to_save(self, then: Callable[[], object]) -> None:
-        buttons = QMessageBox.StandardButton
-        box = message_box(
-            self.window, _("Save your work before closing?"), QMessageBox.Icon.Question
+    def ask_to_save(self, pieces: Sequence[Deck], then: Callable[[], object]) -> None:
+        """About each in turn, with it on show. A cancel at any point gives up none of them."""
+        piece, *others = pieces
+        self.document.show(piece)
+        path, slide = self.document.path, piece.slide
+        name = readable(path.name) if path else slide.name or str(slide.scene.dataset.title)
+        go_on = partial(self.ask_to_save, others, then) if others else then
+        save = partial(self.save, go_on)
+        ask_before_closing(
+            self.window, name, len(others), save=save, discard=go_on, discard_all=then
         )
-        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
-        box.setDefaultButton(buttons.Save)
-
-        def act(answer: int) -> None:
-            if answer == buttons.Save:
-                self.save(then)
-            elif answer == buttons.Discard:
-                then()
-
-        box.finished.connect(act)
-        open_dialog(box)
 
     def _story(self) -> Story:
         return replace(self.workspace.display.story, view=self.workspace.view)
@@ -158,17 +169,31 @@ class FileCommands:
             assert dialog.reading is not None
             self.workspace.load_data(dialog.reading.dataset)
             if isinstance(source, Path):
+                self.document.sources.append(source)
                 remember_file(source)
 
         dialog.accepted.connect(load)
         open_dialog(dialog)
 
-    def _save_to(self, path: Path, then: Callable[[], object] | None) -> None:
+    def _save_to(
+        self, path: Path, then: Callable[[], object] | None, *, agreed: bool = False
+    ) -> None:
         def write(content: bytes) -> None:
-            with self._reporting():
-                # A cell that was being typed in is written as the dialog takes the keyboard.
-                self.document.save(path, content if self.workspace.deck is before else None)
-                self.workspace.remarked.emit(_("Saved {name}.", name=readable(path.name)))
+            # A cell that was being typed in is written as the dialog takes the keyboard.
+            current = content if self.workspace.deck is before else None
+            try:
+                self.document.save(path, current, agreed=agreed)
+            except WouldReplace as loss:
+                ask_before_replacing(
+                    self.window,
+                    str(loss),
+                    save_as=partial(self.save_as, then),
+                    replace=partial(self._save_to, path, then, agreed=True),
+                )
+            except InputError as error:
+                self._complain(error)
+            else:
+                self.workspace.remarked.emit(_saved(path))
                 if then is not None:
                     then()
 
@@ -191,10 +216,16 @@ class FileCommands:
         self.workspace.interrupted.emit()  # the dialog takes the release that would end a drag
         open_dialog(ProgressDialog(self.window, words, job, then, self._complain))
 
-    def _write(self, path: Path, content: bytes) -> None:
+    def _write(self, path: Path, content: bytes, note: Text | None = None) -> None:
         with self._reporting():
+            check_not_a_source(path, self.document.sources)
             write_whole(path, content)
-            self.workspace.remarked.emit(_("Saved {name}.", name=readable(path.name)))
+            if note is None:
+                self.workspace.remarked.emit(_saved(path))
+            else:
+                box = message_box(self.window, _saved(path), QMessageBox.Icon.Information)
+                box.setInformativeText(str(note))
+                open_dialog(box)
 
     def _ask_where(
         self, title: str, stem: str, suffixes: Sequence[str], write: Callable[[Path], None]

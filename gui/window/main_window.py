@@ -1,4 +1,4 @@
-"""A window on one piece of work."""
+"""A window on the open work."""
 
 from pathlib import Path
 from typing import ClassVar
@@ -80,10 +80,9 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.interior.setFocus()  # a cell that is being typed in is written first
-        if self.document.would_be_lost and not self._may_close:
+        if not self._may_close and (pieces := self.document.unsaved_work()):
             event.ignore()
-            self.document.bring_back()
-            self.interior.commands.files.ask_to_save(then=self.close_without_saving)
+            self.interior.commands.files.ask_to_save(pieces, then=self.close_without_saving)
         elif self in self.open_windows:
             self.open_windows.remove(self)
             for dialog in self.findChildren(QDialog):
@@ -132,7 +131,7 @@ class MainWindow(QMainWindow):
         self._update_title()
 
     def _update_title(self) -> None:
-        path, star = self.document.path, "* " if self.document.would_be_lost else ""
+        path, star = self.document.path, "* " if self.document.shows_unsaved_work else ""
         self.setWindowTitle(
             star + (_("MelonLab") if path is None else f"{readable(path.name)} – {_('MelonLab')}")
         )

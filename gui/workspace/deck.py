@@ -36,6 +36,11 @@ class Slide:
     step: Address | None = None
     view: View = field(default_factory=View)
     pinned: Pinned | None = None  # the other side of a comparison
+    data_revision: object = field(default_factory=object)  # new whenever its table changes
+
+    def has_data_of(self, other: "Slide") -> bool:
+        same_table = self.scene.dataset is other.scene.dataset
+        return same_table or self.data_revision is other.data_revision
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +49,9 @@ class Deck:
     current: int = 0
     # Shared by a deck and its edits. A file belongs to this, so undoing "Open" also forgets it.
     identity: object = field(default_factory=object)
+    revision: object = field(default_factory=object)  # new with each change; undo restores it
+    # The pieces of work that were open before, oldest first. Undo restores this list too.
+    displaced: tuple["Deck", ...] = ()
 
     @classmethod
     def of(cls, scene: Scene) -> "Deck":
@@ -60,6 +68,22 @@ class Deck:
 
     def with_scene(self, scene: Scene) -> "Deck":
         return self.with_slide(replace(self.slide, scene=scene))
+
+    def displaced_by(self, other: "Deck") -> "Deck":
+        """Another piece of work, which may be one that was displaced before."""
+        earlier = (deck for deck in self.displaced if deck.identity is not other.identity)
+        return replace(other, displaced=(*earlier, replace(self, displaced=())))
+
+    def with_other_data(self, slide: Slide) -> "Deck":
+        """Other data begins another piece of work, unless it is for one scene among several."""
+        slide = replace(slide, data_revision=object())
+        if len(self.slides) == 1:
+            return self.displaced_by(Deck((replace(slide, name=""),)))
+        old, changed = self.slide, replace(self.with_slide(slide), revision=object())
+        if old.scene.example is not None or any(map(old.has_data_of, changed.slides)):
+            return changed
+        taken_out = Deck((old,), revision=old.data_revision)
+        return replace(changed, displaced=(*self.displaced, taken_out))
 
     def with_copy(self) -> "Deck":
         """The current slide once more, after itself."""

@@ -1,7 +1,7 @@
 """Keeping unsaved work on disk, so that it comes back after a crash or a kill.
 
-Each window writes a file of its own and holds a lock beside it. A file whose lock can be taken
-was left by a window that never closed.
+A window writes a file for each piece of work, and holds a lock beside it. A file whose lock can be
+taken was left by a window that never closed.
 """
 
 import os
@@ -42,6 +42,7 @@ class Keep:
         self.lock = QLockFile(for_qt(path.with_suffix(".lock")))
         self.lock.setStaleLockTime(0)  # stale only once its process is gone, however old it is
         self._attempts = path.with_suffix(".attempts")  # a byte for each
+        self._written: Unsaved | None = None
 
     @property
     def home(self) -> Path | None:
@@ -73,6 +74,8 @@ class Keep:
         self._attempts.unlink(missing_ok=True)
 
     def write(self, unsaved: Unsaved) -> None:
+        if unsaved == self._written:
+            return
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self.lock.isLocked():
             self.lock.tryLock(0)
@@ -82,6 +85,7 @@ class Keep:
         write_deck(self.path, unsaved.deck)
         if unsaved.home is not None and self.home is None:
             write_whole(self.path.with_suffix(".home"), os.fsencode(unsaved.home.resolve()))
+        self._written = unsaved
 
     def discard(self) -> None:
         self.path.with_suffix(".home").unlink(missing_ok=True)
@@ -110,57 +114,66 @@ class Autosaver(QObject):
     failed = Signal(str)
 
     def __init__(
-        self, unsaved: Callable[[], Unsaved | None], keep: Keep | None, parent: QObject
+        self, unsaved: Callable[[], list[Unsaved]], keeps: dict[object, Keep], parent: QObject
     ) -> None:
         super().__init__(parent)
         self.unsaved = unsaved
-        self.keep = keep or Keep(recovery_folder() / f"{uuid.uuid4().hex}.melon")
+        self._keeps = keeps  # by the identity of a deck; only the worker touches them
         self._worker = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self._failing = False
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
-        self._timer.timeout.connect(self._save)
+        self._timer.timeout.connect(self._start_unless_busy)
 
     def soon(self) -> None:
         """A timer that is running is left alone, so that a long stroke is saved as it goes."""
         if not self._timer.isActive():
             self._timer.start()
 
+    def start(self) -> None:
+        """Begin to make the recovery files match the work that is worth keeping."""
+        self._timer.stop()
+        self._writing = self._worker.submit(self._keep_only, self.unsaved())
+
     def save_now(self) -> bool:
         """Whether all the work that is worth keeping is now on disk."""
+        self.start()
         self.wait()
-        unsaved = self.unsaved()
-        if unsaved is not None:
-            self._write(unsaved)
-        return unsaved is None or not self._failing
+        return not self._failing
 
     def wait(self) -> None:
         """For the write that is under way."""
         self._worker.submit(lambda: None).result()
 
-    def forget(self) -> None:
-        """The work is safe in a file of the user's."""
-        self._timer.stop()
-        self._worker.submit(self.keep.discard)
-
     def close(self) -> None:
-        self.forget()
+        self._timer.stop()
+        self._worker.submit(self._keep_only, [])
         self._worker.shutdown()
 
-    def _save(self) -> None:
+    def _start_unless_busy(self) -> None:
         if self._writing is not None and not self._writing.done():
             self._timer.start()
-        elif unsaved := self.unsaved():
-            self._writing = self._worker.submit(self._write, unsaved)
+        else:
+            self.start()
 
-    def _write(self, unsaved: Unsaved) -> None:
-        was_failing, self._failing = self._failing, True
+    def _keep_only(self, pieces: list[Unsaved]) -> None:
+        written = [self._write(piece) for piece in pieces]  # one that fails stops no other
+        self._failing = not all(written)
+        for identity in self._keeps.keys() - {piece.deck.identity for piece in pieces}:
+            with suppress(OSError):  # at worst, the next launch offers work that was not lost
+                self._keeps.pop(identity).discard()
+
+    def _write(self, unsaved: Unsaved) -> bool:
+        identity = unsaved.deck.identity
         with contained():  # a future would keep an error to itself
+            if identity not in self._keeps:
+                self._keeps[identity] = Keep(recovery_folder() / f"{uuid.uuid4().hex}.melon")
             try:
-                self.keep.write(unsaved)
-                self._failing = False
+                self._keeps[identity].write(unsaved)
+                return True
             except (InputError, OSError) as error:
-                if not was_failing:
+                if not self._failing:
                     self.failed.emit(
                         _("Unsaved work is not being kept against a crash: {reason}", reason=error)
                     )
+        return False

@@ -19,7 +19,7 @@ from gui.page.parameters import Change, Settings
 from gui.page.questions import ANSWER
 from gui.text import InputError
 from gui.workspace.brush import Brush
-from gui.workspace.deck import Deck, Framing, View
+from gui.workspace.deck import Deck, Framing, Slide, View
 from gui.workspace.display import Display
 from gui.workspace.history import DeckChange
 from gui.workspace.mishaps import contained
@@ -73,6 +73,11 @@ class Workspace(QObject):
         shown = self.player.run.scene.dataset
         return shown.origin is self.dataset.origin and shown.row_count == self.dataset.row_count
 
+    @property
+    def data_comes_along(self) -> bool:
+        """To another lesson. In a comparison even an example's does, since both sides share it."""
+        return self.scene.example is None or self.deck.slide.pinned is not None
+
     def snapshot(self) -> Deck:
         """The deck with the step and the view as they are now."""
         return self.deck.with_slide(
@@ -120,23 +125,27 @@ class Workspace(QObject):
         self.display.follow(replace(self.deck.slide, pinned=None))
         self.history.blockSignals(True)  # it would signal once more as it is destroyed
 
-    def set_deck(self, deck: Deck, gesture: object = None) -> None:
-        """Changes that share a `gesture` object are undone together."""
+    def switch_to(self, deck: Deck, gesture: object = None) -> None:
+        """One step of the history. Steps that share a `gesture` object are undone together."""
         assert not self._entering, "the history would take the two changes in the wrong order"
         self.history.push(DeckChange(self, deck, gesture))
 
+    def set_deck(self, deck: Deck, gesture: object = None) -> None:
+        """A change to the open piece of work."""
+        self.switch_to(replace(deck, revision=object()), gesture)
+
     def start_afresh(self, scene: Scene, step: Address | None = None) -> None:
-        """Another lesson or other data: by default from its first step, and framed anew."""
-        slide = replace(
-            self.deck.slide, scene=scene, step=step, view=replace(self.view, framings={})
-        )
-        self.set_deck(self.deck.with_slide(slide))
+        """A scene on other data. What it takes the place of is kept."""
+        self.switch_to(self.snapshot().with_other_data(self._fresh_slide(scene, step)))
 
     def open_lesson(self, entry: Entry) -> None:
-        if entry is not self.scene.entry:
-            # In a comparison even an example's data stays, or the two sides would not share it.
-            scene = replace(self.scene, example=None) if self.deck.slide.pinned else self.scene
-            self.start_afresh(scene.with_lesson(entry))
+        if entry is self.scene.entry:
+            return
+        if self.data_comes_along:
+            scene = replace(self.scene, example=None).with_lesson(entry)
+            self.set_deck(self.deck.with_slide(self._fresh_slide(scene)))
+        else:
+            self.start_afresh(Scene.of_example(entry))
 
     def pass_on(self, entry: Entry) -> None:
         """Open a lesson on the table that this run has made."""
@@ -168,7 +177,8 @@ class Workspace(QObject):
         self.start_afresh(Scene.of_example(self.scene.entry, name))
 
     def load_data(self, dataset: Dataset) -> None:
-        self.start_afresh(self.scene.with_data(dataset))
+        # A built-in table that is loaded again must not pass for an edit of the open one.
+        self.start_afresh(self.scene.with_data(replace(dataset, origin=object())))
 
     def edit(self, edit: Callable[[Dataset], Dataset], gesture: object = None) -> bool:
         """Change the table, or say why that cannot be done."""
@@ -180,7 +190,9 @@ class Workspace(QObject):
             self.remarked.emit(str(error))
             return False
         if edited is not self.dataset:
-            self.set_deck(self.deck.with_scene(self.scene.with_data(edited)), gesture)
+            scene = self.scene.with_data(edited)
+            slide = replace(self.deck.slide, scene=scene, data_revision=object())
+            self.set_deck(self.deck.with_slide(slide), gesture)
         return True
 
     def change(self, changes: Iterable[Change], gesture: object = None) -> None:
@@ -243,6 +255,11 @@ class Workspace(QObject):
             self.selected = rows
             self.selection_changed.emit()
             self.highlight_changed.emit()
+
+    def _fresh_slide(self, scene: Scene, step: Address | None = None) -> Slide:
+        """By default from its first step, and framed anew."""
+        view = replace(self.view, framings={})
+        return replace(self.deck.slide, scene=scene, step=step, view=view)
 
     def _postponed(self, change: Callable[[], object]) -> bool:
         """A field that loses the keyboard during one change asks for another, which must wait."""

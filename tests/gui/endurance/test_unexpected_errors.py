@@ -103,7 +103,8 @@ def meet(fault):
         yield a_moment()
         [box] = boxes(window)
         print(box.text(), box.informativeText())
-        kept = read_deck(window.document.autosaver.keep.path).slide.scene.dataset
+        [path] = recovery.recovery_folder().glob("*.melon")
+        kept = read_deck(path).slide.scene.dataset
         np.testing.assert_array_equal(kept.target.values, workspace.dataset.target.values)
         box.accept()
         yield from globals()[fault](window, patch)

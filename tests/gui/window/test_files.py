@@ -136,11 +136,11 @@ def test_a_large_file_is_saved_and_opened_behind_a_dialog(start, qtbot, tmp_path
     files.save()
     QApplication.activeModalWidget().reject()
     user.wait()
-    assert (path.read_bytes(), user.window.document.would_be_lost) == (saved, True)
+    assert (path.read_bytes(), user.window.document.shows_unsaved_work) == (saved, True)
 
     files.save()
     user.workspace.edit(partial(remove_rows, rows=np.array([0, 1])))  # while it is being encoded
-    qtbot.waitUntil(lambda: not user.window.document.would_be_lost)
+    qtbot.waitUntil(lambda: not user.window.document.shows_unsaved_work)
 
     other = start("tree")
     other.ui.commands.files.open(path)
@@ -227,7 +227,7 @@ def test_a_failed_save_says_so_and_the_work_stays_unsaved(user, tmp_path):
     assert user.window.windowTitle().startswith("*")
 
 
-def test_closing_asks_only_about_work_that_would_be_lost(start, windows, tmp_path):
+def test_closing_asks_only_about_work_that_shows_unsaved_work(start, windows, tmp_path):
     browsing = start()
     browsing.lesson("tree")
     assert browsing.window.close()
@@ -307,11 +307,9 @@ def test_a_drawing_that_was_replaced_is_still_kept_and_asked_about(user, tmp_pat
         user.menu(user.ui.top_bar.data, "Iris")
     else:
         user.drop(Path(__file__).parents[2] / "data" / "version-1.melon")
-    kept = user.window.document.autosaver.keep.path
-    user.qtbot.waitUntil(
-        lambda: kept.exists() and not user.window.document.autosaver._timer.isActive()
-    )
-    assert read_deck(kept).slide.scene.dataset.row_count == 5
+    user.window.document.autosaver.save_now()
+    kept = [read_deck(path) for path in recovery.recovery_folder().glob("*.melon")]
+    assert 5 in [deck.slide.scene.dataset.row_count for deck in kept]
     assert not user.window.close()
     assert len(user.cells) == 5
 
@@ -324,6 +322,6 @@ def test_a_drawing_that_was_undone_is_not_asked_about(user):
 def test_recovered_work_remembers_its_file(user, tmp_path):
     user.window.document.save(tmp_path / "mine.melon")
     user.click(user.at(3, 3))
-    user.qtbot.waitUntil(
-        lambda: user.window.document.autosaver.keep.home == tmp_path / "mine.melon"
-    )
+    user.window.document.autosaver.save_now()
+    [kept] = recovery.recovery_folder().glob("*.melon")
+    assert recovery.Keep(kept).home == tmp_path / "mine.melon"
