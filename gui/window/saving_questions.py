@@ -26,7 +26,7 @@ def ask_before_closing(
     box.setDefaultButton(Button.Save)
     if others:
         box.setInformativeText(
-            _("Earlier work in this window is unsaved too. Still to come: {n}.", n=others)
+            _("Earlier work is unsaved too. You will be asked about {n} more.", n=others)
         )
         answers[box.addButton(_("Discard all"), Role.DestructiveRole)] = discard_all
     _ask(box, answers)

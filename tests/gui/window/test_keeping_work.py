@@ -243,7 +243,7 @@ def test_closing_asks_about_each_piece_and_a_cancel_gives_up_none(user, path, wi
     load_iris(user)
     user.window.close()
     assert len(user.cells) == 3
-    assert "Still to come: 2" in press(user, "Discard")
+    assert "asked about 2 more" in press(user, "Discard")
     assert len(user.cells) == 2
     press(user, "Save")
     user.answer(path)
@@ -251,7 +251,7 @@ def test_closing_asks_about_each_piece_and_a_cancel_gives_up_none(user, path, wi
     press(user, "Cancel")
 
     user.window.close()
-    assert "Still to come: 1" in user.dialog().informativeText()
+    assert "asked about 1 more" in user.dialog().informativeText()
     [everything] = [each for each in user.dialog().buttons() if each.text() == "Discard all"]
     user.click(everything)
     assert (windows, list(recovery.recovery_folder().glob("*"))) == ([], [])
@@ -325,7 +325,7 @@ def test_a_term_opens_its_step_on_the_data(user):
 def test_a_term_brings_the_settings_that_show_it(user):
     look_up(user, "ridge regression")
     assert len(user.cells) == DRAWN
-    assert float(user.control("l2").field.text()) > 0
+    assert user.player.run.lesson.model.ridge > 0
 
 
 def test_every_name_of_a_lesson_finds_it_first():
