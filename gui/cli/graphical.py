@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox
 
@@ -88,7 +87,7 @@ def export(arguments: Arguments) -> int:
     if arguments.worksheet and suffix != "pdf":
         raise InputError(Text("--worksheet makes a PDF, so --out must end in .pdf."))
     selection = select(arguments)
-    check_not_a_source(arguments.out, _sources(selection))
+    check_not_a_source(arguments.out, selection.sources)
     run = finished_run(selection)
     if suffix == "csv":
         content, note = _product_table(run), product_note(run)
@@ -98,11 +97,6 @@ def export(arguments: Arguments) -> int:
     if note is not None:
         print(f"melonlab: {note}", file=sys.stderr)
     return 0
-
-
-def _sources(selection: Selection) -> list[Path]:
-    """Every file that the selection was read from."""
-    return [path for path in [selection.file] if path is not None]
 
 
 def _drawn(arguments: Arguments, selection: Selection, run: Run, suffix: str) -> bytes:
@@ -154,7 +148,7 @@ def _finish(job: Job) -> bytes:
 
 def _window(selection: Selection, theme: Theme, step: str | None) -> MainWindow:
     window = MainWindow(selection.deck, theme, selection.saved_as)
-    window.document.sources += _sources(selection)
+    window.document.sources += selection.sources
     if step is not None:
         player = window.workspace.player
         player.finish_recording()

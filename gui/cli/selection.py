@@ -26,6 +26,11 @@ class Selection:
     notes: Sequence[Text] = ()  # on how a table was read
     file: Path | None = None
     saved_as: Path | None = None  # the .melon file, if the deck is still just what it holds
+    test_file: Path | None = None
+
+    @property
+    def sources(self) -> list[Path]:
+        return [path for path in (self.file, self.test_file) if path is not None]
 
 
 def select(arguments: Arguments) -> Selection:
@@ -53,7 +58,8 @@ def select(arguments: Arguments) -> Selection:
     changes = [_change(scene, assignment) for assignment in arguments.assignments]
     as_saved = scene is deck.slide.scene and not changes and not arguments.lesson
     saved_as = file if file is not None and is_melon(file) and as_saved else None
-    return Selection(deck.with_scene(scene.with_changes(changes)), changes, notes, file, saved_as)
+    deck = deck.with_scene(scene.with_changes(changes))
+    return Selection(deck, changes, notes, file, saved_as, arguments.test)
 
 
 def _saved_deck(file: Path, arguments: Arguments) -> Deck:

@@ -73,6 +73,8 @@ def side_by_side(left: Run, left_page: Page, right: Run, right_page: Page) -> Pa
         if differences
         else [_("Both sides are the same so far. Change a setting or the lesson.")]
     )
+    ours = left.notes()
+    notes += [f"B: {note}" for note in right.notes() if note not in ours]
     table = Table(["", "A", "B"], rows, prose=True)
     return replace(
         left_page, figures=figures, table=table, notes=[*notes, *left_page.notes], paired=True

@@ -36,19 +36,23 @@ class Scene:
             )
         )
 
+    @classmethod
+    def of_table(cls, entry: Entry, table: Dataset) -> "Scene":
+        return cls(entry, entry.lesson.adopt(table), Settings(), untouched=table)
+
     def with_lesson(self, entry: Entry) -> "Scene":
         """The user's own data comes along. Another lesson's example does not."""
         if self.example is not None:
             return Scene.of_example(entry)
         settings = self.settings.only(lambda parameter: parameter is MISSING)
-        table = self.untouched or self.dataset
-        return Scene(entry, entry.lesson.adopt(table), settings, None, self.edited, table)
+        scene = Scene.of_table(entry, self.untouched or self.dataset)
+        return replace(scene, settings=settings, edited=self.edited)
 
     def with_data(self, dataset: Dataset) -> "Scene":
         if dataset.origin is self.dataset.origin:
             return Scene(self.entry, dataset, self.settings, edited=True)
         settings = self.settings.only(lambda parameter: not parameter.bound_to_data)
-        return Scene(self.entry, self.entry.lesson.adopt(dataset), settings, untouched=dataset)
+        return replace(Scene.of_table(self.entry, dataset), settings=settings)
 
     def with_roles(self, dataset: Dataset) -> "Scene":
         """The same cells, so there is nothing more to lose than before."""

@@ -21,19 +21,19 @@ from gui.export.picture import StepPicture
 from gui.file_names import for_qt, from_qt, readable
 from gui.text import InputError, Text, _
 from gui.views.theme import Theme
-from gui.window.import_dialog import ImportDialog
 from gui.window.message_box import message_box
 from gui.window.progress_dialog import ProgressDialog
 from gui.window.saving_questions import ask_before_closing, ask_before_replacing
+from gui.window.table_import import TableImport
 from gui.window.widgets import open_dialog
 from gui.workspace.deck import Deck
 from gui.workspace.document import Document
 from gui.workspace.files import check_not_a_source, encoded, is_melon, write_whole
 from gui.workspace.home import Stamp, WouldReplace
-from gui.workspace.preferences import recent_files, remember_file
+from gui.workspace.preferences import recent_files
 from gui.workspace.story import Story
 
-TABLE_PATTERNS = "*.csv *.tsv *.txt *.data *.xlsx *.xls *.ods *.arff"
+TABLE_PATTERNS = "*.csv *.tsv *.txt *.data *.xlsx *.xls *.ods *.arff *.tab *.libsvm *.svm *.mat"
 WAITING_SECONDS = 0.002  # or the wait would spin, and take time from the recording
 MANY_CELLS, MANY_BYTES = 100_000, 2_000_000  # with more, a file takes long enough to be felt
 
@@ -68,19 +68,19 @@ class FileCommands:
         # Dialogs belong to the window, which outlasts a change of language or theme.
         self.window, self.document, self.theme = owner.window(), document, theme
         self.workspace = document.workspace
+        self.tables = TableImport(self.window, document, theme)
 
     def choose_file(self) -> None:
-        filters = [
-            f"{_('Tables and saved work')} (*.melon {TABLE_PATTERNS})",
-            f"{_('All files')} (*)",
-        ]
-        dialog = self._file_dialog(_("Open"), filters, self.open)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        open_dialog(dialog)
+        kinds = f"{_('Tables and saved work')} (*.melon {TABLE_PATTERNS})"
+        self._ask_which(_("Open"), kinds, self.open)
+
+    def choose_test_file(self) -> None:
+        kinds = f"{_('Tables')} ({TABLE_PATTERNS})"
+        self._ask_which(_("Open the test rows"), kinds, self.tables.as_test_rows)
 
     def open(self, path: Path) -> None:
         if not is_melon(path):
-            self._preview(path)
+            self.tables.as_data(path)
             return
         from gui.workspace.melon.reading import read_deck  # most launches open no file
 
@@ -94,7 +94,7 @@ class FileCommands:
         if files:
             self.open(from_qt(files[0]))
         elif dropped.text().strip():
-            self._preview(dropped.text().encode("utf-8-sig", errors="replace"))
+            self.tables.as_data(dropped.text().encode("utf-8-sig", errors="replace"))
         else:
             self.workspace.remarked.emit(_("The clipboard holds no table. Copy some cells first."))
 
@@ -118,6 +118,20 @@ class FileCommands:
             self._do(_making(path), work, then, long=_are_large([dataset]))
 
         self._ask_where(_("Export the table"), "table", ["csv"], write)
+
+    def export_for_script(self, dataset: Dataset, then: Callable[[Path], object]) -> None:
+        def write(path: Path, content: bytes) -> None:
+            with self._reporting():
+                check_not_a_source(path, self.document.sources)
+                write_whole(path, content)
+                then(path)
+
+        def encode(path: Path) -> None:
+            work = partial(csv_bytes, dataset)
+            self._do(_making(path), work, partial(write, path), long=_are_large([dataset]))
+
+        title = _("The table is large: save it for the script to read")
+        self._ask_where(title, "script-data", ["csv"], encode)
 
     def export(self, suffixes: Sequence[str], *, worksheet: bool = False) -> None:
         player = self.workspace.player
@@ -161,19 +175,6 @@ class FileCommands:
             yield 0.0
         story, index = self._story(), self.workspace.player.index
         return (yield from formats.export(story, index, suffix, self.theme, worksheet=worksheet))
-
-    def _preview(self, source: Path | bytes) -> None:
-        dialog = ImportDialog(self.window, self.theme, source)
-
-        def load() -> None:
-            assert dialog.reading is not None
-            self.workspace.load_data(dialog.reading.dataset)
-            if isinstance(source, Path):
-                self.document.sources.append(source)
-                remember_file(source)
-
-        dialog.accepted.connect(load)
-        open_dialog(dialog)
 
     def _save_to(
         self, path: Path, then: Callable[[], object] | None, *, agreed: bool = False
@@ -226,6 +227,11 @@ class FileCommands:
                 box = message_box(self.window, _saved(path), QMessageBox.Icon.Information)
                 box.setInformativeText(str(note))
                 open_dialog(box)
+
+    def _ask_which(self, title: str, kinds: str, read: Callable[[Path], None]) -> None:
+        dialog = self._file_dialog(title, [kinds, f"{_('All files')} (*)"], read)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        open_dialog(dialog)
 
     def _ask_where(
         self, title: str, stem: str, suffixes: Sequence[str], write: Callable[[Path], None]

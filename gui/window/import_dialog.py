@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.data.dataset import Role
+from gui.data.dataset import Aim, Dataset, Role
 from gui.data.importing import (
     SEPARATORS,
     SPACES,
@@ -28,6 +28,7 @@ from gui.data.importing import (
     UnsettledReadingError,
 )
 from gui.data.plane import blank_table
+from gui.data.roles.targets import aimed
 from gui.file_names import readable
 from gui.text import InputError, _, without_flags
 from gui.views.table.grid import Grid
@@ -65,8 +66,18 @@ class _Guess(Menu):
 
 
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, theme: Theme, source: Path | bytes) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        theme: Theme,
+        source: Path | bytes,
+        aim: Aim | None = None,
+        *,
+        for_testing: bool = False,
+    ) -> None:
+        """The target that is shown is the one that a task with this `aim` will take."""
         super().__init__(parent)
+        self.aim, self.for_testing = aim, for_testing
         self.setWindowTitle(
             _("Import {name}", name=readable(source.name))
             if isinstance(source, Path)
@@ -213,17 +224,10 @@ class ImportDialog(QDialog):
         self.import_button.setFocus()
 
     def _show_reading(self, reading: Reading) -> None:
-        dataset, options, is_workbook = reading.dataset, reading.options, bool(reading.sheet_names)
+        options, is_workbook = reading.options, bool(reading.sheet_names)
+        dataset = aimed(reading.dataset, self.aim) if self.aim else reading.dataset
         self.cells.show_dataset(dataset)
-        self.summary.setText(
-            _(
-                "Rows: {rows:,}.  Features: {features}.  Target: {target}.  Click a heading to "
-                "change its role or type.",
-                rows=dataset.row_count,
-                features=len(dataset.features),
-                target=dataset.target.name if dataset.target else _("none"),
-            )
-        )
+        self.summary.setText(self._summary(dataset))
         if not self.sheet.choices:
             self.sheet.offer({name: name for name in reading.sheet_names})
         self.sheet.show_detected(options.sheet, applies=is_workbook)
@@ -233,6 +237,21 @@ class ImportDialog(QDialog):
         self.header.show_detected(options.has_header)
         if self.skip.value() < 0:
             self.skip.setSpecialValueText(_("{value} (detected)", value=options.skip_rows or 0))
+
+    def _summary(self, dataset: Dataset) -> str:
+        if self.for_testing:
+            return _(
+                "Rows to test on: {rows:,}.  Each column gets the role that it has in the "
+                "training table.",
+                rows=dataset.row_count,
+            )
+        return _(
+            "Rows: {rows:,}.  Features: {features}.  Target: {target}.  Click a heading to "
+            "change its role or type.",
+            rows=dataset.row_count,
+            features=len(dataset.features),
+            target=dataset.target.name if dataset.target else _("none"),
+        )
 
     def _show_current_column_menu(self) -> None:
         if self.grid.currentIndex().isValid():

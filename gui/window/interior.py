@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
+from gui.data.dataset import Dataset
 from gui.text import _
 from gui.views.arrangement import GAP
 from gui.views.board import Board
@@ -55,6 +57,7 @@ class Interior(QWidget):
         self.remark = Remark(self.board)
         self._lay_out()
         workspace.remarked.connect(self.remark.say)
+        workspace.table_file_wanted.connect(self._export_for_script)
         workspace.view_changed.connect(self._show_or_hide)
         workspace.player.run_changed.connect(self._show_or_hide)
         workspace.player.page_changed.connect(self._update_footer)
@@ -89,6 +92,9 @@ class Interior(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_side()
+
+    def _export_for_script(self, dataset: Dataset, then: Callable[[Path], object]) -> None:
+        self.commands.files.export_for_script(dataset, then)
 
     def _plain_keys(self) -> dict[int, Callable[[], None]]:
         workspace, selected = self.workspace, self.workspace.selected

@@ -41,7 +41,7 @@ def test_the_window_asks_with_its_guess_selected(start):
     user.pick(question.choices, "产地")
     assert line(user).startswith("Predict 产地 from 好茶, 重量, 叶形")
     assert not is_asking(user)
-    assert not user.window.document.would_be_lost
+    assert not user.window.document.shows_unsaved_work
     user.keys("Ctrl+Z")
     assert is_asking(user)
     assert question.choices.currentText() == "叶形"
