@@ -9,7 +9,9 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import DataError, Floats, about_mean, as_features, column_squares
 from algorithms.base import Embedder
 from algorithms.linear.scaling import Scaling
-from algorithms.reduction.spectral import leading_eigenpairs
+from algorithms.reduction.spectral import covariance_eigenpairs, leading_eigenpairs
+
+RESOLVED = 1e-9  # an eigenvalue below this share of the largest has lost half its digits or more
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -70,7 +72,10 @@ class PCA(Embedder):
         yield Covariance(C)
 
         variances, W = leading_eigenpairs(C, d)  # (10.17)
-        variances[variances < 1e-15 * variances[0]] = 0  # only rounding error
+        variances[variances < RESOLVED * variances[0]] = 0
+        if np.count_nonzero(variances) < min(np.count_nonzero(C.diagonal()), m - 1):
+            # Either columns depend on each other, or rounding in C hides a small variance.
+            variances, W = covariance_eigenpairs(X, mu / sigma)
         W[:, -1] *= np.sign(np.linalg.det(W))  # so that W turns the data and never mirrors it
         yield PrincipalAxes(variances, W)
 

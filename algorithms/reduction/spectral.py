@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import scipy
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, column_squares
 
 LARGEST_DENSE = 250  # beyond this size, iterating for a few eigenvectors beats finding them all
 
@@ -36,6 +36,27 @@ def leading_eigenpairs(symmetric: Floats, count: int) -> tuple[Floats, Floats]:
         )
     order = np.argsort(-values, kind="stable")[:count]
     return values[order], with_fixed_signs(vectors[:, order])
+
+
+def covariance_eigenpairs(centred: Floats, mean: Floats) -> tuple[Floats, Floats]:
+    """As `leading_eigenpairs` of the covariance, with small variances as accurate as large ones.
+
+    They are the squared singular values of the rows, over m − 1. Jacobi's method finds those
+    however much the columns differ in size. `mean` is what was taken off the rows.
+    """
+    m, d = centred.shape
+    triangle = np.zeros((d, d))
+    triangle[: min(m, d)] = np.linalg.qr(centred, mode="r")
+    # joba=0: accurate under any scaling of the columns. jobu=3: no left vectors.
+    singular, _, vectors, scale, _, _ = scipy.linalg.lapack.dgejsv(triangle, joba=0, jobu=3, jobp=0)
+    deviations = singular * (scale[0] / scale[1]) / np.sqrt(m - 1)
+
+    # A column is uncertain by the rounding of its values, and by that of the arithmetic here.
+    spreads = np.sqrt(column_squares(centred) / (m - 1))
+    uncertainty = np.finfo(float).eps * (np.abs(mean) + 50 * spreads)
+    deviations[deviations < uncertainty @ np.abs(vectors)] = 0
+    order = np.argsort(-deviations, kind="stable")
+    return deviations[order] ** 2, with_fixed_signs(vectors[:, order])
 
 
 def squared_distances(X: Floats) -> Floats:
