@@ -28,16 +28,21 @@ from algorithms.linear.iteration import (
 from algorithms.linear.scaling import Scaling
 
 SOLVERS = ("newton", "gd")
+STANDARD_L2 = 0.1  # what l2 = None puts on the weights of the standardised features
 # Beyond this many deviations from zero, a column is too like the column of ones for the Hessian.
 FAR_FROM_ORIGIN = 1e3
 
 
 @dataclass(eq=False)
 class LikelihoodClassifier(ProbabilisticClassifier):
-    """Minimises a cross-entropy + l2/2·‖w‖², with w in the data's own units."""
+    """Minimises a cross-entropy + l2/2·‖w‖², with w in the data's own units.
+
+    With l2 = None the penalty is 0.1/2·Σ(wⱼσⱼ)², where σⱼ is feature j's standard deviation. That
+    is l2 = 0.1 on the standardised features, so no prediction depends on a column's unit.
+    """
 
     solver: str = "newton"
-    l2: float = 0.0
+    l2: float | None = 0.0
     learning_rate: float | None = None  # for "gd". None: 1, or less where that would overshoot
     iterations: int | None = None  # None: until the gradient vanishes
     standardize: bool | None = None  # None: where the solver needs it
@@ -100,14 +105,15 @@ class LikelihoodClassifier(ProbabilisticClassifier):
     def _resolve_settings(self, X: Floats) -> None:
         if self.solver not in SOLVERS:
             raise DataError(f"solver must be one of {SOLVERS}, not {self.solver!r}")
-        if self.l2 < 0:
+        if self.l2 is not None and self.l2 < 0:
             raise DataError(f"l2 must not be negative; it is {self.l2}")
         descends = self.solver == "gd"
         self.mean_loss_ = descends if self.mean_loss is None else self.mean_loss
-        # The penalty curves the loss as variance does, so it counts towards a column's spread.
-        standard = Scaling.standard(X, extra_variance=self.l2 / len(X))
+        # A given l2 curves the loss as variance does, so it counts towards a column's spread.
+        standard = Scaling.standard(X, extra_variance=(self.l2 or 0.0) / len(X))
         far = bool((np.abs(standard.centre) > FAR_FROM_ORIGIN * standard.spread).any())
         self.standardize_ = descends or far if self.standardize is None else self.standardize
         self.scaling_ = standard if self.standardize_ else Scaling.identity(X.shape[1])
-        self._penalty = np.append(self.l2 / self.scaling_.spread**2, 0.0)  # b is not penalised
+        strength = STANDARD_L2 * standard.spread**2 if self.l2 is None else self.l2
+        self._penalty = np.append(strength / self.scaling_.spread**2, 0.0)  # b is not penalised
         self._share = 1 / len(X) if self.mean_loss_ else 1.0

@@ -15,6 +15,7 @@ class LogisticRegression(LikelihoodClassifier, LogOddsClassifier):
     """Minimises the cross-entropy (3.27) + l2/2·‖w‖², with w in the data's own units.
 
     The minimum is the same for either solver, scaled or not; scikit-learn's C is 1 / l2.
+    l2 = None stands for l2 = 0.1 on the weights of the standardised features.
     """
 
     def decision_function(self, X: ArrayLike) -> Floats:

@@ -13,10 +13,11 @@ from algorithms.linear.softmax_loss import SoftmaxLoss, softmax
 class SoftmaxRegression(LikelihoodClassifier):
     """Minimises −Σ ln p(y | x) + l2/2·Σ‖wₖ‖². β has a row (wₖ; bₖ) for each class.
 
+    By default the penalty is l2 = 0.1 on the weights of the standardised features.
     scikit-learn's C is 1 / l2; for two classes, where it keeps one row only, 2 / l2.
     """
 
-    l2: float = 1.0
+    l2: float | None = None
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Each row's score for each class, shape (m, classes)."""

@@ -19,8 +19,8 @@ class Learner(Protocol):
 
 
 def trained_copy(learner: Learner | None, X: Floats, y: Integers) -> Learner:
-    """None stands for logistic regression with l2 = 1."""
-    learner = LogisticRegression(l2=1.0) if learner is None else copy.deepcopy(learner)
+    """None stands for logistic regression with l2 = 0.1 on the standardised features."""
+    learner = LogisticRegression(l2=None) if learner is None else copy.deepcopy(learner)
     if isinstance(learner, Estimator):
         # Not `fit`, which warns of separable classes: a small subset of the rows often is.
         deque(learner.steps(X, y), maxlen=0)

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn import linear_model, neighbors, svm
+from sklearn import neighbors, svm
 from sklearn.model_selection import cross_val_score
 
 from algorithms.arrays import DataError
 from algorithms.multiclass import Rebalanced
 from algorithms.multiclass.imbalance import METHODS
 from algorithms.multiclass.resampling import BATCH, smote
+from tests.scikit import their_logistic
 
 
 def clouds(negatives, positives, seed=0):
@@ -67,7 +68,7 @@ def test_among_duplicates_a_row_is_not_its_own_neighbour():
 
 def test_with_three_positives_to_seven_rescaling_moves_the_threshold_to_three_tenths():
     X, y = clouds(70, 30)
-    p = linear_model.LogisticRegression(tol=1e-10).fit(X, y).predict_proba(X)[:, 1]
+    p = their_logistic().fit(X, y).predict_proba(X)[:, 1]
     model = Rebalanced(method="rescale").fit(X, y)
     assert np.array_equal(model.predict(X), p > 0.3)
     rescaled = model.predict_proba(X)

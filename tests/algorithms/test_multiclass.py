@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn import linear_model, multiclass
+from sklearn import multiclass
 
 from algorithms.arrays import DataError
+from algorithms.linear import LogisticRegression
 from algorithms.multiclass import OutputCodeClassifier, codes
 from algorithms.trees import DecisionTree
 from tests.book import CASES, arrays, values
+from tests.scikit import their_logistic
 
 
 @pytest.mark.parametrize("name", ["fig3.5a", "fig3.5b"])
@@ -69,14 +71,15 @@ def test_with_trees_the_exhaustive_code_corrects_any_one_bit():
 def test_the_one_vs_rest_code_agrees_with_scikit_learn():
     X, y = arrays("three-blobs")
     ours = OutputCodeClassifier(code="ovr").fit(X, y)
-    theirs = multiclass.OneVsRestClassifier(linear_model.LogisticRegression(tol=1e-10)).fit(X, y)
+    theirs = multiclass.OneVsRestClassifier(their_logistic()).fit(X, y)
     assert np.array_equal(ours.predict(X), theirs.predict(X))
-    assert ours.score(X, y) == values("three_blobs")["training accuracy, one-vs-rest"]
+    typed = OutputCodeClassifier(LogisticRegression(l2=1), "ovr").fit(X, y)
+    assert typed.score(X, y) == values("three_blobs")["training accuracy, one-vs-rest"]
 
 
 def test_the_one_vs_one_code_agrees_with_scikit_learn():
     X, y = arrays("iris")
-    theirs = multiclass.OneVsOneClassifier(linear_model.LogisticRegression(max_iter=500)).fit(X, y)
+    theirs = multiclass.OneVsOneClassifier(their_logistic()).fit(X, y)
     assert np.array_equal(OutputCodeClassifier(code="ovo").fit(X, y).predict(X), theirs.predict(X))
 
 

@@ -16,6 +16,7 @@ from gui.lessons.linear.gradient_descent_iteration import DescentIterations
 from gui.lessons.linear.gradient_descent_settings import LOSS, METHOD, STANDARDIZE
 from gui.lessons.linear.iterative import MODEL_PHASE, Part
 from gui.lessons.linear.iterative_settings import ITERATIONS, LEARNING_RATE
+from gui.lessons.linear.named_weights import NamedWeights, weights_by_feature
 from gui.lessons.linear.parts import scaling_formula
 from gui.lessons.linear.regression import require_spread, weighted_sum
 from gui.lessons.samples import Needs, Task
@@ -109,6 +110,7 @@ class GradientDescent(DescentIterations):
         return {
             "w": model.coef_,
             "b": model.intercept_,
+            "weights_by_feature": weights_by_feature(self, model.coef_),
             "loss": self.history[-1].loss,
             "r2": model.score(self.samples.X, self.samples.values),
             "iterations": model.n_iter_,
@@ -182,6 +184,9 @@ class GradientDescent(DescentIterations):
         )
 
     def show_result(self, stop: Stop) -> Page:
+        return NamedWeights.of(self, stop.beta[:-1]).added_to(self.outcome_page(stop), self)
+
+    def outcome_page(self, stop: Stop) -> Page:
         last = self.history[-1]
         best = replace(self.line("best", self.best, INK), width=1.5, dashed=True)
         page = Page(

@@ -17,6 +17,7 @@ from gui.lessons.linear.lda_direction import DirectionPages
 from gui.lessons.linear.lda_scatter import ScatterPages
 from gui.lessons.linear.lda_stage import Stage
 from gui.lessons.linear.lda_use import UsePages
+from gui.lessons.linear.named_weights import weights_by_feature
 from gui.lessons.samples import Needs, Problem, Task
 from gui.text import Text
 
@@ -94,6 +95,7 @@ class Lda(Lesson):
         wrong = np.flatnonzero(self.model.predict(samples.X) != samples.y)
         return {
             "w": stage.best.w,
+            "weights_by_feature": weights_by_feature(self, stage.best.w),
             "J": stage.best.J,
             "threshold": self.model.threshold_,
             "classes": samples.classes,

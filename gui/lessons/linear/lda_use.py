@@ -5,6 +5,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.linear import QuadraticDiscriminant
 from gui.lessons.linear.lda_stage import Stage
+from gui.lessons.linear.named_weights import NamedWeights
 from gui.lessons.linear.parts import misclassified_lines
 from gui.lessons.phrases import accuracy_line, score_line
 from gui.page.color import FOCUS, INK, PAPER
@@ -125,11 +126,11 @@ class UsePages:
             accuracy_line(right, len(self.samples)),
             *misclassified_lines(self.samples, projection.predicted),
         ]
-        centres = projection.centres
+        below = int(projection.centres[1] < projection.centres[0])
         caption = _(
             "A sample is “{name}” where wᵀx is below t. Drag a point or turn w, and the "
             "boundary follows.",
-            name=self.samples.classes[int(centres[1] < centres[0])],
+            name=self.samples.classes[below],
         )
         page = Page(
             _("The linear discriminant"),
@@ -138,4 +139,6 @@ class UsePages:
             [Formula("", lines), stage.criterion_formula(projection)],
             values=self.lesson.result(),
         )
-        return stage.by_hand(page)
+        above = self.samples.classes[1 - below]
+        named = NamedWeights.of(self.lesson, projection.w, [above])
+        return named.added_to(stage.by_hand(page), self.lesson, kept=1)

@@ -18,6 +18,7 @@ from gui.lessons.linear import least_squares_settings as declared
 from gui.lessons.linear import least_squares_use as use
 from gui.lessons.linear.least_squares_settings import DEGREE, LINE, RIDGE
 from gui.lessons.linear.least_squares_stage import Stage
+from gui.lessons.linear.named_weights import weights_by_feature
 from gui.lessons.linear.parts import RESULT_PHASE
 from gui.lessons.linear.regression import Scores, new_sample, require_spread
 from gui.lessons.samples import Needs, Problem, Task
@@ -157,9 +158,12 @@ class LeastSquaresLesson(Stage):
         return [Scores.of(model.fit(samples.X, samples.values), samples) for model in models]
 
     def result(self) -> Mapping[str, object]:
+        w, degree = self.model.coef_, self.model.degree
+        by_power = w.reshape(degree, -1).T
         return {
-            "w": self.model.coef_,
+            "w": w,
             "b": self.model.intercept_,
+            "weights_by_feature": weights_by_feature(self, by_power if degree > 1 else w),
             **self.fit_scores.result(),
             "rank": self.rank.rank,
             "query": self.new_sample,

@@ -8,6 +8,7 @@ from algorithms.arrays import Floats
 from gui.lessons.linear.least_squares_matrix import agreement_figure
 from gui.lessons.linear.least_squares_settings import DEGREE, RIDGE
 from gui.lessons.linear.least_squares_stage import Stage
+from gui.lessons.linear.named_weights import NamedWeights
 from gui.lessons.linear.parts import brief, logarithmic_axis
 from gui.lessons.linear.regression import (
     Scores,
@@ -35,9 +36,13 @@ def model_line(stage: Stage) -> str:
     return f"f(x) = {weighted_sum(model.coef_, names, model.intercept_, stage.digits)}"
 
 
+def _deviations(stage: Stage) -> Floats:
+    return np.sqrt(stage.sums.Sxx / len(stage.samples))
+
+
 def weights(stage: Stage) -> Page:
     digits, w, names = stage.digits, stage.solution.w, stage.column_names()
-    spreads = np.sqrt(stage.sums.Sxx / len(stage.samples))
+    spreads = _deviations(stage)
     effects = w * spreads
     order = np.argsort(-np.abs(effects), kind="stable").tolist()
     bars = [
@@ -205,6 +210,8 @@ def result(stage: Stage) -> Page:
         scores.table(digits),
         values=stage.result(),
     )
+    named = NamedWeights(stage.column_names(), stage.solution.w, _deviations(stage))
+    page = named.added_to(page, stage)
     least_that_matters = 1e-6 * scores.train.variance
     if model.degree == 1 or scores.test is None:
         return page

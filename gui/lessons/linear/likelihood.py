@@ -5,13 +5,14 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from algorithms.linear import LogisticRegression, SoftmaxRegression
 from algorithms.linear.cross_entropy import CrossEntropy
 from algorithms.linear.iteration import Outcome, Stop
+from algorithms.linear.likelihood import STANDARD_L2
 from gui.lessons.linear.iterative import Iteration, IterativeLesson, Part
 from gui.lessons.linear.iterative_settings import ITERATIONS
 from gui.lessons.linear.likelihood_figures import row_bars
@@ -20,6 +21,7 @@ from gui.lessons.linear.parts import scaling_formula
 from gui.page.figure import Axis, Figure
 from gui.page.numbers import exact
 from gui.page.page import Formula, Offer, Page, Piece
+from gui.page.parameters import Number
 from gui.page.questions import Question
 from gui.text import Text, _
 
@@ -32,7 +34,8 @@ LITTLE_GAIN = 0.9  # a loss above this share of the loss with no features has fo
 class LikelihoodLesson(IterativeLesson):
     model: LogisticRegression | SoftmaxRegression
     loss_symbol = "ℓ"
-    l2 = L2
+    l2: Number[Any] = L2
+    penalty_offer = Offer(Text("Add an L2 penalty, λ = 1"), (L2.to(1.0),))
 
     @abstractmethod
     def show_predictions(self, iteration: Iteration) -> Page: ...
@@ -56,6 +59,10 @@ class LikelihoodLesson(IterativeLesson):
     @property
     def newton(self) -> bool:
         return self.settings[SOLVER] == "newton"
+
+    @property
+    def is_penalised(self) -> bool:
+        return bool(self.settings[self.l2] != 0)
 
     def parts_asking(self, slope: Ask, update: Ask | None = None) -> Mapping[str, Part]:
         parts = {
@@ -98,6 +105,14 @@ class LikelihoodLesson(IterativeLesson):
     def loss_remarks(self) -> list[str]:
         """How this run's loss departs from the book's formula."""
         remarks = [_("The L2 penalty's term is added.")] if self.model.l2 else []
+        if self.model.l2 is None:
+            remarks.append(
+                _(
+                    "The term of the L2 penalty {l2}/2·Σ(wσ)² is added; σ is each feature's "
+                    "deviation.",
+                    l2=exact(STANDARD_L2),
+                )
+            )
         if self.model.mean_loss_:
             remarks.append(self.mean_loss_remark())
         return remarks
@@ -188,7 +203,7 @@ class LikelihoodLesson(IterativeLesson):
         """`title` is for a run that reaches the greatest likelihood."""
         last = self.history[-1]
         page = Page(
-            _("The best penalised weights") if self.model.l2 else title,
+            _("The best penalised weights") if self.is_penalised else title,
             _(
                 "After {n} {n:iteration|iterations} the gradient has vanished. The loss "
                 "is convex, so "
@@ -228,8 +243,8 @@ class LikelihoodLesson(IterativeLesson):
         digits = self.digits
         if self.outcome is Outcome.NO_OPTIMUM:
             caption = self.why_no_optimum(digits(float(np.linalg.norm(stop.beta[..., :-1]))))
-            offer = Offer(Text("Add an L2 penalty, λ = 1"), (self.l2.to(1.0),))
-            return replace(page, title=_("No best weights exist"), caption=caption, offers=[offer])
+            title = _("No best weights exist")
+            return replace(page, title=title, caption=caption, offers=[self.penalty_offer])
         safe = (LEARNING_RATE.to(None), STANDARDIZE.to(None), ITERATIONS.to(None))
         offers = [Offer(Text("Let Newton's method finish"), (SOLVER.to("newton"), *safe))]
         if not self.newton and (self.outcome is Outcome.DIVERGED or self.loss_rose):
@@ -253,7 +268,7 @@ class LikelihoodLesson(IterativeLesson):
 
     @property
     def has_no_optimum(self) -> bool:
-        return not self.settings[self.l2] and self.reference.outcome_ is Outcome.NO_OPTIMUM
+        return not self.is_penalised and self.reference.outcome_ is Outcome.NO_OPTIMUM
 
     @property
     def outcome(self) -> Outcome:

@@ -14,6 +14,7 @@ from gui.lessons.linear import log_linear_questions as ask
 from gui.lessons.linear import log_linear_settings as declared
 from gui.lessons.linear.log_linear_pages import LinkPages
 from gui.lessons.linear.log_linear_settings import LINK, SHIFT
+from gui.lessons.linear.named_weights import weights_by_feature
 from gui.lessons.linear.parts import RESULT_PHASE
 from gui.lessons.linear.regression import new_sample, require_spread
 from gui.lessons.samples import Needs, Problem, Task
@@ -116,6 +117,7 @@ class LogLinear(LinkPages):
             "shift": model.shift,
             "w": model.coef_,
             "b": model.intercept_,
+            "weights_by_feature": weights_by_feature(self, model.coef_),
             **self.rival_scores[model.link].result(),
             "r2_on_link_scale": model.line_.score(self.samples.X, self.z),
             "query": self.new_sample,

@@ -14,6 +14,7 @@ from gui.lessons.linear.log_linear_figures import (
     LinkFigures,
 )
 from gui.lessons.linear.log_linear_settings import BLEND, LINK, WORDINGS
+from gui.lessons.linear.named_weights import NamedWeights
 from gui.lessons.linear.parts import finer, row_table, short
 from gui.lessons.linear.regression import (
     fit_figure,
@@ -274,4 +275,4 @@ class LinkPages(LinkFigures):
         if every[best].train.mse < CLEARLY_BETTER * scores.train.mse:
             label = Text("A closer fit: {link}", link=WORDINGS[best].title)
             page = replace(page, offers=[Offer(label, (LINK.to(best),))])
-        return page
+        return NamedWeights.of(self, self.model.coef_).added_to(page, self)

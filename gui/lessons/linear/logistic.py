@@ -18,7 +18,9 @@ from gui.lessons.linear.logistic_figures import boundary_figure
 from gui.lessons.linear.logistic_iteration import LogisticIterations
 from gui.lessons.linear.logistic_model import HandLine, ModelPages
 from gui.lessons.linear.logistic_settings import BOUNDARY
+from gui.lessons.linear.named_weights import NamedWeights, weights_by_feature
 from gui.lessons.linear.parts import misclassified_lines
+from gui.lessons.linear.penalty import scikit_logistic
 from gui.lessons.phrases import accuracy_line
 from gui.lessons.samples import Needs, Task
 from gui.page.color import FOCUS
@@ -76,10 +78,8 @@ class Logistic(LogisticIterations):
         return partial(ask.decision, self, stop)
 
     def counterpart(self) -> Counterpart:
-        C = repr(1 / self.model.l2) if self.model.l2 else "np.inf"
         return Counterpart(
-            "from sklearn.linear_model import LogisticRegression\n\n"
-            f'estimator = LogisticRegression(C={C}, solver="newton-cholesky", tol=1e-10).fit(X, y)',
+            f"{scikit_logistic('estimator', self.model.l2)}.fit(X, y)",
             Text(
                 "By default scikit-learn has an L2 penalty (C = 1/λ = 1), and stops L-BFGS earlier."
             ),
@@ -92,6 +92,7 @@ class Logistic(LogisticIterations):
         return {
             "w": model.coef_,
             "b": model.intercept_,
+            "weights_by_feature": weights_by_feature(self, model.coef_),
             "classes": samples.classes,
             "loss": self.history[-1].loss,
             "cross_entropy": row_losses(z, samples.y).sum(),
@@ -117,7 +118,8 @@ class Logistic(LogisticIterations):
             "", [accuracy_line(right, len(samples)), *misclassified_lines(samples, predicted)]
         )
         page = self.result_page(stop, _("The most likely boundary"), figures, [weights, verdicts])
-        return replace(page, values=self.result(), notes=[*page.notes, *notes])
+        page = replace(page, values=self.result(), notes=[*page.notes, *notes])
+        return NamedWeights.of(self, stop.beta[:-1], samples.classes[1:]).added_to(page, self)
 
     def why_no_optimum(self, norm: str) -> str:
         return _(

@@ -61,7 +61,7 @@ class LogisticIterations(LikelihoodLesson):
         losses, errors = row_losses(plot.z, y), y - sigmoid(plot.z)
         total = f"({summed(first_and_last(losses, self.digits))})"
         latex = r"\ell = \sum_i \left({-}y_i z_i + \ln(1 + e^{z_i})\right)"
-        if self.model.l2:
+        if self.is_penalised:
             penalty = self.objective.penalty @ before.beta**2 / 2
             total = f"({total} + {self.digits(float(penalty))})"
         loss = Result(self.digits(before.loss))
@@ -84,7 +84,7 @@ class LogisticIterations(LikelihoodLesson):
         x = self.objective.X_hat[:, feature]
         terms = sum_over(len(x), lambda row: f"{digits(x[row])} × {bracketed(digits(errors[row]))}")
         total = f"−[{terms}]"
-        if self.model.l2:
+        if self.is_penalised:
             pull_back = self.objective.penalty[feature] * before.beta[feature]
             total = f"({summed([total, digits(pull_back)])})"
         gradient = iteration.slope.gradient
@@ -116,7 +116,7 @@ class LogisticIterations(LikelihoodLesson):
         terms = sum_over(
             len(x), lambda row: f"{bracketed(short(x[row], digits))}² × {digits(variances[row])}"
         )
-        if self.model.l2:
+        if self.is_penalised:
             terms += f" + {digits(self.objective.penalty[0])}"
         lines: list[Working] = [
             [f"H₁₁ = ({terms}){self.divisor} =", Result(digits(hessian[0, 0]))],

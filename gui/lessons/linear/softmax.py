@@ -15,6 +15,8 @@ from algorithms.multiclass import OutputCodeClassifier
 from gui.lessons.lesson import Counterpart, Phase, Step
 from gui.lessons.linear import softmax_settings as declared
 from gui.lessons.linear.iterative import MODEL_PHASE, Part
+from gui.lessons.linear.named_weights import NamedWeights, weights_by_feature
+from gui.lessons.linear.penalty import AUTOMATIC_L2, scikit_logistic
 from gui.lessons.linear.softmax_figures import (
     difference_figure,
     region_figure,
@@ -30,7 +32,7 @@ from gui.page.bars import Bar, bar_chart
 from gui.page.color import MODEL, MUTED
 from gui.page.figure import Figure
 from gui.page.numbers import percent
-from gui.page.page import Formula, Page, Table, TableRow, Working
+from gui.page.page import Formula, Offer, Page, Table, TableRow, Working
 from gui.page.questions import Question
 from gui.text import Text, _
 
@@ -49,7 +51,8 @@ class Softmax(SoftmaxIterations):
     references = declared.REFERENCES
     symbols = declared.SYMBOLS
     script_outputs = declared.SCRIPT_OUTPUTS
-    l2 = declared.L2
+    l2 = AUTOMATIC_L2
+    penalty_offer = Offer(Text("Add an L2 penalty"), (AUTOMATIC_L2.to(None),))
 
     def train(self) -> Iterator[Step]:
         if self.weight_count > MOST_WEIGHTS:
@@ -147,7 +150,11 @@ class Softmax(SoftmaxIterations):
         ]
         figures = [verdict.canvas(), *self.figures(last, errors=False)[1:]]
         page = self.result_page(stop, _("The most likely weights"), figures, [Formula("", lines)])
-        return replace(page, values={"beta": stop.beta, "loss": last.loss})
+        page = replace(page, values={"beta": stop.beta, "loss": last.loss})
+        return self.named_weights().added_to(page, self, kept=1)
+
+    def named_weights(self) -> NamedWeights:
+        return NamedWeights.of(self, self.model.coef_, self.samples.classes)
 
     def show_lines(self) -> Page:
         verdict = Verdict(self, self.model.beta_)
@@ -195,7 +202,7 @@ class Softmax(SoftmaxIterations):
             TableRow([name, str(int(won.sum())), answer], rows=samples.rows[won])
             for name, won, answer in zip(names, right, answers, strict=True)
         ]
-        return Page(
+        page = Page(
             _("Where the two differ"),
             _(
                 "Wherever the plane is shaded red, the two methods name different classes. "
@@ -211,13 +218,16 @@ class Softmax(SoftmaxIterations):
             Table(["", _("Only it is right"), _("New sample")], rows),
             values=self.result(),
         )
+        return self.named_weights().added_to(page, self)
 
     def result(self) -> Mapping[str, object]:
         model, samples = self.model, self.samples
         p = model.predict_proba([self.new_sample])[0]
+        by_class = [dict(zip(samples.classes, w, strict=True)) for w in model.coef_.T]
         return {
             "w": model.coef_,
             "b": model.intercept_,
+            "weights_by_feature": weights_by_feature(self, by_class),
             "classes": samples.classes,
             "loss": self.history[-1].loss,
             "cross_entropy": row_losses(scores_of(model.beta_, samples.X), samples.y).sum(),
@@ -232,11 +242,9 @@ class Softmax(SoftmaxIterations):
         }
 
     def counterpart(self) -> Counterpart:
-        l2, factor = self.model.l2, 2 if len(self.samples.classes) == 2 else 1
-        C = repr(factor / l2) if l2 else "np.inf"
+        rows_merged = 2 if len(self.samples.classes) == 2 else 1
         return Counterpart(
-            "from sklearn.linear_model import LogisticRegression\n\n"
-            f'estimator = LogisticRegression(C={C}, solver="newton-cholesky", tol=1e-10).fit(X, y)',
+            f"{scikit_logistic('estimator', self.model.l2, rows_merged=rows_merged)}.fit(X, y)",
             Text(
                 "With three or more classes, LogisticRegression is softmax regression and C = 1/λ. "
                 "With two it keeps only the difference of the two rows, and C = 2/λ."

@@ -81,7 +81,7 @@ class SoftmaxIterations(LikelihoodLesson):
         before, digits = iteration.before, self.digits
         losses = row_losses(self.objective.scores(before.beta), self.samples.y)
         terms = sum_over(len(losses), lambda row: digits(losses[row]))
-        if self.model.l2:
+        if self.is_penalised:
             terms += f" + {digits(float((self.objective.penalty * before.beta**2).sum() / 2))}"
         line: Working = [f"ℓ = ({terms}){self.divisor} =", Result(digits(before.loss))]
         return Page(
@@ -101,7 +101,7 @@ class SoftmaxIterations(LikelihoodLesson):
         errors = self.probabilities(before)[:, 0] - (self.samples.y == 0)
         x, gradient = self.objective.X_hat[:, feature], iteration.slope.gradient
         terms = sum_over(len(x), lambda row: f"{digits(errors[row])} × {bracketed(digits(x[row]))}")
-        if self.model.l2:
+        if self.is_penalised:
             terms = summed(
                 [terms, digits(self.objective.penalty[feature] * before.beta[0, feature])]
             )

@@ -1,19 +1,17 @@
 """The parameters, examples, index entries and symbols of the softmax lesson."""
 
-from dataclasses import replace
 from functools import partial
 
 from gui.data import library
 from gui.data.generators import SHAPES, Recipe
 from gui.lessons.book import Reference
 from gui.lessons.lesson import QUERY, Example
-from gui.lessons.linear import logistic_settings
 from gui.lessons.linear.iterative_settings import DETAIL, ITERATIONS, START
 from gui.lessons.linear.logistic_settings import LEARNING_RATE, LOSS, SOLVER, STANDARDIZE
+from gui.lessons.linear.penalty import AUTOMATIC_L2 as L2
 from gui.page.page import Symbol
 from gui.text import Text
 
-L2 = replace(logistic_settings.L2, default=1.0)
 PARAMETERS = (SOLVER, LEARNING_RATE, L2, QUERY, ITERATIONS, START, STANDARDIZE, LOSS, DETAIL)
 
 _five_blobs = partial(SHAPES["blobs"].generate, Recipe(100, 0.3, classes=5))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gui.lessons.multiclass.card_table import CardLine, card_table
 from gui.lessons.multiclass.columns import HARD_SHARE, Columns, classifier_name
+from gui.page.card_table import CardLine, card_table
 from gui.page.color import ALARM, FAINT, INK, MUTED
 from gui.page.figure import Figure
 from gui.page.marks import Cell

@@ -11,13 +11,13 @@ from algorithms.linear import LogisticRegression
 from algorithms.multiclass import OutputCodeClassifier
 from gui.lessons.lesson import QUERY
 from gui.lessons.multiclass.board import Board, Entry
-from gui.lessons.multiclass.card_table import MOST_LINES
 from gui.lessons.multiclass.code_lesson import CodeLesson
 from gui.lessons.multiclass.columns import Columns, classifier_name
 from gui.lessons.multiclass.cost import Cost
 from gui.lessons.multiclass.learner import bending_offers
 from gui.lessons.multiclass.poll import COLORS, OpenGround, OpenKind, Poll
 from gui.lessons.phrases import accuracy_line, score_line
+from gui.page.card_table import MOST_LINES
 from gui.page.color import MUTED
 from gui.page.figure import Figure, LegendEntry, Swatch
 from gui.page.marks import Cell, Mark

@@ -10,11 +10,11 @@ from algorithms.arrays import Floats, Mask
 from algorithms.evaluation.confusion import Counts
 from algorithms.multiclass import Rebalanced
 from gui.lessons.lesson import Lesson
-from gui.lessons.multiclass.card_table import CardLine, card_table
 from gui.lessons.multiclass.imbalance_settings import METHOD, REMEDIES, THRESHOLD, USUAL_THRESHOLD
 from gui.lessons.multiclass.learner import boundary_samples
 from gui.lessons.samples import Samples
 from gui.page.bars import Bar
+from gui.page.card_table import CardLine, card_table
 from gui.page.color import FOCUS, INK, MUTED
 from gui.page.figure import Axis, Figure, LegendEntry, Swatch, Tick
 from gui.page.marks import Boxes, Cell, Field, Handle, Label, Line, Mark, Point, Points, Side

@@ -1,10 +1,13 @@
 """The two-class learner that every lesson of this chapter builds on."""
 
+from dataclasses import replace
+
 from algorithms.base import ProbabilisticClassifier
 from algorithms.linear import LinearDiscriminant, LogisticRegression
 from algorithms.trees import DecisionTree
+from gui.lessons.linear.penalty import AUTOMATIC_L2, scikit_logistic
 from gui.page.page import Offer
-from gui.page.parameters import Choice, Number, Option, Place, Settings
+from gui.page.parameters import Choice, Option, Place, Settings
 from gui.text import Text
 
 LEARNER = Choice(
@@ -17,12 +20,9 @@ LEARNER = Choice(
         Option("tree", Text("Decision tree")),
     ),
 )
-L2 = Number(
-    "l2",
-    Text("L2 penalty λ"),
-    1.0,
-    low=0,
-    high=1e6,
+L2 = replace(
+    AUTOMATIC_L2,
+    slider=None,
     place=Place.MORE,
     applies=lambda settings: settings[LEARNER] == "logistic",
 )
@@ -59,7 +59,5 @@ def scikit_learner(settings: Settings) -> str:
             module, name = "tree", "DecisionTreeClassifier"
             arguments = 'criterion="entropy", random_state=0'
         case _:
-            module, name = "linear_model", "LogisticRegression"
-            strength = repr(1 / settings[L2]) if settings[L2] else 'float("inf")'
-            arguments = f'C={strength}, solver="newton-cholesky", tol=1e-10'
+            return f"{scikit_logistic('learner', settings[L2])}\n"
     return f"from sklearn.{module} import {name}\n\nlearner = {name}({arguments})\n"

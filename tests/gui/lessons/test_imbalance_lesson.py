@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn import linear_model, metrics
+from sklearn import metrics
 
 from algorithms.multiclass import Rebalanced
 from gui.lessons.multiclass.imbalance_settings import METHOD, THRESHOLD
 from gui.lessons.script import python_script
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 from tests.gui.lessons.test_every_lesson import DEGENERATE, check_run
+from tests.scikit import their_logistic
 
 Y = np.repeat([0, 1], [95, 5])
 X = np.random.default_rng(3).normal(size=(100, 2)) + 1.5 * Y[:, None]
@@ -77,7 +78,7 @@ def test_three_positives_to_seven_give_a_threshold_of_three_tenths():
 def test_the_rescaled_probability_follows_equation_3_48():
     run = run_of("imbalance")
     samples, shown = run.lesson.samples, pages_of(run, "rescale")[0].values
-    theirs = linear_model.LogisticRegression(tol=1e-10).fit(samples.X, samples.y)
+    theirs = their_logistic().fit(samples.X, samples.y)
     assert np.isclose(theirs.predict_proba(run.lesson.stage.X_test)[:, 1], shown["y"]).any()
     odds = shown["y"] / (1 - shown["y"]) * 129 / 11
     assert shown["rescaled"] == pytest.approx(odds / (1 + odds))

@@ -12,12 +12,9 @@ from gui.lessons.run import Run
 from gui.lessons.script import python_script
 from gui.text import Language, set_language
 from tests.book import CASES, arrays, last_page, mark_of, pages_of, run_of, values, words_of
+from tests.scikit import their_logistic
 
 FIGURE = CASES["fig3.4"]
-
-
-def their_logistic():
-    return linear_model.LogisticRegression(solver="newton-cholesky", tol=1e-10)
 
 
 def test_figure_3_4_from_trained_classifiers():
@@ -144,7 +141,8 @@ def test_a_choice_between_equally_sure_trees_is_called_arbitrary():
 
 def test_the_class_in_the_middle_is_the_one_that_fails():
     run = run_of("ovr", example="three-blobs")
-    assert run.result()["accuracy"] == values("three_blobs")["training accuracy, one-vs-rest"]
+    typed = run_of("ovr", example="three-blobs", l2=1)
+    assert typed.result()["accuracy"] == values("three_blobs")["training accuracy, one-vs-rest"]
     assert [page.alarm for page in pages_of(run, "train")] == [False, True, False]
     assert "could not learn: f₂." in words_of(last_page(run))
 

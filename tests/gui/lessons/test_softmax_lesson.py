@@ -3,20 +3,22 @@
 import numpy as np
 import pytest
 
+from gui.lessons.run import Run
 from gui.lessons.script import python_script
 from tests.book import last_page, mark_of, pages_of, run_of, values
 
 
 def test_three_blobs_against_one_vs_rest():
-    result, expected = run_of("softmax").result(), values("three_blobs")
+    result, expected = run_of("softmax", l2=1).result(), values("three_blobs")
     assert result["outcome"] == "converged"
     assert result["accuracy"] == expected["training accuracy, softmax"]
     assert result["ovr_accuracy"] == expected["training accuracy, one-vs-rest"]
 
 
 @pytest.mark.parametrize("data", ["three-blobs", "wine", "watermelon-3.0a"])
-def test_the_scikit_learn_call_gives_the_same_probabilities(data):
-    run, variables = run_of("softmax", data), {"print": lambda *_: None}
+@pytest.mark.parametrize("l2", ["auto", 1])
+def test_the_scikit_learn_call_gives_the_same_probabilities(data, l2):
+    run, variables = run_of("softmax", data, l2=l2), {"print": lambda *_: None}
     exec(python_script(run) + run.lesson.counterpart().code, variables)
     theirs = variables["estimator"].predict_proba(variables["X"])
     assert run.lesson.model.predict_proba(variables["X"]) == pytest.approx(theirs, abs=1e-7)
@@ -50,6 +52,8 @@ def test_the_query_is_scored_by_the_trained_weights():
 
 @pytest.mark.parametrize("solver", ["newton", "gd"])
 def test_separable_classes_end_on_the_offer_of_a_penalty(solver):
-    page = last_page(run_of("softmax", example="separable", solver=solver))
+    run = run_of("softmax", example="separable", solver=solver)
+    page = last_page(run)
     assert page.title == "No best weights exist"
-    assert page.offers[0].changes[0].value == 1
+    penalised = Run(run.scene.with_changes(page.offers[0].changes)).advance()
+    assert (penalised.result()["outcome"], penalised.result()["accuracy"]) == ("converged", 1)

@@ -26,10 +26,11 @@ def card_table(
     *,
     hint: str = "",
     weight: float = 1.0,
+    most: int = MOST_LINES,
 ) -> Figure:
     """The header's widths are in ems, and hold for every line, so all the type is one size."""
-    first = max(min((current or 0) - MOST_LINES // 2, len(lines) - MOST_LINES), 0)
-    shown = lines[first : first + MOST_LINES]
+    first = max(min((current or 0) - most // 2, len(lines) - most), 0)
+    shown = lines[first : first + most]
     if len(shown) < len(lines):
         title = f"{title}  ({first + 1}–{first + len(shown)} / {len(lines)})"
 
