@@ -50,7 +50,7 @@ def newton():
 
 PAIRS = (
     Pair("least-squares", LeastSquares(), linear_model.LinearRegression(), 0),
-    Pair("softmax", SoftmaxRegression(), newton(), 4),
+    Pair("softmax", SoftmaxRegression(l2=1), newton(), 4),
     Pair("naive-bayes", NaiveBayes(ddof=0), naive_bayes.GaussianNB()),
     Pair("knn", KNearestNeighbors(), neighbors.KNeighborsClassifier()),
     Pair("pca", reduction.PCA(2), decomposition.PCA(2)),
@@ -60,7 +60,12 @@ PAIRS = (
         LinearDiscriminant(),
         discriminant_analysis.LinearDiscriminantAnalysis(priors=[0.5, 0.5]),
     ),
-    Pair("ecoc", OutputCodeClassifier(code="ovo"), multiclass.OneVsOneClassifier(newton()), 4),
+    Pair(
+        "ecoc",
+        OutputCodeClassifier(LogisticRegression(l2=1), "ovo"),
+        multiclass.OneVsOneClassifier(newton()),
+        4,
+    ),
     Pair(
         "tree, depth 5",
         DecisionTree("cart", max_depth=5),

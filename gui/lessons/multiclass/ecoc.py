@@ -13,7 +13,7 @@ from gui.lessons.multiclass.code_lesson import CodeLesson
 from gui.lessons.multiclass.decoding import Decoder
 from gui.lessons.multiclass.ecoc_settings import CODE, FLIP, MATRIX
 from gui.lessons.multiclass.encoding import Encoder
-from gui.lessons.multiclass.learner import base_learner
+from gui.lessons.multiclass.learner import base_learner, scikit_learner
 from gui.page.page import Page
 from gui.text import Text
 
@@ -117,10 +117,9 @@ class Ecoc(CodeLesson):
 
     def counterpart(self) -> Counterpart:
         return Counterpart(
-            "from sklearn.linear_model import LogisticRegression\n"
-            "from sklearn.multiclass import OutputCodeClassifier\n\n"
-            "estimator = OutputCodeClassifier(LogisticRegression(), code_size=4, "
-            "random_state=0).fit(X, y)",
+            "from sklearn.multiclass import OutputCodeClassifier\n"
+            f"{scikit_learner(self.settings)}"
+            "estimator = OutputCodeClassifier(learner, code_size=4, random_state=0).fit(X, y)",
             Text(
                 "scikit-learn always draws a random binary code, and decodes by the Euclidean "
                 "distance to the classifiers' scores, so its answers can differ."
