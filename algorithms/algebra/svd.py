@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.algebra.plane import ROUNDING, product
+from algorithms.algebra.plane import product
 from algorithms.arrays import DataError, Floats
 from algorithms.base import Embedder
 from algorithms.reduction.spectral import with_fixed_signs
@@ -42,7 +42,7 @@ class SingularValueDecomposition(Embedder):
             raise DataError(f"rank is {self.rank}; keep at least one layer")
         # The columns of V are the eigenvectors of AᵀA, but forming it would square the error.
         U, sigma, Vt = np.linalg.svd(A, full_matrices=False)
-        sigma[sigma <= ROUNDING * sigma[0]] = 0
+        sigma[sigma <= max(A.shape) * np.finfo(float).eps * sigma[0]] = 0  # only rounding error
         V = with_fixed_signs(Vt.T)
         if V.shape == (2, 2) and np.linalg.det(V) < 0:
             V[:, 1] *= -1  # in the plane, Vᵀ is then a rotation

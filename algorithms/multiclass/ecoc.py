@@ -48,7 +48,7 @@ def bits_of(leaning: Floats) -> Integers:
 class OutputCodeClassifier(Classifier):
     """Trains one two-class learner for each column of a code, and picks the nearest codeword."""
 
-    learner: Learner | None = None  # None: logistic regression with l2 = 1
+    learner: Learner | None = None  # None: LogisticRegression(l2=None)
     # A matrix, or "exhaustive", "random", "ternary", "ovo" or "ovr".
     # None: exhaustive up to five classes and random beyond.
     code: ArrayLike | None = None

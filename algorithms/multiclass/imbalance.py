@@ -38,7 +38,7 @@ class Rebalanced(ProbabilisticClassifier):
     inside cross-validation.
     """
 
-    learner: Learner | None = None  # None: logistic regression with l2 = 1
+    learner: Learner | None = None  # None: LogisticRegression(l2=None)
     method: str = "smote"  # one of METHODS
     seed: int = 0
     k: int = 5  # the neighbours that SMOTE chooses among

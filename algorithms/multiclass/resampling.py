@@ -7,6 +7,7 @@ import numpy as np
 import scipy
 
 from algorithms.arrays import Floats, Integers
+from algorithms.linear.scaling import Scaling
 
 BATCH = 1000  # new points to a step, since the search for neighbours can be slow
 
@@ -39,7 +40,8 @@ def smote(
 ) -> Iterator[Synthesised]:
     """`count` new points between rows of the small class. A lone row can only be repeated."""
     k = max(min(k, len(small) - 1), 1)
-    tree = scipy.spatial.KDTree(X[small])
+    # Standardised, so that no column's unit decides which rows are neighbours.
+    tree = scipy.spatial.KDTree(Scaling.standard(X).apply(X[small]))
     for made in range(0, count, BATCH):
         size = min(BATCH, count - made)
         picked = random.integers(len(small), size=size)

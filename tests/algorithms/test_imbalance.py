@@ -49,7 +49,8 @@ def test_smote_draws_between_a_row_and_one_of_its_nearest_neighbours():
     small = np.flatnonzero(y)
     batches = list(smote(X, small, BATCH + 7, 3, np.random.default_rng(0)))
     assert [len(batch.points) for batch in batches] == [BATCH, 7]
-    nearest = neighbors.NearestNeighbors(n_neighbors=3).fit(X[small]).kneighbors()[1]
+    standard = X[small] / X.std(axis=0)
+    nearest = neighbors.NearestNeighbors(n_neighbors=3).fit(standard).kneighbors()[1]
     for batch in batches:
         assert np.array_equal(batch.neighbours, small[nearest[batch.origins - 50]])
         assert (batch.neighbours == batch.partners[:, None]).any(axis=1).all()

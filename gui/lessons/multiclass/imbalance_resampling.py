@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms.arrays import Integers
+from algorithms.linear.scaling import Scaling
 from algorithms.multiclass.resampling import Synthesised
 from gui.lessons.canvas import MOST_NUMBERED, thinned
 from gui.lessons.multiclass.imbalance_settings import REMEDIES
@@ -106,7 +107,8 @@ class ResamplingPages:
     def neighbours(self, batch: Synthesised) -> Page:
         stage, samples, digits = self.stage, self.stage.samples, self.stage.lesson.digits
         origin, neighbours = int(batch.origins[0]), batch.neighbours[0]
-        distances = np.linalg.norm(samples.X[neighbours] - samples.X[origin], axis=1)
+        gaps = (samples.X[neighbours] - samples.X[origin]) / Scaling.standard(samples.X).spread
+        distances = np.linalg.norm(gaps, axis=1)
         rows = [
             TableRow([samples.row_label(row), digits(distance)], rows=samples.rows[[row]])
             for row, distance in zip(neighbours.tolist(), distances, strict=True)
@@ -125,9 +127,10 @@ class ResamplingPages:
             self.close_figures(
                 "smote", Added(stage.sizes), self._spokes(batch, 0), self.row_labels(batch, 0)
             ),
-            [Formula(r"\|x_{\mathrm{nb}} - x\|", [f"k = {len(neighbours)}"])],
+            [Formula(r"\|(x_{\mathrm{nb}} - x) / \sigma\|", [f"k = {len(neighbours)}"])],
             Table([_("Row"), _("Distance")], rows),
             values={"neighbours": samples.rows[neighbours] + 1, "distances": distances},
+            notes=[_("Each feature is divided by its deviation σ, so its unit does not matter.")],
         )
 
     def new_point(self, batch: Synthesised, index: int) -> Page:

@@ -43,7 +43,7 @@ def share_text(share: float) -> str:
     if 0.9995 <= share < 1 - 1e-12:
         nines = math.ceil(-math.log10(1 - share))
         return f"{100 * share:.{nines - 2}f}%"
-    return "<0.1%" if 1e-12 < share < 0.0005 else percent(share)
+    return "<0.1%" if 0 < share < 0.0005 else percent(share)
 
 
 class Projecting(Reduction):

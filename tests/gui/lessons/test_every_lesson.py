@@ -63,11 +63,7 @@ DEGENERATE = {
     "about 1e9": table(CLOUD + 1e9, CLASSES),
     "1e45": table(CLOUD * 1e45, CLASSES),
 }
-# A penalty on the weights does depend on units, and a logarithm takes no negative target.
-FOR_ANY_NUMBERS = {
-    **{lesson: {"l2": 0} for lesson in ("softmax", "ovo", "ovr", "ecoc", "imbalance")},
-    "log-linear": {"link": "identity"},
-}
+FOR_ANY_NUMBERS = {"log-linear": {"link": "identity"}}  # a logarithm takes no negative target
 REMEDY = re.compile(r"\. .*\b(Add|add|Choose|choose|Click|Fill|Give|Load|Move|Set|Use|Label)\b")
 
 

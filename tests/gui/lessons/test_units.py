@@ -23,7 +23,7 @@ every_unit = pytest.mark.parametrize("units", OTHER_UNITS)
     [
         (SoftmaxRegression(), Y),
         (SoftmaxRegression("gd"), Y),
-        (Rebalanced(method="oversample"), Y == 1),
+        (Rebalanced(), Y == 1),
     ],
 )
 def test_default_probabilities_do_not_depend_on_units(model, y, units):
