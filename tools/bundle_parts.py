@@ -31,7 +31,7 @@ PACKAGES_OF_FONTS = ["ziafont.fonts", "ziamath.fonts"]
 UNUSED_MODULES = [
     *("_pytest", "babel", "hypothesis", "mypy", "pytest", "setuptools", "sklearn", "yaml"),
     *("_ssl", "_hashlib", "curses", "readline", "sqlite3", "tkinter", "PIL._avif"),
-    *("threadpoolctl", "typing_extensions"),
+    *("threadpoolctl", "cchardet", "chardet", "charset_normalizer", "html5lib", "lxml"),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "Test", "UiTools")),
 ]
 UNUSED_PLUGINS = re.compile(

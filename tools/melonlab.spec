@@ -25,13 +25,12 @@ app = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=[
         *(name for package in ("algorithms", "gui") for name in collect_submodules(package)),
-        *collect_submodules("chardet"),  # compiled, so its imports cannot be read
         *bundle_parts.PACKAGES_OF_FONTS,
         *bundle_parts.scipy_modules(),
     ],
     datas=[
         file
-        for package in ("resources", "chardet", "latex2mathml", *bundle_parts.PACKAGES_OF_FONTS)
+        for package in ("resources", "latex2mathml", *bundle_parts.PACKAGES_OF_FONTS)
         for file in collect_data_files(package, excludes=["**/*.po"])
     ],
     excludes=bundle_parts.UNUSED_MODULES,

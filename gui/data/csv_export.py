@@ -11,7 +11,7 @@ from gui.data.dataset import Column, Dataset
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
 _NUMBER = re.compile(r"-?[0-9.]+(e[+-]?[0-9]+)?")
-_NEEDS_QUOTES = re.compile(r'[\s",;|，；]')  # any of these could be taken for the separator
+_NEEDS_QUOTES = re.compile(r"""[\s",;|，；]|'$""")  # could be taken for a separator or a quote
 _BLOCK_ROWS = 2_000
 
 

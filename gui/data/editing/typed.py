@@ -50,11 +50,19 @@ def _written(column: Column, top: int, texts: Sequence[str]) -> Column:
         ]
         return replace(column, values=values)
 
-    codes = _codes_by_spelling(column)
+    # Where the categories differ in case alone, as AA and Aa do, so does what is typed.
+    keys = {category_key(name.original) for name in column.categories or ()}
+    key_of = tidy if len(keys) < len(column.classes) else category_key
+    codes = {
+        key_of(spelling): code
+        for names in (column.class_names or (), column.categories or ())
+        for code, name in enumerate(names)
+        for spelling in name.spellings
+    }
     added: list[Name] = []
     for row, text in enumerate(texts, top):
         word = unprotect(tidy(text))
-        key = category_key(word)
+        key = key_of(word)
         if key not in codes and not is_missing(text):
             codes[key] = len(column.classes) + len(added)
             added.append(Name(word))
@@ -67,15 +75,6 @@ def _written(column: Column, top: int, texts: Sequence[str]) -> Column:
         if added and column.role is Role.TARGET and not column.class_names
         else written
     )
-
-
-def _codes_by_spelling(column: Column) -> dict[str, int]:
-    return {
-        category_key(spelling): code
-        for names in (column.class_names or (), column.categories or ())
-        for code, name in enumerate(names)
-        for spelling in name.spellings
-    }
 
 
 def _number(column: Column, row: int, text: str) -> float:

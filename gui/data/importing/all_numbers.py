@@ -8,35 +8,40 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import LARGEST_VALUE, Floats
+from algorithms.arrays import Floats
 from gui.data.importing.body import Body, find_body
+from gui.data.importing.columns import holds_digit_strings
 from gui.data.importing.grid import collect_grid
 from gui.data.importing.layout import Layout
-from gui.data.importing.options import Progress, ReadOptions
+from gui.data.importing.options import Progress
+from gui.data.importing.rows import RawTable
 from gui.data.importing.separators import SPACES
 from gui.data.importing.source import TextFile
 from gui.data.limits import check_shape
 from gui.text import Text
 
 _FEWEST_BYTES = 100_000
+_LARGEST_EXACT = 2**53  # a larger number may be an id that has lost digits
 # Not the semicolon, beside which 1.234 needs a look at all the other numbers.
 _DELIMITERS = {",": ",", "\t": "\t", SPACES: None}
 
 
 def read_all_numbers(
-    file: TextFile, layout: Layout, options: ReadOptions, notes: list[Text], progress: Progress
+    table: RawTable, layout: Layout, notes: list[Text], progress: Progress
 ) -> Body | None:
-    if len(file.data) < _FEWEST_BYTES or options.transpose or options.decimal_mark == ",":
+    file, options = table.delimited_file, table.options
+    if file is None or len(file.data) < _FEWEST_BYTES or options.transpose:
         return None
-    if options.separator not in _DELIMITERS:
-        return None
-    if any(len(row.cells) != layout.width for row in layout.head):
+    is_ragged = any(len(row.cells) != layout.width for row in layout.head)
+    if is_ragged or options.separator not in _DELIMITERS or options.decimal_mark == ",":
         return None
     head = collect_grid(replace(layout, rows=iter(layout.head)), transpose=False)
     if head.height < 2 or len(head.columns) < layout.width:
         return None
     own_notes: list[Text] = []
     body = find_body(head, options.has_header, own_notes)
+    if any(map(holds_digit_strings, body.grid.columns, body.headers)):
+        return None
     skip = body.grid.row_numbers[0] - 1
     numbers = _load(file, skip, _DELIMITERS[options.separator], layout.width, progress)
     if numbers is None or len(numbers) < layout.width:  # a wide table may be transposed
@@ -59,7 +64,7 @@ def _load(
             numbers = np.loadtxt(lines, delimiter=delimiter, comments=None, ndmin=2)
         except ValueError:
             return None
-        if numbers.shape[1] != width or not np.abs(numbers).max() <= LARGEST_VALUE:
+        if numbers.shape[1] != width or not np.abs(numbers).max() < _LARGEST_EXACT:
             return None
         blocks.append(numbers)
         row_count += len(numbers)

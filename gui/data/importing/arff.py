@@ -1,12 +1,11 @@
 """Weka's ARFF: declared attributes, then rows."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
 from gui.data.cells import is_missing, protect
-from gui.data.importing.options import Progress, ReadOptions
+from gui.data.importing.options import ColumnType, Progress, ReadOptions
 from gui.data.importing.rows import RawTable, Row
 from gui.data.importing.source import TextFile
 from gui.data.limits import check_shape
@@ -24,30 +23,24 @@ def is_arff(file: TextFile) -> bool:
 
 
 def read_arff(file: TextFile, options: ReadOptions, progress: Progress) -> RawTable:
-    statements = _statements(file, progress)
+    lines = enumerate(map(str.strip, file.lines(progress)), start=1)
+    statements = ((number, line) for number, line in lines if line and not line.startswith("%"))
     names: list[str] = []
-    nominal: set[int] = set()
+    types: dict[int, ColumnType] = {}
     for number, statement in statements:
         if statement.lower().startswith("@data"):
             header = Row(number, names)
             break
         if attribute := _ATTRIBUTE.match(statement):
             if attribute["type"].startswith("{"):
-                nominal.add(len(names))
+                types[len(names)] = ColumnType.CATEGORICAL
             names.append(_unquoted(attribute["name"]))
             check_shape(0, len(names))
     else:
         raise InputError(Text("The ARFF file has no @data line. Add one above the rows."))
     rows = (_data_row(number, statement) for number, statement in statements)
-    settled = replace(options, has_header=True, skip_rows=0, transpose=False)
-    return RawTable(chain([header], rows), settled, declared_categorical=frozenset(nominal))
-
-
-def _statements(file: TextFile, progress: Progress) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(file.lines(progress), start=1):
-        statement = line.strip()
-        if statement and not statement.startswith("%"):
-            yield number, statement
+    settled = replace(options, has_header=True, skip_rows=0, transpose=False, types=types)
+    return RawTable(chain([header], rows), settled)
 
 
 def _data_row(number: int, statement: str) -> Row:
@@ -55,12 +48,8 @@ def _data_row(number: int, statement: str) -> Row:
         raise InputError(
             Text("Row {row} is in sparse ARFF form. Save the table as CSV instead.", row=number)
         )
-    values = _VALUE.findall(statement) if "," in statement else _spaced_values(statement)
+    values = re.findall(_VALUE if "," in statement else rf"{_QUOTED}|\S+", statement)
     return Row(number, [_cell(value.strip()) for value in values])
-
-
-def _spaced_values(statement: str) -> list[str]:
-    return re.findall(rf"{_QUOTED}|\S+", statement)
 
 
 def _cell(value: str) -> str:

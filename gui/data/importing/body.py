@@ -1,19 +1,19 @@
-"""Parting the samples from the header above them and the total below."""
+"""Parting the samples from the header above them and the totals among them."""
 
 import re
 from dataclasses import dataclass
 
 from algorithms.arrays import Floats
-from gui.data.cells import category_key, is_number, tidy, unprotect
-from gui.data.importing.grid import JOINT, Grid
+from gui.data.cells import category_key, tidy, unprotect
+from gui.data.importing.grid import Grid
 from gui.data.importing.header import starts_with_header, starts_with_plain_header
 from gui.data.importing.layout import excerpt
 from gui.data.importing.stray_rows import without_footer, without_repeated_header
+from gui.data.importing.summary_rows import find_summary_rows
 from gui.data.limits import check_shape
-from gui.text import InputError, Text
+from gui.text import InputError, Listing, Text
 
 _UNIT = re.compile(r"[(\[].*|.{0,3}[/%°].{0,4}|[cmk]?[mgl]|s|min|h|years?|[-元岁克米]")
-_TOTALS = {"total", "totals", "grand total", "合计", "总计"}
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,14 @@ def find_body(grid: Grid, has_header: bool | None, notes: list[Text]) -> Body:
     headers = [""] * len(grid.columns)
     if has_header:
         headers, header_height = _read_header(head, notes)
-        grid = without_repeated_header(grid.without_first_rows(header_height), head[0], notes)
+        grid = without_repeated_header(grid.without_rows(range(header_height)), head[0], notes)
     if grid.height == 0:
         raise InputError(Text("The table has a header but no data. Add rows below the header."))
     grid = without_footer(grid, headers, notes)
-    if _ends_with_total(grid):
-        grid = grid.without_last_row()
-        notes.append(Text("Skipped the last row, which is a total."))
+    if rows := find_summary_rows(grid):
+        numbers = Listing(grid.row_numbers[row] for row in sorted(rows))
+        notes.append(Text("Skipped the rows of totals or other summaries: {rows}.", rows=numbers))
+        grid = grid.without_rows(rows)
     check_shape(grid.height, len(grid.columns))
     return Body(grid, headers, has_header)
 
@@ -70,19 +71,7 @@ def _has_second_header(head: list[list[str]]) -> bool:
 
 
 def _count_names(cells: list[str]) -> int:
-    return _count_distinct([cell for cell in cells if not _UNIT.fullmatch(category_key(cell))])
-
-
-def _count_distinct(cells: list[str]) -> int:
-    return len({tidy(cell) for cell in cells} - {""})
-
-
-def _ends_with_total(grid: Grid) -> bool:
-    label, *others = grid.last_row()
-    if grid.height < 3 or category_key(label) not in _TOTALS:
-        return False
-    is_category = grid.columns[0].split(JOINT).count(label) > 1
-    return not is_category and any(map(is_number, others))
+    return len({tidy(cell) for cell in cells if not _UNIT.fullmatch(category_key(cell))} - {""})
 
 
 def looks_transposed(body: Body) -> bool:
@@ -91,4 +80,4 @@ def looks_transposed(body: Body) -> bool:
     width = len(grid.columns)
     if grid.transposed or body.numbers is not None or width < max(6, grid.height + 2):
         return False
-    return width >= max(12, 4 * grid.height) or _count_distinct(grid.last_row()) <= width / 2
+    return width >= max(12, 4 * grid.height) or len(set(map(tidy, grid.last_row()))) <= width / 2

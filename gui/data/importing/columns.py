@@ -1,9 +1,9 @@
 """From a column of text to numbers or categories."""
 
-import math
-from collections import Counter
-from dataclasses import dataclass, field
-from typing import TypeGuard
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
+from math import isnan, nan
 
 import numpy as np
 
@@ -11,10 +11,16 @@ from algorithms.arrays import LARGEST_VALUE, Floats
 from gui.data.cells import category_key, is_missing, parse_cell, tidy, unprotect
 from gui.data.dataset import Column
 from gui.data.importing.grid import JOINT
+from gui.data.importing.names import is_id_name
 from gui.data.importing.options import ColumnType
 from gui.text import Name
 
 _MOST_GRADES = 10
+_FEWEST_CODES = 3
+_SHORTEST_PADDED_ID = 4  # 01 is as likely a month
+_SHORTEST_INEXACT = 16
+_LONG_OR_PADDED = re.compile(rf"{JOINT} *(0[0-9]+|[0-9]{{13,}}) *(?![^{JOINT}])")
+_CODE = re.compile(r"(?![-+]?\d*[.,])(?=.*\d).*[^\W\d]")  # PC 17599, but not 0.4o3
 _PLAINLY_MISSING = {"", "?"}
 
 
@@ -44,34 +50,47 @@ def parse_column(
 ) -> ParsedColumn:
     """`cells` is a column of a Grid, or numbers that are read already."""
     name = Name(header)
-    if isinstance(cells, str):
-        parsed = _parse_text(name, cells, decimal_mark, wanted, is_last)
-    else:
+    if not isinstance(cells, str):
         parsed = ParsedColumn(Column(name, cells))
+    elif wanted is not ColumnType.NUMERIC and holds_digit_strings(cells, header):
+        parsed = _categories(name, cells.split(JOINT), is_last)
+    elif (values := _plain_numbers(cells, decimal_mark)) is not None:
+        parsed = ParsedColumn(Column(name, values))
+    else:
+        parsed = _parse_text(name, cells.split(JOINT), decimal_mark, wanted, is_last)
     if wanted is ColumnType.CATEGORICAL:
         parsed.column = parsed.column.as_categorical()
     return parsed
 
 
+def holds_digit_strings(column: str, header: str) -> bool:
+    """Ids that would not be shown as they are written: very long, or padded with zeros."""
+    cells = [] if "." in column else _LONG_OR_PADDED.findall(JOINT + column)
+    if cells and is_id_name(header):
+        return True
+    is_even = bool(cells) and len({len(cell.strip()) for cell in column.split(JOINT)} - {0}) == 1
+    shortest = _SHORTEST_PADDED_ID if is_even else _SHORTEST_INEXACT
+    return any(len(cell) >= shortest and f"{float(cell):.0f}" != cell for cell in cells)
+
+
 def _parse_text(
-    name: Name, text: str, decimal_mark: str, wanted: ColumnType | None, is_last: bool
+    name: Name, cells: list[str], decimal_mark: str, wanted: ColumnType | None, is_last: bool
 ) -> ParsedColumn:
-    values = _plain_numbers(text, decimal_mark)
-    if values is not None:
-        return ParsedColumn(Column(name, values))
-    cells = text.split(JOINT)
     counts = Counter(cells)
     numbers = {cell: parse_cell(cell, decimal_mark) for cell in counts}
-    has_words = None in numbers.values()
-    if wanted is ColumnType.CATEGORICAL and (
-        has_words or any(map(_is_too_large, numbers.values()))
-    ):
+    words = {cell: counts[cell] for cell, number in numbers.items() if number is None}
+    known = {cell: each for cell, each in numbers.items() if each is not None and not isnan(each)}
+    usable = {cell: number for cell, number in known.items() if abs(number) <= LARGEST_VALUE}
+    unusable = words.keys() | (known.keys() - usable.keys())
+    if wanted is None and _holds_categories(words, known, sum(counts[cell] for cell in known)):
+        return replace(_categories(name, cells, is_last), mixes_numbers_and_words=bool(known))
+    if wanted is ColumnType.CATEGORICAL and unusable:
         return _categories(name, cells, is_last)
-    if wanted is None and has_words and _holds_categories(counts, numbers):
-        parsed = _categories(name, cells, is_last)
-        parsed.mixes_numbers_and_words = any(map(_is_known, numbers.values()))
-        return parsed
-    return _numbers(name, cells, numbers)
+    column = Column(name, np.array([usable.get(cell, nan) for cell in cells]))
+    rows = [row for row, cell in enumerate(cells) if cell in unusable]
+    typo = Typo(rows[0], cells[rows[0]], len(rows), cells[rows[0]] in known) if rows else None
+    markers = [cell for cell in counts if cell not in known and cell not in words]
+    return ParsedColumn(column, typo, _worth_a_note(markers))
 
 
 def _plain_numbers(text: str, decimal_mark: str) -> Floats | None:
@@ -86,74 +105,59 @@ def _plain_numbers(text: str, decimal_mark: str) -> Floats | None:
     return values if (np.abs(values) <= LARGEST_VALUE).all() else None
 
 
-def _is_known(number: float | None) -> TypeGuard[float]:
-    return number is not None and not math.isnan(number)
+def _in_regular_use(count: int, total: int, share: float = 0.05) -> bool:
+    return count >= max(2, share * total)
 
 
-def _is_too_large(number: float | None) -> bool:
-    return number is not None and abs(number) > LARGEST_VALUE
-
-
-def _holds_categories(counts: Counter[str], numbers: dict[str, float | None]) -> bool:
-    """As opposed to numbers with typos among them."""
-    word_counts = [counts[cell] for cell, number in numbers.items() if number is None]
-    known = {cell: number for cell, number in numbers.items() if _is_known(number)}
-    number_count = sum(counts[cell] for cell in known)
-    if sum(word_counts) > number_count:
+def _holds_categories(words: dict[str, int], known: dict[str, float], number_count: int) -> bool:
+    """As opposed to numbers with typos among them. `words` has the count of each."""
+    if sum(words.values()) > number_count:
         return True
-    # Grades such as 2, 3, 4 and "5 or more": few, whole, and the word is in regular use.
+    codes = [count for cell, count in words.items() if _CODE.match(cell)]
+    if len(codes) >= _FEWEST_CODES and _in_regular_use(sum(codes), number_count):
+        return True
+    # Grades such as 2, 3, 4 and "5 or more".
     are_grades = len(known) <= _MOST_GRADES and all(map(float.is_integer, known.values()))
-    return are_grades and min(word_counts) >= max(2, number_count / 20)
-
-
-def _numbers(name: Name, cells: list[str], numbers: dict[str, float | None]) -> ParsedColumn:
-    usable = {
-        cell: number
-        for cell, number in numbers.items()
-        if number is not None and not _is_too_large(number)
-    }
-    values = np.array([usable.get(cell, math.nan) for cell in cells])
-    markers = [cell for cell, number in usable.items() if math.isnan(number)]
-    parsed = ParsedColumn(Column(name, values), missing_markers=_worth_a_note(markers))
-    if len(usable) < len(numbers):
-        rows = [row for row, cell in enumerate(cells) if cell not in usable]
-        first = cells[rows[0]]
-        parsed.typo = Typo(rows[0], first, len(rows), _is_too_large(numbers[first]))
-    return parsed
+    return are_grades and _in_regular_use(min(words.values(), default=0), number_count)
 
 
 def _categories(name: Name, cells: list[str], is_last: bool) -> ParsedColumn:
     spellings = {cell: tidy(cell) for cell in dict.fromkeys(cells)}
-    has_plus = "+" in spellings.values()
-    codes: dict[str, float] = {}
-    positions: dict[str, int] = {}
-    categories: list[str] = []
-    markers: list[str] = []
-    merged: list[str] = []
-    for cell, spelling in spellings.items():
-        if _is_missing_category(spelling, has_plus, is_last):
-            codes[cell] = math.nan
-            markers.append(spelling)
-            continue
-        category = unprotect(spelling)
-        position = positions.setdefault(category_key(category), len(categories))
-        if position == len(categories):
-            categories.append(category)
-        elif category != categories[position] and not merged:
-            merged = [categories[position], category]
-        codes[cell] = position
-    values = np.fromiter(map(codes.__getitem__, cells), np.float64, len(cells))
-    column = Column(name, values, tuple(Name(category) for category in categories))
+    counts = Counter(map(spellings.__getitem__, cells))
+    may_be_labels = is_last or spellings[cells[-1]] == "None"
+    markers = [each for each in counts if _is_missing_category(each, counts, may_be_labels)]
+    words = {each: unprotect(each) for each in counts if each not in markers}
+    categories = _usual_spellings(words, counts)
+    positions = {each: code for code, each in enumerate(dict.fromkeys(categories.values()))}
+    codes = {each: positions[category] for each, category in categories.items()}
+    values = np.array([codes.get(spellings[cell], nan) for cell in cells], dtype=np.float64)
+    pairs = ([categories[each], word] for each, word in words.items() if word != categories[each])
+    merged = next(pairs, [])
+    column = Column(name, values, tuple(map(Name, positions)))
     return ParsedColumn(column, missing_markers=_worth_a_note(markers), merged_spellings=merged)
 
 
-def _is_missing_category(spelling: str, has_plus: bool, is_last: bool) -> bool:
+def _usual_spellings(words: dict[str, str], counts: Counter[str]) -> dict[str, str]:
+    """Case is a slip, unless a word is in regular use in two spellings, as AA and Aa are."""
+    variants = defaultdict(list)
+    for spelling, word in words.items():
+        variants[category_key(word)].append(spelling)
+    usual: dict[str, str] = {}
+    for spellings in variants.values():
+        most, *fewer = sorted(spellings, key=counts.__getitem__, reverse=True)
+        if fewer and _in_regular_use(counts[fewer[0]], counts[most], share=0.2):
+            return words
+        usual.update(dict.fromkeys(spellings, words[most]))
+    return usual
+
+
+def _is_missing_category(spelling: str, counts: Counter[str], may_be_labels: bool) -> bool:
     """Among words, two of the missing markers are often meant as categories."""
     if spelling == "-":
-        return not has_plus
-    if spelling.casefold() == "none":
-        return is_last and spelling == "None"  # how Python writes a label that it lacks
-    return is_missing(spelling)
+        return "+" not in counts
+    if spelling == "None":  # how Python writes a label that it lacks
+        return may_be_labels and not _in_regular_use(counts[spelling], counts.total())
+    return is_missing(spelling) and spelling.casefold() != "none"
 
 
 def _worth_a_note(markers: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from gui.data.importing.lone_column import is_lone_column
 from gui.data.importing.options import Progress, ReadOptions
 from gui.data.importing.rows import RawTable, Row
-from gui.data.importing.separators import detect_separator, split_lines
+from gui.data.importing.separators import detect_quote, detect_separator, split_lines
 from gui.data.importing.source import TextFile
 from gui.text import InputError, Text
 
@@ -16,23 +16,20 @@ def read_delimited(
     file: TextFile, options: ReadOptions, notes: list[Text], progress: Progress
 ) -> RawTable:
     skip = options.skip_rows or 0
-    separator = options.separator or _guess_separator(file.opening(skip), options, notes)
+    opening = file.opening(skip)
+    separator = options.separator or (
+        # A spreadsheet that writes decimal commas would have put semicolons between two columns.
+        ";" if is_lone_column(opening, options.decimal_mark, notes) else detect_separator(opening)
+    )
     if len(separator) != 1 or separator in '"\r\n\0':
         raise InputError(Text("The separator must be one character, such as a comma."))
     # Skipped lines are emptied before splitting, since a title may hold a stray quote.
     lines = (
         line if number > skip else "\n" for number, line in enumerate(file.lines(progress), start=1)
     )
-    rows = split_lines(lines, separator)
-    if b'"' in file.data:
-        rows = _noting_line_breaks(rows, notes)
-    filled_rows = (row for row in rows if not row.is_blank)
+    rows = split_lines(lines, separator, detect_quote(opening, separator))
+    filled_rows = (row for row in _noting_line_breaks(rows, notes) if not row.is_blank)
     return RawTable(filled_rows, replace(options, separator=separator), delimited_file=file)
-
-
-def _guess_separator(lines: list[str], options: ReadOptions, notes: list[Text]) -> str:
-    # A spreadsheet that writes decimal commas would have put semicolons between two columns.
-    return ";" if is_lone_column(lines, options.decimal_mark, notes) else detect_separator(lines)
 
 
 def _noting_line_breaks(rows: Iterable[Row], notes: list[Text]) -> Iterator[Row]:

@@ -1,8 +1,8 @@
 """A rectangle of text cells, held by column."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import compress, islice
 
 from gui.data.importing.layout import HEAD_ROWS, Layout
 from gui.data.limits import check_shape
@@ -13,7 +13,7 @@ from gui.text import Text
 JOINT = "\0"
 
 _BLOCK_CELLS = 10_000
-_SPARE_ROWS = 3  # a header, units and a total do not count towards the limits
+_SPARE_ROWS = 10  # a header, units and totals do not count towards the limits
 
 
 @dataclass(frozen=True)
@@ -36,18 +36,10 @@ class Grid:
     def last_row(self) -> list[str]:
         return [column[column.rfind(JOINT) + 1 :] for column in self.columns]
 
-    def without_first_rows(self, count: int) -> "Grid":
-        columns = [column.split(JOINT, count)[-1] for column in self.columns]
-        return replace(self, columns=columns, row_numbers=self.row_numbers[count:])
-
-    def without_last_row(self) -> "Grid":
-        columns = [column.rpartition(JOINT)[0] for column in self.columns]
-        return replace(self, columns=columns, row_numbers=self.row_numbers[:-1])
-
-    def without_rows(self, rows: set[int]) -> "Grid":
-        kept = [row for row in range(self.height) if row not in rows]
-        columns = [_keeping(kept, column) for column in self.columns]
-        return replace(self, columns=columns, row_numbers=[self.row_numbers[row] for row in kept])
+    def without_rows(self, rows: Container[int]) -> "Grid":
+        kept = [row not in rows for row in range(self.height)]
+        columns = [JOINT.join(compress(column.split(JOINT), kept)) for column in self.columns]
+        return replace(self, columns=columns, row_numbers=list(compress(self.row_numbers, kept)))
 
     def place(self, row: int, column: int, name: object) -> Text:
         """Where the user finds a cell in the file."""
@@ -59,42 +51,20 @@ class Grid:
 
 def collect_grid(layout: Layout, transpose: bool) -> Grid:
     """Reads all the rows, and leaves out the empty columns."""
-    return _collect_transposed(layout) if transpose else _collect(layout)
-
-
-def _collect(layout: Layout) -> Grid:
     pieces: list[list[str]] = [[] for _ in range(layout.width)]
     filled: set[int] = set()
-    row_numbers: list[int] = []
-    block_height = max(1, _BLOCK_CELLS // layout.width)
-    while block := list(islice(layout.rows, block_height)):
-        row_numbers.extend([row.number for row in block])
+    lines: list[int] = []
+    while block := list(islice(layout.rows, max(10, _BLOCK_CELLS // layout.width))):
+        lines.extend([row.number for row in block])
         for position, cells in enumerate(zip(*[row.cells for row in block], strict=True)):
             pieces[position].append(JOINT.join(cells))
             if position not in filled and any(map(str.strip, cells)):
                 filled.add(position)
-        check_shape(len(row_numbers) - _SPARE_ROWS, len(filled))
-    positions = sorted(filled)
-    columns = [JOINT.join(pieces[position]) for position in positions]
-    return Grid(columns, row_numbers, [position + 1 for position in positions])
-
-
-def _collect_transposed(layout: Layout) -> Grid:
-    columns: list[str] = []
-    line_numbers: list[int] = []
-    filled: set[int] = set()
-    for row in layout.rows:
-        columns.append(JOINT.join(row.cells))
-        line_numbers.append(row.number)
-        if len(filled) < layout.width:
-            filled.update(position for position, cell in enumerate(row.cells) if cell.strip())
-        check_shape(len(filled) - _SPARE_ROWS, len(columns))
-    positions = sorted(filled)
-    if len(positions) < layout.width:
-        columns = [_keeping(positions, column) for column in columns]
-    return Grid(columns, [position + 1 for position in positions], line_numbers, transposed=True)
-
-
-def _keeping(positions: list[int], column: str) -> str:
-    cells = column.split(JOINT)
-    return JOINT.join([cells[position] for position in positions])
+        height, width = (len(filled), len(lines)) if transpose else (len(lines), len(filled))
+        check_shape(height - _SPARE_ROWS, width)
+    columns = [JOINT.join(pieces[position]) for position in sorted(filled)]
+    positions = [position + 1 for position in sorted(filled)]
+    if not transpose:
+        return Grid(columns, lines, positions)
+    rows = zip(*(column.split(JOINT) for column in columns), strict=True)
+    return Grid(list(map(JOINT.join, rows)), positions, lines, transposed=True)

@@ -62,10 +62,8 @@ def starts_with_header(rows: Sequence[Sequence[str]]) -> bool:
     evidence = _gather(_without_repeats_of_header(rows))
     if evidence.known_names or _is_numbered_header(rows):
         return True
-    if evidence.words_over_numbers and not evidence.numbers_over_numbers:
-        return True
-    if evidence.numbers_over_numbers and not evidence.words_over_numbers:
-        return False
+    if bool(evidence.words_over_numbers) != bool(evidence.numbers_over_numbers):
+        return bool(evidence.words_over_numbers)
     for_header = evidence.words_over_numbers + evidence.new_words
     for_data = evidence.numbers_over_numbers + evidence.repeated_words
     if for_header == for_data:

@@ -6,18 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 
+from gui.data import limits
 from gui.data.cells import is_number, is_word, tidy
 from gui.data.importing.header import starts_with_plain_header
 from gui.data.importing.names import is_id_name
 from gui.data.importing.rows import Row
 from gui.data.importing.source import nothing_to_read
-from gui.data.limits import (
-    MOST_CELLS,
-    MOST_ROWS,
-    MOST_SHEET_CELLS,
-    too_many_cells,
-    too_many_columns,
-)
 from gui.text import InputError, Text
 
 HEAD_ROWS = 50
@@ -42,9 +36,6 @@ class _Shape:
 
     def holds(self, row: Row) -> bool:
         return len(row.cells) >= self.reach and row.reach <= self.width
-
-    def is_sparse(self, row: Row) -> bool:
-        return 2 * len(row.filled) <= self.usually_filled
 
 
 def find_layout(rows: Iterable[Row], skip_rows: int | None, notes: list[Text]) -> Layout:
@@ -80,12 +71,12 @@ def _read_head(rows: Iterator[Row]) -> list[Row]:
     head = []
     cell_count = 0
     for row in islice(rows, HEAD_ROWS):
-        if len(row.cells) > MOST_ROWS + HEAD_ROWS:  # too wide even when transposed
-            raise too_many_columns()
+        if len(row.cells) > limits.MOST_ROWS + HEAD_ROWS:  # too wide even when transposed
+            raise limits.too_many_columns()
         if not all(map(_RULE.fullmatch, row.filled)):
             head.append(row)
         cell_count += len(row.cells)
-        if cell_count > MOST_CELLS // 10:
+        if cell_count > limits.MOST_CELLS // 10:
             break
     if not head:
         raise nothing_to_read()
@@ -118,7 +109,7 @@ def _count_title_rows(head: list[Row], shape: _Shape) -> int:
             return True
         # The header of a pandas series has an empty corner and one name.
         is_series_header = len(row.cells) == shape.width == 2 and not row.cells[0].strip()
-        return shape.holds(row) and (is_series_header or not shape.is_sparse(row))
+        return shape.holds(row) and (is_series_header or 2 * len(row.filled) > shape.usually_filled)
 
     start = next(filter(starts_table, range(len(head))), 0)
     if start == 0 or all(map(_is_caption, head[:start])):
@@ -153,27 +144,24 @@ def _lacks_corner(head: list[Row], shape: _Shape) -> bool:
 def _even_rows(rows: Iterable[Row], shape: _Shape, notes: list[Text]) -> Iterator[Row]:
     remark_noted = False
     for count, row in enumerate(rows):
-        if count * shape.width > MOST_SHEET_CELLS:
-            raise too_many_cells()
+        if count * shape.width > limits.MOST_SHEET_CELLS:
+            raise limits.too_many_cells()
         if len(row.cells) == shape.width:
             yield row
         elif shape.holds(row):
             padding = [""] * (shape.width - len(row.cells))
             yield Row(row.number, row.cells[: shape.width] + padding)
         elif not _is_remark(row):
-            raise _ragged(row, shape)
+            raise InputError(
+                Text(
+                    "The table has {width} columns, but row {row} has {count}. Write ? for a "
+                    "missing cell, quote a cell that holds the separator, or remove a line that "
+                    "is not data.",
+                    row=row.number,
+                    count=len(row.cells),
+                    width=shape.width,
+                )
+            )
         elif not remark_noted:
             remark_noted = True
             notes.append(Text("Skipped comment lines, the first in row {row}.", row=row.number))
-
-
-def _ragged(row: Row, shape: _Shape) -> InputError:
-    return InputError(
-        Text(
-            "The table has {width} columns, but row {row} has {count}. Write ? for a missing "
-            "cell, quote a cell that holds the separator, or remove a line that is not data.",
-            row=row.number,
-            count=len(row.cells),
-            width=shape.width,
-        )
-    )

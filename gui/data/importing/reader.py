@@ -5,19 +5,22 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from gui.data.dataset import Dataset
+from gui.data.dataset import Dataset, Role
 from gui.data.importing import doubts
 from gui.data.importing.all_numbers import read_all_numbers
 from gui.data.importing.arff import is_arff, read_arff
 from gui.data.importing.assembly import assemble_columns
-from gui.data.importing.body import Body, find_body, looks_transposed
+from gui.data.importing.body import find_body, looks_transposed
 from gui.data.importing.decimal_mark import DecimalMark, detect_decimal_mark
 from gui.data.importing.delimited import read_delimited
 from gui.data.importing.grid import collect_grid
-from gui.data.importing.layout import Layout, find_layout
+from gui.data.importing.layout import find_layout
+from gui.data.importing.libsvm import is_libsvm, read_libsvm
+from gui.data.importing.matlab import is_matlab, read_matlab
 from gui.data.importing.meter import Meter
 from gui.data.importing.notes import cell_notes, role_notes
-from gui.data.importing.options import ColumnType, Progress, Reading, ReadOptions
+from gui.data.importing.options import Progress, Reading, ReadOptions
+from gui.data.importing.orange import with_orange_header
 from gui.data.importing.rows import RawTable
 from gui.data.importing.source import open_text, read_bytes
 from gui.data.importing.workbook import is_workbook, open_workbook
@@ -47,7 +50,9 @@ def _read(source: Path | bytes, options: ReadOptions, title: Name | Text, meter:
     notes: list[Text] = []
     with _open_table(read_bytes(source), options, notes, meter.first_half) as table:
         layout = find_layout(table.rows, table.options.skip_rows, notes)
-        body = _read_body(table, layout, notes, meter.first_half)
+        body = read_all_numbers(table, layout, notes, meter.first_half) or find_body(
+            collect_grid(layout, table.options.transpose), table.options.has_header, notes
+        )
     if looks_transposed(body):
         notes.insert(0, doubts.transpose_hint())
 
@@ -55,14 +60,14 @@ def _read(source: Path | bytes, options: ReadOptions, title: Name | Text, meter:
         decimal = detect_decimal_mark(body.grid, table.options.separator)
     else:
         decimal = DecimalMark(options.decimal_mark)
-    resolved = replace(
+    settled = replace(
         table.options,
         skip_rows=layout.skipped,
         has_header=body.has_header,
         decimal_mark=decimal.mark,
     )
-    declared = dict.fromkeys(table.declared_categorical, ColumnType.CATEGORICAL)
-    with_declared = replace(resolved, types={**declared, **options.types})
+    resolved = replace(settled, types=options.types, roles=options.roles)
+    with_declared = _with_choices(settled, options)
     parsed = assemble_columns(body, with_declared, notes, meter.second_half)
 
     columns = tuple(each.column for each in parsed)
@@ -82,22 +87,27 @@ def _open_table(
 ) -> Iterator[RawTable]:
     if is_workbook(data):
         with open_workbook(data, options, notes, progress) as table:
-            yield table
-        return
-    file = open_text(data, options.encoding)
-    options = replace(options, encoding=file.encoding)
-    if is_arff(file):
-        yield read_arff(file, options, progress)
+            yield with_orange_header(table)
+    elif is_matlab(data):
+        yield read_matlab(data, options, notes, progress)
     else:
-        yield read_delimited(file, options, notes, progress)
+        file = open_text(data, options.encoding, notes)
+        options = replace(options, encoding=file.encoding)
+        if is_arff(file):
+            yield read_arff(file, options, progress)
+        elif is_libsvm(file):
+            yield read_libsvm(file, options, progress)
+        else:
+            yield with_orange_header(read_delimited(file, options, notes, progress))
 
 
-def _read_body(table: RawTable, layout: Layout, notes: list[Text], progress: Progress) -> Body:
-    options = table.options
-    file = table.delimited_file
-    if file and (body := read_all_numbers(file, layout, options, notes, progress)):
-        return body
-    return find_body(collect_grid(layout, options.transpose), options.has_header, notes)
+def _with_choices(declared: ReadOptions, chosen: ReadOptions) -> ReadOptions:
+    """The user's types and roles overrule the file's, and a chosen target sets its one aside."""
+    roles = dict(declared.roles)
+    if Role.TARGET in chosen.roles.values():
+        roles = {at: Role.IGNORED if role is Role.TARGET else role for at, role in roles.items()}
+    types = {**declared.types, **chosen.types}
+    return replace(declared, types=types, roles={**roles, **chosen.roles})
 
 
 def _title_of(source: Path | bytes, title: str | None) -> Name | Text:

@@ -32,7 +32,6 @@ class Row:
 @dataclass(frozen=True)
 class RawTable:
     rows: Iterable[Row]  # read once, on demand, and without the blank ones
-    options: ReadOptions  # with what the format settles filled in
+    options: ReadOptions  # with what the file declares or its format settles filled in
     sheet_names: tuple[str, ...] = ()
-    declared_categorical: frozenset[int] = frozenset()
     delimited_file: TextFile | None = None

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 from gui.data.cells import is_word
@@ -16,30 +17,28 @@ SEPARATORS = ("\t", ";", ",", "，", "；", "|", SPACES)
 
 _ASCII_TWINS = {"，": ",", "；": ";"}
 _END = "\0"  # a last line that no file holds: only an open quote keeps it from being a row
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.I)
 _JOINED_NUMBERS = re.compile(r"\d[，；]|[，；]\d|^[-\d.]+ +[-\d. ]+$")
 _SAMPLE_ROWS = 50
 _SAMPLE_CELLS = 20
 
 
-def split_lines(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def split_lines(lines: Iterable[str], separator: str, quote: str = '"') -> Iterator[Row]:
     if separator == SPACES:
         lines = (" ".join(line.split()) + "\n" for line in lines)
     elif separator in _ASCII_TWINS:
         lines = (line.replace(separator, _ASCII_TWINS[separator]) for line in lines)
     delimiter = _ASCII_TWINS.get(separator, separator)
-    reader = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True)
+    lines = chain(lines, [_END])
+    reader = csv.reader(lines, delimiter=delimiter, quotechar=quote, skipinitialspace=True)
     number = 1
-    try:
+    with suppress(csv.Error):  # the cell outgrew the csv module's limit
         for cells in reader:
+            if cells == [_END]:
+                return
             if cells and cells[-1].endswith(_END):
-                if cells == [_END]:
-                    return
                 break
             yield Row(number, cells)
             number = reader.line_num + 1
-    except csv.Error:
-        pass  # the cell outgrew the csv module's limit
     raise InputError(
         Text(
             "Row {row} has a cell that does not end. Close or remove its quotation mark, or "
@@ -50,21 +49,25 @@ def split_lines(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 
 def detect_separator(lines: list[str]) -> str:
-    if lines and (hint := _EXCEL_HINT.fullmatch(lines[0])) and hint[1] in SEPARATORS:
-        return hint[1]
     scores = {separator: _score(lines, separator) for separator in SEPARATORS}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] > 0 else ","
 
 
+def detect_quote(lines: list[str], separator: str) -> str:
+    """The apostrophe, if it closes every cell that a quotation mark of either kind opens."""
+    edge = rf"[{re.escape(separator)}\n]"
+    quoted_cell = re.compile(rf"""{edge} *(?:'(?:[^'\n]|'')*+(') *(?={edge})|['"])""")
+    closings = quoted_cell.findall("\n".join(["", *lines, ""]))
+    return "'" if closings and all(closings) else '"'
+
+
 def _score(lines: list[str], separator: str) -> float:
     """High when rows come out equally long, with no other separator left in their cells."""
     rows: list[list[str]] = []
-    try:
+    with suppress(InputError):  # the sample may end inside a quoted cell
         for row in islice(split_lines(lines, separator), _SAMPLE_ROWS):
             rows.append(row.cells)
-    except InputError:
-        pass  # the sample may end inside a quoted cell
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     if not widths:
         return 0

@@ -8,44 +8,30 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
+from gui.data import limits
 from gui.data.importing.options import Progress
-from gui.data.limits import (
-    LONGEST_LINE,
-    MEGABYTE,
-    MOST_BYTES,
-    MOST_LINES,
-    too_many_columns,
-    too_many_rows,
-)
 from gui.text import InputError, Text
 
-ENCODINGS = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "gb18030",
-    "big5",
-    "cp1252",
-)
-
+# The first that fits is taken. Nearly any bytes fit Big5 as well as GBK, which most users have.
+# All fit Latin-1, so the library never goes on to ask whichever detector is installed.
+_ENCODINGS = ("utf-8", "gb18030", "cp1252", "latin-1")
+_FAMILIAR_NAMES = {"gb18030": "GBK", "cp1252": "Windows-1252"}
 _OPENING_LENGTH = 100_000
 _BLOCK_LENGTH = 100_000  # characters
-_CONTROL_CHARACTER = re.compile("[\x01-\x08\x0e-\x19]")
+_CONTROL_CHARACTER = re.compile("[\x01-\x08\x0e-\x19\x7f-\x9f]")
 _OTHER_FORMAT = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|%PDF|\{\\rtf|\[?\s*\{\s*")', re.I)
 
 
 def read_bytes(source: Path | bytes) -> bytes:
-    data = source if isinstance(source, bytes) else read_file(source, MOST_BYTES)
-    if len(data) > MOST_BYTES:
+    data = source if isinstance(source, bytes) else read_file(source, limits.MOST_BYTES)
+    if len(data) > limits.MOST_BYTES:
         raise InputError(
             Text(
                 "The table is larger than {most} MB. Import a sample of its rows.",
-                most=MOST_BYTES // MEGABYTE,
+                most=limits.MOST_BYTES // limits.MEGABYTE,
             )
         )
-    if not data:
+    if data in (b"", codecs.BOM_UTF8):
         raise nothing_to_read()
     return data
 
@@ -74,12 +60,6 @@ def nothing_to_read() -> InputError:
     return InputError(Text("The table is empty. Choose one that has rows of data."))
 
 
-def not_a_table() -> InputError:
-    return InputError(
-        Text("This is not a table. Save it as CSV, TSV, xlsx, xls, ods or ARFF and try again.")
-    )
-
-
 @dataclass(frozen=True)
 class TextFile:
     """Decoded as it is read, so that a large file is never one long call or one long string."""
@@ -94,19 +74,24 @@ class TextFile:
         try:
             with io.TextIOWrapper(buffer, self.encoding) as stream:
                 while text := stream.read(_BLOCK_LENGTH):
-                    rest_of_line = stream.readline(LONGEST_LINE)
-                    if len(rest_of_line) == LONGEST_LINE:
-                        raise too_many_columns()
+                    rest_of_line = stream.readline(limits.LONGEST_LINE)
+                    if len(rest_of_line) == limits.LONGEST_LINE:
+                        raise limits.too_many_columns()
                     text = (text + rest_of_line).replace("\0", "").replace("\ufeff", "")
                     lines = io.StringIO(text).readlines()
                     line_count += len(lines)
-                    if line_count > MOST_LINES:
-                        raise too_many_rows()
+                    if line_count > limits.MOST_LINES:
+                        raise limits.too_many_rows()
                     if progress:
                         progress(buffer.tell() / len(self.data))
                     yield lines
-        except UnicodeError as error:
-            raise _wrong_encoding(self.encoding) from error
+        except (UnicodeError, LookupError) as error:
+            message = Text(
+                "The text cannot be read as {encoding}. Choose another encoding (--encoding), or "
+                "save the file as UTF-8.",
+                encoding=self.encoding,
+            )
+            raise InputError(message) from error
 
     def lines(self, progress: Progress | None = None) -> Iterator[str]:
         return chain.from_iterable(self.blocks(progress))
@@ -124,30 +109,19 @@ class TextFile:
         return lines
 
 
-def open_text(data: bytes, encoding: str | None) -> TextFile:
-    if encoding is None:
-        import chardet
+def open_text(data: bytes, encoding: str | None, notes: list[Text]) -> TextFile:
+    from bs4 import UnicodeDammit
 
-        # All of it: the first Chinese character may come after megabytes of numbers.
-        detected = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))
-        encoding = detected["encoding"]
-    if encoding is None:
-        raise not_a_table()
-    try:
-        file = TextFile(data, codecs.lookup(encoding).name)
-        opening = "".join(file.opening())
-    except LookupError as error:
-        raise _wrong_encoding(encoding) from error
+    encoding = encoding or str(UnicodeDammit(data, user_encodings=_ENCODINGS).original_encoding)
+    opening = "".join(TextFile(data, encoding).opening())
     if _OTHER_FORMAT.match(opening) or len(_CONTROL_CHARACTER.findall(opening)) > len(opening) / 50:
-        raise not_a_table()
-    return file
-
-
-def _wrong_encoding(encoding: str) -> InputError:
-    return InputError(
-        Text(
-            "The text cannot be read as {encoding}. Choose another encoding in the import "
-            "preview, or save the file as UTF-8.",
-            encoding=encoding,
+        raise InputError(Text("This is not a table. Save it as CSV or xlsx and try again."))
+    encoding = codecs.lookup(encoding).name
+    if not encoding.startswith("utf-8"):
+        name = _FAMILIAR_NAMES.get(encoding, encoding.upper())
+        notes.append(
+            Text(
+                "The encoding is {name}. If the text is garbled, change it (--encoding).", name=name
+            )
         )
-    )
+    return TextFile(data, encoding)

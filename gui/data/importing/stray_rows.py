@@ -10,20 +10,17 @@ _MOST_FOOTER_ROWS = 5
 
 def without_repeated_header(grid: Grid, header: list[str], notes: list[Text]) -> Grid:
     """As where two files were joined. A name that is also a value in its column proves nothing."""
-    names = {position: name.strip() for position, name in enumerate(header) if name.strip()}
-    if len(names) < 2 or not all(map(is_word, names.values())):
-        return grid
-    if not all(name in grid.columns[position] for position, name in names.items()):
+    named = [(name.strip(), grid.columns[at]) for at, name in enumerate(header) if name.strip()]
+    if len(named) < 2 or not all(is_word(name) and name in column for name, column in named):
         return grid  # the usual case, found without splitting the columns
-    first, *others = (_rows_with(name, grid.columns[position]) for position, name in names.items())
+    first, *others = (
+        {row for row, cell in enumerate(column.split(JOINT)) if cell.strip() == name}
+        for name, column in named
+    )
     if not 0 < len(first) < grid.height or any(rows != first for rows in others):
         return grid
-    notes.append(
-        Text(
-            "Skipped the header where it is repeated, first in row {row}.",
-            row=grid.row_numbers[min(first)],
-        )
-    )
+    row = grid.row_numbers[min(first)]
+    notes.append(Text("Skipped the header where it is repeated, first in row {row}.", row=row))
     return grid.without_rows(first)
 
 
@@ -40,14 +37,10 @@ def without_footer(grid: Grid, headers: list[str], notes: list[Text]) -> Grid:
             row=grid.row_numbers[-1],
             text=excerpt(text),
         )
-        grid = grid.without_last_row()
+        grid = grid.without_rows({grid.height - 1})
     if topmost is not None:
         notes.append(topmost)
     return grid
-
-
-def _rows_with(name: str, column: str) -> set[int]:
-    return {row for row, cell in enumerate(column.split(JOINT)) if cell.strip() == name}
 
 
 def _is_footer(text: str, grid: Grid) -> bool:

@@ -88,7 +88,7 @@ def test_progress_can_cancel():
 
 
 def test_importing_the_package_loads_no_heavy_library():
-    heavy = {"chardet", "python_calamine", "scipy", "PySide6"}
+    heavy = {"bs4", "python_calamine", "scipy", "PySide6"}
     script = f"import sys, gui.data.importing; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[3])
 

@@ -94,7 +94,7 @@ def test_variants_read_alike_and_resolved_options_repeat_the_reading(variant):
     assert contents(read_table(data, reading.options)) == contents(reading)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "gbk", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "gbk", "utf-16"])
 def test_encodings(encoding):
     assert contents(read_table(MELONS.encode(encoding))) == contents(read(MELONS))
 
