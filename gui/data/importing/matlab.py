@@ -2,6 +2,8 @@
 
 import io
 import math
+import struct
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -12,13 +14,17 @@ from algorithms.arrays import Floats
 from gui.data.importing.libsvm import labelled_table
 from gui.data.importing.options import Progress, ReadOptions
 from gui.data.importing.rows import RawTable, Row
-from gui.data.limits import check_shape
+from gui.data.limits import MEGABYTE, MOST_CELLS, check_shape
 from gui.text import InputError, Listing, Text
 
 # The header is 128 bytes long, and ends with the version and a mark of the byte order.
 _VERSION = slice(124, 128)
 _VERSION_5 = (b"\x00\x01IM", b"\x01\x00MI")
 _VERSION_7_3 = (b"\x00\x02IM", b"\x02\x00MI")
+_OBJECT = "None"  # scipy reads neither the name nor the size of a table or a string
+_COMPRESSED = 15
+_PLAIN_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16}  # integers, floats and UTF-8
+_MOST_VARIABLE_BYTES = 20 * MOST_CELLS + MEGABYTE  # a sparse complex cell takes 20
 _NUMERIC_CLASSES = ("double", "single", "int", "uint", "logical", "sparse")
 _SAMPLE_NAMES = ("x", "data", "features", "fea")
 _LABEL_NAMES = ("y", "label", "labels", "target", "gnd")
@@ -29,6 +35,7 @@ class _Variable:
     name: str
     shape: tuple[int, ...]
     matlab_class: str
+    data: bytes  # a .mat file that holds nothing else
 
     @property
     def is_numeric(self) -> bool:
@@ -46,14 +53,12 @@ def is_matlab(data: bytes) -> bool:
 def read_matlab(
     data: bytes, options: ReadOptions, notes: list[Text], progress: Progress
 ) -> RawTable:
-    import scipy.io
-
     if data[_VERSION] in _VERSION_7_3:
         raise InputError(
             Text("MATLAB's v7.3 files cannot be read. In MATLAB, save it again with '-v7'.")
         )
-    with _reporting_damage():  # only the variables' headers are unpacked
-        variables = [_Variable(*each) for each in scipy.io.whosmat(io.BytesIO(data))]
+    with _reporting_damage():
+        variables = list(_variables(data))
     samples = _find_samples(variables)
     labels = _find_labels(variables, samples)
     if unused := [each for each in variables if each not in (samples, labels)]:
@@ -63,12 +68,24 @@ def read_matlab(
     transpose = math.prod(labels.shape) != samples.shape[0] if labels else options.transpose
     height, width = reversed(samples.shape) if transpose else samples.shape
     check_shape(height, width + bool(labels))
-    matrix = _load(data, samples).T if transpose else _load(data, samples)
+    matrix = _load(samples).T if transpose else _load(samples)
     if labels:
-        matrix = np.column_stack([matrix, _load(data, labels).ravel()])
+        matrix = np.column_stack([matrix, _load(labels).ravel()])
         return labelled_table(_rows(matrix, progress), width, options)
     settled = replace(options, has_header=False, skip_rows=0, transpose=False)
     return RawTable(_rows(matrix, progress), settled)
+
+
+def _variables(data: bytes) -> Iterator[_Variable]:
+    """Only their headers are unpacked."""
+    import scipy.io
+
+    for name, file in scipy.io.matlab.varmats_from_mat(io.BytesIO(data)):
+        if name == _OBJECT:
+            yield _Variable("table / string", (1, 1), "object", b"")
+        elif name:  # MATLAB keeps the objects' contents in a variable with no name
+            [header] = scipy.io.whosmat(file)  # type: ignore[arg-type]  # it takes open files too
+            yield _Variable(*header, file.getvalue())
 
 
 def _find_samples(variables: list[_Variable]) -> _Variable:
@@ -118,13 +135,14 @@ def _find_labels(variables: list[_Variable], samples: _Variable) -> _Variable | 
     return candidates[0] if candidates else None
 
 
-def _load(data: bytes, variable: _Variable) -> Floats:
+def _load(variable: _Variable) -> Floats:
     import scipy.io
     import scipy.sparse
 
     with _reporting_damage():
-        array = scipy.io.loadmat(io.BytesIO(data), variable_names=[variable.name])[variable.name]
-        if scipy.sparse.issparse(array):
+        _check_elements(variable.data)
+        array = scipy.io.loadmat(io.BytesIO(variable.data))[variable.name]  # type: ignore[arg-type]
+        if not isinstance(array, np.ndarray):
             array = scipy.sparse.csc_array(array)
             array.check_format()
             array = array.toarray()
@@ -133,6 +151,22 @@ def _load(data: bytes, variable: _Variable) -> Floats:
             Text("{name} holds complex numbers. Save its real part instead.", name=variable)
         )
     return np.asarray(array, dtype=float)
+
+
+def _check_elements(data: bytes) -> None:
+    """scipy crashes on an element of unknown type, and allocates any size that one claims."""
+    tag = struct.Struct("<II" if data[_VERSION].endswith(b"IM") else ">II")
+    element = data[_VERSION.stop :]
+    if tag.unpack_from(element)[0] == _COMPRESSED:
+        element = zlib.decompressobj().decompress(element[tag.size :], _MOST_VARIABLE_BYTES)
+    position = tag.size
+    while position < len(element):
+        code, size = tag.unpack_from(element, position)
+        small_size, element_type = divmod(code, 2**16)  # a small element lies within its tag
+        size = 0 if small_size else size
+        if element_type not in _PLAIN_TYPES or position + tag.size + size > len(element):
+            raise ValueError("damaged element")
+        position += tag.size + 8 * math.ceil(size / 8)
 
 
 def _rows(matrix: Floats, progress: Progress) -> Iterator[Row]:

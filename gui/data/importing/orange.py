@@ -9,8 +9,9 @@ from gui.data.importing.options import ColumnType
 from gui.data.importing.rows import RawTable, Row
 from gui.text import InputError, Text
 
-_NUMERIC = {"c", "continuous", "numeric", "n"}
-_DISCRETE = {"d", "discrete", "categorical"}
+_SEARCHED_ROWS = 10  # a title may stand above
+_NUMERIC = {"c", "continuous"}
+_DISCRETE = {"d", "discrete"}
 _STRING = {"s", "string", "text"}
 _TIME = {"t", "time"}
 _TYPES = _NUMERIC | _DISCRETE | _STRING | _TIME | {"basket"}
@@ -26,35 +27,50 @@ class _Declaration:
     flags: frozenset[str]
 
 
+@dataclass(frozen=True)
+class _Header:
+    start: int  # among the first rows
+    height: int
+    declarations: list[_Declaration]
+
+
 def with_orange_header(table: RawTable) -> RawTable:
     """Leaves a plain row of names. A table with no such header comes back as it was."""
     rest = iter(table.rows)
-    head = list(islice(rest, 3))
-    if not head or table.options.has_header is False or table.options.transpose:
+    head = list(islice(rest, _SEARCHED_ROWS))
+    may_have_one = head and table.options.has_header is not False and not table.options.transpose
+    header = _find_header(head) if may_have_one else None
+    if header is None:
         return replace(table, rows=chain(head, rest))
-    # A third line with no flags is blank, and blank rows are gone by now.
-    flag_rows = [row for row in head[2:] if row.number == head[0].number + 2]
-    declarations = _from_three_rows(head, flag_rows) if len(head) == 3 else []
-    header_height = 2 + len(flag_rows) if declarations else 1
-    declarations = declarations or [_from_prefix(cell.strip()) for cell in head[0].cells]
-    if not any(each.type or each.flags for each in declarations):
-        return replace(table, rows=chain(head, rest))
+    declarations = header.declarations
     if any(each.type == "basket" for each in declarations):
         raise InputError(Text("Orange's basket columns cannot be read. Remove that column."))
-    header = Row(head[0].number, [each.name for each in declarations])
+    names = Row(head[header.start].number, [each.name for each in declarations])
+    head[header.start : header.start + header.height] = [names]
     options = replace(
-        table.options,
-        has_header=True,
-        skip_rows=table.options.skip_rows or 0,
-        types=_types(declarations),
-        roles=_roles(declarations),
+        table.options, has_header=True, types=_types(declarations), roles=_roles(declarations)
     )
-    return replace(table, rows=chain([header], head[header_height:], rest), options=options)
+    return replace(table, rows=chain(head, rest), options=options)
 
 
-def _from_three_rows(head: list[Row], flag_rows: list[Row]) -> list[_Declaration]:
-    names, types = head[0].cells, head[1].cells
-    flags = flag_rows[0].cells if flag_rows else []
+def _find_header(head: list[Row]) -> _Header | None:
+    for start in range(len(head) - 2):
+        names, types, flags = head[start : start + 3]
+        # Further down, only the word "class" tells a header from samples written in letters.
+        if start == 0 or "class" in flags.filled:
+            if declarations := _from_three_rows(names.cells, types.cells, flags.cells):
+                return _Header(start, 3, declarations)
+            flags_were_blank = flags.number > types.number + 1  # blank rows are gone by now
+            if flags_were_blank and (
+                declarations := _from_three_rows(names.cells, types.cells, [])
+            ):
+                return _Header(start, 2, declarations)
+    declarations = [_from_prefix(cell.strip()) for cell in head[0].cells]
+    has_prefix = any(each.type or each.flags for each in declarations)
+    return _Header(0, 1, declarations) if has_prefix else None
+
+
+def _from_three_rows(names: list[str], types: list[str], flags: list[str]) -> list[_Declaration]:
     declarations = [
         _Declaration(name, kind.strip(), _flags(cell))
         for name, kind, cell in zip_longest(names, types, flags, fillvalue="")

@@ -57,16 +57,17 @@ def _rows_by_label(column: str) -> dict[str, list[int]]:
     if any(word in squeezed for word in _WORDS):  # seldom, and far quicker than the search below
         label_of = cache(lambda cell: re.sub(r"(?<![a-z]) |[:*]", "", category_key(cell)))
         for row, label in enumerate(map(label_of, column.split(JOINT))):
-            if _WORD.search(label):
+            if label in _GIVEN_NAMES or set(_WORD.findall(label)) - _GIVEN_NAMES:
                 rows[label].append(row)
     return rows
 
 
 def _arithmetic_check(grid: Grid, labelled: set[int]) -> Callable[..., bool]:
     """Whether a row holds a statistic of the group just above it, or of all the samples."""
-    cells = [column.split(JOINT) for column in grid.columns[:_CHECKED_COLUMNS]]
+    cells = (column.split(JOINT) for column in grid.columns[:_CHECKED_COLUMNS])
     numbers = np.ma.masked_invalid(np.array([list(map(parse_cell, each)) for each in cells], float))
     samples = np.setdiff1d(np.arange(grid.height), list(labelled))
+    numbers[numbers[:, samples].ptp(axis=1).filled(0) == 0] = np.ma.masked  # these prove nothing
     breaks = np.flatnonzero(np.diff(samples) > 1) + 1
     groups = [samples, *np.split(samples, breaks)]
     group_starts = samples[[0, *breaks]]

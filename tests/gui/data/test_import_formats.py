@@ -36,7 +36,14 @@ def mat(**variables):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("header", [THREE_ROWS, "mS#who\tcD#ok\tC#size\tD#grade\ti#w\n"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        THREE_ROWS,
+        "My table\n" + THREE_ROWS.replace("\n", "\n\n"),
+        "mS#who\tcD#ok\tC#size\tD#grade\ti#w\n",
+    ],
+)
 def test_orange_declares_types_and_roles(header):
     assert described((header + ROWS).encode()) == [
         ("who", Role.ID, False),
@@ -95,6 +102,22 @@ def test_matlab(variables):
 def test_a_lone_matrix_can_be_transposed():
     assert read_table(mat(A=X)).dataset.row_count == 4
     assert read_table(mat(A=X), ReadOptions(transpose=True)).dataset.row_count == 3
+
+
+def test_an_object_beside_the_matrices_is_passed_over():
+    file = io.BytesIO()
+    scipy.io.savemat(file, {"T": np.eye(2), "X": X, "y": Y})
+    data = bytearray(file.getvalue())
+    data[144] = 17  # the class of the first variable, as MATLAB writes it for a table
+    assert_holds_x_and_y(bytes(data))
+
+
+def test_an_element_of_unknown_type_is_refused():
+    file = io.BytesIO()
+    scipy.io.savemat(file, {"X": X})
+    doubles = np.array([9, X.nbytes], "<u4").tobytes()
+    with pytest.raises(InputError, match="damaged"):
+        read_table(file.getvalue().replace(doubles, b"\xee" + doubles[1:]))
 
 
 REFUSED = {

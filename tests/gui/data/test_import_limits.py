@@ -96,6 +96,7 @@ def test_importing_the_package_loads_no_heavy_library():
 PIECES = [
     *",,,;\t |\"'\n\n\n\r\0#?-+%，是{}",
     *["1", "2", "0.5", "1,234", "1e99", "nan", "id", "y", "label", "None", "total", "---"],
+    *["1 2:3", " 1:", "cD#", "c", "class", "Max", "Average"],
     *["@relation r\n", "@attribute a real\n", "@attribute b {u}\n", "@data\n", "sep=;\n"],
 ]
 pieces = st.sampled_from(PIECES)

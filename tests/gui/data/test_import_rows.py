@@ -57,6 +57,10 @@ def test_a_category_in_regular_use_survives(word):
     assert read(table + "Grand total,27\n").dataset.row_count == 7
 
 
+def test_a_constant_column_proves_no_average():
+    assert read("kind,x\n" + "low,1\nAverage,1\n" * 3).dataset.row_count == 6
+
+
 @pytest.mark.parametrize("name", ["Max", "Min", "Sumner", "Total Recall"])
 def test_a_name_is_no_summary(name):
     assert cells(read(f"{PEOPLE}{name},6,23\n"), 0)[-1] == name
