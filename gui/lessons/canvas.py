@@ -18,7 +18,7 @@ from gui.page.marks import Handle, Label, Mark, Point, Points
 from gui.page.numbers import rounded
 from gui.page.parameters import Effect, Pick, Settings
 from gui.page.widths import text_width
-from gui.text import Text, _
+from gui.text import Text, _, position_of
 
 MOST_NUMBERED = 30  # up to here, points carry their row numbers as in the books
 MOST_LINES = 300
@@ -58,8 +58,10 @@ class Canvas:
         usual = [*sorted(usual[: len(parameters)]), *usual]
         for parameter in parameters:
             free = [index for index in usual if index not in self.shown]
-            named = [index for index in free if samples.names[index].matches(settings[parameter])]
-            self.shown += (named or free)[:1]
+            named = position_of(
+                settings[parameter], [samples.features[index].name for index in free]
+            )
+            self.shown += free[named or 0 :][:1]
 
     def _most_telling(self, features: list[int]) -> list[int]:
         """By the share of their variance that goes with the target. Measurements come first."""

@@ -130,8 +130,8 @@ class ImportDialog(QDialog):
     def _option_panel(self) -> QWidget:
         encodings = {
             "utf-8": "UTF-8",
-            "utf-8-sig": "UTF-8 BOM",
             "utf-16": "UTF-16",
+            "utf-16-le": "UTF-16 LE",
             "gb18030": "GBK / GB18030",
             "big5": "Big5",
             "cp1252": "Windows-1252",
@@ -231,8 +231,8 @@ class ImportDialog(QDialog):
         if not self.sheet.choices:
             self.sheet.offer({name: name for name in reading.sheet_names})
         self.sheet.show_detected(options.sheet, applies=is_workbook)
-        self.encoding.show_detected(options.encoding, applies=not is_workbook)
-        self.separator.show_detected(options.separator, applies=not is_workbook)
+        self.encoding.show_detected(options.encoding, applies=options.encoding is not None)
+        self.separator.show_detected(options.separator, applies=options.separator is not None)
         self.decimal_mark.show_detected(options.decimal_mark)
         self.header.show_detected(options.has_header)
         if self.skip.value() < 0:

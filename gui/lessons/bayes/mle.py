@@ -21,7 +21,7 @@ from gui.lessons.lesson import Counterpart, Phase, Step
 from gui.lessons.samples import Needs, Problem, Task
 from gui.page.page import Page
 from gui.page.parameters import Parameter, Pick
-from gui.text import Listing, Name, Text
+from gui.text import Listing, Name, Text, position_of
 
 BERNOULLI = Phase("bernoulli", Text("A Bernoulli"))
 GAUSSIAN = Phase("gaussian", Text("A Gaussian"))
@@ -119,7 +119,7 @@ class Mle(BayesianLesson):
 
     def picked(self, parameter: Pick, usual: int) -> int:
         names, typed = self.choices(parameter), self.settings[parameter]
-        found = next((place for place, name in enumerate(names) if name.matches(typed)), None)
+        found = position_of(typed, names)
         if typed and found is None:
             self.ignored[parameter] = Text(
                 "{name} is “{typed}”, which is not one of: {names}.",

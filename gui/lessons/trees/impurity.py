@@ -18,7 +18,7 @@ from gui.lessons.trees.impurity_settings import ATTRIBUTE, SHARES, THRESHOLD
 from gui.lessons.trees.impurity_split import SplitPages, StumpStage
 from gui.lessons.trees.stage import categorical
 from gui.page.parameters import Parameter, Pick
-from gui.text import Listing, Name, Text
+from gui.text import Listing, Name, Text, position_of
 
 SET = Phase("set", Text("One set"))
 CURVES = Phase("curves", Text("The curves"))
@@ -117,7 +117,7 @@ class Impurity(Lesson):
             self.settings[THRESHOLD],
             self.samples.names,
         )
-        attribute = next((index for index, name in enumerate(names) if name.matches(typed)), None)
+        attribute = position_of(typed, names)
         if typed and attribute is None:
             self.ignored[ATTRIBUTE] = Text(
                 "“{name}” is not one of the features: {names}.", name=typed, names=Listing(names)

@@ -88,7 +88,7 @@ def test_progress_can_cancel():
 
 
 def test_importing_the_package_loads_no_heavy_library():
-    heavy = {"chardet", "python_calamine", "scipy", "PySide6"}
+    heavy = {"bs4", "python_calamine", "scipy", "PySide6"}
     script = f"import sys, gui.data.importing; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[3])
 
@@ -96,6 +96,7 @@ def test_importing_the_package_loads_no_heavy_library():
 PIECES = [
     *",,,;\t |\"'\n\n\n\r\0#?-+%，是{}",
     *["1", "2", "0.5", "1,234", "1e99", "nan", "id", "y", "label", "None", "total", "---"],
+    *["1 2:3", " 1:", "cD#", "c", "class", "Max", "Average"],
     *["@relation r\n", "@attribute a real\n", "@attribute b {u}\n", "@data\n", "sep=;\n"],
 ]
 pieces = st.sampled_from(PIECES)
