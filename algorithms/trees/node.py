@@ -11,6 +11,7 @@ class LeafReason(StrEnum):
     PURE = "pure"  # case (1) of figure 4.2
     INDISTINGUISHABLE = "indistinguishable"  # case (2)
     EMPTY = "empty"  # case (3)
+    PURE_WHERE_KNOWN = "pure-where-known"  # each split sees one class; the others lack its value
     TOO_DEEP = "too-deep"
     TOO_SMALL = "too-small"
 

@@ -74,6 +74,11 @@ class Candidate:
         return max(self.rho * (self.before - self.after), 0.0)  # (4.2), (4.12)
 
     @property
+    def sees_one_class(self) -> bool:
+        """The rows that have a value are of one class, so each branch keeps the node's mixture."""
+        return int(np.count_nonzero(self.counts.sum(axis=1))) == 1
+
+    @property
     def intrinsic_value(self) -> float:
         return float(entropy(self.counts.sum(axis=0)))  # (4.4)
 

@@ -97,6 +97,10 @@ class DecisionTree(ProbabilisticClassifier):
 
             best = self._best(candidates)
             forced = self._forced(node, samples, candidates)
+            if forced is None and best[0].sees_one_class:
+                yield Leaf(node, LeafReason.PURE_WHERE_KNOWN)
+                continue
+
             node.chosen = forced or best[0]
             branches = node.split.branches(samples.column(node.split.attribute))
             parts = subset.divide(branches, node.chosen.shares)
@@ -173,6 +177,8 @@ class DecisionTree(ProbabilisticClassifier):
             scores = {each: each.gain_ratio for each in at_least_average_gain(candidates)}
         top = max(scores.values())
         tied = [candidate for candidate, score in scores.items() if score >= top - TIE]
+        # A gain of 0 may lead to a gain further down, as in XOR, but not by dividing one class.
+        tied = [candidate for candidate in tied if not candidate.sees_one_class] or tied
         order = [*self.tie_order, *range(self.n_features_in_)]
         return tuple(sorted(tied, key=lambda each: order.index(each.split.attribute)))
 

@@ -11,6 +11,8 @@ from algorithms.trees.tree import Choice, Leaf
 from gui.data import library
 from tests.book import CASES, arrays, values
 
+ALGORITHMS = ["id3", "c4.5", "cart", "gini"]
+every_algorithm = pytest.mark.parametrize("algorithm", ALGORITHMS)
 seeds = st.integers(0, 10_000)
 
 
@@ -130,6 +132,42 @@ def test_rows_that_cannot_be_told_apart_leave_a_mixed_leaf():
     assert mixed == [[1, 3]]
 
 
+@every_algorithm
+@pytest.mark.parametrize("categorical", [(), (1,)])
+def test_a_row_with_no_values_adds_no_splits(algorithm, categorical):
+    X = [[width, width % 3] for width in range(12)] + [[np.nan, np.nan]]
+    steps = list(DecisionTree(algorithm, categorical).steps(X, [0] * 6 + [1] * 7))
+    leaves = [(step.reason, step.node.label) for step in steps if isinstance(step, Leaf)]
+    assert leaves == [(LeafReason.PURE_WHERE_KNOWN, 0), (LeafReason.PURE, 1)]
+
+
+@every_algorithm
+def test_xor_is_split_at_no_gain_and_not_on_a_column_that_only_one_class_has(algorithm):
+    X, y = [[1, 0, 0], [np.nan, 0, 1], [np.nan, 1, 0], [2, 1, 1]], [0, 1, 1, 0]
+    model = DecisionTree(algorithm).fit(X, y)
+    assert model.root_.chosen.gain == 0
+    assert [node.split.attribute for node in model.nodes_ if node.children] == [1, 2, 2]
+    assert model.score(X, y) == 1
+
+
+def test_a_split_of_one_class_is_made_only_when_forced():
+    X, y = [[1, np.nan], [2, np.nan], [np.nan, 1], [np.nan, 2]], [0, 0, 1, 1]
+    assert not DecisionTree().fit(X, y).root_.children
+    assert DecisionTree(forced={(): Split(1)}).fit(X, y).root_.split == Split(1, 1.5)
+
+
+@given(seeds, st.sampled_from(ALGORITHMS))
+def test_every_split_divides_known_rows_of_several_classes(seed, algorithm):
+    random = np.random.default_rng(seed)
+    X, y = random.integers(0, 6, (20, 2)).astype(float), random.integers(0, 2, 20)
+    X[random.random(X.shape) < 0.3] = np.nan
+    for arrival in DecisionTree(algorithm, (0,)).fit(X, y).walk(X):
+        if arrival.node.children:
+            rows = arrival.subset.rows
+            known = rows[~np.isnan(X[rows, arrival.node.split.attribute])]
+            assert len(set(y[known])) == 2
+
+
 @given(seeds, st.sampled_from([("id3", "entropy"), ("cart", "gini")]))
 def test_agrees_with_scikit_learn(seed, names):
     random = np.random.default_rng(seed)
@@ -141,7 +179,7 @@ def test_agrees_with_scikit_learn(seed, names):
     assert ties or np.allclose(ours.predict_proba(X), theirs.predict_proba(X))
 
 
-@given(seeds, st.sampled_from(["id3", "c4.5", "cart", "gini"]))
+@given(seeds, st.sampled_from(ALGORITHMS))
 def test_row_order_does_not_matter_and_no_weight_is_lost(seed, algorithm):
     random = np.random.default_rng(seed)
     X, y = random.integers(0, 4, (30, 3)).astype(float), random.integers(0, 3, 30)

@@ -27,9 +27,10 @@ def leaf_page(stage: Stage, leaf: Leaf) -> Page:
     first = (
         stage.canvas_figure(growth, stage.subset(node)) if stage.on_canvas else _rows(stage, node)
     )
+    has_gaps = bool(np.isnan(stage.samples.X[stage.subset(node).rows]).any())
     return Page(
         _("{node}: a leaf, {name}", node=stage.wording.node(node), name=name),
-        _caption(leaf.reason, name),
+        _caption(leaf.reason, name, has_gaps=has_gaps),
         [first, stage.tree_figure(growth), bars],
         [formula],
         values={
@@ -54,13 +55,25 @@ def _rows(stage: Stage, node: Node) -> Figure:
     return figures.rows(groups, node.parent.split.attribute)
 
 
-def _caption(reason: LeafReason, name: Name) -> str:
+def _caption(reason: LeafReason, name: Name, *, has_gaps: bool) -> str:
     match reason:
         case LeafReason.PURE:
             return _("Every row here is {name}, so there is nothing left to ask.", name=name)
         case LeafReason.EMPTY:
             return _(
                 "No training row has this value, so the leaf takes its parent's majority, {name}.",
+                name=name,
+            )
+        case LeafReason.PURE_WHERE_KNOWN:
+            return _(
+                "Any split here would divide rows of just one class, since the other rows lack "
+                "the value that it asks for. The majority, {name}, wins.",
+                name=name,
+            )
+        case LeafReason.INDISTINGUISHABLE if has_gaps:
+            return _(
+                "The rows differ in class but, missing values aside, agree on every feature, so "
+                "no question can part them. The majority, {name}, wins.",
                 name=name,
             )
         case LeafReason.INDISTINGUISHABLE:
