@@ -9,6 +9,7 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Labels = NDArray[Any]
+Cells = NDArray[Any]  # numbers, or objects of any kind
 
 # Scatter matrices square the data and their inverses square it again; this keeps both in range.
 LARGEST_VALUE = 1e50
@@ -18,22 +19,54 @@ class DataError(ValueError):
     """The data or a setting cannot work. The message names the cause and the remedy."""
 
 
+def is_missing(cell: object) -> bool:
+    """None, an empty string, NaN, or pandas's NA or NaT. They are known by how they print."""
+    return cell is None or str(cell) in {"", "nan", "<NA>", "NaT"}
+
+
+def as_cells(X: ArrayLike) -> Cells:
+    """Check the shape (m samples, d features). Unless all cells are numbers, they are objects."""
+    if hasattr(X, "toarray"):
+        raise DataError("X is a sparse matrix; pass X.toarray()")
+    try:
+        cells = np.asarray(X)
+    except ValueError as error:
+        raise DataError("the rows of X differ in length; give each the same features") from error
+    if cells.ndim != 2:
+        raise DataError(f"X must have shape (rows, features), not {cells.shape}. Reshape your data")
+    if cells.size == 0:
+        lacking = "feature" if len(cells) else "sample"
+        raise DataError(
+            f"X is empty: 0 {lacking}(s) (shape={cells.shape}) while a minimum of 1 is required."
+        )
+    if cells.dtype.kind == "c":
+        raise DataError("Complex data not supported; give X real numbers")
+    # From X again, since numpy has turned the numbers among strings into strings.
+    return np.asarray(X, dtype=object) if cells.dtype.kind in "UT" else cells
+
+
+def as_numbers(column: Cells) -> Floats:
+    try:
+        return column.astype(np.float64)
+    except (TypeError, ValueError):
+        return np.array([np.nan if is_missing(cell) else float(cell) for cell in column])
+
+
 def as_features(X: ArrayLike, *, allow_missing: bool = False) -> Floats:
     """Check and convert to shape (m samples, d features)."""
+    cells = as_cells(X)
     try:
-        features = np.asarray(X, dtype=np.float64)
+        if cells.dtype == object:
+            cells = np.column_stack([as_numbers(column) for column in cells.T])
+        features = cells.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
         raise DataError(f"X must hold numbers; encode categories first ({error})") from error
-    if features.ndim != 2:
-        raise DataError(f"X must have shape (samples, features), not {features.shape}; reshape it")
-    if features.size == 0:
-        raise DataError(f"X is empty, with shape {features.shape}; give it samples and features")
     if max(features.max(), -features.min()) <= LARGEST_VALUE:  # NaN fails this too
         return features
     if not allow_missing and np.isnan(features).any():
         raise DataError("X has missing values (NaN); drop those rows or fill them in")
     if max(np.fmax.reduce(features, None), -np.fmin.reduce(features, None)) > LARGEST_VALUE:
-        raise DataError(f"X has values beyond ±{LARGEST_VALUE:g}; rescale those columns")
+        raise DataError(f"X has inf or values beyond ±{LARGEST_VALUE:g}; drop or rescale them")
     return features
 
 
@@ -41,7 +74,11 @@ def as_labels(y: ArrayLike, sample_count: int) -> Labels:
     """Check and convert to shape (m samples,)."""
     labels = np.asarray(y)
     if labels.shape != (sample_count,):
-        raise DataError(f"y must have shape ({sample_count},) to match X, not {labels.shape}")
+        raise DataError(
+            f"y should be a 1d array of shape ({sample_count},) to match X, not {labels.shape}"
+        )
+    if labels.dtype == object and any(map(is_missing, labels)):
+        raise DataError("y has missing values; drop those rows")
     if labels.dtype.kind == "f" and not np.isfinite(labels).all():
         raise DataError("y has missing or infinite values; drop those rows")
     return labels

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import DataError, Floats, Integers, Labels, as_features, as_labels
+from algorithms.columns import check_names, column_names, encoded, find_categories, positions
 
 
 @dataclass(eq=False)
@@ -61,20 +62,31 @@ class Estimator(ABC):
             tags.regressor_tags = utils.RegressorTags()
         elif isinstance(self, Embedder):
             tags.target_tags.required = self.needs_classes
+        if hasattr(self, "fit_transform"):
             tags.transformer_tags = utils.TransformerTags()
         return tags
 
+    def _as_features(self, X: ArrayLike) -> Floats:
+        return as_features(X, allow_missing=self.allows_missing)
+
     def _training_features(self, X: ArrayLike) -> Floats:
-        features = as_features(X, allow_missing=self.allows_missing)
+        features = self._as_features(X)
         self.n_features_in_: int = features.shape[1]
+        vars(self).pop("feature_names_in_", None)
+        if (names := column_names(X)) is not None:
+            self.feature_names_in_ = names
         return features
 
     def _query_features(self, X: ArrayLike) -> Floats:
         if not hasattr(self, "n_features_in_"):
             raise DataError(f"this {type(self).__name__} has learned nothing yet; call fit first")
-        features = as_features(X, allow_missing=self.allows_missing)
+        check_names(column_names(X), getattr(self, "feature_names_in_", None))
+        features = self._as_features(X)
         if features.shape[1] != self.n_features_in_:
-            raise DataError(f"X has {features.shape[1]} features; fit saw {self.n_features_in_}")
+            raise DataError(
+                f"X has {features.shape[1]} features, but {type(self).__name__} is expecting "
+                f"{self.n_features_in_} features as input, as fit saw"
+            )
         return features
 
 
@@ -94,10 +106,14 @@ class Classifier(Estimator):
         """Learn `classes_`, in sorted order, and return each row's position in it."""
         labels = as_labels(y, sample_count)
         self.classes_ = np.unique(labels)
-        if self.two_classes_only and len(self.classes_) != 2:
+        if labels.dtype.kind == "f" and (self.classes_ % 1).any():
+            raise DataError("y is continuous; use a regressor, or give the classes as strings")
+        if self.two_classes_only and len(self.classes_) == 1:
+            raise DataError("y has only one class; add samples of another")
+        if self.two_classes_only and len(self.classes_) > 2:
             raise DataError(
-                f"{type(self).__name__} needs exactly two classes and y has {len(self.classes_)}; "
-                "add the missing class or, for more than two, use OutputCodeClassifier"
+                f"Only binary classification is supported. {type(self).__name__} needs exactly two "
+                f"classes and y has {len(self.classes_)}; use OutputCodeClassifier"
             )
         return self.classes_.searchsorted(labels)
 
@@ -106,6 +122,28 @@ class ProbabilisticClassifier(Classifier):
     @abstractmethod
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Each row's probability of each class in `classes_`, shape (m, classes)."""
+
+
+class CategoricalClassifier(ProbabilisticClassifier):
+    """X may hold categories and missing values.
+
+    A column of strings is categorical, and so is a column of numbers that `categorical` lists.
+    """
+
+    allows_missing = True
+    categorical: Sequence[int | str]
+
+    def _training_features(self, X: ArrayLike) -> Floats:
+        self.categories_ = find_categories(X)
+        features = super()._training_features(X)
+        self.categorical_ = sorted({*self._positions(self.categorical), *self.categories_})
+        return features
+
+    def _as_features(self, X: ArrayLike) -> Floats:
+        return super()._as_features(encoded(X, self.categories_) if self.categories_ else X)
+
+    def _positions(self, columns: Sequence[int | str]) -> list[int]:
+        return positions(columns, getattr(self, "feature_names_in_", None), self.n_features_in_)
 
 
 class Regressor(Estimator):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.arrays import DataError, Floats, Integers
+from algorithms.arrays import DataError, Floats, Integers, as_cells
 from algorithms.bayes.normal import Normal, fit_normals
 from algorithms.bayes.rule import GenerativeClassifier, Prior, log, posterior
 
@@ -41,7 +41,7 @@ class BayesClassifier(GenerativeClassifier):
     class has no complete row of is left out.
     """
 
-    categorical: Sequence[int] = ()  # the columns of X that are categories
+    categorical: Sequence[int | str] = ()  # columns whose numbers are codes for categories
     priors: Sequence[float] | None = None  # in proportion; None counts them
     ddof: int = 1  # covariances divide by n − ddof
 
@@ -58,7 +58,7 @@ class BayesClassifier(GenerativeClassifier):
         """For samples that all lack the same features."""
         X = self._query_features(X)
         known = np.flatnonzero(~np.isnan(X[0]))
-        is_category = np.isin(known, self.categorical)
+        is_category = np.isin(known, self.categorical_)
         log_likelihood = np.zeros((len(X), len(self.classes_)))
 
         if matches := self.count(X, known[is_category]):
@@ -100,8 +100,8 @@ class BayesClassifier(GenerativeClassifier):
         return rows[complete], self.y_[complete]
 
     def predict_joint_log_proba(self, X: ArrayLike) -> Floats:
-        X = self._query_features(X)
-        missing = np.isnan(X)
+        missing = np.isnan(self._query_features(X))
+        X = as_cells(X)
         patterns = number_cells(missing[:, missing.any(axis=0) & ~missing.all(axis=0)] * 1.0)
         log_joint = np.empty((len(X), len(self.classes_)))
         for pattern in range(patterns.max() + 1):

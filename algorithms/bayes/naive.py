@@ -36,7 +36,7 @@ class NaiveBayes(GenerativeClassifier):
     """
 
     smoothing: float = 0.0  # added to every count, the priors' too; 1 is Laplace's correction
-    categorical: Sequence[int] = ()  # the columns of X that are categories
+    categorical: Sequence[int | str] = ()  # columns whose numbers are codes for categories
     numeric: str = "gaussian"  # the model of the other columns
     ddof: int = 1  # variances divide by n − ddof: 1 as in the book's example, 0 as in (7.13)
 
@@ -95,7 +95,7 @@ class NaiveBayes(GenerativeClassifier):
             raise DataError(f"numeric must be one of {NUMERIC_MODELS}, not {self.numeric!r}")
         if not 0 <= self.smoothing < np.inf:
             raise DataError(f"smoothing must be 0 or more, not {self.smoothing}")
-        self._numeric_columns = set(range(X.shape[1])) - set(self.categorical)
+        self._numeric_columns = set(range(X.shape[1])) - set(self.categorical_)
         if self.numeric == "multinomial":
             words = X[:, sorted(self._numeric_columns)]
             if (words < 0).any():

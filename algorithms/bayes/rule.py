@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats, Integers, Labels
-from algorithms.base import ProbabilisticClassifier
+from algorithms.base import CategoricalClassifier
 from algorithms.trees.tree import majority
 
 
@@ -34,10 +34,7 @@ def posterior(log_joint: Floats, prior: Floats) -> Floats:
     return P
 
 
-class GenerativeClassifier(ProbabilisticClassifier):
-    """X holds numbers, with NaN for a missing value and any numeric code for a category."""
-
-    allows_missing = True
+class GenerativeClassifier(CategoricalClassifier):
     prior_: Prior
 
     @abstractmethod

@@ -94,6 +94,9 @@ class LinearDiscriminant(LogOddsClassifier):
         """wᵀx for each row, shape (m, 1)."""
         return (self._query_features(X) @ self.coef_)[:, np.newaxis]
 
+    def fit_transform(self, X: ArrayLike, y: ArrayLike) -> Floats:
+        return self.fit(X, y).transform(X)
+
     def decision_function(self, X: ArrayLike) -> Floats:
         # The log odds of two equally likely Gaussians that share the covariance Sw / (m − 2).
         z = self.transform(X)[:, 0]

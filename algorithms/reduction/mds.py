@@ -90,10 +90,13 @@ class MultidimensionalScaling(Embedder):
     tolerance: float = 1e-6  # on the fall in stress, over the map's sum of squared distances
     seed: int = 0
 
+    @property
+    def allows_missing(self) -> bool:  # type: ignore[override]
+        return self.precomputed
+
     def steps(self, X: ArrayLike, y: ArrayLike | None = None) -> Iterator[object]:
         if self.start not in ("classical", "random"):
             raise DataError(f"start is {self.start!r}; choose classical or random")
-        self.allows_missing = self.precomputed
         X = self._training_features(X)
         dist = checked_distances(X) if self.precomputed else distances(X)
         yield Distances(dist)

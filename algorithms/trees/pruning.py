@@ -13,7 +13,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.arrays import Floats, Integers, as_features, as_labels
+from algorithms.arrays import Floats, Integers, as_labels
 from algorithms.trees.node import Node
 from algorithms.trees.splits import Subset
 from algorithms.trees.tree import Arrival, DecisionTree, majority
@@ -58,7 +58,7 @@ class Pruner:
 
     def __init__(self, tree: DecisionTree, X: ArrayLike, y: ArrayLike) -> None:
         """X and y are the validation rows."""
-        self.tree, self.X = tree, as_features(X, allow_missing=True)
+        self.tree, self.X = tree, tree._query_features(X)
         self.y = as_labels(y, len(self.X))
         self.splits: set[Node] = set()
         self._subsets = {tree.root_: Subset(np.arange(len(self.X)), np.ones(len(self.X)))}

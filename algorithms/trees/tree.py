@@ -1,16 +1,19 @@
 """Growing a decision tree (figure 4.2) and classifying with it."""
 
+import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import DataError, Floats, Integers, Labels
-from algorithms.base import ProbabilisticClassifier
+from algorithms.base import CategoricalClassifier
 from algorithms.trees.impurity import entropy, gini
 from algorithms.trees.node import LeafReason, Node
+from algorithms.trees.rules import Rules
 from algorithms.trees.splits import TIE, Candidate, NodeSamples, Split, Subset
 
 IMPURITIES = {"id3": entropy, "c4.5": entropy, "cart": gini, "gini": gini}
@@ -51,21 +54,19 @@ def at_least_average_gain(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 @dataclass(eq=False)
-class DecisionTree(ProbabilisticClassifier):
-    """X holds numbers, with NaN for a missing value and any numeric code for a category.
+class DecisionTree(CategoricalClassifier):
+    """X holds numbers, strings and missing values. Once fitted, it prints as its rules.
 
     "id3" takes the best information gain, "c4.5" the best gain ratio, "gini" the lowest Gini
     index, and "cart" the lowest Gini index over two-way splits.
     """
 
     algorithm: str = "id3"
-    categorical: Sequence[int] = ()  # the columns of X that are categories
+    categorical: Sequence[int | str] = ()  # columns whose numbers are codes for categories
     max_depth: int | None = None
     min_samples_split: float = 1  # a node with less weight than this is a leaf
     forced: Mapping[tuple[int, ...], Split] | None = None  # splits to take, by node path
-    tie_order: Sequence[int] = ()  # attributes that win a tie; after them, the earlier column
-
-    allows_missing = True
+    tie_order: Sequence[int | str] = ()  # attributes that win a tie; after them, the earlier column
 
     def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Leaf | Choice]:
         if self.algorithm not in IMPURITIES:
@@ -74,8 +75,9 @@ class DecisionTree(ProbabilisticClassifier):
         y = self._training_classes(y, len(X))
         self.values_ = {
             attribute: tuple(np.unique(X[~np.isnan(X[:, attribute]), attribute]).tolist())
-            for attribute in self.categorical
+            for attribute in self.categorical_
         }
+        self._tie_order = [*self._positions(self.tie_order), *range(self.n_features_in_)]
         everything = Subset(np.arange(len(X)), np.ones(len(X)))
         self.root_ = self._new_node(None, 0, y, everything)
         self.nodes_: list[Node] = []
@@ -136,7 +138,8 @@ class DecisionTree(ProbabilisticClassifier):
 
     def predict_for_each_depth(self, X: ArrayLike, depths: Sequence[int]) -> Labels:
         """A row of classes for each depth at which the tree might have stopped, from one walk."""
-        return self.classes_[majority(self._probabilities(X, depths))]
+        probabilities = self._probabilities(X, depths)
+        return self.classes_[majority(probabilities)]
 
     def predict(self, X: ArrayLike) -> Labels:
         probabilities = self.predict_proba(X)
@@ -145,10 +148,22 @@ class DecisionTree(ProbabilisticClassifier):
     def samples(self, X: Floats, y: Integers, subset: Subset) -> NodeSamples:
         return NodeSamples(X, y, subset, len(self.classes_), IMPURITIES[self.algorithm])
 
+    def __str__(self) -> str:
+        if not hasattr(self, "root_"):
+            return repr(self)
+        numbered = [f"x{attribute}" for attribute in range(self.n_features_in_)]
+        rules = Rules(getattr(self, "feature_names_in_", numbered), self.categories_, self.classes_)
+        return rules.text(self.root_, self.max_depth)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """What IPython and Jupyter show for a cell that ends in the tree."""
+        printer.text(str(self))
+
     def _probabilities(self, X: ArrayLike, depths: Sequence[float]) -> Floats:
-        X = self._query_features(X)
-        probabilities = np.zeros((len(depths), len(X), len(self.classes_)))
-        for arrival in self.walk(X):
+        arrivals = self.walk(X)
+        at_root = next(arrivals)
+        probabilities = np.zeros((len(depths), len(at_root.subset.rows), len(self.classes_)))
+        for arrival in itertools.chain([at_root], arrivals):
             node, rows, weights = arrival.node, arrival.subset.rows, arrival.subset.weights
             for position, depth in enumerate(depths):
                 if node.depth == depth or (node.depth < depth and not node.children):
@@ -179,8 +194,7 @@ class DecisionTree(ProbabilisticClassifier):
         tied = [candidate for candidate, score in scores.items() if score >= top - TIE]
         # A gain of 0 may lead to a gain further down, as in XOR, but not by dividing one class.
         tied = [candidate for candidate in tied if not candidate.sees_one_class] or tied
-        order = [*self.tie_order, *range(self.n_features_in_)]
-        return tuple(sorted(tied, key=lambda each: order.index(each.split.attribute)))
+        return tuple(sorted(tied, key=lambda each: self._tie_order.index(each.split.attribute)))
 
     def _forced(
         self, node: Node, samples: NodeSamples, candidates: Sequence[Candidate]

@@ -101,7 +101,8 @@ def test_yielded_arrays_and_the_input_are_never_changed(estimator):
         (np.empty((0, 2)), [], "empty"),
         ([1, 2], [0, 1], "shape"),
         ([[1], [2]], [0, 1, 0], "to match X"),
-        ([["a"], ["b"]], [0, 1], "numbers"),
+        ([[{}], [{}]], [0, 1], "numbers"),
+        ([[1], [2, 3]], [0, 1], "differ in length"),
         ([[1], [np.inf]], [0, 1], "beyond"),
         ([[1], [2]], [0, np.nan], "missing"),
     ],
@@ -118,6 +119,16 @@ def test_predicting_too_early_or_on_other_columns_is_refused(estimator):
         clone(estimator).predict(X)
     with pytest.raises(DataError, match="fit saw"):
         clone(estimator).fit(X, y).predict(X[:, :2])
+
+
+@every_estimator
+def test_strings_are_refused_unless_the_estimator_takes_categories(estimator):
+    X, y = [["a"], ["b"]], [0, 1]
+    if isinstance(estimator, DecisionTree | NaiveBayes | BayesClassifier):
+        assert clone(estimator).fit(X, y).score(X, y) == 1
+    else:
+        with pytest.raises(DataError, match="numbers"):
+            clone(estimator).fit(X, y)
 
 
 def test_a_grid_search_reaches_the_base_learner():
