@@ -17,6 +17,10 @@ class Standardized(ProbabilisticClassifier):
 
     learner: Classifier
 
+    @property
+    def two_classes_only(self) -> bool:  # type: ignore[override]
+        return self.learner.two_classes_only
+
     def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[object]:
         X = self._training_features(X)
         self.scaling_ = Scaling.standard(X)

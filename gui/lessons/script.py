@@ -121,8 +121,8 @@ def python_script(run: Run, file: Path | None = None) -> str:
 def _how_to_install() -> list[str]:
     return [
         "# " + _("To get `algorithms` in your own Python, run these in MelonLab's source folder:"),
-        "#     pip install numpy scipy",
-        "#     pip install --no-deps .",
+        "#     python -m pip install numpy scipy",
+        "#     python -m pip install --no-deps .",
     ]
 
 

@@ -26,7 +26,7 @@ from gui.lessons.scene import Scene
 from gui.page.numbers import Digits, exact
 
 ROOT = Path(algorithms.__file__).parent
-PLUMBING = {"arrays.py", "base.py"}  # input checks, which would bury the mathematics
+PLUMBING = {"arrays.py", "base.py", "columns.py"}  # input checks, which would bury the mathematics
 MOST_FUNCTIONS = 5
 MOST_ENTRIES = 6
 

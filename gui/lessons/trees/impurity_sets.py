@@ -136,7 +136,7 @@ class SetPages:
         )
         name, digits = str(self.samples.classes[self.last]), self.lesson.digits
         curves = draw.curves(name, shares, self.last, digits, drag=partial(moving, self.last))
-        stuck = _("The rows agree on every feature, so there is no split to go on to.")
+        stuck = _("No feature tells the classes apart, so there is no split to go on to.")
         changed = self.lesson.settings[SHARES] is not None
         return replace(
             page,

@@ -106,6 +106,11 @@ class SplitPages:
         best = self.choice.best[0]
         caption = _("No other split removes more impurity, so a tree would begin with it.")
         offers = []
+        if self.chosen.sees_one_class:
+            caption = _(
+                "The rows that have a value are all of one class, so a tree would not make this "
+                "split."
+            )
         if self.chosen.gain < best.gain - TIE:
             caption = _(
                 "A tree would rather begin with {name}, which removes more impurity.",
