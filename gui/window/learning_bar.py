@@ -55,6 +55,7 @@ class TargetQuestion(QFrame):
             self.choices.clear()
             for column in columns:
                 self.choices.addItem(str(column.name), column.name.original)
+        self.choices.setCurrentIndex(0)
 
     def _answer(self) -> None:
         column_commands.choose_target(self.workspace, self.choices.currentData())

@@ -159,7 +159,7 @@ def test_the_canvas_opens_on_the_most_telling_measurements(tmp_path):
         canvas = run_on(passengers(tmp_path / "train.csv"), lesson).lesson.canvas
         assert [str(column.name) for column in canvas.columns] == ["Age", "Fare"]
     canvas = run_of("softmax", "iris").lesson.canvas
-    assert [column.name.original for column in canvas.columns] == ["petal_length", "petal_width"]
+    assert [column.name.original for column in canvas.columns] == ["petal length", "petal width"]
 
 
 def test_predictions_are_no_feature_and_a_lone_feature_is_no_score(tmp_path):
