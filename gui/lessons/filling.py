@@ -57,7 +57,7 @@ def _page(lesson: Lesson, in_each_fold: bool) -> Page:
     return Page(
         _("Fill the missing cells"),
         caption,
-        [_histogram(name, known, mean, int(gaps[feature]), digits(mean))],
+        [_histogram(name, known, mean, len(column) - len(known), digits(mean))],
         [
             Formula(
                 MEAN, [working if len(known) else _("No training row has a value, so 0 is used.")]
@@ -106,9 +106,11 @@ def _histogram(name: str, known: Floats, mean: float, gaps: int, spelled: str) -
         Label("mean", Point(mean, added.top), f"x̄ = {spelled}", color=FOCUS, bold=True),
     ]
     legend = [
-        LegendEntry(_("known, in training rows"), MUTED.faded(0.45), Swatch.AREA),
+        LegendEntry(_("known"), MUTED.faded(0.45), Swatch.AREA),
         LegendEntry(_("filled in"), FOCUS, Swatch.AREA),
     ]
     x = Axis.around(name, edges, 0.03)
     y = Axis(_("rows"), 0, 1.15 * max(added.top, counts.max()), whole=True)
-    return Figure("filling", _("The values of {name}", name=name), x, y, marks, legend=legend)
+    return Figure(
+        "filling", _("{name} in the training rows", name=name), x, y, marks, legend=legend
+    )

@@ -57,6 +57,7 @@ class Interior(QWidget):
         self.remark = Remark(self.board)
         self._lay_out()
         workspace.remarked.connect(self.remark.say)
+        workspace.display.changed.connect(self.remark.raise_)  # above any figure that is new
         workspace.table_file_wanted.connect(self._export_for_script)
         workspace.view_changed.connect(self._show_or_hide)
         workspace.player.run_changed.connect(self._show_or_hide)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from gui.data.dataset import Role
 from gui.data.importing.columns import ParsedColumn
 from gui.data.importing.layout import excerpt
 from gui.text import Listing, Text
 
 
 def cell_notes(parsed: Sequence[ParsedColumn]) -> Iterator[Text]:
+    parsed = [each for each in parsed if each.column.role in (Role.FEATURE, Role.TARGET)]
     markers = dict.fromkeys(marker for each in parsed for marker in each.missing_markers)
     if markers:
         yield Text("Read as missing cells: {markers}.", markers=Listing(markers))
