@@ -7,10 +7,11 @@ import numpy as np
 
 from gui.data import library
 from gui.data.dataset import Column, Dataset, Role
+from gui.engine.run import Run
+from gui.engine.scene import Scene
 from gui.lessons import catalogue
-from gui.lessons.run import Run
-from gui.lessons.scene import Scene
 from gui.page.parameters import Settings, spelling
+from gui.page.pieces import Break
 from gui.page.questions import ChooseOne, ClickSpot
 from gui.text import Name
 
@@ -64,8 +65,10 @@ def words_of(page):
     """All the text of a page, with formulas as one would read them aloud."""
     words = [page.title, page.caption, *page.notes, *(str(offer.label) for offer in page.offers)]
     for formula in page.formulas:
-        for line in formula.lines:
-            words.append(line if isinstance(line, str) else " ".join(map(_spoken, line)))
+        for line in formula.spelled():
+            words.append(
+                " ".join(_spoken(each).strip() for each in line if not isinstance(each, Break))
+            )
     if page.table is not None:
         words += [*page.table.headers, *(cell for row in page.table.rows for cell in row.cells)]
     for figure in page.figures:

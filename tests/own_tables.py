@@ -9,7 +9,7 @@ import numpy as np
 from gui.cli import reports
 from gui.cli.arguments import parse
 from gui.cli.selection import select
-from gui.lessons.run import Run
+from gui.engine.run import Run
 
 INPUTS = Path(__file__).parent / "data" / "inputs"
 USABLE = ["Pclass", "Sex", "Age", "SibSp", "Parch", "Fare", "Embarked"]

@@ -16,8 +16,8 @@ from PySide6.QtCore import QSettings
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
+from gui.engine.scene import Scene
 from gui.lessons.catalogue import CATALOGUE
-from gui.lessons.scene import Scene
 from gui.text import Language
 from gui.views.theme import DARK, LIGHT, Theme
 from gui.window import appearance

@@ -21,16 +21,18 @@ from PySide6.QtGui import QImage, QPainter
 
 from gui.cli.application import start_application
 from gui.cli.reports import as_json
+from gui.engine.entry import Entry
+from gui.engine.run import Run
+from gui.engine.scene import Scene
 from gui.export.picture import BOARD, SHEET_WIDTH, StepPicture, blank_image
-from gui.lessons.catalogue import CATALOGUE, Entry
-from gui.lessons.run import Run
-from gui.lessons.scene import Scene
+from gui.lessons.catalogue import CATALOGUE
 from gui.page.page import Page
+from gui.page.pieces import Break
 from gui.text import Language, set_language
 from gui.views.explanation.sheet import Sheet
 from gui.views.surface import Surface
 from gui.views.theme import LIGHT
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 
 Record = dict[str, dict[str, list[str]]]  # by page, then by what of it is recorded
 MOST_DIFFERENT_LINES = 8
@@ -46,8 +48,8 @@ def _working(page: Page) -> list[str]:
     lines = []
     for formula in page.formulas:
         lines.append(f"{formula.latex} ({formula.number})")
-        for line in formula.lines:
-            words = line if isinstance(line, str) else " ".join(map(_spoken, line))
+        for line in formula.spelled():
+            words = " ".join(_spoken(piece) for piece in line if not isinstance(piece, Break))
             lines.append(" ".join(words.split()))
     return lines
 
@@ -74,7 +76,7 @@ def _digest(image: QImage) -> list[str]:
 def _pixels(run: Run, index: int, page: Page) -> dict[str, list[str]]:
     """The figures apart from the explanation, whose height would otherwise move them."""
     bare = Page("", "", page.figures, first_share=page.first_share)
-    figures = StepPicture(Story(run), index, LIGHT, bare).image(1)
+    figures = StepPicture(ShownRun(run), index, LIGHT, bare).image(1)
     sheet = Sheet(run, index, page, SHEET_WIDTH)
     explanation = blank_image(QSize(SHEET_WIDTH, round(sheet.height)), 1, LIGHT)
     with QPainter(explanation) as painter:

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMessageBox
 from gui.cli.application import start_application
 from gui.cli.arguments import Arguments
 from gui.cli.selection import Selection, finished_run, select, step_index
+from gui.engine.run import Run
 from gui.export import formats
 from gui.export.job import Job
 from gui.export.omitted_rows import product_note, sampling_note
 from gui.export.picture import png_bytes
-from gui.lessons.run import Run
 from gui.text import InputError, Text, language
 from gui.views.theme import THEMES, Theme
 from gui.window import appearance
@@ -22,11 +22,11 @@ from gui.window.message_box import message_box
 from gui.window.recovered_work import recover
 from gui.window.safety_net import SafetyNet
 from gui.window.widgets import open_dialog
+from gui.workspace.containment import uncontained
 from gui.workspace.files import check_not_a_source, write_whole
-from gui.workspace.mishaps import uncontained
 from gui.workspace.preferences import remember_file
+from gui.workspace.shown_run import ShownRun
 from gui.workspace.slices import keep_pauses_short
-from gui.workspace.story import Story
 
 
 def show(arguments: Arguments) -> int:
@@ -107,8 +107,8 @@ def _drawn(arguments: Arguments, selection: Selection, run: Run, suffix: str) ->
     start_application("-platform", "offscreen")
     if arguments.window:
         return _window_picture(selection, theme, index)
-    story = Story.of(slide, run)
-    return _finish(formats.export(story, index, suffix, theme, worksheet=arguments.worksheet))
+    shown_run = ShownRun.of(slide, run)
+    return _finish(formats.export(shown_run, index, suffix, theme, worksheet=arguments.worksheet))
 
 
 def _window_picture(selection: Selection, theme: Theme, index: int) -> bytes:

@@ -11,8 +11,10 @@ from gui.cli.selection import finished_run, select
 from gui.cli.tables import column_notes
 from gui.data.builtin import TABLES
 from gui.data.generators import SHAPES
+from gui.engine.summary import reason_unused, unused_columns
 from gui.lessons.catalogue import CATALOGUE
-from gui.lessons.summary import reason_unused, unused_columns
+from gui.page.evaluation import as_python
+from gui.page.page import Page
 from gui.text import Name, _
 
 
@@ -67,10 +69,20 @@ def run(arguments: Arguments) -> str:
                 "title": page.title,
                 "caption": page.caption,
                 "values": page.values,
+                "working": working_of(page),
             }
             for step, page in zip(finished.steps, pages, strict=True)
         ]
     return as_json(report, translate=arguments.lang is not None)
+
+
+def working_of(page: Page) -> list[dict[str, object]]:
+    """The lines whose result is one number."""
+    return [
+        {"expression": as_python(line.stages[0]), "value": float(line.result.value)}
+        for line in page.worked_lines()
+        if line.stages and line.result.value.ndim == 0 and np.isfinite(line.result.value)
+    ]
 
 
 def as_json(value: object, *, translate: bool) -> str:

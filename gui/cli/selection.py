@@ -10,9 +10,9 @@ from gui.cli.arguments import Arguments
 from gui.cli.tables import column_notes, read_file, with_roles, with_test_file
 from gui.data import library
 from gui.data.dataset import Dataset
+from gui.engine.run import Run
+from gui.engine.scene import Scene
 from gui.lessons import catalogue
-from gui.lessons.run import Run
-from gui.lessons.scene import Scene
 from gui.page.parameters import Change, Settings
 from gui.text import InputError, Listing, Text
 from gui.workspace.deck import Deck, Slide

@@ -11,9 +11,9 @@ from gui.data.dataset import Aim, Dataset, Role
 from gui.data.editing.columns import set_role
 from gui.data.editing.second_table import with_test_rows
 from gui.data.roles.targets import candidates
-from gui.lessons.samples import Samples
-from gui.lessons.scene import Scene
-from gui.lessons.summary import noteworthy_unused_columns, rival_targets
+from gui.engine.samples import Samples
+from gui.engine.scene import Scene
+from gui.engine.summary import noteworthy_unused_columns, rival_targets
 from gui.text import InputError, Listing, Text
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from gui.export.picture import BOARD, StepPicture
 from gui.page.figure import Figure
 from gui.page.tween import between
 from gui.views.theme import Theme
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 
 GLIDE_FRAMES, FRAME_MILLISECONDS = 4, 70
 SHORTEST_MILLISECONDS, LONGEST_MILLISECONDS = 150, 2500
@@ -33,10 +33,10 @@ def _palette(pixels: NDArray[np.uint8]) -> Image.Image:
     return Image.fromarray(pixels).quantize(255, Image.Quantize.MAXCOVERAGE)
 
 
-def gif(story: Story, theme: Theme) -> Job:
-    indices, tallest, samples = story.exported_steps(), 0, []
+def gif(shown_run: ShownRun, theme: Theme) -> Job:
+    indices, tallest, samples = shown_run.exported_steps(), 0, []
     for done, index in enumerate(indices):
-        picture = StepPicture(story, index, theme)
+        picture = StepPicture(shown_run, index, theme)
         tallest = max(tallest, round(picture.board.height()))
         samples.append(np.asarray(pillow_image(picture.image(1)))[::SAMPLED, ::SAMPLED].copy())
         yield 0.2 * done / len(indices)
@@ -47,7 +47,7 @@ def gif(story: Story, theme: Theme) -> Job:
     easing = QEasingCurve(QEasingCurve.Type.InOutCubic)
     earlier: dict[str, Figure] = {}
     for done, index in enumerate(indices):
-        picture = StepPicture(story, index, theme, board=QSize(BOARD.width(), tallest))
+        picture = StepPicture(shown_run, index, theme, board=QSize(BOARD.width(), tallest))
         for frame in range(1 if earlier else GLIDE_FRAMES, GLIDE_FRAMES + 1):
             share = easing.valueForProgress(frame / GLIDE_FRAMES)
             figures = [
@@ -58,7 +58,7 @@ def gif(story: Story, theme: Theme) -> Job:
             frames.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
             durations.append(FRAME_MILLISECONDS)
             yield 0.2 + 0.7 * done / len(indices)
-        stay = round(1000 * story.run.steps[index].seconds)
+        stay = round(1000 * shown_run.run.steps[index].seconds)
         durations[-1] = min(max(stay, SHORTEST_MILLISECONDS), LONGEST_MILLISECONDS)
         earlier = {figure.key: figure for figure in picture.page.figures}
 

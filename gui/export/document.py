@@ -7,19 +7,21 @@ from functools import partial
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
+from gui.engine.lesson import Lesson
 from gui.export.job import Job
 from gui.export.omitted_rows import sampling_note
 from gui.export.picture import StepPicture
-from gui.lessons.lesson import Lesson
 from gui.page.color import INK, MUTED
-from gui.page.page import Formula, Page, Result, Working
+from gui.page.page import Formula, Page
 from gui.page.parameters import Effect, Place
+from gui.page.pieces import Result
 from gui.page.questions import ChooseOne, Question
+from gui.page.spelling import Working
 from gui.text import InputError, Text, _
 from gui.views.lettering import fitted, lettering
 from gui.views.surface import END, Surface
 from gui.views.theme import LIGHT
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 
 BOARD = QSize(800, 700)
 HEADING_HEIGHT = 42
@@ -34,17 +36,23 @@ class _Leaf:
     page: Callable[[], Page]
 
 
-def solution(story: Story) -> Job:
-    count = len(story.run.steps)
+def solution(shown_run: ShownRun) -> Job:
+    count = len(shown_run.run.steps)
     leaves = [
-        _Leaf(_("Step {n} of {count}", n=index + 1, count=count), index, partial(story.page, index))
-        for index in story.exported_steps(on_paper=True)
+        _Leaf(
+            _("Step {n} of {count}", n=index + 1, count=count),
+            index,
+            partial(shown_run.page, index),
+        )
+        for index in shown_run.exported_steps(on_paper=True)
     ]
-    return _bound(story, leaves)
+    return _bound(shown_run, leaves)
 
 
-def worksheet(story: Story) -> Job:
-    asked = {index: step.question() for index, step in enumerate(story.run.steps) if step.question}
+def worksheet(shown_run: ShownRun) -> Job:
+    asked = {
+        index: step.question() for index, step in enumerate(shown_run.run.steps) if step.question
+    }
     if not asked:
         raise InputError(
             Text("This run asks no questions, so it has no worksheet. Export the solution.")
@@ -52,27 +60,29 @@ def worksheet(story: Story) -> Job:
     questions, answers = [], []
     for number, (index, question) in enumerate(asked.items(), 1):
         questions.append(
-            _Leaf(_("Worksheet"), index, partial(_with_blank, story, question, number))
+            _Leaf(_("Worksheet"), index, partial(_with_blank, shown_run, question, number))
         )
         answers.append(
-            _Leaf(_("Answer key"), index, partial(_with_answer, story, question, number, index))
+            _Leaf(_("Answer key"), index, partial(_with_answer, shown_run, question, number, index))
         )
-    return _bound(story, [*questions, *answers])
+    return _bound(shown_run, [*questions, *answers])
 
 
-def _with_blank(story: Story, question: Question, number: int) -> Page:
-    page = story.run.question_page(question)
+def _with_blank(shown_run: ShownRun, question: Question, number: int) -> Page:
+    page = shown_run.run.question_page(question)
     lines: list[Working] = [" ", f"{_('Your answer')}:  {BLANK}"]
     if isinstance(question, ChooseOne):
         lines = [f"○  {option}" for option in question.options]
-    formulas, note = [*page.formulas, Formula("", lines)], sampling_note(story.run)
+    formulas, note = [*page.formulas, Formula("", lines)], sampling_note(shown_run.run)
     notes = [] if note is None else [str(note)]
     return replace(page, title=_("Question {n}", n=number), formulas=formulas, notes=notes)
 
 
-def _with_answer(story: Story, question: Question, number: int, index: int) -> Page:
-    page = story.run.page(index)
-    answer = Formula("", [question.prompt, [Result(question.solution(story.run.lesson.digits))]])
+def _with_answer(shown_run: ShownRun, question: Question, number: int, index: int) -> Page:
+    page = shown_run.run.page(index)
+    answer = Formula(
+        "", [question.prompt, [Result(question.solution(shown_run.run.lesson.digits))]]
+    )
     return replace(page, title=_("Answer {n}", n=number), formulas=[answer, *page.formulas])
 
 
@@ -93,9 +103,12 @@ def _settings(lesson: Lesson) -> str:
     )
 
 
-def _bound(story: Story, leaves: Sequence[_Leaf]) -> Job:
-    scene = story.run.scene
-    title, settings = f"{scene.entry.title}  ·  {scene.dataset.title}", _settings(story.run.lesson)
+def _bound(shown_run: ShownRun, leaves: Sequence[_Leaf]) -> Job:
+    scene = shown_run.run.scene
+    title, settings = (
+        f"{scene.entry.title}  ·  {scene.dataset.title}",
+        _settings(shown_run.run.lesson),
+    )
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -114,7 +127,9 @@ def _bound(story: Story, leaves: Sequence[_Leaf]) -> Job:
             surface.text(fitted(title, writer.width() - 220, 14, True), 8, 12, INK)
             surface.text(fitted(settings, writer.width() - 16, 12), 8, 31, MUTED)
             surface.text(lettering(leaf.heading, 13), writer.width() - 8, 12, MUTED, END)
-            _paint_step(surface, StepPicture(story, leaf.index, LIGHT, leaf.page(), BOARD), writer)
+            _paint_step(
+                surface, StepPicture(shown_run, leaf.index, LIGHT, leaf.page(), BOARD), writer
+            )
             yield (done + 1) / len(leaves)
     return bytes(buffer.data().data())
 
@@ -125,7 +140,7 @@ def _paint_step(surface: Surface, picture: StepPicture, writer: QPdfWriter) -> N
     with surface.saved() as painter:
         painter.translate(0, HEADING_HEIGHT)
         painter.scale(scale, scale)
-        if picture.story.run.scene.dataset.row_count > MOST_VECTOR_ROWS:
+        if picture.shown_run.run.scene.dataset.row_count > MOST_VECTOR_ROWS:
             painter.drawImage(QRectF(0, 0, width, height), picture.image())
         else:
             picture.paint(surface)

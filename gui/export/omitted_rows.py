@@ -1,6 +1,6 @@
 """Saying that an export was made from only some of the table's rows."""
 
-from gui.lessons.run import Run
+from gui.engine.run import Run
 from gui.text import Text
 
 

@@ -12,20 +12,20 @@ from gui.page.page import Page
 from gui.views.arrangement import GAP, arrange
 from gui.views.explanation.sheet import Sheet
 from gui.views.frame import Frame
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.surface import Surface
 from gui.views.theme import Theme
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 
 BOARD = QSize(860, 600)  # it grows taller beside a long explanation
 SHEET_WIDTH, SHEET_MARGIN = 330, 16
 PNG_SCALE = 2
 
 
-def paint_figure(surface: Surface, story: Story, figure: Figure, rect: QRectF) -> None:
-    framing = story.view.framings.get(figure.key)
+def paint_figure(surface: Surface, shown_run: ShownRun, figure: Figure, rect: QRectF) -> None:
+    framing = shown_run.view.framings.get(figure.key)
     frame = Frame.lay_out(figure, rect, framing.box if framing else None)
-    frame.paint(Easel(surface, frame.viewport))
+    frame.paint(Painting(surface, frame.viewport))
 
 
 def blank_image(size: QSize, scale: float, theme: Theme) -> QImage:
@@ -37,11 +37,16 @@ def blank_image(size: QSize, scale: float, theme: Theme) -> QImage:
 
 class StepPicture:
     def __init__(
-        self, story: Story, index: int, theme: Theme, page: Page | None = None, board: QSize = BOARD
+        self,
+        shown_run: ShownRun,
+        index: int,
+        theme: Theme,
+        page: Page | None = None,
+        board: QSize = BOARD,
     ) -> None:
         """`page` stands in for the step's own."""
-        self.story, self.page, self.theme = story, page or story.page(index), theme
-        self.sheet = Sheet(story.run, index, self.page, SHEET_WIDTH)
+        self.shown_run, self.page, self.theme = shown_run, page or shown_run.page(index), theme
+        self.sheet = Sheet(shown_run.run, index, self.page, SHEET_WIDTH)
         height = max(board.height(), round(self.sheet.height) + 2 * SHEET_MARGIN)
         self.board = QRectF(GAP, GAP, board.width(), height)
         self.panel = QRectF(self.board.right() + GAP, GAP, SHEET_WIDTH + 2 * SHEET_MARGIN, height)
@@ -50,9 +55,9 @@ class StepPicture:
     def paint(self, surface: Surface, figures: Sequence[Figure] = ()) -> None:
         """`figures` stand in for the page's own, as during a glide."""
         surface.box(QRectF(0, 0, self.size.width(), self.size.height()), PAPER)
-        rectangles = arrange(self.page, self.board, enlarged=self.story.view.enlarged)
+        rectangles = arrange(self.page, self.board, enlarged=self.shown_run.view.enlarged)
         for figure, rect in zip(figures or self.page.figures, rectangles, strict=False):
-            paint_figure(surface, self.story, figure, rect)
+            paint_figure(surface, self.shown_run, figure, rect)
         surface.box(self.panel.adjusted(0.5, 0.5, -0.5, -0.5), None, FAINT, radius=8)
         self.sheet.paint(surface, self.panel.left() + SHEET_MARGIN, self.panel.top() + SHEET_MARGIN)
 

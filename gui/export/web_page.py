@@ -22,7 +22,7 @@ from gui.views.explanation.typesetting import svg_source
 from gui.views.lettering import FAMILIES
 from gui.views.surface import Surface
 from gui.views.theme import Theme
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 
 FIGURE_WIDTH, FIRST_HEIGHT, HEIGHT_PER_WEIGHT, LEAST_HEIGHT = 420, 480, 180, 230
 SCALE = 2
@@ -47,10 +47,10 @@ def _data_address(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
-def _image(story: Story, figure: Figure, height: int, theme: Theme) -> _Image:
+def _image(shown_run: ShownRun, figure: Figure, height: int, theme: Theme) -> _Image:
     image = blank_image(QSize(FIGURE_WIDTH, height), SCALE, theme)
     with QPainter(image) as painter:
-        paint_figure(Surface(painter, theme), story, figure, QRectF(0, 0, FIGURE_WIDTH, height))
+        paint_figure(Surface(painter, theme), shown_run, figure, QRectF(0, 0, FIGURE_WIDTH, height))
     file = io.BytesIO()
     pillow_image(image).save(file, "WEBP", quality=85, method=2)
     return _Image(figure.title, _data_address("image/webp", file.getvalue()), FIGURE_WIDTH, height)
@@ -75,10 +75,10 @@ def _font_subsets(text: str) -> dict[str, str]:
     return addresses
 
 
-def html(story: Story, theme: Theme) -> Job:
-    indices, slides = story.exported_steps(), []
+def html(shown_run: ShownRun, theme: Theme) -> Job:
+    indices, slides = shown_run.exported_steps(), []
     for done, index in enumerate(indices):
-        page, images = story.page(index), []
+        page, images = shown_run.page(index), []
         for position, figure in enumerate(page.figures):
             leads = position == 0 or (page.paired and position == 1)
             height = (
@@ -86,12 +86,12 @@ def html(story: Story, theme: Theme) -> Job:
                 if leads
                 else max(round(HEIGHT_PER_WEIGHT * figure.weight), LEAST_HEIGHT)
             )
-            images.append(_image(story, figure, height, theme))
+            images.append(_image(shown_run, figure, height, theme))
             yield 0.9 * done / len(indices)
         for formula in page.formulas:
             if formula.latex:
                 svg_source(formula.latex, theme.ink)  # it is kept, so the template need not wait
-        slides.append(_Slide(str(story.run.steps[index].phase.title), page, images))
+        slides.append(_Slide(str(shown_run.run.steps[index].phase.title), page, images))
 
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(resources.FOLDER),
@@ -99,14 +99,14 @@ def html(story: Story, theme: Theme) -> Job:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
     )
-    scene = story.run.scene
+    scene = shown_run.run.scene
     render = partial(
         environment.get_template("lesson.html").render,
         slides=slides,
         theme=theme,
         language=language(),
         title=f"{scene.entry.title} · {scene.dataset.title}",
-        idea=story.run.lesson.idea,
+        idea=shown_run.run.lesson.idea,
         back=_("Step back"),
         forward=_("Step forward"),
         timeline=_("Timeline"),

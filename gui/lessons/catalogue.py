@@ -1,13 +1,11 @@
-"""The list of lessons. A lesson's module is imported only when it is opened."""
-
-import importlib
-from dataclasses import dataclass
+"""The list of lessons, by chapter."""
 
 from gui.data.dataset import Aim, Dataset
 from gui.data.roles.targets import aimed
-from gui.lessons.lesson import Lesson
-from gui.lessons.samples import Samples
-from gui.page.parameters import Change, Settings
+from gui.engine.entry import Entry
+from gui.engine.samples import Samples
+from gui.engine.suitability import first_problem
+from gui.page.parameters import Settings
 from gui.text import InputError, Listing, Text
 
 LINEAR = Text("Linear models")
@@ -19,64 +17,33 @@ ALGEBRA = Text("Linear algebra")
 REDUCTION = Text("Dimensionality reduction")
 
 
-@dataclass(frozen=True, eq=False)
-class Entry:
-    id: str
-    chapter: Text
-    title: Text
-    location: str  # module:class, under gui.lessons
-    zhou: tuple[str, ...] = ()  # sections of the watermelon book
-    kan: tuple[str, ...] = ()  # sections of Kan Daohong's book
-
-    @property
-    def lesson(self) -> type[Lesson]:
-        module, _, name = self.location.partition(":")
-        lesson: type[Lesson] = getattr(importlib.import_module(f"gui.lessons.{module}"), name)
-        return lesson
-
-    def change(self, name: str, typed: str) -> Change:
-        """A parameter and its value, as the command line and a file spell them."""
-        parameters = {parameter.name: parameter for parameter in self.lesson.parameters()}
-        parameter = parameters.get(name.strip().lower().replace("-", "_"))
-        if parameter is None:
-            raise InputError(
-                Text(
-                    "{lesson} has no parameter “{name}”. Its parameters are: {names}.",
-                    lesson=self.id,
-                    name=name,
-                    names=Listing(parameters, most=len(parameters)),
-                )
-            )
-        return parameter.to(parameter.parse(typed))
-
-
 CATALOGUE = (
     Entry(
         "gradient-descent",
         LINEAR,
         Text("Gradient descent"),
-        "linear.gradient_descent:GradientDescent",
+        "gui.lessons.linear.gradient_descent",
         zhou=("3.2", "3.3"),
     ),
     Entry(
         "least-squares",
         LINEAR,
         Text("Least squares"),
-        "linear.least_squares:LeastSquaresLesson",
+        "gui.lessons.linear.least_squares",
         zhou=("3.1", "3.2"),
     ),
     Entry(
         "log-linear",
         LINEAR,
         Text("Log-linear regression"),
-        "linear.log_linear:LogLinear",
+        "gui.lessons.linear.log_linear",
         zhou=("3.2",),
     ),
     Entry(
         "logistic",
         LINEAR,
         Text("Logistic regression"),
-        "linear.logistic:Logistic",
+        "gui.lessons.linear.logistic",
         zhou=("3.3",),
         kan=("3.1",),
     ),
@@ -84,18 +51,23 @@ CATALOGUE = (
         "softmax",
         LINEAR,
         Text("Softmax regression"),
-        "linear.softmax:Softmax",
+        "gui.lessons.linear.softmax",
         zhou=("3.5",),
         kan=("3.1",),
     ),
     Entry(
-        "lda", LINEAR, Text("Linear discriminant"), "linear.lda:Lda", zhou=("3.4",), kan=("3.2",)
+        "lda",
+        LINEAR,
+        Text("Linear discriminant"),
+        "gui.lessons.linear.lda",
+        zhou=("3.4",),
+        kan=("3.2",),
     ),
     Entry(
         "ovo",
         MULTICLASS,
         Text("One against one"),
-        "multiclass.ovo:Ovo",
+        "gui.lessons.multiclass.ovo",
         zhou=("3.5",),
         kan=("3.3",),
     ),
@@ -103,39 +75,62 @@ CATALOGUE = (
         "ovr",
         MULTICLASS,
         Text("One against the rest"),
-        "multiclass.ovr:Ovr",
+        "gui.lessons.multiclass.ovr",
         zhou=("3.5",),
         kan=("3.3",),
     ),
     Entry(
-        "ecoc", MULTICLASS, Text("Error-correcting codes"), "multiclass.ecoc:Ecoc", zhou=("3.5",)
+        "ecoc",
+        MULTICLASS,
+        Text("Error-correcting codes"),
+        "gui.lessons.multiclass.ecoc",
+        zhou=("3.5",),
     ),
     Entry(
         "imbalance",
         MULTICLASS,
         Text("Class imbalance"),
-        "multiclass.imbalance:Imbalance",
+        "gui.lessons.multiclass.imbalance",
         zhou=("3.6",),
     ),
-    Entry("bayes", BAYES, Text("Bayes' theorem"), "bayes.bayes:Bayes", zhou=("7.1",), kan=("3.1",)),
-    Entry("mle", BAYES, Text("Maximum likelihood"), "bayes.mle:Mle", zhou=("7.2",), kan=("3.1",)),
     Entry(
-        "naive-bayes", BAYES, Text("Naive Bayes"), "bayes.naive:Naive", zhou=("7.3",), kan=("3.1",)
+        "bayes",
+        BAYES,
+        Text("Bayes' theorem"),
+        "gui.lessons.bayes.bayes",
+        zhou=("7.1",),
+        kan=("3.1",),
+    ),
+    Entry(
+        "mle",
+        BAYES,
+        Text("Maximum likelihood"),
+        "gui.lessons.bayes.mle",
+        zhou=("7.2",),
+        kan=("3.1",),
+    ),
+    Entry(
+        "naive-bayes",
+        BAYES,
+        Text("Naive Bayes"),
+        "gui.lessons.bayes.naive_bayes",
+        zhou=("7.3",),
+        kan=("3.1",),
     ),
     Entry(
         "knn",
         BAYES,
         Text("k-nearest neighbours"),
-        "neighbors.knn:Knn",
+        "gui.lessons.bayes.knn",
         zhou=("10.1",),
         kan=("3.2",),
     ),
-    Entry("kd-tree", BAYES, Text("k-d tree"), "neighbors.kd_tree:KdTreeLesson", kan=("3.2",)),
+    Entry("kd-tree", BAYES, Text("k-d tree"), "gui.lessons.bayes.kd_tree", kan=("3.2",)),
     Entry(
         "impurity",
         TREES,
         Text("Entropy and Gini"),
-        "trees.impurity:Impurity",
+        "gui.lessons.trees.impurity",
         zhou=("4.2",),
         kan=("3.2",),
     ),
@@ -143,16 +138,16 @@ CATALOGUE = (
         "tree",
         TREES,
         Text("Growing a tree"),
-        "trees.tree:Tree",
+        "gui.lessons.trees.tree",
         zhou=("4.1", "4.2", "4.4"),
         kan=("3.2",),
     ),
-    Entry("pruning", TREES, Text("Pruning a tree"), "trees.pruning:Pruning", zhou=("4.3",)),
+    Entry("pruning", TREES, Text("Pruning a tree"), "gui.lessons.trees.pruning", zhou=("4.3",)),
     Entry(
         "confusion",
         EVALUATION,
         Text("Confusion matrix"),
-        "evaluation.confusion:ConfusionMatrix",
+        "gui.lessons.evaluation.confusion",
         zhou=("2.3",),
         kan=("3.3",),
     ),
@@ -160,7 +155,7 @@ CATALOGUE = (
         "roc",
         EVALUATION,
         Text("ROC and P-R curves"),
-        "evaluation.roc:Roc",
+        "gui.lessons.evaluation.roc",
         zhou=("2.3",),
         kan=("3.3",),
     ),
@@ -168,24 +163,20 @@ CATALOGUE = (
         "validation",
         EVALUATION,
         Text("Cross-validation"),
-        "evaluation.validation:Validation",
-        zhou=("2.2",),
+        "gui.lessons.evaluation.validation",
+        zhou=("2.2", "2.5"),
         kan=("3.2", "3.3"),
     ),
     Entry(
-        "transforms",
-        ALGEBRA,
-        Text("Linear maps"),
-        "algebra.transforms:Transforms",
-        kan=("3.4",),
+        "transforms", ALGEBRA, Text("Linear maps"), "gui.lessons.algebra.transforms", kan=("3.4",)
     ),
-    Entry("eigen", ALGEBRA, Text("Eigenvectors"), "algebra.eigen:Eigen", kan=("3.4",)),
-    Entry("svd", ALGEBRA, Text("Singular values (SVD)"), "algebra.svd:Svd", kan=("3.4",)),
+    Entry("eigen", ALGEBRA, Text("Eigenvectors"), "gui.lessons.algebra.eigen", kan=("3.4",)),
+    Entry("svd", ALGEBRA, Text("Singular values (SVD)"), "gui.lessons.algebra.svd", kan=("3.4",)),
     Entry(
         "dimensionality",
         REDUCTION,
         Text("Curse of dimensionality"),
-        "algebra.dimensionality:Dimensionality",
+        "gui.lessons.reduction.dimensionality",
         zhou=("10.2",),
         kan=("3.4",),
     ),
@@ -193,7 +184,7 @@ CATALOGUE = (
         "pca",
         REDUCTION,
         Text("Principal components"),
-        "reduction.pca:Pca",
+        "gui.lessons.reduction.pca",
         zhou=("10.3",),
         kan=("3.4",),
     ),
@@ -201,7 +192,7 @@ CATALOGUE = (
         "kernel-pca",
         REDUCTION,
         Text("Kernel PCA"),
-        "reduction.kernel_pca:KernelPca",
+        "gui.lessons.reduction.kernel_pca",
         zhou=("10.4",),
         kan=("3.4",),
     ),
@@ -209,14 +200,35 @@ CATALOGUE = (
         "lda-reduction",
         REDUCTION,
         Text("LDA as a reduction"),
-        "reduction.lda:LdaReduction",
+        "gui.lessons.reduction.lda_reduction",
         zhou=("3.4",),
         kan=("3.4",),
     ),
-    Entry("mds", REDUCTION, Text("Multidimensional scaling"), "manifolds.mds:Mds", kan=("3.4",)),
-    Entry("isomap", REDUCTION, Text("Isomap"), "manifolds.isomap:Isomap", kan=("3.4",)),
-    Entry("lle", REDUCTION, Text("Locally linear embedding"), "manifolds.lle:Lle", kan=("3.4",)),
-    Entry("tsne", REDUCTION, Text("t-SNE"), "tsne.tsne:Tsne", kan=("3.4",)),
+    Entry(
+        "mds",
+        REDUCTION,
+        Text("Multidimensional scaling"),
+        "gui.lessons.reduction.mds",
+        zhou=("10.2",),
+        kan=("3.4",),
+    ),
+    Entry(
+        "isomap",
+        REDUCTION,
+        Text("Isomap"),
+        "gui.lessons.reduction.isomap",
+        zhou=("10.5.1",),
+        kan=("3.4",),
+    ),
+    Entry(
+        "lle",
+        REDUCTION,
+        Text("Locally linear embedding"),
+        "gui.lessons.reduction.lle",
+        zhou=("10.5.2",),
+        kan=("3.4",),
+    ),
+    Entry("tsne", REDUCTION, Text("t-SNE"), "gui.lessons.reduction.tsne", kan=("3.4",)),
 )
 FOR_ANY_TABLE = ("least-squares", "logistic", "softmax", "tree", "pca")
 
@@ -239,6 +251,6 @@ def suited_to(dataset: Dataset) -> Entry:
         samples = Samples(dataset, entry.lesson.needs, Settings())
         # Only the classifiers leave a choice of taking categories without encoding them.
         is_unchanged = samples.features == dataset.features or not samples.classes
-        if samples.target is dataset.target and is_unchanged and samples.problem() is None:
+        if samples.target is dataset.target and is_unchanged and first_problem(samples) is None:
             return entry
     return CATALOGUE[0]

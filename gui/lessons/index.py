@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
-from gui.lessons.book import Reference
-from gui.lessons.catalogue import CATALOGUE, Entry
-from gui.lessons.lesson import Address
-from gui.lessons.run import Run
-from gui.lessons.scene import Scene
+from gui.engine.book import Reference
+from gui.engine.entry import Entry
+from gui.engine.lesson import Address
+from gui.engine.run import Run
+from gui.engine.scene import Scene
+from gui.lessons.catalogue import CATALOGUE
 from gui.page.parameters import Change
 from gui.text import Text
 

@@ -1,12 +1,12 @@
-"""A page's formulas as LaTeX, for the clipboard. Users' names stay text."""
+"""Text with mathematical signs in it, as LaTeX. Users' names stay text."""
 
 import re
-from collections.abc import Sequence
 
-from gui.page.page import Formula, Fraction, Matrix, Piece, Result
+from gui.page.pieces import Fraction, Matrix, Result
 
 _SIGNS = {
     "−": "-", "×": r"\times ", "·": r"\cdot ", "…": r"\dots ", "⋮": r"\vdots ", "⋱": r"\ddots ",
+    "≈": r"\approx ", "π": r"\pi ", "θ": r"\theta ", "Δ": r"\Delta ", "±": r"\pm ", "←": r"\gets ",
     "≤": r"\le ", "≥": r"\ge ", "≠": r"\ne ", "→": r"\to ", "∞": r"\infty ", "√": r"\surd ",
     "∂": r"\partial ", "∇": r"\nabla ", "′": "'", "⌊": r"\lfloor ", "⌋": r"\rfloor ", "‖": r"\|",
     "β": r"\beta ", "γ": r"\gamma ", "η": r"\eta ", "λ": r"\lambda ", "μ": r"\mu ", "ρ": r"\rho ",
@@ -24,17 +24,7 @@ _ESCAPES = {
 _MATHEMATICS = re.compile(rf"({'|'.join(_SIGNS)}|[₀-₉]+|[⁻⁰¹²³⁴-⁹]+|[0-9.]+|[-+=<>()\[\]/|])")
 
 
-def as_latex(formulas: Sequence[Formula]) -> str:
-    blocks = []
-    for formula in formulas:
-        lines = [formula.latex + (rf" \tag{{{formula.number}}}" if formula.number else "")]
-        for line in formula.lines:
-            lines.append(" ".join(map(_piece, [line] if isinstance(line, str) else line)))
-        blocks += [rf"\[ {line} \]" for line in lines if line]
-    return "\n".join(blocks)
-
-
-def _piece(piece: Piece) -> str:
+def of_piece(piece: str | Fraction | Matrix | Result) -> str:
     match piece:
         case Fraction():
             return rf"\frac{{{_inline(piece.top)}}}{{{_inline(piece.bottom)}}}"

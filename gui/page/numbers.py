@@ -1,12 +1,13 @@
 """Numbers as a textbook prints them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from algorithms.arrays import Floats
-from gui.page.page import Matrix
+from gui.page.pieces import Matrix
 
+Spell = Callable[[float], str]
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 MOST_ENTRIES = 4  # along each side of a matrix; more would not fit beside the figures
@@ -72,6 +73,7 @@ class Digits:
     """Formats computed values to the number of decimals that the user chose."""
 
     decimals: int
+    fractions: bool = False  # worked lines show a value as a fraction, where it is exactly one
 
     def __call__(self, value: float) -> str:
         """Small values get more decimals, so that a calculator can go on from them."""
@@ -87,22 +89,41 @@ class Digits:
         """For values of a known scale, such as probabilities and entropies."""
         return _typeset(f"{round(value * HALF_UP, self.decimals) + 0.0:.{self.decimals}f}")
 
+    def short(self, value: float) -> str:
+        """As it was typed, if that is no longer than the digits shown."""
+        return min(exact(value), self(value), key=len)
+
     def vector(self, values: Floats | Sequence[float]) -> str:
-        return f"({', '.join(self._abridged(values))})"
+        return vector_of(values, self)
 
     def column(self, values: Floats | Sequence[float]) -> Matrix:
-        return Matrix(tuple((entry,) for entry in self._abridged(values, gap="⋮")))
+        return column_of(values, self)
 
     def matrix(self, values: Floats) -> Matrix:
-        if len(values) <= MOST_ENTRIES:
-            rows = tuple(tuple(map(self, row)) for row in values)
-            longest = max(len(entry) for row in rows for entry in row)
-            if len(rows) < MOST_ENTRIES or longest * len(rows[0]) <= ROW_LETTERS:
-                return Matrix(rows)
-        first, last = ((self(row[0]), "…", self(row[-1])) for row in (values[0], values[-1]))
-        return Matrix((first, ("⋮", "⋱", "⋮"), last))
+        return matrix_of(values, self)
 
-    def _abridged(self, values: Floats | Sequence[float], gap: str = "…") -> list[str]:
-        if len(values) <= MOST_ENTRIES + 1:
-            return [self(value) for value in values]
-        return [self(values[0]), self(values[1]), gap, self(values[-1])]
+
+def vector_of(values: Floats | Sequence[float], spell: Spell) -> str:
+    return f"({', '.join(_abridged(values, spell, '…'))})"
+
+
+def column_of(values: Floats | Sequence[float], spell: Spell) -> Matrix:
+    return Matrix(tuple((entry,) for entry in _abridged(values, spell, "⋮")))
+
+
+def matrix_of(values: Floats, spell: Spell) -> Matrix:
+    if max(values.shape) <= MOST_ENTRIES:
+        rows = tuple(tuple(map(spell, row)) for row in values)
+        longest = max(len(entry) for row in rows for entry in row)
+        if len(rows) < MOST_ENTRIES or longest * len(rows[0]) <= ROW_LETTERS:
+            return Matrix(rows)
+    first, last = ((spell(row[0]), "…", spell(row[-1])) for row in (values[0], values[-1]))
+    if len(values) < 3:
+        return Matrix((first, last)[: len(values)])
+    return Matrix((first, ("⋮", "⋱", "⋮"), last))
+
+
+def _abridged(values: Floats | Sequence[float], spell: Spell, gap: str) -> list[str]:
+    if len(values) <= MOST_ENTRIES + 1:
+        return [spell(value) for value in values]
+    return [spell(values[0]), spell(values[1]), gap, spell(values[-1])]

@@ -5,29 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
 from algorithms.arrays import Integers
+from gui.page.arithmetic import Worked
 from gui.page.figure import Figure
+from gui.page.numbers import Digits
 from gui.page.parameters import Change
+from gui.page.pieces import Piece
+from gui.page.spelling import PageSpeller, Working, parts_of
 from gui.text import Text, _
 
-
-@dataclass(frozen=True, slots=True)
-class Fraction:
-    top: str
-    bottom: str
-
-
-@dataclass(frozen=True, slots=True)
-class Matrix:
-    rows: tuple[tuple[str, ...], ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    text: str
-
-
-Piece = str | Fraction | Matrix | Result
-Working = str | Sequence[Piece]  # one line of arithmetic
+USUAL_DIGITS = Digits(3)
 
 
 @dataclass(frozen=True)
@@ -74,6 +60,10 @@ class Formula:
     lines: Sequence[Working] = ()
     number: str = ""  # the equation's number in the watermelon book
     symbols: Sequence[Symbol] = ()  # filled in from the lesson's list
+    digits: Digits = USUAL_DIGITS  # filled in from the settings
+
+    def spelled(self) -> list[list[Piece]]:
+        return [PageSpeller(self.digits).line(line) for line in self.lines]
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +113,10 @@ class Page:
     alarm: bool = False  # the method has failed, or cannot start
     first_share: float = 0.5  # of the width, for the first figure
     paired: bool = False  # the figures are two runs', side by side in pairs
+
+    def worked_lines(self) -> list[Worked]:
+        parts = (part for each in self.formulas for line in each.lines for part in parts_of(line))
+        return [part for part in parts if isinstance(part, Worked)]
 
     def printed_lines(self) -> list[str]:
         """The book's values beside the computed ones, then why any of them differ."""

@@ -1,5 +1,6 @@
 """The source of the step in view, with the lines that ran and their values."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from pygments.lexers.python import PythonLexer
@@ -16,8 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QTextEdit, QVBoxLayout, QWidget
 
-from gui.lessons.script import python_script, script_dataset, wants_file
-from gui.lessons.tracing import Excerpt, Trace
+from gui.engine.script import python_script, script_dataset, wants_file
+from gui.engine.tracing import Excerpt, Trace
 from gui.page.color import FOCUS, INK, MODEL, MUTED, Color
 from gui.text import _
 from gui.views.lettering import FAMILIES, font
@@ -97,14 +98,17 @@ class CodePanel(QWidget):
         excerpts, counterpart = self._trace.excerpts, self.player.run.lesson.counterpart()
         self._stop_tracing()
         cursor = self._start_page()
-        if not any(excerpt.ran for excerpt in excerpts):
+        if not excerpts:
             self._prose(cursor, _("This step only explains: no line runs for it."))
-        last_marked = [self._excerpt(cursor, excerpt) for excerpt in excerpts]
+        for excerpt in excerpts:
+            self._prose(cursor, f"{excerpt.file}  ·  {excerpt.name}")
+            self._code(cursor, excerpt, excerpt.shown())
         if counterpart is not None:
             self._prose(cursor, _("In scikit-learn"), bold=True)
-            self._code(cursor, Excerpt("", "", 1, counterpart.code.splitlines()))
+            lines = counterpart.code.splitlines()
+            self._code(cursor, Excerpt("", "", 0, lines), range(len(lines)))
             self._prose(cursor, str(counterpart.differences))
-        self._scroll_to(last_marked[0] if last_marked else 0)
+        self.source.verticalScrollBar().setValue(0)
 
     def _stop_tracing(self) -> None:
         self._tracing.stop()
@@ -114,12 +118,6 @@ class CodePanel(QWidget):
         self._stop_tracing()
         if self.isVisible():
             self._timer.start()
-
-    def _scroll_to(self, position: int) -> None:
-        """So that the last line that ran stands a little below the middle."""
-        layout = self.source.document().documentLayout()
-        top = layout.blockBoundingRect(self.source.document().findBlock(position)).top()
-        self.source.verticalScrollBar().setValue(round(top - 0.7 * self.source.viewport().height()))
 
     def _copy(self, *, with_counterpart: bool) -> None:
         run = self.player.run
@@ -154,26 +152,21 @@ class CodePanel(QWidget):
             cursor.insertBlock(block)
         cursor.insertText(words, self._format(INK if bold else MUTED, font(13, bold)))
 
-    def _excerpt(self, cursor: QTextCursor, excerpt: Excerpt) -> int:
-        self._prose(cursor, f"{excerpt.file}  ·  {excerpt.name}")
-        return self._code(cursor, excerpt)
-
-    def _code(self, cursor: QTextCursor, excerpt: Excerpt) -> int:
-        """Returns the position of the last line that ran."""
+    def _code(self, cursor: QTextCursor, excerpt: Excerpt, numbers: Sequence[int]) -> None:
         face = QFont(["MelonLab Mono", *FAMILIES])
         face.setPixelSize(
             max(int(self.source.viewport().width() / LINE_LENGTH / CHARACTER_WIDTH), 11)
         )
-        last_marked = 0
-        for number, tokens in enumerate(_tokens_by_line(excerpt.lines), excerpt.first_line):
+        tokens = dict(enumerate(_tokens_by_line(excerpt.lines), excerpt.first_line))
+        for number in numbers:
             block = QTextBlockFormat()
             block.setLeftMargin(60)  # a line that wraps goes on well to the right
             block.setTextIndent(-56)
-            if number in excerpt.ran:
+            block.setTopMargin(0 if number - 1 in numbers else 4)  # where lines are left out
+            if number in excerpt.values:
                 block.setBackground(self.theme.color(MODEL.faded(0.16)))
             cursor.insertBlock(block, self._format(INK, face))
-            last_marked = cursor.position() if number in excerpt.ran else last_marked
-            for color, text in tokens:
+            for color, text in tokens[number]:
                 cursor.insertText(text, self._format(color, face))
             if number in excerpt.values:
                 # Kept in one piece, so that it moves to the next line whole if it must.
@@ -183,7 +176,6 @@ class CodePanel(QWidget):
                 cursor.insertText(
                     f"   {values}", self._format(FOCUS, font(face.pixelSize() + 1, True))
                 )
-        return last_marked
 
 
 def _tokens_by_line(lines: list[str]) -> list[list[tuple[Color, str]]]:

@@ -15,15 +15,15 @@ from gui.views.gestures import dispatch
 from gui.views.gestures.gesture import Gesture, Pan, Press, Turn
 from gui.views.gestures.pen import Pen
 from gui.views.icons import icon
-from gui.views.marks.easel import Easel, Memo
+from gui.views.marks.painting import Memo, Painting
 from gui.views.picking import pick
 from gui.views.plain_text import tool_tip
 from gui.views.surface import Shortening, Surface, full_text_at
 from gui.views.theme import Theme
 from gui.workspace import row_commands
 from gui.workspace.brush import Tool
+from gui.workspace.containment import contained
 from gui.workspace.deck import Framing
-from gui.workspace.mishaps import contained
 from gui.workspace.workspace import Workspace
 
 REFINE_MILLISECONDS = 60
@@ -128,20 +128,22 @@ class FigureView(QWidget):
         with QPainter(self) as painter:
             painter.scale(self.zoom, self.zoom)
             surface = Surface(painter, self.theme, interactive=True)
-            easel = Easel(
+            painting = Painting(
                 surface, frame.viewport, self._memo, self.workspace.highlighted, self._hurried
             )
-            frame.paint(easel)
+            frame.paint(painting)
             painter.setClipRect(frame.viewport.rect)
             if self.figure.drawing is not None:
                 dispatch.paint_aids(
-                    easel, Pen(self.workspace, frame.viewport, self.figure.drawing), self._pointer
+                    painting,
+                    Pen(self.workspace, frame.viewport, self.figure.drawing),
+                    self._pointer,
                 )
             if self._gesture is not None:
-                self._gesture.paint(easel)
+                self._gesture.paint(painting)
         self._shortenings = surface.shortenings
         self._memo.forget_unused()
-        if easel.rough:
+        if painting.rough:
             self._refiner.start()
 
     @contained()

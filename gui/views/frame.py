@@ -12,7 +12,7 @@ from gui.page.marks import Box, Point
 from gui.views.keys import legend_width, paint_legend, paint_scale
 from gui.views.lettering import fitted, lettering
 from gui.views.marks import paint_marks
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.shortening import Peers
 from gui.views.surface import END, MIDDLE, Surface
 from gui.views.viewport import Viewport, ticks
@@ -72,15 +72,15 @@ class Frame:
         widest = min(_widest(frame.y_ticks), _y_tick_room(rect))
         return frame if widest <= 26 else with_margin(8 * (widest // 8 + 1))
 
-    def paint(self, easel: Easel) -> None:
-        surface, figure = easel.surface, self.figure
-        easel.peers = peers = Peers(figure.labels())
+    def paint(self, painting: Painting) -> None:
+        surface, figure = painting.surface, self.figure
+        painting.peers = peers = Peers(figure.labels())
         surface.box(self.rect.adjusted(0.5, 0.5, -0.5, -0.5), PAPER, FAINT, radius=8)
         if figure.unit is None:
             self._paint_axes(surface, peers)
         with surface.saved() as painter:
             painter.setClipRect(self.viewport.rect)
-            paint_marks(easel, figure.marks)
+            paint_marks(painting, figure.marks)
         self._paint_heading(surface, peers)
         if figure.hint and surface.interactive:
             hint = fitted(figure.hint, int(self.rect.width()) - 2 * PADDING, SMALL)

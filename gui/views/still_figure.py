@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.page.figure import Figure
 from gui.views.frame import Frame
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.surface import Surface
 from gui.views.theme import Theme
 
@@ -25,4 +25,4 @@ class StillFigure(QWidget):
         if self.figure is not None:
             frame = Frame.lay_out(self.figure, QRectF(self.rect()))
             with QPainter(self) as painter:
-                frame.paint(Easel(Surface(painter, self.theme), frame.viewport))
+                frame.paint(Painting(Surface(painter, self.theme), frame.viewport))

@@ -1,6 +1,6 @@
 """The window's commands, with their names and keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,7 +9,9 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from gui.data.plane import blank_canvas, blank_table
-from gui.lessons.samples import Task
+from gui.engine.needs import Task
+from gui.page.copying import as_latex, as_text
+from gui.page.page import Formula
 from gui.text import _
 from gui.views.theme import Theme
 from gui.window.widgets import add_action, open_dialog
@@ -55,7 +57,12 @@ class Actions:
         self.copy_picture = add_action(
             owner, _("Copy the picture"), lambda: self.files.copy_picture(), "Ctrl+Shift+C"
         )
-        self.copy_latex = add_action(owner, _("Copy the formulas as LaTeX"), self.copy_formulas)
+        self.copy_latex = add_action(
+            owner, _("Copy the formulas as LaTeX"), lambda: self.copy_formulas(as_latex)
+        )
+        self.copy_text = add_action(
+            owner, _("Copy the working as text"), lambda: self.copy_formulas(as_text)
+        )
         self.gallery = add_action(owner, _("All lessons as pictures"), self.show_gallery, "Ctrl+L")
         self.shortcuts = add_action(owner, _("Shortcuts"), self.show_shortcuts, "F1")
         self.about = add_action(owner, _("About MelonLab"), self.show_about)
@@ -105,10 +112,8 @@ class Actions:
         if (product := self.workspace.player.run.product()) is not None:
             self.files.export_table(product)
 
-    def copy_formulas(self) -> None:
-        from gui.page.latex import as_latex
-
-        QGuiApplication.clipboard().setText(as_latex(self.workspace.display.page.formulas))
+    def copy_formulas(self, spell: Callable[[Sequence[Formula]], str]) -> None:
+        QGuiApplication.clipboard().setText(spell(self.workspace.display.page.formulas))
         self.workspace.remarked.emit(_("The formulas are on the clipboard."))
 
     def show_gallery(self) -> None:

@@ -16,9 +16,10 @@ from PySide6.QtWidgets import (
 from gui.data.dataset import Column, Role
 from gui.data.limits import MOST_CLASSES
 from gui.data.roles.unusable import why_unusable
-from gui.lessons.run import Run
-from gui.lessons.samples import MISSING, Samples, Task
-from gui.lessons.summary import reason_unused
+from gui.engine.needs import Task
+from gui.engine.run import Run
+from gui.engine.samples import MISSING, Samples
+from gui.engine.summary import reason_unused
 from gui.text import _
 from gui.window.widgets import Menu, label
 from gui.workspace import column_commands

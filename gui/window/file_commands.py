@@ -31,7 +31,7 @@ from gui.workspace.document import Document
 from gui.workspace.files import check_not_a_source, encoded, is_melon, write_whole
 from gui.workspace.home import Stamp, WouldReplace
 from gui.workspace.preferences import recent_files
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 
 TABLE_PATTERNS = "*.csv *.tsv *.txt *.data *.xlsx *.xls *.ods *.arff *.tab *.libsvm *.svm *.mat"
 WAITING_SECONDS = 0.002  # or the wait would spin, and take time from the recording
@@ -149,7 +149,7 @@ class FileCommands:
     def copy_picture(self) -> None:
         index, page = self.workspace.player.index, self.workspace.display.page
         QGuiApplication.clipboard().setImage(
-            StepPicture(self._story(), index, self.theme, page).image()
+            StepPicture(self._shown_run(), index, self.theme, page).image()
         )
         self.workspace.remarked.emit(_("The picture is on the clipboard."))
 
@@ -165,16 +165,18 @@ class FileCommands:
             self.window, name, len(others), save=save, discard=go_on, discard_all=then
         )
 
-    def _story(self) -> Story:
-        return replace(self.workspace.display.story, view=self.workspace.view)
+    def _shown_run(self) -> ShownRun:
+        return replace(self.workspace.display.shown_run, view=self.workspace.view)
 
     def _export_job(self, suffix: str, *, worksheet: bool) -> Job:
         """Waiting for the run is a part of the job, so that it too can be cancelled."""
         while self.workspace.display.is_recording:
             time.sleep(WAITING_SECONDS)
             yield 0.0
-        story, index = self._story(), self.workspace.player.index
-        return (yield from formats.export(story, index, suffix, self.theme, worksheet=worksheet))
+        shown_run, index = self._shown_run(), self.workspace.player.index
+        return (
+            yield from formats.export(shown_run, index, suffix, self.theme, worksheet=worksheet)
+        )
 
     def _save_to(
         self, path: Path, then: Callable[[], object] | None, *, agreed: bool = False

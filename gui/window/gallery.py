@@ -4,14 +4,15 @@ from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QDialog, QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from gui.lessons.catalogue import CATALOGUE, Entry
-from gui.lessons.run import Run
-from gui.lessons.scene import Scene
+from gui.engine.entry import Entry
+from gui.engine.run import Run
+from gui.engine.scene import Scene
+from gui.lessons.catalogue import CATALOGUE
 from gui.page.color import FAINT, PAPER
 from gui.page.figure import Figure
 from gui.text import _
 from gui.views.marks import paint_marks
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.plain_text import tool_tip
 from gui.views.surface import Surface
 from gui.views.theme import Theme
@@ -34,7 +35,7 @@ def thumbnail(figure: Figure | None, theme: Theme, pixel_ratio: float) -> QPixma
         if figure is not None:
             viewport = Viewport.fit(figure, rect.adjusted(8, 8, -8, -8), figure.whole_range)
             painter.setClipRect(viewport.rect)
-            paint_marks(Easel(surface, viewport), figure.untouchable().marks)
+            paint_marks(Painting(surface, viewport), figure.untouchable().marks)
     return pixmap
 
 

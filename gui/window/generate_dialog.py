@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
 
 from gui.data.dataset import Dataset
 from gui.data.generators import SHAPES, Recipe, Shape
-from gui.lessons.canvas import Canvas
-from gui.lessons.samples import Needs, Samples, Task
+from gui.engine.canvas import Canvas
+from gui.engine.needs import Needs, Task
+from gui.engine.samples import Samples
 from gui.page.parameters import Settings
 from gui.text import _
 from gui.views.still_figure import StillFigure

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.data.dataset import Column
-from gui.lessons.summary import rival_targets, summary_line
+from gui.engine.summary import rival_targets, summary_line
 from gui.text import _
 from gui.views.icons import icon
 from gui.views.plain_text import button_text, tool_tip

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QDialog, QMainWindow
 
+from gui.engine.scene import Scene
 from gui.file_names import readable
-from gui.lessons.scene import Scene
 from gui.text import Language, _, language
 from gui.views.theme import DARK, LIGHT, Theme
 from gui.window import appearance

@@ -34,7 +34,7 @@ def fill_file_menu(menu: QMenu, actions: Actions) -> None:
     if actions.workspace.player.run.product() is not None:
         menu.addAction(actions.export_product)
     menu.addSeparator()
-    menu.addActions([actions.copy_picture, actions.copy_latex])
+    menu.addActions([actions.copy_picture, actions.copy_text, actions.copy_latex])
     menu.addSeparator()
     menu.addAction(actions.close)
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QTimer
 from gui.text import InputError, _
 from gui.views.theme import Theme
 from gui.window.main_window import MainWindow
-from gui.workspace.mishaps import contained
+from gui.workspace.containment import contained
 from gui.workspace.recovery import Keep, abandoned_work
 
 MOST_ATTEMPTS = 2  # one may end for another reason, such as a flat battery

@@ -15,7 +15,7 @@ from gui.text import _
 from gui.window.main_window import MainWindow
 from gui.window.message_box import message_box
 from gui.window.widgets import open_dialog
-from gui.workspace.mishaps import contained
+from gui.workspace.containment import contained
 
 QUIET_SECONDS = 30  # a fault in painting recurs with every frame, and the remark itself paints
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.lessons.catalogue import Entry
+from gui.engine.entry import Entry
 from gui.page.parameters import Place
 from gui.text import _
 from gui.views.icons import icon

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from gui.data.editing.second_table import with_test_rows
 from gui.data.importing import Reading
+from gui.engine.scene import Scene
 from gui.lessons.catalogue import CATALOGUE, suited_to
-from gui.lessons.scene import Scene
 from gui.views.theme import Theme
 from gui.window.import_dialog import ImportDialog
 from gui.window.widgets import open_dialog

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from gui.data.dataset import Dataset, Role
 from gui.data.editing import columns
-from gui.lessons.samples import MISSING, Missing
+from gui.engine.samples import MISSING, Missing
 from gui.page.parameters import Change
 from gui.text import InputError
 from gui.workspace.workspace import Workspace

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from gui.lessons.comparison import Pinned
-from gui.lessons.lesson import Address
-from gui.lessons.scene import Scene
+from gui.engine.comparison import Pinned
+from gui.engine.lesson import Address
+from gui.engine.scene import Scene
 from gui.page.marks import Box
 
 MOST_SCENES = 500

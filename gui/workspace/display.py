@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from gui.workspace.containment import contained
 from gui.workspace.deck import Slide
-from gui.workspace.mishaps import contained
 from gui.workspace.player import Landmark, Player
 from gui.workspace.preferences import preferences
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 
 
 class Display(QObject):
@@ -18,7 +18,7 @@ class Display(QObject):
         self.page = player.page
         self.motion = bool(preferences().value("motion", True, type=bool))
         self._rival: Player | None = None  # only records the pinned run
-        self.story = Story(player.run)
+        self.shown_run = ShownRun(player.run)
         player.run_changed.connect(self._retell)
         player.page_changed.connect(self._compose)
 
@@ -49,12 +49,12 @@ class Display(QObject):
         self._compose(0)
 
     def _retell(self) -> None:
-        self.story = Story(self.player.run, self._rival.run if self._rival else None)
+        self.shown_run = ShownRun(self.player.run, self._rival.run if self._rival else None)
 
     def _compose(self, glide_seconds: float) -> None:
         player = self.player
         self.page = player.page
         if player.question is None:  # the other side would give the answer away
             with contained():
-                self.page = self.story.page(player.index, player.page)
+                self.page = self.shown_run.page(player.index, player.page)
         self.changed.emit(glide_seconds if self.motion else 0)

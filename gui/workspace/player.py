@@ -5,12 +5,12 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from gui.lessons.lesson import Address, Step
-from gui.lessons.run import Run
-from gui.lessons.scene import Scene
+from gui.engine.lesson import Address, Step
+from gui.engine.run import Run
+from gui.engine.scene import Scene
 from gui.page.page import Page
 from gui.page.questions import Question
-from gui.workspace.mishaps import contained, failed_page
+from gui.workspace.containment import contained, failed_page
 from gui.workspace.quiz import Quiz
 from gui.workspace.recorder import Recorder, advanced
 from gui.workspace.schedule import Schedule

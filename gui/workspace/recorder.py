@@ -7,8 +7,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gui.lessons.run import Run
-from gui.workspace.mishaps import contained
+from gui.engine.run import Run
+from gui.workspace.containment import contained
 from gui.workspace.slices import Slicer
 
 PATIENCE_MILLISECONDS = 200  # after this, a run is shown before it is finished

@@ -16,9 +16,9 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from gui.file_names import for_qt
 from gui.text import InputError, _
+from gui.workspace.containment import contained
 from gui.workspace.deck import Deck
 from gui.workspace.files import write_deck, write_whole
-from gui.workspace.mishaps import contained
 from gui.workspace.preferences import data_folder
 
 DELAY_MILLISECONDS = 300

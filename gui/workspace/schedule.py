@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gui.lessons.lesson import Phase, Step
+from gui.engine.lesson import Phase, Step
 
 LONGEST_SECONDS = 55.0  # at normal speed; a longer run is sped up to fit
 
@@ -26,7 +26,7 @@ class Schedule:
         self.starts = np.concatenate([[0.0], seconds.cumsum()])  # and, last, the end
         self.keys = [index for index, step in enumerate(steps) if step.key]
         self.questions = [index for index, step in enumerate(steps) if step.question]
-        firsts = [0, *(i for i in range(1, len(steps)) if steps[i].phase is not steps[i - 1].phase)]
+        firsts = [0, *(i for i in range(1, len(steps)) if steps[i].phase != steps[i - 1].phase)]
         ends = [*firsts[1:], len(steps)]
         self.spans = [
             Span(steps[first].phase, first, end) for first, end in zip(firsts, ends, strict=True)

@@ -10,19 +10,19 @@ from PySide6.QtGui import QUndoStack
 
 from algorithms.arrays import Integers
 from gui.data.dataset import Dataset
-from gui.lessons.catalogue import Entry
-from gui.lessons.comparison import Pinned
-from gui.lessons.lesson import Address
-from gui.lessons.scene import Scene
+from gui.engine.comparison import Pinned
+from gui.engine.entry import Entry
+from gui.engine.lesson import Address
+from gui.engine.scene import Scene
 from gui.page.page import Offer
 from gui.page.parameters import Change, Settings
 from gui.page.questions import ANSWER
 from gui.text import InputError
 from gui.workspace.brush import Brush
+from gui.workspace.containment import contained
 from gui.workspace.deck import Deck, Framing, Slide, View
 from gui.workspace.display import Display
 from gui.workspace.history import DeckChange
-from gui.workspace.mishaps import contained
 from gui.workspace.player import Landmark, Player
 
 NO_ROWS: Integers = np.empty(0, dtype=np.intp)

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QTableView
 
 from gui.data.csv_export import csv_bytes
 from gui.data.limits import MOST_ROWS
+from gui.engine.scene import Scene
 from gui.export.formats import RUN_FORMATS, STEP_FORMATS
 from gui.lessons.catalogue import CATALOGUE, find
-from gui.lessons.scene import Scene
 from gui.workspace.brush import Tool
 from tests.benchmarks import timing
 from tests.benchmarks.timing import Timing, recorded, timed

@@ -7,7 +7,7 @@ import time
 from functools import partial
 
 from gui.data.limits import MOST_ROWS
-from gui.lessons.scene import Scene
+from gui.engine.scene import Scene
 from tests.benchmarks import timing
 from tests.benchmarks.timing import timed
 

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import QApplication
 from gui.data.dataset import Column
 from gui.data.editing.rows import set_cells
 from gui.data.generators import SHAPES, Recipe
+from gui.engine.needs import Task
+from gui.engine.scene import Scene
 from gui.lessons.catalogue import CATALOGUE
-from gui.lessons.samples import Task
-from gui.lessons.scene import Scene
 from gui.page.parameters import Settings
 from gui.text import Name
 from gui.views.theme import LIGHT

@@ -48,8 +48,8 @@ def assemble_columns(
         types[position] = ColumnType.CATEGORICAL
         parsed[position] = parse(position)
         if column.is_numeric:
-            coded = replace(parsed[position].column, name=column.name, role=column.role)
-            dataset = dataset.with_column(column, coded)
+            retyped = replace(parsed[position].column, name=column.name, role=column.role)
+            dataset = dataset.with_column(column, retyped)
     if options.target is not None:
         dataset = with_chosen_target(dataset, dataset.column(options.target), None)
     for each, column in zip(parsed, dataset.columns, strict=True):

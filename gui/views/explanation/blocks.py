@@ -1,14 +1,15 @@
 """Laid-out pieces of an explanation: each knows its size and paints itself at a corner."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
 from gui.page.color import FAINT, INK, MODEL, MUTED, PAPER, Color
-from gui.page.page import Formula, Fraction, Matrix, Piece, Result, Symbol
+from gui.page.page import Formula, Symbol
+from gui.page.pieces import Break, Fraction, Matrix, Piece, Result
 from gui.views.explanation.typesetting import natural_size, paint_symbols
 from gui.views.lettering import fitted, lettering
 from gui.views.shortening import Peers
@@ -70,9 +71,8 @@ def formula_block(
     """Until `typeset`, the symbols' room is left empty. Painting adds to `chips`, if given."""
     inner = width - 2 * PADDING
     blocks = [_symbols(formula, inner, typeset)] if formula.latex else []
-    for line in formula.lines:
-        pieces = [line] if isinstance(line, str) else line
-        blocks += _flow(_terms(pieces, inner), inner)
+    for pieces in formula.spelled():
+        blocks += _flow(_unbroken(pieces, inner), inner)
     if chips is not None:
         blocks += _flow([_chip(symbol, chips) for symbol in formula.symbols], inner)
     return boxed(stacked(blocks, 4), width, FAINT.faded(0.42)) if blocks else None
@@ -105,20 +105,25 @@ def _symbols(formula: Formula, width: float, typeset: bool) -> Block:
     return Block(width, round(size.height()) + 4, paint)
 
 
-def _terms(pieces: Sequence[Piece], width: float) -> list[Block]:
-    """As in print, a line breaks before a sum's next term or before an equals sign."""
-    terms: list[list[Block]] = [[]]
-    for piece in pieces:
-        for part in re.split(r" (?=[+−=](?: |$))", piece) if isinstance(piece, str) else [piece]:
-            block = _piece_block(part, width)
-            too_wide = sum(each.width + SPACE for each in terms[-1]) + block.width > width
-            if too_wide or (isinstance(part, str) and re.match(r"[+−=](?: |$)", part)):
-                terms.append([])
-            terms[-1].append(block)
-    return [_beside(term) for term in terms if term]
+def _unbroken(pieces: Sequence[Piece], width: float) -> list[Block]:
+    """Runs that stay on one line: a whole side of “=” if it fits, or else its terms, and so on."""
+    whole = _beside([_piece_block(piece, width) for piece in _between_breaks(pieces)])
+    depths = [piece.depth for piece in pieces if isinstance(piece, Break)]
+    if whole.width <= width or len(pieces) == 1:
+        return [whole]
+    if not depths:
+        return [_piece_block(piece, width) for piece in _between_breaks(pieces)]
+    runs = groupby(pieces, lambda piece: piece == Break(min(depths)))
+    return [block for is_break, run in runs if not is_break for block in _unbroken([*run], width)]
 
 
-def _piece_block(piece: Piece, width: float) -> Block:
+def _between_breaks(pieces: Sequence[Piece]) -> list[str | Fraction | Matrix | Result]:
+    """A break is only the space that `_beside` leaves anyway."""
+    shown = [piece for piece in pieces if not isinstance(piece, Break)]
+    return [piece.strip() if isinstance(piece, str) else piece for piece in shown] or [""]
+
+
+def _piece_block(piece: str | Fraction | Matrix | Result, width: float) -> Block:
     match piece:
         case Fraction():
             return _fraction(piece, width)

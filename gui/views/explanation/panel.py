@@ -18,7 +18,7 @@ from gui.views.plain_text import button_text, tool_tip
 from gui.views.scroller import scroller
 from gui.views.surface import Shortening, Surface, full_text_at
 from gui.views.theme import Theme
-from gui.workspace.mishaps import contained
+from gui.workspace.containment import contained
 from gui.workspace.workspace import Workspace
 
 MARGIN = 14

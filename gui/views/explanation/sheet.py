@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF
 
 from algorithms.arrays import Integers
-from gui.lessons.run import Run
+from gui.engine.run import Run
 from gui.page.color import ALARM, INK, MODEL, MUTED, PLUS, Color
 from gui.page.page import Page, Symbol, TableRow
 from gui.text import Listing, _

@@ -18,7 +18,7 @@ from gui.views.gestures import drawing as tools
 from gui.views.gestures.gesture import Gesture, HandleDrag, Pan, Press
 from gui.views.gestures.pen import Pen, snap_spacings
 from gui.views.lettering import lettering
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.picking import Pick
 from gui.views.surface import END
 from gui.workspace.brush import Brush, Tool
@@ -86,9 +86,9 @@ def cursor_for(picked: Pick, brush: Brush | None) -> Qt.CursorShape:
     )
 
 
-def paint_aids(easel: Easel, pen: Pen, pointer: QPointF | None) -> None:
+def paint_aids(painting: Painting, pen: Pen, pointer: QPointF | None) -> None:
     """The snapping grid, the brush's circle, and the coordinates under the pointer."""
-    surface, viewport, brush = easel.surface, easel.viewport, pen.workspace.brush
+    surface, viewport, brush = painting.surface, painting.viewport, pen.workspace.brush
     if brush.snap:
         spacings, shown = snap_spacings(viewport), viewport.shown
         lows, highs = np.array([shown.left, shown.bottom]), np.array([shown.right, shown.top])

@@ -10,8 +10,8 @@ from algorithms.arrays import Floats, Integers
 from gui.page.color import FOCUS, Color
 from gui.views.gestures.gesture import Gesture, Press
 from gui.views.gestures.pen import Pen
-from gui.views.marks.easel import Easel
 from gui.views.marks.markers import paint_marker
+from gui.views.marks.painting import Painting
 from gui.workspace import row_commands
 
 SPRAY_RATE = 0.35  # points at each tick of the hold, for each step of density
@@ -52,13 +52,13 @@ class MovePoints(Stroke):
         if not self.dragging:
             self.workspace.select(_with_selection(self, np.array([self.row])))
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painting: Painting) -> None:
         # The points keep up with the hand even while a slow model has yet to.
         if self.dragging and self.workspace.player.recording is not None:
             for place, style in zip(
                 self.places(self.at)[:MOST_GHOSTS].tolist(), self.styles.tolist(), strict=False
             ):
-                paint_marker(easel.surface, style, QPointF(*place), 6)
+                paint_marker(painting.surface, style, QPointF(*place), 6)
 
 
 class Spray(Stroke):
@@ -98,14 +98,14 @@ class Blob(Stroke):
         if not self.dragging:
             self.pen.add(as_array(self.pressed_at) + 40 * self.cloud, self)
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painting: Painting) -> None:
         (x, y), across = self.half_axes(self.at)
         length, width = math.hypot(x, y), math.hypot(*across)
-        with easel.surface.saved() as painter:
+        with painting.surface.saved() as painter:
             painter.translate(self.pressed_at)
             painter.rotate(math.degrees(math.atan2(y, x)))
             color = Color(self.brush.label)
-            easel.surface.use(color, color.faded(0.08), 1.5, dashed=True)
+            painting.surface.use(color, color.faded(0.08), 1.5, dashed=True)
             painter.drawEllipse(QRectF(-length, -width, 2 * length, 2 * width))
 
 
@@ -152,8 +152,8 @@ class Lasso(Stroke):
         ]
         self.workspace.select(_with_selection(self, np.array(inside, dtype=np.intp)))
 
-    def paint(self, easel: Easel) -> None:
-        easel.surface.use(FOCUS, FOCUS.faded(0.08), 1.5, dashed=True).drawPolygon(
+    def paint(self, painting: Painting) -> None:
+        painting.surface.use(FOCUS, FOCUS.faded(0.08), 1.5, dashed=True).drawPolygon(
             QPolygonF(self.loop)
         )
 

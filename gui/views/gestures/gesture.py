@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from gui.page.marks import Box, Handle, Point
 from gui.page.parameters import Change
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.viewport import Viewport
 from gui.workspace.workspace import Workspace
 
@@ -44,7 +44,7 @@ class Gesture:
     def release(self) -> None:
         """The button is let go."""
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painting: Painting) -> None:
         """Draw over the figure."""
 
 

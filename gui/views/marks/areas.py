@@ -11,7 +11,7 @@ from algorithms.arrays import Floats
 from gui.page.color import Color
 from gui.page.marks import Boxes, Field, Regions, Squares
 from gui.views import bulk
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.marks.strokes import NEAR
 from gui.views.viewport import Viewport
 
@@ -58,25 +58,29 @@ def _path(contour: Any) -> QPainterPath:
     return bulk.path_through(vertices, offsets[1:-1].astype(np.intp))
 
 
-def _sample_count(easel: Easel, key: str, inputs: tuple[object, ...], wanted: int) -> int:
+def _sample_count(painting: Painting, key: str, inputs: tuple[object, ...], wanted: int) -> int:
     """Few samples while in a hurry, unless the exact picture is already at hand."""
-    if not easel.hurried or wanted <= 2 * ROUGH_SAMPLES or easel.memo.holds(key, (*inputs, wanted)):
+    if (
+        not painting.hurried
+        or wanted <= 2 * ROUGH_SAMPLES
+        or painting.memo.holds(key, (*inputs, wanted))
+    ):
         return wanted
-    easel.rough = True
+    painting.rough = True
     return ROUGH_SAMPLES
 
 
-def _fill(easel: Easel, path: QPainterPath, color: Color) -> None:
+def _fill(painting: Painting, path: QPainterPath, color: Color) -> None:
     # Unsmoothed, neighbouring bands meet without a seam, and fill several times faster.
-    painter = easel.surface.painter
+    painter = painting.surface.painter
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.fillPath(path, easel.surface.theme.color(color))
+    painter.fillPath(path, painting.surface.theme.color(color))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
 
 
-def paint_field(easel: Easel, field: Field) -> None:
-    inputs = (field.function, field.weights, field.levels, easel.viewport)
-    grid = _Grid(easel.viewport, _sample_count(easel, field.key, inputs, field.samples))
+def paint_field(painting: Painting, field: Field) -> None:
+    inputs = (field.function, field.weights, field.levels, painting.viewport)
+    grid = _Grid(painting.viewport, _sample_count(painting, field.key, inputs, field.samples))
 
     def trace() -> _Bands:
         contours = grid.contours(field.function(field.weights, grid.positions()))
@@ -86,19 +90,19 @@ def paint_field(easel: Easel, field: Field) -> None:
             outlines.addPath(_path(contour))
         return _Bands([_path(band) for band in contours.multi_filled(bounds)], outlines)
 
-    bands = easel.memo.get(field.key, (*inputs, grid.count), trace)
+    bands = painting.memo.get(field.key, (*inputs, grid.count), trace)
     for path, color in zip(bands.fills, field.colors, strict=True):
         if color.alpha > 0:
-            _fill(easel, path, color)
+            _fill(painting, path, color)
     if field.outline is not None:
-        easel.surface.use(field.outline, width=field.outline_width).drawPath(bands.outlines)
+        painting.surface.use(field.outline, width=field.outline_width).drawPath(bands.outlines)
 
 
-def paint_regions(easel: Easel, regions: Regions) -> None:
-    rect = easel.viewport.rect
+def paint_regions(painting: Painting, regions: Regions) -> None:
+    rect = painting.viewport.rect
     wanted = min(int(max(rect.width(), rect.height()) / PIXELS_PER_SAMPLE) + 2, MOST_SAMPLES)
-    inputs = (regions.classify, easel.viewport)
-    grid = _Grid(easel.viewport, _sample_count(easel, regions.key, inputs, wanted))
+    inputs = (regions.classify, painting.viewport)
+    grid = _Grid(painting.viewport, _sample_count(painting, regions.key, inputs, wanted))
 
     def trace() -> dict[int, QPainterPath]:
         styles = regions.classify(grid.positions())
@@ -107,28 +111,28 @@ def paint_regions(easel: Easel, regions: Regions) -> None:
             for style in np.unique(styles).tolist()
         }
 
-    for style, path in easel.memo.get(regions.key, (*inputs, grid.count), trace).items():
-        _fill(easel, path, Color(style, regions.alpha))
+    for style, path in painting.memo.get(regions.key, (*inputs, grid.count), trace).items():
+        _fill(painting, path, Color(style, regions.alpha))
 
 
-def paint_squares(easel: Easel, squares: Squares) -> None:
-    starts, ends = easel.viewport.pixels(squares.starts), easel.viewport.pixels(squares.ends)
+def paint_squares(painting: Painting, squares: Squares) -> None:
+    starts, ends = painting.viewport.pixels(squares.starts), painting.viewport.pixels(squares.ends)
     sides = np.abs(ends - starts)[:, [1, 1]]
     near = np.minimum(starts, ends)
     near, far = np.clip([near, near + sides], -NEAR, NEAR)
-    painter = easel.surface.use(squares.color, squares.color.faded(0.25), squares.width)
+    painter = painting.surface.use(squares.color, squares.color.faded(0.25), squares.width)
     bulk.draw_rectangles(painter, near, far - near)
 
 
-def paint_boxes(easel: Easel, boxes: Boxes) -> None:
-    viewport = easel.viewport
+def paint_boxes(painting: Painting, boxes: Boxes) -> None:
+    viewport = painting.viewport
     left, bottom, right, top = viewport.shown
     bounds = np.clip(boxes.bounds, (left, bottom, left, bottom), (right, top, right, top))
     corners = viewport.pixels(bounds[:, [0, 3]])
     sizes = viewport.pixels(bounds[:, [2, 1]]) - corners
-    with easel.surface.saved() as painter:
+    with painting.surface.saved() as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for style in np.unique(boxes.styles).tolist():
             chosen = (boxes.styles == style) & (sizes > 0).all(axis=1)
-            easel.surface.use(None, Color(style, boxes.alpha))
+            painting.surface.use(None, Color(style, boxes.alpha))
             bulk.draw_rectangles(painter, corners[chosen], sizes[chosen])

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 from gui.page.color import FOCUS, PAPER, Color
 from gui.page.marks import Card, Cell
 from gui.views.lettering import fitted
-from gui.views.marks.easel import Easel
 from gui.views.marks.markers import paint_marker
+from gui.views.marks.painting import Painting
 from gui.views.surface import MIDDLE, START, Surface
 
 SMALLEST_TEXT = 7
@@ -23,9 +23,9 @@ def cell_rectangles(card: Card, rect: QRectF) -> Iterator[tuple[Cell, QRectF]]:
         left += width
 
 
-def paint_card(easel: Easel, card: Card) -> None:
-    surface, rect = easel.surface, easel.viewport.rectangle(card.box)
-    if not rect.intersects(easel.viewport.rect):
+def paint_card(painting: Painting, card: Card) -> None:
+    surface, rect = painting.surface, painting.viewport.rectangle(card.box)
+    if not rect.intersects(painting.viewport.rect):
         return
     if card.outline is not None and card.fill is not None and card.fill.alpha < 1:
         surface.box(rect, PAPER, radius=card.radius)  # lines behind a node must not show through
@@ -41,8 +41,8 @@ def paint_card(easel: Easel, card: Card) -> None:
         if cell.fill is not None:
             surface.box(cell_rect.adjusted(1, 0, -1, 0), cell.fill, radius=3)
         if cell.text and size >= SMALLEST_TEXT:
-            _paint_cell(easel, cell, cell_rect, int(size))
-    paint_highlight(easel, card, rect)
+            _paint_cell(painting, cell, cell_rect, int(size))
+    paint_highlight(painting, card, rect)
 
 
 def tallest_text(height: float) -> float:
@@ -50,26 +50,26 @@ def tallest_text(height: float) -> float:
     return max(0.76 * height, min(0.9 * height, 11))
 
 
-def paint_highlight(easel: Easel, card: Card, rect: QRectF) -> None:
-    if card.rows is not None and len(easel.highlighted) and _is_lit(easel, card):
-        easel.surface.box(rect, FOCUS.faded(0.1), FOCUS, card.radius, 1.5)
+def paint_highlight(painting: Painting, card: Card, rect: QRectF) -> None:
+    if card.rows is not None and len(painting.highlighted) and _is_lit(painting, card):
+        painting.surface.box(rect, FOCUS.faded(0.1), FOCUS, card.radius, 1.5)
 
 
-def _is_lit(easel: Easel, card: Card) -> bool:
+def _is_lit(painting: Painting, card: Card) -> bool:
     """A card lights up if it holds all the highlighted rows, or holds nothing else."""
     assert card.rows is not None
-    shared = int(np.isin(card.rows, easel.highlighted).sum())
-    return shared > 0 and shared in (len(card.rows), len(easel.highlighted))
+    shared = int(np.isin(card.rows, painting.highlighted).sum())
+    return shared > 0 and shared in (len(card.rows), len(painting.highlighted))
 
 
-def _paint_cell(easel: Easel, cell: Cell, rect: QRectF, size: int) -> None:
-    surface = easel.surface
+def _paint_cell(painting: Painting, cell: Cell, rect: QRectF, size: int) -> None:
+    surface = painting.surface
     marker_room = 0.0 if cell.marker is None else 1.15 * size
     padding = 6 if cell.left else 1
     room = int(rect.width() - marker_room - 2 * padding)
     if room < size / 2:
         return
-    text = fitted(cell.text, room, size, cell.bold, among=easel.peers)
+    text = fitted(cell.text, room, size, cell.bold, among=painting.peers)
     aligned_left = cell.left or cell.marker is not None
     x, y = rect.left() + padding if aligned_left else rect.center().x(), rect.center().y()
     if cell.marker is not None:

@@ -9,7 +9,7 @@ from gui.page.color import FAINT
 from gui.page.marks import Gauge, GaugeColumns, GaugeWords
 from gui.views.lettering import fitted, lettering
 from gui.views.marks.cards import SMALLEST_TEXT, paint_highlight, tallest_text
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.surface import END
 
 SIZE, SMALLEST_FOR_WIDTH = 13, 10
@@ -28,24 +28,24 @@ class _Parts:
     value: QRectF
 
 
-def paint_gauge(easel: Easel, gauge: Gauge) -> None:
-    track = _parts(easel.viewport.rectangle(gauge.box), gauge.columns).track
-    easel.surface.box(track, FAINT.faded(0.6), radius=3)
+def paint_gauge(painting: Painting, gauge: Gauge) -> None:
+    track = _parts(painting.viewport.rectangle(gauge.box), gauge.columns).track
+    painting.surface.box(track, FAINT.faded(0.6), radius=3)
     track.setWidth(gauge.share * track.width())
-    easel.surface.box(track, gauge.color, radius=3)
+    painting.surface.box(track, gauge.color, radius=3)
 
 
-def paint_gauge_words(easel: Easel, words: GaugeWords) -> None:
-    surface, rect = easel.surface, easel.viewport.rectangle(words.box)
+def paint_gauge_words(painting: Painting, words: GaugeWords) -> None:
+    surface, rect = painting.surface, painting.viewport.rectangle(words.box)
     parts, (name, value) = _parts(rect, words.columns), words.cells
-    if parts.size >= SMALLEST_TEXT and rect.intersects(easel.viewport.rect):
+    if parts.size >= SMALLEST_TEXT and rect.intersects(painting.viewport.rect):
         y = parts.name.center().y()
-        fit = partial(fitted, size=parts.size, among=easel.peers)
+        fit = partial(fitted, size=parts.size, among=painting.peers)
         text = fit(name.text, int(parts.name.width()) + 1, bold=name.bold)
         surface.text(text, parts.name.left(), y, name.color)
         text = fit(value.text, int(parts.value.width()) + 1, bold=value.bold)
         surface.text(text, parts.value.right(), y, value.color, END)
-    paint_highlight(easel, words, rect)
+    paint_highlight(painting, words, rect)
 
 
 def _parts(rect: QRectF, columns: GaugeColumns) -> _Parts:

@@ -8,15 +8,15 @@ from algorithms.arrays import Floats
 from gui.page.color import FAINT, Color
 from gui.page.marks import Heat
 from gui.views import bulk
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.surface import Surface
 
 LEVELS = 24
 
 
-def paint_heat(easel: Easel, heat: Heat) -> None:
-    rect = easel.viewport.rectangle(heat.box)
-    paint_cells(easel.surface, rect, heat.values, heat.positive, heat.negative)
+def paint_heat(painting: Painting, heat: Heat) -> None:
+    rect = painting.viewport.rectangle(heat.box)
+    paint_cells(painting.surface, rect, heat.values, heat.positive, heat.negative)
 
 
 def paint_cells(

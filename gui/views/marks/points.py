@@ -12,9 +12,9 @@ from gui.page.color import FOCUS, INK, MUTED, PAPER
 from gui.page.marks import Points
 from gui.views import bulk
 from gui.views.lettering import fitted
-from gui.views.marks.easel import Easel
 from gui.views.marks.heat import paint_cells
 from gui.views.marks.markers import RING_RADIUS, Form, paint_marker, sprite
+from gui.views.marks.painting import Painting
 from gui.views.surface import MIDDLE, Surface
 
 LONGEST_LABEL = 120
@@ -34,16 +34,16 @@ def radius_of(points: Points) -> float:
     return round(2 * max(radius * points.size, 1.5)) / 2
 
 
-def paint_points(easel: Easel, points: Points) -> None:
+def paint_points(painting: Painting, points: Points) -> None:
     if len(points.xy) == 0:
         return
-    surface, rect, radius = easel.surface, easel.viewport.rect, radius_of(points)
-    pixels = easel.viewport.pixels(points.xy)
+    surface, rect, radius = painting.surface, painting.viewport.rect, radius_of(points)
+    pixels = painting.viewport.pixels(points.xy)
     seen = _seen(pixels, rect)
     dimmed = np.zeros(len(pixels), dtype=bool) if points.dimmed is None else points.dimmed
 
-    if points.rows is not None and len(easel.highlighted):
-        lit = seen & np.isin(points.rows, easel.highlighted)
+    if points.rows is not None and len(painting.highlighted):
+        lit = seen & np.isin(points.rows, painting.highlighted)
         _stamp(surface, pixels, np.zeros_like(points.styles), lit, radius, form=Form.HALO)
 
     def paint_bodies(onto: Surface) -> None:
@@ -71,8 +71,8 @@ def paint_points(easel: Easel, points: Points) -> None:
         picture = layer(EMBEDDED_PIXEL_RATIO, paint_bodies, paint_rings)
         surface.painter.drawPixmap(rect, picture, QRectF(picture.rect()))
     elif len(pixels) >= MANY and surface.interactive:
-        inputs = (easel.viewport, surface.pixel_ratio, radius, points.xy, points.styles, dimmed)
-        bodies = easel.memo.get(
+        inputs = (painting.viewport, surface.pixel_ratio, radius, points.xy, points.styles, dimmed)
+        bodies = painting.memo.get(
             points.key, inputs, partial(layer, surface.pixel_ratio, paint_bodies)
         )
         surface.painter.drawPixmap(rect.topLeft(), bodies)
@@ -82,15 +82,15 @@ def paint_points(easel: Easel, points: Points) -> None:
         paint_rings(surface)
 
 
-def paint_row_numbers(easel: Easel, points: Points) -> None:
+def paint_row_numbers(painting: Painting, points: Points) -> None:
     if not points.labels:
         return
-    pixels, radius = easel.viewport.pixels(points.xy), radius_of(points)
-    seen = _seen(pixels, easel.viewport.rect)
-    texts = [fitted(label, LONGEST_LABEL, 11, among=easel.peers) for label in points.labels]
+    pixels, radius = painting.viewport.pixels(points.xy), radius_of(points)
+    seen = _seen(pixels, painting.viewport.rect)
+    texts = [fitted(label, LONGEST_LABEL, 11, among=painting.peers) for label in points.labels]
     widths = np.array([text.width for text in texts])
     inputs = (pixels[seen], seen, radius, widths)
-    places = easel.memo.get(
+    places = painting.memo.get(
         f"{points.key} labels", inputs, partial(_label_places, pixels, radius, widths)
     )
     for index in np.flatnonzero(seen).tolist():
@@ -98,21 +98,23 @@ def paint_row_numbers(easel: Easel, points: Points) -> None:
         text, (x, y) = texts[index], places[index]
         if not dimmed:  # so that a line passes behind it
             backing = QRectF(x - text.width / 2 - 1, y - 5, text.width + 2, 11)
-            easel.surface.box(backing, PAPER.faded(0.7), radius=3)
-        easel.surface.text(text, x, y, MUTED.faded(0.4) if dimmed else INK.faded(0.75), MIDDLE)
+            painting.surface.box(backing, PAPER.faded(0.7), radius=3)
+        painting.surface.text(text, x, y, MUTED.faded(0.4) if dimmed else INK.faded(0.75), MIDDLE)
 
 
-def paint_hovered_picture(easel: Easel, points: Points) -> None:
+def paint_hovered_picture(painting: Painting, points: Points) -> None:
     """Beside its point, on whichever side has the room."""
-    if points.picture is None or points.rows is None or len(easel.highlighted) != 1:
+    if points.picture is None or points.rows is None or len(painting.highlighted) != 1:
         return
-    rect = easel.viewport.rect
-    for x, y in easel.viewport.pixels(points.xy[points.rows == easel.highlighted[0]]).tolist():
+    rect = painting.viewport.rect
+    for x, y in painting.viewport.pixels(
+        points.xy[points.rows == painting.highlighted[0]]
+    ).tolist():
         left = x + 10 if x < rect.center().x() else x - 10 - PICTURE_SIDE
         top = y + 10 if y < rect.center().y() else y - 10 - PICTURE_SIDE
         frame = QRectF(round(left), round(top), PICTURE_SIDE, PICTURE_SIDE)
-        easel.surface.box(frame.adjusted(-3, -3, 3, 3), PAPER, FOCUS, radius=4)
-        paint_cells(easel.surface, frame, points.picture(int(easel.highlighted[0])), INK, INK)
+        painting.surface.box(frame.adjusted(-3, -3, 3, 3), PAPER, FOCUS, radius=4)
+        paint_cells(painting.surface, frame, points.picture(int(painting.highlighted[0])), INK, INK)
 
 
 def _seen(pixels: Floats, rect: QRectF) -> Mask:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from gui.page.color import PAPER
 from gui.page.marks import Handle, Label, Side
 from gui.views.lettering import Lettering, fitted
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.shortening import NO_PEERS, Peers
 from gui.views.surface import MIDDLE, Surface
 from gui.views.viewport import Viewport
@@ -28,19 +28,19 @@ _DIRECTIONS = {
 Tagged = Label | Handle
 
 
-def paint_tags(easel: Easel, marks: Sequence[Tagged]) -> None:
-    surface, places = easel.surface, tag_places(easel.viewport, marks, easel.peers)
+def paint_tags(painting: Painting, marks: Sequence[Tagged]) -> None:
+    surface, places = painting.surface, tag_places(painting.viewport, marks, painting.peers)
     for mark, place in places.items():
         surface.painter.setOpacity(mark.opacity)
-        _paint_leader(surface, mark, easel.viewport.pixel(mark.at), place)
+        _paint_leader(surface, mark, painting.viewport.pixel(mark.at), place)
     for mark, place in places.items():
         surface.painter.setOpacity(mark.opacity)
         surface.box(place, PAPER.faded(0.75), radius=4)
-        words = _words(mark, easel.viewport.rect, easel.peers)
+        words = _words(mark, painting.viewport.rect, painting.peers)
         surface.text(words, place.center().x(), place.center().y(), mark.color, MIDDLE)
     for mark in marks:
         surface.painter.setOpacity(mark.opacity)
-        _paint_spot(surface, mark, easel.viewport.pixel(mark.at))
+        _paint_spot(surface, mark, painting.viewport.pixel(mark.at))
 
 
 def tag_places(

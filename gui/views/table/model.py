@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from gui.data.dataset import Column, Dataset, Role
 from gui.data.editing.typed import write_block
-from gui.lessons.samples import Task
+from gui.engine.needs import Task
 from gui.page.color import FOCUS, INK, MUTED, Color
 from gui.text import Text, _
 from gui.views.plain_text import elided, tool_tip

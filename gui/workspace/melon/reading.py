@@ -10,12 +10,13 @@ from algorithms.arrays import LARGEST_VALUE
 from gui.data.dataset import Column, Dataset, Role
 from gui.data.importing.source import read_file
 from gui.data.limits import check_shape
+from gui.engine.comparison import Pinned
+from gui.engine.entry import Entry
+from gui.engine.lesson import Address
+from gui.engine.samples import MISSING, Missing
+from gui.engine.scene import Scene
 from gui.file_names import readable
 from gui.lessons import catalogue
-from gui.lessons.comparison import Pinned
-from gui.lessons.lesson import Address
-from gui.lessons.samples import MISSING, Missing
-from gui.lessons.scene import Scene
 from gui.page.marks import Box
 from gui.page.parameters import Settings
 from gui.text import InputError, Name, Text
@@ -157,7 +158,7 @@ def _slide(saved: schema.SavedScene, datasets: list[Dataset]) -> Slide:
     return Slide(scene, saved.name, step, _view(saved.view or schema.SavedView()), pinned)
 
 
-def _settings(entry: catalogue.Entry, parameters: dict[str, str]) -> Settings:
+def _settings(entry: Entry, parameters: dict[str, str]) -> Settings:
     return Settings().changed(entry.change(name, typed) for name, typed in parameters.items())
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 import msgspec
 
 from gui.data.dataset import Column, Dataset
-from gui.lessons.catalogue import Entry
+from gui.engine.entry import Entry
 from gui.page.parameters import Settings
 from gui.text import Name, Text
 from gui.workspace.deck import Deck, Slide

@@ -24,6 +24,6 @@ def test_the_first_paint_loads_nothing_that_it_can_do_without():
         [sys.executable, "-c", FIRST_PAINT], cwd=Path(__file__).parents[3], text=True
     )
     loaded = set(printed.split())
-    assert "gui.lessons.linear.gradient_descent" in loaded
+    assert "gui.lessons.linear.gradient_descent.lesson" in loaded
     unneeded = {"gui.data.importing", "msgspec", "scipy.linalg", "ziamath"}
     assert loaded & unneeded == set()

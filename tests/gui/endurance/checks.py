@@ -15,7 +15,7 @@ from gui.views.board import Board
 from gui.workspace.deck import View
 from gui.workspace.melon.reading import decode_deck
 from gui.workspace.melon.writing import encode_deck
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 
 PROBES = np.random.default_rng(0).normal(size=(8, 2))  # where a field or a region is sampled
 
@@ -50,17 +50,17 @@ class FreshCheck:
 
     def __init__(self, user, folder):
         self.user, self.folder = user, folder
-        self._deck = self._story = self._checked = None
+        self._deck = self._shown_run = self._checked = None
 
     def check(self):
         workspace, player = self.user.workspace, self.user.player
         shown = workspace.display.page
         if workspace.deck is not self._deck:
             self._deck, self._checked = workspace.deck, None
-            self._story = Story.of(decode_deck(encode_deck(workspace.snapshot())).slide)
+            self._shown_run = ShownRun.of(decode_deck(encode_deck(workspace.snapshot())).slide)
         if shown is not self._checked:
             self._checked = shown
-            addresses = [_addresses(run) for run in (player.run, self._story.run)]
+            addresses = [_addresses(run) for run in (player.run, self._shown_run.run)]
             assert addresses[0] == addresses[1], "a fresh run has other steps"
             _assert_same(shown, self._fresh_page(), "a fresh run differs in page")
         for view, figure in zip(self.user.ui.board.views, shown.figures, strict=False):
@@ -83,9 +83,9 @@ class FreshCheck:
             self.user.wait()
 
     def _fresh_page(self):
-        player, run = self.user.player, self._story.run
+        player, run = self.user.player, self._shown_run.run
         if player.question is None:
-            return self._story.page(player.index)
+            return self._shown_run.page(player.index)
         return run.question_page(run.steps[player.index].question())
 
 

@@ -14,18 +14,18 @@ from gui.cli import main
 from gui.data import library
 from gui.data.editing.typed import write_block
 from gui.data.importing import SEPARATORS, ReadOptions, read_table, split_block
+from gui.engine.run import Run
+from gui.engine.scene import Scene
 from gui.lessons.catalogue import CATALOGUE
-from gui.lessons.run import Run
-from gui.lessons.scene import Scene
 from gui.page.parameters import Choice, Number, spelling
 from gui.text import InputError
 from gui.views.theme import LIGHT
 from gui.window.main_window import MainWindow
 from gui.workspace import error_log
+from gui.workspace.containment import uncontained
 from gui.workspace.deck import Deck
 from gui.workspace.melon.reading import decode_deck, read_deck
 from gui.workspace.melon.writing import encode_deck
-from gui.workspace.mishaps import uncontained
 from tests.gui.data.test_import_limits import PIECES
 from tests.gui.data.test_import_workbooks import ods, sheet, xlsx
 

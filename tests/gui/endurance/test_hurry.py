@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from gui.text import Language
 from gui.window import appearance
 from gui.workspace import slices
-from gui.workspace.mishaps import uncontained
+from gui.workspace.containment import uncontained
 from gui.workspace.player import Player
 from tests.gui.endurance.walk import Episode
 

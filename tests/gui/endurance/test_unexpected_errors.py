@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gui.cli import main
 from gui.data.editing.rows import remove_rows
+from gui.engine.run import Run
 from gui.export import formats
 from gui.lessons.catalogue import find
-from gui.lessons.run import Run
 from gui.views.frame import Frame
 from gui.window.main_window import MainWindow
 from gui.window.progress_dialog import ProgressDialog

@@ -7,7 +7,7 @@ import pytest
 
 from gui.data.patch import Patch
 from gui.data.plane import blank_canvas
-from gui.lessons.run import Run
+from gui.engine.run import Run
 from gui.text import Language
 from gui.views.figure_view import FigureView
 from gui.window import appearance

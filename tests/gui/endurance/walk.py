@@ -7,14 +7,14 @@ from random import Random
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from gui.engine.scene import Scene
 from gui.lessons.catalogue import CATALOGUE
-from gui.lessons.scene import Scene
 from gui.text import Language
 from gui.views.theme import LIGHT
 from gui.window import appearance
 from gui.window.main_window import MainWindow
+from gui.workspace.containment import uncontained
 from gui.workspace.deck import Deck
-from gui.workspace.mishaps import uncontained
 from gui.workspace.preferences import preferences, remember_file
 from tests.gui.endurance.actions import WEIGHTS, Hands
 from tests.gui.endurance.checks import FreshCheck, UndoCheck

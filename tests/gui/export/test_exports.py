@@ -14,15 +14,15 @@ from gui.export.picture import StepPicture
 from gui.lessons.catalogue import CATALOGUE
 from gui.text import Language, set_language
 from gui.views.theme import LIGHT
-from gui.workspace.story import MOST_STEPS, Story
+from gui.workspace.shown_run import MOST_STEPS, ShownRun
 from tests.book import run_of, table
 
 every_lesson = pytest.mark.parametrize("lesson", [entry.id for entry in CATALOGUE])
 AWKWARD = "<b>x</b> $y_1$ &"
 
 
-def exported(story, suffix, **settings):
-    job, progress = formats.export(story, 0, suffix, LIGHT, **settings), []
+def exported(shown_run, suffix, **settings):
+    job, progress = formats.export(shown_run, 0, suffix, LIGHT, **settings), []
     try:
         while True:
             progress.append(next(job))
@@ -38,7 +38,7 @@ def few_steps(lesson):
     run = run_of(lesson)
     middle = next(step for step in run.steps[len(run.steps) // 2 :] if step.on_paper)
     run.steps = [run.steps[0], middle, run.steps[-1]]
-    return Story(run)
+    return ShownRun(run)
 
 
 def page_count(pdf):
@@ -50,7 +50,7 @@ def test_the_pdfs_have_a_page_for_each_step_question_and_answer(qapp, lesson):
     assert page_count(exported(few_steps(lesson), "pdf")) == 3
     run = run_of(lesson)
     questions = sum(step.question is not None for step in run.steps)
-    assert page_count(exported(Story(run), "pdf", worksheet=True)) == 2 * questions
+    assert page_count(exported(ShownRun(run), "pdf", worksheet=True)) == 2 * questions
 
 
 @every_lesson
@@ -76,7 +76,7 @@ def test_the_web_page_needs_nothing_else_and_brings_its_chinese(qapp, lesson):
 
 def test_a_name_that_looks_like_markup_stays_text(qapp):
     run = run_of("tree", table([[0], [1], [2]], [0, 1, 1], [AWKWARD], ["</script>", "{{ 7*7 }}"]))
-    page = exported(Story(run), "html").decode()
+    page = exported(ShownRun(run), "html").decode()
     assert html.escape(AWKWARD) in page
     assert ("<b>" in page, page.count("</script>"), "{{ 7*7 }}" in page) == (False, 1, True)
 
@@ -86,7 +86,7 @@ def test_a_name_that_looks_like_markup_stays_text(qapp):
 )
 def test_a_long_run_exports_its_key_steps(lesson, example):
     run = run_of(lesson, example=example)
-    chosen = Story(run).exported_steps()
+    chosen = ShownRun(run).exported_steps()
     assert len(chosen) <= MOST_STEPS < len(run.steps)
     assert {
         0,
@@ -96,16 +96,16 @@ def test_a_long_run_exports_its_key_steps(lesson, example):
 
 
 def test_paper_leaves_out_the_frames_of_a_sweep_that_an_animation_keeps():
-    story = Story(run_of("lda"))
-    everything = story.exported_steps()
-    left_out = {*everything} - {*story.exported_steps(on_paper=True)}
-    assert len(everything) == len(story.run.steps)
-    assert {story.run.steps[index].part for index in left_out} == {"sweep"}
+    shown_run = ShownRun(run_of("lda"))
+    everything = shown_run.exported_steps()
+    left_out = {*everything} - {*shown_run.exported_steps(on_paper=True)}
+    assert len(everything) == len(shown_run.run.steps)
+    assert {shown_run.run.steps[index].part for index in left_out} == {"sweep"}
 
 
 def test_a_comparison_is_exported_as_it_is_shown(qapp):
-    story = replace(few_steps("logistic"), pinned=run_of("lda"))
-    assert "Linear discriminant" in exported(story, "html").decode()
+    shown_run = replace(few_steps("logistic"), pinned=run_of("lda"))
+    assert "Linear discriminant" in exported(shown_run, "html").decode()
 
 
 def test_a_solution_states_the_settings_that_were_used():
@@ -119,4 +119,4 @@ def test_a_solution_states_the_settings_that_were_used():
 def test_only_a_very_large_cloud_is_a_picture_in_an_svg(qapp, rows, embedded):
     cells = np.random.default_rng(0).normal(size=(rows, 2))
     run = run_of("knn", table(cells, np.arange(rows) % 2))
-    assert (b"<image" in StepPicture(Story(run), 0, LIGHT).svg()) == embedded
+    assert (b"<image" in StepPicture(ShownRun(run), 0, LIGHT).svg()) == embedded

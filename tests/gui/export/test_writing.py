@@ -15,7 +15,7 @@ from gui.export import document
 from gui.lessons.catalogue import find
 from gui.text import InputError, Language, set_language
 from gui.workspace import files, write_failure
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 from tests.book import run_of, table
 from tests.gui.export.test_exports import exported
 
@@ -81,11 +81,11 @@ def test_the_window_says_that_it_sampled(start, tmp_path):
 
 @pytest.mark.usefixtures("_forty_rows", "qapp")
 def test_every_page_says_that_it_sampled():
-    story = Story(run_of("kernel-pca", table(CELLS, np.arange(60) % 2)))
-    pages = [story.page(index) for index in story.exported_steps()]
-    assert exported(story, "html").count(b"sample of the 60") == len(pages)
-    question = next(step.question() for step in story.run.steps if step.question)
-    for page in [*pages, document._with_blank(story, question, 1)]:
+    shown_run = ShownRun(run_of("kernel-pca", table(CELLS, np.arange(60) % 2)))
+    pages = [shown_run.page(index) for index in shown_run.exported_steps()]
+    assert exported(shown_run, "html").count(b"sample of the 60") == len(pages)
+    question = next(step.question() for step in shown_run.run.steps if step.question)
+    for page in [*pages, document._with_blank(shown_run, question, 1)]:
         assert any("sample" in note and "40" in note for note in page.notes)
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.neighbors import NearestNeighbors
 
-from gui.lessons.algebra.matrices import MATRIX
-from gui.lessons.run import Run
+from gui.engine.run import Run
+from gui.lessons.algebra.shared.matrices import MATRIX
 from gui.page.marks import Point
 from gui.text import InputError, Language, set_language
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from gui.lessons.run import Run
-from gui.lessons.script import python_script
-from gui.lessons.tracing import Trace
+from gui.engine.run import Run
+from gui.engine.script import python_script
+from gui.engine.tracing import Trace
 from gui.page.marks import Card, Point
 from gui.text import Language, set_language
 from tests.book import last_page, mark_of, pages_of, run_of, table, values, words_of

@@ -5,7 +5,7 @@ import pytest
 
 from gui.page.marks import Curve
 from gui.text import Language, set_language
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 from tests.book import last_page, run_of, words_of
 
 
@@ -34,8 +34,8 @@ def test_a_standardised_value_is_not_passed_off_as_the_row_s_own():
 
 
 def test_the_solution_of_exercise_4_3_has_each_whole_sweep_once():
-    story = Story(run_of("tree", example="figure-4.8"))
-    pages = [story.page(index) for index in story.exported_steps(on_paper=True)]
+    shown_run = ShownRun(run_of("tree", example="figure-4.8"))
+    pages = [shown_run.page(index) for index in shown_run.exported_steps(on_paper=True)]
     sweeps = [marks_of(each) for page in pages for each in page.figures if "sweep" in each.key]
     assert len(sweeps) == 6  # density and sugar, at three nodes
     assert [len(each["scores"].xy) for each in sweeps[:2]] == [16, 16]

@@ -10,15 +10,16 @@ import numpy as np
 import pytest
 
 from gui.cli.reports import as_json
+from gui.engine.run import Run
+from gui.engine.scene import Scene
+from gui.engine.script import python_script
+from gui.engine.tracing import Trace
 from gui.lessons.catalogue import CATALOGUE
 from gui.lessons.index import every_hit, search
-from gui.lessons.run import Run
-from gui.lessons.scene import Scene
-from gui.lessons.script import python_script
-from gui.lessons.tracing import Trace
-from gui.page.latex import as_latex
+from gui.page.copying import as_latex
 from gui.page.marks import Handle
-from gui.page.page import Page, Result
+from gui.page.page import Page
+from gui.page.pieces import Result
 from gui.page.questions import TypeNumber
 from gui.text import Language, set_language
 from tests.book import ANSWERS, pages_of, right_answer, run_of, table, words_of, wrong_answer
@@ -31,6 +32,9 @@ every_example = pytest.mark.parametrize(("lesson", "example"), EXAMPLES)
 
 def numbers_cited(page):
     return {number for formula in page.formulas for number in formula.number.split(", ") if number}
+
+
+MOST_CODE_LINES = 26
 
 
 def printed_by(script):
@@ -61,30 +65,30 @@ def test_questions_can_be_answered_and_give_nothing_away(lesson, example):
 def test_a_question_shows_no_result_and_no_figure_shows_its_number(lesson):
     run = run_of(lesson)
     for question in (step.question() for step in run.steps if step.question):
-        pieces = [
-            piece for formula in question.formulas for line in formula.lines for piece in line
-        ]
-        assert not any(isinstance(piece, Result) for piece in pieces)
+        lines = (line for formula in question.formulas for line in formula.spelled())
+        assert not any(isinstance(piece, Result) for line in lines for piece in line)
         if isinstance(question, TypeNumber) and not question.counted and question.value % 0.5:
             figures = words_of(Page("", "", question.figures))
             assert question.solution(run.lesson.digits) not in figures
 
 
-@every_lesson
-def test_the_code_view_shows_the_real_source(lesson):
-    run, with_values = run_of(lesson), 0
+@every_example
+def test_the_code_view_shows_a_few_real_lines_with_their_values(lesson, example):
+    run, faults = run_of(lesson, example=example), []
     kinds = {(step.phase, step.part.split()[0]): index for index, step in enumerate(run.steps)}
     for index in kinds.values():
-        excerpts = Trace(run, index).advance().excerpts
-        assert run.steps[index].made is None or any(excerpt.ran for excerpt in excerpts)
-        with_values += any(excerpt.values for excerpt in excerpts)
+        excerpts, step = Trace(run, index).advance().excerpts, run.steps[index]
+        count = sum(len(excerpt.shown()) for excerpt in excerpts)
+        calculates = any(line.stages for line in run.page(index).worked_lines())
+        if count > MOST_CODE_LINES:
+            faults.append(f"{step.address} shows {count} lines")
+        if (calculates or step.made is not None) and not any(each.values for each in excerpts):
+            faults.append(f"{step.address} shows no value")
         for excerpt in excerpts:
             source = (ROOT / excerpt.file).read_text(encoding="utf-8").splitlines()
-            for number in excerpt.ran:
-                assert (
-                    source[number - 1].strip() == excerpt.lines[number - excerpt.first_line].strip()
-                )
-    assert with_values >= len(kinds) / 2
+            for number in excerpt.shown():
+                assert source[number - 1].strip() == excerpt.line(number).strip()
+    assert faults == []
 
 
 def test_the_traced_values_are_those_of_the_step():

@@ -1,7 +1,7 @@
 import pytest
 
-from gui.lessons.multiclass.ecoc_settings import FLIP, read_matrix
-from gui.lessons.run import Run
+from gui.engine.run import Run
+from gui.lessons.multiclass.ecoc.settings import FLIP, read_matrix
 from tests.book import CASES, last_page, mark_of, pages_of, run_of, words_of
 
 

@@ -13,9 +13,9 @@ from sklearn.preprocessing import StandardScaler
 
 from gui.data import library
 from gui.data.importing import ReadOptions, read_table
-from gui.lessons.evaluation.classifiers import KINDS
-from gui.lessons.run import Run
-from gui.lessons.script import python_script
+from gui.engine.run import Run
+from gui.engine.script import python_script
+from gui.kit.models import KINDS
 from gui.page.marks import Point
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
 

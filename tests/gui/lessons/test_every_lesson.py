@@ -13,10 +13,10 @@ from gui.data import library
 from gui.data.builtin import TABLES
 from gui.data.editing.rows import remove_rows
 from gui.data.plane import blank_canvas
+from gui.engine.needs import Task
+from gui.engine.run import Run
 from gui.export.picture import StepPicture
 from gui.lessons.catalogue import ALGEBRA, CATALOGUE, REDUCTION
-from gui.lessons.run import Run
-from gui.lessons.samples import Task
 from gui.page.marks import Card, Handle, Point, Points
 from gui.page.parameters import Choice, Effect, Number
 from gui.page.tween import between
@@ -24,7 +24,7 @@ from gui.text import Language, set_language
 from gui.views.surface import Surface
 from gui.views.theme import LIGHT
 from gui.workspace.schedule import Schedule
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 from tests.book import last_page, right_answer, run_of, scene_of, table, words_of
 
 LESSONS = [entry.id for entry in CATALOGUE]
@@ -88,7 +88,7 @@ def check_page(page):
 
 
 def paint(run, index):
-    picture = StepPicture(Story(run), index, LIGHT)
+    picture = StepPicture(ShownRun(run), index, LIGHT)
     image = QImage(picture.size, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         picture.paint(Surface(painter, LIGHT))

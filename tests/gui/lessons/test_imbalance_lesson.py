@@ -5,8 +5,8 @@ import pytest
 from sklearn import metrics
 
 from algorithms.multiclass import Rebalanced
-from gui.lessons.multiclass.imbalance_settings import METHOD, THRESHOLD
-from gui.lessons.script import python_script
+from gui.engine.script import python_script
+from gui.lessons.multiclass.imbalance.settings import METHOD, THRESHOLD
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 from tests.gui.lessons.test_every_lesson import DEGENERATE, check_run
 from tests.scikit import their_logistic

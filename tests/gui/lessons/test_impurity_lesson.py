@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from gui.lessons.run import Run
+from gui.engine.run import Run
 from gui.page.marks import Point
 from gui.text import Language, set_language
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, values

@@ -1,6 +1,6 @@
 import pytest
 
-from gui.lessons.run import Run
+from gui.engine.run import Run
 from gui.page.marks import Point
 from gui.text import Language, set_language
 from tests.book import CASES, last_page, mark_of, pages_of, run_of, table, values, words_of

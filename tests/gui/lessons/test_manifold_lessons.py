@@ -12,10 +12,10 @@ import pytest
 from scipy.spatial.distance import pdist
 
 from gui.data.importing import read_table
-from gui.lessons.manifolds.examples import CHINA
-from gui.lessons.manifolds.unrolling import unrolled
-from gui.lessons.run import Run
-from gui.lessons.script import python_script
+from gui.engine.run import Run
+from gui.engine.script import python_script
+from gui.lessons.reduction.shared.examples import CHINA
+from gui.lessons.reduction.shared.unrolling import unrolled
 from gui.page.marks import Card
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 

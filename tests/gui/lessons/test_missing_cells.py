@@ -11,11 +11,11 @@ from sklearn.pipeline import make_pipeline
 
 from gui.cli.reports import as_json
 from gui.data.csv_export import csv_bytes
+from gui.engine.comparison import Pinned
+from gui.engine.run import Run
+from gui.engine.script import python_script, script_dataset, wants_file
+from gui.kit.models import KINDS
 from gui.lessons.catalogue import CATALOGUE, find
-from gui.lessons.comparison import Pinned
-from gui.lessons.evaluation.classifiers import KINDS
-from gui.lessons.run import Run
-from gui.lessons.script import python_script, script_dataset, wants_file
 from gui.page.parameters import Settings
 from gui.text import InputError
 from gui.workspace.deck import Deck

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from algorithms.neighbors.metrics import METRICS, SCALINGS
-from gui.lessons.script import python_script
-from gui.lessons.tracing import Trace
+from gui.engine.script import python_script
+from gui.engine.tracing import Trace
 from gui.page.marks import Curve, Point
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from sklearn import linear_model, multiclass, svm
 
 from algorithms.multiclass import OutputCodeClassifier, codes, ecoc
+from gui.engine.lesson import QUERY
+from gui.engine.run import Run
+from gui.engine.script import python_script
 from gui.lessons.index import search
-from gui.lessons.lesson import QUERY
-from gui.lessons.multiclass.examples import five_classes
-from gui.lessons.run import Run
-from gui.lessons.script import python_script
+from gui.lessons.multiclass.shared.examples import five_classes
 from gui.text import Language, set_language
 from tests.book import CASES, arrays, last_page, mark_of, pages_of, run_of, values, words_of
 from tests.scikit import their_logistic

@@ -9,9 +9,9 @@ from gui.cli.arguments import parse
 from gui.cli.selection import select
 from gui.data.dataset import Role
 from gui.data.importing import read_table
+from gui.engine.run import Run
+from gui.engine.summary import summary_line
 from gui.lessons.catalogue import CATALOGUE, find
-from gui.lessons.run import Run
-from gui.lessons.summary import summary_line
 from gui.text import InputError
 from gui.workspace.deck import Deck
 from gui.workspace.melon.reading import decode_deck

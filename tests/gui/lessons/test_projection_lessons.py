@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from gui.lessons.run import Run
-from gui.lessons.script import python_script
+from gui.engine.run import Run
+from gui.engine.script import python_script
 from gui.page.marks import Point
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
 

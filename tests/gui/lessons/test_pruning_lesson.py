@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from gui.data.editing.rows import hold_out
+from gui.engine.run import Run
+from gui.engine.script import python_script
 from gui.lessons.index import search
-from gui.lessons.run import Run
-from gui.lessons.script import python_script
-from gui.lessons.trees.pruning_settings import TIE_ORDER
+from gui.lessons.trees.pruning.settings import TIE_ORDER
 from tests.book import CASES, last_page, mark_of, pages_of, run_of, table, values
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy.optimize import curve_fit
 
+from gui.engine.run import Run
+from gui.engine.script import python_script
 from gui.lessons.index import search
-from gui.lessons.run import Run
-from gui.lessons.script import python_script
 from gui.page.marks import Point
 from gui.page.tween import between
 from tests.book import last_page, mark_of, pages_of, run_of, table, values, words_of

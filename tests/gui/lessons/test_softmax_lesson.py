@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from gui.lessons.run import Run
-from gui.lessons.script import python_script
+from gui.engine.run import Run
+from gui.engine.script import python_script
 from tests.book import last_page, mark_of, pages_of, run_of, values
 
 

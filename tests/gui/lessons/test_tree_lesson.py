@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from algorithms.trees import Split
+from gui.engine.run import Run
 from gui.lessons.index import search
-from gui.lessons.run import Run
-from gui.lessons.trees.wording import Wording
+from gui.lessons.trees.shared.wording import Wording
 from gui.page.marks import Card
 from gui.text import Language, set_language
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of

@@ -4,7 +4,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from algorithms.reduction.tsne import TSNE
 from gui.data.generators import SHAPES, Recipe
-from gui.lessons.run import Run
+from gui.engine.run import Run
 from tests.book import last_page, mark_of, pages_of, run_of, scene_of, table, words_of
 
 

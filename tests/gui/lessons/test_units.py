@@ -8,7 +8,7 @@ from sklearn import linear_model
 
 from algorithms.linear import SoftmaxRegression
 from algorithms.multiclass import OutputCodeClassifier, Rebalanced
-from gui.lessons.script import python_script
+from gui.engine.script import python_script
 from tests.book import pages_of, run_of, table, words_of
 
 Y = np.arange(90) % 4 % 3

@@ -9,7 +9,7 @@ from gui.page.color import FOCUS, MODEL, PAPER
 from gui.page.figure import Axis, Figure
 from gui.page.marks import Curve, Handle, Point
 from gui.views.frame import Frame
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.marks.points import _label_places
 from gui.views.surface import Surface
 from gui.views.theme import LIGHT
@@ -21,7 +21,7 @@ def color_at_the_origin(*marks):
     frame = Frame.lay_out(figure, QRectF(0, 0, 300, 300))
     image = QImage(300, 300, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        frame.paint(Easel(Surface(painter, LIGHT), frame.viewport))
+        frame.paint(Painting(Surface(painter, LIGHT), frame.viewport))
     return image.pixelColor(frame.viewport.pixel(Point(0, 0)).toPoint())
 
 

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from gui.lessons.comparison import side_by_side
+from gui.engine.comparison import side_by_side
 from gui.page.bars import Bar, bar_chart
 from gui.page.figure import Axis, Figure
 from gui.page.marks import Label, Point
@@ -16,11 +16,11 @@ from gui.page.tween import between
 from gui.views.arrangement import arrange
 from gui.views.frame import Frame
 from gui.views.marks import paint_marks
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.marks.tags import SLACK, tag_places
 from gui.views.surface import Surface
 from gui.views.theme import LIGHT
-from gui.workspace.story import Story
+from gui.workspace.shown_run import ShownRun
 from tests.book import last_page, run_of, scene_of, words_of
 
 BOARD, ABOVE_THE_TABLE = QRectF(0, 0, 702, 605), QRectF(0, 0, 702, 352)  # at 1280×720
@@ -42,7 +42,9 @@ def type_sizes(figure, rect):
     image = QImage(8, 8, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         reader = Reader(painter, LIGHT)
-        paint_marks(Easel(reader, Frame.lay_out(figure, rect, hints=True).viewport), figure.marks)
+        paint_marks(
+            Painting(reader, Frame.lay_out(figure, rect, hints=True).viewport), figure.marks
+        )
     return reader.sizes
 
 
@@ -143,9 +145,9 @@ def test_the_held_out_error_is_given_once(lesson):
 
 
 def test_compared_plots_share_their_scale_and_say_what_differs():
-    story = Story(run_of("naive-bayes", smoothing=1), run_of("naive-bayes"))
-    alone = [run.page(3).figures for run in (story.run, story.pinned)]
-    ours, theirs = story.page(3).figures[:2]
+    shown_run = ShownRun(run_of("naive-bayes", smoothing=1), run_of("naive-bayes"))
+    alone = [run.page(3).figures for run in (shown_run.run, shown_run.pinned)]
+    ours, theirs = shown_run.page(3).figures[:2]
     heights = [each.y.high for figures in alone for each in figures if each.key == ours.key]
     assert min(heights) < ours.y.high == theirs.y.high == max(heights)
     assert ours.title.startswith("A  Smoothing α = 1")

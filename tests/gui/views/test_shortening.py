@@ -12,15 +12,15 @@ from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtGui import QImage, QPainter, QTextDocumentFragment
 from PySide6.QtWidgets import QToolTip
 
+from gui.engine.run import Run
 from gui.lessons.catalogue import CATALOGUE
-from gui.lessons.run import Run
 from gui.text import Language, set_language
 from gui.views.arrangement import arrange
 from gui.views.explanation.panel import SHEET_WIDTH
 from gui.views.explanation.sheet import Sheet
 from gui.views.frame import Frame
 from gui.views.lettering import fitted
-from gui.views.marks.easel import Easel
+from gui.views.marks.painting import Painting
 from gui.views.shortening import Peers
 from gui.views.surface import Surface
 from gui.views.theme import LIGHT
@@ -100,7 +100,7 @@ def painted(run, index):
         for figure, rect in zip(page.figures, arrange(page, BOARD), strict=False):
             readers.append(Reader(painter, LIGHT, interactive=True))
             frame = Frame.lay_out(figure, rect, hints=True)
-            frame.paint(Easel(readers[-1], frame.viewport, hurried=True))
+            frame.paint(Painting(readers[-1], frame.viewport, hurried=True))
         readers.append(Reader(painter, LIGHT))
         Sheet(run, index, page, SHEET_WIDTH, typeset=False).paint(readers[-1], 0, 0)
     return [reader.full_texts for reader in readers]

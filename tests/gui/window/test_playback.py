@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from algorithms.trees import DecisionTree
 from gui.data.generators import SHAPES, Recipe
+from gui.engine.run import Run
 from gui.lessons.catalogue import CATALOGUE
-from gui.lessons.run import Run
 from gui.views.theme import DARK
 from gui.workspace import slices
 from gui.workspace.preferences import preferences

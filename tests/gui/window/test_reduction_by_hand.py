@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from gui.cli import main
-from gui.lessons.space import PITCH, YAW
-from gui.lessons.tsne.settings import POINT
+from gui.kit.space import PITCH, YAW
+from gui.lessons.reduction.tsne.settings import POINT
 from gui.views.marks.points import PICTURE_SIDE
 from gui.views.theme import LIGHT
 from gui.window.main_window import MainWindow

@@ -10,8 +10,8 @@ from gui.data import library
 from gui.data.dataset import Role
 from gui.data.editing import columns, rows
 from gui.data.editing.typed import write_block
+from gui.engine.run import Run
 from gui.lessons.catalogue import CATALOGUE
-from gui.lessons.run import Run
 from gui.workspace.deck import Deck
 from gui.workspace.melon.writing import encode_deck
 from gui.workspace.workspace import Workspace

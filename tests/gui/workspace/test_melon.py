@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gui.data.editing.rows import hold_out
+from gui.engine.run import Run
 from gui.lessons.catalogue import CATALOGUE
-from gui.lessons.run import Run
 from gui.text import InputError, Language, set_language
 from gui.workspace.deck import Deck
 from gui.workspace.files import write_deck

@@ -1,0 +1,1 @@
+"""Running a lesson on a table. It knows no particular lesson."""

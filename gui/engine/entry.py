@@ -1,0 +1,46 @@
+"""A lesson as the sidebar lists it. Its module is imported only when it is opened."""
+
+import importlib
+import inspect
+from dataclasses import dataclass
+from functools import cached_property
+
+from gui.engine.lesson import Lesson
+from gui.page.parameters import Change
+from gui.text import InputError, Listing, Text
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    id: str
+    chapter: Text
+    title: Text
+    folder: str  # the package whose lesson.py defines it
+    zhou: tuple[str, ...] = ()  # sections of the watermelon book
+    kan: tuple[str, ...] = ()  # sections of Kan Daohong's book
+
+    @cached_property
+    def lesson(self) -> type[Lesson]:
+        module = importlib.import_module(f"{self.folder}.lesson")
+        classes = inspect.getmembers(module, inspect.isclass)
+        (lesson,) = (
+            each
+            for _, each in classes
+            if issubclass(each, Lesson) and each.__module__ == module.__name__
+        )
+        return lesson
+
+    def change(self, name: str, typed: str) -> Change:
+        """A parameter and its value, as the command line and a file spell them."""
+        parameters = {parameter.name: parameter for parameter in self.lesson.parameters()}
+        parameter = parameters.get(name.strip().lower().replace("-", "_"))
+        if parameter is None:
+            raise InputError(
+                Text(
+                    "{lesson} has no parameter “{name}”. Its parameters are: {names}.",
+                    lesson=self.id,
+                    name=name,
+                    names=Listing(parameters, most=len(parameters)),
+                )
+            )
+        return parameter.to(parameter.parse(typed))

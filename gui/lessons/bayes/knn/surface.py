@@ -1,0 +1,67 @@
+"""What each k makes of the whole plane and of the training rows, worked out when first shown."""
+
+import copy
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.neighbors import KNearestNeighbors
+from gui.engine.canvas import Canvas
+from gui.engine.samples import Samples
+from gui.kit.regions import classify_near_borders
+from gui.page.marks import Regions
+
+WORK = 1.5e8  # differences between two numbers, for one picture
+NEIGHBOUR_WORK = 200  # keeping one neighbour takes about as long as this many
+MOST_SCORED = 1000
+LEAST_SCORED = 20
+SCORED_K = 30  # about the most neighbours that the accuracy curve asks for
+
+
+@dataclass(frozen=True)
+class Score:
+    training: int  # rows classified rightly with themselves among the neighbours
+    left_out: int  # and without
+
+
+class Surfaces:
+    def __init__(self, trained: KNearestNeighbors, samples: Samples) -> None:
+        self.trained, self.samples = trained, samples
+        count = min(max(self._affordable(SCORED_K) // 2, LEAST_SCORED), MOST_SCORED)
+        self.scored = np.arange(0, len(samples), math.ceil(len(samples) / count))
+        self._scores: dict[tuple[int, str], Score] = {}
+        self._regions: dict[tuple[object, ...], Regions] = {}
+
+    def model(self, k: int, weights: str) -> KNearestNeighbors:
+        """It shares the trained model's index."""
+        return copy.copy(self.trained).set_params(k=k, weights=weights)
+
+    def regions(self, k: int, weights: str, canvas: Canvas) -> Regions:
+        """The same mark again, so that dragging the query does not sample the plane again."""
+        model = self.model(k, weights)
+
+        def classify(xy: Floats) -> Integers:
+            styles: Integers = self.samples.styles[model.predict(canvas.lift(xy))]
+            return styles
+
+        regions = Regions("regions", partial(classify_near_borders, classify, self._affordable(k)))
+        return self._regions.setdefault((k, weights, *canvas.shown), regions)
+
+    def scores(self, ks: Sequence[int], weights: str) -> dict[int, Score]:
+        """Those not yet known share their searches for neighbours."""
+        if unknown := [k for k in ks if (k, weights) not in self._scores]:
+            model, rows = self.model(max(unknown), weights), self.scored
+            y = self.samples.y[rows]
+            training = (model.predict_for_each_k(self.samples.X[rows], unknown) == y).sum(axis=1)
+            left_out = (model.predict_left_out_for_each_k(rows, unknown) == y).sum(axis=1)
+            for k, *counts in zip(unknown, training.tolist(), left_out.tolist(), strict=True):
+                self._scores[k, weights] = Score(*counts)
+        return {k: self._scores[k, weights] for k in ks}
+
+    def _affordable(self, k: int) -> int:
+        """How many queries one picture may make."""
+        return int(WORK / (self.trained.places_.work(k) + NEIGHBOUR_WORK * k))

@@ -1,0 +1,122 @@
+"""What the validation lesson will do with this table: how it splits, and which values it tries."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from algorithms.arrays import Integers
+from algorithms.evaluation import hold_out, k_fold, leave_one_out
+from gui.engine.lesson import SEED, Lesson
+from gui.engine.needs import Problem
+from gui.kit.models import K, Knob
+from gui.lessons.evaluation.validation.settings import (
+    FOLDS,
+    HOLD_OUT,
+    K_FOLD,
+    LEAVE_ONE_OUT,
+    METHOD,
+    MOST_LEFT_OUT,
+    SHARE,
+    VALUES,
+)
+from gui.page.page import Offer
+from gui.text import Listing, Text, _
+
+MOST_VALUES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    method: str
+    call: "partial[Integers]"  # for the code view and the script
+
+    @classmethod
+    def of(cls, lesson: Lesson, method: str, shuffle: int = 0) -> "Split":
+        strata, settings = lesson.samples.y, lesson.settings  # all alike in a regression
+        seed = settings[SEED] + shuffle
+        if method == HOLD_OUT:
+            return cls(method, partial(hold_out, strata, share=settings[SHARE], seed=seed))
+        if method == K_FOLD:
+            k = min(settings[FOLDS], len(strata))
+            return cls(method, partial(k_fold, strata, k=k, seed=seed))
+        return cls(method, partial(leave_one_out, strata))
+
+    @cached_property
+    def folds(self) -> Integers:
+        """The fold that tests each sample."""
+        return self.call()
+
+    @cached_property
+    def sizes(self) -> Integers:
+        return np.bincount(self.folds[self.folds >= 0])
+
+    @property
+    def count(self) -> int:
+        return len(self.sizes)
+
+    @property
+    def name(self) -> str:
+        if self.method == K_FOLD:
+            return _("{count}-fold", count=self.count)
+        return _("Hold-out") if self.method == HOLD_OUT else _("Leave-one-out")
+
+    def members(self, fold: int) -> Integers:
+        return np.flatnonzero(self.folds == fold)
+
+
+def check_sizes(lesson: Lesson) -> None:
+    samples, sizes = lesson.samples, np.bincount(lesson.samples.y)
+    if samples.classes and np.count_nonzero(sizes > 1) < 2:
+        raise Problem(
+            Text(
+                "“{name}” has only one row, and could not be learned while that row is left "
+                "out. Add more rows of that class.",
+                name=samples.classes[int(sizes.argmin())],
+            )
+        )
+    if lone := [name for name, size in zip(samples.classes, sizes, strict=False) if size == 1]:
+        samples.notes.append(
+            Text(
+                "A class of one row cannot be learned while that row is left out, so the row "
+                "counts as an error: {names}.",
+                names=Listing(lone),
+            )
+        )
+    if len(samples) < 2:
+        raise Problem(Text("One row cannot be both learned from and left out. Add more rows."))
+    if lesson.settings[METHOD] == LEAVE_ONE_OUT and len(samples) > MOST_LEFT_OUT:
+        raise Problem(
+            Text(
+                "Leave-one-out would train {count} models for each setting, and the limit is "
+                "{most}. Use k-fold cross-validation.",
+                count=len(samples),
+                most=MOST_LEFT_OUT,
+            ),
+            Offer(Text("k-fold cross-validation"), (METHOD.to(K_FOLD),)),
+        )
+
+
+def values_to_try(lesson: Lesson, knob: Knob | None, split: Split) -> list[int]:
+    typed = lesson.settings[VALUES]
+    if knob is None:
+        if typed is not None:
+            lesson.ignored[VALUES] = Text(
+                "values is for a classifier with a setting to choose: knn or tree."
+            )
+        return []
+    most = int(knob.parameter.high)
+    if knob.parameter is K:
+        most = min(most, len(split.folds) - int(split.sizes.max()))
+    usual = [value for value in knob.usual if value <= most]
+    lesson.automatic[VALUES] = tuple(usual)
+    if typed is None:
+        return usual
+    if len(typed) <= MOST_VALUES and np.isin(typed, np.arange(most) + 1).all():
+        return sorted({int(value) for value in typed})
+    lesson.ignored[VALUES] = Text(
+        "values takes up to {count} whole numbers from 1 to {most} here.",
+        count=MOST_VALUES,
+        most=most,
+    )
+    return usual

@@ -1,0 +1,107 @@
+"""A linear model's weights beside the names of their features, for its closing page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from gui.engine.lesson import Lesson
+from gui.page.card_table import MOST_LINES, CardLine, card_table
+from gui.page.color import MINUS, MUTED, PLUS, Color
+from gui.page.figure import Figure
+from gui.page.marks import Cell
+from gui.page.numbers import Digits
+from gui.page.page import Page
+from gui.page.widths import text_width
+from gui.text import Name, _
+
+MOST_LISTED = 20  # when the list has the column of figures to itself
+MOST_CLASSES_ACROSS = 3
+LINE_EMS = 25
+WIDEST_CELL_EMS = 8
+ALIKE_DEVIATIONS = 1.2  # below this ratio, the weights themselves can be compared
+
+
+@dataclass(frozen=True, eq=False)
+class NamedWeights:
+    names: Sequence[object]
+    w: Floats  # (d,), or (classes, d)
+    deviations: Floats  # (d,)
+    # One for each row of w. With a single row: the class that a positive weight favours, if any.
+    classes: Sequence[Name] = ()
+
+    @classmethod
+    def of(cls, lesson: Lesson, w: Floats, classes: Sequence[Name] = ()) -> "NamedWeights":
+        return cls(lesson.samples.names, w, lesson.samples.X.std(axis=0), classes)
+
+    def added_to(self, page: Page, lesson: Lesson, kept: int = -1) -> Page:
+        """In place of the side figures, but for the one at `kept` if there is room for it.
+
+        The canvas's own axes name the weights of one or two features.
+        """
+        if len(lesson.samples.features) <= 2 or page.alarm:
+            return page
+        figures = [page.figures[0], self._figure(lesson.digits)]
+        if len(self.names) <= MOST_LINES:
+            figures.append(page.figures[kept])
+        note = _(
+            "The weights are ordered and shaded by w·σ: what one standard deviation of a feature "
+            "adds to wᵀx while the others stay."
+        )
+        return replace(page, figures=figures, notes=[note, *page.notes])
+
+    def _figure(self, digits: Digits) -> Figure:
+        w = np.atleast_2d(self.w)
+        effects = w * self.deviations
+        strongest = np.abs(effects).argmax(axis=0)
+        sizes = np.abs(effects).max(axis=0)
+
+        def shaded(value: float, effect: float) -> Cell:
+            color = Color(PLUS if effect >= 0 else MINUS)
+            return Cell(digits(value), fill=color.faded(0.4 * abs(effect) / (sizes.max() or 1)))
+
+        def cells(feature: int) -> list[Cell]:
+            if 1 < len(w) <= MOST_CLASSES_ACROSS:
+                return list(map(shaded, w[:, feature], effects[:, feature]))
+            row = strongest[feature]
+            label = [Cell(str(self.classes[row]))] if len(w) > 1 else []
+            effect = effects[row, feature]
+            return [*label, Cell(digits(w[row, feature])), shaded(effect, effect)]
+
+        title, headings = _("Weights by feature"), ["w", "w·σ"]
+        if len(w) > MOST_CLASSES_ACROSS:
+            title, headings = _("Each feature's largest weight"), [_("class"), *headings]
+        elif len(w) > 1:
+            headings = [str(name) for name in self.classes]
+        elif self.classes:
+            title = _("Weights: above 0 favours “{name}”", name=self.classes[0])
+
+        lines = [
+            CardLine([Cell(str(self.names[feature]), left=True), *cells(feature)])
+            for feature in np.argsort(-sizes, kind="stable").tolist()
+        ]
+        header = _header(headings, lines[:MOST_LISTED])
+        hint = self._units_hint()
+        return card_table("weights", title, header, lines, hint=hint, weight=2, most=MOST_LISTED)
+
+    def _units_hint(self) -> str:
+        if self.deviations.max() <= ALIKE_DEVIATIONS * self.deviations.min():
+            return ""
+        return _("Scales differ: go by the shading, not the size of w")
+
+
+def _header(headings: Sequence[str], lines: Sequence[CardLine]) -> list[Cell]:
+    """Numbers get the room that they need, and names what is left."""
+    header = []
+    for column, heading in enumerate(headings, 1):
+        needed = max(text_width(line.cells[column].text) for line in lines)
+        width = min(max(needed, 4), WIDEST_CELL_EMS) + 0.7
+        header.append(Cell(heading, width=width, color=MUTED, bold=True))
+    left = max(LINE_EMS - sum(cell.width for cell in header), WIDEST_CELL_EMS)
+    return [Cell(width=left), *header]
+
+
+def weights_by_feature(lesson: Lesson, w: Sequence[object] | Floats) -> dict[Name, object]:
+    """For the result: an entry of `w` for each feature."""
+    return dict(zip(lesson.samples.names, w, strict=True))

@@ -1,1 +1,0 @@
-"""Lessons that make a map from distances or from neighbourhoods."""

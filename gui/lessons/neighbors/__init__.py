@@ -1,1 +1,0 @@
-"""Lessons on nearest neighbours."""

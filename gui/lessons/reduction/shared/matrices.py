@@ -1,0 +1,173 @@
+"""A matrix with a row and a column for each sample: written out if it is small, or else shaded."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from gui.engine.lesson import Lesson
+from gui.lessons.reduction.shared.charts import NEGATIVE, Notation, short, sign_color
+from gui.lessons.reduction.shared.manifold import Manifold, Pair
+from gui.page.color import FOCUS, MODEL, MUTED, Color
+from gui.page.figure import Axis, Figure, Scale, Unit
+from gui.page.marks import Box, Boxes, Card, Cell, Heat, Label, Mark, Point, coarsened
+from gui.page.widths import text_width
+from gui.text import _
+
+MOST_WRITTEN = 12  # rows whose numbers still fit in the first figure
+MOST_WRITTEN_ASIDE = 6  # and in one beside it
+MOST_ROOMY = 8  # rows that leave room for longer numbers
+MOST_READ = 300  # rows of a large matrix that its picture is made from
+MOST_CELLS = 50
+SCALE_BANDS = 6
+GROUP_COLORS = 10
+LONGEST_NAME = 9  # in ems
+
+
+def heat_figure(
+    key: str, title: str, cells: Floats, full: float = 1.0, color: Color = MODEL
+) -> Figure:
+    """The entries above the quantile `full` are all shaded to the full."""
+    deepest = float(np.quantile(np.abs(cells[cells != 0]), full)) if cells.any() else 1.0
+    heat = Heat(key, Box(0, 0, 1, 1), cells / deepest, positive=color, negative=NEGATIVE)
+    depths = np.linspace(1 / SCALE_BANDS, 1, SCALE_BANDS).tolist()
+    scale = Scale("", tuple(map(color.faded, depths)), "0", f"{short(deepest)}+")
+    if cells.min() < 0:
+        scale = Scale("", (*map(NEGATIVE.faded, depths[::-1]), *scale.colors), "−", "+")
+    x, y = Axis("", -0.06, 1.02), Axis("", -0.02, 1.06)
+    return Figure(key, title, x, y, [heat], equal=True, unit=Unit(np.inf, np.inf), scale=scale)
+
+
+def sample_matrix(
+    lesson: Lesson,
+    title: str,
+    matrix: Any,
+    pair: Pair | None = None,
+    *,
+    power: int = 1,
+    full: float = 1.0,
+    color: Color = MODEL,
+    groups: Integers | None = None,
+) -> Figure:
+    """A dense or sparse (m, m) matrix. Its rows are sorted by colour, as strips along it show.
+
+    `groups` numbers the rows' groups, to sort and colour them by in place of the target.
+    """
+    order, styles = _by_colour(lesson), lesson.canvas.styles
+    if groups is not None:
+        order, styles = np.argsort(groups, kind="stable"), groups % GROUP_COLORS
+    read = order[:: math.ceil(len(order) / MOST_READ)]
+    places = (np.argsort(order) + 0.5) / len(order)
+    if isinstance(matrix, np.ndarray):
+        cells = coarsened(matrix[np.ix_(read, read)] ** power, MOST_CELLS)
+    else:
+        cells, full = _largest_in_blocks(matrix, read, places), 0.75
+    figure = heat_figure("matrix", title, cells, full, color)
+    marks = [*figure.marks, _strips(styles[order])]
+    if pair is not None:
+        spot = Point(places[pair.j], 1 - places[pair.i])
+        marks.append(Label("pick", spot, "i, j", color=FOCUS, bold=True, dot=True))
+    return replace(figure, marks=marks)
+
+
+def _by_colour(lesson: Lesson) -> Integers:
+    target, rows = lesson.samples.dataset.target, lesson.samples.rows
+    return np.argsort(rows if target is None else target.values[rows], kind="stable")
+
+
+def _largest_in_blocks(sparse: Any, read: Integers, places: Floats) -> Floats:
+    """A block's mean would lose its few entries among the zeros, or let them cancel."""
+    side = min(len(places), MOST_CELLS)
+    entries, blocks = sparse[read].tocoo(), (side * places).astype(np.intp)
+    spots = side * blocks[read[entries.row]] + blocks[entries.col]
+    highest, lowest = np.zeros((2, side * side))
+    np.maximum.at(highest, spots, entries.data)
+    np.minimum.at(lowest, spots, entries.data)
+    return np.where(highest >= -lowest, highest, lowest).reshape(side, side)
+
+
+def _strips(styles: Integers) -> Boxes:
+    """Along the top and the left, a box for each run of one style."""
+    firsts = np.flatnonzero(np.append(True, np.diff(styles) != 0))
+    edges = np.append(firsts, len(styles)) / len(styles)
+    top = [(start, 1.015, end, 1.045) for start, end in pairwise(edges)]
+    left = [(-0.045, 1 - end, -0.015, 1 - start) for start, end in pairwise(edges)]
+    return Boxes("strips", np.array(top + left), np.tile(styles[firsts], 2), alpha=1)
+
+
+@dataclass(frozen=True, eq=False)
+class WrittenMatrix:
+    """A small symmetric matrix with its numbers."""
+
+    lesson: Manifold
+    values: Floats
+    samples: Sequence[int]  # behind its rows
+    pair: Pair | None = None  # with one, a click on a cell picks another
+    with_means: bool = False  # as one more row and column
+
+    @property
+    def notation(self) -> Notation:
+        means = [*self.values.mean(axis=0), self.values.mean()] if self.with_means else []
+        return Notation.of(np.append(self.values, means), roomy=len(self.values) <= MOST_ROOMY)
+
+    def figure(self, key: str, title: str) -> Figure:
+        rows = self._cells()
+        cell_ems = max(text_width(cell.text) for row in rows for cell in row) + 0.5
+        cell_ems = max(cell_ems, 2.6)
+        names, headings = self._names(cell_ems)
+        margin = (min(max(map(text_width, names)), LONGEST_NAME) + 1.3) / cell_ems
+        right = margin + len(rows)
+        ems = cell_ems * right
+
+        header = (Cell(width=margin), *(Cell(each, color=MUTED) for each in headings))
+        marks: list[Mark] = [Card("names", Box(0, 0, right, 0.7), header, ems=ems)]
+        behind = self.lesson.samples.rows[list(self.samples)]
+        for line, (name, row) in enumerate(zip(names, rows, strict=True)):
+            cells = (Cell(name, width=margin, color=MUTED, left=True), *row)
+            box = Box(0, -line - 0.97, right, -line - 0.03)
+            marks.append(Card(f"{key} {line}", box, cells, rows=behind[line : line + 1], ems=ems))
+        hint = ""
+        if self.pair is not None:
+            i, j = self.pair
+            spot = Box(margin + j, -i - 1, margin + j + 1, -i)
+            marks.append(Card("pick", spot, (), outline=FOCUS, outline_width=2))
+            hint = _("Click a cell to pick a pair")
+        x, y = Axis("", 0, right + 0.05), Axis("", -len(rows) - 0.05, 0.7)
+        unit = Unit(90, max(380 / len(rows), 48))
+        return Figure(key, self.notation.title(title), x, y, marks, unit=unit, hint=hint)
+
+    def _cells(self) -> list[list[Cell]]:
+        spell, largest = self.notation, float(np.abs(self.values).max()) or 1.0
+
+        def entry(i: int, j: int, value: float) -> Cell:
+            fill = sign_color(value).faded(0.5 * abs(value) / largest)
+            click = () if self.pair is None else self.lesson.picking(i, j)
+            return Cell(spell(value), fill=fill, bold=(i, j) == self.pair, click=click)
+
+        def mean(value: float, *, used: bool) -> Cell:
+            return Cell(spell(value), color=FOCUS if used else MUTED, bold=used)
+
+        rows = [
+            [entry(i, j, value) for j, value in enumerate(row)]
+            for i, row in enumerate(self.values.tolist())
+        ]
+        if self.with_means and self.pair is not None:
+            means = self.values.mean(axis=0)
+            for i, row in enumerate(rows):
+                row.append(mean(means[i], used=i == self.pair.i))
+            last = [mean(value, used=j == self.pair.j) for j, value in enumerate(means)]
+            rows.append([*last, mean(means.mean(), used=True)])
+        return rows
+
+    def _names(self, cell_ems: float) -> tuple[list[str], list[str]]:
+        """Of the rows and of the columns. Names too long for a column give way to numbers."""
+        names = headings = [self.lesson.samples.row_label(sample) for sample in self.samples]
+        if max(map(text_width, names)) > cell_ems:
+            headings = [str(self.lesson.row_number(sample)) for sample in self.samples]
+            names = [f"{number} {name}" for number, name in zip(headings, names, strict=True)]
+        last = [_("mean")] if self.with_means else []
+        return names + last, headings + last

@@ -1,1 +1,0 @@
-"""The t-SNE lesson."""
