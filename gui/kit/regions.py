@@ -11,7 +11,9 @@ FEW_POSITIONS = 5000  # so far apart that an island could lie between the lattic
 CELL = 3  # positions along each side of a cell of the coarse lattice
 
 
-def sparingly(classify: Callable[[Floats], Integers], most: int, xy: Floats) -> Integers:
+def classify_near_borders(
+    classify: Callable[[Floats], Integers], most: int, xy: Floats
+) -> Integers:
     """Classify a coarse lattice, and then only the positions where its corners disagree."""
     if len(xy) <= min(most, FEW_POSITIONS):
         return classify(xy)
