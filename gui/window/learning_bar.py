@@ -76,11 +76,14 @@ class LearningBar(QWidget):
         # Or a long line would widen the window.
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.line.clicked.connect(show_columns)
+        self.presented = label()  # the same words, since a presentation has no controls
+        self.presented.setSizePolicy(self.line.sizePolicy())
         self.question: TargetQuestion | None = None  # made when it is first asked
         self._rows = QVBoxLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setSpacing(3)
         self._rows.addWidget(self.line)
+        self._rows.addWidget(self.presented)
         workspace.player.run_changed.connect(self._refresh)
         workspace.view_changed.connect(self._refresh)
         self._refresh()
@@ -90,6 +93,8 @@ class LearningBar(QWidget):
 
     def _refresh(self) -> None:
         self._write_line()
+        self.line.setVisible(not self.workspace.presenting)
+        self.presented.setVisible(self.workspace.presenting)
         samples = self.workspace.player.run.samples
         rivals = [] if self.workspace.presenting else rival_targets(samples)
         if rivals and samples.target is not None:
@@ -107,3 +112,4 @@ class LearningBar(QWidget):
             if self.line.fontMetrics().horizontalAdvance(words) <= room:
                 break
         self.line.setText(button_text(words, room))
+        self.presented.setText(words)

@@ -121,6 +121,6 @@ def _new_name(typed: str, taken: Iterable[Name]) -> Name:
     name = tidy(typed)
     if is_missing(name):
         raise InputError(Text("“{name}” stands for a missing cell. Type another name.", name=name))
-    if any(name in other.spellings for other in taken):
+    if any(other.matches(name) for other in taken):
         raise InputError(Text("The name “{name}” is taken. Type another.", name=name))
     return Name(name)

@@ -46,6 +46,8 @@ def with_first_guess(dataset: Dataset) -> Dataset:
 def aimed(dataset: Dataset, aim: Aim) -> Dataset:
     """With a target that suits the task. One that was not guessed changes only its type."""
     target = dataset.target
+    if dataset.drawn and target is not None:  # its classes are the colours to draw in
+        return dataset
     if target is None or (dataset.guessed and target.is_numeric != (aim is Aim.QUANTITY)):
         for column in candidates(dataset, aim)[:1]:
             return _retargeted(replace(dataset, guessed=True), column, aim)

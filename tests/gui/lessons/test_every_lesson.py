@@ -237,7 +237,7 @@ def test_the_units_do_not_change_the_quality_of_the_fit(lesson, name):
 @every_lesson
 @pytest.mark.parametrize("name", ["missing cells", "missing labels"])
 def test_rows_that_are_left_out_are_counted_and_change_nothing_else(lesson, name):
-    settings = FOR_ANY_NUMBERS.get(lesson, {})
+    settings = {**FOR_ANY_NUMBERS.get(lesson, {}), "missing": "drop"}
     run = run_of(lesson, DEGENERATE[name], **settings)
     left_out = np.delete(np.arange(24), run.samples.rows)
     counts = re.findall(r"^Rows .*: (\d+)\.$", words_of(last_page(run)), re.MULTILINE)
@@ -257,7 +257,12 @@ def test_defaults_work_on_every_named_data_set(qapp, lesson, name):
     if run.problem is not None and run.problem.offers:
         run = Run(run.scene.with_changes(run.problem.offers[0].changes)).advance()
     check_run(run)
-    if run.problem is None and name in TABLES:
+    if (lesson, name) == ("gradient-descent", "breast-cancer"):
+        # Its 29 features are nearly dependent, so plain descent only comes close, and says so.
+        least = run_of("least-squares", name).result()["mse"]
+        assert run.result()["loss"] == pytest.approx(least, rel=0.01)
+        assert last_page(run).title == "Stopped short of the bottom"
+    elif run.problem is None and name in TABLES:
         assert run.lesson.result().get("outcome", "converged") in ("converged", "no-optimum")
 
 

@@ -6,12 +6,12 @@ from tests.book import pages_of, run_of, table
 
 
 def test_a_row_with_no_numbers_leaves_a_mixed_leaf_that_says_why():
-    X = [[width, width % 3] for width in range(12)] + [[np.nan, np.nan]]
+    X = [[width, width % 3, 1] for width in range(12)] + [[np.nan, np.nan, 1]]
     mixed, pure = pages_of(run_of("tree", table(X, [0] * 6 + [1] * 7)), "leaf")
     assert "rows of just one class" in mixed.caption
     assert "Every row here is B" in pure.caption
 
 
 def test_rows_are_not_said_to_agree_on_values_that_they_lack():
-    (leaf,) = pages_of(run_of("tree", table([[1], [1], [np.nan]], [0, 0, 1])), "leaf")
+    (leaf,) = pages_of(run_of("tree", table([[1, 2], [1, 2], [np.nan, 2]], [0, 0, 1])), "leaf")
     assert "missing values aside" in leaf.caption

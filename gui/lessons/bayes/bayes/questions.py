@@ -1,7 +1,7 @@
 """What "Try it first" asks in the lesson on Bayes' theorem."""
 
 from algorithms.bayes.joint import Densities, Matches
-from gui.kit.phrases import class_question
+from gui.kit.questions import class_question
 from gui.lessons.bayes.bayes.likelihood import COUNTED, THEOREM
 from gui.lessons.bayes.bayes.stage import Stage
 from gui.lessons.bayes.shared.prior import prior_question

@@ -3,7 +3,8 @@
 import numpy as np
 
 from algorithms.neighbors.voting import Ball
-from gui.kit.phrases import class_question, first_and_last
+from gui.kit.phrases import first_and_last
+from gui.kit.questions import class_question
 from gui.lessons.bayes.knn.settings import METRIC, WEIGHTS, K
 from gui.lessons.bayes.knn.stage import MOST_LISTED, Stage
 from gui.lessons.bayes.knn.storing import feature_bars, swamping

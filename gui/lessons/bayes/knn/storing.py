@@ -8,7 +8,7 @@ from algorithms.arrays import Floats
 from algorithms.linear.scaling import Scaling
 from algorithms.neighbors import KNearestNeighbors
 from gui.engine.lesson import Lesson
-from gui.kit.phrases import for_row
+from gui.kit.lines import for_row
 from gui.kit.row_excerpt import row_excerpt
 from gui.lessons.bayes.knn.settings import SCALING
 from gui.lessons.bayes.shared.distances import short

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gui.kit.phrases import accuracy_line
+from gui.kit.lines import accuracy_line
 from gui.lessons.bayes.knn.settings import K
 from gui.lessons.bayes.knn.stage import Stage
 from gui.lessons.bayes.knn.storing import swamping

@@ -10,7 +10,7 @@ from algorithms.bayes import NaiveBayes
 from algorithms.bayes.conditionals import Gaussians
 from algorithms.bayes.error import bayes_error
 from gui.engine.row_cards import RowCards
-from gui.kit.phrases import accuracy_line
+from gui.kit.lines import accuracy_line
 from gui.lessons.bayes.shared.base import BayesianLesson
 from gui.lessons.bayes.shared.data_view import judged_groups
 from gui.lessons.bayes.shared.densities import ClassDensities

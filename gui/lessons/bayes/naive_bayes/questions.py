@@ -1,7 +1,7 @@
 """What "Try it first" asks in the naive Bayes lesson."""
 
 from algorithms.bayes.conditionals import Frequencies, Gaussians
-from gui.kit.phrases import class_question
+from gui.kit.questions import class_question
 from gui.lessons.bayes.naive_bayes.factors import FactorPages
 from gui.lessons.bayes.naive_bayes.pages import RULE
 from gui.lessons.bayes.naive_bayes.stage import Stage

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from gui.engine.samples import Samples
-from gui.kit.phrases import accuracy_line
+from gui.kit.lines import accuracy_line
 from gui.page.numbers import Digits, bracketed, exact, power_of_ten, superscript
 from gui.page.page import Formula, Quantity
 from gui.page.pieces import Fraction, Result

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gui.kit.phrases import first_and_last, for_row, score_line
+from gui.kit.lines import for_row
+from gui.kit.phrases import first_and_last, score_line
 from gui.lessons.linear.gradient_descent.figures import DescentFigures
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.loss_landscape import share_of_map

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.kit.phrases import class_question
+from gui.kit.questions import class_question
 from gui.lessons.linear.lda.stage import Stage
 from gui.page.color import FOCUS
 from gui.page.marks import Label, Mark, Point

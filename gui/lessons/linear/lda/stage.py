@@ -9,7 +9,8 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.linear.lda import Direction, Means, WithinScatter, fisher_criterion
 from gui.engine.lesson import Lesson
-from gui.kit.phrases import for_row, score_line
+from gui.kit.lines import for_row
+from gui.kit.phrases import score_line
 from gui.kit.shapes import scatter_ellipse
 from gui.lessons.linear.lda.figures import Projection, criterion_figure
 from gui.lessons.linear.lda.settings import ANGLE

@@ -4,7 +4,8 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.linear import QuadraticDiscriminant
-from gui.kit.phrases import accuracy_line, score_line
+from gui.kit.lines import accuracy_line
+from gui.kit.phrases import score_line
 from gui.lessons.linear.lda.stage import Stage
 from gui.lessons.linear.shared.named_weights import NamedWeights
 from gui.lessons.linear.shared.parts import misclassified_lines

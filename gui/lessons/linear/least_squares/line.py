@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from gui.kit.phrases import for_row, score_line
+from gui.kit.lines import for_row
+from gui.kit.phrases import score_line
 from gui.lessons.linear.least_squares.stage import Stage, Straight
 from gui.lessons.linear.shared.parts import finer, row_table, short, sum_over
 from gui.lessons.linear.shared.regression import (

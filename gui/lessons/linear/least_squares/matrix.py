@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from gui.kit.phrases import for_row
+from gui.kit.lines import for_row
 from gui.lessons.linear.least_squares.stage import Stage
 from gui.lessons.linear.shared.parts import brief, scaling_formula, short, sum_over
 from gui.lessons.linear.shared.regression import fit_figure

@@ -6,7 +6,8 @@ import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Floats
 from algorithms.linear.least_squares import Means, Sums
-from gui.kit.phrases import for_row, score_line
+from gui.kit.lines import for_row
+from gui.kit.phrases import score_line
 from gui.lessons.linear.log_linear.figures import (
     BAND,
     BAND_DEVIATIONS,

@@ -7,7 +7,8 @@ import numpy as np
 from algorithms.linear import LogisticRegression
 from algorithms.linear.cross_entropy import row_losses
 from algorithms.linear.two_class import sigmoid
-from gui.kit.phrases import first_and_last, for_row
+from gui.kit.lines import for_row
+from gui.kit.phrases import first_and_last
 from gui.lessons.linear.logistic.figures import ScorePlot, boundary_figure
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.likelihood import LikelihoodLesson

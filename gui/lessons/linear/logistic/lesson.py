@@ -12,8 +12,8 @@ from algorithms.linear.iteration import Outcome, Stop
 from algorithms.linear.two_class import sigmoid
 from gui.engine.lesson import Counterpart, Step
 from gui.engine.needs import Needs, Task
+from gui.kit.lines import accuracy_line
 from gui.kit.model_settings import scikit_logistic
-from gui.kit.phrases import accuracy_line
 from gui.lessons.linear.logistic import questions as ask
 from gui.lessons.linear.logistic import settings as declared
 from gui.lessons.linear.logistic.figures import boundary_figure

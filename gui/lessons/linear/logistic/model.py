@@ -11,7 +11,8 @@ from algorithms.linear.cross_entropy import row_losses
 from algorithms.linear.scaling import Scaling
 from algorithms.linear.two_class import sigmoid
 from gui.engine.lesson import Lesson
-from gui.kit.phrases import first_and_last, for_row, score_line
+from gui.kit.lines import for_row
+from gui.kit.phrases import first_and_last, score_line
 from gui.lessons.linear.logistic.figures import ScorePlot, boundary_figure
 from gui.lessons.linear.logistic.settings import BOUNDARY
 from gui.lessons.linear.shared.iterative_settings import START

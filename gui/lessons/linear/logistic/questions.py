@@ -4,7 +4,7 @@ import numpy as np
 
 from algorithms.linear.iteration import Stop
 from algorithms.linear.two_class import sigmoid
-from gui.kit.phrases import class_question
+from gui.kit.questions import class_question
 from gui.lessons.linear.logistic.iteration import LogisticIterations
 from gui.lessons.linear.logistic.model import ModelPages
 from gui.lessons.linear.shared.iterative import Iteration

@@ -6,7 +6,7 @@ from algorithms.arrays import Floats
 from algorithms.linear import SoftmaxRegression
 from algorithms.linear.iteration import Evaluation
 from algorithms.linear.softmax_loss import row_losses, softmax
-from gui.kit.phrases import for_row
+from gui.kit.lines import for_row
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.likelihood import LikelihoodLesson
 from gui.lessons.linear.shared.likelihood_figures import profile_figure, row_bars

@@ -14,8 +14,8 @@ from algorithms.linear.softmax_loss import row_losses, softmax
 from algorithms.multiclass import OutputCodeClassifier
 from gui.engine.lesson import Counterpart, Phase, Step
 from gui.engine.needs import Needs, Problem, Task
+from gui.kit.lines import accuracy_line
 from gui.kit.model_settings import AUTOMATIC_L2, scikit_logistic
-from gui.kit.phrases import accuracy_line
 from gui.lessons.linear.shared.iterative import MODEL_PHASE, Part
 from gui.lessons.linear.shared.named_weights import NamedWeights, weights_by_feature
 from gui.lessons.linear.softmax import settings as declared

@@ -8,7 +8,7 @@ from algorithms.arrays import Floats
 from algorithms.linear.scaling import Scaling
 from algorithms.linear.softmax_loss import row_losses, softmax
 from gui.engine.lesson import QUERY, Lesson
-from gui.kit.phrases import for_row
+from gui.kit.lines import for_row
 from gui.lessons.linear.shared.likelihood_figures import row_bars
 from gui.lessons.linear.shared.parts import finer, sum_over
 from gui.lessons.linear.softmax.figures import corners_figure, region_figure, scores_of

@@ -5,7 +5,8 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.linear.softmax_loss import softmax
 from gui.engine.lesson import Lesson
-from gui.kit.phrases import class_question, score_line
+from gui.kit.phrases import score_line
+from gui.kit.questions import class_question
 from gui.lessons.linear.shared.parts import sum_over
 from gui.lessons.linear.softmax.figures import class_bars, region_figure, scores_of
 from gui.page.figure import Axis, Figure, Tick

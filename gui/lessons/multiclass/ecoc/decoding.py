@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.multiclass import codes
 from algorithms.multiclass.ecoc import Decoded
-from gui.kit.phrases import accuracy_line
+from gui.kit.lines import accuracy_line
 from gui.lessons.multiclass.ecoc.code_diagram import CodeDiagram
 from gui.lessons.multiclass.ecoc.encoding import Encoder
 from gui.lessons.multiclass.ecoc.settings import FLIP, spell_matrix

@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.multiclass import OutputCodeClassifier, codes
 from gui.engine.lesson import Lesson
-from gui.kit.phrases import accuracy_line
+from gui.kit.lines import accuracy_line
 from gui.lessons.multiclass.ecoc.code_diagram import CodeDiagram
 from gui.lessons.multiclass.shared.columns import Columns, classifier_name, signed
 from gui.lessons.multiclass.shared.learner import bending_offers

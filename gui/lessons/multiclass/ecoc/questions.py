@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from algorithms.multiclass import codes
-from gui.kit.phrases import class_question
+from gui.kit.questions import class_question
 from gui.lessons.multiclass.ecoc.decoding import HAMMING, Decoder
 from gui.lessons.multiclass.ecoc.encoding import Encoder
 from gui.lessons.multiclass.shared.code_lesson import query_spot

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.kit.phrases import for_row
+from gui.kit.lines import for_row
 from gui.lessons.multiclass.imbalance.settings import REMEDIES, USUAL_THRESHOLD
 from gui.lessons.multiclass.imbalance.stage import Stage
 from gui.lessons.multiclass.shared.learner import LEARNER

@@ -10,7 +10,8 @@ import numpy as np
 from algorithms.linear import LogisticRegression
 from algorithms.multiclass import OutputCodeClassifier
 from gui.engine.lesson import QUERY
-from gui.kit.phrases import accuracy_line, score_line
+from gui.kit.lines import accuracy_line
+from gui.kit.phrases import score_line
 from gui.lessons.multiclass.shared.board import Board, Entry
 from gui.lessons.multiclass.shared.code_lesson import CodeLesson
 from gui.lessons.multiclass.shared.columns import Columns, classifier_name

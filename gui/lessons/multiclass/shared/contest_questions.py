@@ -1,6 +1,6 @@
 """What "Try it first" asks in the OvO and OvR lessons."""
 
-from gui.kit.phrases import class_question
+from gui.kit.questions import class_question
 from gui.lessons.multiclass.shared.code_lesson import query_spot
 from gui.lessons.multiclass.shared.columns import classifier_name
 from gui.lessons.multiclass.shared.contest_pages import ContestPages

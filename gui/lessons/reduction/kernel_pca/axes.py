@@ -6,7 +6,8 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui.engine.canvas import thinned
-from gui.kit.phrases import first_and_last, for_row
+from gui.kit.lines import for_row
+from gui.kit.phrases import first_and_last
 from gui.lessons.reduction.kernel_pca.stage import Stage
 from gui.lessons.reduction.shared.reduction import in_plane
 from gui.page.color import FOCUS, MUTED

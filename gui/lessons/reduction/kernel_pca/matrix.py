@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.reduction.pca import PCA
-from gui.kit.phrases import for_row, score_line
+from gui.kit.lines import for_row
+from gui.kit.phrases import score_line
 from gui.lessons.reduction.kernel_pca.stage import Stage
 from gui.lessons.reduction.shared.dial import Dial
 from gui.lessons.reduction.shared.projecting import Projecting, share_text

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.algebra.plane import angle_of, heading
-from gui.kit.phrases import first_and_last, for_row
+from gui.kit.lines import for_row
+from gui.kit.phrases import first_and_last
 from gui.lessons.reduction.pca.pictures import loadings, rebuilt_pictures
 from gui.lessons.reduction.pca.settings import STANDARDIZE
 from gui.lessons.reduction.pca.stage import Stage

@@ -7,7 +7,8 @@ import numpy as np
 from algorithms.algebra.plane import angle_of, heading
 from algorithms.arrays import Floats
 from algorithms.reduction.pca import variance_along
-from gui.kit.phrases import first_and_last, for_row
+from gui.kit.lines import for_row
+from gui.kit.phrases import first_and_last
 from gui.lessons.reduction.pca.pictures import covariance_figure, loadings
 from gui.lessons.reduction.pca.stage import Stage
 from gui.lessons.reduction.shared.dial import ANGLE, Reading

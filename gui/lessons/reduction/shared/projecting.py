@@ -8,7 +8,8 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui.engine.canvas import Canvas
-from gui.kit.phrases import for_row, score_line
+from gui.kit.lines import for_row
+from gui.kit.phrases import score_line
 from gui.lessons.reduction.shared.reduction import Reduction, in_plane, leading
 from gui.page.color import FOCUS, NO_CLASS, SHADES, Color
 from gui.page.figure import Axis, Figure

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from algorithms.trees.tree import Choice
-from gui.kit.phrases import accuracy_line
+from gui.kit.lines import accuracy_line
 from gui.lessons.trees.pruning.figures import TREE_WEIGHT, PruningFigures
 from gui.lessons.trees.pruning.outcome import ACCURACY, Outcome, accuracy_bars, printed
 from gui.lessons.trees.pruning.trials import MOST_COUNTED, ask_count

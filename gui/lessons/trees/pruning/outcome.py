@@ -10,7 +10,7 @@ from algorithms.trees import DecisionTree
 from algorithms.trees.node import Node
 from algorithms.trees.pruning import cut_back
 from algorithms.trees.tree import Choice, majority
-from gui.kit.phrases import accuracy_line
+from gui.kit.lines import accuracy_line
 from gui.lessons.trees.pruning.course import Pruned
 from gui.lessons.trees.pruning.figures import PruningFigures
 from gui.lessons.trees.pruning.settings import BY_HAND, TABLE_4_2, TIE_ORDER

@@ -1,7 +1,7 @@
 """The pages of one pruning method: where it starts, each change that it tries, where it ends."""
 
 from algorithms.trees.pruning import Trial
-from gui.kit.phrases import accuracy_line
+from gui.kit.lines import accuracy_line
 from gui.lessons.trees.pruning.course import Course, Pruned
 from gui.lessons.trees.pruning.figures import PruningFigures
 from gui.lessons.trees.pruning.outcome import ACCURACY, Outcome, accuracy_bars, printed

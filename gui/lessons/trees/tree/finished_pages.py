@@ -11,7 +11,7 @@ from algorithms.trees.splits import UNKNOWN
 from algorithms.trees.tree import Arrival, majority
 from gui.engine.row_cards import MOST_GROUPS, Group, cell_text
 from gui.engine.typed_sample import QUERY, spell_sample
-from gui.kit.phrases import accuracy_line
+from gui.kit.lines import accuracy_line
 from gui.lessons.trees.shared.arithmetic import weight
 from gui.lessons.trees.shared.growth import Growth
 from gui.lessons.trees.shared.stage import Stage

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from algorithms.arrays import Floats
-from gui.kit.phrases import class_question
+from gui.kit.questions import class_question
 from gui.lessons.trees.shared.growth import Growth
 from gui.lessons.trees.shared.node_pages import NodePages
 from gui.lessons.trees.tree.finished_pages import GROWN, FinishedPages
