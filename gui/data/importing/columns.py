@@ -138,10 +138,10 @@ def _categories(name: Name, cells: list[str], is_last: bool) -> ParsedColumn:
 
 
 def _usual_spellings(words: dict[str, str], counts: Counter[str]) -> dict[str, str]:
-    """Case is a slip, unless a word is in regular use in two spellings, as AA and Aa are."""
+    """Case or a full stop is a slip, unless both spellings are in regular use, as AA and Aa are."""
     variants = defaultdict(list)
     for spelling, word in words.items():
-        variants[category_key(word)].append(spelling)
+        variants[category_key(word).rstrip(".。")].append(spelling)
     usual: dict[str, str] = {}
     for spellings in variants.values():
         most, *fewer = sorted(spellings, key=counts.__getitem__, reverse=True)

@@ -67,6 +67,10 @@ def test_spellings_are_one_category():
     assert classes(read(a=X, b="yes| Yes |no|NO").target) == ["no", "yes"]
 
 
+def test_a_stray_full_stop_makes_no_category():
+    assert classes(read(a=X, b="hard|hard.|soft|hard").target) == ["hard", "soft"]
+
+
 def test_none_is_a_missing_label_but_a_feature_value():
     dataset = read(patrons="None|Some|None|Full", wait="yes|no|yes|None")
     assert classes(dataset.columns[0]) == ["None", "Some", "Full"]
