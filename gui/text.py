@@ -2,6 +2,9 @@
 
 `_()` translates at once, for text that is built as it is shown. `Text` and `Name` translate each
 time they are turned into a string, for text that outlives a change of language.
+
+Where one English message needs two Chinese ones, a second argument gives the context that tells
+them apart: `_("Mean", "of a class")`. It has no keyword, so any name is free for a placeholder.
 """
 
 import gettext
@@ -37,13 +40,16 @@ def set_language(new_language: Language) -> None:
 
 
 @cache
-def _catalogue(for_language: Language) -> gettext.NullTranslations:
-    """The app's catalogue and each chapter's, asked in turn. English has none."""
-    chain = gettext.NullTranslations()
-    for path in sorted((resources.FOLDER / "translations" / for_language).glob("*.mo")):
-        with path.open("rb") as file:
-            chain.add_fallback(gettext.GNUTranslations(file))
-    return chain
+def _chinese_catalogue() -> gettext.GNUTranslations:
+    with (resources.FOLDER / "translations" / "zh" / "melonlab.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def _translated(message: str, context: str, wanted: Language) -> str:
+    if wanted is Language.ENGLISH:
+        return message
+    catalogue = _chinese_catalogue()
+    return catalogue.pgettext(context, message) if context else catalogue.gettext(message)
 
 
 def _fill(message: str, values: Mapping[str, object]) -> str:
@@ -56,24 +62,25 @@ def _fill(message: str, values: Mapping[str, object]) -> str:
     return PLURAL.sub(agreeing, message).format(**{**values, **paths})
 
 
-def _(message: str, /, **values: object) -> str:
+def _(message: str, context: str = "", /, **values: object) -> str:
     """Translate, then fill in the {placeholders}. The values are never parsed themselves."""
-    return _fill(_catalogue(_language).gettext(message), values)
+    return _fill(_translated(message, context, _language), values)
 
 
 class Text:
     """A message that is translated when it is shown."""
 
-    def __init__(self, message: str, /, **values: object) -> None:
+    def __init__(self, message: str, context: str = "", /, **values: object) -> None:
         self.message = message
+        self.context = context
         self.values = values
 
     def __str__(self) -> str:
-        return _(self.message, **self.values)
+        return _(self.message, self.context, **self.values)
 
     def as_name(self) -> "Name":
         """In both languages, as a file keeps it."""
-        chinese = _catalogue(Language.CHINESE).gettext(self.message)
+        chinese = _translated(self.message, self.context, Language.CHINESE)
         return Name(
             _fill(self.message, self._values_in(Language.ENGLISH)),
             _fill(chinese, self._values_in(Language.CHINESE)),

@@ -8,7 +8,7 @@ from fontTools.ttLib import TTFont
 
 import bootstrap
 import resources
-from gui.text import PLURAL, Language, Text, _catalogue
+from gui.text import PLURAL, Text, _chinese_catalogue
 from tools import translations
 
 ROOT = Path(__file__).parent.parent
@@ -30,9 +30,9 @@ def test_every_message_is_translated_and_compiled():
     used = {
         message for messages in translations.messages_in_source().values() for message in messages
     }
-    assert set(chinese) == used, "run tools/translations.py"
+    assert set(chinese) == used, "run tools/translations.py, and settle what it lists"
     for english, translated in chinese.items():
-        assert _catalogue(Language.CHINESE).gettext(english) == translated
+        assert _chinese_catalogue().gettext(english) == translated
         assert placeholders(translated) == placeholders(english)
 
 
