@@ -5,9 +5,7 @@ import io
 import json
 import pkgutil
 import re
-import shutil
-import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from importlib import metadata
 from pathlib import Path, PurePath
@@ -21,6 +19,7 @@ import resources
 from gui import notices
 from gui.export.picture import png_bytes
 from gui.notices import Notice
+from tools import bundle_notices
 
 Entry = tuple[str, str, str]  # PyInstaller's: the place in the bundle, the source, the kind
 
@@ -84,28 +83,17 @@ def without_unused(files: Sequence[Entry]) -> list[Entry]:
 
 def write_notices(folder: Path, files: Sequence[Entry]) -> list[Entry]:
     """Once for the About box, and once to be read without starting anything."""
-    launcher = notices.package_notice(metadata.distribution("pyinstaller"))
-    listed = [*notices.notices(), launcher, *_system_notices(files)]
+    libraries = [Path(source).resolve() for _, source, kind in files if kind == "BINARY"]
+    gathered = [
+        *bundle_notices.library_notices(),
+        bundle_notices.package_notice(metadata.distribution("pyinstaller")),
+        *bundle_notices.system_notices(libraries),
+    ]
     data, plain = folder / notices.BUNDLED.name, folder / NOTICES_FILE
-    data.write_text(json.dumps([asdict(notice) for notice in listed]), encoding="utf-8")
+    data.write_text(json.dumps([asdict(notice) for notice in gathered]), encoding="utf-8")
     tables = Notice("Data sets", "", notices.read_text(resources.DATA_CREDITS))
+    listed = [tables, *notices.notices(), *gathered]
     rule = "#" * 80
-    sections = (f"{rule}\n{each.title}\n{rule}\n\n{each.text}\n" for each in [tables, *listed])
+    sections = (f"{rule}\n{each.title}\n{rule}\n\n{each.text}\n" for each in listed)
     plain.write_text("\n\n".join(sections), encoding="utf-8")
     return [(f"resources/{data.name}", str(data), "DATA")]
-
-
-def _system_notices(files: Sequence[Entry]) -> Iterator[Notice]:
-    """On Linux the bundle takes libraries from the system. Debian and its kin know their terms."""
-    if not shutil.which("dpkg-query"):
-        return
-    libraries = [Path(source).resolve() for _, source, kind in files if kind == "BINARY"]
-    # By the end of the path, since /lib and /usr/lib are one folder that packages name either way.
-    patterns = [f"*/{library.parent.name}/{library.name}" for library in libraries]
-    command = ["dpkg-query", "--search", *patterns]
-    owners = subprocess.run(command, capture_output=True, encoding="utf-8").stdout
-    for package in sorted({line.partition(":")[0] for line in owners.splitlines()}):
-        text = notices.read_text(Path("/usr/share/doc") / package / "copyright")
-        cited = sorted(set(re.findall(r"/usr/share/common-licenses/[\w.-]*\w", text)))
-        in_full = [notices.read_text(Path(path)) for path in cited if Path(path).is_file()]
-        yield Notice(package, "", "\n\n\n".join([text, *in_full]))

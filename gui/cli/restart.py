@@ -8,7 +8,10 @@ from gui.file_names import UNDECODED, in_utf8
 
 
 def restart_in_utf8_if_needed() -> None:
-    """Newer Pythons load no compiled module from such a folder, so this comes before any."""
+    """Call before importing any compiled module, which newer Pythons refuse from such a folder.
+
+    Python fixes the encoding of file names as it starts, and `locale.setlocale` cannot change it.
+    """
     qt = find_spec("PySide6")
     place = qt.origin if qt and qt.origin else ""
     if UNDECODED.search(place) and in_utf8(place) and not getattr(sys, "frozen", False):
