@@ -37,8 +37,8 @@ preferences.remember_file(path := Path(sys.argv[1]))
 preferences.preferences().sync()
 assert preferences.recent_files() == [path]
 recovery.recovery_folder().mkdir(parents=True)
-keep = recovery.Keep(recovery.recovery_folder() / "work.melon")
-assert keep.lock.tryLock(0) and keep.path.with_suffix(".lock").exists()
+file = recovery.RecoveryFile(recovery.recovery_folder() / "work.melon")
+assert file.lock.tryLock(0) and file.path.with_suffix(".lock").exists()
 assert not application.windowIcon().pixmap(32).isNull()
 appearance.apply_language(Language.CHINESE)
 assert application.translate("QPlatformTheme", "Close") != "Close"

@@ -11,7 +11,7 @@ from gui.text import InputError, _, set_language
 BAD_INPUT = 2
 FAILED = 1
 INTERRUPTED = 130
-UNREAD = 141  # like 130, what a shell reports of a program that the signal itself ended
+BROKEN_PIPE = 141  # 128 + SIGPIPE, as 130 is 128 + SIGINT
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except BrokenPipeError:
         console.abandon_output()
-        return UNREAD
+        return BROKEN_PIPE
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:

@@ -55,5 +55,5 @@ def print_json(text: str) -> None:
 
 
 def abandon_output() -> None:
-    """Its reader has left, as `head` does. Python would complain as it flushed the rest."""
+    """After the pipe is closed, as by `head`. Python would report an error in its last flush."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -17,10 +17,10 @@ from gui.export.picture import png_bytes
 from gui.text import InputError, Text, language
 from gui.views.theme import THEMES, Theme
 from gui.window import appearance
+from gui.window.error_handler import ErrorHandler
 from gui.window.main_window import MainWindow
 from gui.window.message_box import message_box
 from gui.window.recovered_work import recover
-from gui.window.safety_net import SafetyNet
 from gui.window.widgets import open_dialog
 from gui.workspace.containment import uncontained
 from gui.workspace.files import check_not_a_source, write_whole
@@ -38,7 +38,7 @@ def show(arguments: Arguments) -> int:
         )
     application = start_application()
     keep_pauses_short()
-    SafetyNet(application)
+    ErrorHandler(application)
     open_windows(arguments, selection)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler cannot wake an idle Qt
     return application.exec()
@@ -69,7 +69,7 @@ def open_windows(arguments: Arguments, selection: Selection) -> None:
     front = window or MainWindow.open_windows[0]
     if selection.notes:
         front.workspace.remarked.emit("\n".join(map(str, selection.notes)))
-    if complaints:  # they name files, which takes more than a glance
+    if complaints:  # in a box, since they name files to note down
         open_dialog(message_box(front, "\n\n".join(complaints), QMessageBox.Icon.Warning))
 
 

@@ -96,7 +96,7 @@ def _scene(dataset: Dataset | None, arguments: Arguments) -> Scene:
 
 
 def finished_run(selection: Selection) -> Run:
-    """What the window would show as a notice is an error here, where nobody is watching."""
+    """What the window would show as a notice is an error on the command line."""
     run = Run(selection.deck.slide.scene).advance()
     for change in selection.changes:
         if change.parameter in run.lesson.ignored:

@@ -61,7 +61,9 @@ class Patch:
             for column in wanted.columns
             if related and column.name in by_name
         }
-        self._hollow = replace(wanted, columns=tuple(map(self._hollowed, wanted.columns)))
+        self._without_values = replace(
+            wanted, columns=tuple(map(self._drop_patched_values, wanted.columns))
+        )
 
     def apply(self, base: Dataset) -> Dataset:
         """`base` must hold the same values as the one that the patch was made from."""
@@ -72,9 +74,9 @@ class Patch:
             )
             if column.name in self._differences
             else column
-            for column in self._hollow.columns
+            for column in self._without_values.columns
         )
-        return replace(self._hollow, columns=columns)
+        return replace(self._without_values, columns=columns)
 
-    def _hollowed(self, column: Column) -> Column:
+    def _drop_patched_values(self, column: Column) -> Column:
         return replace(column, values=_NOTHING) if column.name in self._differences else column

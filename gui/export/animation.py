@@ -18,7 +18,7 @@ from gui.workspace.shown_run import ShownRun
 
 GLIDE_FRAMES, FRAME_MILLISECONDS = 4, 70
 SHORTEST_MILLISECONDS, LONGEST_MILLISECONDS = 150, 2500
-SAMPLED = 3  # one pixel in this many, each way, has a say in the palette
+SAMPLED = 3  # the palette is made from one pixel in this many, each way
 
 
 def pillow_image(image: QImage) -> Image.Image:
@@ -29,7 +29,7 @@ def pillow_image(image: QImage) -> Image.Image:
 
 
 def _palette(pixels: NDArray[np.uint8]) -> Image.Image:
-    """With one for all frames, each stores only what has changed. An entry is left to mark that."""
+    """One for all frames, so that each stores only its changes. One entry means "unchanged"."""
     return Image.fromarray(pixels).quantize(255, Image.Quantize.MAXCOVERAGE)
 
 

@@ -30,7 +30,7 @@ BLANK = "_" * 24
 
 
 @dataclass(frozen=True)
-class _Leaf:
+class _PdfPage:
     heading: str
     index: int
     page: Callable[[], Page]
@@ -38,15 +38,15 @@ class _Leaf:
 
 def solution(shown_run: ShownRun) -> Job:
     count = len(shown_run.run.steps)
-    leaves = [
-        _Leaf(
+    pdf_pages = [
+        _PdfPage(
             _("Step {n} of {count}", n=index + 1, count=count),
             index,
             partial(shown_run.page, index),
         )
         for index in shown_run.exported_steps(on_paper=True)
     ]
-    return _bound(shown_run, leaves)
+    return _pdf(shown_run, pdf_pages)
 
 
 def worksheet(shown_run: ShownRun) -> Job:
@@ -60,12 +60,14 @@ def worksheet(shown_run: ShownRun) -> Job:
     questions, answers = [], []
     for number, (index, question) in enumerate(asked.items(), 1):
         questions.append(
-            _Leaf(_("Worksheet"), index, partial(_with_blank, shown_run, question, number))
+            _PdfPage(_("Worksheet"), index, partial(_with_blank, shown_run, question, number))
         )
         answers.append(
-            _Leaf(_("Answer key"), index, partial(_with_answer, shown_run, question, number, index))
+            _PdfPage(
+                _("Answer key"), index, partial(_with_answer, shown_run, question, number, index)
+            )
         )
-    return _bound(shown_run, [*questions, *answers])
+    return _pdf(shown_run, [*questions, *answers])
 
 
 def _with_blank(shown_run: ShownRun, question: Question, number: int) -> Page:
@@ -87,7 +89,7 @@ def _with_answer(shown_run: ShownRun, question: Question, number: int, index: in
 
 
 def _settings(lesson: Lesson) -> str:
-    """What a marker needs to do the work again: the main settings, and any that were changed."""
+    """What a teacher needs to repeat the run: the main settings, and any that were changed."""
     wanted = [
         parameter
         for parameter in lesson.parameters()
@@ -103,7 +105,7 @@ def _settings(lesson: Lesson) -> str:
     )
 
 
-def _bound(shown_run: ShownRun, leaves: Sequence[_Leaf]) -> Job:
+def _pdf(shown_run: ShownRun, pdf_pages: Sequence[_PdfPage]) -> Job:
     scene = shown_run.run.scene
     title, settings = (
         f"{scene.entry.title}  ·  {scene.dataset.title}",
@@ -121,16 +123,18 @@ def _bound(shown_run: ShownRun, leaves: Sequence[_Leaf]) -> Job:
     )
     with QPainter(writer) as painter:
         surface = Surface(painter, LIGHT, vector=True)
-        for done, leaf in enumerate(leaves):
+        for done, pdf_page in enumerate(pdf_pages):
             if done:
                 writer.newPage()
             surface.text(fitted(title, writer.width() - 220, 14, True), 8, 12, INK)
             surface.text(fitted(settings, writer.width() - 16, 12), 8, 31, MUTED)
-            surface.text(lettering(leaf.heading, 13), writer.width() - 8, 12, MUTED, END)
+            surface.text(lettering(pdf_page.heading, 13), writer.width() - 8, 12, MUTED, END)
             _paint_step(
-                surface, StepPicture(shown_run, leaf.index, LIGHT, leaf.page(), BOARD), writer
+                surface,
+                StepPicture(shown_run, pdf_page.index, LIGHT, pdf_page.page(), BOARD),
+                writer,
             )
-            yield (done + 1) / len(leaves)
+            yield (done + 1) / len(pdf_pages)
     return bytes(buffer.data().data())
 
 

@@ -98,7 +98,7 @@ class Actions:
         self.workspace.set_view(replace(self.workspace.view, table_shown=True))
 
     def paste_table(self) -> None:
-        self.files.take(QGuiApplication.clipboard().mimeData())
+        self.files.insert_from(QGuiApplication.clipboard().mimeData())
 
     def generate(self) -> None:
         from gui.window.generate_dialog import GenerateDialog

@@ -31,7 +31,7 @@ class BookSearch(QLineEdit):
         self.textChanged.connect(self._search)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Every lesson is imported for the index while the hand is on its way to the keys."""
+        """The index imports every lesson, so it is built before the first key is typed."""
         super().focusInEvent(event)
         self._loader.start(lambda seconds: every_hit())
 
@@ -71,7 +71,7 @@ class BookSearch(QLineEdit):
 
     def _open(self, hit: Hit) -> None:
         workspace, (scene, step) = self.workspace, hit.destination()
-        if hit.needs_its_data or not workspace.data_comes_along:
+        if hit.needs_its_data or not workspace.keeps_data_across_lessons:
             workspace.start_afresh(scene, step)
             return
         workspace.open_lesson(hit.entry)

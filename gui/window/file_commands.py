@@ -27,9 +27,9 @@ from gui.window.saving_questions import ask_before_closing, ask_before_replacing
 from gui.window.table_import import TableImport
 from gui.window.widgets import open_dialog
 from gui.workspace.deck import Deck
+from gui.workspace.deck_file import Stamp, WouldReplace
 from gui.workspace.document import Document
 from gui.workspace.files import check_not_a_source, encoded, is_melon, write_whole
-from gui.workspace.home import Stamp, WouldReplace
 from gui.workspace.preferences import recent_files
 from gui.workspace.shown_run import ShownRun
 
@@ -48,11 +48,11 @@ def _is_large(file: Path) -> bool:
     return False
 
 
-def _making(path: Path) -> str:
+def _making_message(path: Path) -> str:
     return _("Making {name}…", name=readable(path.name))
 
 
-def _saved(path: Path) -> str:
+def _saved_message(path: Path) -> str:
     return _("Saved {name}.", name=readable(path.name))
 
 
@@ -85,10 +85,10 @@ class FileCommands:
         from gui.workspace.melon.reading import read_deck  # most launches open no file
 
         words = _("Opening {name}…", name=readable(path.name))
-        take = partial(self.document.take, path, Stamp.of(path))
-        self._do(words, partial(read_deck, path), take, long=_is_large(path))
+        show = partial(self.document.show_opened, path, Stamp.of(path))
+        self._run_work(words, partial(read_deck, path), show, long=_is_large(path))
 
-    def take(self, dropped: QMimeData) -> None:
+    def insert_from(self, dropped: QMimeData) -> None:
         """A file or a block of text, dropped on the window or pasted into it."""
         files = [url.toLocalFile() for url in dropped.urls() if url.isLocalFile()]
         if files:
@@ -115,20 +115,22 @@ class FileCommands:
 
         def write(path: Path) -> None:
             work, then = partial(csv_bytes, dataset), partial(self._write, path, note=note)
-            self._do(_making(path), work, then, long=_are_large([dataset]))
+            self._run_work(_making_message(path), work, then, long=_are_large([dataset]))
 
         self._ask_where(_("Export the table"), "table", ["csv"], write)
 
     def export_for_script(self, dataset: Dataset, then: Callable[[Path], object]) -> None:
         def write(path: Path, content: bytes) -> None:
-            with self._reporting():
+            with self._showing_errors():
                 check_not_a_source(path, self.document.sources)
                 write_whole(path, content)
                 then(path)
 
         def encode(path: Path) -> None:
             work = partial(csv_bytes, dataset)
-            self._do(_making(path), work, partial(write, path), long=_are_large([dataset]))
+            self._run_work(
+                _making_message(path), work, partial(write, path), long=_are_large([dataset])
+            )
 
         title = _("The table is large: save it for the script to read")
         self._ask_where(title, "script-data", ["csv"], encode)
@@ -142,7 +144,7 @@ class FileCommands:
 
         def write(path: Path) -> None:
             job = self._export_job(path.suffix[1:].lower(), worksheet=worksheet)
-            self._show_progress(_making(path), job, partial(self._write, path))
+            self._show_progress(_making_message(path), job, partial(self._write, path))
 
         self._ask_where(_("Export"), stem, suffixes, write)
 
@@ -154,7 +156,7 @@ class FileCommands:
         self.workspace.remarked.emit(_("The picture is on the clipboard."))
 
     def ask_to_save(self, pieces: Sequence[Deck], then: Callable[[], object]) -> None:
-        """About each in turn, with it on show. A cancel at any point gives up none of them."""
+        """Shows each piece of work and asks about it. Cancelling at any point keeps them all."""
         piece, *others = pieces
         self.document.show(piece)
         path, slide = self.document.path, piece.slide
@@ -196,23 +198,23 @@ class FileCommands:
             except InputError as error:
                 self._complain(error)
             else:
-                self.workspace.remarked.emit(_saved(path))
+                self.workspace.remarked.emit(_saved_message(path))
                 if then is not None:
                     then()
 
         before, deck = self.workspace.deck, self.workspace.snapshot()
         long = _are_large(slide.scene.dataset for slide in deck.slides)
         words = _("Saving {name}…", name=readable(path.name))
-        self._do(words, partial(encoded, deck), write, long=long)
+        self._run_work(words, partial(encoded, deck), write, long=long)
 
-    def _do(
+    def _run_work(
         self, words: str, work: Callable[[], T], then: Callable[[T], None], *, long: bool
     ) -> None:
         """Long work is done on a thread, behind a dialog that holds off edits and can cancel it."""
         if long:
             self._show_progress(words, in_background(work, 0), then)
         else:
-            with self._reporting():
+            with self._showing_errors():
                 then(work())
 
     def _show_progress(self, words: str, job: Progress[T], then: Callable[[T], None]) -> None:
@@ -220,13 +222,13 @@ class FileCommands:
         open_dialog(ProgressDialog(self.window, words, job, then, self._complain))
 
     def _write(self, path: Path, content: bytes, note: Text | None = None) -> None:
-        with self._reporting():
+        with self._showing_errors():
             check_not_a_source(path, self.document.sources)
             write_whole(path, content)
             if note is None:
-                self.workspace.remarked.emit(_saved(path))
+                self.workspace.remarked.emit(_saved_message(path))
             else:
-                box = message_box(self.window, _saved(path), QMessageBox.Icon.Information)
+                box = message_box(self.window, _saved_message(path), QMessageBox.Icon.Information)
                 box.setInformativeText(str(note))
                 open_dialog(box)
 
@@ -266,7 +268,7 @@ class FileCommands:
         return dialog
 
     @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def _showing_errors(self) -> Iterator[None]:
         """A save that failed must not pass unseen, so this is a box and not a remark."""
         try:
             yield

@@ -39,7 +39,7 @@ def thumbnail(figure: Figure | None, theme: Theme, pixel_ratio: float) -> QPixma
     return pixmap
 
 
-def _appeal(figure: Figure) -> float:
+def _thumbnail_score(figure: Figure) -> float:
     """As a thumbnail, the canvas or a plot says more than a table, whose text is too small."""
     is_plot = figure.unit is None
     return figure.weight + bool(figure.anchor) + 0.8 * is_plot
@@ -89,7 +89,9 @@ class Gallery(QDialog):
         run, tile = self._run, self.tiles.item(self.drawn)
         if run.finished:
             self._slicer.stop()
-            tile.setIcon(self._icon(max(run.page(len(run.steps) - 1).figures, key=_appeal)))
+            tile.setIcon(
+                self._icon(max(run.page(len(run.steps) - 1).figures, key=_thumbnail_score))
+            )
             tile.setToolTip(tool_tip(run.lesson.idea))
             self.drawn += 1
             QTimer.singleShot(0, self, self._run_next)

@@ -36,7 +36,7 @@ CLASSES = tuple(range(1, 9))
 RATIOS = (1, 1.5, 2, 3, 4, 5, 9, 19, 49, 99)
 
 
-class _Dial:
+class _ValueSlider:
     """A slider over a list of values, with its name and the value beside it."""
 
     def __init__(
@@ -90,10 +90,10 @@ class GenerateDialog(QDialog):
         grid.setVerticalSpacing(14)
         grid.setColumnMinimumWidth(1, 110)
         grid.setColumnMinimumWidth(2, 46)
-        self.size_dial = _Dial(grid, _("Rows"), SIZES, "{:,}", self._refresh)
-        self.noise = _Dial(grid, _("Noise"), NOISES, "{:.2f}", self._refresh)
-        self.classes = _Dial(grid, _("Classes"), CLASSES, "{}", self._refresh)
-        self.ratio = _Dial(grid, _("Class ratio"), RATIOS, "{} : 1", self._refresh)
+        self.size_dial = _ValueSlider(grid, _("Rows"), SIZES, "{:,}", self._refresh)
+        self.noise = _ValueSlider(grid, _("Noise"), NOISES, "{:.2f}", self._refresh)
+        self.classes = _ValueSlider(grid, _("Classes"), CLASSES, "{}", self._refresh)
+        self.ratio = _ValueSlider(grid, _("Class ratio"), RATIOS, "{} : 1", self._refresh)
         self.seed = QSpinBox(maximum=999_999)
         self.seed.setAccessibleName(_("Random seed"))
         self.seed.valueChanged.connect(self._refresh)

@@ -41,8 +41,8 @@ from gui.workspace.table_reader import TableReader
 MOST_NOTES = 4
 
 
-class _Guess(Menu):
-    """Its first entry leaves the choice to the reader, and says what that came to."""
+class _DetectedOption(Menu):
+    """A drop-down list whose first entry means "detect", and shows what was detected."""
 
     def __init__(self, name: str, choices: Mapping[Any, str]) -> None:
         super().__init__(name)
@@ -137,13 +137,13 @@ class ImportDialog(QDialog):
             "cp1252": "Windows-1252",
         }
         spelled = {"\t": _("Tab"), SPACES: _("Spaces"), ",": _("Comma"), ";": _("Semicolon")}
-        self.sheet = _Guess(_("Sheet"), {})
-        self.encoding = _Guess(_("Encoding"), encodings)
-        self.separator = _Guess(
+        self.sheet = _DetectedOption(_("Sheet"), {})
+        self.encoding = _DetectedOption(_("Encoding"), encodings)
+        self.separator = _DetectedOption(
             _("Separator"), {each: spelled.get(each, each) for each in SEPARATORS}
         )
-        self.decimal_mark = _Guess(_("Decimal mark"), {".": "1.5", ",": "1,5"})
-        self.header = _Guess(_("First row"), {True: _("Column names"), False: _("Data")})
+        self.decimal_mark = _DetectedOption(_("Decimal mark"), {".": "1.5", ",": "1,5"})
+        self.header = _DetectedOption(_("First row"), {True: _("Column names"), False: _("Data")})
         self.skip = QSpinBox(minimum=-1, maximum=9999, value=-1)
         self.skip.setSpecialValueText(_("Detect"))
         self.skip.setAccessibleName(_("Lines to skip"))

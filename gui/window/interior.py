@@ -19,11 +19,11 @@ from gui.window.actions import Actions
 from gui.window.drawing_bar import TOOLS, DrawingBar
 from gui.window.learning_bar import LearningBar
 from gui.window.menus import slide_name
+from gui.window.playback_bar import PlaybackBar
 from gui.window.remark import Remark
 from gui.window.side_panel import SidePanel
 from gui.window.sidebar import Sidebar
 from gui.window.top_bar import TopBar
-from gui.window.transport import Transport
 from gui.window.widgets import add_action, label
 from gui.workspace import row_commands
 from gui.workspace.document import Document
@@ -53,7 +53,7 @@ class Interior(QWidget):
         self.side = SidePanel(workspace, theme)
         self.explanation = self.side.explanation
         self.footer = label(style="label")  # where the lecture is, while presenting
-        self.transport = Transport(workspace.player, theme)
+        self.playback_bar = PlaybackBar(workspace.player, theme)
         self.remark = Remark(self.board)
         self._lay_out()
         workspace.remarked.connect(self.remark.say)
@@ -88,7 +88,7 @@ class Interior(QWidget):
         elif action := self._plain_keys().get(event.key()):
             action()
         else:
-            return self.transport.take_key(event)
+            return self.playback_bar.take_key(event)
         return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -112,7 +112,7 @@ class Interior(QWidget):
 
     def _show_or_hide(self) -> None:
         workspace, presenting = self.workspace, self.workspace.presenting
-        for controls in (self.sidebar, self.top_bar, self.transport, self.side.tabs):
+        for controls in (self.sidebar, self.top_bar, self.playback_bar, self.side.tabs):
             controls.setVisible(not presenting)
         self.footer.setVisible(presenting)
         self._update_footer()
@@ -166,7 +166,7 @@ class Interior(QWidget):
         stage.addWidget(self.top_bar)
         stage.addWidget(self.learning)
         stage.addLayout(middle, 1)
-        stage.addWidget(self.transport)
+        stage.addWidget(self.playback_bar)
         stage.addWidget(self.footer, alignment=Qt.AlignmentFlag.AlignRight)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

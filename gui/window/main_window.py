@@ -16,7 +16,7 @@ from gui.window.interior import Interior
 from gui.workspace.deck import Deck
 from gui.workspace.document import Document
 from gui.workspace.preferences import preferences
-from gui.workspace.recovery import Keep
+from gui.workspace.recovery import RecoveryFile
 from gui.workspace.workspace import Workspace
 
 
@@ -26,7 +26,11 @@ class MainWindow(QMainWindow):
     open_windows: ClassVar[list["MainWindow"]] = []
 
     def __init__(
-        self, deck: Deck, theme: Theme, path: Path | None = None, recovered: Keep | None = None
+        self,
+        deck: Deck,
+        theme: Theme,
+        path: Path | None = None,
+        recovered: RecoveryFile | None = None,
     ) -> None:
         super().__init__()
         self.workspace = Workspace(deck, self)
@@ -36,7 +40,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         try:
-            self._furnish(theme)
+            self._build_interior(theme)
         except Exception:
             self.deleteLater()  # or its timers would go on recording and autosaving
             raise
@@ -58,13 +62,13 @@ class MainWindow(QMainWindow):
         appearance.apply_language(other)
         for window in self.open_windows:
             window.workspace.player.refresh()
-            window._furnish(window.theme)
+            window._build_interior(window.theme)
 
     def switch_theme(self) -> None:
         theme = LIGHT if self.theme is DARK else DARK
         preferences().setValue("theme", theme.name)
         for window in self.open_windows:
-            window._furnish(theme)
+            window._build_interior(theme)
 
     def toggle_presenting(self) -> None:
         workspace = self.workspace
@@ -114,9 +118,9 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.interior.commands.files.take(event.mimeData())
+        self.interior.commands.files.insert_from(event.mimeData())
 
-    def _furnish(self, theme: Theme) -> None:
+    def _build_interior(self, theme: Theme) -> None:
         self.theme = theme
         appearance.apply_theme(theme)
         self.interior = Interior(self.document, theme, self.new_window)

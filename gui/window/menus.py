@@ -59,7 +59,7 @@ def fill_passing_on_menu(menu: QMenu, workspace: Workspace) -> None:
     for chapter, entries in itertools.groupby(CATALOGUE, lambda entry: entry.chapter):
         lessons = menu.addMenu(str(chapter))
         for entry in entries:
-            add_action(lessons, str(entry.title), partial(workspace.pass_on, entry))
+            add_action(lessons, str(entry.title), partial(workspace.open_lesson_on_product, entry))
 
 
 def fill_help_menu(menu: QMenu, actions: Actions) -> None:

@@ -23,7 +23,7 @@ SCRUB_GLIDE_SECONDS = 0.12
 
 
 @dataclass(frozen=True)
-class _Stretch:
+class _PhaseSegment:
     span: Span
     left: float
     right: float
@@ -40,7 +40,7 @@ class Timeline(QWidget):
         player.page_changed.connect(self._redraw)
         player.run_changed.connect(self._redraw)
 
-    def stretches(self) -> list[_Stretch]:
+    def segments(self) -> list[_PhaseSegment]:
         """Each phase has room for its name, and a share of the rest for its playing time."""
         schedule = self.player.schedule
         room = self.width() - 2 * INSET - GAP * (len(schedule.spans) - 1)
@@ -54,17 +54,17 @@ class Timeline(QWidget):
         widths = names + (room - names.sum()) * seconds / seconds.sum()
         rights = INSET + np.cumsum(widths + GAP) - GAP
         return [
-            _Stretch(span, right - width, right)
+            _PhaseSegment(span, right - width, right)
             for span, right, width in zip(schedule.spans, rights, widths, strict=True)
         ]
 
     def places(self) -> Floats:
         """The x of every step."""
         starts, places = self.player.schedule.starts, []
-        for stretch in self.stretches():
-            times = starts[stretch.span.first : stretch.span.end + 1]
+        for segment in self.segments():
+            times = starts[segment.span.first : segment.span.end + 1]
             shares = ((times[:-1] + times[1:]) / 2 - times[0]) / (times[-1] - times[0])
-            places.append(stretch.left + shares * (stretch.right - stretch.left))
+            places.append(segment.left + shares * (segment.right - segment.left))
         return np.concatenate(places)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -72,17 +72,17 @@ class Timeline(QWidget):
         cursor = float(places[index])
         with QPainter(self) as painter:
             surface = Surface(painter, self.theme)
-            for stretch in self.stretches():
+            for segment in self.segments():
                 width, current = (
-                    stretch.right - stretch.left,
-                    stretch.span.first <= index < stretch.span.end,
+                    segment.right - segment.left,
+                    segment.span.first <= index < segment.span.end,
                 )
-                name = fitted(str(stretch.span.phase.title), int(width), 12, current)
-                surface.text(name, stretch.left, 14, INK if current else MUTED)
-                track = QRectF(stretch.left, TRACK_Y - 3, width, 6)
+                name = fitted(str(segment.span.phase.title), int(width), 12, current)
+                surface.text(name, segment.left, 14, INK if current else MUTED)
+                track = QRectF(segment.left, TRACK_Y - 3, width, 6)
                 surface.box(track, FAINT, radius=3)
-                if cursor > stretch.left:
-                    track.setRight(min(cursor, stretch.right))
+                if cursor > segment.left:
+                    track.setRight(min(cursor, segment.right))
                     surface.box(track, MODEL, radius=3)
             for x in np.unique(np.rint(places[self.player.schedule.keys])).tolist():
                 surface.use(None, PAPER if x < cursor else MUTED).drawEllipse(
@@ -92,7 +92,7 @@ class Timeline(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position()
-        named = [each.span for each in self.stretches() if each.left <= at.x() <= each.right]
+        named = [each.span for each in self.segments() if each.left <= at.x() <= each.right]
         if named and at.y() < TRACK_Y - 10:
             self.player.seek(named[0].first)
         else:

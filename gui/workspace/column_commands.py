@@ -1,4 +1,4 @@
-"""Choosing what is learnt from what. No cell changes, so there is no more work to lose."""
+"""Choosing the target and the features. No cell changes, so this is not unsaved work."""
 
 from collections.abc import Collection, Iterable
 

@@ -26,7 +26,7 @@ def contained() -> Iterator[None]:
 
 @contextmanager
 def uncontained() -> Iterator[None]:
-    """Where nobody is watching: the first error of a slot or a thread is raised at the end."""
+    """For the command line: the first error of a slot or a thread is raised at the end."""
     errors: list[BaseException] = []
     hooks = sys.excepthook, threading.excepthook
     sys.excepthook = lambda kind, error, trace: errors.append(error)

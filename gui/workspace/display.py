@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from gui.workspace.containment import contained
 from gui.workspace.deck import Slide
-from gui.workspace.player import Landmark, Player
+from gui.workspace.player import Player, RunBoundary
 from gui.workspace.preferences import preferences
 from gui.workspace.shown_run import ShownRun
 
@@ -17,41 +17,45 @@ class Display(QObject):
         self.player = player
         self.page = player.page
         self.motion = bool(preferences().value("motion", True, type=bool))
-        self._rival: Player | None = None  # only records the pinned run
+        self._pinned_player: Player | None = None  # only records the pinned run
         self.shown_run = ShownRun(player.run)
-        player.run_changed.connect(self._retell)
-        player.page_changed.connect(self._compose)
+        player.run_changed.connect(self._update_shown_run)
+        player.page_changed.connect(self._update_page)
 
     @property
     def is_recording(self) -> bool:
         """On either side."""
-        return any(each and each.recording is not None for each in (self.player, self._rival))
+        return any(
+            each and each.recording is not None for each in (self.player, self._pinned_player)
+        )
 
     def follow(self, slide: Slide) -> None:
         """Call before the player is given the slide's scene."""
         scene = slide.pinned.beside(slide.scene) if slide.pinned else None
-        if scene is None and self._rival is not None:
-            self._rival.shut_down()
-            self._rival.deleteLater()
-            self._rival = None
-        elif scene is not None and self._rival is None:
-            self._rival = Player(scene, Landmark.END, self)
-            self._rival.run_changed.connect(self.refresh)
-        elif scene is not None and self._rival is not None:
-            self._rival.load(scene, Landmark.END)
+        if scene is None and self._pinned_player is not None:
+            self._pinned_player.shut_down()
+            self._pinned_player.deleteLater()
+            self._pinned_player = None
+        elif scene is not None and self._pinned_player is None:
+            self._pinned_player = Player(scene, RunBoundary.END, self)
+            self._pinned_player.run_changed.connect(self.refresh)
+        elif scene is not None and self._pinned_player is not None:
+            self._pinned_player.load(scene, RunBoundary.END)
 
     def set_motion(self, motion: bool) -> None:
         self.motion = motion
         preferences().setValue("motion", motion)
 
     def refresh(self) -> None:
-        self._retell()
-        self._compose(0)
+        self._update_shown_run()
+        self._update_page(0)
 
-    def _retell(self) -> None:
-        self.shown_run = ShownRun(self.player.run, self._rival.run if self._rival else None)
+    def _update_shown_run(self) -> None:
+        self.shown_run = ShownRun(
+            self.player.run, self._pinned_player.run if self._pinned_player else None
+        )
 
-    def _compose(self, glide_seconds: float) -> None:
+    def _update_page(self, glide_seconds: float) -> None:
         player = self.player
         self.page = player.page
         if player.question is None:  # the other side would give the answer away

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from gui.workspace.deck import Deck
+from gui.workspace.deck_file import DeckFile, Stamp
 from gui.workspace.files import encoded, is_same_file, write_whole
-from gui.workspace.home import Home, Stamp
-from gui.workspace.player import Landmark
+from gui.workspace.player import RunBoundary
 from gui.workspace.preferences import remember_file
-from gui.workspace.recovery import Autosaver, Keep, Unsaved
+from gui.workspace.recovery import Autosaver, RecoveryFile, Unsaved
 from gui.workspace.workspace import Workspace
 
 
@@ -18,31 +18,33 @@ class Document(QObject):
     changed = Signal()
 
     def __init__(
-        self, workspace: Workspace, path: Path | None = None, recovered: Keep | None = None
+        self, workspace: Workspace, path: Path | None = None, recovered: RecoveryFile | None = None
     ) -> None:
         super().__init__(workspace)
         self.workspace, deck = workspace, workspace.deck
         self.sources: list[Path] = []  # the tables that were read; no export may replace one
-        self._homes: dict[object, Home] = {}  # by the identity of a deck
-        self._settled: set[object] = set()  # revisions that were given at launch, read or saved
+        self._files: dict[object, DeckFile] = {}  # by the identity of a deck
+        self._saved_revisions: set[object] = (
+            set()
+        )  # revisions that were given at launch, read or saved
         self._recovered: set[object] = set()  # data revisions
-        keeps = {} if recovered is None else {deck.identity: recovered}
-        self.autosaver = Autosaver(self._worth_keeping, keeps, self)
+        recovery_files = {} if recovered is None else {deck.identity: recovered}
+        self.autosaver = Autosaver(self._worth_keeping, recovery_files, self)
         self.autosaver.failed.connect(workspace.remarked)
         if recovered is None:
-            self._settled.add(deck.revision)
+            self._saved_revisions.add(deck.revision)
             if path is not None:
-                self._settle(deck, path, Stamp.of(path))
+                self._note_in_file(deck, path, Stamp.of(path))
         else:
             self._recovered = {slide.data_revision for slide in deck.slides}
             if path is not None:
-                self._homes[deck.identity] = Home(path, Stamp.of(path))
+                self._files[deck.identity] = DeckFile(path, Stamp.of(path))
         workspace.history.indexChanged.connect(self._note_change)
 
     @property
     def path(self) -> Path | None:
-        home = self._homes.get(self.workspace.deck.identity)
-        return None if home is None else home.path
+        file = self._files.get(self.workspace.deck.identity)
+        return None if file is None else file.path
 
     @property
     def shows_unsaved_work(self) -> bool:
@@ -57,9 +59,9 @@ class Document(QObject):
         if piece.identity is not self.workspace.deck.identity:
             self.workspace.switch_to(self.workspace.snapshot().displaced_by(piece))
 
-    def take(self, path: Path, stamp: Stamp | None, deck: Deck) -> None:
+    def show_opened(self, path: Path, stamp: Stamp | None, deck: Deck) -> None:
         """The deck has been read from that file, whose stamp was taken first."""
-        self._settle(deck, path, stamp)
+        self._note_in_file(deck, path, stamp)
         self.show(deck)
         remember_file(path)
 
@@ -71,11 +73,11 @@ class Document(QObject):
         deck = self.workspace.snapshot()
         content = content or encoded(deck)
         self.autosaver.wait()  # or older work could be written later, and so pass for newer
-        home = self._homes.get(deck.identity)
-        if home is not None and is_same_file(path, home.path) and not agreed:
-            home.check_before_saving(deck)
+        file = self._files.get(deck.identity)
+        if file is not None and is_same_file(path, file.path) and not agreed:
+            file.check_before_saving(deck)
         write_whole(path, content)
-        self._settle(deck, path, Stamp.of(path))
+        self._note_in_file(deck, path, Stamp.of(path))
         self.autosaver.start()
         self.changed.emit()
         remember_file(path)
@@ -85,38 +87,44 @@ class Document(QObject):
         self.workspace.switch_to(replace(self.workspace.snapshot(), current=position))
 
     def click_through(self, direction: int) -> None:
-        """A clicker's button: the next key step that way, and past the last, the next scene."""
+        """For a presenter's remote: the next key step, or after the last, the next scene."""
         player, deck = self.workspace.player, self.workspace.deck
         if player.next_key_step(direction) or player.question:
             return
         if 0 <= deck.current + direction < len(deck.slides):
             self.turn_to_scene(deck.current + direction)
-            player.load(self.workspace.scene, Landmark.START if direction > 0 else Landmark.END)
+            player.load(
+                self.workspace.scene, RunBoundary.START if direction > 0 else RunBoundary.END
+            )
 
-    def _settle(self, deck: Deck, path: Path, stamp: Stamp | None) -> None:
-        home = self._homes[deck.identity] = Home.holding(deck, path, stamp)
-        self._settled |= home.data_revisions
+    def _note_in_file(self, deck: Deck, path: Path, stamp: Stamp | None) -> None:
+        file = self._files[deck.identity] = DeckFile.holding(deck, path, stamp)
+        self._saved_revisions |= file.data_revisions
 
     def _is_unsaved(self, piece: Deck) -> bool:
-        """Looking through examples and tables makes no work of the user's own."""
-        if home := self._homes.get(piece.identity):
-            return piece.revision is not home.revision
+        """Opening an example or a table, without editing it, leaves nothing to save."""
+        if file := self._files.get(piece.identity):
+            return piece.revision is not file.revision
         slide = piece.slide
         by_hand = slide.scene.edited or slide.data_revision in self._recovered
-        return (by_hand or len(piece.slides) > 1) and piece.revision not in self._settled
+        return (by_hand or len(piece.slides) > 1) and piece.revision not in self._saved_revisions
 
     def _worth_keeping(self) -> list[Unsaved]:
         """Oldest first, so that a scene's old data is on disk before its deck is without it."""
         pieces, shown = self.unsaved_work()[::-1], self.workspace.snapshot()
         # A table that was only loaded is nothing to ask about, but a crash should not close it.
         is_loaded = self.path is None and shown.slide.scene.example is None
-        if is_loaded and shown.revision not in self._settled and not self.shows_unsaved_work:
+        if (
+            is_loaded
+            and shown.revision not in self._saved_revisions
+            and not self.shows_unsaved_work
+        ):
             pieces.append(shown)
-        return [Unsaved(piece, self._unchanged_home(piece)) for piece in pieces]
+        return [Unsaved(piece, self._unchanged_path(piece)) for piece in pieces]
 
-    def _unchanged_home(self, piece: Deck) -> Path | None:
-        home = self._homes.get(piece.identity)
-        return None if home is None or home.was_changed_elsewhere else home.path
+    def _unchanged_path(self, piece: Deck) -> Path | None:
+        file = self._files.get(piece.identity)
+        return None if file is None or file.was_changed_elsewhere else file.path
 
     def _note_change(self) -> None:
         self.autosaver.soon()

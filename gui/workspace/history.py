@@ -13,7 +13,7 @@ from gui.workspace.deck import Deck
 _ABSENT = Dataset(Name(""), ())
 
 
-class Host(Protocol):
+class DeckHolder(Protocol):
     def snapshot(self) -> Deck: ...
 
     def enter(self, deck: Deck, *, by_gesture: bool) -> None: ...
@@ -39,17 +39,17 @@ class _Packed:
 class DeckChange(QUndoCommand):
     """Holds whichever of its two decks is not on show. Undo and redo both swap them."""
 
-    def __init__(self, host: Host, after: Deck, gesture: object) -> None:
+    def __init__(self, holder: DeckHolder, after: Deck, gesture: object) -> None:
         super().__init__()
-        self.host, self.gesture = host, gesture
+        self.holder, self.gesture = holder, gesture
         self._unseen: Deck | None = after
         self._other: _Packed
 
     def redo(self) -> None:
-        shown, first = self.host.snapshot(), self._unseen
+        shown, first = self.holder.snapshot(), self._unseen
         wanted = first or self._other.unpack(shown)
         self._unseen, self._other = None, _Packed(shown, wanted)
-        self.host.enter(wanted, by_gesture=first is not None and self.gesture is not None)
+        self.holder.enter(wanted, by_gesture=first is not None and self.gesture is not None)
 
     def undo(self) -> None:
         self.redo()
@@ -61,6 +61,6 @@ class DeckChange(QUndoCommand):
         """All the changes of one drag or stroke are one step."""
         if not isinstance(other, DeckChange) or other.gesture is not self.gesture:
             return False
-        shown = self.host.snapshot()
+        shown = self.holder.snapshot()
         self._other = _Packed(self._other.unpack(other._other.unpack(shown)), shown)
         return True

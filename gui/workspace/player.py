@@ -19,7 +19,7 @@ FRAME_SECONDS = 1 / 60
 GLIDE_SECONDS = 0.55
 
 
-class Landmark(Enum):
+class RunBoundary(Enum):
     START = auto()
     END = auto()
 
@@ -29,7 +29,9 @@ class Player(QObject):
     run_changed = Signal()
     state_changed = Signal()  # playing, or busy recording
 
-    def __init__(self, scene: Scene, at: Address | Landmark, parent: QObject | None = None) -> None:
+    def __init__(
+        self, scene: Scene, at: Address | RunBoundary, parent: QObject | None = None
+    ) -> None:
         super().__init__(parent)
         self.speed = 1.0
         self.playing = False
@@ -49,7 +51,7 @@ class Player(QObject):
         self.schedule = Schedule(self.run.steps)
         self.page: Page
         self._build_page(asking=False)
-        self._recorder.start(self.run if at is Landmark.START else Run(scene))
+        self._recorder.start(self.run if at is RunBoundary.START else Run(scene))
 
     @property
     def step(self) -> Step:
@@ -57,10 +59,10 @@ class Player(QObject):
 
     @property
     def address(self) -> Address | None:
-        """Where the cursor is, or is bound for while a run is being recorded."""
-        if self.recording is None or self._wanted is Landmark.END:
+        """The current step or, while a run is being recorded, the step that is waited for."""
+        if self.recording is None or self._wanted is RunBoundary.END:
             return self.step.address
-        return None if self._wanted is Landmark.START else self._wanted
+        return None if self._wanted is RunBoundary.START else self._wanted
 
     @property
     def at_end(self) -> bool:
@@ -75,13 +77,13 @@ class Player(QObject):
     def busy(self) -> bool:
         return self._recorder.busy
 
-    def load(self, scene: Scene, at: Address | Landmark | None = None) -> None:
+    def load(self, scene: Scene, at: Address | RunBoundary | None = None) -> None:
         """By default the cursor keeps its place. The old picture stays until the run is there."""
         if at is not None:
             self.pause()
             self._wanted, self.question, self.is_leaving = at, None, True
         elif self.recording is None:
-            self._wanted = Landmark.END if self.at_end else self.step.address
+            self._wanted = RunBoundary.END if self.at_end else self.step.address
         if self.quiz is not None:  # other data or settings make them other questions
             self.quiz = Quiz()
         if self.recording is self.run and self.run.trains_as(scene):
@@ -147,13 +149,13 @@ class Player(QObject):
         self.pause()
         if index != self.index:
             self._turn_to(index, glide)
-        self._wanted = Landmark.END if self.at_end else self.step.address
+        self._wanted = RunBoundary.END if self.at_end else self.step.address
 
     def seek_end(self) -> None:
         """While the run is still being recorded, the cursor follows its end."""
         self.seek(len(self.schedule) - 1)
         if self.quiz is None:
-            self._wanted = Landmark.END
+            self._wanted = RunBoundary.END
 
     def step_by(self, count: int) -> None:
         self.seek(self.index + count)
@@ -170,7 +172,7 @@ class Player(QObject):
         if self.playing:
             self.pause()
         elif len(self.schedule) > 1 and self.question is None and not self.is_leaving:
-            # Whoever presses Play has read the page already and wants something to happen.
+            # The page has been read before Play is pressed, so playback starts at the next step.
             self.playing = True
             self._play_from(0 if self.index == len(self.schedule) - 1 else self.index + 1)
             self.state_changed.emit()
@@ -189,11 +191,11 @@ class Player(QObject):
 
     def _take_recorded(self, run: Run) -> None:
         is_over = self.recording is None
-        is_due = is_over or self.busy or self._wanted is Landmark.START
-        if run is self.run and not is_over and self._wanted is not Landmark.END:
+        is_due = is_over or self.busy or self._wanted is RunBoundary.START
+        if run is self.run and not is_over and self._wanted is not RunBoundary.END:
             self._extend()
         elif run is self.run:
-            self._show(run, len(run.steps) - 1 if self._wanted is Landmark.END else self.index)
+            self._show(run, len(run.steps) - 1 if self._wanted is RunBoundary.END else self.index)
         elif is_due and (index := self._find(run)) is not None:
             self._show(run, index)
         else:
@@ -201,15 +203,15 @@ class Player(QObject):
 
     def _find(self, run: Run) -> int | None:
         """Where the cursor belongs in a run; None while the run has not come that far."""
-        if self._wanted is Landmark.START:
+        if self._wanted is RunBoundary.START:
             return 0
-        found = None if self._wanted is Landmark.END else run.find(self._wanted)
+        found = None if self._wanted is RunBoundary.END else run.find(self._wanted)
         return len(run.steps) - 1 if found is None and self.recording is None else found
 
     def _show(self, run: Run, index: int) -> None:
         self.run, self.index, self.is_leaving = run, index, False
         opening = (
-            self._wanted is Landmark.START and self.quiz and self.quiz.is_open(self.step.address)
+            self._wanted is RunBoundary.START and self.quiz and self.quiz.is_open(self.step.address)
         )
         self._build_page(asking=self.question is not None or bool(opening))
         self._extend()
@@ -270,7 +272,7 @@ class Player(QObject):
         if index != self.index:
             seconds = self.schedule.seconds_of(index) / self.speed
             self._turn_to(index, min(GLIDE_SECONDS, seconds) if seconds > 3 * FRAME_SECONDS else 0)
-            self._wanted = Landmark.END if self.at_end else self.step.address
+            self._wanted = RunBoundary.END if self.at_end else self.step.address
         if self.question or (self.index == len(self.schedule) - 1 and self.recording is None):
             self.pause()
         else:

@@ -42,7 +42,7 @@ class Recorder(QObject):
         return self.run is not None and not self._patience.isActive()
 
     def start(self, run: Run) -> None:
-        """In place of any earlier run."""
+        """Any earlier recording is dropped."""
         self.run, self._cancelled, self._reported = run, False, -math.inf
         self._patience.start()
         self._slicer.start(partial(advanced, run))

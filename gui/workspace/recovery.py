@@ -31,40 +31,40 @@ def recovery_folder() -> Path:
 @dataclass(frozen=True)
 class Unsaved:
     deck: Deck
-    home: Path | None  # the user's file that it is a change to
+    original: Path | None  # the user's file that the deck was opened from or saved to
 
 
-class Keep:
+class RecoveryFile:
     """A recovery file, locked against other windows and processes."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lock = QLockFile(for_qt(path.with_suffix(".lock")))
         self.lock.setStaleLockTime(0)  # stale only once its process is gone, however old it is
-        self._attempts = path.with_suffix(".attempts")  # a byte for each
+        self._attempts = path.with_suffix(".attempts")  # one byte for each attempt
         self._written: Unsaved | None = None
 
     @property
-    def home(self) -> Path | None:
-        """Kept beside the work and not in it, so that no opened file can say where Save writes."""
+    def original(self) -> Path | None:
+        """The user's file. Noted outside the .melon, which must never say where Save writes."""
         note = self.path.with_suffix(".home")
         return Path(os.fsdecode(note.read_bytes())) if note.exists() else None
 
     @property
-    def unchanged_home(self) -> Path | None:
+    def unchanged_original(self) -> Path | None:
         """None if that file was saved later, so that Save cannot put older work over newer."""
-        home = self.home
+        original = self.original
         with suppress(OSError):
-            if home is not None and home.stat().st_mtime >= self.path.stat().st_mtime:
+            if original is not None and original.stat().st_mtime >= self.path.stat().st_mtime:
                 return None
-        return home
+        return original
 
     def claim(self) -> bool:
-        """A kill can leave a lock with no owner's name in it. A living owner's is not removable."""
+        """Lock it. A killed process can leave an empty lock file, which is removed first."""
         return self.lock.tryLock(0) or (self.lock.removeStaleLockFile() and self.lock.tryLock(0))
 
     def count_attempt(self) -> int:
-        """At recovering this work, since one last succeeded. It is on disk before any crash."""
+        """The attempts at recovery since the last success. Kept on disk, to outlast a crash."""
         with suppress(OSError), self._attempts.open("ab") as file:
             file.write(b".")
             return file.tell()
@@ -80,11 +80,11 @@ class Keep:
         if not self.lock.isLocked():
             self.lock.tryLock(0)
         # In this order, a kill at any moment cannot pair the work with another's file.
-        if unsaved.home != self.home:
+        if unsaved.original != self.original:
             self.path.with_suffix(".home").unlink(missing_ok=True)
         write_deck(self.path, unsaved.deck)
-        if unsaved.home is not None and self.home is None:
-            write_whole(self.path.with_suffix(".home"), os.fsencode(unsaved.home.resolve()))
+        if unsaved.original is not None and self.original is None:
+            write_whole(self.path.with_suffix(".home"), os.fsencode(unsaved.original.resolve()))
         self._written = unsaved
 
     def discard(self) -> None:
@@ -102,23 +102,32 @@ class Keep:
         return kept
 
 
-def abandoned_work() -> list[Keep]:
+def abandoned_work() -> list[RecoveryFile]:
     """Newest first, each now locked by the caller."""
-    keeps = [Keep(path) for path in recovery_folder().glob("*.melon")]
+    recovery_files = [RecoveryFile(path) for path in recovery_folder().glob("*.melon")]
     # The owner may have discarded its file between the listing and the lock.
-    locked = [keep for keep in keeps if keep.claim() and keep.path.exists()]
-    return sorted(locked, key=lambda keep: keep.path.stat().st_mtime, reverse=True)
+    locked = [
+        recovery_file
+        for recovery_file in recovery_files
+        if recovery_file.claim() and recovery_file.path.exists()
+    ]
+    return sorted(
+        locked, key=lambda recovery_file: recovery_file.path.stat().st_mtime, reverse=True
+    )
 
 
 class Autosaver(QObject):
     failed = Signal(str)
 
     def __init__(
-        self, unsaved: Callable[[], list[Unsaved]], keeps: dict[object, Keep], parent: QObject
+        self,
+        unsaved: Callable[[], list[Unsaved]],
+        recovery_files: dict[object, RecoveryFile],
+        parent: QObject,
     ) -> None:
         super().__init__(parent)
         self.unsaved = unsaved
-        self._keeps = keeps  # by the identity of a deck; only the worker touches them
+        self._files = recovery_files  # by the identity of a deck; only the worker touches them
         self._worker = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self._failing = False
@@ -159,17 +168,19 @@ class Autosaver(QObject):
     def _keep_only(self, pieces: list[Unsaved]) -> None:
         written = [self._write(piece) for piece in pieces]  # one that fails stops no other
         self._failing = not all(written)
-        for identity in self._keeps.keys() - {piece.deck.identity for piece in pieces}:
+        for identity in self._files.keys() - {piece.deck.identity for piece in pieces}:
             with suppress(OSError):  # at worst, the next launch offers work that was not lost
-                self._keeps.pop(identity).discard()
+                self._files.pop(identity).discard()
 
     def _write(self, unsaved: Unsaved) -> bool:
         identity = unsaved.deck.identity
-        with contained():  # a future would keep an error to itself
-            if identity not in self._keeps:
-                self._keeps[identity] = Keep(recovery_folder() / f"{uuid.uuid4().hex}.melon")
+        with contained():  # or the error would stay unreported in the future
+            if identity not in self._files:
+                self._files[identity] = RecoveryFile(
+                    recovery_folder() / f"{uuid.uuid4().hex}.melon"
+                )
             try:
-                self._keeps[identity].write(unsaved)
+                self._files[identity].write(unsaved)
                 return True
             except (InputError, OSError) as error:
                 if not self._failing:

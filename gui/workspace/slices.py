@@ -1,7 +1,7 @@
 """Long work, done a slice at a time so that the window goes on painting.
 
 A slice runs on a worker thread while the window waits for it. Running both at once would have
-them fight over the interpreter lock. Only when a slice overruns, as in one large library call,
+them compete for the interpreter lock. Only when a slice overruns, as in one large library call,
 does the window carry on without it.
 """
 
@@ -43,9 +43,9 @@ class _Worker(QObject):
     def is_free(self) -> bool:
         return self._overrun is None or self._overrun.done()
 
-    def take(self, work: Callable[[], object]) -> Future[object]:
-        """Only while it is free. With a queue, two slicers would keep it busy between them."""
-        # The collector runs on whichever thread allocates, and must not end Qt's objects there.
+    def run(self, work: Callable[[], object]) -> Future[object]:
+        """Call only while `is_free`. With a queue, two slicers would never leave it idle."""
+        # The collector runs on whichever thread allocates, and must not destroy Qt's objects there.
         gc.disable()
         future = self._executor.submit(self._timed, work)
         if wait([future], LONGEST_WAIT_SECONDS).done:
@@ -104,7 +104,7 @@ class Slicer(QObject):
         self._next()
 
     def stop(self) -> None:
-        """A slice under way runs to its end unheeded."""
+        """A slice under way still runs to its end, and its result is ignored."""
         self._advance = self._slice = None
         self._timer.stop()
 
@@ -114,22 +114,22 @@ class Slicer(QObject):
             wait([self._slice])
 
     def _resume(self) -> None:
-        """One that was kept waiting goes at once, and so before the one that kept it."""
+        """A slicer that waited for the worker runs at once, ahead of the one that overran."""
         if self._slice is None:
             self._next()
         else:
-            self._land()
+            self._finish_slice()
 
     def _next(self) -> None:
         if self._advance is not None and self._slice is None and _worker().is_free:
-            self._slice = _worker().take(partial(self._advance, SLICE_SECONDS))
-            self._land()
+            self._slice = _worker().run(partial(self._advance, SLICE_SECONDS))
+            self._finish_slice()
 
-    def _land(self) -> None:
+    def _finish_slice(self) -> None:
         if self._slice is None or self.is_under_way:
             return
-        landed, self._slice = self._slice, None
-        if (error := landed.exception()) is not None:
+        finished, self._slice = self._slice, None
+        if (error := finished.exception()) is not None:
             self.stop()
             raise error
         self._timer.start()

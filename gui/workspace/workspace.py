@@ -23,7 +23,7 @@ from gui.workspace.containment import contained
 from gui.workspace.deck import Deck, Framing, Slide, View
 from gui.workspace.display import Display
 from gui.workspace.history import DeckChange
-from gui.workspace.player import Landmark, Player
+from gui.workspace.player import Player, RunBoundary
 
 NO_ROWS: Integers = np.empty(0, dtype=np.intp)
 
@@ -44,14 +44,14 @@ class Workspace(QObject):
         self.deck = deck
         self.view = deck.slide.view
         self.history = QUndoStack(self)
-        self.player = Player(self.scene, deck.slide.step or Landmark.START, self)
+        self.player = Player(self.scene, deck.slide.step or RunBoundary.START, self)
         self.hovered = self.selected = NO_ROWS  # both stand out in every view
         self.brush = Brush()
         self.spotlight: tuple[str, ...] = ()  # the keys of a hovered symbol's marks
         self.presenting = False
         self._entering = False
-        self.player.run_changed.connect(self._hold_canvas)
-        self._hold_canvas()
+        self.player.run_changed.connect(self._fix_canvas_range)
+        self._fix_canvas_range()
         self.display = Display(self.player, self)
         self.display.follow(deck.slide)
         self.display.refresh()
@@ -75,8 +75,8 @@ class Workspace(QObject):
         return shown.origin is self.dataset.origin and shown.row_count == self.dataset.row_count
 
     @property
-    def data_comes_along(self) -> bool:
-        """To another lesson. In a comparison even an example's does, since both sides share it."""
+    def keeps_data_across_lessons(self) -> bool:
+        """In a comparison even an example's data is kept, since both sides share it."""
         return self.scene.example is None or self.deck.slide.pinned is not None
 
     def snapshot(self) -> Deck:
@@ -116,7 +116,7 @@ class Workspace(QObject):
         if afresh:
             self.view = deck.slide.view
         with contained():
-            self.player.load(self.scene, (deck.slide.step or Landmark.START) if afresh else None)
+            self.player.load(self.scene, (deck.slide.step or RunBoundary.START) if afresh else None)
         if afresh:
             self.view_changed.emit()
         self.scene_changed.emit()
@@ -136,19 +136,19 @@ class Workspace(QObject):
         self.switch_to(replace(deck, revision=object()), gesture)
 
     def start_afresh(self, scene: Scene, step: Address | None = None) -> None:
-        """A scene on other data. What it takes the place of is kept."""
+        """Open a scene on other data. The work that it replaces stays in `Deck.displaced`."""
         self.switch_to(self.snapshot().with_other_data(self._fresh_slide(scene, step)))
 
     def open_lesson(self, entry: Entry) -> None:
         if entry is self.scene.entry:
             return
-        if self.data_comes_along:
+        if self.keeps_data_across_lessons:
             scene = replace(self.scene, example=None).with_lesson(entry)
             self.set_deck(self.deck.with_slide(self._fresh_slide(scene)))
         else:
             self.start_afresh(Scene.of_example(entry))
 
-    def pass_on(self, entry: Entry) -> None:
+    def open_lesson_on_product(self, entry: Entry) -> None:
         """Open a lesson on the table that this run has made."""
         if (product := self.player.run.product()) is not None:
             self.start_afresh(Scene(entry, product, Settings(), edited=True).with_lesson(entry))
@@ -268,7 +268,7 @@ class Workspace(QObject):
             QTimer.singleShot(0, self, change)
         return self._entering
 
-    def _hold_canvas(self) -> None:
+    def _fix_canvas_range(self) -> None:
         """The canvas keeps the range that it first had, so that drawing never moves the axes."""
         figure = self.player.page.figures[0]
         if figure.anchor is self.dataset.origin and figure.key not in self.view.framings:

@@ -1,4 +1,4 @@
-"""Parting the samples from the header above them and the totals among them."""
+"""Separating the samples from the header above them and the totals among them."""
 
 import re
 from dataclasses import dataclass

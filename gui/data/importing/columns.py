@@ -138,7 +138,7 @@ def _categories(name: Name, cells: list[str], is_last: bool) -> ParsedColumn:
 
 
 def _usual_spellings(words: dict[str, str], counts: Counter[str]) -> dict[str, str]:
-    """Case is a slip, unless a word is in regular use in two spellings, as AA and Aa are."""
+    """Case is ignored, unless a word is in regular use in two spellings, as AA and Aa are."""
     variants = defaultdict(list)
     for spelling, word in words.items():
         variants[category_key(word)].append(spelling)

@@ -17,10 +17,10 @@ from gui.data.importing.grid import collect_grid
 from gui.data.importing.layout import find_layout
 from gui.data.importing.libsvm import is_libsvm, read_libsvm
 from gui.data.importing.matlab import is_matlab, read_matlab
-from gui.data.importing.meter import Meter
 from gui.data.importing.notes import cell_notes
 from gui.data.importing.options import Progress, Reading, ReadOptions
 from gui.data.importing.orange import with_orange_header
+from gui.data.importing.progress_reporter import ProgressReporter
 from gui.data.importing.rows import RawTable
 from gui.data.importing.source import open_text, read_bytes
 from gui.data.importing.workbook import is_workbook, open_workbook
@@ -39,18 +39,20 @@ def read_table(
 ) -> Reading:
     """Read a file or pasted text, or raise InputError. `progress` may raise to cancel."""
     try:
-        return _read(source, options, _title_of(source, title), Meter(progress))
+        return _read(source, options, _title_of(source, title), ProgressReporter(progress))
     except MemoryError:
         pass  # leaving the handler frees what was read
     raise InputError(Text("The table does not fit in memory. Import fewer rows or columns."))
 
 
-def _read(source: Path | bytes, options: ReadOptions, title: Name | Text, meter: Meter) -> Reading:
-    meter.first_half(0)
+def _read(
+    source: Path | bytes, options: ReadOptions, title: Name | Text, reporter: ProgressReporter
+) -> Reading:
+    reporter.rows_read(0)
     notes: list[Text] = []
-    with _open_table(read_bytes(source), options, notes, meter.first_half) as table:
+    with _open_table(read_bytes(source), options, notes, reporter.rows_read) as table:
         layout = find_layout(table.rows, table.options.skip_rows, notes)
-        body = read_all_numbers(table, layout, notes, meter.first_half) or find_body(
+        body = read_all_numbers(table, layout, notes, reporter.rows_read) or find_body(
             collect_grid(layout, table.options.transpose), table.options.has_header, notes
         )
     if looks_transposed(body):
@@ -68,14 +70,14 @@ def _read(source: Path | bytes, options: ReadOptions, title: Name | Text, meter:
     )
     resolved = replace(settled, types=options.types, roles=options.roles)
     with_declared = _with_choices(settled, options)
-    dataset, parsed = assemble_columns(body, with_declared, notes, meter.second_half)
+    dataset, parsed = assemble_columns(body, with_declared, notes, reporter.columns_parsed)
 
     notes += cell_notes(parsed)
     reading = Reading(replace(dataset, title=title), resolved, table.sheet_names, tuple(notes))
     reading = doubts.settle_decimal_mark(reading, body, decimal)
     reading = doubts.settle_typos(reading, body, parsed)
     doubts.check_classes(reading, body)
-    meter.second_half(1)
+    reporter.columns_parsed(1)
     return reading
 
 

@@ -12,7 +12,7 @@ from gui.data.importing.rows import Row
 from gui.text import InputError, Text
 
 SPACES = " "  # any run of white space
-# In order of preference. A full-width separator stands for its ASCII twin as well.
+# In order of preference. A full-width separator stands for its ASCII form as well.
 SEPARATORS = ("\t", ";", ",", "，", "；", "|", SPACES)
 
 _ASCII_TWINS = {"，": ",", "；": ";"}

@@ -1,7 +1,7 @@
 """A script that reads a workbook and writes one sheet as lines of JSON.
 
 calamine allocates the whole rectangle up to a sheet's farthest cell, and aborts when it cannot.
-In a process of its own that costs the user nothing, and the reading can be cancelled.
+In a process of its own the abort cannot end the app, and the reading can be cancelled.
 It imports nothing from the app, so that it starts quickly and in little memory.
 """
 

@@ -1,4 +1,4 @@
-"""Rows that are as wide as the samples but are none: the header again, and a footer."""
+"""Rows as wide as the samples that are not samples: a repeated header, and a footer."""
 
 from gui.data.cells import category_key, is_word
 from gui.data.importing.grid import JOINT, Grid

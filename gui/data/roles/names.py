@@ -21,7 +21,7 @@ class Called(Enum):
     )
     NAME = r"(.* )?name|姓名|名字|.*名称"
     REMARK = r"remarks?|notes?|comments?|备注|備註|说明"
-    # What is measured may well count 1, 2, 3.
+    # A time or a step may run 1, 2, 3 without being an id.
     STEP = r"[xnkt] ?\d*|(.* )?(time|year|month|week|day|hour|age)s?|.*(年|月|日|天|周|期|时间).?"
     TRUTH = rf"(y ?)?(true|actual|(ground )?truth|真实|实际){_OF_WHAT}"
     PREDICTION = rf"(y ?)?(pred|predict|predicted|predictions?|hat|ŷ|预测){_OF_WHAT}"

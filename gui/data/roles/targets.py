@@ -11,7 +11,7 @@ from gui.data.roles.names import CLASS_NAMES, TARGET_NAMES, Called, meanings
 _YES_OR_NO = [{"0", "1"}, {"no", "yes"}, {"n", "y"}, {"false", "true"}, {"否", "是"}]
 
 
-class Claim(IntEnum):
+class TargetEvidence(IntEnum):
     """How plainly a column's name and place make it the target."""
 
     NONE = 0
@@ -30,15 +30,15 @@ def with_first_guess(dataset: Dataset) -> Dataset:
     ]
     if not _can_spare_one(pool, dataset):
         return dataset
-    named = max(reversed(pool), key=lambda column: _claim(column, pool))
-    if _claim(named, pool) >= Claim.NAMED:
+    named = max(reversed(pool), key=lambda column: _evidence(column, pool))
+    if _evidence(named, pool) >= TargetEvidence.NAMED:
         if named.known_count == 0:  # as in a file of rows to predict
             return dataset
         called = meanings(named.name.original)
         is_settled = called & {*CLASS_NAMES, Called.TRUTH} or named.name.matches("y")
         return replace(_retargeted(dataset, named, aim_of(named)), guessed=not is_settled)
     for column in candidates(dataset, Aim.CLASSES)[:1]:
-        if column is pool[-1] or _claim(column, pool):
+        if column is pool[-1] or _evidence(column, pool):
             return _retargeted(dataset, column, Aim.CLASSES)
     return dataset
 
@@ -79,9 +79,9 @@ def candidates(dataset: Dataset, aim: Aim) -> list[Column]:
     if not _can_spare_one(pool, dataset):
         return []
 
-    def for_classes(column: Column) -> tuple[bool, Claim, bool, bool]:
+    def for_classes(column: Column) -> tuple[bool, TargetEvidence, bool, bool]:
         is_plain = not column.is_numeric or is_yes_or_no(column)
-        return aim in column.chosen_for, _claim(column, pool), column is pool[-1], is_plain
+        return aim in column.chosen_for, _evidence(column, pool), column is pool[-1], is_plain
 
     if aim is Aim.CLASSES:
         fitting = [each for each in pool if aim in each.chosen_for or holds_classes(each)]
@@ -123,22 +123,22 @@ def _can_spare_one(pool: list[Column], dataset: Dataset) -> bool:
     return len(pool) > 1 or (len(pool) == 1 and any(Called.PREDICTION in each for each in names))
 
 
-def _claim(column: Column, pool: list[Column]) -> Claim:
+def _evidence(column: Column, pool: list[Column]) -> TargetEvidence:
     called, last = meanings(column.name.original), pool[-1]
     if Called.TRUTH in called:
-        return Claim.TRUTH
+        return TargetEvidence.TRUTH
     if Called.LABEL in called or (column is last and called & TARGET_NAMES):
-        return Claim.NAMED
+        return TargetEvidence.NAMED
     if Called.EVENT in called:
-        return Claim.LIKELY
+        return TargetEvidence.LIKELY
     if Called.CLASS in called and (column is pool[0] or not holds_classes(last)):
-        return Claim.LIKELY
+        return TargetEvidence.LIKELY
     # People put the answer first or last, and a yes or no is likelier one than several values.
     is_first_answer = column is pool[0] and is_yes_or_no(column) and len(last.distinct) > 2
     return (
-        Claim.LIKELY
+        TargetEvidence.LIKELY
         if is_first_answer and holds_classes(last) and column.name.original
-        else Claim.NONE
+        else TargetEvidence.NONE
     )
 
 

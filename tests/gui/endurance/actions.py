@@ -74,7 +74,7 @@ class Hands:
         self._key("Right", "Right", "Left", "Shift+Right", "Shift+Left", "Home", "End", "PgDown")
 
     def scrub(self):
-        self._tap_within(self.user.ui.transport.timeline)
+        self._tap_within(self.user.ui.playback_bar.timeline)
 
     def play(self):
         self._key("Space", "Space", "Up", "Down")

@@ -119,24 +119,24 @@ def test_nothing_saved_is_lost_or_torn(tmp_path, pytestconfig):
     assert not (tmp_path / "errors.log").exists()
 
 
-def abandon(home=None):
-    keep = recovery.Keep(recovery.recovery_folder() / "left.melon")
-    keep.write(recovery.Unsaved(Deck.of(scene_of("lda")), home))
-    keep.lock.unlock()
-    return keep.path
+def abandon(original=None):
+    recovery_file = recovery.RecoveryFile(recovery.recovery_folder() / "left.melon")
+    recovery_file.write(recovery.Unsaved(Deck.of(scene_of("lda")), original))
+    recovery_file.lock.unlock()
+    return recovery_file.path
 
 
 def test_a_lock_that_a_kill_left_empty_hides_no_work():
     path = abandon()
     path.with_suffix(".lock").touch()
-    assert [keep.path for keep in recovery.abandoned_work()] == [path]
+    assert [recovery_file.path for recovery_file in recovery.abandoned_work()] == [path]
 
 
 def test_work_older_than_its_file_is_not_saved_over_it(tmp_path):
-    home = tmp_path / "work.melon"
-    home.touch()
-    path = abandon(home)
-    os.utime(home, (1e9, 1e9))
-    assert recovery.Keep(path).unchanged_home == home
+    original = tmp_path / "work.melon"
+    original.touch()
+    path = abandon(original)
+    os.utime(original, (1e9, 1e9))
+    assert recovery.RecoveryFile(path).unchanged_original == original
     os.utime(path, (0.9e9, 0.9e9))
-    assert recovery.Keep(path).unchanged_home is None
+    assert recovery.RecoveryFile(path).unchanged_original is None

@@ -48,7 +48,7 @@ def held(start, qtbot, monkeypatch):
 
 def test_one_long_step_shows_that_the_window_is_computing(held, qtbot):
     user, _gate = held
-    qtbot.waitUntil(user.ui.transport.cancel.isVisible, timeout=2000)
+    qtbot.waitUntil(user.ui.playback_bar.cancel.isVisible, timeout=2000)
 
 
 @pytest.mark.parametrize("behind_a_dropped_run", [False, True])

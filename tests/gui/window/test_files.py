@@ -324,4 +324,4 @@ def test_recovered_work_remembers_its_file(user, tmp_path):
     user.click(user.at(3, 3))
     user.window.document.autosaver.save_now()
     [kept] = recovery.recovery_folder().glob("*.melon")
-    assert recovery.Keep(kept).home == tmp_path / "mine.melon"
+    assert recovery.RecoveryFile(kept).original == tmp_path / "mine.melon"

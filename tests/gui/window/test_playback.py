@@ -55,7 +55,7 @@ def test_the_keys(start):
 
 def test_the_keys_still_work_after_the_buttons_are_clicked(start):
     user = start("lda")
-    user.click(user.ui.transport.forward[0])
+    user.click(user.ui.playback_bar.forward[0])
     user.lesson("tree")
     user.keys("Right")
     assert (user.workspace.scene.entry.id, user.player.index) == ("tree", 1)
@@ -64,23 +64,23 @@ def test_the_keys_still_work_after_the_buttons_are_clicked(start):
 def test_play_runs_to_the_end_and_then_everything_rests(start, qtbot):
     user = start("logistic")
     user.keys(*["Up"] * 3, "End", "Shift+Left")
-    user.click(user.ui.transport.play)
+    user.click(user.ui.playback_bar.play)
     qtbot.waitUntil(lambda: user.player.at_end and not user.player.playing, timeout=20_000)
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in user.window.findChildren(QTimer)))
-    user.click(user.ui.transport.play)
+    user.click(user.ui.playback_bar.play)
     assert (user.player.playing, user.player.index) == (True, 0)
 
 
 def test_scrubbing_and_clicking_a_phase(start):
     user = start("lda")
-    timeline = user.ui.transport.timeline
+    timeline = user.ui.playback_bar.timeline
 
     def at(x, y):
         return timeline.mapTo(user.window, QPoint(round(x), y))
 
     user.drag(at(timeline.places()[2], 32), at(timeline.places()[17], 32))
     assert user.player.index == 17
-    second = timeline.stretches()[1]
+    second = timeline.segments()[1]
     user.click(at(second.left + 30, 12))
     assert user.player.index == second.span.first
 
@@ -167,7 +167,7 @@ def test_dropped_runs_do_not_pile_up(start, monkeypatch, request):
 def test_a_long_run_can_be_stopped(start, qtbot):
     user = start("tree")
     user.workspace.load_data(SHAPES["moons"].generate(Recipe(20_000, noise=1)))
-    user.ui.transport.cancel.click()
+    user.ui.playback_bar.cancel.click()
     qtbot.waitUntil(lambda: user.player.recording is None)
     assert not user.player.run.finished
     user.keys("End")
@@ -178,7 +178,7 @@ def test_language_and_theme_switch_in_place(start):
     user = start("tree")
     user.keys("Right")
     user.click(user.ui.top_bar.language)
-    assert (user.page.title, user.ui.transport.play.text()) == ("Gain(底色) = 0.610", "播放")
+    assert (user.page.title, user.ui.playback_bar.play.text()) == ("Gain(底色) = 0.610", "播放")
     user.click(user.ui.top_bar.theme)
     assert user.window.theme is DARK
     assert user.window.grab().toImage().pixelColor(5, 600).lightness() < 60

@@ -140,7 +140,7 @@ def test_playing_scrubbing_and_hovering_work_while_it_records(hasty, qtbot):
     qtbot.waitUntil(lambda: player.index > first + 2, timeout=30_000)
     assert player.playing
 
-    timeline = user.ui.transport.timeline
+    timeline = user.ui.playback_bar.timeline
 
     def at(index):
         return timeline.mapTo(user.window, QPoint(round(timeline.places()[index]), 32))

@@ -16,7 +16,7 @@ from gui.workspace.player import Player
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 
 
-class Transport(QFrame):
+class PlaybackBar(QFrame):
     def __init__(self, player: Player, theme: Theme) -> None:
         super().__init__()
         self.setObjectName("card")

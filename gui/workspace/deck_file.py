@@ -29,7 +29,7 @@ class Stamp:
 
 
 @dataclass(frozen=True)
-class Home:
+class DeckFile:
     """A file, as it was when this window last read or wrote it."""
 
     path: Path
@@ -38,13 +38,13 @@ class Home:
     data_revisions: frozenset[object] = frozenset()
 
     @classmethod
-    def holding(cls, deck: Deck, path: Path, stamp: Stamp | None) -> "Home":
+    def holding(cls, deck: Deck, path: Path, stamp: Stamp | None) -> "DeckFile":
         data_revisions = frozenset(slide.data_revision for slide in deck.slides)
         return cls(path, stamp, deck.revision, data_revisions)
 
     @property
     def was_changed_elsewhere(self) -> bool:
-        """A file that has gone has nothing left to lose."""
+        """False for a deleted file, since saving then overwrites nothing."""
         return Stamp.of(self.path) not in (self.stamp, None)
 
     def check_before_saving(self, deck: Deck) -> None:

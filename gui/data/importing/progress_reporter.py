@@ -8,7 +8,7 @@ _TURN_SECONDS = 0.008
 _PAUSE_SECONDS = 0.0002
 
 
-class Meter:
+class ProgressReporter:
     """Rows are the first half of the work and columns the second. It never runs backwards."""
 
     def __init__(self, progress: Progress | None) -> None:
@@ -16,10 +16,10 @@ class Meter:
         self._done = 0.0
         self._last_pause = time.monotonic()
 
-    def first_half(self, fraction: float) -> None:
+    def rows_read(self, fraction: float) -> None:
         self._report(fraction / 2)
 
-    def second_half(self, fraction: float) -> None:
+    def columns_parsed(self, fraction: float) -> None:
         self._report((1 + fraction) / 2)
 
     def _report(self, done: float) -> None:

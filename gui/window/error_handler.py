@@ -20,7 +20,7 @@ from gui.workspace.containment import contained
 QUIET_SECONDS = 30  # a fault in painting recurs with every frame, and the remark itself paints
 
 
-class SafetyNet(QObject):
+class ErrorHandler(QObject):
     """Qt hands an error in a slot or an event to Python's hook, and carries on."""
 
     _caught = Signal()
@@ -62,7 +62,7 @@ class SafetyNet(QObject):
             return
         is_first, is_quiet = self._told_at is None, self._is_quiet()
         if not is_quiet:
-            self._told_at = time.monotonic()  # before anything that may fail in its turn
+            self._told_at = time.monotonic()  # first, since what follows may fail too
         kept = [_keep_work(window) for window in windows]
         window = next((each for each in windows if each.isActiveWindow()), windows[-1])
         if is_first:
