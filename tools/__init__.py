@@ -1,0 +1,1 @@
+"""Scripts for those who work on MelonLab. None of them ships with it."""
