@@ -100,14 +100,14 @@ def export(arguments: Arguments) -> int:
 
 
 def _drawn(arguments: Arguments, selection: Selection, run: Run, suffix: str) -> bytes:
-    slide = selection.deck.slide
-    saved = None if slide.step is None or arguments.step else run.find(slide.step)
+    state = selection.deck.scene_state
+    saved = None if state.step is None or arguments.step else run.find(state.step)
     index = step_index(arguments.step or "last", len(run.steps)) if saved is None else saved
     theme = THEMES[arguments.theme or "light"]
     start_application("-platform", "offscreen")
     if arguments.window:
         return _window_picture(selection, theme, index)
-    shown_run = ShownRun.of(slide, run)
+    shown_run = ShownRun.of(state, run)
     return _finish(formats.export(shown_run, index, suffix, theme, worksheet=arguments.worksheet))
 
 

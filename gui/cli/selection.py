@@ -15,7 +15,7 @@ from gui.engine.scene import Scene
 from gui.lessons import catalogue
 from gui.page.parameters import Change, Settings
 from gui.text import InputError, Listing, Text
-from gui.workspace.deck import Deck, Slide
+from gui.workspace.deck import Deck, SceneState
 from gui.workspace.files import is_melon
 
 
@@ -49,14 +49,14 @@ def select(arguments: Arguments) -> Selection:
     else:
         deck = Deck.of(_scene(library.load(name) if source else None, arguments))
 
-    scene = deck.slide.scene
+    scene = deck.scene_state.scene
     if arguments.target or arguments.features or arguments.categorical:
         scene = scene.with_roles(with_roles(scene, arguments))
     if arguments.test is not None:
         dataset, test_notes = with_test_file(scene.dataset, arguments.test, arguments)
         scene, notes = scene.with_data(dataset), [*notes, *test_notes]
     changes = [_change(scene, assignment) for assignment in arguments.assignments]
-    as_saved = scene is deck.slide.scene and not changes and not arguments.lesson
+    as_saved = scene is deck.scene_state.scene and not changes and not arguments.lesson
     saved_as = file if file is not None and is_melon(file) and as_saved else None
     deck = deck.with_scene(scene.with_changes(changes))
     return Selection(deck, changes, notes, file, saved_as, arguments.test)
@@ -69,14 +69,14 @@ def _saved_deck(file: Path, arguments: Arguments) -> Deck:
     if arguments.example:
         raise InputError(Text("A .melon file has its own data and settings. Leave --example out."))
     if arguments.scene is not None:
-        if not 1 <= arguments.scene <= len(deck.slides):
+        if not 1 <= arguments.scene <= len(deck.scene_states):
             raise InputError(
-                Text("--scene takes a number from 1 to {count}.", count=len(deck.slides))
+                Text("--scene takes a number from 1 to {count}.", count=len(deck.scene_states))
             )
         deck = replace(deck, current=arguments.scene - 1)
-    scene = deck.slide.scene
+    scene = deck.scene_state.scene
     if arguments.lesson and (entry := catalogue.find(arguments.lesson)) is not scene.entry:
-        deck = deck.with_slide(Slide(replace(scene, example=None).with_lesson(entry)))
+        deck = deck.with_scene_state(SceneState(replace(scene, example=None).with_lesson(entry)))
     return deck
 
 
@@ -97,7 +97,7 @@ def _scene(dataset: Dataset | None, arguments: Arguments) -> Scene:
 
 def finished_run(selection: Selection) -> Run:
     """What the window would show as a notice is an error on the command line."""
-    run = Run(selection.deck.slide.scene).advance()
+    run = Run(selection.deck.scene_state.scene).advance()
     for change in selection.changes:
         if change.parameter in run.lesson.ignored:
             raise InputError(run.lesson.ignored[change.parameter])

@@ -159,8 +159,8 @@ class FileCommands:
         """Shows each piece of work and asks about it. Cancelling at any point keeps them all."""
         piece, *others = pieces
         self.document.show(piece)
-        path, slide = self.document.path, piece.slide
-        name = readable(path.name) if path else slide.name or str(slide.scene.dataset.title)
+        path, state = self.document.path, piece.scene_state
+        name = readable(path.name) if path else state.name or str(state.scene.dataset.title)
         go_on = partial(self.ask_to_save, others, then) if others else then
         save = partial(self.save, go_on)
         ask_before_closing(
@@ -203,7 +203,7 @@ class FileCommands:
                     then()
 
         before, deck = self.workspace.deck, self.workspace.snapshot()
-        long = _are_large(slide.scene.dataset for slide in deck.slides)
+        long = _are_large(state.scene.dataset for state in deck.scene_states)
         words = _("Saving {name}…", name=readable(path.name))
         self._run_work(words, partial(encoded, deck), write, long=long)
 

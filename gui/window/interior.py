@@ -18,7 +18,7 @@ from gui.views.theme import Theme
 from gui.window.actions import Actions
 from gui.window.drawing_bar import TOOLS, DrawingBar
 from gui.window.learning_bar import LearningBar
-from gui.window.menus import slide_name
+from gui.window.menus import scene_name
 from gui.window.playback_bar import PlaybackBar
 from gui.window.remark import Remark
 from gui.window.side_panel import SidePanel
@@ -143,9 +143,8 @@ class Interior(QWidget):
     def _update_footer(self) -> None:
         workspace, player = self.workspace, self.workspace.player
         if workspace.presenting:
-            self.footer.setText(
-                f"{slide_name(workspace.deck.slide)}    {player.index + 1} / {len(player.schedule)}"
-            )
+            name = scene_name(workspace.deck.scene_state)
+            self.footer.setText(f"{name}    {player.index + 1} / {len(player.schedule)}")
 
     def _lay_out(self) -> None:
         self._splitter = QSplitter(

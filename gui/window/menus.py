@@ -15,7 +15,7 @@ from gui.text import _
 from gui.views.plain_text import button_text
 from gui.window.actions import Actions
 from gui.window.widgets import add_action, ask_for_text
-from gui.workspace.deck import MOST_SCENES, Slide
+from gui.workspace.deck import MOST_SCENES, SceneState
 from gui.workspace.preferences import recent_files
 from gui.workspace.workspace import Workspace
 
@@ -75,8 +75,8 @@ def fill_help_menu(menu: QMenu, actions: Actions) -> None:
     menu.addAction(actions.about)
 
 
-def slide_name(slide: Slide) -> str:
-    return slide.name or f"{slide.scene.entry.title}: {slide.scene.dataset.title}"
+def scene_name(state: SceneState) -> str:
+    return state.name or f"{state.scene.entry.title}: {state.scene.dataset.title}"
 
 
 def fill_scene_menu(menu: QMenu, actions: Actions) -> None:
@@ -85,11 +85,11 @@ def fill_scene_menu(menu: QMenu, actions: Actions) -> None:
 
     def rename(typed: str) -> None:
         workspace.set_deck(
-            workspace.deck.with_slide(replace(workspace.deck.slide, name=typed.strip()))
+            workspace.deck.with_scene_state(replace(workspace.deck.scene_state, name=typed.strip()))
         )
 
-    for position, slide in enumerate(deck.slides):
-        text = button_text(f"{position + 1}.  {slide_name(slide)}", 360)
+    for position, state in enumerate(deck.scene_states):
+        text = button_text(f"{position + 1}.  {scene_name(state)}", 360)
         add_action(
             menu,
             text,
@@ -102,11 +102,11 @@ def fill_scene_menu(menu: QMenu, actions: Actions) -> None:
         _("Add a scene like this one"),
         lambda: workspace.set_deck(workspace.snapshot().with_copy()),
     )
-    add.setEnabled(len(deck.slides) < MOST_SCENES)
+    add.setEnabled(len(deck.scene_states) < MOST_SCENES)
     add_action(
         menu,
         _("Rename this scene…"),
-        lambda: ask_for_text(window, _("Name of the scene"), slide_name(deck.slide), rename),
+        lambda: ask_for_text(window, _("Name of the scene"), scene_name(deck.scene_state), rename),
     )
     earlier = add_action(
         menu,
@@ -117,4 +117,4 @@ def fill_scene_menu(menu: QMenu, actions: Actions) -> None:
     remove = add_action(
         menu, _("Remove this scene"), lambda: workspace.set_deck(workspace.deck.without_current())
     )
-    remove.setEnabled(len(deck.slides) > 1)
+    remove.setEnabled(len(deck.scene_states) > 1)

@@ -95,4 +95,4 @@ class SidePanel(QFrame):
         self.explain_tab.setChecked(not code_shown)
         self.code_tab.setChecked(code_shown)
         self.quiz.setChecked(workspace.player.quiz is not None)
-        self.compare.setChecked(workspace.deck.slide.pinned is not None)
+        self.compare.setChecked(workspace.deck.scene_state.pinned is not None)

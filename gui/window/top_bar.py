@@ -89,7 +89,9 @@ class TopBar(QWidget):
         workspace, deck = self.workspace, self.workspace.deck
         self.data.setText(button_text(workspace.dataset.title, 150))
         self.scenes.setText(
-            f"{deck.current + 1} / {len(deck.slides)}" if len(deck.slides) > 1 else _("Scenes")
+            f"{deck.current + 1} / {len(deck.scene_states)}"
+            if len(deck.scene_states) > 1
+            else _("Scenes")
         )
         self.table.setChecked(workspace.view.table_shown)
         self.enlarge.setChecked(workspace.view.enlarged)

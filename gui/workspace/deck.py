@@ -28,8 +28,8 @@ class View:
 
 
 @dataclass(frozen=True, eq=False)
-class Slide:
-    """A scene, and where one was in it on leaving."""
+class SceneState:
+    """A scene, with the step, the view and the comparison that it was left at."""
 
     scene: Scene
     name: str = ""
@@ -38,14 +38,14 @@ class Slide:
     pinned: Pinned | None = None  # the other side of a comparison
     data_revision: object = field(default_factory=object)  # new whenever its table changes
 
-    def has_data_of(self, other: "Slide") -> bool:
+    def has_data_of(self, other: "SceneState") -> bool:
         same_table = self.scene.dataset is other.scene.dataset
         return same_table or self.data_revision is other.data_revision
 
 
 @dataclass(frozen=True, eq=False)
 class Deck:
-    slides: tuple[Slide, ...]
+    scene_states: tuple[SceneState, ...]
     current: int = 0
     # Shared by a deck and its edits. A file belongs to this, so undoing "Open" also forgets it.
     identity: object = field(default_factory=object)
@@ -55,47 +55,56 @@ class Deck:
 
     @classmethod
     def of(cls, scene: Scene) -> "Deck":
-        return cls((Slide(scene),))
+        return cls((SceneState(scene),))
 
     @property
-    def slide(self) -> Slide:
-        return self.slides[self.current]
+    def scene_state(self) -> SceneState:
+        return self.scene_states[self.current]
 
-    def with_slide(self, slide: Slide) -> "Deck":
+    def with_scene_state(self, state: SceneState) -> "Deck":
         return replace(
-            self, slides=(*self.slides[: self.current], slide, *self.slides[self.current + 1 :])
+            self,
+            scene_states=(
+                *self.scene_states[: self.current],
+                state,
+                *self.scene_states[self.current + 1 :],
+            ),
         )
 
     def with_scene(self, scene: Scene) -> "Deck":
-        return self.with_slide(replace(self.slide, scene=scene))
+        return self.with_scene_state(replace(self.scene_state, scene=scene))
 
     def displaced_by(self, other: "Deck") -> "Deck":
         """Another piece of work, which may be one that was displaced before."""
         earlier = (deck for deck in self.displaced if deck.identity is not other.identity)
         return replace(other, displaced=(*earlier, replace(self, displaced=())))
 
-    def with_other_data(self, slide: Slide) -> "Deck":
+    def with_other_data(self, state: SceneState) -> "Deck":
         """Other data begins another piece of work, unless it is for one scene among several."""
-        slide = replace(slide, data_revision=object())
-        if len(self.slides) == 1:
-            return self.displaced_by(Deck((replace(slide, name=""),)))
-        old, changed = self.slide, replace(self.with_slide(slide), revision=object())
-        if old.scene.example is not None or any(map(old.has_data_of, changed.slides)):
+        state = replace(state, data_revision=object())
+        if len(self.scene_states) == 1:
+            return self.displaced_by(Deck((replace(state, name=""),)))
+        old, changed = self.scene_state, replace(self.with_scene_state(state), revision=object())
+        if old.scene.example is not None or any(map(old.has_data_of, changed.scene_states)):
             return changed
         taken_out = Deck((old,), revision=old.data_revision)
         return replace(changed, displaced=(*self.displaced, taken_out))
 
     def with_copy(self) -> "Deck":
-        """The current slide once more, after itself."""
+        """With a copy of the current scene after it."""
         after = self.current + 1
-        slides = (*self.slides[:after], replace(self.slide, name=""), *self.slides[after:])
-        return replace(self, slides=slides, current=after)
+        states = (
+            *self.scene_states[:after],
+            replace(self.scene_state, name=""),
+            *self.scene_states[after:],
+        )
+        return replace(self, scene_states=states, current=after)
 
     def with_current_earlier(self) -> "Deck":
-        slides, earlier = list(self.slides), self.current - 1
-        slides.insert(earlier, slides.pop(self.current))
-        return replace(self, slides=tuple(slides), current=earlier)
+        states, earlier = list(self.scene_states), self.current - 1
+        states.insert(earlier, states.pop(self.current))
+        return replace(self, scene_states=tuple(states), current=earlier)
 
     def without_current(self) -> "Deck":
-        slides = (*self.slides[: self.current], *self.slides[self.current + 1 :])
-        return replace(self, slides=slides, current=min(self.current, len(slides) - 1))
+        states = (*self.scene_states[: self.current], *self.scene_states[self.current + 1 :])
+        return replace(self, scene_states=states, current=min(self.current, len(states) - 1))

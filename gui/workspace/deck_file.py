@@ -39,7 +39,7 @@ class DeckFile:
 
     @classmethod
     def holding(cls, deck: Deck, path: Path, stamp: Stamp | None) -> "DeckFile":
-        data_revisions = frozenset(slide.data_revision for slide in deck.slides)
+        data_revisions = frozenset(state.data_revision for state in deck.scene_states)
         return cls(path, stamp, deck.revision, data_revisions)
 
     @property
@@ -58,7 +58,7 @@ class DeckFile:
                 )
             )
         titles = [
-            piece.slide.name or piece.slide.scene.dataset.title
+            piece.scene_state.name or piece.scene_state.scene.dataset.title
             for piece in deck.displaced
             if piece.revision in self.data_revisions
         ]

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from gui.workspace.containment import contained
-from gui.workspace.deck import Slide
+from gui.workspace.deck import SceneState
 from gui.workspace.player import Player, RunBoundary
 from gui.workspace.preferences import preferences
 from gui.workspace.shown_run import ShownRun
@@ -29,9 +29,9 @@ class Display(QObject):
             each and each.recording is not None for each in (self.player, self._pinned_player)
         )
 
-    def follow(self, slide: Slide) -> None:
-        """Call before the player is given the slide's scene."""
-        scene = slide.pinned.beside(slide.scene) if slide.pinned else None
+    def follow(self, state: SceneState) -> None:
+        """Call before the player is given the scene."""
+        scene = state.pinned.beside(state.scene) if state.pinned else None
         if scene is None and self._pinned_player is not None:
             self._pinned_player.shut_down()
             self._pinned_player.deleteLater()

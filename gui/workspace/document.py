@@ -36,7 +36,7 @@ class Document(QObject):
             if path is not None:
                 self._note_in_file(deck, path, Stamp.of(path))
         else:
-            self._recovered = {slide.data_revision for slide in deck.slides}
+            self._recovered = {state.data_revision for state in deck.scene_states}
             if path is not None:
                 self._files[deck.identity] = DeckFile(path, Stamp.of(path))
         workspace.history.indexChanged.connect(self._note_change)
@@ -91,7 +91,7 @@ class Document(QObject):
         player, deck = self.workspace.player, self.workspace.deck
         if player.next_key_step(direction) or player.question:
             return
-        if 0 <= deck.current + direction < len(deck.slides):
+        if 0 <= deck.current + direction < len(deck.scene_states):
             self.turn_to_scene(deck.current + direction)
             player.load(
                 self.workspace.scene, RunBoundary.START if direction > 0 else RunBoundary.END
@@ -105,15 +105,17 @@ class Document(QObject):
         """Opening an example or a table, without editing it, leaves nothing to save."""
         if file := self._files.get(piece.identity):
             return piece.revision is not file.revision
-        slide = piece.slide
-        by_hand = slide.scene.edited or slide.data_revision in self._recovered
-        return (by_hand or len(piece.slides) > 1) and piece.revision not in self._saved_revisions
+        state = piece.scene_state
+        by_hand = state.scene.edited or state.data_revision in self._recovered
+        return (
+            by_hand or len(piece.scene_states) > 1
+        ) and piece.revision not in self._saved_revisions
 
     def _worth_keeping(self) -> list[Unsaved]:
         """Oldest first, so that a scene's old data is on disk before its deck is without it."""
         pieces, shown = self.unsaved_work()[::-1], self.workspace.snapshot()
         # A table that was only loaded is nothing to ask about, but a crash should not close it.
-        is_loaded = self.path is None and shown.slide.scene.example is None
+        is_loaded = self.path is None and shown.scene_state.scene.example is None
         if (
             is_loaded
             and shown.revision not in self._saved_revisions

@@ -20,19 +20,19 @@ class DeckHolder(Protocol):
 
 
 def _with_dataset(deck: Deck, dataset: Dataset) -> Deck:
-    return deck.with_scene(replace(deck.slide.scene, dataset=dataset))
+    return deck.with_scene(replace(deck.scene_state.scene, dataset=dataset))
 
 
 class _Packed:
     """A deck whose open table is kept only as its difference from a neighbour's."""
 
     def __init__(self, deck: Deck, neighbour: Deck) -> None:
-        dataset, base = deck.slide.scene.dataset, neighbour.slide.scene.dataset
+        dataset, base = deck.scene_state.scene.dataset, neighbour.scene_state.scene.dataset
         self.patch = None if dataset is base else Patch(base, dataset)
         self.deck = _with_dataset(deck, _ABSENT)
 
     def unpack(self, neighbour: Deck) -> Deck:
-        base = neighbour.slide.scene.dataset
+        base = neighbour.scene_state.scene.dataset
         return _with_dataset(self.deck, base if self.patch is None else self.patch.apply(base))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from gui.engine.comparison import side_by_side
 from gui.engine.run import Run
 from gui.page.page import Page
-from gui.workspace.deck import Slide, View
+from gui.workspace.deck import SceneState, View
 from gui.workspace.schedule import Schedule
 
 MOST_STEPS = 60  # in an export; a longer run gives its key steps
@@ -22,9 +22,9 @@ class ShownRun:
     view: View = field(default_factory=View)
 
     @classmethod
-    def of(cls, slide: Slide, run: Run | None = None) -> "ShownRun":
-        pinned = Run(slide.pinned.beside(slide.scene)).advance() if slide.pinned else None
-        return cls(run or Run(slide.scene).advance(), pinned, slide.view)
+    def of(cls, state: SceneState, run: Run | None = None) -> "ShownRun":
+        pinned = Run(state.pinned.beside(state.scene)).advance() if state.pinned else None
+        return cls(run or Run(state.scene).advance(), pinned, state.view)
 
     def page(self, index: int, own: Page | None = None) -> Page:
         """`own` is the run's page at that step, if it has been built already."""

@@ -20,7 +20,7 @@ from gui.page.questions import ANSWER
 from gui.text import InputError
 from gui.workspace.brush import Brush
 from gui.workspace.containment import contained
-from gui.workspace.deck import Deck, Framing, Slide, View
+from gui.workspace.deck import Deck, Framing, SceneState, View
 from gui.workspace.display import Display
 from gui.workspace.history import DeckChange
 from gui.workspace.player import Player, RunBoundary
@@ -42,9 +42,9 @@ class Workspace(QObject):
     def __init__(self, deck: Deck, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.deck = deck
-        self.view = deck.slide.view
+        self.view = deck.scene_state.view
         self.history = QUndoStack(self)
-        self.player = Player(self.scene, deck.slide.step or RunBoundary.START, self)
+        self.player = Player(self.scene, deck.scene_state.step or RunBoundary.START, self)
         self.hovered = self.selected = NO_ROWS  # both stand out in every view
         self.brush = Brush()
         self.spotlight: tuple[str, ...] = ()  # the keys of a hovered symbol's marks
@@ -53,12 +53,12 @@ class Workspace(QObject):
         self.player.run_changed.connect(self._fix_canvas_range)
         self._fix_canvas_range()
         self.display = Display(self.player, self)
-        self.display.follow(deck.slide)
+        self.display.follow(deck.scene_state)
         self.display.refresh()
 
     @property
     def scene(self) -> Scene:
-        return self.deck.slide.scene
+        return self.deck.scene_state.scene
 
     @property
     def dataset(self) -> Dataset:
@@ -77,12 +77,12 @@ class Workspace(QObject):
     @property
     def keeps_data_across_lessons(self) -> bool:
         """In a comparison even an example's data is kept, since both sides share it."""
-        return self.scene.example is None or self.deck.slide.pinned is not None
+        return self.scene.example is None or self.deck.scene_state.pinned is not None
 
     def snapshot(self) -> Deck:
         """The deck with the step and the view as they are now."""
-        return self.deck.with_slide(
-            replace(self.deck.slide, step=self.player.address, view=self.view)
+        return self.deck.with_scene_state(
+            replace(self.deck.scene_state, step=self.player.address, view=self.view)
         )
 
     def enter(self, deck: Deck, *, by_gesture: bool) -> None:
@@ -99,10 +99,10 @@ class Workspace(QObject):
             self.interrupted.emit()
         dataset = self.dataset
         other_data = dataset.origin is not old.dataset.origin
-        other_slide = (deck.identity, deck.current, len(deck.slides)) != (
+        other_slide = (deck.identity, deck.current, len(deck.scene_states)) != (
             old_deck.identity,
             old_deck.current,
-            len(old_deck.slides),
+            len(old_deck.scene_states),
         )
         if other_data or other_slide or dataset.row_count != old.dataset.row_count:
             self.hover(None)
@@ -112,18 +112,20 @@ class Workspace(QObject):
         afresh = other_data or other_slide or self.scene.entry is not old.entry
         # Whatever a lesson does, the history and the table must follow the deck.
         with contained():
-            self.display.follow(deck.slide)
+            self.display.follow(deck.scene_state)
         if afresh:
-            self.view = deck.slide.view
+            self.view = deck.scene_state.view
         with contained():
-            self.player.load(self.scene, (deck.slide.step or RunBoundary.START) if afresh else None)
+            self.player.load(
+                self.scene, (deck.scene_state.step or RunBoundary.START) if afresh else None
+            )
         if afresh:
             self.view_changed.emit()
         self.scene_changed.emit()
 
     def shut_down(self) -> None:
         self.player.shut_down()
-        self.display.follow(replace(self.deck.slide, pinned=None))
+        self.display.follow(replace(self.deck.scene_state, pinned=None))
         self.history.blockSignals(True)  # it would signal once more as it is destroyed
 
     def switch_to(self, deck: Deck, gesture: object = None) -> None:
@@ -137,14 +139,14 @@ class Workspace(QObject):
 
     def start_afresh(self, scene: Scene, step: Address | None = None) -> None:
         """Open a scene on other data. The work that it replaces stays in `Deck.displaced`."""
-        self.switch_to(self.snapshot().with_other_data(self._fresh_slide(scene, step)))
+        self.switch_to(self.snapshot().with_other_data(self._fresh_state(scene, step)))
 
     def open_lesson(self, entry: Entry) -> None:
         if entry is self.scene.entry:
             return
         if self.keeps_data_across_lessons:
             scene = replace(self.scene, example=None).with_lesson(entry)
-            self.set_deck(self.deck.with_slide(self._fresh_slide(scene)))
+            self.set_deck(self.deck.with_scene_state(self._fresh_state(scene)))
         else:
             self.start_afresh(Scene.of_example(entry))
 
@@ -154,17 +156,17 @@ class Workspace(QObject):
             self.start_afresh(Scene(entry, product, Settings(), edited=True).with_lesson(entry))
 
     def toggle_comparison(self) -> None:
-        slide = self.deck.slide
-        pinned = None if slide.pinned else Pinned(slide.scene.entry, slide.scene.settings)
-        self.set_deck(self.deck.with_slide(replace(slide, pinned=pinned)))
+        state = self.deck.scene_state
+        pinned = None if state.pinned else Pinned(state.scene.entry, state.scene.settings)
+        self.set_deck(self.deck.with_scene_state(replace(state, pinned=pinned)))
 
     def swap_sides(self) -> None:
-        slide = self.snapshot().slide
-        if slide.pinned is not None:
-            own = Pinned(slide.scene.entry, slide.scene.settings)
+        state = self.snapshot().scene_state
+        if state.pinned is not None:
+            own = Pinned(state.scene.entry, state.scene.settings)
             self.set_deck(
-                self.deck.with_slide(
-                    replace(slide, scene=slide.pinned.beside(slide.scene), pinned=own)
+                self.deck.with_scene_state(
+                    replace(state, scene=state.pinned.beside(state.scene), pinned=own)
                 )
             )
 
@@ -192,8 +194,8 @@ class Workspace(QObject):
             return False
         if edited is not self.dataset:
             scene = self.scene.with_data(edited)
-            slide = replace(self.deck.slide, scene=scene, data_revision=object())
-            self.set_deck(self.deck.with_slide(slide), gesture)
+            state = replace(self.deck.scene_state, scene=scene, data_revision=object())
+            self.set_deck(self.deck.with_scene_state(state), gesture)
         return True
 
     def change(self, changes: Iterable[Change], gesture: object = None) -> None:
@@ -257,10 +259,10 @@ class Workspace(QObject):
             self.selection_changed.emit()
             self.highlight_changed.emit()
 
-    def _fresh_slide(self, scene: Scene, step: Address | None = None) -> Slide:
+    def _fresh_state(self, scene: Scene, step: Address | None = None) -> SceneState:
         """By default from its first step, and framed anew."""
         view = replace(self.view, framings={})
-        return replace(self.deck.slide, scene=scene, step=step, view=view)
+        return replace(self.deck.scene_state, scene=scene, step=step, view=view)
 
     def _postponed(self, change: Callable[[], object]) -> bool:
         """A field that loses the keyboard during one change asks for another, which must wait."""

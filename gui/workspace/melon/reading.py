@@ -20,7 +20,7 @@ from gui.lessons import catalogue
 from gui.page.marks import Box
 from gui.page.parameters import Settings
 from gui.text import InputError, Name, Text
-from gui.workspace.deck import Deck, Framing, Slide, View
+from gui.workspace.deck import Deck, Framing, SceneState, View
 from gui.workspace.melon import schema
 
 
@@ -47,19 +47,19 @@ def decode_deck(content: bytes) -> Deck:
         raise _damaged(str(error)) from error
     _require(saved.current < len(saved.scenes), "current")
     datasets = [_dataset(table) for table in saved.tables]
-    slides = [_slide(scene, datasets) for scene in saved.scenes]
+    states = [_scene_state(scene, datasets) for scene in saved.scenes]
     return Deck(
-        tuple(map(_from_version_1, slides) if saved.version == 1 else slides), saved.current
+        tuple(map(_from_version_1, states) if saved.version == 1 else states), saved.current
     )
 
 
-def _from_version_1(slide: Slide) -> Slide:
+def _from_version_1(state: SceneState) -> SceneState:
     """In version 1, a method that needs numbers left out the rows with missing cells."""
-    scene = slide.scene
+    scene = state.scene
     has_gaps = any(each.known_count < len(each.values) for each in scene.dataset.features)
     if has_gaps and scene.entry.lesson.needs_for(scene.dataset, scene.settings).numbers_only:
-        return replace(slide, scene=scene.with_changes([MISSING.to(Missing.DROP)]))
-    return slide
+        return replace(state, scene=scene.with_changes([MISSING.to(Missing.DROP)]))
+    return state
 
 
 def _check_header(content: bytes) -> None:
@@ -136,7 +136,7 @@ def _dataset(saved: schema.SavedTable) -> Dataset:
     )
 
 
-def _slide(saved: schema.SavedScene, datasets: list[Dataset]) -> Slide:
+def _scene_state(saved: schema.SavedScene, datasets: list[Dataset]) -> SceneState:
     _require(saved.table < len(datasets), "table")
     entry = catalogue.find(saved.lesson)
     known = saved.example in [example.name for example in entry.lesson.examples]
@@ -155,7 +155,7 @@ def _slide(saved: schema.SavedScene, datasets: list[Dataset]) -> Slide:
     if saved.pinned is not None:
         other = catalogue.find(saved.pinned.lesson)
         pinned = Pinned(other, _settings(other, saved.pinned.parameters))
-    return Slide(scene, saved.name, step, _view(saved.view or schema.SavedView()), pinned)
+    return SceneState(scene, saved.name, step, _view(saved.view or schema.SavedView()), pinned)
 
 
 def _settings(entry: Entry, parameters: dict[str, str]) -> Settings:

@@ -9,7 +9,7 @@ from gui.data.dataset import Column, Dataset
 from gui.engine.entry import Entry
 from gui.page.parameters import Settings
 from gui.text import Name, Text
-from gui.workspace.deck import Deck, Slide
+from gui.workspace.deck import Deck, SceneState
 from gui.workspace.melon import schema
 
 BLOCK = 4000  # values
@@ -17,8 +17,8 @@ GAP = b"\0"  # where a column's values go; in any text, JSON escapes this byte
 
 
 def encode_deck(deck: Deck) -> bytes:
-    tables = list(dict.fromkeys(slide.scene.dataset for slide in deck.slides))
-    scenes = [_scene(slide, tables.index(slide.scene.dataset)) for slide in deck.slides]
+    tables = list(dict.fromkeys(state.scene.dataset for state in deck.scene_states))
+    scenes = [_scene(state, tables.index(state.scene.dataset)) for state in deck.scene_states]
     saved = schema.SavedFile(
         schema.FORMAT, schema.VERSION, scenes, list(map(_table, tables)), deck.current
     )
@@ -30,8 +30,8 @@ def encode_deck(deck: Deck) -> bytes:
     return content
 
 
-def _scene(slide: Slide, table: int) -> schema.SavedScene:
-    scene, view = slide.scene, slide.view
+def _scene(state: SceneState, table: int) -> schema.SavedScene:
+    scene, view = state.scene, state.view
     ranges = {
         key: schema.SavedRange(
             (float(framing.box.left), float(framing.box.right)),
@@ -40,13 +40,13 @@ def _scene(slide: Slide, table: int) -> schema.SavedScene:
         )
         for key, framing in view.framings.items()
     }
-    step = None if slide.step is None else schema.SavedStep(*slide.step)
+    step = None if state.step is None else schema.SavedStep(*state.step)
     saved_view = schema.SavedView(ranges, view.table_shown, view.code_shown, view.enlarged)
     parameters = _parameters(scene.entry, scene.settings)
     saved = schema.SavedScene(
-        scene.entry.id, table, parameters, slide.name, scene.example, step, saved_view
+        scene.entry.id, table, parameters, state.name, scene.example, step, saved_view
     )
-    if (pinned := slide.pinned) is not None:
+    if (pinned := state.pinned) is not None:
         saved.pinned = schema.SavedPinned(
             pinned.entry.id, _parameters(pinned.entry, pinned.settings)
         )

@@ -22,9 +22,9 @@ PROBES = np.random.default_rng(0).normal(size=(8, 2))  # where a field or a regi
 
 def content(deck):
     """All that undo restores, as it would be saved. The step and the view are not undone."""
-    slides = [dataclasses.replace(slide, step=None, view=View()) for slide in deck.slides]
+    states = [dataclasses.replace(state, step=None, view=View()) for state in deck.scene_states]
     # A scene at a time: whether two of them share one table is no part of the content.
-    alone = [dataclasses.replace(deck, slides=(slide,), current=0) for slide in slides]
+    alone = [dataclasses.replace(deck, scene_states=(state,), current=0) for state in states]
     return deck.current, [encode_deck(each) for each in alone]
 
 
@@ -57,7 +57,9 @@ class FreshCheck:
         shown = workspace.display.page
         if workspace.deck is not self._deck:
             self._deck, self._checked = workspace.deck, None
-            self._shown_run = ShownRun.of(decode_deck(encode_deck(workspace.snapshot())).slide)
+            self._shown_run = ShownRun.of(
+                decode_deck(encode_deck(workspace.snapshot())).scene_state
+            )
         if shown is not self._checked:
             self._checked = shown
             addresses = [_addresses(run) for run in (player.run, self._shown_run.run)]

@@ -119,7 +119,7 @@ options = st.just(ReadOptions()) | st.builds(
 
 def assert_can_be_saved(dataset):
     deck = Deck.of(Scene.of_example(CATALOGUE[0]).with_data(dataset))
-    assert decode_deck(encode_deck(deck)).slide.scene.dataset.row_count == dataset.row_count
+    assert decode_deck(encode_deck(deck)).scene_state.scene.dataset.row_count == dataset.row_count
 
 
 @pytest.mark.parametrize("kind", TABLES)
@@ -215,11 +215,11 @@ def saved_files(draw):
     """An example's file with a few changes, most of which its schema allows."""
     scene = draw(st.sampled_from(small_scenes()))
     saved = json.loads(encode_deck(Deck.of(scene)))
-    [slide], [table] = saved["scenes"], saved["tables"]
+    [state], [table] = saved["scenes"], saved["tables"]
     kinds = ["settings", "cells", "lesson", "rows", "view", "pinned", "flags", "anything"]
     changes = draw(st.sets(st.sampled_from(kinds), min_size=1, max_size=3))
     if "settings" in changes:
-        slide["parameters"].update(draw(st.lists(assignments(scene), min_size=1, max_size=2)))
+        state["parameters"].update(draw(st.lists(assignments(scene), min_size=1, max_size=2)))
     if "cells" in changes:
         column = draw(st.sampled_from(table["columns"]))
         odd = st.sampled_from([None, 0, 1, 1e50, -1e50, 1e-320])
@@ -227,7 +227,7 @@ def saved_files(draw):
         column["values"][:count] = [draw(odd)] * count
         column["role"] = draw(st.sampled_from([column["role"], "ignored", "id", "feature"]))
     if "lesson" in changes:
-        slide.update(lesson=draw(st.sampled_from(CATALOGUE)).id, parameters={})
+        state.update(lesson=draw(st.sampled_from(CATALOGUE)).id, parameters={})
     if "rows" in changes:
         rows = draw(st.integers(0, 5))
         for column in table["columns"]:
@@ -237,9 +237,9 @@ def saved_files(draw):
         ends = st.sampled_from([[0, 1], [0, 1e-90], [-1e90, 1e90], [1e9, 1e9 + 1e-4], [1, 0]])
         shown = {"x": draw(ends), "y": draw(ends), "by_hand": True}
         ranges = {figure.key: shown for figure in Run(scene).advance(0).page(0).figures}
-        slide["view"] = {"ranges": ranges, "table_shown": True, "code_shown": draw(st.booleans())}
+        state["view"] = {"ranges": ranges, "table_shown": True, "code_shown": draw(st.booleans())}
     if "pinned" in changes:
-        slide["pinned"] = {"lesson": draw(st.sampled_from(CATALOGUE)).id, "parameters": {}}
+        state["pinned"] = {"lesson": draw(st.sampled_from(CATALOGUE)).id, "parameters": {}}
     if "flags" in changes:
         table.update(drawn=draw(st.booleans()), geometric=draw(st.booleans()))
     if "anything" in changes:

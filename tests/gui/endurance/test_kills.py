@@ -104,10 +104,10 @@ def test_nothing_saved_is_lost_or_torn(tmp_path, pytestconfig):
         assert ["shows", "edition", str(on_disk)] in told
         recoveries += bool(recoverable)
 
-        saved = edition_of(read_deck(path).slide.scene.dataset)
+        saved = edition_of(read_deck(path).scene_state.scene.dataset)
         assert all(saved >= int(number) for event, _, number in told if event == "saved")
         recoverable = list((tmp_path / "recovery").glob("*.melon"))
-        kept = [edition_of(read_deck(each).slide.scene.dataset) for each in recoverable]
+        kept = [edition_of(read_deck(each).scene_state.scene.dataset) for each in recoverable]
         assert max([saved, *kept]) >= on_disk
         on_disk = kept[0] if kept else saved
         if [event for event, of, _ in told if of == kind][-1] == "opened":

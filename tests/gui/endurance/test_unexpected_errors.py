@@ -104,7 +104,7 @@ def meet(fault):
         [box] = boxes(window)
         print(box.text(), box.informativeText())
         [path] = recovery.recovery_folder().glob("*.melon")
-        kept = read_deck(path).slide.scene.dataset
+        kept = read_deck(path).scene_state.scene.dataset
         np.testing.assert_array_equal(kept.target.values, workspace.dataset.target.values)
         box.accept()
         yield from globals()[fault](window, patch)

@@ -101,7 +101,7 @@ def test_one_click_pins_a_run_to_compare_settings(start):
         == ["Iteration 3: update the weights"] * 2
     )
     reopened = decode_deck(encode_deck(user.workspace.snapshot()))
-    assert reopened.slide.pinned.settings.values == {}
+    assert reopened.scene_state.pinned.settings.values == {}
 
 
 def test_two_lessons_share_their_data_and_their_axes(start):
@@ -118,7 +118,7 @@ def test_two_lessons_share_their_data_and_their_axes(start):
         for view in user.ui.board.views[:2]
     ] == [18, 18]
     user.click(user.ui.explanation.swap_button)
-    assert (user.workspace.scene.entry.id, user.workspace.deck.slide.pinned.entry.id) == (
+    assert (user.workspace.scene.entry.id, user.workspace.deck.scene_state.pinned.entry.id) == (
         "logistic",
         "lda",
     )

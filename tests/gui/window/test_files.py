@@ -180,7 +180,7 @@ def test_large_work_is_saved_before_its_window_closes(user, qtbot, windows, tmp_
     QApplication.activeModalWidget().button(QMessageBox.StandardButton.Save).click()
     assert isinstance(QApplication.activeModalWidget(), ProgressDialog)
     qtbot.waitUntil(lambda: not windows)
-    assert read_deck(path).slide.scene.dataset.row_count == 6
+    assert read_deck(path).scene_state.scene.dataset.row_count == 6
 
 
 def test_scenes_keep_their_own_data_and_step(user, tmp_path):
@@ -190,8 +190,8 @@ def test_scenes_keep_their_own_data_and_step(user, tmp_path):
     user.click(user.at(3, 3))
     user.keys("Ctrl+S")
     user.answer(tmp_path / "two.melon")
-    slides = read_deck(tmp_path / "two.melon").slides
-    assert [(each.scene.entry.id, each.scene.dataset.row_count) for each in slides] == [
+    states = read_deck(tmp_path / "two.melon").scene_states
+    assert [(each.scene.entry.id, each.scene.dataset.row_count) for each in states] == [
         ("logistic", 5),
         ("tree", 6),
     ]
@@ -240,7 +240,7 @@ def test_closing_asks_only_about_work_that_shows_unsaved_work(start, windows, tm
     user.keys("Ctrl+A")
     user.type(str(tmp_path / "last.melon"))
     QApplication.activeModalWidget().accept()
-    assert read_deck(tmp_path / "last.melon").slide.scene.dataset.row_count == 5
+    assert read_deck(tmp_path / "last.melon").scene_state.scene.dataset.row_count == 5
     assert windows == []
     assert list(recovery.recovery_folder().glob("*")) == []
 
@@ -309,7 +309,7 @@ def test_a_drawing_that_was_replaced_is_still_kept_and_asked_about(user, tmp_pat
         user.drop(Path(__file__).parents[2] / "data" / "version-1.melon")
     user.window.document.autosaver.save_now()
     kept = [read_deck(path) for path in recovery.recovery_folder().glob("*.melon")]
-    assert 5 in [deck.slide.scene.dataset.row_count for deck in kept]
+    assert 5 in [deck.scene_state.scene.dataset.row_count for deck in kept]
     assert not user.window.close()
     assert len(user.cells) == 5
 

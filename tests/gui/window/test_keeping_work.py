@@ -50,7 +50,7 @@ def press(user, words):
 
 
 def rows_in(path):
-    return [slide.scene.dataset.row_count for slide in read_deck(path).slides]
+    return [state.scene.dataset.row_count for state in read_deck(path).scene_states]
 
 
 def look_up(user, typed):

@@ -45,7 +45,7 @@ def act(workspace, kind, number):
 
 
 def content(workspace):
-    return [encode_deck(Deck.of(slide.scene)) for slide in workspace.deck.slides]
+    return [encode_deck(Deck.of(state.scene)) for state in workspace.deck.scene_states]
 
 
 @given(st.lists(st.tuples(st.integers(0, 13), st.integers(0, 20)), min_size=4, max_size=14))

@@ -26,13 +26,14 @@ EXAMPLES = [(entry.id, example.name) for entry in CATALOGUE for example in entry
 
 def test_a_file_of_version_1_opens_whole():
     deck = read_deck(VERSION_1)
-    assert ([slide.name for slide in deck.slides], deck.current) == (
+    assert ([state.name for state in deck.scene_states], deck.current) == (
         ["习题 3.3", "", "Taste first", "Flip"],
         2,
     )
-    runs = [Run(slide.scene).advance() for slide in deck.slides]
+    runs = [Run(state.scene).advance() for state in deck.scene_states]
     titles = [
-        run.page(run.find(slide.step)).title for run, slide in zip(runs, deck.slides, strict=True)
+        run.page(run.find(state.step)).title
+        for run, state in zip(runs, deck.scene_states, strict=True)
     ]
     assert titles == [
         "Iteration 3: update the weights",
@@ -43,14 +44,14 @@ def test_a_file_of_version_1_opens_whole():
     assert runs[0].result()["w"] == pytest.approx([3.15833, 12.521196])
     assert (runs[1].samples.test_rows.tolist(), runs[1].samples.incomplete) == ([0, 9], 1)
     assert runs[3].result()["hamming"].tolist() == [3, 4, 1, 2]
-    assert deck.slides[0].view.table_shown
-    assert [framing.by_hand for framing in deck.slides[1].view.framings.values()] == [True]
+    assert deck.scene_states[0].view.table_shown
+    assert [framing.by_hand for framing in deck.scene_states[1].view.framings.values()] == [True]
 
 
 @pytest.mark.parametrize(("lesson", "example"), EXAMPLES)
 def test_every_example_comes_back_in_both_languages(lesson, example):
     scene = scene_of(lesson, example=example)
-    reopened = decode_deck(encode_deck(Deck.of(scene))).slide.scene
+    reopened = decode_deck(encode_deck(Deck.of(scene))).scene_state.scene
     assert (reopened.settings, reopened.example) == (scene.settings, example)
     for language in Language:
         set_language(language)
@@ -64,7 +65,9 @@ def test_every_example_comes_back_in_both_languages(lesson, example):
 )
 def test_every_digit_and_letter_is_kept(numbers, name):
     dataset = hold_out(table(np.array(numbers)[:, None], np.zeros(len(numbers)), [name + "!"]), [0])
-    reopened = decode_deck(encode_deck(Deck.of(scene_of("tree", dataset)))).slide.scene.dataset
+    reopened = decode_deck(
+        encode_deck(Deck.of(scene_of("tree", dataset)))
+    ).scene_state.scene.dataset
     np.testing.assert_array_equal(reopened.columns[0].values, numbers)
     assert (reopened.columns[0].name, reopened.held_out.tolist()) == (dataset.columns[0].name, [0])
 
@@ -111,7 +114,7 @@ def test_any_one_changed_value_gives_a_working_deck_or_a_message(data):
         deck = decode_deck(json.dumps(saved).encode())
     except InputError:
         return
-    assert all(last_page(Run(slide.scene).advance()).caption for slide in deck.slides)
+    assert all(last_page(Run(state.scene).advance()).caption for state in deck.scene_states)
 
 
 def test_a_folder_that_cannot_be_written_to_is_named(tmp_path):
@@ -144,15 +147,15 @@ except InputError as error:
 def test_a_full_disk_leaves_the_old_file_whole(tmp_path, data):
     path = tmp_path / "work.melon"
     deck = Deck.of(scene_of("lda"))
-    write_deck(path, deck.with_slide(replace(deck.slide, name="old")))
+    write_deck(path, deck.with_scene_state(replace(deck.scene_state, name="old")))
     command = [sys.executable, "-B", "-c", FULL_DISK, str(path), data]
     assert "cannot be written" in subprocess.check_output(command, cwd=ROOT, text=True)
-    assert read_deck(path).slide.name == "old"
+    assert read_deck(path).scene_state.name == "old"
     assert list(tmp_path.glob("work*")) == [path]
 
 
 def test_a_title_made_from_another_is_saved_wholly_in_each_language():
     deck = Deck.of(scene_of("lda", Run(scene_of("pca", "iris")).advance().product()))
-    title = decode_deck(encode_deck(deck)).slide.scene.dataset.title
+    title = decode_deck(encode_deck(deck)).scene_state.scene.dataset.title
     assert title.original.isascii()
     assert title.chinese.startswith("鸢尾花")
