@@ -19,6 +19,7 @@ from gui.data.importing import sheet_process
 from tools import bundle_parts
 
 ICON = str(bundle_parts.write_icon(WORK / ("app.icns" if sys.platform == "darwin" else "app.ico")))
+OPTIONAL_FOR_PYQTGRAPH = ["PyQt5", "PyQt6", "PySide2", "colorcet", "cupy", "matplotlib", "numba"]
 
 app = Analysis(
     [str(ROOT / "main.py")],
@@ -27,13 +28,15 @@ app = Analysis(
         *(name for package in ("algorithms", "gui") for name in collect_submodules(package)),
         *bundle_parts.PACKAGES_OF_FONTS,
         *bundle_parts.scipy_modules(),
+        # pyqtgraph cannot start without these, and imports them by computed names.
+        *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),
     ],
     datas=[
         file
         for package in ("resources", "latex2mathml", *bundle_parts.PACKAGES_OF_FONTS)
         for file in collect_data_files(package, excludes=["**/*.po"])
     ],
-    excludes=bundle_parts.UNUSED_MODULES,
+    excludes=[*bundle_parts.UNUSED_MODULES, *OPTIONAL_FOR_PYQTGRAPH],
     module_collection_mode={"algorithms": "py"},  # the Code tab shows its source
     noarchive=True,  # so that the programs share one copy of the modules
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-import numpy as np
+from pyqtgraph import ColorMap
 from PySide6.QtGui import QColor
 
 from gui.page.color import MINUS, NO_CLASS, PLUS, SHADES, Color, Tone
@@ -37,11 +37,8 @@ def _resolve(theme: Theme, color: Color) -> QColor:
     if isinstance(color.base, Tone):
         resolved = QColor(getattr(theme, color.base.name.lower()))
     elif color.base in SHADES:
-        anchors = np.array([QColor(name).getRgb() for name in theme.ramp])
-        place = SHADES.index(color.base) / (len(SHADES) - 1) * (len(anchors) - 1)
-        resolved = QColor(
-            *(round(np.interp(place, range(len(anchors)), each)) for each in anchors.T)
-        )
+        place = SHADES.index(color.base) / (len(SHADES) - 1)
+        resolved = ColorMap(None, theme.ramp).mapToQColor(place)
     else:
         resolved = QColor(sides.get(color.base) or theme.classes[color.base % len(theme.classes)])
     resolved.setAlphaF(color.alpha)

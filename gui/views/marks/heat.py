@@ -1,8 +1,9 @@
-"""Painting a matrix or a small picture as shaded cells."""
+"""Painting a matrix or a small picture as shaded cells, which export as vectors."""
 
 import numpy as np
+from pyqtgraph.functions import ndarray_to_qimage
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from algorithms.arrays import Floats
 from gui.page.color import FAINT, Color
@@ -12,6 +13,7 @@ from gui.views.marks.painting import Painting
 from gui.views.surface import Surface
 
 LEVELS = 24
+LARGEST_IMAGE_CELL = 64  # pixels; Qt scales images in fixed point, which misplaces larger cells
 
 
 def paint_heat(painting: Painting, heat: Heat) -> None:
@@ -24,13 +26,21 @@ def paint_cells(
 ) -> None:
     levels = np.rint(LEVELS * np.clip(values, -1, 1)).astype(np.intp)
     cell = np.array([rect.width() / values.shape[1], rect.height() / values.shape[0]])
+
+    def shade(level: int) -> Color:
+        return (positive if level > 0 else negative).faded(abs(level) / LEVELS)
+
     # Unsmoothed, neighbouring cells meet without a seam.
     surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    for level in np.unique(levels[levels != 0]).tolist():
-        corners = np.argwhere(levels == level)[:, ::-1] * cell + (rect.left(), rect.top())
-        color = (positive if level > 0 else negative).faded(abs(level) / LEVELS)
-        bulk.draw_rectangles(
-            surface.use(None, color), corners, np.broadcast_to(cell, corners.shape)
-        )
+    if surface.vector or cell.max() > LARGEST_IMAGE_CELL:
+        for level in np.unique(levels[levels != 0]).tolist():
+            corners = np.argwhere(levels == level)[:, ::-1] * cell + (rect.left(), rect.top())
+            bulk.draw_rectangles(surface.use(None, shade(level)), corners, cell)
+    else:
+        indices = np.ascontiguousarray(levels + LEVELS, dtype=np.uint8)
+        image = ndarray_to_qimage(indices, QImage.Format.Format_Indexed8)
+        colors = (surface.theme.color(shade(level)) for level in range(-LEVELS, LEVELS + 1))
+        image.setColorTable([color.rgba() for color in colors])
+        surface.painter.drawImage(rect, image)
     surface.painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
     surface.box(rect, None, FAINT)

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -6,8 +7,8 @@ FIRST_PAINT = """
 import sys
 from gui.cli.application import start_application
 from gui.cli.graphical import MainWindow
+from gui.engine.scene import Scene
 from gui.lessons.catalogue import CATALOGUE
-from gui.lessons.scene import Scene
 from gui.views.theme import LIGHT
 from gui.workspace.deck import Deck
 
@@ -19,11 +20,25 @@ window.close()
 """
 
 
-def test_the_first_paint_loads_nothing_that_it_can_do_without():
+def loaded_by(program, **variables):
     printed = subprocess.check_output(
-        [sys.executable, "-c", FIRST_PAINT], cwd=Path(__file__).parents[3], text=True
+        [sys.executable, "-c", program],
+        cwd=Path(__file__).parents[3],
+        env=os.environ | variables,
+        text=True,
     )
-    loaded = set(printed.split())
+    return set(printed.split())
+
+
+def test_the_first_paint_loads_nothing_that_it_can_do_without():
+    loaded = loaded_by(FIRST_PAINT)
     assert "gui.lessons.linear.gradient_descent.lesson" in loaded
     unneeded = {"gui.data.importing", "msgspec", "scipy.linalg", "ziamath"}
     assert loaded & unneeded == set()
+
+
+def test_a_user_of_pyqt_still_gets_pyside(tmp_path):
+    (tmp_path / "PyQt6.py").write_text("raise SystemExit('PyQt6 was imported')")
+    program = "import sys, gui.views.bulk; print(*sys.modules)"
+    loaded = loaded_by(program, PYTHONPATH=str(tmp_path), PYQTGRAPH_QT_LIB="PyQt6")
+    assert {"pyqtgraph", "PySide6"} <= loaded

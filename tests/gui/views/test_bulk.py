@@ -12,7 +12,7 @@ FIRST, SECOND = np.random.default_rng(0).integers(5, 40, (2, 2, 7)).astype(float
 ROWS = np.hstack([FIRST, SECOND]).tolist()
 
 
-def drawn(draw):
+def drawn(draw=lambda painter: None):
     image = QImage(90, 90, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
@@ -30,7 +30,7 @@ def drawn(draw):
 def test_lines_and_rectangles(qapp, in_bulk, singly):
     expected = drawn(lambda painter: [singly(painter, row) for row in ROWS])
     assert drawn(lambda painter: in_bulk(painter, FIRST, SECOND)) == expected
-    assert drawn(lambda painter: in_bulk(painter, FIRST[:0], SECOND[:0])) != expected
+    assert drawn(lambda painter: in_bulk(painter, FIRST[:0], SECOND[:0])) == drawn()
 
 
 def test_sprites(qapp):
@@ -39,6 +39,7 @@ def test_sprites(qapp):
     corners = [QPointF(x - 2, y - 2) for x, y in FIRST]
     expected = drawn(lambda painter: [painter.drawPixmap(each, sprite) for each in corners])
     assert drawn(lambda painter: bulk.draw_sprites(painter, sprite, FIRST, 1)) == expected
+    assert drawn(lambda painter: bulk.draw_sprites(painter, sprite, FIRST[:0], 1)) == drawn()
 
 
 def test_a_path_in_pieces():

@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from gui.page.color import FOCUS, MODEL, PAPER
+from gui.page.color import FOCUS, MODEL, PAPER, SHADES, Color
 from gui.page.figure import Axis, Figure
 from gui.page.marks import Curve, Handle, Point
 from gui.views.frame import Frame
+from gui.views.marks.heat import paint_cells
 from gui.views.marks.painting import Painting
 from gui.views.marks.points import _label_places
 from gui.views.surface import Surface
@@ -39,6 +40,26 @@ def test_a_shape_is_filled_however_far_it_reaches(qapp, side):
 def test_nothing_covers_a_handle(qapp):
     handle = Handle("handle", Point(0, 0), lambda to: (), color=FOCUS)
     assert color_at_the_origin(handle, square(0.5)) == LIGHT.color(FOCUS)
+
+
+@pytest.mark.parametrize("vector", [False, True])
+@pytest.mark.parametrize("cell", [20, 3000, 300_000])
+def test_cells_meet_sharply_in_their_own_colours_at_any_zoom(qapp, cell, vector):
+    values = np.array([[0.0, 0.0], [1.0, 0.0], [-1.0, 1.0]]).T  # not contiguous in memory
+    image = QImage(300, 300, QImage.Format.Format_RGB32)
+    image.fill(LIGHT.color(PAPER))
+    rect = QRectF(150 - 2 * cell, 150 - cell, 3 * cell, 2 * cell)
+    with QPainter(image) as painter:
+        paint_cells(Surface(painter, LIGHT, vector=vector), rect, values, MODEL, FOCUS)
+    around = [QPoint(x, y) for y in (148, 151) for x in (148, 151)]
+    expected = [LIGHT.color(color) for color in (MODEL, FOCUS, PAPER, MODEL)]
+    assert [image.pixelColor(point) for point in around] == expected
+
+
+def test_the_shades_run_from_one_end_of_the_ramp_to_the_other():
+    names = [LIGHT.color(Color(style)).name() for style in SHADES]
+    assert (names[0], names[-1]) == (LIGHT.ramp[0], LIGHT.ramp[-1])
+    assert len(set(names)) == len(SHADES)
 
 
 @pytest.mark.parametrize(("low", "high"), [(-0.9, 0.9), (0.1, 4.9), (101, 199)])
