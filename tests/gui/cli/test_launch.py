@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tools import bundle_parts
+
 FIRST_PAINT = """
 import sys
 from gui.cli.application import start_application
@@ -42,3 +44,8 @@ def test_a_user_of_pyqt_still_gets_pyside(tmp_path):
     program = "import sys, gui.views.bulk; print(*sys.modules)"
     loaded = loaded_by(program, PYTHONPATH=str(tmp_path), PYQTGRAPH_QT_LIB="PyQt6")
     assert {"pyqtgraph", "PySide6"} <= loaded
+
+
+def test_the_first_paint_needs_nothing_that_the_bundle_leaves_out():
+    blocking = f"import sys; sys.modules |= dict.fromkeys({bundle_parts.UNUSED_MODULES})"
+    assert "pyqtgraph.functions" in loaded_by(blocking + FIRST_PAINT)
