@@ -62,4 +62,4 @@ def report(file, lesson, *options):
 
 
 def run_on(file, lesson, *options):
-    return Run(select(_arguments(file, lesson, options)).deck.slide.scene).advance()
+    return Run(select(_arguments(file, lesson, options)).deck.scene_state.scene).advance()

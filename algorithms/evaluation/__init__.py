@@ -4,7 +4,6 @@ from algorithms.evaluation.bias_variance import Decomposition
 from algorithms.evaluation.candidates import Candidates
 from algorithms.evaluation.confusion import Confusion, Counts, decide
 from algorithms.evaluation.costs import Costs, cost_curve
-from algorithms.evaluation.gaps import filled, known_means
 from algorithms.evaluation.ranking import Ranking
 from algorithms.evaluation.splits import hold_out, k_fold, leave_one_out
 from algorithms.evaluation.standardized import Standardized
@@ -22,10 +21,8 @@ __all__ = [
     "cost_curve",
     "cross_validate",
     "decide",
-    "filled",
     "hold_out",
     "k_fold",
-    "known_means",
     "leave_one_out",
     "validation_error",
 ]

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import Floats, Integers, Labels, as_features, as_labels
 from algorithms.base import ProbabilisticClassifier, Regressor
 from algorithms.evaluation.candidates import Candidates, Model
-from algorithms.evaluation.gaps import filled, known_means
+from algorithms.gaps import filled, known_means
 
 LEAST_BATCH, BATCH_CELLS = 500, 3000  # the rows, or the numbers, predicted between two yields
 # A training error is only for comparison, and on all rows it would cost k times the validation.

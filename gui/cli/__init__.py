@@ -1,5 +1,6 @@
 """The `melonlab` command. docs/command-line.md describes it."""
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -30,7 +31,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             else:
                 console.print_json(reports.run(arguments))
             return 0
+        gc.disable()  # while importing, a collection would only look through what stays anyway
         from gui.cli import graphical
+
+        gc.enable()
 
         return (
             graphical.export(arguments)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.evaluation.gaps import known_means
+from algorithms.gaps import known_means
 from gui.engine.lesson import Lesson, Phase, Step
 from gui.engine.samples import MISSING, Missing
 from gui.page.arithmetic import fraction, worked

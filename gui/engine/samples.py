@@ -5,7 +5,7 @@ from enum import StrEnum
 import numpy as np
 
 from algorithms.arrays import Floats, Integers, Labels, Mask
-from algorithms.evaluation.gaps import filled, known_means
+from algorithms.gaps import filled, known_means
 from gui.data.dataset import Column, Dataset
 from gui.data.encoding import Encoding, encode
 from gui.engine.needs import Needs, Task

@@ -103,7 +103,7 @@ def python_script(run: Run, file: Path | None = None) -> str:
         lines.append(f"classes = {[str(name) for name in samples.classes]!r}")
     lines += _inline(table, samples, writer) if file is None else _loaded(table, samples, file)
     if samples.filled_count:
-        writer.imports.add("from algorithms.evaluation import filled, known_means")
+        writer.imports.add("from algorithms.gaps import filled, known_means")
         lines += ["", "X_with_gaps = X"]
         lines += [] if lesson.splits_first else filling_line(samples, "X_with_gaps")
         if len(table.test_rows):

@@ -10,7 +10,7 @@ _OF_WHAT = r" ?(y|class|label|value|类别|标签|标记|值|结果|情况)?"
 _ENDS_LIKE_ID = r".*(acid|humid|paid|lipid|solid|fluid|quid|grid|valid|oid)$"
 
 
-class Called(Enum):
+class NameKind(Enum):
     """Each kind of name, as a pattern over its words."""
 
     ID = r"#|(.* )?id|id (no|number)|unnamed 0|.*(编号|編號|序號|[序学工单考证行]号)"
@@ -34,21 +34,21 @@ class Called(Enum):
     OUTCOME = r"y|output|outcome|response|result|score|目标值?|输出|结果|成绩"
 
 
-CLASS_NAMES = frozenset({Called.LABEL, Called.CLASS})
-TARGET_NAMES = CLASS_NAMES | {Called.AMOUNT, Called.OUTCOME}
+CLASS_NAMES = frozenset({NameKind.LABEL, NameKind.CLASS})
+TARGET_NAMES = CLASS_NAMES | {NameKind.AMOUNT, NameKind.OUTCOME}
 
 
 @lru_cache(maxsize=4096)
-def meanings(name: str) -> frozenset[Called]:
+def meanings(name: str) -> frozenset[NameKind]:
     """'PassengerId' and 'Price ($)' are read as 'passenger id' and 'price'."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-zA-Z])", " ", name[:100])
     without_unit = re.sub(r"(?<=.)[(\[].*", "", category_key(spaced))
     words = " ".join(re.findall(r"[^\W_]+", without_unit)) or without_unit
-    return frozenset(kind for kind in Called if re.fullmatch(kind.value, words))
+    return frozenset(kind for kind in NameKind if re.fullmatch(kind.value, words))
 
 
 def is_id_name(name: str) -> bool:
-    return bool(meanings(name) & {Called.ID, Called.NUMBER})
+    return bool(meanings(name) & {NameKind.ID, NameKind.NUMBER})
 
 
 def is_class_name(name: str) -> bool:

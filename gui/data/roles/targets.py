@@ -6,7 +6,7 @@ from enum import IntEnum
 from gui.data.cells import category_key
 from gui.data.dataset import Aim, Column, Dataset, Role
 from gui.data.roles.classes import as_classes, as_feature, holds_classes
-from gui.data.roles.names import CLASS_NAMES, TARGET_NAMES, Called, meanings
+from gui.data.roles.names import CLASS_NAMES, TARGET_NAMES, NameKind, meanings
 
 _YES_OR_NO = [{"0", "1"}, {"no", "yes"}, {"n", "y"}, {"false", "true"}, {"否", "是"}]
 
@@ -35,7 +35,7 @@ def with_first_guess(dataset: Dataset) -> Dataset:
         if named.known_count == 0:  # as in a file of rows to predict
             return dataset
         called = meanings(named.name.original)
-        is_settled = called & {*CLASS_NAMES, Called.TRUTH} or named.name.matches("y")
+        is_settled = called & {*CLASS_NAMES, NameKind.TRUTH} or named.name.matches("y")
         return replace(_retargeted(dataset, named, aim_of(named)), guessed=not is_settled)
     for column in candidates(dataset, Aim.CLASSES)[:1]:
         if column is pool[-1] or _evidence(column, pool):
@@ -112,7 +112,7 @@ def aim_of(column: Column) -> Aim:
         return Aim.CLASSES
     # scikit-learn calls an amount "target" too.
     is_named_class = called & CLASS_NAMES and not column.name.matches("target")
-    if Called.AMOUNT not in called and (
+    if NameKind.AMOUNT not in called and (
         holds_classes(column) or (is_named_class and column.is_whole)
     ):
         return Aim.CLASSES
@@ -122,18 +122,18 @@ def aim_of(column: Column) -> Aim:
 def _can_spare_one(pool: list[Column], dataset: Dataset) -> bool:
     """Beside the target there must be a feature, or predictions to check."""
     names = (meanings(column.name.original) for column in dataset.columns)
-    return len(pool) > 1 or (len(pool) == 1 and any(Called.PREDICTION in each for each in names))
+    return len(pool) > 1 or (len(pool) == 1 and any(NameKind.PREDICTION in each for each in names))
 
 
 def _evidence(column: Column, pool: list[Column]) -> TargetEvidence:
     called, last = meanings(column.name.original), pool[-1]
-    if Called.TRUTH in called:
+    if NameKind.TRUTH in called:
         return TargetEvidence.TRUTH
-    if Called.LABEL in called or (column is last and called & TARGET_NAMES):
+    if NameKind.LABEL in called or (column is last and called & TARGET_NAMES):
         return TargetEvidence.NAMED
-    if Called.EVENT in called:
+    if NameKind.EVENT in called:
         return TargetEvidence.LIKELY
-    if Called.CLASS in called and (column is pool[0] or not holds_classes(last)):
+    if NameKind.CLASS in called and (column is pool[0] or not holds_classes(last)):
         return TargetEvidence.LIKELY
     # People put the answer first or last, and a yes or no is likelier one than several values.
     is_first_answer = column is pool[0] and is_yes_or_no(column) and len(last.distinct) > 2

@@ -7,7 +7,7 @@ import numpy as np
 from gui.data.cells import is_number
 from gui.data.dataset import Column, Role
 from gui.data.limits import MOST_CATEGORIES
-from gui.data.roles.names import Called, meanings
+from gui.data.roles.names import NameKind, meanings
 from gui.text import Text
 
 FEWEST_ROWS = 4  # in fewer, any column may count up, stay constant or never repeat
@@ -22,7 +22,7 @@ def guess_roles(columns: Sequence[Column], headed: bool) -> list[Role]:
         if _is_id(columns, position, headed):
             roles[position] = Role.ID
     for position, column in enumerate(columns):
-        names_rows = position == 0 or Called.NAME in meanings(column.name.original)
+        names_rows = position == 0 or NameKind.NAME in meanings(column.name.original)
         if names_rows and _is_free_text(column) and Role.ID not in roles:
             roles[position] = Role.ID
     return roles
@@ -33,9 +33,9 @@ def why_unusable(column: Column) -> Text | None:
     missing = rows - column.known_count
     if missing == rows:
         return Text("it has no values")
-    if Called.REMARK in called and not column.is_numeric:
+    if NameKind.REMARK in called and not column.is_numeric:
         return Text("it holds remarks")
-    if Called.PREDICTION in called:
+    if NameKind.PREDICTION in called:
         return Text("it holds a model's predictions")
     if rows < FEWEST_ROWS:
         return None
@@ -65,19 +65,19 @@ def _rarely_repeats(column: Column) -> bool:
 def _is_id(columns: Sequence[Column], position: int, headed: bool) -> bool:
     column = columns[position]
     name, called = column.name.original, meanings(column.name.original)
-    if Called.ID in called:
+    if NameKind.ID in called:
         return column.is_whole
-    if position > 0 and Called.NUMBER not in called:
+    if position > 0 and NameKind.NUMBER not in called:
         return False
     if not column.is_whole or not _rarely_repeats(column):
         return False
-    if Called.NUMBER in called or (headed and not name):
+    if NameKind.NUMBER in called or (headed and not name):
         return True
     values = column.distinct
     # Of just two columns, one that counts up is more likely the x of a regression.
     if not column.is_numeric or len(columns) == 2 or len(values) < FEWEST_ROWS:
         return False
-    if Called.STEP in called or (values[0] >= 1800 and values[-1] <= 2100):
+    if NameKind.STEP in called or (values[0] >= 1800 and values[-1] <= 2100):
         return False
     counts_up = values[-1] - values[0] == len(values) - 1
     if not name:

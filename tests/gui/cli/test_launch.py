@@ -35,7 +35,7 @@ def loaded_by(program, **variables):
 def test_the_first_paint_loads_nothing_that_it_can_do_without():
     loaded = loaded_by(FIRST_PAINT)
     assert "gui.lessons.linear.gradient_descent.lesson" in loaded
-    unneeded = {"gui.data.importing", "msgspec", "scipy.linalg", "ziamath"}
+    unneeded = {"gui.data.importing", "msgspec", "scipy", "algorithms.evaluation", "ziamath"}
     assert loaded & unneeded == set()
 
 

@@ -153,5 +153,5 @@ def test_a_file_of_version_1_keeps_its_rows(train, lesson, complete_only):
     )
     saved["version"] = 1
     del saved["scenes"][0]["parameters"]["missing"]
-    opened = Run(decode_deck(json.dumps(saved).encode()).slide.scene)
+    opened = Run(decode_deck(json.dumps(saved).encode()).scene_state.scene)
     assert (opened.samples.incomplete > 0) == complete_only

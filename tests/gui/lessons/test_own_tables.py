@@ -93,7 +93,7 @@ def test_changing_lesson_never_alters_the_table(file):
 
 def test_the_target_still_follows_the_task_in_a_saved_file():
     scene = scene_of("least-squares", read_table(INPUTS / "species_first.csv").dataset)
-    saved = decode_deck(encode_deck(Deck.of(scene.with_lesson(find("tree"))))).slide.scene
+    saved = decode_deck(encode_deck(Deck.of(scene.with_lesson(find("tree"))))).scene_state.scene
     assert str(saved.dataset.target.name) == "species"
     again = Run(saved.with_lesson(find("least-squares"))).advance()
     np.testing.assert_array_equal(again.result()["w"], Run(scene).advance().result()["w"])
@@ -132,7 +132,7 @@ def test_a_typo_holds_up_only_a_column_that_is_used(tmp_path):
 
 def test_a_passenger_list_needs_no_options(tmp_path):
     file = passengers(tmp_path / "train.csv")
-    run = Run(select(parse([str(file)])).deck.slide.scene).advance()
+    run = Run(select(parse([str(file)])).deck.scene_state.scene).advance()
     assert run.problem is None
     assert summary_line(run, 12) == (
         "Predict Survived from Pclass, Sex, Age, SibSp, Parch, Fare, Embarked  |  240 rows  |  "

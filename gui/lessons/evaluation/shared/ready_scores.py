@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui.data.dataset import Column, Dataset, Role
 from gui.data.limits import MOST_CLASSES
-from gui.data.roles.names import Called, meanings
+from gui.data.roles.names import NameKind, meanings
 from gui.data.roles.targets import is_yes_or_no
 from gui.page.parameters import Pick, Settings
 from gui.text import Name, Text, position_of
@@ -66,7 +66,7 @@ def ready_column(dataset: Dataset, settings: Settings, *, ranks: bool) -> Column
     named, target, columns = settings[SCORES], dataset.target, possible_columns(dataset)
     if named or target is None:
         return next((column for column in columns if column.name.matches(named)), None)
-    predicted = [each for each in columns if Called.PREDICTION in meanings(each.name.original)]
+    predicted = [each for each in columns if NameKind.PREDICTION in meanings(each.name.original)]
     # A score among measurements is one more measurement.
     is_bare = len(dataset.features) == 1 or predicted
     if is_bare and all(_holds_answers(column, target) for column in dataset.features):
@@ -81,13 +81,13 @@ def ready_column(dataset: Dataset, settings: Settings, *, ranks: bool) -> Column
 
 
 def _holds_answers(feature: Column, target: Column) -> bool:
-    if Called.SCORE in meanings(feature.name.original):
+    if NameKind.SCORE in meanings(feature.name.original):
         return True
     if re.fullmatch("x[12]", feature.name.original) and feature.is_numeric:
         # With no header to go by, numbers from 0 to 1 are taken for probabilities.
         return bool(((feature.distinct >= 0) & (feature.distinct <= 1)).all())
     # Two columns of yes and no have the same values by chance, unless one is called the truth.
-    is_telling = Called.TRUTH in meanings(target.name.original) or not (
+    is_telling = NameKind.TRUTH in meanings(target.name.original) or not (
         feature.is_numeric or is_yes_or_no(feature)
     )
     return is_telling and as_predictions(feature, target) is not None
