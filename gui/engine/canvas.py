@@ -14,8 +14,8 @@ from gui.data.plane import CANVAS_REACH
 from gui.engine.needs import Task
 from gui.engine.samples import Samples
 from gui.page.color import MUTED, SHADES, Color
-from gui.page.figure import Axis, Drawing, Figure, LegendEntry, Scale, Swatch, Tick
-from gui.page.marks import Handle, Label, Mark, Point, Points
+from gui.page.figure import Axis, Drawing, Figure, LegendEntry, Scale, Swatch, Tick, legend_of
+from gui.page.marks import Handle, Label, Mark, Point, Points, Positions
 from gui.page.numbers import rounded
 from gui.page.parameters import Effect, Pick, Settings
 from gui.page.widths import text_width
@@ -199,7 +199,7 @@ class Canvas:
             movable=self.drawing is not None,
         )
 
-    def copies(self, xy: Floats, size: float = 0.8) -> Points:
+    def copies(self, xy: Positions, size: float = 0.8) -> Points:
         """The samples in another figure, linked to the canvas."""
         rows = self.samples.rows
         return Points("samples", xy, self.styles, rows=rows, size=size, picture=self.picture)
@@ -267,7 +267,7 @@ class Canvas:
         title = str(dataset.title)
         if self.is_slice and shows_model(marks):
             title = _("{title} (a slice)", title=title)
-        legend = list(legend)
+        legend = legend_of(marks, legend)
         if any(_shows_errors(mark) for mark in marks):
             legend.append(LegendEntry(_("predicted"), MUTED, Swatch.RING))
         if len(self.others.xy):

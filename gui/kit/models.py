@@ -1,6 +1,5 @@
-"""Every model that the evaluation lessons can measure, with its settings."""
+"""The models that lessons choose among, each with its settings and its scikit-learn code."""
 
-import re
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
@@ -18,6 +17,7 @@ from algorithms.linear import (
     QuadraticDiscriminant,
     SoftmaxRegression,
 )
+from algorithms.linear.likelihood import STANDARD_L2
 from algorithms.multiclass import OutputCodeClassifier, Rebalanced
 from algorithms.neighbors import KNearestNeighbors
 from algorithms.trees import DecisionTree
@@ -25,9 +25,11 @@ from gui.engine.lesson import SEED
 from gui.engine.needs import Problem, Task
 from gui.engine.samples import Samples
 from gui.kit.model_settings import ALGORITHM
+from gui.kit.scikit import pipeline_code, with_imports
 from gui.page.parameters import Choice, Number, Option, Parameter, Place, Settings
 from gui.text import Text
 
+SCALER = "preprocessing.StandardScaler()"
 K = Number("k", Text("Neighbours k"), 5, low=1, high=200, whole=True)
 DEPTH = Number("depth", Text("Greatest depth"), 3, low=1, high=30, whole=True)
 DEGREE = Number("degree", Text("Polynomial degree"), 1, low=1, high=15, whole=True)
@@ -59,7 +61,7 @@ RESAMPLING = Choice(
 
 
 @dataclass(frozen=True)
-class Knob:
+class ComplexitySetting:
     """The setting that makes a model simple or flexible, and so is chosen by validation."""
 
     parameter: Number[int]
@@ -70,157 +72,169 @@ class Knob:
 
 
 @dataclass(frozen=True)
-class Plan:
+class ModelWithCode:
     """A model here, and the nearest one in scikit-learn, as source code."""
 
     model: Model
-    sklearn: str
+    code: str
 
 
 @dataclass(frozen=True)
-class Kind:
+class ModelType:
     label: Text
-    plan: Callable[[Samples, Settings], Plan]
+    build: Callable[[Samples, Settings], ModelWithCode]
     parameters: tuple[Parameter[Any], ...] = ()
     _: KW_ONLY
-    knob: Knob | None = None
+    complexity: ComplexitySetting | None = None
     raw: bool = False  # it takes categories and missing cells as they are, and needs no scaling
 
 
-def _logistic_source(C: float) -> str:
-    return f"linear_model.LogisticRegression(C={C!r}, tol=1e-8, max_iter=10_000)"
+def logistic(l2: float | None) -> ModelWithCode:
+    return ModelWithCode(LogisticRegression(l2=l2), _logistic_code(l2, 1))
 
 
-def _inverse(l2: float) -> float:
-    return 1 / max(l2, 1e-12)
+def softmax(l2: float | None, class_count: int) -> ModelWithCode:
+    rows_merged = 2 if class_count == 2 else 1  # scikit-learn keeps one row for two
+    return ModelWithCode(SoftmaxRegression(l2=l2), _logistic_code(l2, rows_merged))
 
 
-def _coded(base: Plan, code: str | None, samples: Samples, settings: Settings) -> Plan:
+def _logistic_code(l2: float | None, rows_merged: int) -> str:
+    """With no λ given, the standard one acts on standardised features."""
+    C = 'float("inf")' if l2 == 0 else repr(rows_merged / (l2 or STANDARD_L2))
+    model = f'linear_model.LogisticRegression(C={C}, solver="newton-cholesky", tol=1e-10)'
+    return pipeline_code(SCALER if l2 is None else "", model)
+
+
+def linear_discriminant() -> ModelWithCode:
+    code = "discriminant_analysis.LinearDiscriminantAnalysis(priors=[0.5, 0.5])"
+    return ModelWithCode(LinearDiscriminant(), code)
+
+
+def decision_tree(tree: DecisionTree) -> ModelWithCode:
+    criterion = "gini" if tree.algorithm in ("cart", "gini") else "entropy"
+    arguments = f'criterion="{criterion}", max_depth={tree.max_depth or None}, random_state=0'
+    return ModelWithCode(tree, f"tree.DecisionTreeClassifier({arguments})")
+
+
+def _coded(
+    base: ModelWithCode, code: str | None, samples: Samples, settings: Settings
+) -> ModelWithCode:
     """With two classes every code comes down to its base learner."""
     if len(samples.classes) <= 2:
         return base
     theirs = {"ovo": "OneVsOneClassifier", "ovr": "OneVsRestClassifier"}
     wrapper = theirs[code] if code else "OutputCodeClassifier"
     ours = OutputCodeClassifier(base.model, code, seed=settings[SEED])
-    return Plan(ours, f"multiclass.{wrapper}({base.sklearn})")
+    return ModelWithCode(ours, f"multiclass.{wrapper}({base.code})")
 
 
-def _logistic(code: str | None) -> Callable[[Samples, Settings], Plan]:
-    def plan(samples: Samples, settings: Settings) -> Plan:
-        l2 = settings[L2]
-        base = Plan(LogisticRegression(l2=l2), _logistic_source(_inverse(l2)))
-        return _coded(base, code, samples, settings)
+def _logistic(code: str | None) -> Callable[[Samples, Settings], ModelWithCode]:
+    def build(samples: Samples, settings: Settings) -> ModelWithCode:
+        return _coded(logistic(settings[L2]), code, samples, settings)
 
-    return plan
+    return build
 
 
-def _softmax(samples: Samples, settings: Settings) -> Plan:
-    rows_merged = 2 if len(samples.classes) == 2 else 1  # scikit-learn keeps one row for two
-    C = rows_merged * _inverse(settings[L2])
-    return Plan(SoftmaxRegression(l2=settings[L2]), _logistic_source(C))
+def _softmax(samples: Samples, settings: Settings) -> ModelWithCode:
+    return softmax(settings[L2], len(samples.classes))
 
 
-def _lda(samples: Samples, settings: Settings) -> Plan:
-    theirs = "discriminant_analysis.LinearDiscriminantAnalysis(priors=[0.5, 0.5])"
-    return _coded(Plan(LinearDiscriminant(), theirs), "ovo", samples, settings)
+def _lda(samples: Samples, settings: Settings) -> ModelWithCode:
+    return _coded(linear_discriminant(), "ovo", samples, settings)
 
 
-def _qda(samples: Samples, settings: Settings) -> Plan:
+def _qda(samples: Samples, settings: Settings) -> ModelWithCode:
     theirs = "discriminant_analysis.QuadraticDiscriminantAnalysis(priors=[0.5, 0.5])"
-    return _coded(Plan(QuadraticDiscriminant(), theirs), "ovo", samples, settings)
+    return _coded(ModelWithCode(QuadraticDiscriminant(), theirs), "ovo", samples, settings)
 
 
 def _categorical(samples: Samples) -> tuple[int, ...]:
     return tuple(index for index, column in enumerate(samples.features) if not column.is_numeric)
 
 
-def _naive_bayes(samples: Samples, settings: Settings) -> Plan:
+def _naive_bayes(samples: Samples, settings: Settings) -> ModelWithCode:
     model = NaiveBayes(settings[SMOOTHING], _categorical(samples))
-    return Plan(model, "naive_bayes.GaussianNB()")
+    return ModelWithCode(model, "naive_bayes.GaussianNB()")
 
 
-def _knn(samples: Samples, settings: Settings) -> Plan:
+def _knn(samples: Samples, settings: Settings) -> ModelWithCode:
     k = settings[K]
-    return Plan(KNearestNeighbors(k), f"neighbors.KNeighborsClassifier({k})")
+    return ModelWithCode(KNearestNeighbors(k), f"neighbors.KNeighborsClassifier({k})")
 
 
-def _tree(samples: Samples, settings: Settings) -> Plan:
+def _tree(samples: Samples, settings: Settings) -> ModelWithCode:
     algorithm, depth = settings[TREE_ALGORITHM], settings[DEPTH]
-    criterion = "gini" if algorithm in ("cart", "gini") else "entropy"
-    theirs = f"tree.DecisionTreeClassifier(criterion={criterion!r}, max_depth={depth})"
-    return Plan(DecisionTree(algorithm, _categorical(samples), depth), theirs)
+    return decision_tree(DecisionTree(algorithm, _categorical(samples), depth))
 
 
-def _polynomial(samples: Samples, settings: Settings) -> Plan:
+def _polynomial(samples: Samples, settings: Settings) -> ModelWithCode:
     degree = settings[DEGREE]
     powers = f"lambda X: np.hstack([X**n for n in range(1, {degree + 1})])"
     stages = [
-        "preprocessing.StandardScaler()",
+        SCALER,
         f"preprocessing.FunctionTransformer({powers})",
         "linear_model.LinearRegression()",
     ]
-    return Plan(LeastSquares(degree=degree), _pipeline(stages))
+    return ModelWithCode(LeastSquares(degree=degree), pipeline_code(*stages))
 
 
-def _pipeline(stages: list[str]) -> str:
-    return "pipeline.make_pipeline(\n" + "".join(f"    {stage},\n" for stage in stages) + ")"
-
-
-KINDS = {
-    "logistic": Kind(Text("Logistic regression"), _logistic("ovr"), (L2,)),
-    "softmax": Kind(Text("Softmax regression"), _softmax, (L2,)),
-    "lda": Kind(Text("Linear discriminant"), _lda),
-    "qda": Kind(Text("Quadratic discriminant"), _qda),
-    "ovo": Kind(Text("One against one"), _logistic("ovo"), (L2,)),
-    "ovr": Kind(Text("One against the rest"), _logistic("ovr"), (L2,)),
-    "ecoc": Kind(Text("Error-correcting codes"), _logistic(None), (L2,)),
-    "naive-bayes": Kind(Text("Naive Bayes"), _naive_bayes, (SMOOTHING,), raw=True),
-    "knn": Kind(
+CLASSIFIERS = {
+    "logistic": ModelType(Text("Logistic regression"), _logistic("ovr"), (L2,)),
+    "softmax": ModelType(Text("Softmax regression"), _softmax, (L2,)),
+    "lda": ModelType(Text("Linear discriminant"), _lda),
+    "qda": ModelType(Text("Quadratic discriminant"), _qda),
+    "ovo": ModelType(Text("One against one"), _logistic("ovo"), (L2,)),
+    "ovr": ModelType(Text("One against the rest"), _logistic("ovr"), (L2,)),
+    "ecoc": ModelType(Text("Error-correcting codes"), _logistic(None), (L2,)),
+    "naive-bayes": ModelType(Text("Naive Bayes"), _naive_bayes, (SMOOTHING,), raw=True),
+    "knn": ModelType(
         Text("k-nearest neighbours"),
         _knn,
         (K,),
-        knob=Knob(K, "k", "k", (1, 3, 5, 9, 15, 25, 45, 75), larger_is_simpler=True),
+        complexity=ComplexitySetting(
+            K, "k", "k", (1, 3, 5, 9, 15, 25, 45, 75), larger_is_simpler=True
+        ),
     ),
-    "tree": Kind(
+    "tree": ModelType(
         Text("Decision tree"),
         _tree,
         (DEPTH, TREE_ALGORITHM),
-        knob=Knob(DEPTH, "max_depth", Text("depth"), (1, 2, 3, 4, 5, 6, 8)),
+        complexity=ComplexitySetting(DEPTH, "max_depth", Text("depth"), (1, 2, 3, 4, 5, 6, 8)),
         raw=True,
     ),
 }
-POLYNOMIAL = Kind(
+POLYNOMIAL = ModelType(
     Text("Polynomial regression"),
     _polynomial,
-    knob=Knob(DEGREE, "degree", Text("degree"), (1, 2, 3, 4, 5, 7, 9, 12)),
+    complexity=ComplexitySetting(DEGREE, "degree", Text("degree"), (1, 2, 3, 4, 5, 7, 9, 12)),
     raw=True,
 )
 CLASSIFIER = Choice(
     "classifier",
     Text("Classifier"),
     "logistic",
-    options=tuple(Option(name, kind.label) for name, kind in KINDS.items()),
+    options=tuple(Option(name, kind.label) for name, kind in CLASSIFIERS.items()),
 )
 FINE_SETTINGS = (L2, SMOOTHING, TREE_ALGORITHM, STANDARDIZE, RESAMPLING)
 
 
 def takes_raw_columns(name: str, settings: Settings) -> bool:
     """Resampling calculates with rows, so it needs numbers whatever the learner takes."""
-    return KINDS[name].raw and settings[RESAMPLING] == "none"
+    return CLASSIFIERS[name].raw and settings[RESAMPLING] == "none"
 
 
 @dataclass(frozen=True)
-class Recipe:
+class ConfiguredModel:
     """The chosen model with the scaling and resampling around it, all fitted as one."""
 
-    kind: Kind
+    model_type: ModelType
     samples: Samples
     settings: Settings
 
     @classmethod
-    def of(cls, name: str, samples: Samples, settings: Settings) -> "Recipe":
+    def of(cls, name: str, samples: Samples, settings: Settings) -> "ConfiguredModel":
         regression = samples.needs.task is Task.REGRESSION
-        return cls(POLYNOMIAL if regression else KINDS[name], samples, settings)
+        return cls(POLYNOMIAL if regression else CLASSIFIERS[name], samples, settings)
 
     @property
     def scales(self) -> bool:
@@ -232,22 +246,24 @@ class Recipe:
 
     def uses(self, parameter: Parameter[Any]) -> bool:
         if parameter is STANDARDIZE:
-            return not self.kind.raw
+            return not self.model_type.raw
         if parameter is RESAMPLING:
             return len(self.samples.classes) == 2
-        return parameter in self.kind.parameters
+        return parameter in self.model_type.parameters
 
     def unusable_settings(self) -> dict[Parameter[Any], Text]:
         if self.settings[RESAMPLING] == "none" or self.resamples:
             return {}
         return {RESAMPLING: Text("resampling needs exactly two classes.")}
 
-    def turned_to(self, value: int) -> "Recipe":
-        assert self.kind.knob is not None
-        return replace(self, settings=self.settings.changed([self.kind.knob.parameter.to(value)]))
+    def with_complexity(self, value: int) -> "ConfiguredModel":
+        assert self.model_type.complexity is not None
+        return replace(
+            self, settings=self.settings.changed([self.model_type.complexity.parameter.to(value)])
+        )
 
     def untrained(self) -> Model:
-        model = self.kind.plan(self.samples, self.settings).model
+        model = self.model_type.build(self.samples, self.settings).model
         if self.resamples:
             model = Rebalanced(model, self.settings[RESAMPLING], self.settings[SEED])
         if self.scales:
@@ -257,21 +273,20 @@ class Recipe:
 
     def sklearn_code(self) -> str:
         """Sets `estimator`, untrained."""
-        stages = [self.kind.plan(self.samples, self.settings).sklearn]
-        if self.scales:
-            stages.insert(0, "preprocessing.StandardScaler()")
-        if np.isnan(self.samples.X_with_gaps).any():
-            stages.insert(0, "impute.SimpleImputer(keep_empty_features=True)")
-        source = _pipeline(stages) if len(stages) > 1 else stages[0]
-        modules = sorted(set(re.findall(r"\b([a-z_]{3,})\.[A-Za-z]", source)))
-        return f"from sklearn import {', '.join(modules)}\n\nestimator = {source}"
+        has_gaps = np.isnan(self.samples.X_with_gaps).any()
+        code = pipeline_code(
+            "impute.SimpleImputer(keep_empty_features=True)" if has_gaps else "",
+            SCALER if self.scales else "",
+            self.model_type.build(self.samples, self.settings).code,
+        )
+        return with_imports(f"estimator = {code}")
 
     def notes(self) -> list[str]:
         """What a student must know to get the same model."""
         notes = []
-        model = self.kind.plan(self.samples, self.settings).model
+        model = self.model_type.build(self.samples, self.settings).model
         if isinstance(model, OutputCodeClassifier):
-            code = KINDS[str(model.code or "ecoc")].label
+            code = CLASSIFIERS[str(model.code or "ecoc")].label
             notes.append(Text("Two-class learners are combined: {code}.", code=code))
         if self.uses(L2):
             notes.append(Text("The L2 penalty is λ = {value}.", value=L2.spell(self.settings[L2])))
@@ -286,7 +301,7 @@ class Recipe:
             Text(
                 "{model} cannot be fitted: in the training rows a class is too small, or flat in "
                 "some direction. Choose another classifier, or add rows.",
-                model=self.kind.label,
+                model=self.model_type.label,
             )
         )
 

@@ -2,13 +2,70 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
+from algorithms.evaluation import Standardized
+from algorithms.evaluation.candidates import Model
+from algorithms.neighbors import KNearestNeighbors
+from gui.engine.canvas import Canvas
+from gui.page.color import INK
+from gui.page.marks import Field, Line, Mark, Regions, linear
 
 FEW_POSITIONS = 5000  # so far apart that an island could lie between the lattice's corners
 CELL = 3  # positions along each side of a cell of the coarse lattice
+
+
+@dataclass(frozen=True)
+class _ModelOnCanvas:
+    """Equal for the same model on the same axes, so that the painter keeps what it sampled."""
+
+    canvas: Canvas = field(compare=False)  # it is made anew whenever a setting changes
+    model: Model = field(compare=False)
+    identity: object
+    most_queries: int | None
+
+    def __call__(self, xy: Floats) -> Integers:
+        learner = self.model.learner if isinstance(self.model, Standardized) else self.model
+        if isinstance(learner, KNearestNeighbors):  # the one model whose answers are costly
+            most = len(xy) if self.most_queries is None else self.most_queries
+            return classify_near_borders(self._styles, most, xy)
+        return self._styles(xy)
+
+    def _styles(self, xy: Floats) -> Integers:
+        labels = self.model.predict(self.canvas.lift(xy))
+        return self.canvas.samples.styles[labels.astype(np.intp)]
+
+
+def regions(
+    canvas: Canvas,
+    model: Model,
+    *,
+    key: str = "regions",
+    alpha: float = Regions.alpha,
+    version: object = None,
+    most_queries: int | None = None,
+) -> Regions:
+    """Sampled once for each model object. If that is changed in place, so must `version` be."""
+    identity = (id(model), id(canvas.samples), tuple(canvas.shown), version)
+    return Regions(key, _ModelOnCanvas(canvas, model, identity, most_queries), alpha)
+
+
+def regions_by_position(canvas: Canvas, classify: Callable[[Floats], Integers]) -> Regions:
+    """For a rule that labels positions on the canvas (n, 2), and not whole samples."""
+    return Regions("regions", lambda xy: canvas.samples.styles[classify(xy)])
+
+
+def linear_sides(canvas: Canvas, beta: Floats, *, positive: int = 1) -> list[Mark]:
+    """Each side of wᵀx + b = 0 in its class's colour, and then that line. `beta` is (w; b)."""
+    coefficients = canvas.restrict(beta)
+    colors = tuple(canvas.samples.color(label).faded(0.12) for label in (1 - positive, positive))
+    return [
+        Field("sides", linear, coefficients, np.zeros(1), colors, samples=2),
+        Line("boundary", coefficients, color=INK),
+    ]
 
 
 def classify_near_borders(

@@ -8,8 +8,22 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.page.color import Color
-from gui.page.marks import Box, Card, Handle, Label, Mark, Point, Points
+from gui.page.color import MUTED, Color
+from gui.page.marks import (
+    Box,
+    Boxes,
+    Card,
+    Curve,
+    Field,
+    Handle,
+    Label,
+    LegendMark,
+    Mark,
+    Point,
+    Points,
+    Segments,
+    Stroke,
+)
 from gui.page.parameters import Change, Parameter
 
 
@@ -39,6 +53,26 @@ class Axis:
         room = margin * (high - low) if high - low > 1e-13 * size else size / 2 or 1.0
         return cls(label, low - room, high + room)
 
+    @classmethod
+    def from_zero(
+        cls,
+        label: str,
+        values: Floats | Sequence[float] | float,
+        room: float = 0.1,
+        *,
+        whole: bool = False,
+    ) -> "Axis":
+        """For what cannot be negative: up to the greatest finite value, and `room` above it."""
+        given = np.asarray(values, dtype=np.float64)
+        top = float(given[np.isfinite(given)].max(initial=0)) or 1.0
+        return cls(label, -0.04 * top, (1 + room) * top, whole=whole)
+
+    @classmethod
+    def of_names(cls, label: str, names: Sequence[str]) -> "Axis":
+        """The names stand at 0, 1, 2, …"""
+        ticks = tuple(Tick(place, name) for place, name in enumerate(names))
+        return cls(label, -0.6, len(names) - 0.4, ticks)
+
     @property
     def length(self) -> float:
         return self.high - self.low
@@ -58,6 +92,39 @@ class LegendEntry:
     text: str
     color: Color
     swatch: Swatch = Swatch.LINE
+
+
+def legend_of(marks: Sequence[Mark], first: Sequence[LegendEntry] = ()) -> list[LegendEntry]:
+    """After `first`, an entry for each new text that the marks carry."""
+    entries = list(first)
+    for mark in marks:
+        if not isinstance(mark, LegendMark) or not mark.legend:
+            continue
+        if all(entry.text != mark.legend for entry in entries) and (entry := _entry(mark)):
+            entries.append(entry)
+    return entries
+
+
+def _entry(mark: LegendMark) -> LegendEntry | None:
+    """None for a mark with nothing in it. Lines are not faded, as a short one would be lost."""
+    match mark:
+        case Points(xy=xy) | Curve(xy=xy) | Segments(starts=xy) | Boxes(bounds=xy) if not len(xy):
+            return None
+        case Points():
+            alike = (mark.styles == mark.styles[0]).all()
+            color = Color(int(mark.styles[0])) if alike else MUTED
+            return LegendEntry(mark.legend, color, Swatch.HOLLOW if mark.hollow else Swatch.MARKER)
+        case Boxes():
+            return LegendEntry(mark.legend, Color(int(mark.styles[0]), mark.alpha), Swatch.AREA)
+        case Stroke():
+            swatch = Swatch.DASHES if mark.dashed else Swatch.LINE
+            return LegendEntry(mark.legend, Color(mark.color.base), swatch)
+        case Field(outline=Color() as outline):
+            return LegendEntry(mark.legend, Color(outline.base))
+        case Field():
+            deepest = max(mark.colors, key=lambda color: color.alpha)
+            return LegendEntry(mark.legend, deepest, Swatch.AREA)
+    raise TypeError(f"no swatch stands for {type(mark).__name__}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +168,7 @@ class Figure:
     _: KW_ONLY
     equal: bool = False  # one unit is as long on both axes
     unit: Unit | None = None
-    legend: Sequence[LegendEntry] = ()
+    legend: Sequence[LegendEntry] = ()  # the entries that the marks carry are added to these
     legend_lines: int = 0  # the room kept for it under the title; with none, it is beside it
     scale: Scale | None = None
     hint: str = ""  # what the hand can do here
@@ -112,6 +179,9 @@ class Figure:
     wide: bool = False  # of three figures, it spans the board: on top if first, or else below
     least_width: float = 0.0  # in pixels, for its type to be read; the first figure may claim it
     names: Collection[str] = ()  # that it may show on other steps, and so must keep distinct now
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "legend", legend_of(self.marks, self.legend))
 
     def labels(self) -> Iterator[str]:
         """All the words that tell one of its parts from another."""

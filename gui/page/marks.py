@@ -1,6 +1,9 @@
 """The things that a figure is made of, in the figure's own coordinates.
 
 A mark that has the same key on two pages glides from one to the other.
+
+Some marks take their positions in several forms and keep them in one. A private dataclass then
+declares what is taken, and the mark itself what is kept, so that both are type-checked.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,6 +12,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats, Integers, Mask
 from gui.page.color import FOCUS, INK, Color
@@ -22,6 +26,18 @@ class Point(NamedTuple):
     @classmethod
     def of(cls, xy: Floats | Sequence[float]) -> "Point":
         return cls(float(xy[0]), float(xy[1]))
+
+
+PointLike = Floats | Sequence[float]
+# An array (n, 2), one point, or the tuple (x, y), in which a number stands for n of itself.
+Positions = Floats | tuple[ArrayLike, ArrayLike]
+
+
+def positions(given: Positions) -> Floats:
+    """As an array (n, 2)."""
+    if isinstance(given, tuple):
+        return np.column_stack(np.broadcast_arrays(*given)).astype(np.float64, copy=False)
+    return given if given.ndim == 2 else given.reshape(-1, 2)
 
 
 class Box(NamedTuple):
@@ -43,10 +59,21 @@ class Mark:
     _: KW_ONLY
     opacity: float = 1.0
 
+    def __post_init__(self) -> None:
+        """Brings the positions into the form in which they are kept."""
+
 
 @dataclass(frozen=True, eq=False)
-class Points(Mark):
-    xy: Floats  # (n, 2)
+class LegendMark(Mark):
+    """A mark that can put itself in its figure's legend."""
+
+    _: KW_ONLY
+    legend: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class _Points(LegendMark):
+    xy: Positions
     styles: Integers  # (n,): each one's colour and shape
     _: KW_ONLY
     rows: Integers | None = None  # the table rows behind them
@@ -63,8 +90,15 @@ class Points(Mark):
     picture: Callable[[int], Floats] | None = None  # of a row, from 0 to 1: shown on hovering it
 
 
+class Points(_Points):
+    xy: Floats  # (n, 2)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "xy", positions(self.xy))
+
+
 @dataclass(frozen=True, eq=False)
-class Stroke(Mark):
+class Stroke(LegendMark):
     _: KW_ONLY
     color: Color = INK
     width: float = 2.0
@@ -72,20 +106,40 @@ class Stroke(Mark):
 
 
 @dataclass(frozen=True, eq=False)
-class Curve(Stroke):
-    xy: Floats  # (n, 2)
+class _Curve(Stroke):
+    xy: Positions
     _: KW_ONLY
     fill: Color | None = None
     dots: bool = False  # mark each vertex
 
 
+class Curve(_Curve):
+    xy: Floats  # (n, 2)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "xy", positions(self.xy))
+
+
 @dataclass(frozen=True, eq=False)
-class Segments(Stroke):
+class _Segments(Stroke):
+    starts: Positions
+    ends: Positions
+
+
+class Segments(_Segments):
+    """One point, as the starts or as the ends, is shared by all the segments."""
+
     starts: Floats  # (n, 2)
     ends: Floats
 
+    def __post_init__(self) -> None:
+        starts, ends = positions(self.starts), positions(self.ends)
+        if starts.shape != ends.shape:
+            starts, ends = map(np.array, np.broadcast_arrays(starts, ends))
+        object.__setattr__(self, "starts", starts)
+        object.__setattr__(self, "ends", ends)
 
-@dataclass(frozen=True, eq=False)
+
 class Squares(Segments):
     """A square on each upright segment: square on the screen, whatever the axes' units."""
 
@@ -98,13 +152,22 @@ class Line(Stroke):
 
 
 @dataclass(frozen=True, eq=False)
-class Arrow(Stroke):
+class _Arrow(Stroke):
+    tail: PointLike
+    head: PointLike
+
+
+class Arrow(_Arrow):
     tail: Point
     head: Point
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tail", Point.of(self.tail))
+        object.__setattr__(self, "head", Point.of(self.head))
+
 
 @dataclass(frozen=True, eq=False)
-class Boxes(Mark):
+class Boxes(LegendMark):
     """Bars or regions, in class colours."""
 
     bounds: Floats  # (n, 4): left, bottom, right, top; an infinite side runs off the figure
@@ -113,7 +176,7 @@ class Boxes(Mark):
 
 
 @dataclass(frozen=True, eq=False)
-class Field(Mark):
+class Field(LegendMark):
     """A function of position, shown as bands between levels and sampled over what is in view."""
 
     function: Callable[[Floats, Floats], Floats]  # (weights, positions (n, 2)) → values (n,)
@@ -154,14 +217,21 @@ class Side(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Label(Mark):
-    at: Point
+class _Label(Mark):
+    at: PointLike
     text: str
     side: Side = Side.ABOVE
     _: KW_ONLY
     color: Color = INK
     bold: bool = False
     dot: bool = False  # also mark the spot itself
+
+
+class Label(_Label):
+    at: Point
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "at", Point.of(self.at))
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,14 +297,21 @@ class GaugeWords(Card):
 
 
 @dataclass(frozen=True, eq=False)
-class Handle(Mark):
-    """A grip on one or more parameters."""
-
-    at: Point
+class _Handle(Mark):
+    at: PointLike
     drag: Callable[[Point], tuple[Change, ...]]
     label: str = ""
     _: KW_ONLY
     color: Color = FOCUS
+
+
+class Handle(_Handle):
+    """A grip on one or more parameters."""
+
+    at: Point
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "at", Point.of(self.at))
 
 
 def ellipse(centre: Floats, covariance: Floats, deviations: float = 1.5) -> Floats:

@@ -19,6 +19,7 @@ from gui.page.marks import (
     Handle,
     Heat,
     Label,
+    LegendMark,
     Line,
     Mark,
     Point,
@@ -35,13 +36,20 @@ def between(old: Figure, new: Figure, share: float) -> Figure:
         return new
     old_marks = {mark.key: mark for mark in old.marks}
     marks = [_mark_between(old_marks.pop(mark.key, None), mark, share) for mark in new.marks]
-    leaving = [_faded(mark, 1 - 2 * share) for mark in old_marks.values() if share < 0.5]
+    leaving = [_leaving(mark, share) for mark in old_marks.values() if share < 0.5]
     x, y = _axis_between(old.x, new.x, share), _axis_between(old.y, new.y, share)
     return replace(new, marks=[*leaving, *marks], x=x, y=y)
 
 
 def _faded(mark: Mark, share: float) -> Mark:
     return replace(mark, opacity=mark.opacity * share)
+
+
+def _leaving(mark: Mark, share: float) -> Mark:
+    """The legend is the new figure's from the start."""
+    if isinstance(mark, LegendMark) and mark.legend:
+        mark = replace(mark, legend="")
+    return _faded(mark, 1 - 2 * share)
 
 
 def _mix(old: Floats, new: Floats, share: float) -> Floats:

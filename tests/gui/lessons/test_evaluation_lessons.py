@@ -15,7 +15,7 @@ from gui.data import library
 from gui.data.importing import ReadOptions, read_table
 from gui.engine.run import Run
 from gui.engine.script import python_script
-from gui.kit.models import KINDS
+from gui.kit.models import CLASSIFIERS
 from gui.page.marks import Point
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
 
@@ -139,7 +139,7 @@ def test_a_class_that_is_wholly_held_out_is_named():
     assert "setosa" in str(run_of("confusion", dataset).problem)
 
 
-@pytest.mark.parametrize("classifier", KINDS)
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
 @pytest.mark.parametrize(
     ("lesson", "data"),
     [

@@ -14,7 +14,7 @@ from gui.data.csv_export import csv_bytes
 from gui.engine.comparison import Pinned
 from gui.engine.run import Run
 from gui.engine.script import python_script, script_dataset, wants_file
-from gui.kit.models import KINDS
+from gui.kit.models import CLASSIFIERS
 from gui.lessons.catalogue import CATALOGUE, find
 from gui.page.parameters import Settings
 from gui.text import InputError
@@ -42,7 +42,9 @@ def test_all_classifiers_are_tested_on_the_same_rows(train, missing):
     def run(lesson, classifier):
         return run_on(train, lesson, f"--set=classifier={classifier}", f"--set=missing={missing}")
 
-    tested = {tuple(run("roc", each).result()["test_rows"]) for each in KINDS if each != "qda"}
+    tested = {
+        tuple(run("roc", each).result()["test_rows"]) for each in CLASSIFIERS if each != "qda"
+    }
     assert len(tested) == 1
     assert (len(tested.pop()) == 72) == (missing == "fill")
     first, second = (run("validation", each).lesson for each in ("naive-bayes", "logistic"))

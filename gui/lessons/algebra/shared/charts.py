@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from algorithms.algebra.plane import heading
 from algorithms.arrays import Floats
+from gui.kit.dial import angle_chart
+from gui.kit.shapes import level_line
 from gui.lessons.algebra.shared.plane import COLUMN_COLORS, turned_to
-from gui.page.color import MODEL, MUTED
-from gui.page.figure import Axis, Figure, Tick, Unit
-from gui.page.marks import Box, Card, Cell, Curve, Handle, Line, Mark, Point
+from gui.page.figure import Axis, Figure, Unit
+from gui.page.marks import Box, Card, Cell, Handle, Mark, Point
 from gui.page.numbers import Digits
 from gui.text import _
 
-ZERO = Line("zero", np.array([0, 1.0, 0]), color=MUTED, width=1.2)
+ZERO = level_line("zero", 0, width=1.2, dashed=False)
 
 
 def angle_figure(
@@ -24,12 +24,8 @@ def angle_figure(
     span: int = 180,
 ) -> Figure:
     """A measure of the unit vectors (2, n) against their angle."""
-    angles = np.linspace(0, span, 181)
-    values = measure(heading(angles))
-    ticks = tuple(Tick(at, f"{at}°") for at in range(0, span + 1, span // 4))
-    x = Axis(_("angle of the unit vector"), -0.04 * span, 1.04 * span, ticks)
-    curve = Curve(key, np.column_stack([angles, values]), color=MODEL)
-    return Figure(key, title, x, Axis.around("", np.append(values, 0), 0.2), [curve, *marks])
+    label = _("angle of the unit vector")
+    return angle_chart(key, title, "", lambda v: measure(v.T), marks, span=span, angle_label=label)
 
 
 def length_figure(A: Floats, marks: Sequence[Mark] = ()) -> Figure:

@@ -11,6 +11,7 @@ from algorithms.neighbors.knn import Ranking
 from algorithms.neighbors.voting import Ball, Vote, ball_of
 from gui.engine.canvas import thinned
 from gui.engine.lesson import Lesson
+from gui.kit.charts import class_chart
 from gui.lessons.bayes.shared.ball import BallPainter
 from gui.lessons.bayes.shared.distances import Pair, short
 from gui.page.bars import MOST_BARS, Bar, bar_chart
@@ -111,17 +112,8 @@ class Stage:
         return self.distance_bars(title, listed, len(listed), rows[first:inside][:MOST_BARS])
 
     def class_bars(self, title: str, amounts: Floats, top: float, winner: int = -1) -> Figure:
-        bars = [
-            Bar(
-                str(name),
-                amounts[label],
-                short(amounts[label], self.digits),
-                self.samples.color(label),
-                label == winner,
-            )
-            for label, name in enumerate(self.samples.classes)
-        ]
-        return bar_chart("votes", title, bars, top)
+        texts = [short(amount, self.digits) for amount in amounts]
+        return class_chart("votes", title, self.samples, amounts, texts, top, current=[winner])
 
     def table(self, count: int, votes: Floats | None = None) -> Table:
         """The nearest rows; `votes` is what each of the first few casts."""

@@ -4,15 +4,13 @@ import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
 from algorithms.neighbors import KNearestNeighbors
 from gui.engine.canvas import Canvas
 from gui.engine.samples import Samples
-from gui.kit.regions import classify_near_borders
+from gui.kit.regions import regions
 from gui.page.marks import Regions
 
 WORK = 1.5e8  # differences between two numbers, for one picture
@@ -34,22 +32,15 @@ class Surfaces:
         count = min(max(self._affordable(SCORED_K) // 2, LEAST_SCORED), MOST_SCORED)
         self.scored = np.arange(0, len(samples), math.ceil(len(samples) / count))
         self._scores: dict[tuple[int, str], Score] = {}
-        self._regions: dict[tuple[object, ...], Regions] = {}
+        self._models: dict[tuple[int, str], KNearestNeighbors] = {}
 
     def model(self, k: int, weights: str) -> KNearestNeighbors:
-        """It shares the trained model's index."""
-        return copy.copy(self.trained).set_params(k=k, weights=weights)
+        """It shares the trained model's index, and is kept so that its regions are too."""
+        model = copy.copy(self.trained).set_params(k=k, weights=weights)
+        return self._models.setdefault((k, weights), model)
 
     def regions(self, k: int, weights: str, canvas: Canvas) -> Regions:
-        """The same mark again, so that dragging the query does not sample the plane again."""
-        model = self.model(k, weights)
-
-        def classify(xy: Floats) -> Integers:
-            styles: Integers = self.samples.styles[model.predict(canvas.lift(xy))]
-            return styles
-
-        regions = Regions("regions", partial(classify_near_borders, classify, self._affordable(k)))
-        return self._regions.setdefault((k, weights, *canvas.shown), regions)
+        return regions(canvas, self.model(k, weights), most_queries=self._affordable(k))
 
     def scores(self, ks: Sequence[int], weights: str) -> dict[int, Score]:
         """Those not yet known share their searches for neighbours."""

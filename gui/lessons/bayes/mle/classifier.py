@@ -10,16 +10,16 @@ from algorithms.bayes import NaiveBayes
 from algorithms.bayes.conditionals import Gaussians
 from algorithms.bayes.error import bayes_error
 from gui.engine.row_cards import RowCards
+from gui.kit.charts import class_chart
 from gui.kit.phrases import accuracy_line
+from gui.kit.regions import regions_by_position
 from gui.lessons.bayes.shared.base import BayesianLesson
 from gui.lessons.bayes.shared.data_view import judged_groups
 from gui.lessons.bayes.shared.densities import ClassDensities
 from gui.lessons.bayes.shared.wording import short, stand_in_note
-from gui.page.bars import Bar
 from gui.page.figure import Figure
-from gui.page.marks import Mark, Regions
+from gui.page.marks import Mark
 from gui.page.page import Formula, Page, Table, TableRow
-from gui.page.upright_bars import upright_bars
 from gui.text import Listing, _
 
 
@@ -71,7 +71,7 @@ class ClassifierPage:
         samples, canvas = self.lesson.samples, self.lesson.canvas
         if self.lesson.on_canvas:
             # The fitted feature is the horizontal axis, and the only one that counts.
-            regions = Regions("regions", lambda xy: samples.styles[self.model.predict(xy[:, :1])])
+            regions = regions_by_position(canvas, lambda xy: self.model.predict(xy[:, :1]))
             marks: list[Mark] = [regions, canvas.points(self.predicted)]
             return canvas.figure(marks)
         focus = None if self.feature is None else samples.features[self.feature]
@@ -80,8 +80,5 @@ class ClassifierPage:
 
     def _priors(self) -> Figure:
         samples, digits, priors = self.lesson.samples, self.lesson.digits, self.model.prior_.P
-        bars = [
-            Bar(str(name), priors[label], digits.fixed(priors[label]), samples.color(label))
-            for label, name in enumerate(samples.classes)
-        ]
-        return upright_bars("priors", _("θ for each class"), bars, 1)
+        title = _("θ for each class")
+        return class_chart("priors", title, samples, priors, digits.fixed, upright=True)

@@ -12,11 +12,11 @@ from algorithms.bayes.conditionals import Frequencies, Gaussians
 from algorithms.bayes.naive import Factor
 from algorithms.bayes.rule import log, posterior
 from algorithms.trees.tree import majority
+from gui.kit.charts import class_chart
 from gui.lessons.bayes.shared.base import BayesianLesson
 from gui.lessons.bayes.shared.data_view import DataView
 from gui.lessons.bayes.shared.new_sample import NewSample, diagram_weight
 from gui.lessons.bayes.shared.wording import from_log, likeliest
-from gui.page.bars import Bar, bar_chart
 from gui.page.figure import Figure
 from gui.page.marks import Mark
 from gui.page.numbers import percent
@@ -59,14 +59,13 @@ class Stage:
         return [data, self.sample.figure(current), middle, self.standing(done)]
 
     def standing(self, done: int) -> Figure:
-        samples, bars = self.lesson.samples, []
-        undefined = np.isneginf(self.log_products[done]).all()
-        for label in self.worked:
-            share = float(self.posteriors[done, label])
-            amount, text = (None, "0/0") if undefined else (share, percent(share))
-            bars.append(Bar(str(samples.classes[label]), amount, text, samples.color(label)))
-        chart = bar_chart("standing", _("Each class's share so far"), bars, 1)
-        return replace(chart, weight=diagram_weight(len(bars) + 1))
+        shares = self.posteriors[done, self.worked].tolist()
+        texts = list(map(percent, shares))
+        if np.isneginf(self.log_products[done]).all():
+            shares, texts = [None] * len(shares), ["0/0"] * len(shares)
+        samples, title = self.lesson.samples, _("Each class's share so far")
+        chart = class_chart("standing", title, samples, shares, texts, labels=self.worked)
+        return replace(chart, weight=diagram_weight(len(shares) + 1))
 
     def is_presence(self, feature: int) -> bool:
         """All that counts is whether the value is above 0."""

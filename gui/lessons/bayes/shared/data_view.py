@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers, Mask
 from gui.engine.row_cards import MOST_COLUMNS, MOST_LINES, Group, RowCards
 from gui.engine.samples import Samples
+from gui.kit.regions import regions_by_position
 from gui.kit.shapes import scatter_ellipse
 from gui.lessons.bayes.shared.base import BayesianLesson
 from gui.lessons.bayes.shared.densities import bell, grounded
@@ -85,7 +86,7 @@ class DataView:
         return not set(self.sample.known) <= set(self.lesson.canvas.shown)
 
     def regions(self, classify: Callable[[Floats], Integers]) -> Regions:
-        return Regions("regions", lambda xy: self.lesson.samples.styles[classify(xy)])
+        return regions_by_position(self.lesson.canvas, classify)
 
     def slice_notes(self) -> list[str]:
         if not self.lesson.on_canvas or not self._is_slice:
@@ -121,7 +122,7 @@ class DataView:
 
         place = np.where(np.isnan(values), canvas.centre, values)[canvas.shown]
         # With one feature the vertical axis is the class, and the sample stands between two.
-        handle = Handle("query", Point.of(np.append(place, 0.5)), drag, self.answer)
+        handle = Handle("query", np.append(place, 0.5), drag, self.answer)
         return canvas.figure([*marks, canvas.points(predicted), handle])
 
     def _cards(self, groups: Sequence[Group], focus: Sequence[int]) -> Figure:

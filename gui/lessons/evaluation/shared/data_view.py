@@ -2,24 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers, Mask
 from algorithms.base import ProbabilisticClassifier
-from algorithms.evaluation import Standardized, class_scores
+from algorithms.evaluation import class_scores
 from algorithms.evaluation.candidates import Model
 from algorithms.linear.two_class import logit
-from algorithms.neighbors import KNearestNeighbors
 from gui.engine.canvas import Canvas
 from gui.engine.lesson import Lesson
 from gui.engine.row_cards import Group, RowCards
-from gui.kit.regions import classify_near_borders
+from gui.kit.regions import regions
 from gui.lessons.evaluation.shared.gallery import gallery
 from gui.page.color import INK, MODEL
 from gui.page.figure import Figure, LegendEntry
-from gui.page.marks import Curve, Field, Mark, Points, Regions
+from gui.page.marks import Curve, Field, Mark, Points
 from gui.text import _
 
 FIELD_SAMPLES = 128
@@ -62,7 +60,7 @@ class Backdrop:
         if not shows_model(canvas):
             return []
         if not canvas.regression:
-            return [self._regions]
+            return [regions(canvas, self.model, key="model", alpha=0.13)]
         return [Curve("model", within_reach(canvas, self.curve()), color=MODEL, width=2.5)]
 
     def curve(self) -> Floats:
@@ -83,19 +81,6 @@ class Backdrop:
                 "model", self._odds, np.zeros(1), levels, colors, outline=INK, samples=FIELD_SAMPLES
             )
         ]
-
-    @cached_property
-    def _regions(self) -> Regions:
-        learner = self.model.learner if isinstance(self.model, Standardized) else self.model
-        if isinstance(learner, KNearestNeighbors):  # the one model whose answers are costly
-            return Regions(
-                "model", lambda xy: classify_near_borders(self._classify, len(xy), xy), 0.13
-            )
-        return Regions("model", self._classify, 0.13)
-
-    def _classify(self, xy: Floats) -> Integers:
-        labels = self.model.predict(self.lesson.canvas.lift(xy))
-        return self.lesson.samples.styles[labels.astype(np.intp)]
 
     def _odds(self, weights: Floats, xy: Floats) -> Floats:
         assert isinstance(self.model, ProbabilisticClassifier)

@@ -34,8 +34,8 @@ from gui.kit.models import (
     DEPTH,
     DIFFERENCES,
     FINE_SETTINGS,
+    ConfiguredModel,
     K,
-    Recipe,
     takes_raw_columns,
 )
 from gui.lessons.evaluation.shared import ready_scores, trial_pages
@@ -68,7 +68,7 @@ class Trial(Lesson):
     def __init__(self, samples: Samples, settings: Settings) -> None:
         super().__init__(samples, settings)
         self.column = samples.ready
-        self.recipe = Recipe.of(settings[CLASSIFIER], samples, settings)
+        self.recipe = ConfiguredModel.of(settings[CLASSIFIER], samples, settings)
         self.backdrop: Backdrop | None = None
         self.automatic[SCORES] = (self.column.name if self.column else NO_COLUMN).original
         held_out = samples.dataset.is_held_out[samples.rows]

@@ -8,10 +8,10 @@ import numpy as np
 from algorithms.arrays import Integers, Mask
 from algorithms.evaluation import decide
 from gui.engine.samples import Samples
+from gui.kit.charts import class_chart
 from gui.lessons.evaluation.shared.data_view import data_figure, has_canvas, shows_pictures
 from gui.lessons.evaluation.shared.measures import outcome
 from gui.lessons.evaluation.shared.settings import THRESHOLD
-from gui.page.bars import Bar, bar_chart
 from gui.page.color import ALARM, FOCUS, INK, MUTED
 from gui.page.figure import Axis, Figure, Tick, Unit
 from gui.page.marks import Box, Card, Cell, Curve, Handle, Label, Line, Mark, Point, Points
@@ -189,10 +189,5 @@ def strip(trial: "Trial", threshold: float | None = None, lit: Mask | None = Non
 def class_bars(samples: Samples, title: str, counted: Integers, among: Integers) -> Figure:
     """How many rows of each class are in `counted`, of those in `among`."""
     parts, wholes = (np.bincount(each, minlength=len(samples.classes)) for each in (counted, among))
-    bars = [
-        Bar(str(name), part / max(int(whole), 1), f"{part}/{whole}", samples.color(label))
-        for label, (name, part, whole) in enumerate(
-            zip(samples.classes, parts, wholes, strict=True)
-        )
-    ]
-    return bar_chart("classes", title, bars, 1)
+    texts = [f"{part}/{whole}" for part, whole in zip(parts, wholes, strict=True)]
+    return class_chart("classes", title, samples, parts / np.maximum(wholes, 1), texts)

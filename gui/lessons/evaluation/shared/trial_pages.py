@@ -53,7 +53,7 @@ def answers_figure(trial: "Trial") -> Figure:
 
 
 def scored(trial: "Trial") -> Page:
-    model, count = trial.recipe.kind.label, len(trial.samples) - len(trial.tested)
+    model, count = trial.recipe.model_type.label, len(trial.samples) - len(trial.tested)
     if trial.two_classes:
         caption = _(
             "{model} learns from the other {count} rows, and gives each test row a score: the "

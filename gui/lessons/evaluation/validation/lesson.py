@@ -16,7 +16,7 @@ from gui.engine.lesson import Counterpart, Lesson, Phase, Step
 from gui.engine.needs import Needs, Task
 from gui.engine.samples import Samples
 from gui.engine.script import filling_line
-from gui.kit.models import DIFFERENCES, FINE_SETTINGS, Recipe, takes_raw_columns
+from gui.kit.models import DIFFERENCES, FINE_SETTINGS, ConfiguredModel, takes_raw_columns
 from gui.lessons.evaluation.shared.data_view import Backdrop, shows_pictures
 from gui.lessons.evaluation.validation import questions as ask
 from gui.lessons.evaluation.validation import settings as validation_settings
@@ -59,8 +59,8 @@ class Validation(Lesson):
 
     def __init__(self, samples: Samples, settings: Settings) -> None:
         super().__init__(samples, settings)
-        self.recipe = Recipe.of(settings[CLASSIFIER], samples, settings)
-        self.knob = self.recipe.kind.knob
+        self.recipe = ConfiguredModel.of(settings[CLASSIFIER], samples, settings)
+        self.knob = self.recipe.model_type.complexity
         self.ignored |= self.recipe.unusable_settings()
         self.comparison: Comparison | None = None
         if settings[DECOMPOSE] and samples.classes:
@@ -90,7 +90,9 @@ class Validation(Lesson):
         check_sizes(self)
         split = Split.of(self, self.settings[METHOD])
         self.values = values_to_try(self, self.knob, split)
-        records = [Candidate(self.recipe.turned_to(value), value, split) for value in self.values]
+        records = [
+            Candidate(self.recipe.with_complexity(value), value, split) for value in self.values
+        ]
         self.stage = Stage(self, split, self.knob, records or [Candidate(self.recipe, None, split)])
         self.pages = ValidationPages(self.stage)
         yield Step(SPLIT, "deal", self.pages.deal, key=True, made=split.call)

@@ -9,7 +9,7 @@ from algorithms.arrays import Integers
 from algorithms.evaluation import hold_out, k_fold, leave_one_out
 from gui.engine.lesson import SEED, Lesson
 from gui.engine.needs import Problem
-from gui.kit.models import K, Knob
+from gui.kit.models import ComplexitySetting, K
 from gui.lessons.evaluation.validation.settings import (
     FOLDS,
     HOLD_OUT,
@@ -97,7 +97,7 @@ def check_sizes(lesson: Lesson) -> None:
         )
 
 
-def values_to_try(lesson: Lesson, knob: Knob | None, split: Split) -> list[int]:
+def values_to_try(lesson: Lesson, knob: ComplexitySetting | None, split: Split) -> list[int]:
     typed = lesson.settings[VALUES]
     if knob is None:
         if typed is not None:

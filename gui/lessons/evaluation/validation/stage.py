@@ -8,7 +8,7 @@ from algorithms.arrays import Integers, Labels
 from algorithms.evaluation.validation import FoldScored, mean_error
 from gui.engine.canvas import thinned
 from gui.engine.lesson import Lesson
-from gui.kit.models import Knob, Recipe
+from gui.kit.models import ComplexitySetting, ConfiguredModel
 from gui.kit.phrases import first_and_last
 from gui.lessons.evaluation.shared.data_view import Backdrop, data_figure, shows_model, within_reach
 from gui.lessons.evaluation.shared.measures import sum_of_runs, worked
@@ -32,7 +32,7 @@ NO_ROWS: Integers = np.empty(0, dtype=np.intp)
 class Candidate:
     """A model's record on one split."""
 
-    recipe: Recipe
+    recipe: ConfiguredModel
     value: int | None  # of the knob, where the model has one
     split: Split
     folds: list[FoldScored] = field(default_factory=list)
@@ -40,8 +40,12 @@ class Candidate:
 
     @property
     def name(self) -> str:
-        knob = self.recipe.kind.knob
-        return str(self.recipe.kind.label) if knob is None else f"{knob.symbol}{EQUALS}{self.value}"
+        knob = self.recipe.model_type.complexity
+        return (
+            str(self.recipe.model_type.label)
+            if knob is None
+            else f"{knob.symbol}{EQUALS}{self.value}"
+        )
 
     @property
     def errors(self) -> list[float]:
@@ -64,7 +68,7 @@ def wrong_count(fold: FoldScored) -> int:
 class Stage:
     lesson: Lesson
     split: Split
-    knob: Knob | None
+    knob: ComplexitySetting | None
     candidates: list[Candidate]
 
     @property

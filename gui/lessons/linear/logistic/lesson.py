@@ -12,8 +12,9 @@ from algorithms.linear.iteration import Outcome, Stop
 from algorithms.linear.two_class import sigmoid
 from gui.engine.lesson import Counterpart, Step
 from gui.engine.needs import Needs, Task
-from gui.kit.model_settings import scikit_logistic
+from gui.kit.models import logistic
 from gui.kit.phrases import accuracy_line
+from gui.kit.scikit import scikit_counterpart
 from gui.lessons.linear.logistic import questions as ask
 from gui.lessons.linear.logistic import settings as declared
 from gui.lessons.linear.logistic.figures import boundary_figure
@@ -78,8 +79,8 @@ class Logistic(LogisticIterations):
         return partial(ask.decision, self, stop)
 
     def counterpart(self) -> Counterpart:
-        return Counterpart(
-            f"{scikit_logistic('estimator', self.model.l2)}.fit(X, y)",
+        return scikit_counterpart(
+            logistic(self.model.l2).code,
             Text(
                 "By default scikit-learn has an L2 penalty (C = 1/λ = 1), and stops L-BFGS earlier."
             ),

@@ -8,7 +8,7 @@ from algorithms.arrays import Floats, Mask
 from algorithms.linear.softmax_loss import softmax
 from gui.engine.canvas import Canvas, thinned
 from gui.engine.samples import Samples
-from gui.page.bars import Bar, bar_chart
+from gui.kit.charts import class_chart
 from gui.page.color import ALARM, INK, MUTED
 from gui.page.figure import Axis, Figure, LegendEntry, Scale, Swatch
 from gui.page.marks import Curve, Field, Label, Line, Mark, Point, Segments, Side
@@ -134,17 +134,9 @@ def difference_figure(
 def class_bars(
     samples: Samples, title: str, values: Floats, texts: Sequence[str], top: float
 ) -> Figure:
-    bars = [
-        Bar(
-            str(name),
-            float(values[label]),
-            texts[label],
-            samples.color(label),
-            bool(label == values.argmax()),
-        )
-        for label, name in enumerate(samples.classes)
-    ]
-    return bar_chart("classes", title, bars, top)
+    return class_chart(
+        "classes", title, samples, values, texts, top, current=[int(values.argmax())]
+    )
 
 
 def corners_figure(canvas: Canvas, p: Floats, *, errors: bool = False) -> Figure:

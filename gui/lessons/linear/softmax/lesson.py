@@ -14,8 +14,10 @@ from algorithms.linear.softmax_loss import row_losses, softmax
 from algorithms.multiclass import OutputCodeClassifier
 from gui.engine.lesson import Counterpart, Phase, Step
 from gui.engine.needs import Needs, Problem, Task
-from gui.kit.model_settings import AUTOMATIC_L2, scikit_logistic
+from gui.kit import models
+from gui.kit.model_settings import AUTOMATIC_L2
 from gui.kit.phrases import accuracy_line
+from gui.kit.scikit import scikit_counterpart
 from gui.lessons.linear.shared.iterative import MODEL_PHASE, Part
 from gui.lessons.linear.shared.named_weights import NamedWeights, weights_by_feature
 from gui.lessons.linear.softmax import settings as declared
@@ -243,9 +245,8 @@ class Softmax(SoftmaxIterations):
         }
 
     def counterpart(self) -> Counterpart:
-        rows_merged = 2 if len(self.samples.classes) == 2 else 1
-        return Counterpart(
-            f"{scikit_logistic('estimator', self.model.l2, rows_merged=rows_merged)}.fit(X, y)",
+        return scikit_counterpart(
+            models.softmax(self.model.l2, len(self.samples.classes)).code,
             Text(
                 "With three or more classes, LogisticRegression is softmax regression and C = 1/λ. "
                 "With two it keeps only the difference of the two rows, and C = 2/λ."

@@ -9,19 +9,18 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.multiclass import codes
 from algorithms.multiclass.ecoc import Decoded
+from gui.kit.charts import class_chart
 from gui.kit.phrases import accuracy_line
 from gui.lessons.multiclass.ecoc.code_diagram import CodeDiagram
 from gui.lessons.multiclass.ecoc.encoding import Encoder
 from gui.lessons.multiclass.ecoc.settings import FLIP, spell_matrix
 from gui.lessons.multiclass.shared.columns import classifier_name, signed
-from gui.page.bars import Bar
 from gui.page.figure import Figure
 from gui.page.marks import Regions
 from gui.page.numbers import exact, summed
 from gui.page.page import Formula, Offer, Page, Quantity
 from gui.page.pieces import Result
 from gui.page.spelling import Working
-from gui.page.upright_bars import upright_bars
 from gui.text import Listing, Text, _
 
 HAMMING = r"d_H = \sum_j \frac{1 - M_{kj}\,f_j(x)}{2}"
@@ -265,25 +264,19 @@ class Decoder:
         return replace(self.encoder.diagram(), word=word.tolist(), distances=texts)
 
     def _hamming_bars(self, distances: Floats) -> Figure:
-        bars = self._bars(distances, exact)
-        return upright_bars("distances", _("Hamming distance"), bars, self.code.shape[1])
+        return self._bars(_("Hamming distance"), distances, exact, self.code.shape[1])
 
     def _euclidean_bars(self) -> Figure:
-        bars, top = self._bars(self.euclidean, self.lesson.digits), math.ceil(self.euclidean.max())
-        return upright_bars("distances", _("Euclidean distance"), bars, top)
+        top = math.ceil(self.euclidean.max())
+        return self._bars(_("Euclidean distance"), self.euclidean, self.lesson.digits, top)
 
-    def _bars(self, distances: Floats, spell: Callable[[float], str]) -> list[Bar]:
+    def _bars(
+        self, title: str, distances: Floats, spell: Callable[[float], str], top: int
+    ) -> Figure:
         samples, nearest = self.samples, self._nearest(distances)
-        return [
-            Bar(
-                str(samples.classes[label]),
-                each,
-                spell(each),
-                samples.color(label),
-                label in nearest,
-            )
-            for label, each in enumerate(distances.tolist())
-        ]
+        return class_chart(
+            "distances", title, samples, distances, spell, top, current=nearest, upright=True
+        )
 
     def _nearest(self, distances: Floats) -> list[int]:
         return [int(label) for label in np.flatnonzero(distances == distances.min())]

@@ -7,6 +7,7 @@ from algorithms.arrays import Integers
 from algorithms.multiclass import OutputCodeClassifier, codes
 from algorithms.multiclass.ecoc import ColumnLearned, Decoded, Encoding
 from gui.engine.lesson import SEED, Counterpart, Phase, Step
+from gui.kit.scikit import scikit_counterpart
 from gui.lessons.multiclass.ecoc import questions as ask
 from gui.lessons.multiclass.ecoc import settings as declared
 from gui.lessons.multiclass.ecoc.decoding import Decoder
@@ -116,14 +117,13 @@ class Ecoc(CodeLesson):
         return [*super().script_code(literal), *asked]
 
     def counterpart(self) -> Counterpart:
-        return Counterpart(
-            "from sklearn.multiclass import OutputCodeClassifier\n"
-            f"{scikit_learner(self.settings)}"
-            "estimator = OutputCodeClassifier(learner, code_size=4, random_state=0).fit(X, y)",
+        return scikit_counterpart(
+            "multiclass.OutputCodeClassifier(learner, code_size=4, random_state=0)",
             Text(
                 "scikit-learn always draws a random binary code, and decodes by the Euclidean "
                 "distance to the classifiers' scores, so its answers can differ."
             ),
+            before=scikit_learner(self.settings),
         )
 
     def result(self) -> Mapping[str, object]:

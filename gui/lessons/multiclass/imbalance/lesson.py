@@ -14,6 +14,7 @@ from gui.engine.lesson import SEED, TEST_SHARE, Counterpart, Lesson, Phase, Step
 from gui.engine.needs import Needs, Problem, Task
 from gui.engine.samples import POSITIVE, Samples
 from gui.engine.suitability import first_problem
+from gui.kit.scikit import scikit_counterpart
 from gui.lessons.multiclass.imbalance import questions as ask
 from gui.lessons.multiclass.imbalance import settings as declared
 from gui.lessons.multiclass.imbalance.resampling import ResamplingPages
@@ -113,14 +114,13 @@ class Imbalance(Lesson):
         ]
 
     def counterpart(self) -> Counterpart:
-        return Counterpart(
-            "from sklearn.model_selection import FixedThresholdClassifier\n"
-            f"{scikit_learner(self.settings)}"
-            "estimator = FixedThresholdClassifier(learner, threshold=y.mean()).fit(X, y)",
+        return scikit_counterpart(
+            "model_selection.FixedThresholdClassifier(learner, threshold=y.mean())",
             Text(
                 "This is rescaling. scikit-learn does not resample: SMOTE and the random samplers "
                 "are in the imbalanced-learn package."
             ),
+            before=scikit_learner(self.settings),
         )
 
     def _learn(self, method: str) -> Iterator[object]:

@@ -10,6 +10,8 @@ from algorithms.arrays import Integers
 from algorithms.multiclass import codes
 from gui.engine.book import Reference, figure
 from gui.engine.lesson import QUERY, Counterpart, Example
+from gui.kit.charts import class_chart
+from gui.kit.scikit import scikit_counterpart
 from gui.lessons.multiclass.ovo.tournament import MOST_ON_THE_RING, Tournament
 from gui.lessons.multiclass.shared.columns import classifier_name
 from gui.lessons.multiclass.shared.contest import SYMBOLS, Contest
@@ -17,14 +19,12 @@ from gui.lessons.multiclass.shared.contest_pages import ANSWER_RULE, ContestPage
 from gui.lessons.multiclass.shared.examples import FIGURE_3_4, IRIS, RINGS, five_classes
 from gui.lessons.multiclass.shared.learner import scikit_learner
 from gui.lessons.multiclass.shared.poll import TIED, OpenKind, Poll
-from gui.page.bars import Bar
 from gui.page.figure import Figure
 from gui.page.marks import Cell, Mark
 from gui.page.numbers import summed
 from gui.page.page import Formula, Symbol
 from gui.page.pieces import Fraction, Result
 from gui.page.spelling import Working
-from gui.page.upright_bars import upright_bars
 from gui.text import Listing, Text, _
 
 MOST_WORKED = 5  # tied classes whose confidence is written out
@@ -129,11 +129,9 @@ class OvoPages(ContestPages):
             bits = poll.bits[:asked].tolist()
             return self.tournament.outcomes(bits, self.votes(poll, asked), current)
         samples, votes = self.samples, self.votes(poll, asked).tolist()
-        bars = [
-            Bar(str(name), count, str(count), samples.color(label), count == max(votes))
-            for label, (name, count) in enumerate(zip(samples.classes, votes, strict=True))
-        ]
-        return upright_bars("tally", _("Votes"), bars, len(votes) - 1)
+        leaders = [label for label, count in enumerate(votes) if count == max(votes)]
+        title, top = _("Votes"), len(votes) - 1
+        return class_chart("tally", title, samples, votes, str, top, current=leaders, upright=True)
 
     def outcome(self, poll: Poll) -> Mapping[str, object]:
         named = [self.side(column, bit) for column, bit in enumerate(poll.bits.tolist())]
@@ -185,11 +183,11 @@ class Ovo(Contest):
     )
 
     def counterpart(self) -> Counterpart:
-        return Counterpart(
-            "from sklearn.multiclass import OneVsOneClassifier\n"
-            f"{scikit_learner(self.settings)}estimator = OneVsOneClassifier(learner).fit(X, y)",
+        return scikit_counterpart(
+            "multiclass.OneVsOneClassifier(learner)",
             Text(
                 "scikit-learn settles a tie by summed scores instead of probabilities, so tied "
                 "samples can differ."
             ),
+            before=scikit_learner(self.settings),
         )

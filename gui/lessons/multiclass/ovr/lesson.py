@@ -10,20 +10,20 @@ import numpy as np
 from gui.data import library
 from gui.engine.book import Reference, figure
 from gui.engine.lesson import QUERY, Counterpart, Example
+from gui.kit.charts import class_chart
+from gui.kit.scikit import scikit_counterpart
 from gui.lessons.multiclass.shared.columns import BIT_FILLS, classifier_name, signed
 from gui.lessons.multiclass.shared.contest import SYMBOLS, Contest
 from gui.lessons.multiclass.shared.contest_pages import ANSWER_RULE, ContestPages, Telling
 from gui.lessons.multiclass.shared.examples import FIGURE_3_4, IRIS, five_classes
 from gui.lessons.multiclass.shared.learner import scikit_learner
 from gui.lessons.multiclass.shared.poll import TIED, UNCLAIMED, OpenKind, Poll
-from gui.page.bars import Bar
 from gui.page.color import INK
 from gui.page.figure import Figure, LegendEntry, Swatch
 from gui.page.marks import Cell, Line
 from gui.page.page import Formula
 from gui.page.pieces import Result
 from gui.page.spelling import Working
-from gui.page.upright_bars import upright_bars
 from gui.text import Listing, Text, _
 
 MOST_COMPARED = 5
@@ -100,13 +100,11 @@ class OvrPages(ContestPages):
         return self.row_bars(trained, current)
 
     def tally(self, poll: Poll, asked: int, current: int | None = None) -> Figure:
-        samples, bars = self.samples, []
         outlined = poll.winner if current is None else current
-        for label, p in enumerate(poll.probabilities.tolist()):
-            name, color = str(samples.classes[label]), samples.color(label)
-            known = Bar(name, p, self.lesson.digits.fixed(p), color, label == outlined)
-            bars.append(known if label < asked else Bar(name, None, "?"))
-        chart = upright_bars("tally", _("Confidence p"), bars, 1.0)
+        known = [p if label < asked else None for label, p in enumerate(poll.probabilities)]
+        lit = [outlined] if outlined < asked else []
+        title, spell = _("Confidence p"), self.lesson.digits.fixed
+        chart = class_chart("tally", title, self.samples, known, spell, current=lit, upright=True)
         if chart.unit is not None:  # laid down, with no axis to mark
             return chart
         half = Line("half", np.array([0.0, 1.0, -0.5]), color=INK, width=1, dashed=True)
@@ -139,11 +137,11 @@ class Ovr(Contest):
     symbols = SYMBOLS
 
     def counterpart(self) -> Counterpart:
-        return Counterpart(
-            "from sklearn.multiclass import OneVsRestClassifier\n"
-            f"{scikit_learner(self.settings)}estimator = OneVsRestClassifier(learner).fit(X, y)",
+        return scikit_counterpart(
+            "multiclass.OneVsRestClassifier(learner)",
             Text(
                 "scikit-learn also takes the most confident classifier. For two classes it trains "
                 "only one."
             ),
+            before=scikit_learner(self.settings),
         )

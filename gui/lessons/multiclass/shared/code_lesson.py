@@ -1,7 +1,6 @@
 """What OvO, OvR and ECOC share: one model, a new sample, and the plane that it colours."""
 
 from dataclasses import replace
-from functools import partial
 
 from algorithms.arrays import Floats, Integers
 from algorithms.multiclass import OutputCodeClassifier
@@ -9,15 +8,16 @@ from gui.engine.canvas import Canvas
 from gui.engine.lesson import QUERY, Lesson
 from gui.engine.needs import Needs, Task
 from gui.engine.samples import Samples
-from gui.page.color import FOCUS
+from gui.kit.regions import regions
+from gui.kit.shapes import spot
 from gui.page.figure import Axis
-from gui.page.marks import Label, Point, Regions
+from gui.page.marks import Label, Regions
 from gui.page.parameters import Settings
 
 
 def query_spot(canvas: Canvas, query: Floats) -> Label:
     """The new sample in a question, where it cannot be dragged."""
-    return Label("query", Point.of(query[canvas.shown]), "?", color=FOCUS, bold=True, dot=True)
+    return spot("query", query[canvas.shown], "?")
 
 
 class QueryCanvas(Canvas):
@@ -54,7 +54,6 @@ class CodeLesson(Lesson):
 
     def __init__(self, samples: Samples, settings: Settings) -> None:
         super().__init__(samples, settings)
-        self._regions: dict[object, Regions] = {}
         self._predictions: dict[str, Integers] = {}  # by distance
 
     def new_sample(self) -> Floats:
@@ -65,15 +64,9 @@ class CodeLesson(Lesson):
         return self.query(self.canvas.beside(typical))
 
     def regions(self) -> Regions:
-        # Kept, so that dragging the query does not make the view sample the plane again.
-        view = (self.model.distance, *self.canvas.shown)
-        return self._regions.setdefault(view, Regions("regions", partial(self._classify)))
+        return regions(self.canvas, self.model, version=self.model.distance)
 
     def predicted(self) -> Integers:
         if self.model.distance not in self._predictions:
             self._predictions[self.model.distance] = self.model.predict(self.samples.X)
         return self._predictions[self.model.distance]
-
-    def _classify(self, xy: Floats) -> Integers:
-        styles: Integers = self.samples.styles[self.model.predict(self.canvas.lift(xy))]
-        return styles

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from algorithms.base import ProbabilisticClassifier
-from algorithms.linear import LinearDiscriminant, LogisticRegression
 from algorithms.trees import DecisionTree
-from gui.kit.model_settings import AUTOMATIC_L2, scikit_logistic
+from gui.kit.model_settings import AUTOMATIC_L2
+from gui.kit.models import ModelWithCode, decision_tree, linear_discriminant, logistic
 from gui.page.page import Offer
 from gui.page.parameters import Choice, Option, Place, Settings
 from gui.text import Text
@@ -28,13 +28,19 @@ L2 = replace(
 )
 
 
-def base_learner(settings: Settings) -> ProbabilisticClassifier:
+def _chosen(settings: Settings) -> ModelWithCode:
     match settings[LEARNER]:
         case "lda":
-            return LinearDiscriminant()
+            return linear_discriminant()
         case "tree":
-            return DecisionTree()
-    return LogisticRegression(l2=settings[L2])
+            return decision_tree(DecisionTree())
+    return logistic(settings[L2])
+
+
+def base_learner(settings: Settings) -> ProbabilisticClassifier:
+    model = _chosen(settings).model
+    assert isinstance(model, ProbabilisticClassifier)
+    return model
 
 
 def bending_offers(settings: Settings) -> list[Offer]:
@@ -51,13 +57,4 @@ def boundary_samples(settings: Settings) -> int:
 
 def scikit_learner(settings: Settings) -> str:
     """Code that sets `learner` to scikit-learn's nearest equivalent."""
-    match settings[LEARNER]:
-        case "lda":
-            module, name = "discriminant_analysis", "LinearDiscriminantAnalysis"
-            arguments = "priors=[0.5, 0.5]"
-        case "tree":
-            module, name = "tree", "DecisionTreeClassifier"
-            arguments = 'criterion="entropy", random_state=0'
-        case _:
-            return f"{scikit_logistic('learner', settings[L2])}\n"
-    return f"from sklearn.{module} import {name}\n\nlearner = {name}({arguments})\n"
+    return f"learner = {_chosen(settings).code}"

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.reduction.pca import PCA
+from gui.kit.dial import Dial
 from gui.kit.phrases import for_row, score_line
 from gui.lessons.reduction.kernel_pca.stage import Stage
-from gui.lessons.reduction.shared.dial import Dial
 from gui.lessons.reduction.shared.projecting import Projecting, share_text
 from gui.page.bars import Bar, bar_chart
 from gui.page.color import MODEL, MUTED
@@ -33,7 +33,7 @@ def straight_page(lesson: Projecting, plain: PCA) -> Page:
     """What plain PCA makes of the data. It is shown before the kernel matrix exists."""
     canvas, w = lesson.canvas, plain.components_[0]
     mean = plain.mean_[canvas.shown]
-    dial = Dial(canvas, canvas.xy - mean, mean, np.ones(2), canvas.axes)
+    dial = Dial.about(canvas, mean)
     under = dial.shadows(w[canvas.shown], MODEL) if lesson.is_planar else []
     bars = [
         Bar(f"λ{subscript(number)}", share, share_text(share), MODEL if number == 1 else MUTED)

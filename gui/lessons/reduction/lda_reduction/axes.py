@@ -10,8 +10,9 @@ from algorithms.algebra.plane import angle_of, heading
 from algorithms.arrays import Floats
 from algorithms.linear.lda import fisher_criterion
 from algorithms.reduction.pca import PCA, variance_along
+from gui.kit.dial import Reading
 from gui.lessons.reduction.lda_reduction.stage import Stage
-from gui.lessons.reduction.shared.dial import ANGLE, Reading, widest
+from gui.lessons.reduction.shared.dial import ANGLE, widest
 from gui.lessons.reduction.shared.projecting import share_text
 from gui.lessons.reduction.shared.reduction import in_plane, leading
 from gui.page.color import FOCUS, MODEL
@@ -223,7 +224,7 @@ class AxesPages:
             return self.lesson.arranged(canvas, moving, traces)
         angle, dial = self.lesson.settings[ANGLE] or 0, stage.on_canvas()
         w = heading(angle)
-        marks = [dial.line("axis", w, FOCUS, dashed=True), *canvas.marks, dial.handle(w)]
+        marks = [dial.line("axis", w, FOCUS, dashed=True), *canvas.marks, dial.handle(w, ANGLE)]
         canvas = replace(canvas, marks=marks, hint=_("Drag w to turn it"))
         peak = Reading("peak", angle_of(self._unit()[stage.shown]), "w₁", MODEL)
         chart = stage.criterion_figure([peak, stage.reading(angle)])

@@ -34,7 +34,7 @@ class ScatterPages:
         Sb, Sw = stage.in_plane(stage.Sb), stage.in_plane(stage.Sw)
         now, z = stage.reading(angle), dial.centred @ w
         ratio = Fraction(*(digits(float(variance_along(w, S))) for S in (Sb, Sw)))
-        canvas = stage.canvas(dial.shadows(w), [dial.handle(w)])
+        canvas = stage.canvas(dial.shadows(w), [dial.handle(w, ANGLE)])
         return Page(
             _("Which axis parts the classes?"),
             _(

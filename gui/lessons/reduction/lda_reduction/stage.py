@@ -12,8 +12,9 @@ from algorithms.arrays import Floats
 from algorithms.linear.lda import fisher_criterion
 from algorithms.reduction.lda import ClassMeans, DiscriminantAxes, DiscriminantReduction, scatter
 from gui.engine.canvas import thinned
+from gui.kit.dial import Dial, Reading, angle_chart
 from gui.kit.shapes import scatter_ellipse
-from gui.lessons.reduction.shared.dial import Dial, Reading, angle_figure
+from gui.lessons.reduction.shared.dial import ANGLE
 from gui.lessons.reduction.shared.projecting import COMPONENTS, Projecting
 from gui.page.bars import Bar, bar_chart
 from gui.page.color import FOCUS, INK, MODEL, MUTED, Color
@@ -147,11 +148,11 @@ class Stage:
     def reading(self, angle: float) -> Reading:
         """J where the hand has put w."""
         J = fisher_criterion(heading(angle), self.in_plane(self.Sb), self.in_plane(self.Sw))
-        return Reading("now", angle, self.lesson.digits(float(J)), turns=True)
+        return Reading("now", angle, self.lesson.digits(float(J)), turns=ANGLE)
 
     def criterion_figure(self, readings: Sequence[Reading], swept: float = 180) -> Figure:
         score = partial(fisher_criterion, Sb=self.in_plane(self.Sb), Sw=self.in_plane(self.Sw))
-        return angle_figure(_("J against the angle"), "J", score, readings, swept)
+        return angle_chart("score", _("J against the angle"), "J", score, readings, swept=swept)
 
     def eigenvalue_bars(self) -> Figure:
         values = self.axes.values

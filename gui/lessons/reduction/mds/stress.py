@@ -7,14 +7,16 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui.engine.canvas import thinned
+from gui.kit.charts import iteration_chart
+from gui.kit.shapes import level_line
 from gui.lessons.reduction.mds.pages import map_figures, map_reach
 from gui.lessons.reduction.mds.settings import MIRROR, START, TURN
 from gui.lessons.reduction.shared import scaling_formulas as formulas
 from gui.lessons.reduction.shared.charts import circle
 from gui.lessons.reduction.shared.reduction import in_plane
-from gui.page.color import ALARM, FOCUS, MODEL, MUTED
-from gui.page.figure import Axis, Figure, LegendEntry, Swatch
-from gui.page.marks import Curve, Handle, Label, Line, Mark, Point, Segments
+from gui.page.color import ALARM, MODEL, MUTED
+from gui.page.figure import Axis, Figure, LegendEntry
+from gui.page.marks import Curve, Handle, Mark, Point, Segments
 from gui.page.numbers import percent
 from gui.page.page import Formula, Offer, Page, Table, TableRow
 from gui.page.parameters import Change
@@ -191,20 +193,12 @@ class StressPages:
     def _curve(self, iteration: int) -> Figure:
         lesson = self.lesson
         shares = [100 * lesson.relative_stress(layout.stress) for layout in lesson.layouts]
-        xy = np.column_stack([np.arange(len(shares)), shares])
-        marks: list[Mark] = [
-            Curve("stress", xy[: iteration + 1], color=MODEL),
-            Label("stress now", Point.of(xy[iteration]), "", color=FOCUS, dot=True),
-        ]
-        legend = []
+        marks = []
         if lesson.model.start == "random":
-            level = np.array([0, 1, -100 * lesson.classical_stress])
-            marks.insert(0, Line("classical", level, color=MUTED, width=1.2, dashed=True))
-            legend.append(LegendEntry(_("classical"), MUTED, Swatch.DASHES))
-        last, top = max(len(shares) - 1, 1), 1.1 * shares[0] or 1.0
-        x = Axis(_("iteration"), -0.04 * last, 1.04 * last, whole=True)
-        y = Axis("%", -0.04 * top, top)
-        return Figure("stress", _("Relative stress"), x, y, marks, legend=legend)
+            level = 100 * lesson.classical_stress
+            marks.append(level_line("classical", level, legend=_("classical")))
+        y, so_far = Axis.from_zero("%", shares), shares[: iteration + 1]
+        return iteration_chart("stress", _("Relative stress"), y, so_far, len(shares) - 1, marks)
 
     def _table(self, iteration: int) -> Table:
         lesson, headers = self.lesson, [_("iteration"), "σ"]

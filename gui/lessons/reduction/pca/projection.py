@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.algebra.plane import angle_of, heading
+from gui.kit.dial import Reading
 from gui.kit.phrases import first_and_last, for_row
 from gui.lessons.reduction.pca.pictures import loadings, rebuilt_pictures
 from gui.lessons.reduction.pca.settings import STANDARDIZE
 from gui.lessons.reduction.pca.stage import Stage
-from gui.lessons.reduction.shared.dial import Reading
 from gui.lessons.reduction.shared.projecting import share_text
 from gui.page.color import ALARM, MODEL
 from gui.page.marks import Mark

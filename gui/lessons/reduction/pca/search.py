@@ -7,10 +7,11 @@ import numpy as np
 from algorithms.algebra.plane import angle_of, heading
 from algorithms.arrays import Floats
 from algorithms.reduction.pca import variance_along
+from gui.kit.dial import Reading
 from gui.kit.phrases import first_and_last, for_row
 from gui.lessons.reduction.pca.pictures import covariance_figure, loadings
 from gui.lessons.reduction.pca.stage import Stage
-from gui.lessons.reduction.shared.dial import ANGLE, Reading
+from gui.lessons.reduction.shared.dial import ANGLE
 from gui.page.color import FOCUS, MODEL, MUTED
 from gui.page.figure import Axis, Figure
 from gui.page.marks import Arrow, Curve, Label, Mark, Point
@@ -28,7 +29,7 @@ class SearchPages:
     def data(self) -> Page:
         stage, angle = self.stage, self.lesson.settings[ANGLE] or 0
         dial, w = stage.on_canvas(), heading(angle)
-        canvas = stage.canvas(dial.shadows(w), [dial.handle(w)])
+        canvas = stage.canvas(dial.shadows(w), [dial.handle(w, ANGLE)])
         variance = stage.variance_figure([self._reading(angle, turns=True)], swept=angle)
         # It holds still as w turns, so that the spread is seen to change.
         axis = replace(stage.about_origin().axes[0], label="z")
@@ -199,7 +200,9 @@ class SearchPages:
         w = directions[:, 0] if angle is None else heading(angle)
         if angle is not None:
             readings.append(self._reading(angle, turns=True))
-        canvas = stage.canvas_with_axes([dial.line("axis", w, FOCUS, dashed=True), dial.handle(w)])
+        canvas = stage.canvas_with_axes(
+            [dial.line("axis", w, FOCUS, dashed=True), dial.handle(w, ANGLE)]
+        )
         return self.lesson.arranged(canvas, moving, stage.variance_figure(readings))
 
     def _shifted(self, marks: list[Mark]) -> Figure:
@@ -213,7 +216,12 @@ class SearchPages:
         return self.lesson.moving_figure(_("Centred"), x, y, marks, equal=canvas.can_be_equal)
 
     def _reading(self, angle: float, *, turns: bool = False) -> Reading:
-        return Reading("now", angle, self.lesson.digits(self.variance_at(angle)), turns=turns)
+        return Reading(
+            "now",
+            angle,
+            self.lesson.digits(self.variance_at(angle)),
+            turns=ANGLE if turns else None,
+        )
 
     def _variance_by_rows(self, w: Floats) -> Formula:
         digits, z = self.lesson.digits, self.stage.X[:, self.stage.shown] @ w

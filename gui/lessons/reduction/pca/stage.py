@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.reduction.pca import PCA, PrincipalAxes, variance_along
-from gui.lessons.reduction.shared.dial import Dial, Reading, angle_figure
+from gui.kit.dial import Dial, Reading, angle_chart
 from gui.lessons.reduction.shared.projecting import COMPONENTS, Projecting, share_text
 from gui.page.bars import MOST_BARS, Bar, bar_chart
 from gui.page.color import MODEL, MUTED
@@ -136,7 +136,9 @@ class Stage:
 
     def variance_figure(self, readings: Sequence[Reading], swept: float = 180) -> Figure:
         score = partial(variance_along, C=self.plane_covariance)
-        return angle_figure(_("Variance against the angle"), "wᵀCw", score, readings, swept)
+        return angle_chart(
+            "score", _("Variance against the angle"), "wᵀCw", score, readings, swept=swept
+        )
 
     def scree(self) -> Figure:
         bars = [

@@ -8,12 +8,14 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.reduction.perplexity import Guess, neighbour_shares
 from algorithms.reduction.tsne_forces import GAUSSIAN, STUDENT, similarity
+from gui.kit.charts import iteration_chart
+from gui.kit.shapes import level_line, upright_line
 from gui.lessons.reduction.shared.matrices import sample_matrix
 from gui.lessons.reduction.tsne.settings import KERNEL, LEAST_PERPLEXITY, PERPLEXITY
-from gui.lessons.reduction.tsne.stage import Snapshot, Stage, from_zero
+from gui.lessons.reduction.tsne.stage import Snapshot, Stage
 from gui.page.color import FOCUS, INK, MODEL, MUTED
-from gui.page.figure import Axis, Figure, LegendEntry, Swatch, Tick, Unit
-from gui.page.marks import Box, Curve, Handle, Heat, Label, Line, Mark, Point, Side
+from gui.page.figure import Axis, Figure, Tick, Unit
+from gui.page.marks import Box, Curve, Handle, Heat, Label, Mark, Point, Side
 from gui.page.numbers import exact
 from gui.page.parameters import Change
 from gui.text import _
@@ -40,14 +42,14 @@ def bell(stage: Stage, guess: Guess, *, searching: bool) -> Figure:
     riders = np.column_stack([followed.distances, p])[drawn]
     along = np.linspace(nearest, farthest, 160)
     heights = p[0] * np.exp((nearest**2 - along**2).clip(max=0) / (2 * sigma**2))
-    outline = np.column_stack([[nearest, *along, farthest], [0, *heights, 0]])
+    outline = ([nearest, *along, farthest], [0, *heights, 0])
     marks = [
         Curve("bell", outline, color=FOCUS, width=1.5, fill=FOCUS.faded(0.12)),
         replace(stage.copies(riders, followed.others[drawn]), key="p"),
     ]
-    x = from_zero(_("distance from row {row}", row=followed.label), farthest)
+    x = Axis.from_zero(_("distance from row {row}", row=followed.label), farthest)
     # During the search, the axis has room for its answer from the start.
-    y = from_zero("p(j|i)", max(p[0], followed.found.p[0, 0]) if searching else p[0])
+    y = Axis.from_zero("p(j|i)", max(p[0], followed.found.p[0, 0]) if searching else p[0])
     return Figure("bell", _("Each point's share"), x, y, marks)
 
 
@@ -58,7 +60,7 @@ def search(stage: Stage, count: int) -> Figure:
     x = Axis.around("σ", [tried[:, 0].min() - 1, tried[:, 0].max() + 0.5], 0.03)
     along = np.linspace(x.low, x.high, 48)
     squares = np.broadcast_to(followed.distances**2, (len(along), len(followed.others)))
-    curve = np.column_stack([along, neighbour_shares(squares, 2**along).H])
+    curve = (along, neighbour_shares(squares, 2**along).H)
     target, most = math.log2(lesson.perplexity), len(followed.others)
 
     def drag(to: Point) -> tuple[Change, ...]:
@@ -67,17 +69,17 @@ def search(stage: Stage, count: int) -> Figure:
 
     marks: list[Mark] = [
         Curve("perplexities", curve, color=MUTED.faded(0.6), width=1.5),
-        Line("target", np.array([0, 1, -target]), color=MODEL, width=1.5, dashed=True),
+        level_line("target", target, color=MODEL, width=1.5),
         Handle("aim", Point(x.high - 0.08 * x.length, target), drag, color=MODEL),
     ]
     if count:
         path = tried[:count]
         marks.append(Curve("guesses", path, color=FOCUS.faded(0.6), width=1.2, dots=True))
-        marks.append(Label("guesses now", Point.of(path[-1]), "", color=FOCUS, dot=True))
+        marks.append(Label("guesses now", path[-1], "", color=FOCUS, dot=True))
     widths = [float(f"{2**place:.1g}") for place in np.linspace(x.low, x.high, 6)[1:-1]]
     x = replace(x, ticks=tuple(Tick(math.log2(each), exact(each)) for each in sorted({*widths})))
     ticks = tuple(Tick(math.log2(each), str(each)) for each in (1, 3, 10, 30, 100, 300, 1000))
-    y = replace(from_zero(_("perplexity"), math.log2(most)), ticks=ticks)
+    y = replace(Axis.from_zero(_("perplexity"), math.log2(most)), ticks=ticks)
     return Figure(
         "search", _("The search for σ"), x, y, marks, hint=_("Drag the target up or down")
     )
@@ -113,20 +115,19 @@ def widths(stage: Stage) -> Figure:
     order = np.argsort(sigma, kind="stable")
     xy, drawn = np.column_stack([np.argsort(order) + 1, sigma]), order[_spaced(len(sigma))]
     marks: list[Mark] = [stage.copies(xy[drawn], drawn, 0.7), *stage.flag(xy)]
-    x = replace(from_zero(_("rows, in order of σ"), len(sigma)), whole=True)
-    return Figure("widths", _("Every row's own σ"), x, from_zero("σ", sigma.max()), marks)
+    x = Axis.from_zero(_("rows, in order of σ"), len(sigma), whole=True)
+    return Figure("widths", _("Every row's own σ"), x, Axis.from_zero("σ", sigma.max()), marks)
 
 
 def kernels(stage: Stage, marks: tuple[Mark, ...] = ()) -> Figure:
     along = np.linspace(0, 5, 101)
-    curves, legend = [], []
+    curves = []
     for kernel, name in ((GAUSSIAN, _("Gaussian")), (STUDENT, _("Student-t"))):
         color = MODEL if kernel == stage.lesson.settings[KERNEL] else MUTED
-        xy = np.column_stack([along, similarity(along**2, kernel)])
-        curves.append(Curve(f"kernel {kernel}", xy, color=color))
-        legend.append(LegendEntry(name, color))
-    x, y = Axis(_("distance on the map"), 0, 5), from_zero("w", 1)
-    return Figure("kernels", _("Two kernels"), x, y, [*curves, *marks], legend=legend)
+        heights = similarity(along**2, kernel)
+        curves.append(Curve(f"kernel {kernel}", (along, heights), color=color, legend=name))
+    x, y = Axis(_("distance on the map"), 0, 5), Axis.from_zero("w", 1)
+    return Figure("kernels", _("Two kernels"), x, y, [*curves, *marks])
 
 
 def map_shares(stage: Stage, snapshot: Snapshot) -> Floats:
@@ -147,45 +148,42 @@ def match(stage: Stage, snapshot: Snapshot) -> Figure:
         return np.column_stack([edges, [0, *np.repeat(heights, 2), 0]])
 
     marks = [
-        Curve("p", stairs(p), color=FOCUS, width=1.2, fill=FOCUS.faded(0.18)),
-        Curve("q", stairs(q), color=MODEL, width=1.6, fill=MODEL.faded(0.18)),
+        Curve("p", stairs(p), color=FOCUS, width=1.2, fill=FOCUS.faded(0.18), legend="m·p"),
+        Curve("q", stairs(q), color=MODEL, width=1.6, fill=MODEL.faded(0.18), legend="m·q"),
     ]
     return Figure(
         "match",
         _("Row {row}'s neighbours", row=followed.label),
         Axis(_("rank by distance in the data"), 0, len(p) + 1, whole=True),
-        from_zero("", max(p.max(), q.max())),
+        Axis.from_zero("", max(p.max(), q.max())),
         marks,
-        legend=[LegendEntry("m·p", FOCUS), LegendEntry("m·q", MODEL)],
     )
 
 
 def loss_curve(stage: Stage, iteration: int) -> Figure:
     model = stage.lesson.model
     history = [each for each in stage.lesson.snapshots if each.layout.iteration <= iteration]
-    xy = np.array([[each.layout.iteration, each.loss.KL] for each in history])
-    y = from_zero("KL", xy[:, 1].max())
-    marks: list[Mark] = [
-        Curve("KL", xy, color=MODEL),
-        Label("KL now", Point.of(xy[-1]), "", color=MODEL, dot=True),
-    ]
-    legend = []
+    losses, numbers = (
+        [each.loss.KL for each in history],
+        [each.layout.iteration for each in history],
+    )
+    marks = []
     if model.exaggeration > 1:
-        end = np.array([1, 0, -model.early_iterations])
-        marks.insert(0, Line("release", end, color=MUTED, width=1, dashed=True))
-        legend.append(LegendEntry(_("exaggeration ends"), MUTED, Swatch.DASHES))
-    x = Axis(_("iteration"), -0.02 * model.iterations, 1.04 * model.iterations, whole=True)
-    return Figure("loss", _("The loss"), x, y, marks, legend=legend)
+        marks.append(upright_line("release", model.early_iterations, legend=_("exaggeration ends")))
+    y = Axis.from_zero("KL", losses)
+    return iteration_chart(
+        "KL", _("The loss"), y, losses, model.iterations, marks, iterations=numbers
+    )
 
 
 def ranked_distances(stage: Stage) -> Figure:
     followed = stage.lesson.followed
     xy = np.column_stack([np.arange(len(followed.others)) + 1, followed.distances])
-    x = replace(from_zero(_("rank by distance in the data"), len(xy)), whole=True)
+    x = Axis.from_zero(_("rank by distance in the data"), len(xy), whole=True)
     title = _("Distances from row {row}", row=followed.label)
     drawn = _spaced(len(xy))
     marks = [
         Curve("ranks", xy, color=MUTED.faded(0.5), width=1),
         replace(stage.copies(xy[drawn], followed.others[drawn], 0.7), key="p"),
     ]
-    return Figure("bell", title, x, from_zero("d", followed.distances[-1]), marks)
+    return Figure("bell", title, x, Axis.from_zero("d", followed.distances[-1]), marks)

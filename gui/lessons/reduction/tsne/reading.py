@@ -11,10 +11,10 @@ from algorithms.reduction.tsne_forces import GAUSSIAN, STUDENT
 from gui.lessons.reduction.tsne import charts
 from gui.lessons.reduction.tsne.followed import distances_from
 from gui.lessons.reduction.tsne.settings import KERNEL
-from gui.lessons.reduction.tsne.stage import Stage, disc, from_zero
+from gui.lessons.reduction.tsne.stage import Stage, disc
 from gui.page.bars import Bar, bar_chart
 from gui.page.color import FOCUS, MODEL, MUTED, Color
-from gui.page.figure import Figure
+from gui.page.figure import Axis, Figure
 from gui.page.marks import Curve, Label, Mark, Point
 from gui.page.page import Formula, Offer, Page, Table, TableRow
 from gui.page.pieces import Fraction, Result
@@ -184,8 +184,8 @@ class ReadingPages:
 
     def _against(self, title: str, both: Floats, samples: Integers, names: list[Mark]) -> Figure:
         """`both` has a length in the data and one on the map for each of the samples."""
-        x = from_zero(_("in the data"), both[:, 0].max())
-        y = from_zero(_("on the map"), both[:, 1].max())
+        x = Axis.from_zero(_("in the data"), both[:, 0].max())
+        y = Axis.from_zero(_("on the map"), both[:, 1].max())
         return Figure("shepard", title, x, y, [self.stage.copies(both, samples, 0.6), *names])
 
     def _bars(self, title: str, lengths: list[Length]) -> Figure:

@@ -14,7 +14,7 @@ from gui.lessons.reduction.shared.charts import circle
 from gui.lessons.reduction.shared.views import unkeyed
 from gui.lessons.reduction.tsne.settings import POINT
 from gui.page.color import FOCUS, Color
-from gui.page.figure import Axis, Figure
+from gui.page.figure import Figure
 from gui.page.marks import Curve, Label, Mark, Point, Points, Segments, Side
 from gui.page.parameters import Change
 from gui.text import _
@@ -129,9 +129,3 @@ class Stage:
             )
             for entry in (entries if len(entries) > 1 else ())
         ]
-
-
-def from_zero(label: str, top: float) -> Axis:
-    """For a quantity that cannot be negative."""
-    top = top or 1.0
-    return Axis(label, -0.04 * top, 1.1 * top)
