@@ -191,7 +191,7 @@ class Field(LegendMark):
 
 @dataclass(frozen=True, eq=False)
 class Regions(Mark):
-    """The plane coloured by class. Pass the same `classify` again and it is not sampled again."""
+    """The plane coloured by class. With an equal `classify` it is not sampled again."""
 
     classify: Callable[[Floats], Integers]  # positions (n, 2) → styles (n,)
     alpha: float = 0.16

@@ -72,7 +72,7 @@ def test_the_sparing_surface_is_the_models_and_outlasts_a_drag_of_the_query():
     xy = np.stack(np.meshgrid(*[np.linspace(-6, 6, 300)] * 2), axis=-1).reshape(-1, 2)
     assert np.mean(regions.classify(xy) == run.lesson.model.predict(xy)) > 0.999
     assert run.retune(run.scene.with_changes(mark_of(last_page(run), "query").drag(Point(1, 1))))
-    assert mark_of(last_page(run.advance()), "regions").classify is regions.classify
+    assert mark_of(last_page(run.advance()), "regions").classify == regions.classify
 
 
 def test_distances_that_overflow_are_a_problem_with_a_remedy():
