@@ -15,17 +15,17 @@ from gui.engine.needs import Task
 from gui.engine.samples import Samples
 from gui.page.color import MUTED, SHADES, Color
 from gui.page.figure import Axis, Drawing, Figure, LegendEntry, Scale, Swatch, Tick
+from gui.page.letters import most_letters
 from gui.page.marks import Handle, Label, Mark, Point, Points
 from gui.page.numbers import rounded
 from gui.page.parameters import Effect, Pick, Settings
-from gui.page.widths import text_width
 from gui.text import Text, _, position_of
 
 MOST_NUMBERED = 30  # up to here, points carry their row numbers as in the books
 MOST_LINES = 300
 MOST_RANKED = 2000  # rows enough to choose the default axes by
 MOST_COUNTED, FEW_VALUES = 300, 10
-LEGEND_EMS = 26  # to a line
+LEGEND_LETTERS = 52  # to a line
 
 
 def thinned(count: int) -> slice:
@@ -250,8 +250,8 @@ class Canvas:
         if scale is None and target is not None and (self.styles <= SHADES[0]).any():
             low, high = (f"{end(target.values):.3g}" for end in (np.nanmin, np.nanmax))
             scale = Scale(str(target.name), tuple(map(Color, SHADES)), low, high)
-        ems = sum(text_width(entry.text) + 2.5 for entry in classes) + 7
-        lines = min(math.ceil(ems / LEGEND_EMS), 3)
+        letters = sum(most_letters([entry.text]) + 5 for entry in classes) + 14
+        lines = min(math.ceil(letters / LEGEND_LETTERS), 3)
         return replace(figure, legend=[*classes, *figure.legend], legend_lines=lines, scale=scale)
 
     def figure(

@@ -13,13 +13,14 @@ from gui.page.arithmetic import fraction, worked
 from gui.page.color import FOCUS, MUTED
 from gui.page.figure import Axis, Figure, LegendEntry, Swatch
 from gui.page.marks import Box, Card, Label, Mark, Point
-from gui.page.page import Formula, Offer, Page, Table, TableRow
+from gui.page.page import Formula, Offer, Page, Table
+from gui.page.short_table import table
 from gui.page.spelling import Working
 from gui.text import Text, _
 
 FILL = Phase("fill", Text("Fill gaps"))
 MEAN = r"\bar{x} = \frac{1}{n}\sum_{i=1}^{n} x_i"
-MOST_BINS, MOST_LISTED = 20, 5
+MOST_BINS = 20
 
 
 def filling_steps(lesson: Lesson, *, in_each_fold: bool = False) -> Iterator[Step]:
@@ -67,21 +68,17 @@ def _page(lesson: Lesson, in_each_fold: bool) -> Page:
 
 def _table(lesson: Lesson, features: list[int]) -> Table:
     samples = lesson.samples
-    headers = [_("column"), _("missing"), _("filled with")]
-    cells = [
-        [
-            str(samples.names[index]),
-            str(samples.gaps_by_feature[index]),
-            lesson.digits(samples.means[index]),
-        ]
-        for index in features
-    ]
-    more = len(cells) - MOST_LISTED
-    return Table(
-        headers,
-        [TableRow(each, current=each is cells[0]) for each in cells[:MOST_LISTED]],
-        footer=_("… and {n} more {n:column|columns}", n=more) if more > 0 else "",
-        whole=lambda: [headers, *cells],
+
+    def cells(feature: int) -> list[str]:
+        name, gaps = samples.names[feature], samples.gaps_by_feature[feature]
+        return [str(name), str(gaps), lesson.digits(samples.means[feature])]
+
+    return table(
+        [_("column"), _("missing"), _("filled with")],
+        features,
+        cells,
+        current=features[0],
+        footer=lambda more: _("… and {n} more {n:column|columns}", n=more),
     )
 
 

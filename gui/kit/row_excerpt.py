@@ -9,13 +9,13 @@ from gui.data.dataset import Column
 from gui.engine.row_cards import Group, RowCards
 from gui.engine.samples import Samples
 from gui.page.figure import Axis, Figure
-from gui.page.widths import text_width
+from gui.page.letters import most_letters
 from gui.text import _
 
 MOST_ROWS = 17
 EXCERPT_ROWS = 12
-MOST_EMS = 16  # for the features
-NUMBER_EMS = 3
+MOST_LETTERS = 32  # for the features
+NUMBER_LETTERS = 6
 
 
 def row_excerpt(
@@ -24,8 +24,8 @@ def row_excerpt(
     """Of a long table, rows from all through it. Of a wide one, the columns `on_axes`, if any."""
     count = len(samples) if len(samples) <= MOST_ROWS else EXCERPT_ROWS
     shown = np.linspace(0, len(samples) - 1, count).round().astype(np.intp)
-    ems = sum(max(text_width(str(column.name)), NUMBER_EMS) for column in columns)
-    narrowed = ems > MOST_EMS and 0 < len(on_axes) < len(columns)
+    letters = sum(max(most_letters([column.name]), NUMBER_LETTERS) for column in columns)
+    narrowed = letters > MOST_LETTERS and 0 < len(on_axes) < len(columns)
     if narrowed:
         columns = [columns[position] for position in on_axes]
     if narrowed or count < len(samples):

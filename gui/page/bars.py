@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from gui.page.color import MUTED, Color
 from gui.page.figure import Axis, Figure, Unit
+from gui.page.grid import window, window_title
 from gui.page.marks import Box, Cell, Gauge, GaugeColumns, GaugeWords, Mark
 from gui.page.parameters import Change
 
 MOST_BARS = 10
-USUAL_EMS = 24  # the width of a chart beside the canvas
+USUAL_LETTERS = 46  # across a chart beside the canvas
 BAR_UNIT = Unit(640, 30, stretch=2)
 
 
@@ -26,10 +27,8 @@ class Bar:
 def bar_chart(key: str, title: str, bars: Sequence[Bar], top: float, hint: str = "") -> Figure:
     """Of more bars than fit, those around the current one are shown."""
     current = next((index for index, bar in enumerate(bars) if bar.current), 0)
-    first = max(min(current - MOST_BARS // 2, len(bars) - MOST_BARS), 0)
-    shown = bars[first : first + MOST_BARS]
-    if len(shown) < len(bars):
-        title = f"{title}  ({first + 1}–{first + len(shown)} / {len(bars)})"
+    places = window(len(bars), current, MOST_BARS)
+    shown, title = bars[places.start : places.stop], window_title(title, places, len(bars))
     columns = GaugeColumns(tuple(bar.name for bar in shown), tuple(bar.text for bar in shown))
     marks: list[Mark] = []
     for line, bar in enumerate(shown):

@@ -11,6 +11,7 @@ from algorithms.arrays import Floats
 from gui.page.figure import Figure
 from gui.page.page import Page
 from gui.views.frame import PADDING, height_around
+from gui.views.marks.grids import least_width
 
 GAP = 8
 PAIRED_WEIGHTS = (1.6, 1.0)
@@ -40,7 +41,7 @@ def arrange(
     if len(wide) == 3 and any(wide):
         return _with_strip(page, rect, wide.index(True))
     first, *others = page.figures
-    claimed = (zoom * (first.least_width + 2 * PADDING) + 1) / max(rect.width() - GAP, 1)
+    claimed = (zoom * (least_width(first) + 2 * PADDING) + 1) / max(rect.width() - GAP, 1)
     left, right = _columns(rect, max(page.first_share, min(claimed, GREATEST_SHARE)))
     height = right.height() / zoom
     while sparing and len(others) > 1 and sum(map(_least_height, others)) > _room(others, height):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QFont,
     QFontDatabase,
+    QFontMetricsF,
     QPainterPath,
     QTextLayout,
     QTextOption,
@@ -73,6 +74,12 @@ class Lettering:
 @lru_cache(maxsize=2048)
 def lettering(text: str, size: int, bold: bool = False, wrap_at: float | None = None) -> Lettering:
     return Lettering(text, size, bold, wrap_at)
+
+
+@lru_cache(maxsize=4096)
+def text_ems(text: str) -> float:
+    """Its width in type of any size."""
+    return QFontMetricsF(font(13)).horizontalAdvance(text) / 13
 
 
 def fitted(

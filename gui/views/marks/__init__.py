@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gui.page import marks
+from gui.page.grid import GridOutline
 from gui.views.marks import areas, cards, gauges, heat, points, strokes, tags
 from gui.views.marks.painting import Painting
 
@@ -50,6 +51,8 @@ def _paint_mark(painting: Painting, mark: marks.Mark) -> None:
             gauges.paint_gauge(painting, mark)
         case marks.GaugeWords():
             gauges.paint_gauge_words(painting, mark)
+        case GridOutline():
+            cards.paint_grid_outline(painting, mark)
         case marks.Card():
             cards.paint_card(painting, mark)
         case _:

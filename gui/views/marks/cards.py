@@ -1,26 +1,47 @@
 """Painting cards: rows of cells in a box."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from gui.page.color import FOCUS, PAPER, Color
+from gui.page.grid import GridLine, GridOutline
 from gui.page.marks import Card, Cell
 from gui.views.lettering import fitted
+from gui.views.marks.grids import cell_ems, column_ems
 from gui.views.marks.markers import paint_marker
 from gui.views.marks.painting import Painting
 from gui.views.surface import MIDDLE, START, Surface
 
 SMALLEST_TEXT = 7
+SPANNING_SCALE = 1.18  # of the type of a grid's headings and remarks, against its cells'
 
 
 def cell_rectangles(card: Card, rect: QRectF) -> Iterator[tuple[Cell, QRectF]]:
-    total, left = sum(cell.width for cell in card.cells), rect.left()
-    for cell in card.cells:
-        width = rect.width() * cell.width / total
+    shares = _cell_shares(card, rect)
+    total, left = sum(shares), rect.left()
+    for cell, share in zip(card.cells, shares, strict=True):
+        width = rect.width() * share / total
         yield cell, QRectF(left, rect.top(), width, rect.height())
         left += width
+
+
+def _cell_shares(card: Card, rect: QRectF) -> Sequence[float]:
+    if not isinstance(card, GridLine):
+        return [cell.width for cell in card.cells]
+    if card.spans or card.columns is None:
+        return [cell_ems(cell) for cell in card.cells]
+    return column_ems(card.columns, round(rect.width()))
+
+
+def paint_grid_outline(painting: Painting, mark: GridOutline) -> None:
+    rect = painting.viewport.rectangle(mark.box._replace(left=0, right=1))
+    edges = np.cumsum([0, *column_ems(mark.columns, round(rect.width()))])
+    sides = np.interp([mark.box.left, mark.box.right], range(len(edges)), edges / edges[-1])
+    left, right = (rect.width() * sides).tolist()
+    rect.adjust(left, 0, right - rect.width(), 0)
+    painting.surface.box(rect, None, mark.outline, mark.radius, mark.outline_width)
 
 
 def paint_card(painting: Painting, card: Card) -> None:
@@ -35,7 +56,11 @@ def paint_card(painting: Painting, card: Card) -> None:
 
     # Text grows a little in a large window, for the back of the hall.
     size = min(max(card.text_size, 0.42 * rect.height()), tallest_text(rect.height()), 22)
-    if card.ems is not None:
+    if isinstance(card, GridLine) and card.columns:
+        ems = sum(column_ems(card.columns, round(rect.width())))
+        # The width was rounded, which must not cost the type a whole pixel.
+        size = min(size, (SPANNING_SCALE if card.spans else 1) * rect.width() / ems + 0.05)
+    elif card.ems is not None:
         size = min(size, rect.width() / card.ems)
     for cell, cell_rect in cell_rectangles(card, rect):
         if cell.fill is not None:

@@ -13,8 +13,8 @@ from gui.lessons.bayes.kd_tree.figures import IsBuilt, lineage
 from gui.lessons.bayes.shared.distances import point_text, short
 from gui.page.color import FAINT, FOCUS, MODEL, MUTED, PAPER
 from gui.page.figure import Axis, Figure, Unit
+from gui.page.grid import GridColumns, GridLine
 from gui.page.marks import Box, Card, Cell, Curve, Mark, Point
-from gui.page.widths import text_width
 from gui.text import _
 
 MOST_LEVELS = 4
@@ -48,7 +48,7 @@ class Diagram:
                 marks += [self._node(subtree), *self._cut(subtree)]
             else:
                 waiting = Cell("?", color=MUTED.faded(0.7))
-                marks.append(replace(self._card(subtree), cells=(waiting,), outline=FAINT))
+                marks.append(replace(self._card(subtree, (waiting,)), outline=FAINT))
         return self._figure(marks)
 
     def searching(self, measured: Mask, skipped: Mask) -> Figure:
@@ -99,20 +99,18 @@ class Diagram:
             else:
                 yield replace(edge, color=FAINT) if faint else edge
 
-    def _card(self, subtree: Subtree) -> Card:
+    def _card(self, subtree: Subtree, cells: tuple[Cell, ...]) -> Card:
         x, y = self.places[subtree]
         box = Box(x - HALF_WIDTH, y - HALF_HEIGHT, x + HALF_WIDTH, y + HALF_HEIGHT)
-        return Card(f"node {subtree.middle}", box, (), fill=PAPER, outline=MUTED)
+        columns = GridColumns([cells], name_ems=np.inf)
+        return GridLine(f"node {subtree.middle}", box, cells, columns, fill=PAPER, outline=MUTED)
 
     def _node(self, subtree: Subtree) -> Card:
         samples, row = self.samples, self.model.row(subtree)
-        label = samples.row_label(row)
-        cells = [Cell(label, width=text_width(label) + 0.9, bold=True)]
+        cells: tuple[Cell, ...] = (Cell(samples.row_label(row), bold=True),)
         if len(samples) <= MOST_SPELLED and self.model.n_features_in_ == 2:
-            point = point_text(samples.X[row], self.lesson.digits)
-            cells.append(Cell(point, width=text_width(point)))
-        ems = sum(cell.width for cell in cells) + 0.3
-        card = replace(self._card(subtree), cells=tuple(cells), rows=samples.rows[[row]], ems=ems)
+            cells += (Cell(point_text(samples.X[row], self.lesson.digits)),)
+        card = replace(self._card(subtree, cells), rows=samples.rows[[row]])
         if self.path and subtree == self.path[-1]:
             return replace(card, outline=FOCUS, outline_width=2.4)
         return card
@@ -125,8 +123,7 @@ class Diagram:
         name = self.samples.names[self.model.axis(subtree)]
         value = short(self.model.median(subtree), self.lesson.digits)
         text = f"{name} = {value}"
-        room = self.width / 2 ** (subtree.depth - self.top.depth + 1)
-        reach = min(0.96 * room, self.width * (text_width(text) + 1) / 52)
+        reach = 0.96 * self.width / 2 ** (subtree.depth - self.top.depth + 1)
         box = Box(x - reach, y - 0.48, x + reach, y - 0.28)
         cell = Cell(text, color=MODEL)
         return [Card(f"rule {subtree.middle}", box, (cell,), fill=PAPER, text_size=12)]

@@ -8,26 +8,23 @@ import numpy as np
 from gui.engine.row_cards import cell_text
 from gui.engine.samples import Samples
 from gui.engine.typed_sample import QUERY, TypedSample, spell_cells, spell_value
-from gui.page.bars import USUAL_EMS
+from gui.page.bars import USUAL_LETTERS
 from gui.page.color import FAINT, FOCUS, INK, MUTED
 from gui.page.figure import Axis, Figure, Unit
+from gui.page.grid import GridColumns, GridLine, window_title
+from gui.page.grid import window as window
+from gui.page.letters import most_letters
 from gui.page.marks import Box, Card, Cell, Handle, Mark, Point
 from gui.page.numbers import rounded
 from gui.page.parameters import Change, spelling
-from gui.page.widths import text_width
 from gui.text import _
 
 MOST_LINES = 8
 MOST_VALUES = 4
-MOST_NAME_EMS = 13
+NAME_EMS, CHIP_EMS = 12, 4
 # Across the figure: the name, then the values or a slider and its number, then "?".
 NAME_ENDS = (0.25, 0.44)  # for short names and for long ones
 SLIDER_GAP, SLIDER_END, VALUES_END = 0.04, 0.69, 0.91
-
-
-def window(count: int, around: int, most: int) -> range:
-    first = max(min(around - most // 2, count - most), 0)
-    return range(first, min(first + most, count))
 
 
 def diagram_weight(lines: int) -> float:
@@ -46,12 +43,12 @@ class NewSample:
 
     @cached_property
     def _name_end(self) -> float:
-        return float(np.clip(self._name_ems / USUAL_EMS, *NAME_ENDS))
+        return float(np.clip((most_letters(self.samples.names) + 2) / USUAL_LETTERS, *NAME_ENDS))
 
     @cached_property
-    def _name_ems(self) -> float:
-        """Given to each name's card, so that they are all one size."""
-        return min(max(text_width(str(name)) for name in self.samples.names) + 1, MOST_NAME_EMS)
+    def _name_column(self) -> GridColumns:
+        names = [(Cell(str(name), left=True),) for name in self.samples.names]
+        return GridColumns(names, name_ems=NAME_EMS)
 
     def spelled(self) -> str:
         return ", ".join(self._cells)
@@ -95,9 +92,7 @@ class NewSample:
         marks: list[Mark] = []
         for line, feature in enumerate(shown):
             marks += self._line(line, feature, current=feature in current)
-        title = _("New sample")
-        if len(shown) < count:
-            title += f"  ({shown.start + 1}–{shown.stop} / {count})"
+        title = window_title(_("New sample"), shown, count)
         x, y = Axis("", 0, 1), Axis("", -len(shown), 0)
         hint = _("Click or drag to change a value; ? leaves it out")
         weight = diagram_weight(len(shown) + 1)
@@ -108,7 +103,7 @@ class NewSample:
         name = Cell(str(column.name), bold=current, left=True, color=FOCUS if current else INK)
         unknown = self._chip("?", feature, np.nan, chosen=missing)
         marks: list[Mark] = [
-            Card(f"name {feature}", _box(line, 0, self._name_end), (name,), ems=self._name_ems),
+            GridLine(f"name {feature}", _box(line, 0, self._name_end), (name,), self._name_column),
             Card(f"unknown {feature}", _box(line, VALUES_END, 1), (unknown,)),
         ]
         if column.is_numeric:
@@ -119,16 +114,17 @@ class NewSample:
             self._chip(column.text_of(code), feature, code, chosen=code == value) for code in codes
         ]
         if feature in self.typed.unseen:
-            chips.append(Cell(self.text(feature), width=4, fill=FOCUS.faded(0.22), bold=True))
-        return [
-            *marks,
-            Card(f"values {feature}", _box(line, self._name_end, VALUES_END), tuple(chips)),
-        ]
+            chips.append(
+                Cell(self.text(feature), width=CHIP_EMS, fill=FOCUS.faded(0.22), bold=True)
+            )
+        box = _box(line, self._name_end, VALUES_END)
+        values = GridLine(f"values {feature}", box, tuple(chips))
+        return [*marks, values]
 
     def _chip(self, text: str, feature: int, value: float, *, chosen: bool) -> Cell:
         return Cell(
             text,
-            width=max(text_width(text), 4),
+            width=CHIP_EMS,
             fill=FOCUS.faded(0.22) if chosen else FAINT.faded(0.45),
             color=INK if chosen else MUTED,
             bold=bool(chosen),

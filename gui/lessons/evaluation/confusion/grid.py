@@ -12,11 +12,11 @@ from algorithms.arrays import Floats, Integers, Mask
 from gui.lessons.evaluation.confusion.settings import CELL
 from gui.lessons.evaluation.shared.measures import outcome
 from gui.lessons.evaluation.shared.trial import Trial
-from gui.page.bars import USUAL_EMS
+from gui.page.bars import USUAL_LETTERS
 from gui.page.color import ALARM, FAINT, FOCUS, INK, MODEL, MUTED
 from gui.page.figure import Axis, Figure, Unit
+from gui.page.letters import most_letters
 from gui.page.marks import Box, Card, Cell, Mark, Points
-from gui.page.widths import text_width
 from gui.text import _
 
 MOST_DROPPED = 200  # more rows than this, or more classes than the next, are only counted
@@ -100,8 +100,7 @@ class Grid:
     @cached_property
     def _area(self) -> Box:
         waiting = self._draws_points and not self.dropped.all()
-        widest = max(text_width(str(self.trial.samples.classes[label])) for label in self._order)
-        left = min((widest + 2.5) / USUAL_EMS, 0.32)
+        left = min((most_letters(self.trial.samples.classes) + 5) / USUAL_LETTERS, 0.32)
         return Box(left, 0, 1, 1 - LINE - (TRAY if waiting else 0))
 
     def _box(self, slot: Slot) -> Box:

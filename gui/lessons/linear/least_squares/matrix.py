@@ -1,23 +1,23 @@
 """The pages on the matrix form: powers, X, the normal equations and their solution."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
+from algorithms.arrays import Floats
 from gui.kit.phrases import for_row
 from gui.lessons.linear.least_squares.stage import Stage
 from gui.lessons.linear.shared.parts import brief, scaling_formula, short, sum_over
 from gui.lessons.linear.shared.regression import fit_figure
 from gui.page.color import FAINT, FOCUS, MINUS, MODEL, MUTED, PLUS, Color
 from gui.page.figure import Axis, Figure, LegendEntry, Unit
-from gui.page.marks import Box, Card, Cell, Curve, Mark
+from gui.page.grid import GridRow, grid
+from gui.page.marks import Cell, Curve, Mark
 from gui.page.numbers import bracketed, exact, superscript
 from gui.page.page import Formula, Page, Table, TableRow
 from gui.page.pieces import Result
 from gui.page.spelling import Working
-from gui.page.widths import text_width
 from gui.text import _
 
 MOST_ROWS = 9
@@ -27,31 +27,11 @@ MOST_POWERS = 4
 GRID_HEIGHT = 300
 
 
-@dataclass(frozen=True)
-class GridLine:
-    cells: Sequence[Cell]
-    rows: Integers | None = None
-
-
-def _grid(key: str, title: str, lines: Sequence[GridLine]) -> Figure:
-    ems = max(
-        (text_width(cell.text) + 0.6) * sum(each.width for each in line.cells) / cell.width
-        for line in lines
-        for cell in line.cells
-    )
-    marks = [
-        Card(
-            f"row {place}",
-            Box(0, -place - 0.96, 1, -place - 0.04),
-            tuple(line.cells),
-            rows=line.rows,
-            ems=min(ems, 26),
-        )
-        for place, line in enumerate(lines)
-    ]
-    x_axis, y_axis = Axis("", 0, 1), Axis("", -len(lines), 0)
-    unit = Unit(640, min(max(GRID_HEIGHT / len(lines), 40), 70))
-    return Figure(key, title, x_axis, y_axis, marks, unit=unit, weight=1.9)
+def _grid(
+    key: str, title: str, header: Sequence[Cell], lines: Sequence[GridRow], *, matrix: bool = False
+) -> Figure:
+    unit = Unit(640, min(max(GRID_HEIGHT / (len(lines) + bool(header)), 40), 70))
+    return grid(key, title, header, lines, matrix=matrix, unit=unit, weight=1.9)
 
 
 def _backdrop(stage: Stage, middle: Figure) -> list[Figure]:
@@ -111,24 +91,23 @@ def design_figure(stage: Stage) -> Figure:
         shown = entries if len(entries) <= 2 else [entries[0], "…", entries[-1]]
         fill = None if head else MODEL.faded(0.12)
         return [
-            Cell(label, width=0.5, color=MUTED),
-            *(Cell(text, width=0.3 if text == "…" else 1, fill=fill, bold=head) for text in shown),
-            Cell(one, width=0.4, fill=None if head else FOCUS.faded(0.15)),
-            Cell(width=0.1),
-            Cell(y, width=0.9, fill=None if head else FAINT.faded(0.6), bold=head),
+            Cell(label, color=MUTED),
+            *(Cell(text, fill=fill, bold=head) for text in shown),
+            Cell(one, width=1.6, fill=None if head else FOCUS.faded(0.15)),
+            Cell(width=0.4),
+            Cell(y, width=3, fill=None if head else FAINT.faded(0.6), bold=head),
         ]
 
-    def row_line(row: int) -> GridLine:
+    def row_line(row: int) -> GridRow:
         entries = [exact(value, 6 if abs(value) > 1e3 else 4) for value in stage.columns[row]]
         cells = line(samples.row_label(row), entries, "1", exact(samples.values[row], 4))
-        return GridLine(cells, samples.rows[row : row + 1])
+        return GridRow(cells, rows=samples.rows[row : row + 1])
 
     count = len(samples)
-    lines = [GridLine(line("", names, "", "y", head=True))]
-    lines += map(row_line, range(count if count <= MOST_ROWS else MOST_ROWS - 2))
+    lines = list(map(row_line, range(count if count <= MOST_ROWS else MOST_ROWS - 2)))
     if count > MOST_ROWS:
-        lines += [GridLine(line("", ["⋮"] * len(names), "⋮", "⋮")), row_line(count - 1)]
-    return _grid("design", _("X and y"), lines)
+        lines += [GridRow(line("", ["⋮"] * len(names), "⋮", "⋮")), row_line(count - 1)]
+    return _grid("design", _("X and y"), line("", names, "", "y", head=True), lines)
 
 
 def design(stage: Stage) -> Page:
@@ -172,18 +151,15 @@ def _products_figure(stage: Stage) -> Figure:
         fill = shade(product / (lengths[row] * lengths[column] or 1.0))
         return Cell(brief(product) if written else "", fill=fill)
 
-    label_width = 1.0 if written else 0.25 * len(shown)
     lines = [
-        GridLine(
-            [Cell(names[row], width=label_width, bold=True), *(cell(row, each) for each in shown)]
-        )
+        GridRow([Cell(names[row], bold=True), *(cell(row, each) for each in shown)])
         for row in (*shown, len(XtX))
     ]
+    header = [Cell(name, bold=True) for name in ("", *names[:-1]) if written]
+    figure = _grid("products", _("XᵀX, with Xᵀy under it"), header, lines, matrix=True)
     if written:
-        header = GridLine([Cell(name, bold=True) for name in ("", *names[:-1])])
-        return _grid("products", _("XᵀX, with Xᵀy under it"), [header, *lines])
+        return figure
     legend = [LegendEntry(_("columns alike"), shade(1)), LegendEntry(_("opposite"), shade(-1))]
-    figure = _grid("products", _("XᵀX, with Xᵀy under it"), lines)
     return replace(figure, legend=legend, legend_lines=1)
 
 

@@ -7,19 +7,17 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui.engine.lesson import Lesson
-from gui.page.card_table import MOST_LINES, CardLine, card_table
 from gui.page.color import MINUS, MUTED, PLUS, Color
 from gui.page.figure import Figure
+from gui.page.grid import MOST_LINES, GridRow, grid
 from gui.page.marks import Cell
 from gui.page.numbers import Digits
 from gui.page.page import Page
-from gui.page.widths import text_width
 from gui.text import Name, _
 
 MOST_LISTED = 20  # when the list has the column of figures to itself
 MOST_CLASSES_ACROSS = 3
-LINE_EMS = 25
-WIDEST_CELL_EMS = 8
+NAME_EMS, NUMBER_EMS = 10, 4.7
 ALIKE_DEVIATIONS = 1.2  # below this ratio, the weights themselves can be compared
 
 
@@ -78,28 +76,26 @@ class NamedWeights:
             title = _("Weights: above 0 favours “{name}”", name=self.classes[0])
 
         lines = [
-            CardLine([Cell(str(self.names[feature]), left=True), *cells(feature)])
+            GridRow([Cell(str(self.names[feature]), left=True), *cells(feature)])
             for feature in np.argsort(-sizes, kind="stable").tolist()
         ]
-        header = _header(headings, lines[:MOST_LISTED])
+        header = [Cell(each, width=NUMBER_EMS, color=MUTED, bold=True) for each in ["", *headings]]
         hint = self._units_hint()
-        return card_table("weights", title, header, lines, hint=hint, weight=2, most=MOST_LISTED)
+        return grid(
+            "weights",
+            title,
+            header,
+            lines,
+            most=MOST_LISTED,
+            name_ems=NAME_EMS,
+            hint=hint,
+            weight=2,
+        )
 
     def _units_hint(self) -> str:
         if self.deviations.max() <= ALIKE_DEVIATIONS * self.deviations.min():
             return ""
         return _("Scales differ: go by the shading, not the size of w")
-
-
-def _header(headings: Sequence[str], lines: Sequence[CardLine]) -> list[Cell]:
-    """Numbers get the room that they need, and names what is left."""
-    header = []
-    for column, heading in enumerate(headings, 1):
-        needed = max(text_width(line.cells[column].text) for line in lines)
-        width = min(max(needed, 4), WIDEST_CELL_EMS) + 0.7
-        header.append(Cell(heading, width=width, color=MUTED, bold=True))
-    left = max(LINE_EMS - sum(cell.width for cell in header), WIDEST_CELL_EMS)
-    return [Cell(width=left), *header]
 
 
 def weights_by_feature(lesson: Lesson, w: Sequence[object] | Floats) -> dict[Name, object]:

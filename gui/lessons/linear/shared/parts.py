@@ -1,22 +1,22 @@
 """Small parts of pages that the lessons on linear models share."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers, Labels
+from algorithms.arrays import Floats, Labels
 from algorithms.linear.scaling import Scaling
 from gui.engine.lesson import Lesson, Phase
 from gui.engine.samples import Samples
+from gui.kit.tables import row_table as row_table
 from gui.page.figure import Axis, Tick
 from gui.page.numbers import Digits, exact, power_of_ten, summed
-from gui.page.page import Formula, Table, TableRow
+from gui.page.page import Formula
 from gui.page.pieces import Fraction, Piece
 from gui.text import Listing, Text, _
 
 RESULT_PHASE = Phase("result", Text("Result"))
-ROWS_LISTED = 4
 MOST_NAMED = 8
 
 
@@ -33,30 +33,6 @@ def finer(digits: Digits) -> Digits:
 def sum_over(count: int, term: Callable[[int], str]) -> str:
     """The first term and the last of a sum over rows, or all of a short one."""
     return summed(map(term, range(count) if count <= 3 else (0, 1, 2, count - 1)), 3)
-
-
-def row_table(lesson: Lesson, columns: Mapping[str, Floats], only: Integers | None = None) -> Table:
-    """Some numbers for each sample, or `only` some: the first few shown, and all to copy."""
-    samples = lesson.samples
-    chosen = np.arange(len(samples)) if only is None else only
-
-    def cells(sample: int, spell: Callable[[float], str]) -> list[str]:
-        numbers = (float(values[sample]) for values in columns.values())
-        return [samples.row_label(sample), *map(spell, numbers)]
-
-    def whole() -> list[list[str]]:
-        return [["#", *columns], *(cells(sample, repr) for sample in chosen.tolist())]
-
-    def shown(value: float) -> str:
-        return short(value, lesson.digits) if value.is_integer() else lesson.digits(value)
-
-    rows = [
-        TableRow(cells(sample, shown), rows=samples.rows[sample : sample + 1])
-        for sample in chosen[:ROWS_LISTED].tolist()
-    ]
-    more = len(chosen) - len(rows)
-    footer = _("… and {n} more {n:row|rows}", n=more) if more else ""
-    return Table(["#", *columns], rows, footer=footer, whole=whole)
 
 
 def misclassified_lines(samples: Samples, predicted: Labels) -> list[str]:

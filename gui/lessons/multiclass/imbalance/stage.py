@@ -14,9 +14,9 @@ from gui.engine.samples import Samples
 from gui.lessons.multiclass.imbalance.settings import METHOD, REMEDIES, THRESHOLD, USUAL_THRESHOLD
 from gui.lessons.multiclass.shared.learner import boundary_samples
 from gui.page.bars import Bar
-from gui.page.card_table import CardLine, card_table
 from gui.page.color import FOCUS, INK, MUTED
 from gui.page.figure import Axis, Figure, LegendEntry, Swatch, Tick
+from gui.page.grid import GridRow, grid
 from gui.page.marks import Boxes, Cell, Field, Handle, Label, Line, Mark, Point, Points, Side
 from gui.page.numbers import exact, percent, rounded
 from gui.page.parameters import Change
@@ -191,15 +191,15 @@ class Stage:
             click = (METHOD.to(method),) if final else ()
             name = Cell(str(remedy.name), color=remedy.color, bold=True, left=True)
             cells = [name, *_score_cells(self.confusion(method) if place < scored else None)]
-            lines.append(CardLine([replace(cell, click=click) for cell in cells]))
+            lines.append(GridRow([replace(cell, click=click) for cell in cells]))
         place_of_current = None if current is None else list(REMEDIES).index(current)
         threshold = self.lesson.settings[THRESHOLD]
         if final and current is not None and threshold != USUAL_THRESHOLD:
             name = Cell(f"t = {exact(threshold)}", color=FOCUS, left=True)
-            lines.append(CardLine([name, *_score_cells(self.confusion(current, threshold))]))
+            lines.append(GridRow([name, *_score_cells(self.confusion(current, threshold))]))
             place_of_current = len(lines) - 1
         headings = (_("accuracy"), _("recall"), _("precision"), "F1")
-        return card_table(
+        return grid(
             "scores",
             _("Test scores, with {name} as positive", name=self.samples.classes[1]),
             [
@@ -207,7 +207,7 @@ class Stage:
                 *(Cell(heading, width=SCORE_WIDTH, color=MUTED) for heading in headings),
             ],
             lines,
-            place_of_current,
+            current=place_of_current,
             hint=_("Click a row to make it the final model") if final else "",
             weight=0.75,
         )

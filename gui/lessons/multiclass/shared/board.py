@@ -6,17 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gui.lessons.multiclass.shared.columns import HARD_SHARE, Columns, classifier_name
-from gui.page.card_table import CardLine, card_table
 from gui.page.color import ALARM, FAINT, INK, MUTED
 from gui.page.figure import Figure
+from gui.page.grid import MOST_LINES, GridRow, grid
 from gui.page.marks import Cell
 from gui.page.numbers import percent
-from gui.page.widths import text_width
 from gui.text import _
 
 WEIGHT = 1.25
-LONGEST_NAME = 7  # ems
-NAME_WIDTH, NUMBER_WIDTH = 2.4, 3.8
+NUMBER_EMS, VERDICT_EMS = 3.8, 4.8
 UNKNOWN = Cell("?", color=MUTED, fill=FAINT.faded(0.5))
 
 
@@ -53,25 +51,35 @@ class Board:
         self, number: str, verdict: str, entries: Sequence[Entry], current: int | None
     ) -> Figure:
         samples, code = self.columns.samples, self.columns.code
-        longest = min(max(text_width(str(name)) for name in samples.classes), LONGEST_NAME)
-        side_width = max(longest + 2.1, 4.8)
-        header = [
-            Cell(width=NAME_WIDTH),
-            Cell(_("positive"), width=side_width, color=MUTED, left=True),
-            Cell(_("negative"), width=side_width, color=MUTED, left=True),
-            Cell(number, width=NUMBER_WIDTH, color=MUTED),
-            Cell(verdict, width=max(longest + 0.8, 4.8), color=MUTED),
+        header: list[Cell | str] = [
+            "",
+            Cell(_("positive"), color=MUTED, left=True),
+            Cell(_("negative"), color=MUTED, left=True),
+            Cell(number, width=NUMBER_EMS, color=MUTED),
+            Cell(verdict, width=VERDICT_EMS, color=MUTED),
         ]
+        # Any class may come to stand on either side, or be the answer.
+        classes = [self._side([label]) for label in range(len(samples.classes))]
+        reserved: list[list[Cell | str]] = [["", each, each, "", each.text] for each in classes]
         lines = []
         for column, signs in enumerate(code.T):
             entry = entries[column] if column < len(entries) else Entry(Cell(), UNKNOWN)
             name = Cell(classifier_name(column), color=MUTED, bold=True)
             sides = [self._side(np.flatnonzero(signs == bit).tolist()) for bit in (1, -1)]
-            lines.append(CardLine([name, *sides, entry.number, entry.verdict]))
+            lines.append(GridRow([name, *sides, entry.number, entry.verdict]))
         if current is not None:
             trained_on = samples.rows[code[samples.y, current] != 0]
             lines[current] = replace(lines[current], rows=trained_on)
-        return card_table("board", _("Classifiers"), header, lines, current, weight=WEIGHT)
+        return grid(
+            "board",
+            _("Classifiers"),
+            header,
+            lines,
+            current=current,
+            most=MOST_LINES,
+            reserved=reserved,
+            weight=WEIGHT,
+        )
 
     def _side(self, labels: Sequence[int]) -> Cell:
         samples = self.columns.samples

@@ -17,9 +17,9 @@ from gui.lessons.multiclass.shared.columns import Columns, classifier_name
 from gui.lessons.multiclass.shared.cost import Cost
 from gui.lessons.multiclass.shared.learner import bending_offers
 from gui.lessons.multiclass.shared.poll import COLORS, OpenGround, OpenKind, Poll
-from gui.page.card_table import MOST_LINES
 from gui.page.color import MUTED
 from gui.page.figure import Figure, LegendEntry, Swatch
+from gui.page.grid import MOST_LINES
 from gui.page.marks import Cell, Mark
 from gui.page.numbers import percent
 from gui.page.page import Formula, Offer, Page, Table, TableRow

@@ -14,8 +14,9 @@ from gui.lessons.reduction.shared.charts import NEGATIVE, Notation, short, sign_
 from gui.lessons.reduction.shared.manifold import Manifold, Pair
 from gui.page.color import FOCUS, MODEL, MUTED, Color
 from gui.page.figure import Axis, Figure, Scale, Unit
-from gui.page.marks import Box, Boxes, Card, Cell, Heat, Label, Mark, Point, coarsened
-from gui.page.widths import text_width
+from gui.page.grid import GridRow, Outline, grid
+from gui.page.letters import most_letters
+from gui.page.marks import Box, Boxes, Cell, Heat, Label, Point, coarsened
 from gui.text import _
 
 MOST_WRITTEN = 12  # rows whose numbers still fit in the first figure
@@ -25,7 +26,8 @@ MOST_READ = 300  # rows of a large matrix that its picture is made from
 MOST_CELLS = 50
 SCALE_BANDS = 6
 GROUP_COLORS = 10
-LONGEST_NAME = 9  # in ems
+LONGEST_NAME, ENTRY_EMS = 9, 2.6  # in ems
+LEAST_LETTERS = 5  # that a column has room for
 
 
 def heat_figure(
@@ -116,29 +118,28 @@ class WrittenMatrix:
 
     def figure(self, key: str, title: str) -> Figure:
         rows = self._cells()
-        cell_ems = max(text_width(cell.text) for row in rows for cell in row) + 0.5
-        cell_ems = max(cell_ems, 2.6)
-        names, headings = self._names(cell_ems)
-        margin = (min(max(map(text_width, names)), LONGEST_NAME) + 1.3) / cell_ems
-        right = margin + len(rows)
-        ems = cell_ems * right
-
-        header = (Cell(width=margin), *(Cell(each, color=MUTED) for each in headings))
-        marks: list[Mark] = [Card("names", Box(0, 0, right, 0.7), header, ems=ems)]
+        letters = most_letters(cell.text for row in rows for cell in row) + 1
+        names, headings = self._names(max(letters, LEAST_LETTERS))
         behind = self.lesson.samples.rows[list(self.samples)]
-        for line, (name, row) in enumerate(zip(names, rows, strict=True)):
-            cells = (Cell(name, width=margin, color=MUTED, left=True), *row)
-            box = Box(0, -line - 0.97, right, -line - 0.03)
-            marks.append(Card(f"{key} {line}", box, cells, rows=behind[line : line + 1], ems=ems))
-        hint = ""
-        if self.pair is not None:
-            i, j = self.pair
-            spot = Box(margin + j, -i - 1, margin + j + 1, -i)
-            marks.append(Card("pick", spot, (), outline=FOCUS, outline_width=2))
-            hint = _("Click a cell to pick a pair")
-        x, y = Axis("", 0, right + 0.05), Axis("", -len(rows) - 0.05, 0.7)
-        unit = Unit(90, max(380 / len(rows), 48))
-        return Figure(key, self.notation.title(title), x, y, marks, unit=unit, hint=hint)
+        lines = [
+            GridRow(
+                [Cell(name, color=MUTED, left=True), *row],
+                key=f"{key} {line}",
+                rows=behind[line : line + 1],
+            )
+            for line, (name, row) in enumerate(zip(names, rows, strict=True))
+        ]
+        return grid(
+            key,
+            self.notation.title(title),
+            ["", *(Cell(each, width=ENTRY_EMS, color=MUTED) for each in headings)],
+            lines,
+            outlines=[] if self.pair is None else [Outline("pick", self.pair.i, self.pair.j + 1)],
+            matrix=True,
+            name_ems=LONGEST_NAME,
+            unit=Unit(90 * (len(rows) + 1), max(380 / len(rows), 48)),
+            hint="" if self.pair is None else _("Click a cell to pick a pair"),
+        )
 
     def _cells(self) -> list[list[Cell]]:
         spell, largest = self.notation, float(np.abs(self.values).max()) or 1.0
@@ -163,10 +164,10 @@ class WrittenMatrix:
             rows.append([*last, mean(means.mean(), used=True)])
         return rows
 
-    def _names(self, cell_ems: float) -> tuple[list[str], list[str]]:
+    def _names(self, letters: int) -> tuple[list[str], list[str]]:
         """Of the rows and of the columns. Names too long for a column give way to numbers."""
         names = headings = [self.lesson.samples.row_label(sample) for sample in self.samples]
-        if max(map(text_width, names)) > cell_ems:
+        if most_letters(names) > letters:
             headings = [str(self.lesson.row_number(sample)) for sample in self.samples]
             names = [f"{number} {name}" for number, name in zip(headings, names, strict=True)]
         last = [_("mean")] if self.with_means else []

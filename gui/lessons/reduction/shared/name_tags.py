@@ -6,11 +6,11 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from gui.page.color import FOCUS, INK, MUTED
+from gui.page.letters import most_letters
 from gui.page.marks import Label, Mark, Point, Segments, Side
-from gui.page.widths import text_width
 
 MAP_PIXELS = 320  # across the frame, in the smallest window
-EM, HALF_HEIGHT, PADDING = 13, 9, 6
+LETTER, HALF_HEIGHT, PADDING = 7, 9, 6
 POINT_RADIUS, HANDLE_RADIUS = 6, 12
 STALK_STEP, STALK_LENGTHS = 20, 5
 DIRECTIONS = {Side.ABOVE: (0, 1), Side.BELOW: (0, -1), Side.RIGHT: (1, 0), Side.LEFT: (-1, 0)}
@@ -45,7 +45,7 @@ def _clear_sides(pixels: Floats, radii: Integers, names: Sequence[str]) -> list[
     taken = np.array([*points, *points])  # the points, and then their names
     sides = [Side.ABOVE] * len(names)
     for sample in [*range(len(names))] * 2:
-        half = np.array([EM * text_width(names[sample]) / 2 + PADDING, HALF_HEIGHT])
+        half = np.array([LETTER * most_letters([names[sample]]) / 2 + PADDING, HALF_HEIGHT])
         offset, own = half + radii[sample], len(names) + sample
         tags = {side: _box(pixels[sample] + offset * way, half) for side, way in DIRECTIONS.items()}
         others = np.delete(taken, own, axis=0)

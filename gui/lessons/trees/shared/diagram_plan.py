@@ -12,8 +12,9 @@ from algorithms.trees.tree import Arrival
 from gui.engine.samples import Samples
 from gui.lessons.trees.shared.growth import Growth
 from gui.lessons.trees.shared.wording import Wording
+from gui.page.grid import window
+from gui.page.letters import most_letters
 from gui.page.tree_layout import tidy_layout
-from gui.page.widths import text_width
 
 WHOLE_TREE_NODES = 25  # up to here nothing is folded
 FOLDED_NODES = 15
@@ -21,7 +22,7 @@ MOST_LEVELS = 6
 MOST_CHILDREN = 8
 LEVELS_ABOVE_FOCUS = 2
 CROWDED_NODES = 12
-EMS_IN_A_LEAF = 2.4  # of a crowded tree
+LETTERS_IN_A_LEAF = 4.8  # of a crowded tree
 WIDEST_FORK = 1.5  # in leaves
 
 
@@ -112,8 +113,7 @@ class Plan:
             node = waiting.popleft()
             branches = self._branches(node)
             wanted = next((child.branch for child in branches if child in on_the_way), 0)
-            first = max(min(wanted - MOST_CHILDREN // 2, len(branches) - MOST_CHILDREN), 0)
-            shown = branches[first : first + MOST_CHILDREN]
+            shown = [branches[each] for each in window(len(branches), wanted, MOST_CHILDREN)]
             fits = len(shown) < budget and node.depth - self.top.depth < MOST_LEVELS - 1
             needed = self._small or node in on_the_way
             opens = (needed or fits) if self.forks(node) else (needed and self.ghosts)
@@ -128,7 +128,7 @@ class Plan:
         if sum(map(len, self.children.values())) < CROWDED_NODES:
             return 1.0
         names = (self.wording.attribute(self.split_of(node)) for node in self.children)
-        return float(np.clip(max(map(text_width, names)) / EMS_IN_A_LEAF, 1.0, WIDEST_FORK))
+        return float(np.clip(most_letters(names) / LETTERS_IN_A_LEAF, 1.0, WIDEST_FORK))
 
     def _subsets(self) -> dict[Node, Subset]:
         subsets = {self.top: subset_at(self.model, self.riders, self.top)}
