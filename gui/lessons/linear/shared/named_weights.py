@@ -17,7 +17,7 @@ from gui.text import Name, _
 
 MOST_LISTED = 20  # when the list has the column of figures to itself
 MOST_CLASSES_ACROSS = 3
-NAME_EMS, NUMBER_EMS = 10, 4.7
+LINE_EMS, NUMBER_EMS = 22.5, 4.7
 ALIKE_DEVIATIONS = 1.2  # below this ratio, the weights themselves can be compared
 
 
@@ -87,7 +87,7 @@ class NamedWeights:
             header,
             lines,
             most=MOST_LISTED,
-            name_ems=NAME_EMS,
+            name_ems=LINE_EMS - NUMBER_EMS * len(headings),
             hint=hint,
             weight=2,
         )
