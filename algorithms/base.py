@@ -18,6 +18,7 @@ class Estimator(ABC):
     """Settings are dataclass fields; learned values end in an underscore."""
 
     allows_missing = False
+    is_lazy = False  # it only keeps the samples, and does its work when it is asked
 
     @abstractmethod
     def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[object]:

@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -53,3 +54,24 @@ def test_links_lead_somewhere(page):
 def test_every_lesson_stands_beside_its_sections(entry):
     row = next(line for line in PAGES["docs/lessons.md"].splitlines() if f"`{entry.id}`" in line)
     assert re.findall(r"[\d.]+", row.split("|")[2]) == [*entry.zhou, *entry.kan]
+
+
+def test_the_lesson_that_the_manual_adds_passes_the_shared_suites(tmp_path):
+    for folder in ("algorithms", "gui", "resources", "tests", "tools"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    blocks = re.findall(r"```(?:python|po)\n(.*?)```", PAGES["docs/adding-a-lesson.md"], re.DOTALL)
+    *files, entry, chinese = blocks
+    for source in [*files, chinese]:
+        path = tmp_path / source.splitlines()[0].removeprefix("# ")
+        path.parent.mkdir(exist_ok=True)
+        path.with_name("__init__.py").touch()
+        path.write_text(source, encoding="utf-8")
+    with (tmp_path / "gui" / "lessons" / "catalogue.py").open("a", encoding="utf-8") as catalogue:
+        catalogue.write(f"CATALOGUE += ({entry.strip()},)\n")
+    subprocess.run([sys.executable, "tools/translations.py"], cwd=tmp_path, check=True)
+    suites = ["test_every_lesson.py", "test_classroom.py", "test_worked_lines.py"]
+    command = [sys.executable, "-m", "pytest", "-q", "-k", "nearest-mean"]
+    command += [f"tests/gui/lessons/{suite}" for suite in suites]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout

@@ -21,6 +21,10 @@ class Standardized(ProbabilisticClassifier):
     def two_classes_only(self) -> bool:  # type: ignore[override]
         return self.learner.two_classes_only
 
+    @property
+    def is_lazy(self) -> bool:  # type: ignore[override]
+        return self.learner.is_lazy
+
     def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[object]:
         X = self._training_features(X)
         self.scaling_ = Scaling.standard(X)

@@ -46,6 +46,8 @@ class KNearestNeighbors(ProbabilisticClassifier):
     weights: str = "uniform"  # or "distance", for 1/d
     scaling: str = "none"  # or standard, minmax
 
+    is_lazy = True
+
     def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Stored]:
         """A lazy learner only keeps the samples."""
         self._check_settings()

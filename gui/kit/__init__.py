@@ -1,1 +1,90 @@
-"""What lessons are written with."""
+"""What lessons are written with, under one name: `from gui import kit`, then `kit.Page(…)`.
+
+The words of arithmetic are in gui.page.arithmetic, and the list of models in gui.kit.models.
+"""
+
+from gui.data import library
+from gui.data.dataset import Column, Dataset, Role
+from gui.data.generators import SHAPES, Recipe, gaussian_classes
+from gui.data.plane import labelled_points
+from gui.engine.book import Reference, equation, exercise, figure
+from gui.engine.canvas import X_AXIS, Y_AXIS, Canvas, thinned
+from gui.engine.lesson import QUERY, SEED, TEST_SHARE, Counterpart, Example, Lesson, Step
+from gui.engine.needs import Needs, Problem, Task
+from gui.engine.row_cards import Group, RowCards
+from gui.engine.samples import POSITIVE, Samples
+from gui.kit.charts import class_chart, iteration_chart, plot
+from gui.kit.class_regions import linear_sides, regions, regions_by_position
+from gui.kit.dial import Dial, Reading, angle_axis, angle_chart
+from gui.kit.excerpts import row_excerpt
+from gui.kit.lines import accuracy_line, for_row, weighted_sum
+from gui.kit.questions import class_question
+from gui.kit.scikit import pipeline_code, scikit_counterpart, with_imports
+from gui.kit.shapes import (
+    bars_between,
+    drops,
+    level_line,
+    line_through,
+    scatter_ellipse,
+    spokes,
+    spot,
+    unit_circle,
+    upright_drops,
+    upright_line,
+)
+from gui.kit.tables import row_table, table
+from gui.page.bars import Bar, bar_chart
+from gui.page.color import (
+    ALARM,
+    FAINT,
+    FOCUS,
+    INK,
+    MINUS,
+    MODEL,
+    MUTED,
+    NO_CLASS,
+    PAPER,
+    PLUS,
+    Color,
+)
+from gui.page.figure import Axis, Figure, LegendEntry, Scale, Swatch, Tick, Unit
+from gui.page.grid import GridRow, Outline, grid
+from gui.page.marks import (
+    Arrow,
+    Box,
+    Boxes,
+    Card,
+    Cell,
+    Curve,
+    Field,
+    Handle,
+    Heat,
+    Label,
+    Line,
+    Mark,
+    Point,
+    Points,
+    Regions,
+    Segments,
+    Side,
+)
+from gui.page.numbers import Digits, exact, percent, rounded, subscript, superscript
+from gui.page.page import Formula, Offer, Page, Quantity, Symbol, Table, TableRow
+from gui.page.parameters import (
+    Change,
+    Choice,
+    Effect,
+    Number,
+    Numbers,
+    Option,
+    Parameter,
+    Pick,
+    Place,
+    Settings,
+    Slider,
+    Words,
+)
+from gui.page.pieces import Result
+from gui.page.questions import ChooseOne, ClickSpot, Question, TypeNumber
+from gui.page.spelling import Working
+from gui.page.upright_bars import upright_bars

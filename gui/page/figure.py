@@ -177,7 +177,6 @@ class Figure:
     turn: Callable[[Point], tuple[Change, ...]] | None = None  # a drag, in pixels right and down
     weight: float = 1.0  # its share of the room, against the figures beside it
     wide: bool = False  # of three figures, it spans the board: on top if first, or else below
-    least_width: float = 0.0  # in pixels, for its type to be read; the first figure may claim it
     names: Collection[str] = ()  # that it may show on other steps, and so must keep distinct now
 
     def __post_init__(self) -> None:

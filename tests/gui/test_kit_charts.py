@@ -6,8 +6,8 @@ import pytest
 from gui.engine.run import Run
 from gui.engine.scene import Scene
 from gui.kit.charts import iteration_chart, plot
+from gui.kit.class_regions import regions
 from gui.kit.dial import Reading, angle_chart
-from gui.kit.regions import regions
 from gui.kit.scikit import pipeline_code, scikit_counterpart
 from gui.kit.shapes import level_line, line_through, spokes, upright_drops, upright_line
 from gui.lessons.catalogue import CATALOGUE

@@ -10,7 +10,7 @@ import numpy as np
 from algorithms.neighbors import KNearestNeighbors
 from gui.engine.canvas import Canvas
 from gui.engine.samples import Samples
-from gui.kit.regions import regions
+from gui.kit.class_regions import regions
 from gui.page.marks import Regions
 
 WORK = 1.5e8  # differences between two numbers, for one picture

@@ -11,8 +11,8 @@ from algorithms.bayes.conditionals import Gaussians
 from algorithms.bayes.error import bayes_error
 from gui.engine.row_cards import RowCards
 from gui.kit.charts import class_chart
+from gui.kit.class_regions import regions_by_position
 from gui.kit.lines import accuracy_line
-from gui.kit.regions import regions_by_position
 from gui.lessons.bayes.shared.base import BayesianLesson
 from gui.lessons.bayes.shared.data_view import judged_groups
 from gui.lessons.bayes.shared.densities import ClassDensities

@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers, Mask
 from gui.engine.row_cards import MOST_COLUMNS, MOST_LINES, Group, RowCards
 from gui.engine.samples import Samples
-from gui.kit.regions import regions_by_position
+from gui.kit.class_regions import regions_by_position
 from gui.kit.shapes import scatter_ellipse
 from gui.lessons.bayes.shared.base import BayesianLesson
 from gui.lessons.bayes.shared.densities import bell, grounded

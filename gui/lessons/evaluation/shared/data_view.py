@@ -13,7 +13,7 @@ from algorithms.linear.two_class import logit
 from gui.engine.canvas import Canvas
 from gui.engine.lesson import Lesson
 from gui.engine.row_cards import Group, RowCards
-from gui.kit.regions import regions
+from gui.kit.class_regions import regions
 from gui.lessons.evaluation.shared.gallery import gallery
 from gui.page.color import INK, MODEL
 from gui.page.figure import Figure, LegendEntry

@@ -11,8 +11,8 @@ from algorithms.algebra.plane import heading
 from algorithms.arrays import Floats, Integers
 from algorithms.linear.lda import Means, fisher_criterion
 from gui.engine.canvas import MOST_LINES, Canvas
+from gui.kit.class_regions import linear_sides
 from gui.kit.dial import Dial, angle_axis, angle_chart
-from gui.kit.regions import linear_sides
 from gui.kit.shapes import bars_between, drops, spot, upright_line
 from gui.page.color import INK, Color
 from gui.page.figure import Axis, Figure, Tick

@@ -8,7 +8,7 @@ from gui.engine.canvas import Canvas
 from gui.engine.lesson import QUERY, Lesson
 from gui.engine.needs import Needs, Task
 from gui.engine.samples import Samples
-from gui.kit.regions import regions
+from gui.kit.class_regions import regions
 from gui.kit.shapes import spot
 from gui.page.figure import Axis
 from gui.page.marks import Label, Regions

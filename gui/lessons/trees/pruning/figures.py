@@ -12,7 +12,7 @@ from algorithms.trees.pruning import Pruner
 from gui.engine.canvas import thinned
 from gui.engine.row_cards import Group, RowCards
 from gui.engine.samples import Samples
-from gui.kit.row_excerpt import row_excerpt
+from gui.kit.excerpts import row_excerpt
 from gui.lessons.trees.pruning.course import Course, Pruned, node_numbers
 from gui.lessons.trees.shared.diagram import TreeDiagram, key_of
 from gui.lessons.trees.shared.diagram_plan import Plan

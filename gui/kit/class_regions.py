@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.evaluation import Standardized
-from algorithms.evaluation.candidates import Model
-from algorithms.neighbors import KNearestNeighbors
+from algorithms.base import Classifier, Regressor
 from gui.engine.canvas import Canvas
 from gui.page.color import INK
 from gui.page.marks import Field, Line, Mark, Regions, linear
@@ -23,13 +21,12 @@ class _ModelOnCanvas:
     """Equal for the same model on the same axes, so that the painter keeps what it sampled."""
 
     canvas: Canvas = field(compare=False)  # it is made anew whenever a setting changes
-    model: Model = field(compare=False)
+    model: Classifier | Regressor = field(compare=False)
     identity: object
     most_queries: int | None
 
     def __call__(self, xy: Floats) -> Integers:
-        learner = self.model.learner if isinstance(self.model, Standardized) else self.model
-        if isinstance(learner, KNearestNeighbors):  # the one model whose answers are costly
+        if self.model.is_lazy:  # so its answers are costly
             most = len(xy) if self.most_queries is None else self.most_queries
             return classify_near_borders(self._styles, most, xy)
         return self._styles(xy)
@@ -41,7 +38,7 @@ class _ModelOnCanvas:
 
 def regions(
     canvas: Canvas,
-    model: Model,
+    model: Classifier | Regressor,
     *,
     key: str = "regions",
     alpha: float = Regions.alpha,
