@@ -28,7 +28,7 @@ from gui.page.numbers import Digits
 
 ROOT = Path(algorithms.__file__).parent
 PLUMBING = {"arrays.py", "base.py", "columns.py"}  # input checks, which would bury the mathematics
-INPUT_CHECK = re.compile(r"self\._(training|query)_\w+\(")
+INPUT_CHECK = re.compile(r" *\w+ = self\._(training|query)_\w+\([\w, ()]*\)")
 MOST_FUNCTIONS = 5
 MOST_ENTRIES = 6
 
@@ -74,7 +74,7 @@ class Excerpt:
             else:
                 own, inner = range(first, node.end_lineno), []
                 has_run = any(self.first_line + position in self.ran for position in own)
-                has_run = has_run and not INPUT_CHECK.search(self.lines[first])
+                has_run = has_run and not INPUT_CHECK.fullmatch(self.lines[first])
             if has_run:
                 positions += [*range(self._start(first), first), *own, *inner]
         return positions
