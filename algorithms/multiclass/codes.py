@@ -14,12 +14,14 @@ RANDOM_DRAWS = 30
 
 
 def one_vs_rest(class_count: int) -> Integers:
+    # Column k is +1 for class k, and −1 for all the others.
     return 2 * np.eye(class_count, dtype=np.intp) - 1
 
 
 def one_vs_one(class_count: int) -> Integers:
-    pairs = list(itertools.combinations(range(class_count), 2))
-    code = np.zeros((class_count, len(pairs)), dtype=np.intp)
+    pair_count = class_count * (class_count - 1) // 2
+    code = np.zeros((class_count, pair_count), dtype=np.intp)
+    pairs = itertools.combinations(range(class_count), 2)
     for column, (positive, negative) in enumerate(pairs):
         code[positive, column], code[negative, column] = 1, -1
     return code
@@ -54,16 +56,33 @@ def random_code(class_count: int, length: int | None, seed: int, *, ternary: boo
     return max((draw() for _ in range(RANDOM_DRAWS)), key=minimum_distance)
 
 
+@dataclass(frozen=True, slots=True)
+class Cost:
+    classifiers: int
+    rows: int  # that they are trained on, all added up
+
+
+def cost(code: Integers, class_sizes: Integers) -> Cost:
+    classifiers = code.shape[1]
+    # A classifier reads every class that its column does not leave out.
+    rows_of_each = class_sizes @ (code != 0)
+    rows = int(rows_of_each.sum())
+    return Cost(classifiers, rows)
+
+
 def hamming_distances(code: Integers, words: Integers) -> Floats:
-    """Σ(1 − code·word)/2, shape (words, classes): a mismatch adds 1, and a 0 entry adds 0.5."""
-    distances: Floats = (code.shape[1] - words.astype(np.float64) @ code.T) / 2
+    """Shape (words, classes): a mismatch adds 1, and a 0 entry adds 0.5."""
+    L = code.shape[1]
+    agreement = words.astype(np.float64) @ code.T  # Σⱼ Mₖⱼ fⱼ
+    distances: Floats = (L - agreement) / 2  # Σⱼ (1 − Mₖⱼ fⱼ) / 2
     return distances
 
 
 def euclidean_distances(code: Integers, words: Integers) -> Floats:
     """Shape (words, classes): under the root a mismatch adds 4, and a 0 entry adds 1."""
-    agreement = words.astype(np.float64) @ code.T
-    squared: Floats = (words**2).sum(axis=1, keepdims=True) - 2 * agreement + (code**2).sum(axis=1)
+    agreement = words.astype(np.float64) @ code.T  # Σⱼ Mₖⱼ fⱼ
+    # Σⱼ (Mₖⱼ − fⱼ)², multiplied out.
+    squared: Floats = (code**2).sum(axis=1) - 2 * agreement + (words**2).sum(axis=1, keepdims=True)
     return np.sqrt(squared)
 
 
@@ -73,18 +92,28 @@ def votes(code: Integers, words: Integers) -> Integers:
     In a one-vs-one code the Hamming distance is a constant less the votes, so the nearest
     codeword is that of the class with the most votes.
     """
-    agreement = words @ code.T
-    counted: Integers = (np.count_nonzero(code, axis=1) + agreement) // 2
-    return counted
+    won_as_positive = (words == 1).astype(np.intp) @ (code == 1).T
+    won_as_negative = (words == -1).astype(np.intp) @ (code == -1).T
+    v: Integers = won_as_positive + won_as_negative
+    return v
 
 
 def minimum_distance(code: Integers) -> float:
     """The Hamming distance between the two nearest rows."""
-    return float(hamming_distances(code, code)[np.triu_indices(len(code), k=1)].min())
+    pairs = np.triu_indices(len(code), k=1)
+    distances = hamming_distances(code, code)[pairs]
+    return float(distances.min())
 
 
 def errors_corrected(code: Integers) -> int:
-    """How many wrong answers are sure to be survived. For a binary code, ⌊(d − 1) / 2⌋."""
+    """How many wrong answers are sure to be survived."""
+    if 0 in code:
+        return _errors_corrected_by_ternary(code)
+    d_min = minimum_distance(code)
+    return max(math.floor((d_min - 1) / 2), 0)
+
+
+def _errors_corrected_by_ternary(code: Integers) -> int:
     # Each matrix is indexed [true class, rival].
     opposed = (np.abs(code) @ np.abs(code).T - code @ code.T) // 2
     rival_left_out = np.abs(code) @ (code == 0).astype(np.intp).T

@@ -38,9 +38,22 @@ class Decoded:
     support: Floats  # (m, classes): Σ code·leaning, which settles a tie
     nearest: Mask  # (m, classes): those at the least distance; several on a tie
     winners: Integers  # (m,)
+    leanings: Floats  # (m, columns), before any was flipped
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class ColumnScore:
+    right: int
+    trained_on: int
+    wrong_shares: Floats  # (classes,): the share of each one's rows that get the wrong bit
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / max(self.trained_on, 1)
 
 
 def bits_of(leaning: Floats) -> Integers:
+    # 2p − 1 > 0 where p > 0.5.
     return np.where(leaning > 0, 1, -1)
 
 
@@ -65,10 +78,11 @@ class OutputCodeClassifier(Classifier):
 
         for column, signs in enumerate(self.code_.T):
             relabelled = signs[y]
-            used = relabelled != 0
-            learner = None
+            used = np.flatnonzero(relabelled != 0)
             if 1 in signs and -1 in signs:
                 learner = trained_copy(self.learner, X[used], relabelled[used])
+            else:
+                learner = None
             self.learners_.append(learner)
             yield ColumnLearned(column)
 
@@ -77,23 +91,44 @@ class OutputCodeClassifier(Classifier):
         learner = self.learners_[column]
         if learner is None:  # a one-sided column always gives the only answer that it knows
             return np.full(len(X), 1.0 if 1 in self.code_[:, column] else -1.0)
-        return 2 * positive_probability(learner, X) - 1
+        p = positive_probability(learner, X)
+        return 2 * p - 1
+
+    def bits(self, column: int, X: Floats) -> Integers:
+        """A column's answer for each row: +1 or −1."""
+        return bits_of(self.leaning(column, X))
+
+    def column_score(self, column: int, X: Floats, y: Integers) -> ColumnScore:
+        """On the rows that the column does not leave out. `y` holds positions in `classes_`."""
+        used = np.flatnonzero(self.code_[y, column])
+        wanted = self.code_[y[used], column]
+        answers = self.bits(column, X[used])
+        right = int(np.count_nonzero(answers == wanted))
+        wrong_shares = np.bincount(y[used], answers != wanted, len(self.code_)) / np.bincount(y)
+        return ColumnScore(right, len(used), wrong_shares)
 
     def decode(self, X: ArrayLike, flipped: Collection[int] = ()) -> Iterator[BitRead | Decoded]:
         """Ask each classifier in turn. The `flipped` columns' answers arrive inverted."""
         X = self._query_features(X)
-        leanings = np.empty((len(X), len(self.learners_)), order="F")
+        leanings = np.zeros((len(X), len(self.learners_)), order="F")
         for column in range(len(self.learners_)):
             leanings[:, column] = self.leaning(column, X)
             yield BitRead(column, leanings[:, column])
 
         noise = np.array([-1 if column in flipped else 1 for column in range(leanings.shape[1])])
-        words = bits_of(leanings) * noise
+        answered = bits_of(leanings)
+        words = answered * noise
+        yield self.decide(words, leanings, noise)
+
+    def decide(self, words: Integers, leanings: Floats, noise: Integers) -> Decoded:
+        """The class of each received word. `noise` is −1 for a flipped column, and else 1."""
+        # In OvO the nearest class has the most votes. In OvR it is the one that answers +1.
         distances = DISTANCES[self.distance](self.code_, words)
-        support = (leanings * noise) @ self.code_.T
         nearest = distances == distances.min(axis=1, keepdims=True)
+        # Of several, the most confident wins, by Σⱼ Mₖⱼ (2pⱼ − 1).
+        support = (leanings * noise) @ self.code_.T
         winners = np.where(nearest, support, -np.inf).argmax(axis=1)
-        yield Decoded(words, distances, support, nearest, winners)
+        return Decoded(words, distances, support, nearest, winners, leanings)
 
     def predict(self, X: ArrayLike) -> Labels:
         winners: Integers = np.concatenate([block.winners for block in self.decoded_blocks(X)])

@@ -19,6 +19,18 @@ class Counted:
     m_minus: int
     m_plus: int
 
+    def ratio(self) -> float:
+        """Negatives per positive."""
+        return self.m_minus / self.m_plus
+
+    def shortfall(self) -> int:
+        """The rows to drop or to add, for classes of equal size."""
+        return abs(self.m_minus - self.m_plus)
+
+    def threshold(self) -> float:
+        # y / (1 − y) > m⁺ / m⁻ (3.47), solved for y.
+        return self.m_plus / (self.m_plus + self.m_minus)
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Resampled:
@@ -28,6 +40,19 @@ class Resampled:
 @dataclass(frozen=True, slots=True)
 class Learned:
     odds_factor: float  # what the learner's odds are multiplied by
+
+
+def rescaled_odds(y: Floats, factor: float) -> Floats:
+    """Infinite where y is 1."""
+    with np.errstate(divide="ignore"):
+        odds = y / (1 - y)
+    return odds * factor  # (3.48), where the factor is m⁻ / m⁺
+
+
+def rescaled_probability(y: Floats, factor: float) -> Floats:
+    # Those odds / (1 + those odds), times 1 − y above and below so that y = 1 divides by no zero.
+    y_prime: Floats = y * factor / (y * factor + (1 - y))
+    return y_prime
 
 
 @dataclass(eq=False)
@@ -53,7 +78,8 @@ class Rebalanced(ProbabilisticClassifier):
         y = self._training_classes(y, len(X))
         negatives, positives = np.flatnonzero(y == 0), np.flatnonzero(y == 1)
         m_minus, m_plus = len(negatives), len(positives)
-        yield Counted(m_minus, m_plus)
+        counted = Counted(m_minus, m_plus)
+        yield counted
 
         small, large = sorted((positives, negatives), key=len)
         random = np.random.default_rng(self.seed)
@@ -63,25 +89,26 @@ class Rebalanced(ProbabilisticClassifier):
             X, y = X[rows], y[rows]
             yield Resampled(rows)
         elif self.method == "smote":
-            count, new_points = len(large) - len(small), []
+            count, new_points = counted.shortfall(), []
             for batch in smote(X, small, count, self.k, random):
                 new_points.append(batch.points)
                 yield batch
             X, y = np.vstack([X, *new_points]), np.append(y, np.full(count, y[small[0]]))
 
         self.learner_ = trained_copy(self.learner, X, y)
-        self.odds_factor_ = m_minus / m_plus if self.method == "rescale" else 1.0
+        self.odds_factor_ = counted.ratio() if self.method == "rescale" else 1.0
         yield Learned(self.odds_factor_)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         X = self._query_features(X)
         y = positive_probability(self.learner_, X)
-        # (3.48), solved for y′ so that y = 1 divides by no zero.
-        y_prime = y * self.odds_factor_ / (y * self.odds_factor_ + (1 - y))
+        y_prime = rescaled_probability(y, self.odds_factor_)
         return np.column_stack([1 - y_prime, y_prime])
 
     def predict(self, X: ArrayLike) -> Labels:
-        positive = self.predict_proba(X)[:, 1] > 0.5  # (3.46) on y′, which is (3.47) on y
+        y = self.predict_proba(X)[:, 1]
+        # y / (1 − y) > 1 (3.46). On a rescaled y this is (3.47).
+        positive = y > 0.5
         return self.classes_[positive.astype(np.intp)]
 
     def _check_settings(self) -> None:

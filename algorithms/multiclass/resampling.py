@@ -31,7 +31,8 @@ def undersample(small: Integers, large: Integers, random: np.random.Generator) -
 
 def oversample(small: Integers, large: Integers, random: np.random.Generator) -> Integers:
     """Every row, and random repeats of the small class until it is as large."""
-    repeats = random.choice(small, len(large) - len(small))
+    count = len(large) - len(small)
+    repeats = random.choice(small, count)
     return np.sort(np.concatenate([small, large, repeats]))
 
 
@@ -48,8 +49,22 @@ def smote(
         origins, neighbours = small[picked], small[_nearest_others(tree, picked, k)]
         partners = neighbours[np.arange(size), random.integers(k, size=size)]
         shares = random.random(size)
-        points = X[origins] + shares[:, np.newaxis] * (X[partners] - X[origins])
+        points = interpolate(X[origins], X[partners], shares[:, np.newaxis])
         yield Synthesised(origins, neighbours, partners, shares, points)
+
+
+def interpolate(x: Floats, x_nb: Floats, delta: Floats) -> Floats:
+    """The point that is the share δ of the way from x to its neighbour."""
+    way = x_nb - x
+    x_new: Floats = x + delta * way
+    return x_new
+
+
+def standard_distances(X: Floats, row: int, others: Integers) -> Floats:
+    """The distances by which `smote` finds a row's neighbours."""
+    sigma = Scaling.standard(X).spread
+    distances: Floats = np.linalg.norm((X[others] - X[row]) / sigma, axis=1)
+    return distances
 
 
 def _nearest_others(tree: "scipy.spatial.KDTree", picked: Integers, k: int) -> Integers:
