@@ -7,6 +7,8 @@ from sklearn import metrics
 from algorithms.multiclass import Rebalanced
 from gui.engine.script import python_script
 from gui.lessons.multiclass.imbalance.settings import METHOD, THRESHOLD
+from gui.page.copying import as_text
+from gui.page.evaluation import false_stages
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 from tests.gui.lessons.test_every_lesson import DEGENERATE, check_run
 from tests.scikit import their_logistic
@@ -22,7 +24,7 @@ def test_95_against_5_looks_accurate_and_every_remedy_finds_more():
     assert (plain["recall"], plain["precision"]) == (0, None)
     assert all(remedy["recall"] == 1 for remedy in remedies)
     page = pages_of(run, "score")[0]
-    assert "Precision = 0/0 + 0 → undefined" in words_of(page)
+    assert "Precision = 0/0 + 0 = undefined" in words_of(page)
     assert mark_of(page, "line 1").cells[3].text == "undefined"
 
 
@@ -46,9 +48,9 @@ def test_moving_a_test_row_changes_no_model():
     moved = X.copy()
     moved[first.result()["test_rows"] - 1] += 50
     second = run_of("imbalance", table(moved, Y))
-    for method, trial in first.lesson.stage.trials.items():
-        other = second.lesson.stage.trials[method]
-        assert np.array_equal(trial.model.learner_.coef_, other.model.learner_.coef_)
+    for method, model in first.lesson.models.items():
+        other = second.lesson.models[method]
+        assert np.array_equal(model.learner_.coef_, other.learner_.coef_)
 
 
 def test_the_tables_own_held_out_rows_are_the_test_even_without_a_positive():
@@ -79,7 +81,7 @@ def test_the_rescaled_probability_follows_equation_3_48():
     run = run_of("imbalance")
     samples, shown = run.lesson.samples, pages_of(run, "rescale")[0].values
     theirs = their_logistic().fit(samples.X, samples.y)
-    assert np.isclose(theirs.predict_proba(run.lesson.stage.X_test)[:, 1], shown["y"]).any()
+    assert np.isclose(theirs.predict_proba(run.lesson.X_test)[:, 1], shown["y"]).any()
     odds = shown["y"] / (1 - shown["y"]) * 129 / 11
     assert shown["rescaled"] == pytest.approx(odds / (1 + odds))
 
@@ -91,10 +93,10 @@ def test_the_ratio_thins_whichever_class_has_too_many(ratio, title):
 
 def test_the_threshold_and_the_final_model_need_no_training():
     run = run_of("imbalance")
-    trials, before = run.lesson.stage.trials.copy(), run.result()["methods"]
+    models, before = run.lesson.models.copy(), run.result()["methods"]
     assert run.retune(run.scene.with_changes([METHOD.to("none"), THRESHOLD.to(11 / 140)]))
     result = run.advance().result()
-    assert run.lesson.stage.trials == trials
+    assert run.lesson.models == models
     assert {name: result[name] for name in before["rescale"]} == before["rescale"]
     assert result["held_out_accuracy"] == result["accuracy"]
 
@@ -125,9 +127,9 @@ def test_degenerate_data_can_be_resampled(qapp, name, learner, ratio):
 
 def test_a_calculator_reaches_the_new_points_from_the_shown_share():
     for page in pages_of(run_of("imbalance", example="breast-cancer"), "point"):
-        for working, result in page.formulas[0].lines[1::2]:
-            worked = eval(working.strip("= ").replace("×", "*").replace("−", "-"))
-            assert worked == pytest.approx(float(result.text), abs=6e-4)
+        for line in as_text(page.formulas).splitlines()[1::2]:
+            working, result = line.replace("×", "*").replace("−", "-").split("=")
+            assert eval(working) == pytest.approx(float(result), abs=6e-4)
 
 
 def test_the_strip_counts_its_quarters_except_in_a_question():
@@ -136,3 +138,10 @@ def test_the_strip_counts_its_quarters_except_in_a_question():
         assert mark_of(last_page(run), name).text == f"{name} {run.result()[name]}"
     question = next(step.question() for step in run.steps if step.part == "score")
     assert "TP" not in words_of(run.question_page(question))
+
+
+def test_a_sure_tree_has_infinite_odds_and_stays_sure():
+    (page,) = pages_of(run_of("imbalance", table(X + 9 * Y[:, None], Y), learner="tree"), "rescale")
+    assert "= ∞" in words_of(page)
+    assert page.values == {"y": 1, "rescaled": 1}
+    assert not any(map(false_stages, page.worked_lines()))

@@ -10,6 +10,7 @@ from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.lessons.index import search
 from gui.lessons.multiclass.shared.examples import five_classes
+from gui.page.copying import as_text
 from gui.text import Language, set_language
 from tests.book import CASES, arrays, last_page, mark_of, pages_of, run_of, values, words_of
 from tests.scikit import their_logistic
@@ -70,7 +71,7 @@ def test_too_many_classes_for_the_ring_get_bars():
 def test_a_calculator_gets_each_probability_from_the_shown_weights(lesson):
     run = run_of(lesson, digits=6)
     for page, p in zip(pages_of(run, "answer"), run.result()["probabilities"], strict=True):
-        working = page.formulas[0].lines[0][0].strip("z= ")
+        working = as_text(page.formulas).split("=")[1]
         z = eval(working.replace("×", "*").replace("−", "-"))
         assert 1 / (1 + np.exp(-z)) == pytest.approx(p, abs=1e-5)
 

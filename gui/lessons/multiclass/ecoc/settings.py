@@ -1,67 +1,61 @@
-"""The parameters, examples, index entries and symbols of the ECOC lesson."""
+"""What the ECOC lesson declares."""
 
 import re
 
 import numpy as np
 
 from algorithms.arrays import Integers
-from gui.engine.book import Reference, figure
-from gui.engine.lesson import QUERY, SEED
+from gui import kit
 from gui.lessons.multiclass.shared.examples import IRIS, four_classes
 from gui.lessons.multiclass.shared.learner import L2, LEARNER
-from gui.page.page import Symbol
-from gui.page.parameters import (
-    Choice,
-    Effect,
-    Number,
-    Numbers,
-    Option,
-    Place,
-    Words,
-    plain,
-)
+from gui.page.parameters import plain
 from gui.text import Text
 
+IDEA = Text(
+    "Give each class a codeword and train one two-class learner for each bit. A new sample "
+    "gets the class with the nearest codeword. The further apart the codewords, the more "
+    "wrong answers the code survives."
+)
 MOST_COLUMNS = 200
 BOOK_CODES = {
     "figure-3.5a": "-+-++ / +--+- / -++-+ / --++-",
     "figure-3.5b": "--++-++ / -000+-0 / ++---+- / -+0+-0+",
 }
 
-FLIP = Numbers(
+FLIP = kit.Numbers(
     "flip",
     Text("Flipped bits"),
     None,
-    effect=Effect.PREDICTION,
-    place=Place.MORE,
+    effect=kit.Effect.PREDICTION,
+    place=kit.Place.MORE,
     bound_to_data=True,
     help=Text("The classifiers, counted from 1, whose answers arrive inverted."),
 )
-MATRIX = Words(
+MATRIX = kit.Words(
     "matrix",
     Text("Coding matrix"),
     "",
     form=Text("a row of +, - and 0 for each class, with / between rows"),
-    place=Place.MORE,
+    place=kit.Place.MORE,
     bound_to_data=True,
 )
-CODE = Choice(
+CODE = kit.Choice(
     "code",
     Text("Code"),
     "auto",
     options=(
-        Option("auto", Text("As suits the classes")),
-        Option("exhaustive", Text("Exhaustive")),
-        Option("random", Text("Random binary")),
-        Option("ternary", Text("Random ternary")),
-        Option("ovo", Text("One against one")),
-        Option("ovr", Text("One against the rest")),
-        Option("figure-3.5a", Text("Figure 3.5(a)")),
-        Option("figure-3.5b", Text("Figure 3.5(b)")),
+        kit.Option("auto", Text("As suits the classes")),
+        kit.Option("exhaustive", Text("Exhaustive")),
+        kit.Option("random", Text("Random binary")),
+        kit.Option("ternary", Text("Random ternary")),
+        kit.Option("ovo", Text("One against one")),
+        kit.Option("ovr", Text("One against the rest")),
+        kit.Option("figure-3.5a", Text("Figure 3.5(a)")),
+        kit.Option("figure-3.5b", Text("Figure 3.5(b)")),
     ),
     resets=(MATRIX.name, FLIP.name),
 )
-LENGTH: Number[int | None] = Number(
+LENGTH: kit.Number[int | None] = kit.Number(
     "length",
     Text("Code length"),
     None,
@@ -71,18 +65,18 @@ LENGTH: Number[int | None] = Number(
     applies=lambda settings: settings[CODE] in ("random", "ternary"),
     resets=(MATRIX.name, FLIP.name),
 )
-DISTANCE = Choice(
+DISTANCE = kit.Choice(
     "distance",
     Text("Decide by"),
     "hamming",
     options=(
-        Option("hamming", Text("Hamming distance")),
-        Option("euclidean", Text("Euclidean distance")),
+        kit.Option("hamming", Text("Hamming distance")),
+        kit.Option("euclidean", Text("Euclidean distance")),
     ),
-    effect=Effect.PREDICTION,
-    place=Place.MORE,
+    effect=kit.Effect.PREDICTION,
+    place=kit.Place.MORE,
 )
-PARAMETERS = (CODE, LENGTH, LEARNER, QUERY, DISTANCE, L2, MATRIX, SEED, FLIP)
+PARAMETERS = (CODE, LENGTH, LEARNER, kit.QUERY, DISTANCE, L2, MATRIX, kit.SEED, FLIP)
 
 
 def read_matrix(typed: str) -> Integers | None:
@@ -113,7 +107,7 @@ EXAMPLES = (
         Text("Figure 3.5(a)"),
         _CORNERS,
         CODE.to("figure-3.5a"),
-        QUERY.to((2.0, 2.0)),
+        kit.QUERY.to((2.0, 2.0)),
         FLIP.to((2.0,)),
     ),
     four_classes(
@@ -121,7 +115,7 @@ EXAMPLES = (
         Text("Figure 3.5(b)"),
         [(3, 0), (-3, 0), (-3, -3), (0, 0)],
         CODE.to("figure-3.5b"),
-        QUERY.to((-0.5, 4.0)),
+        kit.QUERY.to((-0.5, 4.0)),
         FLIP.to((4.0,)),
     ),
     four_classes(
@@ -137,17 +131,17 @@ EXAMPLES = (
 )
 
 REFERENCES = (
-    figure("3.5(a)", "figure-3.5a", "winner"),
-    figure("3.5(b)", "figure-3.5b", "winner"),
-    Reference(Text("Coding matrix"), "matrix"),
-    Reference(Text("Hamming distance"), "hamming"),
-    Reference(Text("Ternary code"), "matrix", "figure-3.5b"),
-    Reference(Text("Many against many (MvM)"), "relabel"),
+    kit.figure("3.5(a)", "figure-3.5a", "winner"),
+    kit.figure("3.5(b)", "figure-3.5b", "winner"),
+    kit.Reference(Text("Coding matrix"), "matrix"),
+    kit.Reference(Text("Hamming distance"), "hamming"),
+    kit.Reference(Text("Ternary code"), "matrix", "figure-3.5b"),
+    kit.Reference(Text("Many against many (MvM)"), "relabel"),
 )
 SYMBOLS = (
-    Symbol("M", "M", Text("The coding matrix: a row for each class"), ("class",)),
-    Symbol("f", "f", Text("A column's classifier"), ("sides", "received", "header")),
-    Symbol("d", "d", Text("The distance between two codewords"), ("bar", "text", "outline")),
+    kit.Symbol("M", "M", Text("The coding matrix: a row for each class"), ("class",)),
+    kit.Symbol("f", "f", Text("A column's classifier"), ("sides", "received", "header")),
+    kit.Symbol("d", "d", Text("The distance between two codewords"), ("bar", "text", "outline")),
 )
 SCRIPT_OUTPUTS = {
     "matrix": "model.code_",

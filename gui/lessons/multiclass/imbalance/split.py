@@ -6,36 +6,34 @@ import numpy as np
 
 from algorithms.arrays import Integers
 from algorithms.evaluation.splits import hold_out, shuffled_by_class
-from gui.engine.lesson import SEED, TEST_SHARE
-from gui.engine.samples import POSITIVE, Samples
+from gui import kit
 from gui.lessons.multiclass.imbalance.settings import RATIO
-from gui.page.parameters import Settings
 
 FEWEST_ROWS = 2  # of a class: one to train on and one to test on
 
 
-def with_rare_positive(samples: Samples, settings: Settings) -> Samples:
+def with_rare_positive(samples: kit.Samples, settings: kit.Settings) -> kit.Samples:
     """Unless the user has named one, the positive class is the smaller."""
     negatives, positives = np.bincount(samples.y)
     if samples.positive is not None or positives <= negatives:
         return samples
-    named = settings.changed([POSITIVE.to(samples.classes[0].original)])
-    return Samples(samples.dataset, samples.needs, named)
+    named = settings.changed([kit.POSITIVE.to(samples.classes[0].original)])
+    return kit.Samples(samples.dataset, samples.needs, named)
 
 
-def can_be_split(samples: Samples) -> bool:
+def can_be_split(samples: kit.Samples) -> bool:
     return len(samples.test_rows) > 0 or bool(np.bincount(samples.y).min() >= FEWEST_ROWS)
 
 
-def split(samples: Samples, settings: Settings) -> Samples:
+def split(samples: kit.Samples, settings: kit.Settings) -> kit.Samples:
     """Thinned to the chosen ratio, with a share of each class held out if no rows are yet."""
-    order = shuffled_by_class(samples.y, settings[SEED])
+    order = shuffled_by_class(samples.y, settings[kit.SEED])
     sizes = _thinned_sizes(np.bincount(samples.y).tolist(), settings[RATIO])
     members = [order[samples.y[order] == label][:size] for label, size in enumerate(sizes)]
     kept = np.sort(np.concatenate(members))
     tested = np.zeros(len(kept), dtype=bool)
     if len(samples.test_rows) == 0:
-        tested = hold_out(samples.y[kept], settings[TEST_SHARE], settings[SEED]) == 0
+        tested = hold_out(samples.y[kept], settings[kit.TEST_SHARE], settings[kit.SEED]) == 0
     return _narrowed(samples, kept[~tested], kept[tested])
 
 
@@ -47,7 +45,7 @@ def _thinned_sizes(sizes: list[int], ratio: float | None) -> list[int]:
     return [max(round(size), FEWEST_ROWS) for size in wanted]
 
 
-def _narrowed(samples: Samples, trained: Integers, tested: Integers) -> Samples:
+def _narrowed(samples: kit.Samples, trained: Integers, tested: Integers) -> kit.Samples:
     narrowed = copy.copy(samples)
     narrowed.test_rows = np.union1d(samples.test_rows, samples.rows[tested])
     narrowed.rows, narrowed.values = samples.rows[trained], samples.values[trained]

@@ -5,22 +5,20 @@ from functools import partial
 
 import numpy as np
 
-from gui.data import library
-from gui.data.dataset import Dataset
-from gui.data.generators import SHAPES, Recipe, gaussian_classes
-from gui.engine.lesson import QUERY, Example
-from gui.page.parameters import Change
+from gui import kit
 from gui.text import Text
 
 
 def four_classes(
-    name: str, title: Text, centres: Sequence[Sequence[float]], *changes: Change
-) -> Example:
-    data = partial(gaussian_classes, Text("Four classes"), centres, [0.5 * np.eye(2)] * 4, 15, 0)
-    return Example(name, title, data, changes)
+    name: str, title: Text, centres: Sequence[Sequence[float]], *changes: kit.Change
+) -> kit.Example:
+    data = partial(
+        kit.gaussian_classes, Text("Four classes"), centres, [0.5 * np.eye(2)] * 4, 15, 0
+    )
+    return kit.Example(name, title, data, changes)
 
 
-def five_classes() -> Dataset:
+def five_classes() -> kit.Dataset:
     """Slanted like the blades of a fan, so that the boundaries miss each other in the middle."""
     angles = 2 * np.pi * np.arange(5) / 5 + np.pi / 2
     centres = [(3.2 * np.cos(angle), 3.2 * np.sin(angle)) for angle in angles]
@@ -28,16 +26,11 @@ def five_classes() -> Dataset:
         np.diag([1.2, 0.2]) @ [[np.cos(slant), np.sin(slant)], [-np.sin(slant), np.cos(slant)]]
         for slant in angles + 0.9
     ]
-    return gaussian_classes(Text("Five classes"), centres, shapes, 16, 3)
+    return kit.gaussian_classes(Text("Five classes"), centres, shapes, 16, 3)
 
 
 # The sample is nearest to C3, then to C1, C2 and C4, which is the order of the book's votes.
 FIGURE_3_4 = four_classes(
-    "figure-3.4", Text("Figure 3.4"), [(-2, 2), (2, -2), (2, 2), (-2, -2)], QUERY.to((1.4, 3.4))
+    "figure-3.4", Text("Figure 3.4"), [(-2, 2), (2, -2), (2, 2), (-2, -2)], kit.QUERY.to((1.4, 3.4))
 )
-IRIS = Example("iris", Text("Iris"), partial(library.load, "iris"))
-RINGS = Example(
-    "rings",
-    Text("No line will do"),
-    partial(SHAPES["rings"].generate, Recipe(classes=3)),
-)
+IRIS = kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris"))

@@ -4,31 +4,30 @@ from dataclasses import replace
 
 from algorithms.base import ProbabilisticClassifier
 from algorithms.trees import DecisionTree
+from gui import kit
 from gui.kit.model_settings import AUTOMATIC_L2
 from gui.kit.models import ModelWithCode, decision_tree, linear_discriminant, logistic
-from gui.page.page import Offer
-from gui.page.parameters import Choice, Option, Place, Settings
 from gui.text import Text
 
-LEARNER = Choice(
+LEARNER = kit.Choice(
     "learner",
     Text("Base learner"),
     "logistic",
     options=(
-        Option("logistic", Text("Logistic regression")),
-        Option("lda", Text("Linear discriminant")),
-        Option("tree", Text("Decision tree")),
+        kit.Option("logistic", Text("Logistic regression")),
+        kit.Option("lda", Text("Linear discriminant")),
+        kit.Option("tree", Text("Decision tree")),
     ),
 )
 L2 = replace(
     AUTOMATIC_L2,
     slider=None,
-    place=Place.MORE,
+    place=kit.Place.MORE,
     applies=lambda settings: settings[LEARNER] == "logistic",
 )
 
 
-def _chosen(settings: Settings) -> ModelWithCode:
+def _chosen(settings: kit.Settings) -> ModelWithCode:
     match settings[LEARNER]:
         case "lda":
             return linear_discriminant()
@@ -37,24 +36,24 @@ def _chosen(settings: Settings) -> ModelWithCode:
     return logistic(settings[L2])
 
 
-def base_learner(settings: Settings) -> ProbabilisticClassifier:
+def base_learner(settings: kit.Settings) -> ProbabilisticClassifier:
     model = _chosen(settings).model
     assert isinstance(model, ProbabilisticClassifier)
     return model
 
 
-def bending_offers(settings: Settings) -> list[Offer]:
+def bending_offers(settings: kit.Settings) -> list[kit.Offer]:
     """For where a straight boundary has failed."""
     if settings[LEARNER] == "tree":
         return []
-    return [Offer(Text("Use a tree, which can bend"), (LEARNER.to("tree"),))]
+    return [kit.Offer(Text("Use a tree, which can bend"), (LEARNER.to("tree"),))]
 
 
-def boundary_samples(settings: Settings) -> int:
+def boundary_samples(settings: kit.Settings) -> int:
     """How finely a boundary must be sampled along each axis: a tree's has corners."""
     return 200 if settings[LEARNER] == "tree" else 60
 
 
-def scikit_learner(settings: Settings) -> str:
+def scikit_learner(settings: kit.Settings) -> str:
     """Code that sets `learner` to scikit-learn's nearest equivalent."""
     return f"learner = {_chosen(settings).code}"

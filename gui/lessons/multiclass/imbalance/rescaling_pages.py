@@ -1,0 +1,86 @@
+"""The imbalance lesson's pages that leave the rows alone, and move the threshold or the odds."""
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.multiclass.imbalance import rescaled_odds
+from gui import kit
+from gui.lessons.multiclass.imbalance import figures
+from gui.lessons.multiclass.imbalance.settings import USUAL_THRESHOLD
+from gui.lessons.multiclass.imbalance.state import State
+from gui.lessons.multiclass.shared.learner import LEARNER
+from gui.page.arithmetic import fraction, named, number, stated, typed, worked
+from gui.text import _
+
+ODDS_RULE = r"\frac{y}{1-y} > \frac{m^+}{m^-}"
+RESCALING = r"\frac{y'}{1-y'} = \frac{y}{1-y} \times \frac{m^-}{m^+}"
+
+
+def moved_threshold(lesson: State) -> kit.Page:
+    (m_minus, m_plus), threshold = lesson.sizes, lesson.counted.threshold()
+    line = worked("y", fraction(m_plus, typed(m_plus) + m_minus), equals=threshold, sign=">")
+    return kit.Page(
+        _("Move the threshold instead"),
+        _(
+            "Keep the first model. A sample is now positive if its odds beat those of the "
+            "training rows, {positives} to {negatives}.",
+            positives=m_plus,
+            negatives=m_minus,
+        ),
+        _figures(lesson, lesson.probabilities["none"], threshold),
+        [kit.Formula(ODDS_RULE, [line], "3.47")],
+        values={"threshold": threshold},
+        notes=_notes(lesson),
+    )
+
+
+def worked_row(lesson: State) -> int:
+    """Among the test rows: if possible, a positive one whose answer the rescaling changes."""
+    before, after = (lesson.probabilities[each] > USUAL_THRESHOLD for each in ("none", "rescale"))
+    return int(np.argmax(2 * (before != after) + lesson.is_positive))
+
+
+def rescaling(lesson: State) -> kit.Page:
+    samples, (m_minus, m_plus), row = lesson.samples, lesson.sizes, worked_row(lesson)
+    y, y_prime = (lesson.probabilities[method][row] for method in ("none", "rescale"))
+    odds = number(rescaled_odds(y, lesson.counted.ratio()))
+    long_y = named(kit.Digits(lesson.digits.decimals + 3)(y), y)  # the odds magnify its rounding
+    probability = fraction(odds, 1 + odds)
+    lines: list[kit.Working] = [
+        kit.for_row(samples.dataset.row_label(int(samples.test_rows[row]))),
+        worked("", fraction(long_y, 1 - long_y) * fraction(m_minus, m_plus), equals=odds),
+        worked("y′", probability, equals=y_prime)
+        if y < 1
+        else ["y′ =", probability, "→", stated("", y_prime)],  # ∞ / ∞ has only a limit
+    ]
+    return kit.Page(
+        _("Or rescale the odds"),
+        _(
+            "Multiplying the odds by m⁻/m⁺ and going back to the threshold of 0.5 makes the "
+            "same decisions as the moved threshold, with the same boundary."
+        ),
+        _figures(lesson, lesson.probabilities["rescale"], USUAL_THRESHOLD),
+        [kit.Formula(RESCALING, lines, "3.48")],
+        values={"y": y, "rescaled": y_prime},
+        notes=_notes(lesson),
+    )
+
+
+def _figures(lesson: State, probabilities: Floats, threshold: float) -> list[kit.Figure]:
+    marks = [*figures.model_marks(lesson, "rescale"), lesson.canvas.points()]
+    return [
+        figures.training_canvas(lesson, marks),
+        figures.probability_strip(lesson, probabilities, threshold),
+        figures.score_table(lesson, "rescale"),
+    ]
+
+
+def _notes(lesson: State) -> list[str]:
+    notes = {
+        "lda": _(
+            "The linear discriminant already takes the classes as equally likely, so "
+            "rescaling corrects it twice."
+        ),
+        "tree": _("A pure leaf has probability 0 or 1, which no rescaling can change."),
+    }
+    return [note for learner, note in notes.items() if learner == lesson.settings[LEARNER]]

@@ -1,0 +1,149 @@
+"""The pages that OvO and OvR have in common. Each lesson supplies its own words and lines."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.linear import LogisticRegression
+from gui import kit
+from gui.lessons.multiclass.shared import classifier_table, code_figures
+from gui.lessons.multiclass.shared.code_figures import classifier_name
+from gui.lessons.multiclass.shared.code_state import CodeState
+from gui.lessons.multiclass.shared.learner import bending_offers
+from gui.lessons.multiclass.shared.one_against_state import OneAgainstState
+from gui.lessons.multiclass.shared.undecided import COLORS, AreaWords
+from gui.page.arithmetic import fixed, stated, total, worked
+from gui.text import Listing, _
+
+MOST_BOUNDARIES = 21  # more at once would only hatch the canvas
+ANSWER_RULE = r"p_j > 0.5 \;\Rightarrow\; f_j(x) = {+}1"
+LOGISTIC = r"p_j = \frac{1}{1 + e^{-z}}, \quad z = w^{\mathrm{T}} x + b"
+
+
+def plan(
+    lesson: OneAgainstState, title: str, caption: str, formula: kit.Formula, progress: kit.Figure
+) -> kit.Page:
+    figures = [code_figures.plain_canvas(lesson), classifier_table.training(lesson, 0), progress]
+    return kit.Page(title, caption, figures, [formula], values={"matrix": lesson.code})
+
+
+def training(
+    lesson: OneAgainstState, column: int, title: str, caption: str, progress: kit.Figure
+) -> kit.Page:
+    score, learner = lesson.column_scores[column], lesson.model.learners_[column]
+    sides = total(lesson.sizes @ (lesson.code[:, column] == bit) for bit in (1, -1))
+    formulas = [kit.Formula("", [worked(_("Training rows"), sides, equals=score.trained_on)])]
+    if isinstance(learner, LogisticRegression):
+        weights = [stated("w", learner.coef_), stated("b", learner.intercept_)]
+        formulas.append(kit.Formula("", weights))
+    if is_too_hard := lesson.is_too_hard(column):
+        caption = _(
+            "{name} cannot learn this split: it puts {share} of {worst} on the wrong side.",
+            name=classifier_name(column),
+            share=kit.percent(score.wrong_shares.max()),
+            worst=lesson.samples.classes[score.wrong_shares.argmax()],
+        )
+    table = classifier_table.training(lesson, column + 1, column)
+    return kit.Page(
+        title,
+        caption,
+        [lesson.column_canvas(column), table, progress],
+        [*formulas, kit.Formula("", [kit.accuracy_line(score.right, score.trained_on)])],
+        values={"classifier": column + 1, "rows": score.trained_on, "accuracy": score.accuracy},
+        offers=bending_offers(lesson.settings) if is_too_hard else [],
+        alarm=is_too_hard,
+    )
+
+
+def answer(
+    lesson: OneAgainstState, column: int, title: str, caption: str, *lines: kit.Working
+) -> kit.Page:
+    bit, p, x = int(lesson.bits[column]), lesson.probabilities[column], lesson.sample
+    formulas, learner = [], lesson.model.learners_[column]
+    if isinstance(learner, LogisticRegression):  # the one whose p a calculator can redo
+        terms = kit.weighted_sum(learner.coef_, x, learner.intercept_)
+        z = worked("z", terms, equals=learner.decision_function([x])[0])
+        formulas.append(kit.Formula(LOGISTIC, [z, stated("p", fixed(p))]))
+    positive = lesson.samples.classes[lesson.code[:, column].argmax()]
+    said, relation = lesson.answer_cell(column, bit).text, ">" if bit > 0 else "≤"
+    rule: kit.Working = [f"p({positive}) =", fixed(p), f"{relation} 0.5 →", kit.Result(said)]
+    canvas = lesson.column_canvas(column, [lesson.query_handle(x, said)])
+    return kit.Page(
+        title,
+        caption,
+        _figures(lesson, replace(canvas, hint=_("Drag the new sample")), column),
+        [*formulas, kit.Formula(ANSWER_RULE, [rule, *lines])],
+        values={"classifier": column + 1, "output": bit, "p": p},
+    )
+
+
+def winner(
+    lesson: OneAgainstState,
+    title: str,
+    caption: str,
+    formulas: Sequence[kit.Formula],
+    area_words: Mapping[int, AreaWords],
+) -> kit.Page:
+    areas, name = lesson.undecided_areas(), lesson.prediction
+    points = lesson.canvas.points(dimmed=~np.isin(lesson.samples.y, lesson.leaders))
+    marks = [areas.field, *boundaries(lesson), points]
+    canvas = code_figures.sample_canvas(lesson, marks, str(name))
+    # It takes the place of the classes' legend, since the table names them too.
+    legend = [
+        kit.LegendEntry(str(area_words[kind].legend), COLORS[kind], kit.Swatch.AREA)
+        for kind in areas.spots
+    ]
+    if len(lesson.most_confident) > 1:
+        caption = _(
+            "{names} are level in their confidence too, so the choice of {name} is arbitrary.",
+            names=Listing(lesson.samples.classes[label] for label in lesson.most_confident),
+            name=name,
+        )
+    return kit.Page(
+        title,
+        caption,
+        _figures(lesson, replace(canvas, legend=legend or canvas.legend)),
+        formulas,
+        values={**lesson.outcome(), "prediction": name},
+        offers=[
+            kit.Offer(area_words[kind].offer, (kit.QUERY.to(at),))
+            for kind, at in areas.spots.items()
+            if kind != lesson.standing
+        ],
+    )
+
+
+def regions(lesson: OneAgainstState) -> kit.Page:
+    hard = Listing(map(classifier_name, lesson.hard_columns()))
+    note = _("Splits that the base learner could not learn: {names}.", names=hard)
+    return kit.Page(
+        _("Classify the whole plane"),
+        _(
+            "Every position now has one class. Where the answers leave it open, the most "
+            "confident class wins, or the first of them if that ties too."
+        ),
+        _figures(lesson, code_figures.regions_canvas(lesson, boundaries(lesson))),
+        [code_figures.regions_formula(lesson)],
+        values=lesson.result(),
+        notes=[note] if hard.items else [],
+        offers=bending_offers(lesson.settings) if hard.items else [],
+    )
+
+
+def boundaries(lesson: CodeState) -> list[kit.Mark]:
+    count, clear, grey = lesson.code.shape[1], [kit.MUTED.faded(0)] * 2, kit.MUTED.faded(0.6)
+    return [
+        replace(
+            lesson.sides(column, clear), key=f"boundary {column}", outline=grey, outline_width=1
+        )
+        for column in range(count if count <= MOST_BOUNDARIES else 0)
+    ]
+
+
+def _figures(
+    lesson: OneAgainstState, canvas: kit.Figure, current: int | None = None
+) -> list[kit.Figure]:
+    """With the answers up to the `current` one; by default, with all."""
+    asked = len(lesson.bits) if current is None else current + 1
+    return [canvas, classifier_table.answers(lesson, asked, current), lesson.tally(asked, current)]

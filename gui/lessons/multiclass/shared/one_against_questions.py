@@ -1,0 +1,55 @@
+"""What "Try it first" asks in the OvO and OvR lessons."""
+
+from gui import kit
+from gui.lessons.multiclass.shared import classifier_table, cost_page
+from gui.lessons.multiclass.shared.code_figures import classifier_name, plain_canvas, sample_spot
+from gui.lessons.multiclass.shared.one_against_state import OneAgainstState
+from gui.page.arithmetic import fixed
+from gui.text import _
+
+
+def classifier_count(lesson: OneAgainstState) -> kit.Question:
+    more = len(lesson.code) + 3
+    return kit.TypeNumber(
+        _("How many classifiers would this method need for {n} classes?", n=more),
+        _("OvO needs one for each pair of classes, and OvR one for each class."),
+        [plain_canvas(lesson), classifier_table.training(lesson, 0)],
+        value=cost_page.classifier_count(str(lesson.model.code), more),
+        counted=True,
+    )
+
+
+def cost(lesson: OneAgainstState) -> kit.Question:
+    return kit.TypeNumber(
+        _("Add up the training rows of all the classifiers. How many are there?"),
+        _("Count how many classifiers each row is used by."),
+        [plain_canvas(lesson), classifier_table.training(lesson, 0)],
+        formulas=[kit.Formula("", [f"N = {len(lesson.code)},  m = {len(lesson.samples)}"])],
+        value=sum(score.trained_on for score in lesson.column_scores),
+        counted=True,
+    )
+
+
+def first_answer(lesson: OneAgainstState) -> kit.Question:
+    givens = []
+    if lesson.canvas.is_slice:  # the sample need not lie on the slice that is drawn
+        givens = [kit.Formula("", [["p(+) =", fixed(lesson.probabilities[0])]])]
+    return kit.ChooseOne(
+        _("What does {name} answer for the new sample?", name=classifier_name(0)),
+        _("See on which side of its boundary the sample lies."),
+        [lesson.column_canvas(0, [sample_spot(lesson)]), classifier_table.answers(lesson, 0, 0)],
+        formulas=givens,
+        options=[lesson.answer_cell(0, bit).text for bit in (1, -1)],
+        right={int(lesson.bits[0] < 0)},
+    )
+
+
+def winner(lesson: OneAgainstState) -> kit.Question:
+    return kit.class_question(
+        lesson.samples,
+        _("Which class does the new sample get?"),
+        _("Count the answers in favour of each class. If that leaves it open, compare p."),
+        [plain_canvas(lesson), classifier_table.answers(lesson, len(lesson.bits))],
+        lesson.most_confident,
+        table=classifier_table.further_answers(lesson),
+    )
