@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import Integers
-from algorithms.evaluation.confusion import Counts
+from algorithms.evaluation.confusion import Confusion, Counts
 from algorithms.multiclass import Rebalanced, resampling
 from algorithms.multiclass.imbalance import Counted, Resampled, rescaled_odds, rescaled_probability
 from gui import kit
@@ -26,6 +26,7 @@ from gui.lessons.multiclass.shared.learner import scikit_learner
 from gui.text import Text
 
 SHOWN_SINGLY = 3  # of SMOTE's points
+MEASURES = (Counts.accuracy, Counts.recall, Counts.precision, Counts.f_score)
 Ask = Callable[[State], kit.Question] | None
 
 
@@ -59,9 +60,11 @@ class Imbalance(State, declared=settings):
         self.model = self.models[self.settings[METHOD]]
         count = partial(self.confusion, self.settings[METHOD], self.settings[THRESHOLD])
         self.phase("compare", Text("Compare"))
-        measure = partial(measures, count())
-        yield self.step("threshold", scoring_pages.threshold, key=True, traced=measure)
-        yield self.step("comparison", scoring_pages.comparison, key=True, traced=count)
+        measure, code = partial(measures, count()), [Confusion.counts]
+        yield self.step(
+            "threshold", scoring_pages.threshold, key=True, traced=measure, code=MEASURES
+        )
+        yield self.step("comparison", scoring_pages.comparison, key=True, traced=count, code=code)
 
     def result(self) -> Mapping[str, object]:
         method, threshold = self.settings[METHOD], self.settings[THRESHOLD]
@@ -115,6 +118,7 @@ class Imbalance(State, declared=settings):
             key=True,
             ask=questions.always_negative,
             traced=partial(measures, confusion),
+            code=MEASURES,
         )
         next(steps)  # trains the model
         yield self._training_step("plain", partial(TrainingRows, self.sizes))
@@ -199,4 +203,6 @@ class Imbalance(State, declared=settings):
     def _score_step(self, ask: Ask = None) -> kit.Step:
         method = self.model.method
         measure = partial(measures, self.confusion(method))
-        return self.step("score", scoring_pages.score, method, key=True, ask=ask, traced=measure)
+        return self.step(
+            "score", scoring_pages.score, method, key=True, ask=ask, traced=measure, code=MEASURES
+        )
