@@ -5,6 +5,7 @@ Each kind tells which values it can judge, and gives their log-likelihoods, shap
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -52,14 +53,20 @@ class WordShares:
 
     counts: Floats  # (classes,): of this word
     totals: Floats  # of all words
-    theta: Floats
+    alpha: float
+    words: int  # how many different ones there are
+
+    @property
+    def theta(self) -> Floats:
+        return (self.counts + self.alpha) / (self.totals + self.alpha * self.words)
 
     def judges(self, x: Floats) -> Mask:
         return x >= 0
 
     def log_likelihood(self, x: Floats) -> Floats:
         times = x[:, np.newaxis]
-        return times * np.where(times > 0, log(self.theta), 0)  # θ⁰ is 1, even if θ is 0
+        # ln θˣ = x ln θ. θ⁰ is 1, even if θ is 0.
+        return times * np.where(times > 0, log(self.theta), 0)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -89,20 +96,26 @@ def count_values(
     x: Floats, y: Integers, classes: int, alpha: float, *, presence: bool = False
 ) -> Frequencies:
     values = np.array([0.0, 1.0]) if presence else np.unique(x)
-    positions = (x > 0) if presence else np.searchsorted(values, x)
     N_i = len(values)
-    counts = np.bincount(positions * classes + y, minlength=N_i * classes).reshape(N_i, classes)
-    P = (counts + alpha) / (counts.sum(axis=0) + alpha * N_i)  # (7.17), or (7.20) if smoothed
+    # A row for each value, and a column for each class.
+    counts = _cross_table((x > 0) if presence else np.searchsorted(values, x), y, N_i, classes)
+    totals = counts.sum(axis=0)
+    P = (counts + alpha) / (totals + alpha * N_i)  # (7.17), or (7.20) if smoothed
     return Frequencies(values, counts, P, presence)
+
+
+def _cross_table(positions: Integers | Mask, y: Integers, values: int, classes: int) -> Integers:
+    return np.bincount(positions * classes + y, minlength=values * classes).reshape(values, classes)
 
 
 def fit_gaussians(x: Floats, n: Integers, ddof: int) -> Gaussians | Uninformative:
     """x has the n[0] values of the first class, then the n[1] of the second, and so on."""
-    firsts = n.cumsum() - n
+    starts = n.cumsum() - n
+    sum_by_class = partial(np.add.reduceat, indices=starts)
     # Measured from one of the class's own values, equal values have a variance of exactly 0.
-    origin = x[firsts]
-    mu = origin + np.add.reduceat(x - origin.repeat(n), firsts) / n  # (7.12)
-    squares = np.add.reduceat((x - mu.repeat(n)) ** 2, firsts)
+    origin = x[starts]
+    mu = origin + sum_by_class(x - origin.repeat(n)) / n  # (7.12)
+    squares = sum_by_class((x - mu.repeat(n)) ** 2)
     sigma = np.sqrt(squares / np.maximum(n - ddof, 1))  # (7.13) if ddof is 0
     flat = sigma == 0
     if flat.any():
@@ -120,5 +133,4 @@ def share_words(
     counts = np.bincount(y, x, minlength=len(totals)).astype(np.float64)
     if alpha == 0 and not counts.any():
         return Uninformative(constant=True)
-    theta = (counts + alpha) / (totals + alpha * words)
-    return WordShares(counts, totals, theta)
+    return WordShares(counts, totals, alpha, words)

@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.bayes.conditionals import log_gaussian
-from algorithms.bayes.rule import log
+from algorithms.bayes.rule import log_joint_probability
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -20,19 +20,29 @@ class LineRule:
 
 
 def bayes_error(prior: Floats, mu: Floats, sigma: Floats) -> LineRule:
+    cuts, winners = _stretches(prior, mu, sigma)
+    # A row for each stretch between the cuts, and a column for each class.
+    shares = _shares_between(cuts, mu, sigma)
+    is_wrong = winners[:, np.newaxis] != np.arange(len(mu))
+    missed = (shares * is_wrong).sum(axis=0)
+    error = float(prior @ missed)
+    return LineRule(cuts, winners, missed, error)
+
+
+def _stretches(prior: Floats, mu: Floats, sigma: Floats) -> tuple[Floats, Integers]:
+    """Where the likeliest class changes, and which it is between those places."""
     cuts = _crossings(prior, mu, sigma)
     ends = [cuts[0] - sigma.max(), *cuts, cuts[-1] + sigma.max()] if len(cuts) else [mu[0], mu[0]]
     middles = np.convolve(ends, [0.5, 0.5], "valid")[:, np.newaxis]
-    winners = (log(prior) + log_gaussian(middles, mu, sigma)).argmax(axis=1)  # (7.6)
+    winners = log_joint_probability(prior, log_gaussian(middles, mu, sigma)).argmax(axis=1)  # (7.6)
     changes = winners[1:] != winners[:-1]
-    cuts, winners = cuts[changes], winners[np.append(True, changes)]
+    return cuts[changes], winners[np.append(True, changes)]
 
+
+def _shares_between(cuts: Floats, mu: Floats, sigma: Floats) -> Floats:
     edges = np.array([-np.inf, *cuts, np.inf])[:, np.newaxis]
     below = np.vectorize(math.erfc)((mu - edges) / sigma / math.sqrt(2)) / 2  # the Gaussian CDF
-    shares = np.diff(below, axis=0)  # (stretches, classes)
-    missed = (shares * (winners[:, np.newaxis] != np.arange(len(mu)))).sum(axis=0)
-    error = float(prior @ missed)
-    return LineRule(cuts, winners, missed, error)
+    return np.asarray(np.diff(below, axis=0))
 
 
 def _crossings(prior: Floats, mu: Floats, sigma: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Bayes' theorem with the likelihood of the whole sample, not of one feature at a time."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import DataError, Floats, Integers, as_cells
 from algorithms.bayes.normal import Normal, fit_normals
-from algorithms.bayes.rule import GenerativeClassifier, Prior, log, posterior
+from algorithms.bayes.rule import GenerativeClassifier, Prior, log, log_joint_probability, posterior
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -16,6 +17,16 @@ class Matches:
     features: Integers  # the categorical ones that the samples have
     counts: Integers  # (m, classes): the rows that agree with a sample on all of them
     totals: Integers  # (classes,): the rows that have all of them
+    P: Floats  # (m, classes)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class TableSize:
+    """Of the table that has a cell for each class and combination of values."""
+
+    N_i: list[int]  # how many values each feature has
+    cells: int
+    filled: int  # the cells that have a row
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -62,8 +73,7 @@ class BayesClassifier(GenerativeClassifier):
         log_likelihood = np.zeros((len(X), len(self.classes_)))
 
         if matches := self.count(X, known[is_category]):
-            likelihood = matches.counts / matches.totals
-            log_likelihood = log_likelihood + log(likelihood)
+            log_likelihood = log_likelihood + log(matches.P)
             yield matches
 
         numeric = known[~is_category]
@@ -72,21 +82,32 @@ class BayesClassifier(GenerativeClassifier):
             log_likelihood = log_likelihood + log_density
             yield Densities(numeric, normals, log_density)
 
-        log_joint = log(self.prior_.P) + log_likelihood
+        log_joint = log_joint_probability(self.prior_.P, log_likelihood)
         P = posterior(log_joint, self.prior_.P)
         yield Posterior(log_likelihood, log_joint, P)
 
     def count(self, X: Floats, features: Integers) -> Matches | None:
         rows, y = self.complete_rows(features)
         classes = len(self.classes_)
-        totals = np.bincount(y, minlength=classes)
+        totals = np.bincount(y, minlength=classes)  # |D_c|
         if len(features) == 0 or not totals.all():
             return None
-        cells = number_cells(np.vstack([rows, X[:, features]]))
-        table = np.zeros((cells.max() + 1, classes), dtype=np.intp)
-        np.add.at(table, (cells[: len(rows)], y), 1)
-        counts = table[cells[len(rows) :]]
-        return Matches(features, counts, totals)
+        counts = _count_equal_rows(rows, y, X[:, features], classes)  # |D_c,x|
+        P = counts / totals
+        return Matches(features, counts, totals, P)
+
+    def values_of(self, feature: int) -> Floats:
+        """Those that the training rows have, rising."""
+        column = self.X_[:, feature]
+        return np.unique(column[~np.isnan(column)])
+
+    def table_size(self, features: Integers) -> TableSize:
+        N = len(self.classes_)
+        N_i = [len(self.values_of(i)) for i in features]
+        cells = N * math.prod(N_i)
+        cell_of_row = number_cells(np.column_stack(self.complete_rows(features)))
+        filled = len(np.unique(cell_of_row))
+        return TableSize(N_i, cells, filled)
 
     def normals(self, features: Integers) -> tuple[Normal, ...]:
         rows, y = self.complete_rows(features)
@@ -116,6 +137,14 @@ class BayesClassifier(GenerativeClassifier):
         if weights.shape != self.classes_.shape or not usable:
             raise DataError("priors needs one number for each class, none negative and not all 0")
         return weights
+
+
+def _count_equal_rows(rows: Floats, y: Integers, X: Floats, classes: int) -> Integers:
+    """For each sample of X, how many rows of each class equal it."""
+    cells = number_cells(np.vstack([rows, X]))
+    table = np.zeros((cells.max() + 1, classes), dtype=np.intp)
+    np.add.at(table, (cells[: len(rows)], y), 1)
+    return table[cells[len(rows) :]]
 
 
 def number_cells(rows: Floats) -> Integers:

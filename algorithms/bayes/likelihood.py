@@ -18,6 +18,7 @@ class BernoulliFit:
 
     def log_likelihood(self, theta: ArrayLike) -> Floats:
         theta = np.asarray(theta, dtype=np.float64)
+        # ℓ = k ln θ + (n − k) ln(1 − θ)
         nothing = np.zeros_like(theta)  # θ⁰ is 1, even if θ is 0
         successes = self.k * log(theta) if self.k else nothing
         failures = (self.n - self.k) * log(1 - theta) if self.k < self.n else nothing
@@ -56,7 +57,7 @@ def fit_bernoulli(successes: ArrayLike) -> BernoulliFit:
 def fit_gaussian(values: ArrayLike) -> GaussianFit:
     x = as_features(np.reshape(values, (-1, 1)))[:, 0]
     n = len(x)
-    mu = float(x[0] + (x - x[0]).mean())  # (7.12), exact where all the values are equal
+    mu = float(x[0] + (x - x[0]).sum() / n)  # (7.12), exact where all the values are equal
     scatter = float(((x - mu) ** 2).sum())
     sigma = math.sqrt(scatter / n)  # (7.13)
     return GaussianFit(n, mu, scatter, sigma)

@@ -64,13 +64,16 @@ class NaiveBayes(GenerativeClassifier):
         log_product = log(self.prior_.P)
         for i, (x, conditional) in enumerate(zip(columns, self.conditionals_, strict=True)):
             used = conditional.judges(x)
-            if used.all():
-                log_likelihood = conditional.log_likelihood(x)
-            else:
-                log_likelihood = np.zeros((len(x), len(self.classes_)))
-                log_likelihood[used] = conditional.log_likelihood(x[used])
-            log_product = log_product + log_likelihood
+            log_likelihood = self.log_factor(conditional, x, used)
+            log_product = log_product + log_likelihood  # (7.15): adding logarithms multiplies
             yield Factor(i, used, log_likelihood, log_product)
+
+    def log_factor(self, conditional: Conditional, x: Floats, used: Mask) -> Floats:
+        if used.all():
+            return conditional.log_likelihood(x)
+        log_likelihood = np.zeros((len(x), len(self.classes_)))  # ln 1, where it is left out
+        log_likelihood[used] = conditional.log_likelihood(x[used])
+        return log_likelihood
 
     def predict_joint_log_proba(self, X: ArrayLike) -> Floats:
         return deque(self.factors(X), maxlen=1)[0].log_product

@@ -18,14 +18,15 @@ class Normal:
     flat: bool  # the class has no spread in some direction, where Σ has a stand-in
 
     def squared_distance(self, X: Floats) -> Floats:
-        """(x − μ)ᵀΣ⁻¹(x − μ) for each row."""
+        # whitening @ whitening.T is Σ⁻¹, so r² = (x − μ)ᵀΣ⁻¹(x − μ) is the squared length of z.
         z = np.clip((X - self.mu) @ self.whitening, -FURTHEST, FURTHEST)
-        squared: Floats = (z**2).sum(axis=1)
-        return squared
+        r_squared: Floats = (z**2).sum(axis=1)
+        return r_squared
 
     def log_density(self, X: Floats) -> Floats:
-        constant = len(self.mu) * math.log(2 * math.pi) + self.log_determinant
-        return -(self.squared_distance(X) + constant) / 2
+        d, r_squared = len(self.mu), self.squared_distance(X)
+        log_divisor = (d * math.log(2 * math.pi) + self.log_determinant) / 2  # ln √((2π)ᵈ|Σ|)
+        return -r_squared / 2 - log_divisor
 
 
 def fit_normals(X: Floats, y: Integers, ddof: int) -> tuple[Normal, ...]:
@@ -35,11 +36,18 @@ def fit_normals(X: Floats, y: Integers, ddof: int) -> tuple[Normal, ...]:
     return tuple(_fit_normal(X[y == label], units, ddof) for label in range(y.max() + 1))
 
 
+def mean_and_covariance(X: Floats, ddof: int) -> tuple[Floats, Floats]:
+    n = len(X)
+    mu = X[0] + (X - X[0]).sum(axis=0) / n  # (7.12), exact where all the values are equal
+    centred = X - mu
+    Sigma = centred.T @ centred / max(n - ddof, 1)  # (7.13) if ddof is 0; for one feature, σ²
+    return mu, Sigma
+
+
 def _fit_normal(X: Floats, units: Floats, ddof: int) -> Normal:
-    mu = X[0] + (X - X[0]).mean(axis=0)  # (7.12), exact where all the values are equal
+    mu, Sigma = mean_and_covariance(X, ddof)
     # In each column's own unit, so that a column of small numbers is not taken for a flat one.
-    centred = (X - mu) / units
-    covariance = centred.T @ centred / max(len(X) - ddof, 1)  # (7.13) if ddof is 0
+    covariance = Sigma / units / units[:, np.newaxis]
     variances, axes = np.linalg.eigh(covariance)
     flat = variances <= 1e-12 * variances[-1]
     variances = np.where(flat, STAND_IN_SHARE**2, variances)

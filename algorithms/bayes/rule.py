@@ -23,6 +23,16 @@ def log(probabilities: ArrayLike) -> Floats:
         return np.log(np.asarray(probabilities, dtype=np.float64))
 
 
+def log_joint_probability(prior: Floats, log_likelihood: Floats) -> Floats:
+    return log(prior) + log_likelihood  # ln P(c)P(x | c)
+
+
+def log_evidence(log_joint: Floats) -> float:
+    """Of one sample."""
+    # P(x) = Σ P(c)P(x | c), added up in logarithms so that it cannot underflow.
+    return float(np.logaddexp.reduce(log_joint))
+
+
 def posterior(log_joint: Floats, prior: Floats) -> Floats:
     """P(c | x) from ln P(c)P(x | c), shape (m, classes). Where that is 0/0, the prior stands."""
     impossible = np.isneginf(log_joint).all(axis=1, keepdims=True)
@@ -32,6 +42,13 @@ def posterior(log_joint: Floats, prior: Floats) -> Floats:
     evidence = joint.sum(axis=1, keepdims=True)
     P: Floats = joint / evidence  # (7.8)
     return P
+
+
+def conditional_risk(P: Floats) -> Floats:
+    """R(c | x) for each answer c, from one sample's posteriors, if every mistake costs 1."""
+    loss = 1 - np.eye(len(P))  # λ (7.4)
+    R: Floats = loss @ P  # (7.1), which with this loss is 1 − P (7.5)
+    return R
 
 
 class GenerativeClassifier(CategoricalClassifier):
