@@ -201,9 +201,9 @@ def test_matching_rows_dwindle_feature_by_feature():
     assert [mark_of(page, f"left {place}").text for place in range(5)] == ["10", "5", "4", "4", "0"]
 
 
-def test_the_last_band_of_the_swing_is_the_posterior():
+def test_the_last_band_is_the_posterior():
     run = run_of("naive-bayes")
-    _left, bottom, _right, top = mark_of(last_page(run), "swing").bounds[-2:].T
+    _left, bottom, _right, top = mark_of(last_page(run), "bands").bounds[-2:].T
     assert top - bottom == pytest.approx(run.result()["posteriors"])
 
 

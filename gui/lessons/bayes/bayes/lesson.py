@@ -1,126 +1,133 @@
 """Bayes' theorem: from prior and likelihood to posterior, and the decision that follows."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from algorithms.arrays import Floats, Labels
-from algorithms.bayes import BayesClassifier
+from algorithms.arrays import Floats
+from algorithms.bayes import BayesClassifier, rule
 from algorithms.bayes.error import bayes_error
 from algorithms.bayes.joint import Densities, Matches, Posterior
-from gui.engine.lesson import Counterpart, Phase, Step
-from gui.engine.needs import Problem
-from gui.lessons.bayes.bayes import questions as ask
-from gui.lessons.bayes.bayes import settings as declared
-from gui.lessons.bayes.bayes.likelihood import LikelihoodPages
-from gui.lessons.bayes.bayes.posterior import PosteriorPages
+from algorithms.bayes.normal import Normal, mean_and_covariance
+from gui import kit
+from gui.lessons.bayes.bayes import likelihood_pages, posterior_pages, questions, settings
 from gui.lessons.bayes.bayes.settings import PRIORS
-from gui.lessons.bayes.bayes.stage import Stage
-from gui.lessons.bayes.shared.base import BayesianLesson
-from gui.lessons.bayes.shared.new_sample import NewSample
-from gui.lessons.bayes.shared.wording import from_logs
+from gui.lessons.bayes.bayes.state import State
+from gui.lessons.bayes.shared.counting import prior_question
+from gui.lessons.bayes.shared.logarithms import from_logs
 from gui.text import Listing, Text
 
-PRIOR = Phase("prior", Text("Prior"))
-LIKELIHOOD = Phase("likelihood", Text("Likelihood"))
-POSTERIOR = Phase("posterior", Text("Posterior"))
-DECIDE = Phase("decide", Text("Decide"))
 
-
-class Bayes(BayesianLesson):
-    idea = Text(
-        "Start from how common each class is, and weigh that by how well the class fits what you "
-        "see. The class that comes out likeliest is the best possible answer."
-    )
-    examples = declared.EXAMPLES
-    own_parameters = declared.PARAMETERS
-    references = declared.REFERENCES
-    symbols = declared.SYMBOLS
-    script_outputs = declared.SCRIPT_OUTPUTS
-    model: BayesClassifier
-
-    def train(self) -> Iterator[Step]:
-        """Every page shows the new sample, so all the steps belong to `apply`."""
+class Bayes(State, declared=settings):
+    def train(self) -> Iterator[kit.Step]:
         self.model = BayesClassifier(self.categorical, self.typed_priors(), self.ddof)
         prior = next(self.watch(self.model.steps(self.samples.X, self.samples.y)))
         self.automatic[PRIORS] = tuple(prior.P.round(3).tolist())
         return iter(())
 
-    def apply(self) -> Iterator[Step]:
-        self.stage = stage = self.infer()
-        before, after = LikelihoodPages(stage), PosteriorPages(stage)
-        yield Step(PRIOR, "question", before.question, key=True)
-        question = partial(ask.prior, stage) if self.model.priors is None else None
-        yield Step(
-            PRIOR, "prior", before.prior, key=True, question=question, made=self.model.prior_
-        )
-        yield from self.likelihood_steps(before)
+    def apply(self) -> Iterator[kit.Step]:
+        self.infer()
+        self.phase("prior", Text("Prior"))
+        yield self.step("question", likelihood_pages.question, key=True)
+        ask, prior = prior_question if self.model.priors is None else None, self.model.prior_
+        yield self.step("prior", likelihood_pages.prior, key=True, ask=ask, traced=prior)
+        self.phase("likelihood", Text("Likelihood"))
+        if self.matches:
+            yield from self.count_steps(self.matches)
+        if self.densities:
+            yield from self.density_steps(self.densities)
+        yield from self.posterior_steps()
+        yield from self.decision_steps()
 
-        yield Step(POSTERIOR, "evidence", after.evidence, key=True, made=stage.outcome)
-        question = None if stage.impossible else partial(ask.posterior, stage)
-        yield Step(
-            POSTERIOR, "posterior", after.posterior, key=True, question=question, made=stage.outcome
-        )
-        predict = partial(self.model.predict, [stage.sample.values])
-        if not stage.impossible:
-            yield Step(DECIDE, "decision", after.decision, key=True, made=predict)
-        if self.has_error_area:
-            error = partial(bayes_error, self.model.prior_.P, stage.line.mu, stage.line.sigma)
-            yield Step(DECIDE, "error", after.error, key=True, made=error)
-        yield Step(
-            DECIDE,
-            "result",
-            lambda: after.result(self.predict(self.samples.X)),
-            key=True,
-            made=partial(self.predict, self.samples.X),
-        )
-
-    def likelihood_steps(self, pages: LikelihoodPages) -> Iterator[Step]:
-        stage, step = self.stage, partial(Step, LIKELIHOOD, key=True)
-        if matches := stage.matches:
-            for label in stage.worked:
-                first = label == stage.worked[0]
-                question = partial(ask.count, stage, matches, label) if first else None
-                show = partial(pages.count, matches, label)
-                yield step("count", show, label, question=question, made=matches)
-            if len(matches.features) > 1:
-                yield step("cells", partial(pages.cells, matches), made=matches)
-        if densities := stage.densities:
-            yield step("gaussians", partial(pages.gaussians, densities), made=densities)
-            question = partial(ask.density, stage, densities)
-            yield step(
-                "density", partial(pages.density, densities), question=question, made=densities
+    def count_steps(self, matches: Matches) -> Iterator[kit.Step]:
+        ask = partial(questions.count, matches=matches)
+        for label in self.likeliest:
+            yield self.step(
+                "count",
+                likelihood_pages.count,
+                matches,
+                label,
+                number=label,
+                key=True,
+                ask=ask if label == self.likeliest[0] else None,
+                traced=matches,
+                code=[BayesClassifier.count],
+            )
+        if len(matches.features) > 1:
+            size, code = partial(self.model.table_size, matches.features), [self.model.table_size]
+            yield self.step(
+                "cells", likelihood_pages.cells, matches, key=True, traced=size, code=code
             )
 
-    @property
-    def has_error_area(self) -> bool:
-        return self.stage.densities is not None and self.stage.matches is None
+    def density_steps(self, densities: Densities) -> Iterator[kit.Step]:
+        step = partial(self.step, key=True, traced=densities)
+        yield step("gaussians", likelihood_pages.gaussians, densities, code=[mean_and_covariance])
+        ask = partial(questions.density, densities=densities)
+        combining = [BayesClassifier.infer] if self.matches else []
+        code = [*combining, Normal.log_density, Normal.squared_distance]
+        yield step("density", likelihood_pages.density, densities, ask=ask, code=code)
 
-    def infer(self) -> Stage:
-        samples = self.samples
-        sample = NewSample(samples, self.typed_sample(self.usual_sample()))
-        matches = densities = None
-        used: list[int] = []
-        for step in self.watch(self.model.infer([sample.values])):
+    def posterior_steps(self) -> Iterator[kit.Step]:
+        priors = self.model.prior_.P
+
+        def evidence() -> float:
+            return rule.log_evidence(rule.log_joint_probability(priors, self.log_likelihood))
+
+        self.phase("posterior", Text("Posterior"))
+        code = [rule.log_joint_probability, rule.log_evidence]
+        yield self.step("evidence", posterior_pages.evidence, key=True, traced=evidence, code=code)
+        yield self.step(
+            "posterior",
+            posterior_pages.undefined_posterior if self.impossible else posterior_pages.posterior,
+            key=True,
+            ask=None if self.impossible else questions.posterior,
+            traced=partial(rule.posterior, self.log_joint[np.newaxis], priors),
+            code=[rule.posterior],
+        )
+
+    def decision_steps(self) -> Iterator[kit.Step]:
+        model, step = self.model, partial(self.step, key=True)
+
+        def decide() -> None:
+            rule.conditional_risk(self.posteriors)
+            model.predict([self.sample.values])
+
+        self.phase("decide", Text("Decide"))
+        if not self.impossible:
+            code = [rule.conditional_risk, model.predict]
+            yield step("decision", posterior_pages.decision, traced=decide, code=code)
+        if self.has_error_area:
+            error = partial(bayes_error, model.prior_.P, self.curves.mu, self.curves.sigma)
+            yield step("error", posterior_pages.error, traced=error, code=[bayes_error])
+        predict, code = partial(self.predict, self.samples.X), [model.predict, model.predict_proba]
+        yield step("result", posterior_pages.result, traced=predict, code=code)
+
+    def infer(self) -> None:
+        self.sample = self.new_sample(self.usual_sample())
+        self.matches = self.densities = None
+        unused = set(self.sample.known)
+        for step in self.watch(self.model.infer([self.sample.values])):
             match step:
                 case Matches():
-                    matches = step
-                    used += step.features.tolist()
+                    self.matches = step
+                    unused -= set(step.features)
                 case Densities():
-                    densities = step
-                    used += step.features.tolist()
+                    self.densities, self.curves = step, self.curves_of(step)
+                    self.weighted_curves = replace(self.curves, priors=self.model.prior_.P)
+                    unused -= set(step.features)
                 case Posterior():
-                    outcome = step
-        if unused := np.setdiff1d(sample.known, used).tolist():
-            raise Problem(
+                    self.log_likelihood, self.log_joint = step.log_likelihood[0], step.log_joint[0]
+                    self.posteriors = step.P[0]
+        if unused:
+            raise kit.Problem(
                 Text(
                     "Some class has no row with a value for each of {names}. Fill in its cells, or "
                     "put ? for those features in the new sample.",
-                    names=Listing(samples.names[each] for each in unused),
+                    names=Listing(self.samples.names[each] for each in sorted(unused)),
                 )
             )
-        return Stage(self, self.model, sample, matches, densities, outcome)
 
     def usual_sample(self) -> Floats:
         """A row of which little is known: the canvas's two numbers, or else one category."""
@@ -138,58 +145,49 @@ class Bayes(BayesianLesson):
             return None
         return tuple(priors.tolist())
 
-    def predict(self, X: Floats) -> Labels:
-        """By the features that the new sample has."""
-        return self.model.predict(np.where(np.isnan(self.stage.sample.values), np.nan, X))
-
     def result(self) -> Mapping[str, object]:
-        samples, stage = self.samples, self.stage
-        joint = from_logs(stage.outcome.log_joint[0])
+        samples, joint = self.samples, from_logs(self.log_joint)
         result: dict[str, object] = {
             "classes": samples.classes,
-            "query": stage.sample.spelled(),
+            "query": self.sample.spelled(),
             "priors": self.model.prior_.P,
-            "likelihoods": from_logs(stage.outcome.log_likelihood[0]),
+            "likelihoods": from_logs(self.log_likelihood),
             "joint": joint,
             "evidence": joint.sum(),
-            "posteriors": None if stage.impossible else stage.outcome.P[0],
-            "prediction": samples.classes[self.model.predict([stage.sample.values])[0]],
+            "posteriors": None if self.impossible else self.posteriors,
+            "prediction": samples.classes[self.model.predict([self.sample.values])[0]],
             "accuracy": np.mean(self.predict(samples.X) == samples.y),
         }
-        if stage.densities is not None:
-            result["mu"] = [each.mu for each in stage.densities.normals]
-            result["sigma"] = [np.sqrt(np.diag(each.Sigma)) for each in stage.densities.normals]
+        if self.densities is not None:
+            result["mu"] = [each.mu for each in self.densities.normals]
+            result["sigma"] = [np.sqrt(np.diag(each.Sigma)) for each in self.densities.normals]
         if self.has_error_area:
-            result["bayes_error"] = stage.rule.error
-            result["bayes_error_feature"] = samples.names[stage.line.feature]
+            result["bayes_error"] = self.weighted_curves.rule.error
+            result["bayes_error_feature"] = samples.names[self.curves.feature]
         return result
 
-    def script_code(self, literal: Callable[[object], str]) -> list[str]:
-        return [*super().script_code(literal), f"query = [{literal(self.stage.sample.values)}]"]
-
-    def counterpart(self) -> Counterpart | None:
-        stage = self.stage
-        if len(stage.sample.known) == 0 or (stage.matches and stage.densities):
+    def counterpart(self) -> kit.Counterpart | None:
+        if not self.sample.known or (self.matches and self.densities):
             return None
         priors = self.model.prior_.P.tolist()
-        known = f"known = X[:, {stage.sample.known}]\nwhole = ~np.isnan(known).any(axis=1)\n"
-        if stage.matches:
-            return Counterpart(
-                f"from sklearn.naive_bayes import CategoricalNB\n\n{known}"
-                "cells = np.unique(known[whole], axis=0, return_inverse=True)[1].reshape(-1, 1)\n"
-                f"estimator = CategoricalNB(alpha=1e-10, class_prior={priors})\n"
-                "estimator.fit(cells, y[whole])",
+        known = f"known = X[:, {self.sample.known}]\nwhole = ~np.isnan(known).any(axis=1)"
+        if self.matches:
+            cells = "cells = np.unique(known[whole], axis=0, return_inverse=True)[1].reshape(-1, 1)"
+            return kit.scikit_counterpart(
+                f"naive_bayes.CategoricalNB(alpha=1e-10, class_prior={priors})",
                 Text(
                     "scikit-learn has no joint table. Numbering each combination of values makes "
                     "one feature of them, and naive Bayes on one feature is exact."
                 ),
+                before=f"{known}\n{cells}",
+                fit="cells, y[whole]",
             )
-        return Counterpart(
-            f"from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis\n\n{known}"
-            f"estimator = QuadraticDiscriminantAnalysis(priors={priors})\n"
-            "estimator.fit(known[whole], y[whole])",
+        return kit.scikit_counterpart(
+            f"discriminant_analysis.QuadraticDiscriminantAnalysis(priors={priors})",
             Text(
                 "A Gaussian for each class is quadratic discriminant analysis. scikit-learn cannot "
                 "fit a class that is flat in some direction."
             ),
+            before=known,
+            fit="known[whole], y[whole]",
         )

@@ -1,149 +1,133 @@
 """The pictures of a Gaussian's likelihood."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
-from algorithms.bayes.conditionals import log_gaussian
+from algorithms.arrays import Floats
 from algorithms.bayes.likelihood import GaussianFit
-from gui.engine.samples import Samples
+from gui import kit
 from gui.lessons.bayes.mle.settings import MU, SIGMA
-from gui.lessons.bayes.shared.densities import bell, grounded, rug
-from gui.page.color import FOCUS, INK, MODEL, MUTED, Color
-from gui.page.figure import Axis, Figure, LegendEntry, Scale, Swatch
-from gui.page.marks import Curve, Field, Handle, Label, Line, Mark, Point, Segments, Side
-from gui.page.numbers import rounded
-from gui.page.parameters import Change
+from gui.lessons.bayes.mle.state import Guess, State
+from gui.lessons.bayes.shared.densities import bell, rug
 from gui.text import _
 
-DROPS = np.array([-2.5, -1.4, -0.8, -0.45, -0.22, -0.09, -0.02])  # of ℓ per row, from its peak
-TRIALS = 5000
+LEVELS = np.array([-2.5, -1.4, -0.8, -0.45, -0.22, -0.09, -0.02])  # of ℓ per row, from its peak
+SIMULATIONS = 5000
 
 
-@dataclass(frozen=True)
-class Guess:
-    mu: float
-    sigma: float
+def class_rows(lesson: State) -> kit.Figure:
+    samples, canvas, others = lesson.samples, lesson.canvas, lesson.samples.y != lesson.label
+    if lesson.on_canvas:
+        return canvas.figure([canvas.points(dimmed=others)])
+    groups = [kit.Group(str(samples.classes[lesson.label]), lesson.members)]
+    if others.any():
+        groups.append(kit.Group(_("The others"), np.flatnonzero(others), dimmed=True))
+    cards = kit.RowCards(samples, samples.features, samples.features[lesson.feature])
+    return cards.figure(str(samples.dataset.title), groups)
 
-    def height(self, x: Floats | float) -> Floats:
-        return np.exp(log_gaussian(np.asarray(x), self.mu, self.sigma))
+
+def density(
+    lesson: State, guess: Guess, *, movable: bool = False, with_best: bool = False
+) -> kit.Figure:
+    """A stem from each row up to the curve: the likelihood is the product of their heights."""
+    best, rows = lesson.best, rug(lesson.samples, lesson.feature, lesson.members)
+    color, x = kit.MODEL if guess == best else kit.FOCUS, rows.xy[:, 0]
+    class_color = lesson.samples.color(lesson.label)
+    marks: list[kit.Mark] = [
+        _curve(lesson, "bell", guess, color),
+        kit.Segments("stems", rows.xy, (x, guess.height(x)), color=class_color, width=1.5),
+    ]
+    if with_best and guess != best:
+        marks.append(replace(_curve(lesson, "best", best, kit.MODEL), dashed=True, fill=None))
+    ceiling, edge = 1.45 * float(best.height(best.mu)), guess.mu + guess.sigma
+    peak = (guess.mu, min(float(guess.height(guess.mu)), ceiling))
+    shoulder = (edge, min(float(guess.height(edge)), 0.9 * ceiling))
+    if not movable:
+        marks.append(kit.spot("mu", peak, "μ", color=color))
+        marks.append(kit.spot("sigma", shoulder, "σ", kit.Side.RIGHT, color=color))
+        return _over_values(lesson, [*marks, rows])
+    marks += [
+        rows,
+        kit.Handle("mu", peak, lambda to: _set(lesson, to.x, guess.sigma), "μ"),
+        kit.Handle("sigma", shoulder, lambda to: _set(lesson, guess.mu, abs(to.x - guess.mu)), "σ"),
+    ]
+    return _over_values(lesson, marks, _("Drag μ and σ to make the stems' product large"))
+
+
+def both_widths(lesson: State) -> kit.Figure:
+    corrected = Guess(lesson.gaussian.mu, lesson.gaussian.corrected_sigma)
+    marks = [
+        _curve(lesson, "bell", lesson.best, kit.MODEL, legend="σ"),
+        _curve(lesson, "corrected", corrected, kit.FOCUS, legend="s"),
+        rug(lesson.samples, lesson.feature, lesson.members),
+    ]
+    return _over_values(lesson, marks)
+
+
+def landscape(lesson: State, path: Sequence[Guess], *, movable: bool = False) -> kit.Figure:
+    best, xy = lesson.best, np.array([[each.mu, each.sigma] for each in path])
+    colors = tuple(kit.MODEL.faded(depth) for depth in np.linspace(0, 0.6, len(LEVELS) + 1))
+    marks = [
+        kit.Field("landscape", _drop_per_row, np.array([best.mu, best.sigma]), LEVELS, colors),
+        kit.Curve("path", xy, width=1.5),
+        kit.Handle("both", xy[-1], lambda to: _set(lesson, to.x, to.y))
+        if movable
+        else kit.spot("both", xy[-1]),
+    ]
+    # Not centred on the peak, whose place is for the student to find.
+    x_axis = kit.Axis("μ", best.mu - 2.1 * best.sigma, best.mu + 1.6 * best.sigma)
+    y_axis = kit.Axis("σ", 0.2 * best.sigma, 2.6 * best.sigma)
+    scale = kit.Scale("ℓ", colors, _("low"), _("high"))
+    return kit.Figure("landscape", _("ℓ for every μ and σ"), x_axis, y_axis, marks, scale=scale)
+
+
+def bias(n: int) -> kit.Figure:
+    """The running means of both estimates, over many samples of n rows."""
+    # A sample's scatter over the true variance is χ² with n − 1 degrees of freedom.
+    scatters = np.random.default_rng(1).chisquare(n - 1, SIMULATIONS)
+    counts = np.arange(10, SIMULATIONS + 1, 10)
+    means = scatters.cumsum()[counts - 1] / counts
+    marks = [
+        kit.level_line("truth", 1, legend=_("the truth")),
+        kit.level_line("expected", 1 - 1 / n, color=kit.MODEL),
+        kit.Label("share", (SIMULATIONS, 1 - 1 / n), f"{n - 1}/{n}", color=kit.MODEL, bold=True),
+        kit.Curve("over n", (counts, means / n), color=kit.MODEL),
+        kit.Curve("over n-1", (counts, means / (n - 1)), color=kit.FOCUS),
+    ]
+    legend = [kit.LegendEntry("÷ n", kit.MODEL), kit.LegendEntry("÷ (n − 1)", kit.FOCUS)]
+    reach = max(1.7 / n, 0.4 / np.sqrt(n))
+    x_axis = kit.Axis(_("simulated samples of {n} rows", n=n), 0, 1.05 * SIMULATIONS, whole=True)
+    y_axis = kit.Axis(_("estimate ÷ truth"), 1 - reach, 1 + reach)
+    return kit.Figure("bias", _("Mean of σ²"), x_axis, y_axis, marks, legend=legend)
+
+
+def _value_axis(lesson: State) -> kit.Axis:
+    reach = lesson.best.mu + 3.6 * lesson.best.sigma * np.array([-1, 1])
+    name = str(lesson.samples.names[lesson.feature])
+    return kit.Axis.around(name, np.append(lesson.x, reach), 0.03)
+
+
+def _over_values(lesson: State, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
+    top = float(lesson.best.height(lesson.best.mu))
+    title = _("The rows of class “{name}”", name=lesson.samples.classes[lesson.label])
+    y_axis = kit.Axis("p(x)", -0.06 * top, 1.6 * top)
+    return kit.Figure("bell", title, _value_axis(lesson), y_axis, marks, hint=hint)
+
+
+def _curve(lesson: State, key: str, guess: Guess, color: kit.Color, legend: str = "") -> kit.Curve:
+    xy = bell(_value_axis(lesson), guess.mu, guess.sigma)
+    return kit.Curve(key, xy, color=color, fill=color.faded(0.08), legend=legend)
 
 
 def _drop_per_row(best: Floats, positions: Floats) -> Floats:
-    """In the best fit's own units the landscape is the same for all data."""
+    """In the best fit's own units, ℓ has the same shape for all data."""
     standard = GaussianFit(n=1, mu=0.0, scatter=1.0, sigma=1.0)
     mu, sigma = (positions[:, 0] - best[0]) / best[1], np.maximum(positions[:, 1] / best[1], 1e-3)
     return standard.log_likelihood(mu, sigma) - standard.log_likelihood(0.0, 1.0)
 
 
-@dataclass(frozen=True, eq=False)
-class GaussianFigures:
-    samples: Samples
-    feature: int
-    members: Integers
-    fit: GaussianFit
-
-    @property
-    def best(self) -> Guess:
-        return Guess(self.fit.mu, self.fit.sigma)
-
-    @cached_property
-    def axis(self) -> Axis:
-        reach = self.fit.mu + 3.6 * self.fit.sigma * np.array([-1, 1])
-        values = np.append(self.samples.X[self.members, self.feature], reach)
-        return Axis.around(str(self.samples.names[self.feature]), values, 0.03)
-
-    def rounded(self, mu: float, sigma: float) -> Guess:
-        """As a hand would set it."""
-        step = self.fit.sigma / 25
-        mu = min(max(rounded(mu, step), MU.low), MU.high)
-        return Guess(mu, min(max(rounded(max(sigma, 2 * step), step), SIGMA.low), SIGMA.high))
-
-    def rows_alone(self, marks: Sequence[Mark] = (), hint: str = "") -> Figure:
-        top = float(self.best.height(self.fit.mu))
-        rows = rug(self.samples, self.feature, self.members)
-        y_axis = Axis("p(x)", -0.06 * top, 1.6 * top)
-        name = self.samples.classes[self.samples.y[self.members[0]]]
-        title = _("The rows of class “{name}”", name=name)
-        # Handles go last, so that they lie on top.
-        marks = sorted([*marks, rows], key=lambda mark: isinstance(mark, Handle))
-        return Figure("bell", title, self.axis, y_axis, marks, hint=hint)
-
-    def curve(self, key: str, guess: Guess, color: Color, *, dashed: bool = False) -> Curve:
-        xy = grounded(bell(self.axis, guess.mu, guess.sigma))
-        return Curve(
-            key, xy, color=color, dashed=dashed, fill=None if dashed else color.faded(0.08)
-        )
-
-    def density(self, guess: Guess, *, movable: bool = False, with_best: bool = False) -> Figure:
-        """A stem from each row up to the curve: the likelihood is the product of their heights."""
-        color = MODEL if guess == self.best else FOCUS
-        rows = rug(self.samples, self.feature, self.members)
-        tips = np.column_stack([rows.xy[:, 0], guess.height(rows.xy[:, 0])])
-        marks: list[Mark] = [
-            self.curve("bell", guess, color),
-            Segments("stems", rows.xy, tips, color=Color(int(rows.styles[0])), width=1.5),
-        ]
-        if with_best and guess != self.best:
-            marks.append(self.curve("best", self.best, MODEL, dashed=True))
-        ceiling, edge = 1.45 * float(self.best.height(self.fit.mu)), guess.mu + guess.sigma
-        peak = Point(guess.mu, min(float(guess.height(guess.mu)), ceiling))
-        shoulder = Point(edge, min(float(guess.height(edge)), 0.9 * ceiling))
-        if not movable:
-            marks.append(Label("mu", peak, "μ", color=color, bold=True, dot=True))
-            marks.append(
-                Label("sigma", shoulder, "σ", Side.RIGHT, color=color, bold=True, dot=True)
-            )
-            return self.rows_alone(marks)
-        marks += [
-            Handle("mu", peak, lambda to: self._set(to.x, guess.sigma), "μ"),
-            Handle("sigma", shoulder, lambda to: self._set(guess.mu, abs(to.x - guess.mu)), "σ"),
-        ]
-        return self.rows_alone(marks, _("Drag μ and σ to make the stems' product large"))
-
-    def landscape(self, path: Sequence[Guess], *, movable: bool = False) -> Figure:
-        fit, at = self.fit, Point(path[-1].mu, path[-1].sigma)
-        colors = tuple(MODEL.faded(depth) for depth in np.linspace(0, 0.6, len(DROPS) + 1))
-        marks: list[Mark] = [
-            Field("landscape", _drop_per_row, np.array([fit.mu, fit.sigma]), DROPS, colors),
-            Curve("path", np.array([[each.mu, each.sigma] for each in path]), color=INK, width=1.5),
-            Handle("both", at, lambda to: self._set(to.x, to.y))
-            if movable
-            else Label("both", at, "", color=FOCUS, dot=True),
-        ]
-        # Not centred on the peak, whose place is for the student to find.
-        x_axis = Axis("μ", fit.mu - 2.1 * fit.sigma, fit.mu + 1.6 * fit.sigma)
-        y_axis = Axis("σ", 0.2 * fit.sigma, 2.6 * fit.sigma)
-        scale = Scale("ℓ", colors, _("low"), _("high"))
-        return Figure("landscape", _("ℓ for every μ and σ"), x_axis, y_axis, marks, scale=scale)
-
-    def bias(self) -> Figure:
-        """The running means of both estimates, over many samples of this size."""
-        n = self.fit.n
-        # A sample's scatter over the true variance is χ² with n − 1 degrees of freedom.
-        scatters = np.random.default_rng(1).chisquare(n - 1, TRIALS)
-        trials = np.arange(10, TRIALS + 1, 10)
-        means = scatters.cumsum()[trials - 1] / trials
-        marks: list[Mark] = [
-            Line("truth", np.array([0.0, 1.0, -1.0]), color=MUTED, width=1, dashed=True),
-            Line("expected", np.array([0.0, 1.0, 1 / n - 1]), color=MODEL, width=1, dashed=True),
-            Label("share", Point(TRIALS, 1 - 1 / n), f"{n - 1}/{n}", color=MODEL, bold=True),
-            Curve("over n", np.column_stack([trials, means / n]), color=MODEL),
-            Curve("over n-1", np.column_stack([trials, means / (n - 1)]), color=FOCUS),
-        ]
-        reach = max(1.7 / n, 0.4 / np.sqrt(n))
-        legend = [
-            LegendEntry("÷ n", MODEL),
-            LegendEntry("÷ (n − 1)", FOCUS),
-            LegendEntry(_("the truth"), MUTED, Swatch.DASHES),
-        ]
-        x_axis = Axis(_("simulated samples of {n} rows", n=n), 0, 1.05 * TRIALS, whole=True)
-        y_axis = Axis(_("estimate ÷ truth"), 1 - reach, 1 + reach)
-        return Figure("bias", _("Mean of σ²"), x_axis, y_axis, marks, legend=legend)
-
-    def _set(self, mu: float, sigma: float) -> tuple[Change, ...]:
-        guess = self.rounded(mu, sigma)
-        return (MU.to(guess.mu), SIGMA.to(guess.sigma))
+def _set(lesson: State, mu: float, sigma: float) -> tuple[kit.Change, ...]:
+    guess = lesson.rounded(mu, sigma)
+    return (MU.to(guess.mu), SIGMA.to(guess.sigma))

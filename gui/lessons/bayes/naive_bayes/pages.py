@@ -1,242 +1,215 @@
 """The pages of the naive Bayes lesson that come before and after the single factors."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from algorithms.arrays import Integers
 from algorithms.bayes.conditionals import WordShares
-from gui.lessons.bayes.naive_bayes.factors import SMOOTH
-from gui.lessons.bayes.naive_bayes.figures import dwindling, swing, trail
-from gui.lessons.bayes.naive_bayes.stage import Stage
-from gui.lessons.bayes.shared import wording
-from gui.lessons.bayes.shared.prior import class_sizes, prior_formula, prior_quantities
-from gui.lessons.bayes.shared.wording import LOG_SMALLEST, from_log
-from gui.page.figure import Figure
-from gui.page.numbers import summed
-from gui.page.page import Formula, Page, Quantity, Table
-from gui.page.pieces import Fraction, Result
-from gui.page.spelling import Working
+from gui import kit
+from gui.lessons.bayes.naive_bayes import figures
+from gui.lessons.bayes.naive_bayes.factor_pages import power_text
+from gui.lessons.bayes.naive_bayes.settings import SMOOTH
+from gui.lessons.bayes.naive_bayes.state import State
+from gui.lessons.bayes.shared import counting, data_view, logarithms, wording
+from gui.page.arithmetic import fixed, number, product_over, total_over, worked
 from gui.text import _
 
 RULE = r"h(x) = \arg\max_c P(c) \prod_i P(x_i \mid c)"
-MOST_FACTORS = 9  # with the prior
-MOST_SPELLED = 4
+MOST_FACTORS = 9  # that are all written out, with the prior
+ABRIDGED_FACTORS = 5  # of more, with the “…”
+MOST_SPELLED = 4  # on the first page
 STRONG_CORRELATION = 0.8
 
 
-def _abridged(terms: list[str]) -> list[str]:
-    return terms if len(terms) <= MOST_FACTORS else [*terms[:3], "…", terms[-1]]
+def assumption(lesson: State) -> kit.Page:
+    sample, conditionals = lesson.sample, lesson.model.conditionals_
+
+    def spelled(feature: int) -> str:
+        if isinstance(conditionals[feature], WordShares):
+            return f"θ({lesson.samples.names[feature]} | c){power_text(sample.values[feature])}"
+        return f"P({lesson.condition(feature)} | c)"
+
+    factors = list(map(spelled, sample.known[:MOST_SPELLED]))
+    first, *later = factors + ["…"] * (len(sample.known) > MOST_SPELLED) or ["1"]
+    has_words = any(isinstance(each, WordShares) for each in conditionals)
+    relation = "∝" if has_words else "="  # the orders of the words are not counted
+    lines = [f"P(x | c) {relation} {first}", *(f"× {each}" for each in later)]
+    return kit.Page(
+        _("One feature at a time"),
+        _(
+            "Counting the rows that match on every feature at once soon leaves too few. So assume "
+            "that the features are independent within each class, and weigh each on its own."
+        ),
+        [data_view.whole(lesson), sample.figure(), figures.rows_left(lesson)],
+        [kit.Formula(r"P(c \mid x) = \frac{P(c)}{P(x)} \prod_i P(x_i \mid c)", lines, "7.14")],
+    )
 
 
-@dataclass(frozen=True, eq=False)
-class Pages:
-    stage: Stage
+def prior(lesson: State) -> kit.Page:
+    data = data_view.by_class(lesson, counting.share_texts(lesson.model.prior_.counts))
+    return kit.Page(
+        _("Start from the priors"),
+        str(counting.PRIOR_CAPTION),
+        figures.arranged(lesson, data, figures.posterior_bands(lesson, 0), 0),
+        [counting.prior_formula(lesson, lesson.model.smoothing)],
+        values={"priors": lesson.model.prior_.P},
+        quantities=counting.prior_quantities(lesson),
+        notes=wording.omitted_class_notes(lesson.samples),
+    )
 
-    @property
-    def done(self) -> int:
-        return len(self.stage.factors)
 
-    def assumption(self) -> Page:
-        stage = self.stage
-        known = stage.sample.known
-        factors = [self._spelled(feature) for feature in known[:MOST_SPELLED]]
-        factors += ["…"] * (len(known) > MOST_SPELLED)
-        first, *later = factors or ["1"]
-        has_words = any(isinstance(each, WordShares) for each in stage.model.conditionals_)
-        relation = "∝" if has_words else "="  # the orders of the words are not counted
-        return Page(
-            _("One feature at a time"),
-            _(
-                "Counting the rows that match on every feature at once soon leaves too few. So "
-                "assume that "
-                "the features are independent within each class, and weigh each on its own."
-            ),
-            [stage.data.whole(), stage.sample.figure(), dwindling(stage)],
-            [
-                Formula(
-                    r"P(c \mid x) = \frac{P(c)}{P(x)} \prod_i P(x_i \mid c)",
-                    [f"P(x | c) {relation} {first}", *(f"× {each}" for each in later)],
-                    "7.14",
-                )
-            ],
-        )
+def rest(lesson: State, opened: int) -> kit.Page:
+    done, data = len(lesson.factors), data_view.by_class(lesson, gaussians=True)
+    return kit.Page(
+        _("The other {n} features", n=done - opened),
+        _("Each brings one more factor, in the same way."),
+        figures.arranged(lesson, data, figures.log_sums(lesson), done, [done - 1]),
+        table=_table(lesson),
+        values={"log_products": lesson.log_joint},
+    )
 
-    def prior(self) -> Page:
-        stage, prior = self.stage, self.stage.model.prior_
-        return Page(
-            _("Start from the priors"),
-            _("Before any feature is looked at, a class is as likely as it is common."),
-            stage.figures(stage.data.by_class(class_sizes(prior)), swing(stage, 0), 0),
-            [prior_formula(stage.lesson, prior, stage.worked, stage.model.smoothing)],
-            values={"priors": prior.P},
-            quantities=prior_quantities(stage.lesson, prior, stage.worked),
-            notes=wording.omitted_classes(stage.lesson.samples),
-        )
 
-    def rest(self, opened: int) -> Page:
-        stage = self.stage
-        return Page(
-            _("The other {n} features", n=self.done - opened),
-            _("Each brings one more factor, in the same way."),
-            stage.figures(self._data(), trail(stage), self.done, [self.done - 1]),
-            table=self._table(),
-            values={"log_products": stage.log_products[-1]},
-        )
+def product(lesson: State) -> kit.Page:
+    samples, done, products = (
+        lesson.samples,
+        len(lesson.factors),
+        logarithms.from_logs(lesson.log_joint),
+    )
+    as_value = partial(logarithms.value_from_log, digits=lesson.digits)
+    lines, quantities = [], []
+    for label in lesson.likeliest:
+        name, terms = str(samples.classes[label]), _log_terms(lesson, label)
+        factors = product_over(as_value, terms, most=_most_shown(terms))
+        lines.append(worked(f"{name}:", factors, equals=as_value(lesson.log_joint[label])))
+        key = f"product({wording.class_key(samples, label)})"
+        shown = logarithms.text_from_log(lesson.log_joint[label], lesson.digits)
+        quantities.append(kit.Quantity(key, name, float(products[label]), shown))
+    bands = figures.posterior_bands(lesson, done)
+    return kit.Page(
+        _("Multiply them up"),
+        _("Each class's score is its prior times all its factors."),
+        figures.arranged(lesson, _rows_with_products(lesson), bands, done),
+        [kit.Formula(RULE, lines, "7.15")],
+        values={"products": products},
+        quantities=quantities,
+    )
 
-    def product(self) -> Page:
-        stage, samples, digits = self.stage, self.stage.lesson.samples, self.stage.lesson.digits
-        products = wording.from_logs(stage.log_products[-1])
-        lines: list[Working] = []
-        quantities = []
-        for label in stage.worked:
-            name, shown = samples.classes[label], from_log(stage.log_products[-1, label], digits)
-            factors = [from_log(each, digits) for each in self._logarithms(label)]
-            first, *later = _abridged(factors)
-            lines.append([f"{name}: {first}", *(f"× {each}" for each in later), "=", Result(shown)])
-            key = f"product({wording.class_key(samples, label)})"
-            quantities.append(Quantity(key, str(name), float(products[label]), shown))
-        return Page(
-            _("Multiply them up"),
-            _("Each class's score is its prior times all its factors."),
-            stage.figures(self._data(scores=True), swing(stage, self.done), self.done),
-            [Formula(RULE, lines, "7.15")],
-            values={"products": products},
-            quantities=quantities,
-        )
 
-    def logs(self) -> Page:
-        stage, digits = self.stage, self.stage.lesson.digits
-        totals = stage.log_products[-1]
-        lines: list[Working] = []
-        for label in stage.worked:
-            terms = summed(
-                _abridged([digits(each) for each in self._logarithms(label)]), MOST_FACTORS
-            )
-            name = stage.lesson.samples.classes[label]
-            lines.append([f"{name}: {terms} =", Result(digits(totals[label]))])
+def logs(lesson: State) -> kit.Page:
+    lines = []
+    for label in lesson.likeliest:
+        name, terms = lesson.samples.classes[label], _log_terms(lesson, label)
+        added = total_over(number, terms, most=_most_shown(terms))
+        lines.append(worked(f"{name}:", added, equals=lesson.log_joint[label]))
+    caption = _(
+        "With hundreds of features a product can be too small for a computer. Adding "
+        "logarithms ranks the classes the same, and is safe."
+    )
+    if not lesson.impossible and lesson.log_joint.max() < figures.LOG_SMALLEST:
         caption = _(
-            "With hundreds of features a product can be too small for a computer. Adding "
-            "logarithms ranks the classes the same, and is safe."
+            "Every product here is below 5×10⁻³²⁴, which a computer rounds to 0. The sums of "
+            "the logarithms can still be compared."
         )
-        if not stage.impossible and totals.max() < LOG_SMALLEST:
-            caption = _(
-                "Every product here is below 5×10⁻³²⁴, which a computer rounds to 0. The sums of "
-                "the logarithms can still be compared."
-            )
-        return Page(
-            _("Add logarithms instead"),
-            caption,
-            stage.figures(self._data(scores=True), trail(stage), self.done),
-            [Formula(r"\ln P(c) + \sum_i \ln P(x_i \mid c)", lines)],
-            values={"log_products": totals},
+    data = _rows_with_products(lesson)
+    return kit.Page(
+        _("Add logarithms instead"),
+        caption,
+        figures.arranged(lesson, data, figures.log_sums(lesson), len(lesson.factors)),
+        [kit.Formula(r"\ln P(c) + \sum_i \ln P(x_i \mid c)", lines)],
+        values={"log_products": lesson.log_joint},
+    )
+
+
+def decision(lesson: State) -> kit.Page:
+    classes, winner = lesson.samples.classes, lesson.samples.classes[lesson.winner]
+    data = data_view.by_class(lesson, lit=lesson.samples.y == lesson.winner, decided=True)
+    if lesson.impossible:
+        return kit.Page(
+            _("Every product is zero"),
+            _(
+                "Each class has a count of zero, so the posteriors are 0/0. Only the priors "
+                "are left to go by, and they say “{name}”.",
+                name=winner,
+            ),
+            _final_figures(lesson, data),
+            table=_table(lesson),
+            offers=[SMOOTH],
+            alarm=True,
         )
+    lines = []
+    for label in lesson.likeliest:
+        share = logarithms.joint_over_evidence(lesson.log_joint, label, lesson.digits)
+        lines.append(worked(f"{classes[label]}:", share, equals=fixed(lesson.posteriors[label])))
+    return kit.Page(
+        _("The new sample is “{name}”", name=winner),
+        _("The largest product wins. Divided by their sum, the products are the posteriors."),
+        _final_figures(lesson, data),
+        [kit.Formula(r"P(c \mid x) = \frac{P(c)\,P(x \mid c)}{\sum_k P(k)\,P(x \mid k)}", lines)],
+        _table(lesson),
+        values={"posteriors": lesson.posteriors, "prediction": winner},
+        notes=[*wording.tie_notes(lesson), *data_view.slice_notes(lesson)],
+        offers=[SMOOTH] if np.isneginf(lesson.log_joint).any() else [],
+    )
 
-    def decision(self) -> Page:
-        stage, samples, digits = self.stage, self.stage.lesson.samples, self.stage.lesson.digits
-        totals, shares = stage.log_products[-1], stage.posteriors[-1]
-        leaders = wording.leaders(shares)
-        winner = samples.classes[leaders[-1]]
-        data = stage.data.answered(leaders[-1]).by_class(
-            lit=samples.y == leaders[-1],
-            marks=[stage.data.regions(stage.classify), *stage.outlines()],
-        )
-        figures = stage.figures(data, self._overview(), self.done)
-        if stage.impossible:
-            return Page(
-                _("Every product is zero"),
-                _(
-                    "Each class has a count of zero, so the posteriors are 0/0. Only the priors "
-                    "are left to go by, and they say “{name}”.",
-                    name=winner,
-                ),
-                figures,
-                table=self._table(),
-                offers=[SMOOTH],
-                alarm=True,
-            )
-        evidence = from_log(float(np.logaddexp.reduce(totals)), digits)
-        lines: list[Working] = [
-            [
-                f"{samples.classes[label]}:",
-                Fraction(from_log(totals[label], digits), evidence),
-                "=",
-                Result(digits.fixed(shares[label])),
-            ]
-            for label in stage.worked
-        ]
-        notes = [*wording.tie_notes(samples, leaders), *stage.data.slice_notes()]
-        return Page(
-            _("The new sample is “{name}”", name=winner),
-            _("The largest product wins. Divided by their sum, the products are the posteriors."),
-            figures,
-            [Formula(r"P(c \mid x) = \frac{P(c)\,P(x \mid c)}{\sum_k P(k)\,P(x \mid k)}", lines)],
-            self._table(),
-            values={"posteriors": shares, "prediction": winner},
-            notes=notes,
-            offers=[SMOOTH] if np.isneginf(totals).any() else [],
-        )
 
-    def result(self, predicted: Integers) -> Page:
-        stage, samples = self.stage, self.stage.lesson.samples
-        summary = wording.summary(
-            samples, predicted, stage.posteriors[-1], impossible=stage.impossible
-        )
-        view = stage.data.answered(wording.leaders(stage.posteriors[-1])[-1])
-        data = view.judged(predicted, stage.classify, stage.outlines())
-        return Page(
-            _("The naive Bayes classifier"),
-            _("The same products classify any sample. Here they are tried on every row."),
-            stage.figures(data, self._overview(), self.done),
-            [summary],
-            self._table(),
-            values={"accuracy": np.mean(predicted == samples.y)},
-            notes=self._dependence_notes(),
-            offers=[SMOOTH] if np.isneginf(stage.log_products[-1]).any() else [],
-        )
+def result(lesson: State) -> kit.Page:
+    return kit.Page(
+        _("The naive Bayes classifier"),
+        _("The same products classify any sample. Here they are tried on every row."),
+        _final_figures(lesson, data_view.judged(lesson, lesson.predicted)),
+        [wording.summary(lesson, lesson.predicted)],
+        _table(lesson),
+        values={"accuracy": np.mean(lesson.predicted == lesson.samples.y)},
+        notes=_dependence_notes(lesson),
+        offers=[SMOOTH] if np.isneginf(lesson.log_joint).any() else [],
+    )
 
-    def _overview(self) -> Figure:
-        """Many factors soon give one class all the posterior, and only the logarithms differ."""
-        return swing(self.stage, self.done) if self.done < MOST_FACTORS else trail(self.stage)
 
-    def _spelled(self, feature: int) -> str:
-        stage = self.stage
-        if isinstance(stage.model.conditionals_[feature], WordShares):
-            name, times = stage.lesson.samples.names[feature], stage.sample.values[feature]
-            return f"θ({name} | c){wording.power(float(times))}"
-        return f"P({stage.condition(feature)} | c)"
+def _final_figures(lesson: State, data: kit.Figure) -> list[kit.Figure]:
+    """Many factors soon give one class all the posterior, and only the logarithms differ."""
+    done = len(lesson.factors)
+    if done < MOST_FACTORS:
+        return figures.arranged(lesson, data, figures.posterior_bands(lesson, done), done)
+    return figures.arranged(lesson, data, figures.log_sums(lesson), done)
 
-    def _table(self) -> Table:
-        return self.stage.table(self.done, listed=self.done if self.done < MOST_FACTORS else 2)
 
-    def _logarithms(self, label: int) -> list[float]:
-        """Of the prior and of each factor that is used."""
-        used = [each.log_likelihood[0, label] for each in self.stage.factors if each.used[0]]
-        return [self.stage.log_products[0, label], *used]
+def _table(lesson: State) -> kit.Table:
+    done = len(lesson.factors)
+    return figures.factor_table(lesson, done, listed=done if done < MOST_FACTORS else 2)
 
-    def _data(self, *, scores: bool = False) -> Figure:
-        stage = self.stage
-        details = [from_log(each, stage.lesson.digits) for each in stage.log_products[-1]]
-        return stage.data.by_class(details if scores else (), marks=stage.outlines())
 
-    def _dependence_notes(self) -> list[str]:
-        """Where the two features on the canvas plainly break the assumption."""
-        lesson, samples = self.stage.lesson, self.stage.lesson.samples
-        if not lesson.on_canvas or len(lesson.canvas.shown) < 2:
-            return []
-        for label, name in enumerate(samples.classes):
-            xy = lesson.canvas.xy[samples.y == label]
-            xy = xy[~np.isnan(xy).any(axis=1)]
-            if len(xy) < 10 or not np.ptp(xy, axis=0).all():
-                continue
-            correlation = np.corrcoef(((xy - xy[0]) / np.ptp(xy, axis=0)).T)[0, 1]
-            if abs(correlation) > STRONG_CORRELATION:
-                return [
-                    _(
-                        "Within {name}, the two features on the axes have a correlation of {r}. "
-                        "Naive Bayes cannot see that: its ellipses never lean.",
-                        name=name,
-                        r=lesson.digits.fixed(correlation),
-                    )
-                ]
+def _log_terms(lesson: State, label: int) -> list[float]:
+    """Of the prior and of each factor that is used."""
+    used = [each.log_likelihood[0, label] for each in lesson.factors if each.used[0]]
+    return [lesson.log_products[0, label], *used]
+
+
+def _most_shown(terms: Sequence[float]) -> int:
+    return MOST_FACTORS if len(terms) <= MOST_FACTORS else ABRIDGED_FACTORS
+
+
+def _rows_with_products(lesson: State) -> kit.Figure:
+    details = [logarithms.text_from_log(each, lesson.digits) for each in lesson.log_joint]
+    return data_view.by_class(lesson, details, gaussians=True)
+
+
+def _dependence_notes(lesson: State) -> list[str]:
+    """Where the two features on the canvas plainly break the assumption."""
+    if not lesson.on_canvas or len(lesson.canvas.shown) < 2:
         return []
+    for label, name in enumerate(lesson.samples.classes):
+        xy = lesson.canvas.xy[lesson.samples.y == label]
+        xy = xy[~np.isnan(xy).any(axis=1)]
+        if len(xy) < 10 or not np.ptp(xy, axis=0).all():
+            continue
+        correlation = np.corrcoef(((xy - xy[0]) / np.ptp(xy, axis=0)).T)[0, 1]
+        if abs(correlation) > STRONG_CORRELATION:
+            note = _(
+                "Within {name}, the two features on the axes have a correlation of {r}. "
+                "Naive Bayes cannot see that: its ellipses never lean.",
+                name=name,
+                r=lesson.digits.fixed(correlation),
+            )
+            return [note]
+    return []

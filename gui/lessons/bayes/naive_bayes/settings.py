@@ -1,45 +1,43 @@
-"""The parameters, examples, index entries and symbols of the naive Bayes lesson."""
+"""What the naive Bayes lesson declares."""
 
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from gui.data import library
-from gui.data.dataset import Column, Dataset, Role
-from gui.data.generators import gaussian_classes
+from gui import kit
 from gui.data.limits import MOST_COLUMNS
-from gui.data.plane import labelled_points
-from gui.engine.book import Reference, equation, exercise
-from gui.engine.lesson import Example
 from gui.engine.typed_sample import QUERY
 from gui.lessons.bayes.shared.base import VARIANCE, apples, melons
-from gui.page.page import Symbol
-from gui.page.parameters import Choice, Number, Option, Slider
 from gui.text import Name, Text
 
-SMOOTHING = Number(
+IDEA = Text(
+    "Let every feature testify on its own: multiply each class's prior by how usual each of "
+    "the sample's values is in that class, and take the largest product."
+)
+SMOOTHING = kit.Number(
     "smoothing",
     Text("Smoothing α"),
     0.0,
     low=0,
     high=1000,
-    slider=Slider(0.01, 100),
+    slider=kit.Slider(0.01, 100),
     help=Text("Added to every count, the priors' too. 1 is the Laplacian correction."),
 )
-NUMERIC = Choice(
+NUMERIC = kit.Choice(
     "numeric",
     Text("Numeric features"),
     "gaussian",
     options=(
-        Option("gaussian", Text("Gaussian: amounts")),
-        Option("multinomial", Text("Multinomial: counts")),
-        Option("bernoulli", Text("Bernoulli: presence")),
+        kit.Option("gaussian", Text("Gaussian: amounts")),
+        kit.Option("multinomial", Text("Multinomial: counts")),
+        kit.Option("bernoulli", Text("Bernoulli: presence")),
     ),
     help=Text("Bernoulli looks only at whether a value is above 0."),
     bound_to_data=True,
 )
 PARAMETERS = (QUERY, SMOOTHING, NUMERIC, VARIANCE)
+SMOOTH = kit.Offer(Text("Add 1 to every count"), (SMOOTHING.to(1.0),))
 
 _TEST_MELON = QUERY.to("青绿, 蜷缩, 浊响, 清晰, 凹陷, 硬滑, 0.697, 0.460")
 _CRISP_MELON = QUERY.to("青绿, 蜷缩, 清脆, 清晰, 凹陷, 硬滑, 0.697, 0.460")
@@ -49,7 +47,7 @@ _WIDE = Text("999 features")
 _SLANTED = Text("Correlated features")
 
 
-def _mail() -> Dataset:
+def _mail() -> kit.Dataset:
     counts = {
         Name("free", "免费"): [2, 1, 3, 0, 0, 1, 0, 0, 0, 0],
         Name("prize", "中奖"): [1, 2, 0, 2, 0, 0, 0, 0, 0, 0],
@@ -57,72 +55,76 @@ def _mail() -> Dataset:
         Name("exam", "考试"): [0, 0, 0, 1, 2, 0, 1, 1, 3, 0],
         Name("lunch", "午饭"): [0, 0, 1, 0, 0, 2, 1, 0, 0, 1],
     }
-    words = [Column(name, np.array(values, dtype=np.float64)) for name, values in counts.items()]
+    words = [
+        kit.Column(name, np.array(values, dtype=np.float64)) for name, values in counts.items()
+    ]
     kinds = (Name("wanted", "正常"), Name("spam", "垃圾"))
-    target = Column(Name("kind", "类别"), np.repeat([1.0, 0.0], [4, 6]), kinds, Role.TARGET)
-    return Dataset(_MAIL, (*words, target))
+    target = kit.Column(Name("kind", "类别"), np.repeat([1.0, 0.0], [4, 6]), kinds, kit.Role.TARGET)
+    return kit.Dataset(_MAIL, (*words, target))
 
 
-def _every_third_held_out(dataset: Dataset) -> Dataset:
+def _every_third_held_out(dataset: kit.Dataset) -> kit.Dataset:
     return replace(dataset, held_out=np.arange(2, dataset.row_count, 3))
 
 
-def _breast_cancer() -> Dataset:
-    return _every_third_held_out(library.load("breast-cancer"))
+def _breast_cancer() -> kit.Dataset:
+    return _every_third_held_out(kit.library.load("breast-cancer"))
 
 
-def _most_features() -> Dataset:
+def _most_features() -> kit.Dataset:
     labels = np.arange(60) % 2
     points = np.random.default_rng(0).normal(0.4 * labels[:, np.newaxis], 1, (60, MOST_COLUMNS - 1))
-    return _every_third_held_out(labelled_points(_WIDE, points.round(2), labels, 2))
+    return _every_third_held_out(kit.labelled_points(_WIDE, points.round(2), labels, 2))
 
 
 _SHEAR = np.array([[1.6, 1.5], [-0.15, 0.15]])
-_slanted = partial(gaussian_classes, _SLANTED, [[0, 0.5], [0, -0.5]], [_SHEAR, _SHEAR], 70, 3)
+_slanted = partial(kit.gaussian_classes, _SLANTED, [[0, 0.5], [0, -0.5]], [_SHEAR, _SHEAR], 70, 3)
 
 EXAMPLES = (
-    Example("apple", Text("Apples"), apples, (QUERY.to("黄绿, 扁圆, 酸甜, 200"),)),
-    Example("test-melon", Text("The book's test melon"), melons, (_TEST_MELON,)),
-    Example("zero-count", Text("A count of zero"), melons, (_CRISP_MELON,)),
-    Example("laplace", Text("The Laplacian correction"), melons, (_CRISP_MELON, SMOOTHING.to(1.0))),
-    Example(
+    kit.Example("apple", Text("Apples"), apples, (QUERY.to("黄绿, 扁圆, 酸甜, 200"),)),
+    kit.Example("test-melon", Text("The book's test melon"), melons, (_TEST_MELON,)),
+    kit.Example("zero-count", Text("A count of zero"), melons, (_CRISP_MELON,)),
+    kit.Example(
+        "laplace", Text("The Laplacian correction"), melons, (_CRISP_MELON, SMOOTHING.to(1.0))
+    ),
+    kit.Example(
         "word-counts", Text("Spam: word counts"), _mail, (*_MESSAGE, NUMERIC.to("multinomial"))
     ),
-    Example(
+    kit.Example(
         "word-presence", Text("Spam: words present"), _mail, (*_MESSAGE, NUMERIC.to("bernoulli"))
     ),
-    Example("breast-cancer", Text("Breast cancer"), _breast_cancer),
-    Example("underflow", _WIDE, _most_features),
-    Example("correlated", _SLANTED, _slanted, (QUERY.to("1.5, 0.8"),)),
+    kit.Example("breast-cancer", Text("Breast cancer"), _breast_cancer),
+    kit.Example("underflow", _WIDE, _most_features),
+    kit.Example("correlated", _SLANTED, _slanted, (QUERY.to("1.5, 0.8"),)),
 )
 REFERENCES = (
-    equation("7.14", "assumption", "test-melon"),
-    equation("7.15", "product", "test-melon"),
-    equation("7.16", "prior", "test-melon"),
-    equation("7.17", "count", "test-melon"),
-    equation("7.18", "density", "test-melon"),
-    equation("7.19", "prior", "laplace"),
-    equation("7.20", "count", "laplace"),
-    exercise("7.3", "test-melon", SMOOTHING.to(1.0)),
-    exercise("7.4", "underflow"),
-    Reference(Text("Conditional independence"), "assumption"),
-    Reference(Text("Laplace smoothing"), "count", "laplace"),
-    Reference(Text("Gaussian naive Bayes"), "gaussian", "breast-cancer"),
-    Reference(Text("Multinomial naive Bayes"), "word", "word-counts"),
-    Reference(Text("Bernoulli naive Bayes"), "count", "word-presence"),
-    Reference(Text("Underflow"), "logs", "underflow"),
+    kit.equation("7.14", "assumption", "test-melon"),
+    kit.equation("7.15", "product", "test-melon"),
+    kit.equation("7.16", "prior", "test-melon"),
+    kit.equation("7.17", "count", "test-melon"),
+    kit.equation("7.18", "density", "test-melon"),
+    kit.equation("7.19", "prior", "laplace"),
+    kit.equation("7.20", "count", "laplace"),
+    kit.exercise("7.3", "test-melon", SMOOTHING.to(1.0)),
+    kit.exercise("7.4", "underflow"),
+    kit.Reference(Text("Conditional independence"), "assumption"),
+    kit.Reference(Text("Laplace smoothing"), "count", "laplace"),
+    kit.Reference(Text("Gaussian naive Bayes"), "gaussian", "breast-cancer"),
+    kit.Reference(Text("Multinomial naive Bayes"), "word", "word-counts"),
+    kit.Reference(Text("Bernoulli naive Bayes"), "count", "word-presence"),
+    kit.Reference(Text("Underflow"), "logs", "underflow"),
 )
 SYMBOLS = (
-    Symbol("c", "c", Text("A class"), ("heading", "bar", "text")),
-    Symbol(
+    kit.Symbol("c", "c", Text("A class"), ("heading", "bar", "text")),
+    kit.Symbol(
         "xᵢ", "x_i", Text("The new sample's value of feature i"), ("values", "slider", "number")
     ),
-    Symbol("Dc", "D_c", Text("The training rows of class c"), ("heading", "row", "samples")),
-    Symbol("α", r"\alpha", Text("What smoothing adds to every count"), ("shares", "bar")),
-    Symbol("Nᵢ", "N_i", Text("How many values feature i has"), ("values", "shares")),
-    Symbol("μ", r"\mu", Text("A class's mean"), ("mu", "bell")),
-    Symbol("σ", r"\sigma", Text("A class's standard deviation"), ("sigma", "bell")),
-    Symbol("θ", r"\theta", Text("This word's share of all the words in a class"), ("shares",)),
+    kit.Symbol("Dc", "D_c", Text("The training rows of class c"), ("heading", "row", "samples")),
+    kit.Symbol("α", r"\alpha", Text("What smoothing adds to every count"), ("shares", "bar")),
+    kit.Symbol("Nᵢ", "N_i", Text("How many values feature i has"), ("values", "shares")),
+    kit.Symbol("μ", r"\mu", Text("A class's mean"), ("mu", "bell")),
+    kit.Symbol("σ", r"\sigma", Text("A class's standard deviation"), ("sigma", "bell")),
+    kit.Symbol("θ", r"\theta", Text("This word's share of all the words in a class"), ("shares",)),
 )
 SCRIPT_OUTPUTS = {
     "priors": "model.prior_.P",

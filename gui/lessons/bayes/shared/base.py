@@ -1,50 +1,55 @@
 """What the Bayes lessons declare and do alike."""
 
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from algorithms.arrays import Floats
-from gui.data import library
-from gui.engine.canvas import Canvas
-from gui.engine.lesson import Lesson
-from gui.engine.needs import Needs, Task
+from algorithms.arrays import Floats, Integers
+from algorithms.bayes.rule import GenerativeClassifier
+from gui import kit
 from gui.engine.typed_sample import QUERY, TypedSample, read_sample, spell_sample
-from gui.page.figure import Axis, Tick
-from gui.page.parameters import Choice, Option, Parameter, Place
+from gui.lessons.bayes.shared.new_sample import NewSample
 from gui.text import InputError, Text
 
-VARIANCE = Choice(
+MOST_WORKED = 3  # classes whose arithmetic is written out
+VARIANCE = kit.Choice(
     "variance",
     Text("Variance over"),
     "n-1",
-    options=(Option("n-1", "n − 1"), Option("n", "n")),
+    options=(kit.Option("n-1", "n − 1"), kit.Option("n", "n")),
     help=Text("The book's worked example divides by n − 1, and its equation 7.13 by n."),
-    place=Place.MORE,
+    place=kit.Place.MORE,
 )
-apples = partial(library.load, "apple")
-melons = partial(library.load, "watermelon-3.0")
+apples = partial(kit.library.load, "apple")
+melons = partial(kit.library.load, "watermelon-3.0")
 
 
-class MarginalCanvas(Canvas):
+def largest_labels(scores: Floats) -> list[int]:
+    """Several on a tie."""
+    return np.flatnonzero(scores >= scores.max() - 1e-9).tolist()
+
+
+class MarginalCanvas(kit.Canvas):
     """Not a slice through the means: the Gaussians are drawn as they are on these two axes."""
 
     slices = False
 
     @property
-    def axes(self) -> list[Axis]:
+    def axes(self) -> list[kit.Axis]:
         """With one feature, each class has a lane, with room above it for its bell."""
         x, y = super().axes
         if len(self.shown) > 1:
             return [x, y]
-        names = tuple(Tick(label, str(name)) for label, name in enumerate(self.samples.classes))
-        return [x, Axis("", -0.15, len(names) - 0.1, names)]
+        names = tuple(kit.Tick(label, str(name)) for label, name in enumerate(self.samples.classes))
+        return [x, kit.Axis("", -0.15, len(names) - 0.1, names)]
 
 
-class BayesianLesson(Lesson):
+class BayesianLesson(kit.Lesson):
     canvas_kind = MarginalCanvas
-    needs = Needs(Task.CLASSES, numbers_only=False)
+    needs = kit.Needs(kit.Task.CLASSES, numbers_only=False)
     first_share = 0.5
 
     @property
@@ -56,24 +61,62 @@ class BayesianLesson(Lesson):
     def on_canvas(self) -> bool:
         return self.canvas.exists and not self.categorical
 
+
+class NewSampleLesson(BayesianLesson):
+    """It classifies one sample. Every page shows that, so all the steps belong to `apply`."""
+
+    model: GenerativeClassifier
+    sample: NewSample
+    log_joint: Floats  # (classes,): ln P(c)P(x | c) for the sample
+    posteriors: Floats
+
     @property
     def ddof(self) -> int:
         return 0 if self.settings[VARIANCE] == "n" else 1
 
-    def has_use_for(self, parameter: Parameter[Any]) -> bool:
+    @property
+    def likeliest(self) -> list[int]:
+        """The classes whose arithmetic is written out, in their usual order."""
+        return sorted(np.argsort(-self.log_joint, kind="stable")[:MOST_WORKED].tolist())
+
+    @property
+    def winner(self) -> int:
+        return largest_labels(self.posteriors)[-1]
+
+    @property
+    def impossible(self) -> bool:
+        """No class can give the sample, so the posteriors are 0/0."""
+        return bool(np.isneginf(self.log_joint).all())
+
+    @property
+    def copied_features(self) -> Sequence[int]:
+        """Those that a click on a row gives to the sample."""
+        return range(len(self.samples.features))
+
+    @abstractmethod
+    def gaussian_marks(self) -> list[kit.Mark]:
+        """The Gaussians as the canvas can show them."""
+
+    @abstractmethod
+    def position_classifier(self) -> Callable[[Floats], Integers]:
+        """For positions on the canvas, with every other feature as in the new sample."""
+
+    def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
         if parameter is VARIANCE and not self.canvas.shown:
             return False
         return super().has_use_for(parameter)
 
-    def typed_sample(self, usual: Floats) -> TypedSample:
+    def script_code(self, literal: Callable[[object], str]) -> list[str]:
+        return [*super().script_code(literal), f"query = [{literal(self.sample.values)}]"]
+
+    def new_sample(self, usual: Floats) -> NewSample:
         """The user's sample, or else `usual`."""
         features, typed = self.samples.features, self.settings[QUERY]
         if self.on_canvas:
-            beside = self.canvas.beside(usual)
-            usual = np.where(np.isnan(usual), np.nan, beside)
+            usual = np.where(np.isnan(usual), np.nan, self.canvas.beside(usual))
         self.automatic[QUERY] = spell_sample(features, usual)
         try:
-            return read_sample(features, typed, unseen=True) if typed else TypedSample(usual)
+            sample = read_sample(features, typed, unseen=True) if typed else TypedSample(usual)
         except InputError as error:
-            self.ignored[QUERY] = error.message
-            return TypedSample(usual)
+            self.ignored[QUERY], sample = error.message, TypedSample(usual)
+        return NewSample(self.samples, sample)
