@@ -97,6 +97,23 @@ def test_the_test_melon_needs_no_other_setting():
     assert result["products"] == pytest.approx([6.858424e-05, 0.052379], rel=1e-5)
 
 
+@pytest.mark.parametrize(
+    ("data", "query", "line"),
+    [
+        ("apple", "黄绿, 扁圆, 酸甜, ?", "2/5 × 1/4 × 1 × 3/4 = 3/40"),
+        (
+            "watermelon-2.0",
+            "青绿, 蜷缩, 浊响, 清晰, 凹陷, 硬滑",
+            "8/17 × 3/8 × 5/8 × 3/4 × 7/8 × 5/8 × 3/4 = 4725/139264",
+        ),
+        ("watermelon-3.0", TEST_MELON, "3/4 × 1.959 × 0.788 = 0.0524"),
+    ],
+)
+def test_a_product_is_an_exact_fraction_where_all_its_factors_are(data, query, line):
+    run = run_of("naive-bayes", data, query=query, fractions="on")
+    assert line in words_of(pages_of(run, "product")[0])
+
+
 def test_a_crisp_sound_hits_a_zero_that_one_click_smooths():
     run = run_of("naive-bayes", example="test-melon")
     run = after(run, mark_of(run.page(0), "values 2").cells[2].click)

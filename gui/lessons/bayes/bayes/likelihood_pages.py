@@ -182,8 +182,9 @@ def _density_formula(lesson: State, densities: Densities) -> kit.Formula:
     for label in lesson.likeliest:
         name, normal = lesson.samples.classes[label], densities.normals[label]
         distance = stated(f"{name}: r²", normal.squared_distance(x[np.newaxis])[0])
-        determinant = stated(" |Σ|", value_from_log(normal.log_determinant, lesson.digits))
-        lines += [[distance, determinant], stated("p", value_from_log(logs[label], lesson.digits))]
+        determinant = stated("|Σ|", value_from_log(normal.log_determinant, lesson.digits))
+        density = stated("p", value_from_log(logs[label], lesson.digits))
+        lines += [distance, [determinant, "→", density]]
     return kit.Formula(r"p(x \mid c) = \frac{e^{-r^2/2}}{\sqrt{(2\pi)^d\,|\Sigma|}}", lines)
 
 

@@ -12,7 +12,7 @@ from gui.lessons.bayes.naive_bayes.factor_pages import power_text
 from gui.lessons.bayes.naive_bayes.settings import SMOOTH
 from gui.lessons.bayes.naive_bayes.state import State
 from gui.lessons.bayes.shared import counting, data_view, logarithms, wording
-from gui.page.arithmetic import fixed, number, product_over, total_over, worked
+from gui.page.arithmetic import Worked, fixed, named, number, product_over, total_over, worked
 from gui.text import _
 
 RULE = r"h(x) = \arg\max_c P(c) \prod_i P(x_i \mid c)"
@@ -71,26 +71,18 @@ def rest(lesson: State, opened: int) -> kit.Page:
 
 
 def product(lesson: State) -> kit.Page:
-    samples, done, products = (
-        lesson.samples,
-        len(lesson.factors),
-        logarithms.from_logs(lesson.log_joint),
-    )
-    as_value = partial(logarithms.value_from_log, digits=lesson.digits)
-    lines, quantities = [], []
+    samples, digits, done = lesson.samples, lesson.digits, len(lesson.factors)
+    products, quantities = logarithms.from_logs(lesson.log_joint), []
     for label in lesson.likeliest:
-        name, terms = str(samples.classes[label]), _log_terms(lesson, label)
-        factors = product_over(as_value, terms, most=_most_shown(terms))
-        lines.append(worked(f"{name}:", factors, equals=as_value(lesson.log_joint[label])))
-        key = f"product({wording.class_key(samples, label)})"
-        shown = logarithms.text_from_log(lesson.log_joint[label], lesson.digits)
+        name, key = str(samples.classes[label]), f"product({wording.class_key(samples, label)})"
+        shown = logarithms.text_from_log(lesson.log_joint[label], digits)
         quantities.append(kit.Quantity(key, name, float(products[label]), shown))
     bands = figures.posterior_bands(lesson, done)
     return kit.Page(
         _("Multiply them up"),
         _("Each class's score is its prior times all its factors."),
         figures.arranged(lesson, _rows_with_products(lesson), bands, done),
-        [kit.Formula(RULE, lines, "7.15")],
+        [kit.Formula(RULE, [_product_line(lesson, label) for label in lesson.likeliest], "7.15")],
         values={"products": products},
         quantities=quantities,
     )
@@ -183,6 +175,16 @@ def _log_terms(lesson: State, label: int) -> list[float]:
     """Of the prior and of each factor that is used."""
     used = [each.log_likelihood[0, label] for each in lesson.factors if each.used[0]]
     return [lesson.log_products[0, label], *used]
+
+
+def _product_line(lesson: State, label: int) -> Worked:
+    as_value = partial(logarithms.value_from_log, digits=lesson.digits)
+    terms, result = _log_terms(lesson, label), as_value(lesson.log_joint[label])
+    # A product's denominator is soon too large to be recognised from its value alone.
+    if lesson.digits.fractions and (ratio := logarithms.exact_product(terms)) is not None:
+        result = named(str(ratio), result.value)
+    factors = product_over(as_value, terms, most=_most_shown(terms))
+    return worked(f"{lesson.samples.classes[label]}:", factors, equals=result)
 
 
 def _most_shown(terms: Sequence[float]) -> int:

@@ -1,14 +1,19 @@
 """Numbers that are kept as logarithms, since they may be too small or too large for a float."""
 
+import fractions
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.bayes.rule import log_evidence
 from gui import kit
-from gui.page.arithmetic import Expression, Value, fraction, named, number
+from gui.page.arithmetic import Expression, Value, fraction, named, number, typed
 from gui.page.numbers import power_of_ten
+from gui.page.spelling import simple_fraction
+
+LARGEST_DENOMINATOR = 10**12
 
 
 def _fits_a_float(logarithm: float) -> bool:
@@ -31,9 +36,22 @@ def text_from_log(logarithm: float, digits: kit.Digits) -> str:
 
 def value_from_log(logarithm: float, digits: kit.Digits) -> Value:
     value = from_logs(logarithm)
+    if digits.fractions and logarithm == 0:
+        return typed(value)  # 1, and not 1.000 among the fractions
     if _fits_a_float(logarithm):
         return number(value)
     return named(text_from_log(logarithm, digits), value)
+
+
+def exact_product(logarithms: Sequence[float]) -> fractions.Fraction | None:
+    """None unless every factor is a fraction and the product is short enough to read."""
+    product = fractions.Fraction(1)
+    for logarithm in (each for each in logarithms if each != 0):
+        factor = simple_fraction(float(from_logs(logarithm)))
+        if factor is None or product.denominator * factor.denominator > LARGEST_DENOMINATOR:
+            return None
+        product *= factor
+    return product
 
 
 def joint_over_evidence(log_joint: Floats, label: int, digits: kit.Digits) -> Expression:
