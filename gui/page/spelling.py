@@ -51,7 +51,7 @@ def parts_of(line: Working) -> Sequence[Part]:
 
 def simple_fraction(value: float) -> fractions.Fraction | None:
     """The fraction that a value is to its last digits, unless its decimals end anyway."""
-    if not math.isfinite(value) or value == round(value):
+    if not math.isfinite(value):
         return None
     ratio = fractions.Fraction(value).limit_denominator(LARGEST_BOTTOM)
     is_decimal = re.fullmatch("10+", str(ratio.denominator)) and ratio.denominator > 10
@@ -76,9 +76,13 @@ class PageSpeller:
             return self.spell(part, Binding.SUM, 1)
         if not isinstance(part, Worked):
             return self.words(part)
-        sides = [self.spell(stage, Binding.SUM, 1) for stage in part.stages]
+        stages = part.stages
+        if self.digits.fractions:  # 1/4 = 1/4 would say nothing
+            text = TextSpeller(self.digits).text
+            stages = [stage for stage in stages if text(stage) != text(part.result)]
+        sides = [self.spell(stage, Binding.SUM, 1) for stage in stages]
         sides.append(self.result(part.result))
-        signs = [part.sign, *["="] * len(part.stages)]
+        signs = [part.sign, *["="] * len(stages)]
         signs[-1] = "≈" if part.within else signs[-1]
         pieces = self.words(part.name) if part.name else []
         for sign, side in zip(signs, sides, strict=True):
@@ -135,8 +139,9 @@ class PageSpeller:
         digits = self.digits
         if math.isnan(value):
             return _("undefined")
-        is_computed = style not in (Style.TYPED, Style.GIVEN) or len(exact(value)) > 10
-        if digits.fractions and is_computed and (ratio := simple_fraction(value)):
+        is_typed = style in (Style.TYPED, Style.GIVEN) and len(exact(value)) <= 10
+        wants_fraction = digits.fractions and not is_typed and style is not Style.PERCENT
+        if wants_fraction and (ratio := simple_fraction(value)) is not None:
             return str(ratio).replace("-", "−")
         match style:
             case Style.FINE:
@@ -258,7 +263,8 @@ class TextSpeller(PageSpeller):
         return self._value(value)[0]
 
     def quotient(self, quotient: Quotient, depth: int) -> tuple[list[Piece], Binding]:
-        top = self.spell(quotient.top, Binding.PRODUCT, depth)
+        is_nested = isinstance(quotient.top, Quotient)
+        top = self.spell(quotient.top, Binding.POWER if is_nested else Binding.PRODUCT, depth)
         bottom = self._factor(quotient.bottom, depth, Binding.POWER)
         return [*top, "/" if quotient.stacked else " / ", *bottom], Binding.PRODUCT
 

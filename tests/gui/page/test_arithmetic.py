@@ -35,6 +35,7 @@ def text(line, **digits):
         (GAIN, "Gain = 0.998 − (6/17 × 1.000 + 11/17 × 0.800) = 0.127"),
         (a.fraction(a.typed(150) + 170, 2), "(150 + 170)/2"),
         (a.fraction(1, a.typed(2) * 3), "1/(2 × 3)"),
+        (a.fraction(a.fraction(3, 10), a.fraction(7, 10)), "(3/10)/(7/10)"),
         (a.typed(1) + -2 - -3, "1 − 2 − (−3)"),
         (a.typed(-2) ** 2 * -3, "(−2)² × (−3)"),
         (a.number(4.7e-4) ** 2, "(4.70×10⁻⁴)²"),
@@ -67,6 +68,8 @@ def test_latex_has_real_fractions_roots_and_powers():
 def test_exact_fractions_are_shown_only_where_they_are_exact():
     line = a.worked("P", a.number(9 / 15) * a.number(1 / 9) * a.given(0.697), equals=math.pi)
     assert text(line, fractions=True) == "P = 3/5 × 1/9 × 0.697 = 3.142"
+    assert text(a.worked("p", a.fraction(1, 4), equals=0.25), fractions=True) == "p = 1/4"
+    assert text(a.worked("p", a.fraction(4, 4), equals=1.0), fractions=True) == "p = 4/4 = 1"
     values = np.random.default_rng(0).lognormal(0, 3, 2000)
     assert [each for each in values.tolist() if simple_fraction(each)] == []
 
