@@ -1,7 +1,8 @@
 """The curse of dimensionality: what each added feature does to cells and to distances."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,6 +24,8 @@ class Occupancy:
     d: int
     cells: int
     occupied: int
+    share: float  # of the cells that are occupied
+    rows_per_cell: float
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -32,9 +35,72 @@ class Distances:
     farthest: Floats
 
 
+@dataclass(frozen=True, eq=False, slots=True)
+class Measurement:
+    d: int  # the features that it uses
+    r: Floats  # (m,): each row's distance
+    neighbour: int  # the nearest other row
+    ratio: float  # of its distance to the greatest
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class NeighbourError:
+    wrong: int
+    rate: float
+    shares: Floats  # of the classes
+    chance: float  # the rate if a row's nearest said nothing about it
+
+
+def scaled_to_unit(X: Floats) -> Floats:
+    """Each column from 0 to 1. None may be constant."""
+    x_min, x_max = X.min(axis=0), X.max(axis=0)
+    Z: Floats = (X - x_min) / (x_max - x_min)
+    return Z
+
+
 def cells_of(Z: Floats, parts: int) -> Integers:
     """Along each axis, the part that each value falls in."""
     return np.minimum((Z * parts).astype(np.intp), parts - 1)
+
+
+def occupancy(m: int, k: int, d: int, occupied: int) -> Occupancy:
+    """Of m rows in a cube whose d axes are each cut into k parts."""
+    N = k**d
+    share = occupied / N
+    rows_per_cell = m / N
+    return Occupancy(d, N, occupied, share, rows_per_cell)
+
+
+def measure_from(Z: Floats, row: int, d: int) -> Measurement:
+    """The distances from one row, on the first d features."""
+    r = np.sqrt(((Z[:, :d] - Z[row, :d]) ** 2).sum(axis=1))
+    neighbour = int(np.where(np.arange(len(Z)) == row, np.inf, r).argmin())  # not the row itself
+    r_min, r_max = r[neighbour], r.max()
+    ratio = r_min / r_max
+    return Measurement(d, r, neighbour, ratio)
+
+
+def nearest_rows(Z: Floats, rows: Integers, dimensions: Sequence[int]) -> dict[int, Integers]:
+    """For each d of the rising `dimensions`: the nearest to each of `rows`, on d features."""
+    # ‖z‖² − 2xᵀz ranks the rows z as their distances from x do, and is a sum over the features.
+    scores = np.zeros((len(rows), len(Z)))
+    scores[np.arange(len(rows)), rows] = np.inf
+    nearest = {}
+    for start, d in pairwise([0, *dimensions]):
+        added = Z[:, start:d]
+        scores += np.einsum("ij,ij->i", added, added)
+        scores -= 2 * added[rows] @ added.T
+        nearest[d] = scores.argmin(axis=1)
+    return nearest
+
+
+def neighbour_error(y: Integers, rows: Integers, nearest: Integers) -> NeighbourError:
+    """When each of `rows` is given the class of its nearest row."""
+    wrong = int(np.count_nonzero(y[nearest] != y[rows]))
+    rate = wrong / len(rows)
+    P = np.unique(y, return_counts=True)[1] / len(y)
+    chance = 1 - float(P @ P)  # (10.1), with P(c | x) = P(c | z) = P(c)
+    return NeighbourError(wrong, rate, P, chance)
 
 
 @dataclass(eq=False)
@@ -55,7 +121,7 @@ class GrowingDimensions(Embedder):
             raise DataError("all rows are the same; add some that differ")
         if self.parts < 1 or not 0 <= (self.row or 0) < len(X):
             raise DataError(f"parts must be positive, and row from 0 to {len(X) - 1}")
-        scaled = (X[:, own] - X[:, own].min(axis=0)) / np.ptp(X[:, own], axis=0)
+        scaled = scaled_to_unit(X[:, own])
         added = max(self.padded_to - len(own), 0)
         # The seed is salted, or rows that were drawn with it would meet their own values again.
         noise = np.random.default_rng([self.seed, 1]).random((len(X), added))
@@ -66,12 +132,12 @@ class GrowingDimensions(Embedder):
         cell = np.zeros(len(Z), dtype=np.intp)  # rows with the same number share a cell
         for d, part in enumerate(cells_of(Z[:, :MOST_COUNTED], self.parts).T, start=1):
             distinct, cell = np.unique(cell * self.parts + part, return_inverse=True)
-            cells, occupied = self.parts**d, len(distinct)
-            self.occupied_.append(occupied)
-            yield Occupancy(d, cells, occupied)
+            self.occupied_.append(len(distinct))
+            yield occupancy(len(Z), self.parts, d, len(distinct))
 
         central = int(((Z[:, :2] - 0.5) ** 2).sum(axis=1).argmin())
         row = central if self.row is None else self.row
+        # `measure_from` for every d at once, as running sums.
         squares = Z - Z[row]  # reused below: a new array takes longer to allocate than to fill
         squares **= 2
         distances = np.sqrt(squares.cumsum(axis=1, out=squares), out=squares)

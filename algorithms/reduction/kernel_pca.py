@@ -13,6 +13,7 @@ from algorithms.reduction.spectral import double_centred, leading_eigenpairs
 
 KERNELS = ("rbf", "polynomial", "sigmoid", "linear")
 LARGEST_SIMILARITY = 1e90
+BLOCK_ENTRIES = 16_000  # of the kernel matrix, which stay in the processor's cache
 
 
 class KernelOverflowError(DataError):
@@ -53,7 +54,7 @@ class KernelPCA(Embedder):
         self.X_fit_ = X
         self.gamma_ = self._usual_gamma(X) if self.gamma is None else self.gamma
 
-        K = self.kappa(self.kernel_argument(X))
+        K = self.kernel_matrix(X)  # (10.23)
         largest = 1.0 if self.kernel == "rbf" else max(K.max(), -K.min())
         if largest >= LARGEST_SIMILARITY:
             raise KernelOverflowError("the kernel overflows; lower gamma or the degree")
@@ -62,28 +63,52 @@ class KernelPCA(Embedder):
         K_tilde = double_centred(K)  # moves the mean of the unseen φ(x) to the origin
         yield CentredKernel(K_tilde)
 
-        values, alphas = leading_eigenpairs(K_tilde, self.n_components)  # from (10.19)
+        values, alphas = leading_eigenpairs(K_tilde, self.n_components)  # K̃α = λα (10.24)
         values[values <= 1e-14 * len(X) * largest] = 0  # negative, or only rounding error
         if not values.any():
             raise DataError("the kernel tells no rows apart; change gamma or add rows that differ")
         self.eigenvalues_, self.eigenvectors_ = values, alphas
         yield KernelAxes(values, alphas)
 
-        # Each α sums to zero, so centring a new row's similarities takes only an intercept.
-        centred_alphas = alphas - alphas.mean(axis=0)
-        self.dual_coef_ = centred_alphas / np.sqrt(np.where(values > 0, values, np.inf))
-        self.intercept_ = -K.mean(axis=0) @ self.dual_coef_
-        self.embedding_ = alphas * np.sqrt(values)
+        self.embedding_ = np.sqrt(values) * alphas  # z = √λ·α
+        self._prepare_for_new_rows(K)
         yield Coordinates(self.embedding_)
 
     def transform(self, X: ArrayLike) -> Floats:
         """A weighted sum of each row's similarities to the training rows, shape (n, components)."""
-        similarities = self.kappa(self.kernel_argument(self._query_features(X)))
-        Z: Floats = similarities @ self.dual_coef_ + self.intercept_
+        X = self._query_features(X)
+        similarities = self.kernel_matrix(X)  # κ(xi, x) for each training row xi
+        Z: Floats = similarities @ self.dual_coef_ + self.intercept_  # (10.25)
         return Z
 
+    def argument_between(self, x: Floats, other: Floats) -> Floats:
+        """What the kernel is a function of. `other` may be one row (d,) or several (n, d)."""
+        if self.kernel == "rbf":
+            squared_distance: Floats = ((x - other) ** 2).sum(axis=-1)
+            return squared_distance
+        return other @ x
+
+    def kappa(self, argument: Floats) -> Floats:
+        """The kernel's value for each squared distance or inner product."""
+        if self.kernel == "rbf":
+            return np.exp(-self.gamma_ * argument)
+        if self.kernel == "sigmoid":
+            return np.tanh(self.gamma_ * argument + self.coef0)
+        if self.kernel == "polynomial":
+            with np.errstate(over="ignore"):
+                power = (self.gamma_ * argument + self.coef0) ** self.degree
+            return np.clip(power, -LARGEST_SIMILARITY, LARGEST_SIMILARITY)
+        return argument
+
+    def kernel_matrix(self, X: Floats) -> Floats:
+        """κ between each row of X and each training row, shape (n, m)."""
+        K = self.kernel_argument(X)
+        for block in np.array_split(K, K.size // BLOCK_ENTRIES + 1):
+            block[:] = self.kappa(block)
+        return K
+
     def kernel_argument(self, X: Floats) -> Floats:
-        """‖x − x′‖² for the RBF kernel and xᵀx′ for the others, against each training row x′."""
+        """`argument_between` each row of X and each training row, all in one matrix product."""
         if self.kernel != "rbf":
             return X @ self.X_fit_.T
         origin = self.X_fit_.mean(axis=0)  # far from zero, the expansion would lose its digits
@@ -96,18 +121,12 @@ class KernelPCA(Embedder):
             np.fill_diagonal(squares, 0)
         return np.maximum(squares, 0, out=squares)
 
-    def kappa(self, argument: Floats) -> Floats:
-        """The kernel's value for each squared distance or inner product, which it may overwrite."""
-        if self.kernel == "linear":
-            return argument
-        if self.kernel == "rbf":
-            argument *= -self.gamma_
-            return np.exp(argument, out=argument)
-        affine = self.gamma_ * argument + self.coef0
-        if self.kernel == "sigmoid":
-            return np.tanh(affine, out=affine)
-        with np.errstate(over="ignore"):
-            return np.clip(affine**self.degree, -LARGEST_SIMILARITY, LARGEST_SIMILARITY)
+    def _prepare_for_new_rows(self, K: Floats) -> None:
+        # Each α sums to zero, so centring a new row's similarities takes only an intercept.
+        values, alphas = self.eigenvalues_, self.eigenvectors_
+        centred_alphas = alphas - alphas.mean(axis=0)
+        self.dual_coef_: Floats = centred_alphas / np.sqrt(np.where(values > 0, values, np.inf))
+        self.intercept_: Floats = -K.mean(axis=0) @ self.dual_coef_
 
     def _usual_gamma(self, X: Floats) -> float:
         """To two digits, so that it can be typed and holds still while a point is dragged."""

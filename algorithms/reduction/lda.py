@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.arrays import DataError, Floats, Integers, as_labels
+from algorithms.arrays import DataError, Floats, Integers, about_mean, as_labels
 from algorithms.base import Embedder
-from algorithms.linear.scaling import Scaling
 from algorithms.reduction.pca import Coordinates
-from algorithms.reduction.spectral import leading_eigenpairs, with_fixed_signs
+from algorithms.reduction.spectral import leading_eigenpairs, scatter, with_fixed_signs
 
 NEGLIGIBLE = 1e-12  # as a share of the total scatter
 
@@ -33,8 +32,25 @@ class DiscriminantAxes:
     W: Floats  # (d, rank of St)
 
 
-def scatter(deviations: Floats) -> Floats:
-    return deviations.T @ deviations
+@dataclass(frozen=True, slots=True)
+class TraceRatio:
+    between: float
+    within: float
+    J: float
+
+
+def class_scatter(X_i: Floats, mu_i: Floats) -> Floats:
+    """Of one class's rows about their own mean."""
+    return scatter(X_i - mu_i)  # (3.42)
+
+
+def trace_ratio(W: Floats, values: Floats, Sb: Floats, Sw: Floats) -> TraceRatio:
+    """How well the axes W, whose eigenvalues are `values`, part the classes."""
+    between = float(np.trace(W.T @ Sb @ W))
+    W = W[:, np.isfinite(values)]  # along the other axes, Sw is only rounding error
+    within = float(np.trace(W.T @ Sw @ W))
+    J = between / within if within else np.inf  # (3.44)
+    return TraceRatio(between, within, J)
 
 
 @dataclass(eq=False)
@@ -55,26 +71,30 @@ class DiscriminantReduction(Embedder):
         if self.n_components is not None and self.n_components < 1:
             raise DataError(f"n_components is {self.n_components}; choose 1 or more")
 
-        mu = Scaling.standard(X).centre
+        mu = about_mean(X)[0]
         X = X - mu
-        offsets = np.array([X[y == i].mean(axis=0) for i in range(N)])
+        by_class = [X[y == i] for i in range(N)]
+        offsets = np.array([X_i.mean(axis=0) for X_i in by_class])
         sizes = np.bincount(y)
         yield ClassMeans(mu, offsets, sizes)
 
-        St = scatter(X)  # total scatter (3.40)
+        St = scatter(X)  # total scatter (3.40); X holds x − μ
         yield Scatter(St)
 
-        Sw = scatter(X - offsets[y])  # within-class scatter (3.41, 3.42)
+        Sw = np.zeros_like(St)
+        for X_i, mu_i in zip(by_class, offsets, strict=True):
+            Sw += class_scatter(X_i, mu_i)  # within-class scatter (3.41)
         yield Scatter(Sw)
 
-        Sb = offsets.T * sizes @ offsets  # between-class scatter (3.43)
+        Sb = offsets.T * sizes @ offsets  # between-class scatter (3.43); offsets are μi − μ
         yield Scatter(Sb)
 
-        axes = _discriminant_axes(St, Sw, Sb, len(X))  # (3.45)
+        axes = discriminant_axes(St, Sw, Sb, len(X))
         axes.values[N - 1 :] = 0  # N means span N − 1 dimensions; any more is rounding error
         yield axes
 
-        kept = min(self.n_components or N, N - 1, len(axes.values))
+        self.most_components_ = min(N - 1, len(axes.values))
+        kept = min(self.n_components or N, self.most_components_)
         self.mean_, self.scalings_ = mu, axes.W[:, :kept]
         self.eigenvalues_ = axes.values[:kept]
         self.embedding_ = X @ self.scalings_
@@ -82,24 +102,36 @@ class DiscriminantReduction(Embedder):
 
     def transform(self, X: ArrayLike) -> Floats:
         """z = Wᵀ(x − μ) for each row, shape (m, components)."""
-        Z: Floats = (self._query_features(X) - self.mean_) @ self.scalings_
+        X = self._query_features(X)
+        Z: Floats = (X - self.mean_) @ self.scalings_
         return Z
 
 
-def _discriminant_axes(St: Floats, Sw: Floats, Sb: Floats, m: int) -> DiscriminantAxes:
-    """Sb·w = λ·Sw·w has the same w as Sb·w = ρ·St·w, which a singular Sw does not upset."""
-    # Unit diagonal first, so that a column in small units is not taken for a flat direction.
-    units = np.sqrt(np.where(np.diag(St) > 0, np.diag(St), 1))
-    if (np.diag(Sb) / units**2).max() < NEGLIGIBLE:
+def discriminant_axes(St: Floats, Sw: Floats, Sb: Floats, m: int) -> DiscriminantAxes:
+    """The solutions of the generalised eigenproblem, for the scatters of m rows."""
+    if (np.diag(Sb) / _units(St) ** 2).max() < NEGLIGIBLE:
         raise DataError("all classes have the same mean; no direction tells them apart")
-    totals, directions = np.linalg.eigh(St / np.outer(units, units))
-    spread = totals > NEGLIGIBLE * totals.max()
-    whitening = directions[:, spread] / np.sqrt(totals[spread]) / units[:, np.newaxis]
-
-    rho, turn = leading_eigenpairs(whitening.T @ Sb @ whitening, int(spread.sum()))
-    W = with_fixed_signs(whitening @ turn)
-    within = (Sw @ W * W).sum(axis=0)
+    # Sb·w = λ·Sw·w (3.45) has the same w as Sb·w = ρ·St·w, which a singular Sw does not upset.
+    P = _whitening(St)  # PᵀSt·P = I, so w = Pv leaves an ordinary eigenproblem
+    rho, V = leading_eigenpairs(P.T @ Sb @ P, P.shape[1])  # ρ = wᵀSb·w
+    W = with_fixed_signs(P @ V)
+    within = (Sw @ W * W).sum(axis=0)  # wᵀSw·w
     flat = within < NEGLIGIBLE
     within[flat] = 1  # such an axis is scaled by its total scatter instead
-    values = np.where(flat, np.inf, np.where(rho > 1e-15, rho / within, 0))
-    return DiscriminantAxes(values, W * np.sqrt(m / within))
+    values = np.where(flat, np.inf, np.where(rho > 1e-15, rho / within, 0))  # λ
+    W = W * np.sqrt(m / within)
+    return DiscriminantAxes(values, W)
+
+
+def _units(St: Floats) -> Floats:
+    return np.sqrt(np.where(np.diag(St) > 0, np.diag(St), 1))
+
+
+def _whitening(St: Floats) -> Floats:
+    """A column for each direction in which the rows spread."""
+    # Unit diagonal first, so that a column in small units is not taken for a flat direction.
+    units = _units(St)
+    totals, directions = np.linalg.eigh(St / np.outer(units, units))
+    spread = totals > NEGLIGIBLE * totals.max()
+    P: Floats = directions[:, spread] / np.sqrt(totals[spread]) / units[:, np.newaxis]
+    return P

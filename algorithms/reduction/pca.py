@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import DataError, Floats, about_mean, as_features, column_squares
 from algorithms.base import Embedder
 from algorithms.linear.scaling import Scaling
-from algorithms.reduction.spectral import covariance_eigenpairs, leading_eigenpairs
+from algorithms.reduction.spectral import covariance_eigenpairs, leading_eigenpairs, scatter
 
 RESOLVED = 1e-9  # an eigenvalue below this share of the largest has lost half its digits or more
 
@@ -36,10 +36,34 @@ class Coordinates:
     Z: Floats  # (m, components)
 
 
+def projected_variance(centred: Floats, w: Floats) -> float:
+    """Of the rows' coordinates along the unit vector w."""
+    z = centred @ w  # their mean is 0
+    variance = (z**2).sum() / (len(z) - 1)
+    return float(variance)
+
+
 def variance_along(w: Floats, C: Floats) -> Floats:
     """wᵀCw for one unit vector (d,) or several (n, d)."""
     variance: Floats = (w @ C * w).sum(axis=-1)
     return np.maximum(variance, 0)
+
+
+def turned_covariance(C: Floats, R: Floats) -> Floats:
+    """The covariance of the coordinates along the columns of the rotation R."""
+    return R.T @ C @ R
+
+
+def kept_share(variances: Floats, kept: int) -> float:
+    """The part of the total variance that lies along the first axes."""
+    share = variances[:kept].sum() / variances.sum()  # (10.18)
+    return float(share)
+
+
+def rebuilding_error(variances: Floats, kept: int, m: int) -> float:
+    """Σ ‖x̂ − x‖² over m rows that are rebuilt from the first axes."""
+    error = (m - 1) * variances[kept:].sum()  # (10.14)
+    return float(error)
 
 
 @dataclass(eq=False)
@@ -58,7 +82,7 @@ class PCA(Embedder):
         if not 1 <= kept <= d:
             raise DataError(f"n_components is {kept} and X has {d} features; choose 1 to {d}")
 
-        mu, X = about_mean(X)
+        mu, X = about_mean(X)  # the mean μ, and x − μ for each row
         sigma = np.ones(d)
         if self.standardize:
             sigma = Scaling.of(mu, column_squares(X) / m).spread
@@ -66,13 +90,13 @@ class PCA(Embedder):
         self.mean_, self.scale_ = mu, sigma
         yield Centring(mu, sigma)
 
-        C = X.T @ X / max(m - 1, 1)
+        C = scatter(X) / max(m - 1, 1)
         if not C.any():
             raise DataError("all rows of X are the same point; add rows that differ")
         yield Covariance(C)
 
-        variances, W = leading_eigenpairs(C, d)  # (10.17)
-        variances[variances < RESOLVED * variances[0]] = 0
+        variances, W = leading_eigenpairs(C, d)  # Cw = λw (10.17)
+        variances[variances < RESOLVED * variances[0]] = 0  # only rounding error
         if np.count_nonzero(variances) < min(np.count_nonzero(C.diagonal()), m - 1):
             # Either columns depend on each other, or rounding in C hides a small variance.
             variances, W = covariance_eigenpairs(X, mu / sigma)
@@ -87,7 +111,8 @@ class PCA(Embedder):
 
     def transform(self, X: ArrayLike) -> Floats:
         """z = Wᵀ(x − μ) for each row, shape (m, components)."""
-        centred = (self._query_features(X) - self.mean_) / self.scale_
+        X = self._query_features(X)
+        centred = (X - self.mean_) / self.scale_
         Z: Floats = centred @ self.components_.T
         return Z
 

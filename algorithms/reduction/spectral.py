@@ -10,6 +10,11 @@ from algorithms.arrays import Floats, column_squares
 LARGEST_DENSE = 250  # beyond this size, iterating for a few eigenvectors beats finding them all
 
 
+def scatter(deviations: Floats) -> Floats:
+    """Σ xxᵀ over the rows x, shape (d, d)."""
+    return deviations.T @ deviations
+
+
 def with_fixed_signs(vectors: Floats) -> Floats:
     """Each column turned, if need be, to point the same way as one fixed direction.
 
@@ -74,6 +79,6 @@ def squared_distances(X: Floats) -> Floats:
 def double_centred(symmetric: Floats) -> Floats:
     """Less its row means and column means, plus its grand mean."""
     means = symmetric.mean(axis=0)
-    centred: Floats = symmetric - means
-    centred -= (means - means.mean())[:, np.newaxis]
+    centred: Floats = symmetric - means  # less each column's mean
+    centred -= (means - means.mean())[:, np.newaxis]  # less each row's, plus the grand mean
     return centred

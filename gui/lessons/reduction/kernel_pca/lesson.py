@@ -1,9 +1,9 @@
 """Kernel PCA: principal axes that bend, found from the rows' similarities alone."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from algorithms.arrays import DataError
+from algorithms.arrays import DataError, Floats
 from algorithms.reduction.kernel_pca import (
     CentredKernel,
     KernelMatrix,
@@ -11,89 +11,80 @@ from algorithms.reduction.kernel_pca import (
     KernelPCA,
 )
 from algorithms.reduction.pca import PCA
-from gui.engine.lesson import Counterpart, Phase, Step
-from gui.engine.needs import Needs, Problem, Task
-from gui.lessons.reduction.kernel_pca import settings as options
-from gui.lessons.reduction.kernel_pca.axes import AxesPages
-from gui.lessons.reduction.kernel_pca.matrix import MatrixPages, straight_page
+from algorithms.reduction.spectral import leading_eigenpairs
+from gui import kit
+from gui.lessons.reduction.kernel_pca import axes_pages, matrix_pages, questions, settings
 from gui.lessons.reduction.kernel_pca.settings import COEF0, DEGREE, GAMMA, KERNEL, ROW
-from gui.lessons.reduction.kernel_pca.stage import Stage
-from gui.lessons.reduction.shared.projecting import ONE_POINT, Projecting
+from gui.lessons.reduction.kernel_pca.state import State
+from gui.lessons.reduction.shared.projecting import ONE_POINT
 from gui.lessons.reduction.shared.reduction import MOST_PAIRED_ROWS
-from gui.page.page import Offer
 from gui.text import Text
-
-MATRIX = Phase("matrix", Text("Kernel matrix"))
-AXES = Phase("axes", Text("Find the axes"))
-MAP = Phase("map", Text("New coordinates"))
 
 FILLINGS = 5
 MOST_CONTOURED = 3
+EIGEN_CODE = (KernelPCA.steps, leading_eigenpairs)
 
 
-class KernelPca(Projecting):
-    idea = Text(
-        "Lift the points into a much larger space and do PCA there. That takes only inner "
-        "products, and a kernel gives those without ever lifting a point."
-    )
-    needs = Needs(Task.NO_TARGET, least_features=2, most_rows=MOST_PAIRED_ROWS)
-    examples = options.EXAMPLES
-    own_parameters = options.PARAMETERS
-    references = options.REFERENCES
-    symbols = options.SYMBOLS
-    script_outputs = options.SCRIPT_OUTPUTS
-    model: KernelPCA
+class KernelPca(State, declared=settings):
+    needs = kit.Needs(kit.Task.NO_TARGET, least_features=2, most_rows=MOST_PAIRED_ROWS)
 
-    def train(self) -> Iterator[Step | None]:
-        X, settings = self.samples.X, self.settings
+    def train(self) -> Iterator[kit.Step | None]:
+        X, chosen = self.samples.X, self.settings
         kept = self.axes_to_keep(2, len(X))
-        self.model = KernelPCA(
-            kept, settings[KERNEL], settings[GAMMA], settings[DEGREE], settings[COEF0]
-        )
+        self.model = KernelPCA(kept, chosen[KERNEL], chosen[GAMMA], chosen[DEGREE], chosen[COEF0])
         try:
             plain = PCA(2).fit(X)
         except DataError as error:
-            raise Problem(ONE_POINT) from error
-        straight = partial(straight_page, self, plain)
-        yield Step(MATRIX, "straight", straight, key=True, made=partial(plain.transform, X))
+            raise kit.Problem(ONE_POINT) from error
+        self.phase("matrix", Text("Kernel matrix"))
+        project = partial(plain.transform, X)
+        yield self.step("straight", matrix_pages.straight, plain, key=True, traced=project)
 
         yield from self._solve()
-        matrix, centred, axes, coordinates = self.made
+        matrix, centred, self._axes, coordinates = self.made
         assert isinstance(matrix, KernelMatrix)
         assert isinstance(centred, CentredKernel)
-        self.stage = Stage(self, self.model, matrix.K, centred.K_tilde)
-        first, later = MatrixPages(self.stage), AxesPages(self.stage)
-        yield Step(MATRIX, "kernel", first.kernel, key=True, question=first.ask_kernel, made=matrix)
-        for number in range(1, FILLINGS):
-            show = partial(first.filling, number / FILLINGS)
-            yield Step(MATRIX, "filling", show, number, 1.0, made=matrix)
-        yield Step(MATRIX, "matrix", partial(first.filling, 1), FILLINGS, key=True, made=matrix)
-        yield Step(
-            MATRIX,
-            "centre",
-            first.centre,
-            FILLINGS,
-            key=True,
-            question=first.ask_centred,
-            made=centred,
-        )
-        yield Step(AXES, "eigen", later.eigen, key=True, made=axes)
-        for axis in range(min(kept, MOST_CONTOURED)):
-            show, question = partial(later.component, axis), None if axis else later.ask_coordinate
-            yield Step(AXES, "component", show, axis, key=True, question=question, made=coordinates)
-        for number, share in enumerate((0, 0.5, 1)):
-            show = partial(later.unfolding, share)
-            yield Step(MAP, "unfolding", show, number, 1.3, share == 1, made=coordinates)
+        self.K, self.K_tilde = matrix.K, centred.K_tilde
+        yield from self._matrix_steps(centred)
 
-    def apply(self) -> Iterator[Step]:
-        samples, pages = self.samples, AxesPages(self.stage)
-        self.automatic[ROW] = int(samples.rows[self.stage.followed]) + 1
-        self.new_sample = self.query(0.3 * samples.X[0] + 0.7 * samples.X[-1])
-        place = partial(self.model.transform, [self.new_sample])
-        self.placed = place()[0]
-        show = partial(pages.query, self.new_sample, self.placed)
-        yield Step(MAP, "query", show, 3, key=True, made=place)
-        yield Step(MAP, "result", pages.result, 3, key=True, made=self.made[-1])
+        self.phase("axes", Text("Find the axes"))
+        yield self.step("eigen", axes_pages.eigen, key=True, traced=self._axes, code=EIGEN_CODE)
+        step = partial(self.step, traced=coordinates, code=[KernelPCA.steps])
+        for axis in range(min(kept, MOST_CONTOURED)):
+            ask = None if axis else questions.coordinate
+            yield step("component", axes_pages.component, axis, number=axis, key=True, ask=ask)
+        self.phase("map", Text("New coordinates"))
+        for number, share in enumerate((0, 0.5, 1)):
+            page = axes_pages.unfolding
+            yield step("unfolding", page, share, number=number, seconds=1.3, key=share == 1)
+
+    def _matrix_steps(self, centred: CentredKernel) -> Iterator[kit.Step]:
+        pair = partial(self._kernel_call, 0)
+        yield self.step("kernel", matrix_pages.kernel, key=True, ask=questions.kernel, traced=pair)
+        for number in range(1, FILLINGS):
+            share, page = number / FILLINGS, matrix_pages.filling
+            newest = partial(self._kernel_call, share)
+            yield self.step("filling", page, share, number=number, seconds=1.0, traced=newest)
+        step = partial(self.step, number=FILLINGS, key=True)
+        yield step("matrix", matrix_pages.filling, 1, traced=pair)
+        yield step("centre", matrix_pages.centre, ask=questions.centred, traced=centred)
+
+    def _kernel_call(self, share: float) -> Callable[[], Floats]:
+        """For the Python tab: κ of the two rows that the page works it for."""
+        row = self.row_at(share)
+        x, other = self.samples.X[[row, self.partner(row)]]
+        return lambda: self.model.kappa(self.model.argument_between(x, other))
+
+    def apply(self) -> Iterator[kit.Step]:
+        samples = self.samples
+        self.automatic[ROW] = int(samples.rows[self.followed]) + 1
+        self.sample = self.query(0.3 * samples.X[0] + 0.7 * samples.X[-1])
+        place = partial(self.model.transform, [self.sample])
+        self.sample_z = place()[0]
+        self.phase("map", Text("New coordinates"))
+        step = partial(self.step, number=3, key=True)
+        yield step("query", axes_pages.query, traced=place, code=[KernelPCA.transform])
+        yield step("result", axes_pages.result, traced=self._axes, code=EIGEN_CODE)
 
     def result(self) -> Mapping[str, object]:
         return {
@@ -101,22 +92,21 @@ class KernelPca(Projecting):
             "gamma": self.model.gamma_,
             "eigenvalues": self.model.eigenvalues_,
             "embedding": self.embedding,
-            "query": self.new_sample,
-            "query_coordinates": self.placed,
+            "query": self.sample,
+            "query_coordinates": self.sample_z,
         }
 
-    def counterpart(self) -> Counterpart:
+    def counterpart(self) -> kit.Counterpart:
         model = self.model
         kernel = "poly" if model.kernel == "polynomial" else model.kernel
-        return Counterpart(
-            "from sklearn import decomposition\n\n"
-            "estimator = decomposition.KernelPCA(\n"
-            f"    {model.n_components}, kernel={kernel!r}, gamma={model.gamma_!r}, "
-            f"degree={model.degree}, coef0={model.coef0!r}\n).fit(X)",
+        return kit.scikit_counterpart(
+            f"decomposition.KernelPCA(\n    {model.n_components}, kernel={kernel!r}, "
+            f"gamma={model.gamma_!r}, degree={model.degree}, coef0={model.coef0!r}\n)",
             Text(
                 "Left to itself, scikit-learn takes gamma to be 1 over the number of features. "
                 "An axis may point the other way."
             ),
+            fit="X",
         )
 
     def _solve(self) -> Iterator[None]:
@@ -130,9 +120,8 @@ class KernelPca(Projecting):
             )
             if isinstance(error, KernelOverflowError):
                 message = Text("The kernel's values are too large. Choose a lower γ or degree.")
-            usual = Offer(
-                Text("Use the RBF kernel's usual width"), (KERNEL.to("rbf"), GAMMA.to(None))
-            )
-            raise Problem(message, usual) from error
+            usual = (KERNEL.to("rbf"), GAMMA.to(None))
+            offer = kit.Offer(Text("Use the RBF kernel's usual width"), usual)
+            raise kit.Problem(message, offer) from error
         self.automatic[GAMMA] = self.model.gamma_
         self.embedding = self.model.embedding_

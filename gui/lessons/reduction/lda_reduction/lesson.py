@@ -1,83 +1,73 @@
 """LDA as a reduction: the few axes along which N classes stand furthest apart."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from algorithms.arrays import DataError
-from algorithms.reduction.lda import ClassMeans, DiscriminantAxes, DiscriminantReduction, Scatter
-from gui.engine.lesson import Counterpart, Phase, Step
-from gui.engine.needs import Needs, Problem, Task
-from gui.lessons.reduction.lda_reduction import settings as lda_settings
-from gui.lessons.reduction.lda_reduction.axes import AxesPages
-from gui.lessons.reduction.lda_reduction.scatter import ScatterPages
-from gui.lessons.reduction.lda_reduction.stage import Stage
-from gui.lessons.reduction.shared.projecting import Projecting
-from gui.text import Text, _
+import numpy as np
 
-SCATTER = Phase("scatter", Text("Three scatters"))
-AXES = Phase("axes", Text("Find the axes"))
-PROJECT = Phase("project", Text("Project"))
+from algorithms.algebra.plane import heading
+from algorithms.arrays import DataError, Floats
+from algorithms.linear.lda import fisher_criterion
+from algorithms.reduction import lda
+from gui import kit
+from gui.lessons.reduction.lda_reduction import axes_pages, questions, scatter_pages, settings
+from gui.lessons.reduction.lda_reduction.state import State
+from gui.text import Text, _
 
 CLASS_SECONDS = 7.0  # for all the classes together
 
 
-class LdaReduction(Projecting):
-    idea = Text(
-        "Use the classes to choose the new axes: keep those along which the class means lie far "
-        "apart while each class stays tight."
-    )
-    needs = Needs(Task.CLASSES, least_features=2)
-    examples = lda_settings.EXAMPLES
-    own_parameters = lda_settings.PARAMETERS
-    references = lda_settings.REFERENCES
-    symbols = lda_settings.SYMBOLS
-    script_outputs = lda_settings.SCRIPT_OUTPUTS
-    model: DiscriminantReduction
+class LdaReduction(State, declared=settings):
+    needs = kit.Needs(kit.Task.CLASSES, least_features=2)
 
-    def train(self) -> Iterator[Step]:
-        self.stage = stage = self._solve()
-        scatter, pages = ScatterPages(stage), AxesPages(stage)
-        means, total, within, between, axes, coordinates = self.made
-        count = len(self.samples.classes)
-        yield Step(SCATTER, "data", scatter.data, key=True, made=means)
-        yield Step(SCATTER, "total", scatter.total, key=True, made=total)
+    def train(self) -> Iterator[kit.Step]:
+        self._solve()
+        _means, total, within, between, axes, coordinates = self.made
+        count, own_lines = len(self.samples.classes), [lda.DiscriminantReduction.steps]
+        step = partial(self.step, key=True)
+
+        self.phase("scatter", Text("Three scatters"))
+        yield step("data", scatter_pages.data, traced=self._criterion_call)
+        yield step("total", scatter_pages.total, traced=total)
         for label in range(count):
-            show, made = partial(scatter.one_class, label), partial(stage.class_scatter, label)
-            yield Step(SCATTER, "class", show, label, CLASS_SECONDS / count, label == 0, made=made)
-        yield Step(SCATTER, "within", scatter.within, count, key=True, made=within)
-        yield Step(
-            SCATTER,
-            "between",
-            scatter.between,
-            count,
-            key=True,
-            question=scatter.ask_between,
-            made=between,
-        )
-        yield Step(AXES, "criterion", pages.criterion, key=True, made=axes)
-        # Asked here, since the eigenvalues on the next page show the answer.
-        yield Step(AXES, "eigen", pages.eigen, key=True, question=pages.ask_limit, made=axes)
-        yield Step(AXES, "limit", pages.limit, key=True, made=coordinates)
+            yield self.step(
+                "class",
+                scatter_pages.one_class,
+                label,
+                number=label,
+                seconds=CLASS_SECONDS / count,
+                key=label == 0,
+                traced=partial(self.class_scatter, label),
+            )
+        yield step("within", scatter_pages.within, number=count, traced=within, code=own_lines)
+        ask = questions.between
+        yield step("between", scatter_pages.between, number=count, ask=ask, traced=between)
+
+        self.phase("axes", Text("Find the axes"))
+        yield step("criterion", axes_pages.criterion, traced=self.trace_ratio)
+        # Asked before this page, since its eigenvalues show the answer.
+        solver = [lda.discriminant_axes]
+        yield step("eigen", axes_pages.eigen, ask=questions.limit, traced=axes, code=solver)
+        yield step("limit", axes_pages.limit, traced=coordinates)
+
+        self.phase("project", Text("Project"))
         project = partial(self.model.transform, self.samples.X)
-        yield Step(PROJECT, "project", pages.project, key=True, made=project)
-        yield Step(
-            PROJECT,
-            "compare",
-            pages.compare,
-            key=True,
-            question=pages.ask_variance,
-            made=coordinates,
-        )
+        yield step("project", axes_pages.project, traced=project)
+        yield step("compare", axes_pages.compare, ask=questions.variance, traced=axes, code=solver)
+
+    def _criterion_call(self) -> Callable[[], Floats]:
+        """For the Python tab: J of the axis that is turned by hand."""
+        Sb, Sw = self.shown_part(self.Sb), self.shown_part(self.Sw)
+        return partial(fisher_criterion, heading(self.angle), Sb, Sw)
 
     def result(self) -> Mapping[str, object]:
-        stage = self.stage
         return {
             "classes": self.samples.classes,
-            "means": stage.means.mu + stage.means.offsets,
-            "St": stage.St,
-            "Sw": stage.Sw,
-            "Sb": stage.Sb,
-            "eigenvalues": stage.axes.values[: stage.most],
+            "means": self.mean + self.means.offsets,
+            "St": self.St,
+            "Sw": self.Sw,
+            "Sb": self.Sb,
+            "eigenvalues": self.axes.values[: self.model.most_components_],
             "W": self.model.scalings_,
             "embedding": self.embedding,
         }
@@ -85,37 +75,32 @@ class LdaReduction(Projecting):
     def scores(self) -> Mapping[str, str]:
         return {_("Sum of the kept λ"): self.digits(self.model.eigenvalues_.sum())}
 
-    def counterpart(self) -> Counterpart:
-        return Counterpart(
-            "from sklearn.discriminant_analysis import LinearDiscriminantAnalysis\n\n"
-            f"estimator = LinearDiscriminantAnalysis(n_components={self.stage.kept}).fit(X, y)",
+    def counterpart(self) -> kit.Counterpart:
+        return kit.scikit_counterpart(
+            f"discriminant_analysis.LinearDiscriminantAnalysis(n_components={self.kept})",
             Text(
                 "An axis may point the other way. scikit-learn leaves out any direction in which "
                 "no class spreads."
             ),
         )
 
-    def _solve(self) -> Stage:
+    def _solve(self) -> None:
         """The very first page measures J, so the algorithm runs to its end before it."""
-        samples = self.samples
-        count = len(samples.features)
-        wanted = self.axes_to_keep(min(count - 1, 2), min(len(samples.classes) - 1, count))
-        self.model = DiscriminantReduction(wanted)
+        X, y, count = self.samples.X, self.samples.y, len(self.samples.features)
+        wanted = self.axes_to_keep(min(count - 1, 2), min(len(self.samples.classes) - 1, count))
+        self.model = lda.DiscriminantReduction(wanted)
         try:
-            means, *scatters, axes, _coordinates = self.watch(
-                self.model.steps(samples.X, samples.y)
-            )
+            means, *scatters, axes, _coordinates = self.watch(self.model.steps(X, y))
         except DataError as error:
             message = Text(
                 "All the classes have the same mean, so no axis tells them apart. Move some "
                 "points, or try kernel PCA."
             )
-            raise Problem(message) from error
-        assert isinstance(means, ClassMeans)
-        assert isinstance(axes, DiscriminantAxes)
-        St, Sw, Sb = (each.S for each in scatters if isinstance(each, Scatter))
-        self.embedding = self.model.embedding_
-        stage = Stage(self, self.model, means, St, Sw, Sb, axes)
-        if stage.kept < wanted:  # dependent columns have left fewer dimensions than there seemed
-            self.axes_to_keep(stage.kept, stage.most)
-        return stage
+            raise kit.Problem(message) from error
+        assert isinstance(means, lda.ClassMeans)
+        assert isinstance(axes, lda.DiscriminantAxes)
+        self.St, self.Sw, self.Sb = (each.S for each in scatters if isinstance(each, lda.Scatter))
+        self.means, self.axes, self.embedding = means, axes, self.model.embedding_
+        self.centre_on(means.mu, np.ones(count))
+        if self.kept < wanted:  # dependent columns have left fewer dimensions than there seemed
+            self.axes_to_keep(self.kept, self.model.most_components_)

@@ -1,43 +1,43 @@
-"""The parameters, examples, index entries and symbols of the lesson on LDA as a reduction."""
+"""What the lesson on LDA as a reduction declares."""
 
 from functools import partial
 
-from gui.data import library
-from gui.engine.book import Reference, equation
-from gui.engine.lesson import Example
-from gui.lessons.reduction.pca.settings import long_classes
-from gui.lessons.reduction.shared.dial import ANGLE
+from gui import kit
 from gui.lessons.reduction.shared.projecting import COMPONENTS
-from gui.page.page import Symbol
+from gui.lessons.reduction.shared.straight_axes import ANGLE, long_classes
 from gui.text import Text
 
+IDEA = Text(
+    "Use the classes to choose the new axes: keep those along which the class means lie far "
+    "apart while each class stays tight."
+)
 PARAMETERS = (COMPONENTS, ANGLE)
 EXAMPLES = (
-    Example("disagree", Text("LDA and PCA disagree"), long_classes),
-    Example("iris", Text("Iris"), partial(library.load, "iris")),
-    Example("wine", Text("Wine"), partial(library.load, "wine")),
-    Example("digits", Text("Digits"), partial(library.load, "digits")),
-    Example("rings", Text("Fails: a shared centre"), partial(library.load, "rings")),
+    kit.Example("disagree", Text("LDA and PCA disagree"), long_classes),
+    kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),
+    kit.Example("wine", Text("Wine"), partial(kit.library.load, "wine")),
+    kit.Example("digits", Text("Digits"), partial(kit.library.load, "digits")),
+    kit.Example("rings", Text("Fails: a shared centre"), partial(kit.library.load, "rings")),
 )
 REFERENCES = (
-    equation("3.40", "total"),
-    equation("3.41", "within"),
-    equation("3.42", "class"),
-    equation("3.43", "between"),
-    equation("3.44", "criterion"),
-    equation("3.45", "eigen"),
-    Reference(Text("Total scatter"), "total"),
-    Reference(Text("Multiclass LDA"), "criterion"),
-    Reference(Text("Generalised eigenvalue problem"), "eigen"),
-    Reference(Text("Supervised dimensionality reduction"), "compare"),
+    kit.equation("3.40", "total"),
+    kit.equation("3.41", "within"),
+    kit.equation("3.42", "class"),
+    kit.equation("3.43", "between"),
+    kit.equation("3.44", "criterion"),
+    kit.equation("3.45", "eigen"),
+    kit.Reference(Text("Total scatter"), "total"),
+    kit.Reference(Text("Multiclass LDA"), "criterion"),
+    kit.Reference(Text("Generalised eigenvalue problem"), "eigen"),
+    kit.Reference(Text("Supervised dimensionality reduction"), "compare"),
 )
 SYMBOLS = (
-    Symbol("μ", r"\mu", Text("A class's mean, or that of all rows"), ("mean",)),
-    Symbol("St", "S_t", Text("The total scatter matrix"), ("total", "spokes")),
-    Symbol("Sw", "S_w", Text("The within-class scatter matrix"), ("pooled", "ellipse")),
-    Symbol("Sb", "S_b", Text("The between-class scatter matrix"), ("between", "gaps", "mean")),
-    Symbol("W", "W", Text("The new axes, one to a column"), ("axis", "w")),
-    Symbol(
+    kit.Symbol("μ", r"\mu", Text("A class's mean, or that of all rows"), ("mean",)),
+    kit.Symbol("St", "S_t", Text("The total scatter matrix"), ("total", "spokes")),
+    kit.Symbol("Sw", "S_w", Text("The within-class scatter matrix"), ("pooled", "ellipse")),
+    kit.Symbol("Sb", "S_b", Text("The between-class scatter matrix"), ("between", "gaps", "mean")),
+    kit.Symbol("W", "W", Text("The new axes, one to a column"), ("axis", "w")),
+    kit.Symbol(
         "λ", r"\lambda", Text("An axis's between-class over within-class scatter"), ("bar", "peak")
     ),
 )

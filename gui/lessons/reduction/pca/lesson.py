@@ -4,115 +4,117 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from algorithms.arrays import DataError
-from algorithms.reduction.pca import PCA, Covariance, PrincipalAxes
-from gui.engine.lesson import Counterpart, Phase, Step
-from gui.engine.needs import Needs, Problem, Task
-from gui.lessons.reduction.pca import questions as ask
-from gui.lessons.reduction.pca import settings as pca_settings
-from gui.lessons.reduction.pca.projection import ProjectionPages
-from gui.lessons.reduction.pca.search import SearchPages
-from gui.lessons.reduction.pca.stage import Stage
-from gui.lessons.reduction.shared.projecting import ONE_POINT, Projecting
-from gui.page.numbers import percent
+from algorithms.reduction import pca
+from algorithms.reduction.spectral import leading_eigenpairs
+from gui import kit
+from gui.lessons.reduction.pca import questions, reduce_pages, search_pages, settings
+from gui.lessons.reduction.pca.state import State
+from gui.lessons.reduction.shared.projecting import ONE_POINT
 from gui.text import Text, _
-
-PREPARE = Phase("prepare", Text("Centre"))
-SEARCH = Phase("search", Text("Find the axes"))
-REDUCE = Phase("reduce", Text("Turn and project"))
-REBUILD = Phase("rebuild", Text("Rebuild"))
 
 SWEEP_DEGREES = 20
 TURNS = 3  # points glide in straight lines, so a rotation takes several short ones
 
 
-class Pca(Projecting):
-    idea = Text(
-        "Turn the axes so that the first runs where the data spreads the most, the second where "
-        "it spreads the most of what is left, and so on. Then keep only the first few."
-    )
-    needs = Needs(Task.NO_TARGET, least_features=2)
-    examples = pca_settings.EXAMPLES
-    own_parameters = pca_settings.PARAMETERS
-    references = pca_settings.REFERENCES
-    symbols = pca_settings.SYMBOLS
-    script_outputs = pca_settings.SCRIPT_OUTPUTS
-    model: PCA
+class Pca(State, declared=settings):
+    needs = kit.Needs(kit.Task.NO_TARGET, least_features=2)
 
-    def train(self) -> Iterator[Step]:
-        self.stage = stage = self._solve()
-        search, pages = SearchPages(stage), ProjectionPages(stage)
-        centring, covariance, axes, coordinates = self.made
-        yield Step(PREPARE, "data", search.data, key=True)
-        yield Step(PREPARE, "centre", search.centre, key=True, made=centring)
+    def train(self) -> Iterator[kit.Step]:
+        count = len(self.samples.features)
+        kept = self.axes_to_keep(min(count - 1, 2), count)
+        self.model = pca.PCA(kept, self.settings[settings.STANDARDIZE])
+        try:
+            # The very first page measures a variance, so the algorithm runs to its end before it.
+            centring, covariance, axes, _coordinates = self.watch(self.model.steps(self.samples.X))
+        except DataError as error:
+            raise kit.Problem(ONE_POINT) from error
+        assert isinstance(covariance, pca.Covariance)
+        assert isinstance(axes, pca.PrincipalAxes)
+        self.C, self.variances, self.W = covariance.C, axes.variances, axes.W
+        self.embedding = self.model.embedding_
+        self.centre_on(self.model.mean_, self.model.scale_)
+
+        yield from self._centring_steps(centring)
+        yield from self._search_steps(covariance, axes)
+        yield from self._reducing_steps()
+
+    def _centring_steps(self, centring: object) -> Iterator[kit.Step]:
+        self.phase("prepare", Text("Centre"))
+        variance, code = self.variance_by_rows, [pca.projected_variance]
+        yield self.step("data", search_pages.data, key=True, traced=variance, code=code)
+        step = partial(self.step, key=True, traced=centring, code=[pca.PCA.steps])
+        yield step("centre", search_pages.centre)
         if self.model.standardize:
-            yield Step(PREPARE, "standardize", search.standardize, key=True, made=centring)
-        yield Step(SEARCH, "covariance", search.covariance, key=True, made=covariance)
-        for angle in range(0, 181, SWEEP_DEGREES):
-            first = angle == 0
-            yield Step(
-                SEARCH,
-                "sweep",
-                partial(search.sweep, angle),
-                angle,
-                2.5 if first else 0.6,
-                first,
-                question=partial(ask.widest_axis, stage) if first else None,
-                made=partial(search.variance_at, angle),
-            )
-        yield Step(SEARCH, "eigen", search.eigen, 360, key=True, made=axes)
+            yield step("standardize", search_pages.standardize)
 
-        share = partial(ask.first_share, stage)
-        for turn in range(1, TURNS if self.is_planar else 1):
-            yield Step(
-                REDUCE, "turning", partial(pages.turning, turn / TURNS), turn, 0.8, made=axes
+    def _search_steps(self, covariance: object, axes: object) -> Iterator[kit.Step]:
+        self.phase("search", Text("Find the axes"))
+        yield self.step("covariance", search_pages.covariance, key=True, traced=covariance)
+        for angle in range(0, 181, SWEEP_DEGREES):
+            is_first = angle == 0
+            yield self.step(
+                "sweep",
+                search_pages.sweep,
+                angle,
+                number=angle,
+                seconds=2.5 if is_first else 0.6,
+                key=is_first,
+                ask=questions.widest_axis if is_first else None,
+                traced=partial(self.variance_at, angle),
+                code=[pca.variance_along],
             )
-        yield Step(REDUCE, "rotate", pages.rotate, TURNS, key=True, made=axes)
-        yield Step(REDUCE, "scree", pages.scree, TURNS, key=True, question=share, made=coordinates)
+        code = [pca.PCA.steps, leading_eigenpairs]
+        yield self.step("eigen", search_pages.eigen, number=360, key=True, traced=axes, code=code)
+
+    def _reducing_steps(self) -> Iterator[kit.Step]:
+        self.phase("reduce", Text("Turn and project"))
+        for turn in range(1, TURNS if self.is_planar else 1):
+            yield self.step(
+                "turning",
+                reduce_pages.turning,
+                turn / TURNS,
+                number=turn,
+                seconds=0.8,
+                traced=partial(self.turned_covariance, turn / TURNS),
+                code=[pca.turned_covariance],
+            )
+        step = partial(self.step, number=TURNS, key=True)
+        rotate = partial(pca.turned_covariance, self.C, self.W)
+        yield step("rotate", reduce_pages.rotate, traced=rotate)
+        yield step("scree", reduce_pages.scree, ask=questions.first_share, traced=self.kept_share)
         project = partial(self.model.transform, self.samples.X)
-        yield Step(REDUCE, "project", pages.project, TURNS, key=True, made=project)
-        error = partial(ask.rebuilding_error, stage)
-        rebuild = partial(self.model.inverse_transform, self.embedding)
-        yield Step(REBUILD, "rebuild", pages.rebuild, key=True, question=error, made=rebuild)
-        yield Step(REBUILD, "result", pages.result, key=True, made=coordinates)
+        yield step("project", reduce_pages.project, traced=project)
+
+        def rebuild() -> None:
+            self.model.inverse_transform(self.embedding)
+            self.squared_error()
+
+        self.phase("rebuild", Text("Rebuild"))
+        ask = questions.rebuilding_error
+        yield self.step("rebuild", reduce_pages.rebuild, key=True, ask=ask, traced=rebuild)
+        yield self.step("result", reduce_pages.result, key=True, traced=self.kept_share)
 
     def result(self) -> Mapping[str, object]:
-        model, stage = self.model, self.stage
+        model = self.model
         return {
             "mean": model.mean_,
             "scale": model.scale_,
-            "covariance": stage.C,
-            "eigenvalues": stage.axes.variances,
+            "covariance": self.C,
+            "eigenvalues": self.variances,
             "components": model.components_,
             "explained_variance": model.explained_variance_,
             "explained_variance_ratio": model.explained_variance_ratio_,
-            "squared_error": stage.squared_error,
+            "squared_error": self.squared_error(),
             "embedding": self.embedding,
         }
 
     def scores(self) -> Mapping[str, str]:
-        return {_("Variance kept"): percent(self.stage.kept_share)}
+        return {_("Variance kept"): kit.percent(self.kept_share())}
 
-    def counterpart(self) -> Counterpart:
-        imports = "from sklearn import decomposition\n"
-        estimator = f"decomposition.PCA(n_components={self.stage.kept})"
-        if self.model.standardize:
-            imports = "from sklearn import decomposition, pipeline, preprocessing\n"
-            estimator = f"pipeline.make_pipeline(preprocessing.StandardScaler(), {estimator})"
-        return Counterpart(
-            f"{imports}\nestimator = {estimator}.fit(X)",
+    def counterpart(self) -> kit.Counterpart:
+        scaler = "preprocessing.StandardScaler()" if self.model.standardize else ""
+        return kit.scikit_counterpart(
+            kit.pipeline_code(scaler, f"decomposition.PCA(n_components={self.kept})"),
             Text("An axis may point the other way: an eigenvector's sign is a convention."),
+            fit="X",
         )
-
-    def _solve(self) -> Stage:
-        """The very first page measures a variance, so the algorithm runs to its end before it."""
-        count = len(self.samples.features)
-        kept = self.axes_to_keep(min(count - 1, 2), count)
-        self.model = PCA(kept, self.settings[pca_settings.STANDARDIZE])
-        try:
-            _centring, covariance, axes, _coordinates = self.watch(self.model.steps(self.samples.X))
-        except DataError as error:
-            raise Problem(ONE_POINT) from error
-        assert isinstance(covariance, Covariance)
-        assert isinstance(axes, PrincipalAxes)
-        self.embedding = self.model.embedding_
-        return Stage(self, self.model, covariance.C, axes)

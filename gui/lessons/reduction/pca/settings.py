@@ -1,73 +1,64 @@
-"""The parameters, examples, index entries and symbols of the PCA lesson."""
+"""What the PCA lesson declares."""
 
 from functools import partial
 
 import numpy as np
 
-from gui.data import library
-from gui.data.dataset import Dataset
-from gui.data.generators import gaussian_classes
-from gui.engine.book import Reference, equation
-from gui.engine.lesson import Example
-from gui.lessons.reduction.shared.dial import ANGLE
+from gui import kit
 from gui.lessons.reduction.shared.projecting import COMPONENTS
-from gui.page.page import Symbol
-from gui.page.parameters import Choice, Option
+from gui.lessons.reduction.shared.straight_axes import ANGLE, long_classes
 from gui.text import Text
 
-STANDARDIZE = Choice(
+IDEA = Text(
+    "Turn the axes so that the first runs where the data spreads the most, the second where "
+    "it spreads the most of what is left, and so on. Then keep only the first few."
+)
+STANDARDIZE = kit.Choice(
     "standardize",
     Text("Standardise"),
     False,
-    options=(Option(False, Text("Off")), Option(True, Text("On"))),
+    options=(kit.Option(False, Text("Off")), kit.Option(True, Text("On"))),
     help=Text("Divide each column by its standard deviation, so that its unit does not matter."),
 )
 PARAMETERS = (COMPONENTS, STANDARDIZE, ANGLE)
 
 
-def _cloud() -> Dataset:
+def _cloud() -> kit.Dataset:
     shape = np.array([[1.25, 1.5], [-0.5, 0.42]])
-    return gaussian_classes(Text("A tilted cloud"), [[3, 2.5]], [shape], 70, 2)
+    return kit.gaussian_classes(Text("A tilted cloud"), [[3, 2.5]], [shape], 70, 2)
 
 
-def long_classes() -> Dataset:
-    """The classes differ across the direction of greatest variance."""
-    shape = np.array([[1.0, 1.6], [-0.24, 0.15]])
-    centres = [[-1.3, 0.6], [0.1, 0.3], [1.2, -0.9]]
-    return gaussian_classes(Text("Three long classes"), centres, [shape] * 3, 45, 2)
-
-
-_WINE = partial(library.load, "wine")
+_WINE, _DIGITS = partial(kit.library.load, "wine"), partial(kit.library.load, "digits")
 EXAMPLES = (
-    Example("cloud", Text("A tilted cloud"), _cloud),
-    Example("iris", Text("Iris"), partial(library.load, "iris")),
-    Example("wine", Text("Wine, in its own units"), _WINE),
-    Example("wine-standardized", Text("Wine, standardised"), _WINE, (STANDARDIZE.to(True),)),
-    Example(
-        "digits", Text("Digits, rebuilt"), partial(library.load, "digits"), (COMPONENTS.to(10),)
-    ),
-    Example("classes", Text("Fails: classes are lost"), long_classes),
+    kit.Example("cloud", Text("A tilted cloud"), _cloud),
+    kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),
+    kit.Example("wine", Text("Wine, in its own units"), _WINE),
+    kit.Example("wine-standardized", Text("Wine, standardised"), _WINE, (STANDARDIZE.to(True),)),
+    kit.Example("digits", Text("Digits, rebuilt"), _DIGITS, (COMPONENTS.to(10),)),
+    kit.Example("classes", Text("Fails: classes are lost"), long_classes),
 )
 REFERENCES = (
-    equation("10.14", "rebuild"),
-    equation("10.15", "rebuild"),
-    equation("10.16", "eigen"),
-    equation("10.17", "eigen"),
-    equation("10.18", "scree"),
-    Reference(Text("Principal component analysis"), "data"),
-    Reference(Text("Covariance matrix"), "covariance"),
-    Reference(Text("Standardising"), "standardize", "wine-standardized"),
-    Reference(Text("Scree plot"), "scree", "wine-standardized"),
-    Reference(Text("Reconstruction error"), "rebuild"),
+    kit.equation("10.14", "rebuild"),
+    kit.equation("10.15", "rebuild"),
+    kit.equation("10.16", "eigen"),
+    kit.equation("10.17", "eigen"),
+    kit.equation("10.18", "scree"),
+    kit.figure("10.4", part="data"),
+    kit.figure("10.5", part="centre"),
+    kit.Reference(Text("Principal component analysis"), "data"),
+    kit.Reference(Text("Covariance matrix"), "covariance"),
+    kit.Reference(Text("Standardising"), "standardize", "wine-standardized"),
+    kit.Reference(Text("Scree plot"), "scree", "wine-standardized"),
+    kit.Reference(Text("Reconstruction error"), "rebuild"),
 )
 SYMBOLS = (
-    Symbol("μ", r"\mu", Text("The mean of all rows"), ("mean",)),
-    Symbol("C", "C", Text("The covariance matrix"), ("ellipse", "matrix", "product")),
-    Symbol("w", "w", Text("A unit vector along an axis"), ("axis", "turn", "w")),
-    Symbol("W", "W", Text("The new axes, one to a column"), ("w", "axis")),
-    Symbol("λ", r"\lambda", Text("The variance along a principal axis"), ("w", "bar", "peak")),
-    Symbol("d′", "d'", Text("The number of axes kept"), ("bar",)),
-    Symbol("z", "z", Text("A row's new coordinates"), ("feet", "row", "hill")),
+    kit.Symbol("μ", r"\mu", Text("The mean of all rows"), ("mean",)),
+    kit.Symbol("C", "C", Text("The covariance matrix"), ("ellipse", "matrix", "product")),
+    kit.Symbol("w", "w", Text("A unit vector along an axis"), ("axis", "turn", "w")),
+    kit.Symbol("W", "W", Text("The new axes, one to a column"), ("w", "axis")),
+    kit.Symbol("λ", r"\lambda", Text("The variance along a principal axis"), ("w", "bar", "peak")),
+    kit.Symbol("d′", "d'", Text("The number of axes kept"), ("bar",)),
+    kit.Symbol("z", "z", Text("A row's new coordinates"), ("feet", "row", "hill")),
 )
 SCRIPT_OUTPUTS = {
     "components": "model.components_",

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from gui.engine.lesson import Lesson
-from gui.page.parameters import Number
+from gui import kit
 from gui.text import Text
 
 
-def picked_sample(lesson: Lesson, parameter: Number[int | None]) -> int | None:
+def picked_sample(lesson: kit.Lesson, parameter: kit.Number[int | None]) -> int | None:
     """Its position among the samples. A row that is not one of them is reported as ignored."""
     row = lesson.settings[parameter]
     if row is None:

@@ -6,13 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.data.dataset import Column, Dataset, Role
-from gui.engine.lesson import Lesson
-from gui.engine.samples import Samples
-from gui.page.figure import Axis, Figure
-from gui.page.marks import Mark
-from gui.page.page import Offer
-from gui.page.parameters import Settings
+from gui import kit
 from gui.text import Name, Text
 
 MOST_PAIRED_ROWS = 3000  # for the methods that need an m × m matrix
@@ -24,7 +18,7 @@ def in_plane(Z: Floats) -> Floats:
     return Z[:, :2] if Z.shape[1] > 1 else np.column_stack([Z[:, 0], np.zeros(len(Z))])
 
 
-def leading(figure: Figure) -> Figure:
+def leading(figure: kit.Figure) -> kit.Figure:
     """For a map that is a page's first figure: a flat one lies across the whole board."""
     is_flat = figure.equal and figure.x.length > FLAT * figure.y.length
     return replace(figure, wide=True, weight=1.1) if is_flat else figure
@@ -34,12 +28,12 @@ def _looks_like_distances(X: Floats) -> bool:
     return len(X) > 2 and np.array_equal(X, X.T) and not X.diagonal().any()
 
 
-class Reduction(Lesson):
+class Reduction(kit.Lesson):
     predicts = False
 
     embedding: Floats  # (len(samples), components), once trained
 
-    def __init__(self, samples: Samples, settings: Settings) -> None:
+    def __init__(self, samples: kit.Samples, settings: kit.Settings) -> None:
         super().__init__(samples, settings)
         if samples.needs.numbers_only and _looks_like_distances(samples.X):
             samples.notes.append(
@@ -49,28 +43,28 @@ class Reduction(Lesson):
                 )
             )
 
-    def product(self) -> Dataset:
+    def product(self) -> kit.Dataset:
         """The row labels and the target come along, so that a classifier can take it."""
         dataset, rows = self.samples.dataset, self.samples.rows
         kept = [
             replace(column, values=column.values[rows])
             for column in dataset.columns
-            if column.role in (Role.ID, Role.TARGET)
+            if column.role in (kit.Role.ID, kit.Role.TARGET)
         ]
-        if len(rows) < dataset.row_count and not any(each.role is Role.ID for each in kept):
+        if len(rows) < dataset.row_count and not any(each.role is kit.Role.ID for each in kept):
             # Some rows were left out, so a position no longer tells which row this is.
             name = "id" if all(each.name.original != "id" for each in kept) else "number"
-            kept.append(Column(Name(name), rows.astype(np.float64) + 1, role=Role.ID))
+            kept.append(kit.Column(Name(name), rows.astype(np.float64) + 1, role=kit.Role.ID))
         taken = {column.name.original for column in kept}
         stem = "z"
         while any(name.startswith(stem) and name[len(stem) :].isdigit() for name in taken):
             stem += "'"
         coordinates = [
-            Column(Name(f"{stem}{axis + 1}"), values.copy())
+            kit.Column(Name(f"{stem}{axis + 1}"), values.copy())
             for axis, values in enumerate(self.embedding.T)
         ]
-        columns = sorted([*coordinates, *kept], key=lambda column: column.role is not Role.ID)
-        return Dataset(
+        columns = sorted([*coordinates, *kept], key=lambda column: column.role is not kit.Role.ID)
+        return kit.Dataset(
             Text("{title}, reduced", title=dataset.title),
             tuple(columns),
             dataset.credit,
@@ -78,14 +72,14 @@ class Reduction(Lesson):
             geometric=True,
         )
 
-    def passing_on(self) -> Offer:
+    def passing_on(self) -> kit.Offer:
         """For the last page."""
-        return Offer(Text("Use these coordinates in another lesson…"), passes_on=True)
+        return kit.Offer(Text("Use these coordinates in another lesson…"), passes_on=True)
 
     def map_figure(
-        self, key: str, title: str, Z: Floats, marks: Sequence[Mark], hint: str = ""
-    ) -> Figure:
+        self, key: str, title: str, Z: Floats, marks: Sequence[kit.Mark], hint: str = ""
+    ) -> kit.Figure:
         """A plane of new coordinates at 1:1, framed on Z."""
         x, y = in_plane(Z).T
-        axes = Axis.around("z₁", x), Axis.around("z₂", y if np.ptp(y) else x - x.mean())
-        return self.canvas.keyed(Figure(key, title, *axes, marks, equal=True, hint=hint))
+        axes = kit.Axis.around("z₁", x), kit.Axis.around("z₂", y if np.ptp(y) else x - x.mean())
+        return self.canvas.keyed(kit.Figure(key, title, *axes, marks, equal=True, hint=hint))

@@ -1,0 +1,126 @@
+"""The pages on which the same rows fill a line, a square, a cube and more, ever more thinly."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.algebra.dimensionality import Occupancy
+from gui import kit
+from gui.lessons.reduction.dimensionality import cell_figures, figures
+from gui.lessons.reduction.dimensionality.state import State
+from gui.page.arithmetic import fraction, percentage, product, stated, typed, worked
+from gui.page.numbers import power_of_ten
+from gui.text import Text, _
+
+MOST_BARS = 6
+CELL_COUNT = r"N = k^d"
+CAPTIONS = {
+    1: Text(
+        "With one feature the rows crowd onto a line. It is cut into cells, and the shaded ones "
+        "hold at least one row."
+    ),
+    2: Text("A second feature cuts every cell again, and the same rows must cover them all."),
+    3: Text(
+        "A third feature multiplies the cells once more, but brings no new rows. In the layers, "
+        "the blank cells are empty."
+    ),
+    4: Text(
+        "Each square of the first two features is now a whole grid of the next two. No more cells "
+        "can be occupied than there are rows."
+    ),
+}
+
+
+def scale(lesson: State) -> kit.Page:
+    samples, first = lesson.samples, lesson.own[0]
+    values = samples.X[:, first]
+    x, low, high = map(typed, (values[0], values.min(), values.max()))
+    lines: list[kit.Working] = [
+        _("Row {row}, {name}:", row=samples.row_label(0), name=samples.names[first]),
+        worked("z", fraction(x - low, high - low), equals=lesson.Z[0, 0]),
+    ]
+    constant = len(samples.features) - len(lesson.own)
+    return kit.Page(
+        _("Same rows, ever more room"),
+        _(
+            "First each feature is scaled to run from 0 to 1, so that all count alike. Then we "
+            "take them into account one at a time."
+        ),
+        [_canvas(lesson), cell_figures.scaled(lesson), _bars(lesson, 0)],
+        [kit.Formula(r"z = \frac{x - x_{\min}}{x_{\max} - x_{\min}}", lines)],
+        notes=[_("Constant features, left out: {n}.", n=constant)] if constant else [],
+    )
+
+
+def count(lesson: State, found: Occupancy) -> kit.Page:
+    d, N, m = found.d, found.cells, len(lesson.samples)
+    lines = [
+        worked("N", product([lesson.model.parts] * d), equals=N) if d > 1 else stated("N", N),
+        worked(_("occupied"), fraction(found.occupied, N), equals=percentage(found.share)),
+        worked(_("rows per cell"), fraction(m, N), equals=found.rows_per_cell),
+    ]
+    beside = cell_figures.layers(lesson) if d == 3 else _canvas(lesson)
+    return kit.Page(
+        _("{rows} rows in {cells} cells", rows=m, cells=N),
+        str(CAPTIONS[d]),
+        [cell_figures.in_dimensions(lesson, d), beside, _bars(lesson, d)],
+        [kit.Formula(CELL_COUNT, lines)],
+        values={"d": d, "cells": N, "occupied": found.occupied},
+        notes=lesson.origin_note(d),
+    )
+
+
+def needed(lesson: State) -> kit.Page:
+    counts, last = lesson.counts, lesson.counts[-1]
+    rows = [kit.TableRow([str(each.d), f"{each.cells:,}", f"{each.occupied:,}"]) for each in counts]
+    return kit.Page(
+        _("No table can keep up"),
+        _(
+            "One row in every cell would take {cells:,} rows at d = {d}, and each further "
+            "feature multiplies that by {parts}.",
+            cells=last.cells,
+            d=last.d,
+            parts=lesson.model.parts,
+        ),
+        [_growth(counts), _canvas(lesson), _bars(lesson, last.d)],
+        [kit.Formula(CELL_COUNT)],
+        kit.Table(["d", _("cells in all"), _("occupied")], rows),
+        values={"occupied": lesson.model.occupied_},
+        notes=lesson.origin_note(last.d),
+    )
+
+
+def _canvas(lesson: State) -> kit.Figure:
+    return lesson.canvas.figure([figures.small_points(lesson)])
+
+
+def _growth(counts: list[Occupancy]) -> kit.Figure:
+    """On a scale of powers of ten, where multiplying by k each time is a straight line."""
+    d, last = [each.d for each in counts], counts[-1]
+    cells = np.log10([float(each.cells) for each in counts])
+    occupied = np.log10([each.occupied for each in counts])
+    top = float(cells[-1])
+    marks = [
+        kit.Curve("walls", (d, cells), color=kit.FOCUS, dots=True, legend=_("cells in all")),
+        kit.Curve("cells", (d, occupied), color=kit.MODEL, dots=True, legend=_("occupied")),
+        kit.Label("walls count", (last.d, top), f"{last.cells:,}", kit.Side.LEFT, color=kit.FOCUS),
+        kit.Label("cells count", (last.d, occupied[-1]), f"{last.occupied:,}", kit.Side.BELOW),
+    ]
+    ticks = tuple(kit.Tick(power, power_of_ten(power)) for power in range(int(top) + 2))
+    x = kit.Axis(_("dimensions d"), 0.4, last.d + 0.6, whole=True)
+    y = kit.Axis("", -0.3, top + 0.5, ticks)
+    return kit.Figure("growth", _("Cells against dimensions"), x, y, marks, legend_lines=1)
+
+
+def _bars(lesson: State, known: int) -> kit.Figure:
+    bars = []
+    for each in lesson.counts[:MOST_BARS]:
+        share = each.share if each.d <= known else None
+        text = "?" if share is None else _whole_percent(share)
+        color = kit.FOCUS if each.d == known else kit.MODEL
+        bars.append(kit.Bar(f"d = {each.d}", share, text, color, current=each.d == known))
+    return replace(kit.bar_chart("occupied", _("Cells occupied"), bars, 1), weight=0.7)
+
+
+def _whole_percent(share: float) -> str:
+    return f"{100 * share:.0f}%" if share >= 0.01 else "<1%"

@@ -1,0 +1,142 @@
+"""The later pages of the lesson on LDA as a reduction: its axes, and PCA's beside them."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.algebra.plane import angle_of, heading
+from algorithms.linear.lda import fisher_criterion
+from gui import kit
+from gui.lessons.reduction.lda_reduction import figures
+from gui.lessons.reduction.lda_reduction.state import State
+from gui.lessons.reduction.shared.projecting import share_text
+from gui.lessons.reduction.shared.reduction import in_plane, leading
+from gui.lessons.reduction.shared.straight_axes import eigenpair_lines, projection_page
+from gui.page.arithmetic import fraction, number, smallest, stated, typed, worked
+from gui.text import _
+
+LEAST_VISIBLE_J = 0.1  # a best J below this parts nothing that the eye can see
+
+
+def criterion(lesson: State) -> kit.Page:
+    Sw, Sb, ratio = lesson.Sw, lesson.Sb, lesson.trace_ratio()
+    outlines = figures.both_outlines(lesson, lesson.shown_part(Sw), lesson.shown_part(Sb))
+    moving = figures.centred(lesson, _("Centred"), lesson.dial().centred, over=outlines)
+    if lesson.is_planar:  # then w can be turned by hand and set against the best axis
+        best = angle_of(lesson.first_axis[lesson.canvas.shown])
+        canvas = figures.with_axes(lesson, heading(lesson.angle))
+        chart = figures.criterion_chart(lesson, kit.Reading("peak", best, "w₁", kit.MODEL))
+    else:
+        canvas = figures.with_axes(lesson)
+        chart = figures.traces(lesson, np.trace(Sw), np.trace(Sb))
+    latex = r"\max_W \frac{\mathrm{tr}(W^{\mathrm{T}}S_b\,W)}{\mathrm{tr}(W^{\mathrm{T}}S_w\,W)}"
+    line = worked("", fraction(ratio.between, ratio.within), equals=ratio.J)
+    note = _(
+        "Equation 3.45 in fact maximises tr((WᵀSwW)⁻¹WᵀSbW), a close relative of this "
+        "ratio. For a single axis the two are the same."
+    )
+    return kit.Page(
+        _("Much of Sb, little of Sw"),
+        _("We want axes along which Sb's ellipse is long and Sw's is short."),
+        lesson.arranged(canvas, moving, chart),
+        [kit.Formula(latex, [_("For the axes that the next step finds:"), line], "3.44")],
+        notes=[note],
+    )
+
+
+def eigen(lesson: State) -> kit.Page:
+    axes, Sw, Sb = lesson.axes, lesson.Sw, lesson.Sb
+    lines = eigenpair_lines(axes.values, axes.W)
+    scaling = _("Where λ is finite, w is scaled so that wᵀSw·w = m, the number of rows.")
+    if math.isfinite(axes.values[0]):
+        scaling = _("Each w is scaled so that wᵀSw·w = m, the number of rows: Sw becomes round.")
+        lines += [stated("Sb·w₁", Sb @ axes.W[:, 0]), stated("Sw·w₁", Sw @ axes.W[:, 0])]
+    W = in_plane(axes.W)
+    outlines = figures.both_outlines(lesson, W.T @ Sw @ W, W.T @ Sb @ W)
+    moving = figures.on_eigenvectors(lesson, outlines)
+    return kit.Page(
+        _("A generalised eigenproblem"),
+        _(
+            "The best axes are those on which Sb acts as a multiple of Sw, and that multiple "
+            "λ is the axis's J."
+        ),
+        lesson.arranged(figures.with_axes(lesson), moving, figures.eigenvalues(lesson)),
+        [kit.Formula(r"S_b\,W = \lambda\,S_w\,W", lines, "3.45")],
+        notes=[scaling, *_singular_note(lesson)],
+        values={"eigenvalues": axes.values, "W": axes.W},
+    )
+
+
+def limit(lesson: State) -> kit.Page:
+    centres = lesson.means.offsets @ in_plane(lesson.axes.W)
+    gaps = kit.spokes("gaps", centres[0], centres)
+    moving = figures.on_eigenvectors(lesson, [gaps, *figures.mean_spots(centres)])
+    faded = [replace(mark, opacity=0.3) if mark.key == "samples" else mark for mark in moving.marks]
+    moving = replace(moving, marks=faded)
+    rank, most = len(lesson.axes.values), lesson.model.most_components_
+    line = worked("", smallest(typed(len(centres)) - 1, rank), equals=most)
+    return kit.Page(
+        _("At most N − 1 axes"),
+        _(
+            "Two means lie on a line and three in a plane; the means of N classes span "
+            "at most N − 1 dimensions. Beyond those Sb sees nothing, and λ is 0."
+        ),
+        lesson.arranged(figures.with_axes(lesson), moving, figures.eigenvalues(lesson)),
+        [kit.Formula(r"\mathrm{rank}(S_b) \le \min(N - 1, d)", [line])],
+        notes=_singular_note(lesson) if rank < len(lesson.samples.features) else [],
+        values={"most_axes": most},
+    )
+
+
+def project(lesson: State) -> kit.Page:
+    W, chart, x = lesson.model.scalings_, figures.eigenvalues(lesson), number(lesson.centred[0])
+    return projection_page(lesson, W, chart, r"z = W^{\mathrm{T}}(x - \mu)", ["x − μ =", x])
+
+
+def compare(lesson: State) -> kit.Page:
+    model, pca, best_J = lesson.model, lesson.pca, lesson.axes.values[0]
+    pca_J = float(fisher_criterion(pca.components_[0], lesson.Sb, lesson.Sw))
+    lda_share, pca_share = map(share_text, lesson.first_axis_shares())
+    rows = [
+        kit.TableRow(["LDA", lesson.digits(best_J), lda_share]),
+        kit.TableRow(["PCA", lesson.digits(pca_J), pca_share]),
+    ]
+    by_lda = lesson.embedding_figure()
+    by_pca = replace(lesson.coordinates_figure(_("After PCA"), pca.embedding_), key="pca")
+    if lesson.is_planar:
+        three = lesson.stacked(figures.both_first_axes(lesson), by_lda, by_pca)
+        three = [replace(figure, weight=1) for figure in three]
+    else:
+        three = lesson.stacked(leading(by_lda), by_pca, figures.eigenvalues(lesson))
+    warning = _(
+        "Even the best J is small: the class means nearly coincide, and LDA tells classes "
+        "apart only by their means. Kernel PCA may do better."
+    )
+    return kit.Page(
+        _("LDA beside PCA"),
+        _(
+            "PCA keeps the most variance and never sees the classes. LDA gives up variance "
+            "to keep the classes apart."
+        ),
+        three,
+        [kit.Formula("", eigenpair_lines(model.eigenvalues_, model.scalings_))],
+        kit.Table([_("first axis"), "J", _("share of variance")], rows),
+        notes=_singular_note(lesson) + ([warning] if best_J < LEAST_VISIBLE_J else []),
+        offers=[lesson.passing_on()],
+        values={**lesson.result(), "pca_J": pca_J},
+    )
+
+
+def _singular_note(lesson: State) -> list[str]:
+    rank = len(lesson.axes.values)
+    if math.isinf(lesson.axes.values[0]):
+        return [
+            _(
+                "Sw has no inverse: along w₁ no class spreads at all, so λ is infinite and w₁ "
+                "is scaled by St instead. With few rows, this may not hold for new ones."
+            )
+        ]
+    if rank < len(lesson.samples.features):
+        return [_("The rows fill only {rank} dimensions, so LDA works within those.", rank=rank)]
+    return []

@@ -1,0 +1,59 @@
+"""What a run of the lesson on LDA as a reduction has computed."""
+
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.reduction import lda
+from algorithms.reduction.pca import PCA, variance_along
+from gui import kit
+from gui.lessons.reduction.shared.projecting import Marks
+from gui.lessons.reduction.shared.straight_axes import StraightAxes
+from gui.text import _
+
+
+class State(StraightAxes):
+    model: lda.DiscriminantReduction
+    means: lda.ClassMeans
+    St: Floats
+    Sw: Floats
+    Sb: Floats
+    axes: lda.DiscriminantAxes  # all of them, however many are kept
+
+    @property
+    def shown_offsets(self) -> Floats:
+        """The class means in the plane of the canvas, about the mean of all rows."""
+        return self.means.offsets[:, self.canvas.shown]
+
+    @property
+    def first_axis(self) -> Floats:
+        """At unit length."""
+        w: Floats = self.axes.W[:, 0] / np.linalg.norm(self.axes.W[:, 0])
+        return w
+
+    @cached_property
+    def pca(self) -> PCA:
+        return PCA(self.kept).fit(self.samples.X)
+
+    def first_axis_shares(self) -> Floats:
+        """Of the total variance: along LDA's first axis, and along PCA's."""
+        both = np.array([self.first_axis, self.pca.components_[0]])
+        shares: Floats = variance_along(both, self.St) / np.trace(self.St)
+        return shares
+
+    def class_scatter(self, label: int) -> Floats:
+        return lda.class_scatter(self.centred[self.samples.y == label], self.means.offsets[label])
+
+    @cached_property
+    def class_traces(self) -> Floats:
+        """The trace of each class's scatter."""
+        y = self.samples.y
+        squares = ((self.centred - self.means.offsets[y]) ** 2).sum(axis=1)
+        return np.bincount(y, squares).astype(np.float64)
+
+    def trace_ratio(self) -> lda.TraceRatio:
+        return lda.trace_ratio(self.model.scalings_, self.model.eigenvalues_, self.Sb, self.Sw)
+
+    def embedding_figure(self, marks: Marks = ()) -> kit.Figure:
+        return self.coordinates_figure(_("After LDA"), self.embedding, marks)

@@ -1,0 +1,132 @@
+"""What PCA and LDA share: straight axes through the mean, one of which can be turned by hand."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.algebra.plane import heading
+from algorithms.arrays import Floats
+from gui import kit
+from gui.lessons.reduction.shared.projecting import (
+    COMPONENTS,
+    Marks,
+    Projecting,
+    indexed,
+    without_editing,
+)
+from gui.lessons.reduction.shared.reduction import in_plane
+from gui.page.arithmetic import stated, worked
+from gui.text import Text, _
+
+ANGLE: kit.Number[float | None] = kit.Number(
+    "angle",
+    Text("Angle of w (°)"),
+    None,
+    low=0,
+    high=360,
+    effect=kit.Effect.VIEW,
+    bound_to_data=True,
+    help=Text("Turn an axis by hand, to set it against the best one."),
+)
+
+
+def long_classes() -> kit.Dataset:
+    """The classes differ across the direction of greatest variance."""
+    shape = np.array([[1.0, 1.6], [-0.24, 0.15]])
+    centres = [[-1.3, 0.6], [0.1, 0.3], [1.2, -0.9]]
+    return kit.gaussian_classes(Text("Three long classes"), centres, [shape] * 3, 45, 2)
+
+
+def widest(variances: Floats) -> list[int]:
+    """The right answers to which axis has the most variance: several on a tie."""
+    return [int(each) for each in np.flatnonzero(variances >= variances.max() * (1 - 1e-9))]
+
+
+def eigenpair_lines(values: Floats, W: Floats) -> list[kit.Working]:
+    """The first two of the values, each with its column of W."""
+    lines: list[kit.Working] = []
+    for axis, value in enumerate(values[:2]):
+        lines += [stated(indexed("λ", axis), value), stated(indexed("w", axis), W[:, axis])]
+    return lines
+
+
+class StraightAxes(Projecting):
+    def centre_on(self, mean: Floats, scale: Floats) -> None:
+        """Takes the origin and the units that the method works in."""
+        self.mean, self.scale = mean, scale
+        self.centred: Floats = (self.samples.X - mean) / scale
+
+    @property
+    def angle(self) -> float:
+        """Of the axis that is turned by hand."""
+        return self.settings[ANGLE] or 0
+
+    def shown_part(self, matrix: Floats) -> Floats:
+        """The rows and columns of the two features on the canvas."""
+        return matrix[np.ix_(self.canvas.shown, self.canvas.shown)]
+
+    def dial(self) -> kit.Dial:
+        """Draws centred coordinates on the canvas."""
+        canvas, shown = self.canvas, self.canvas.shown
+        centred = self.centred[:, shown]
+        return kit.Dial(canvas, centred, self.mean[shown], self.scale[shown], canvas.axes)
+
+    def plane_note(self) -> list[str]:
+        note = _(
+            "Here w turns only in the plane of two columns. The method itself searches all "
+            "{count} dimensions.",
+            count=len(self.samples.features),
+        )
+        return [] if self.is_planar else [note]
+
+    def turnable_figure(self, w: Floats, under: Marks, over: Marks = ()) -> kit.Figure:
+        """The canvas, with a handle on w."""
+        handle = self.dial().handle(w, ANGLE)
+        return self.data_figure(under, [*over, handle], hint=_("Drag w to turn it"))
+
+    def opening_figures(self, z: Floats, axis: kit.Axis, chart: kit.Figure) -> list[kit.Figure]:
+        """The canvas, on which w is turned; the points along w; and w's score."""
+        w = heading(self.angle)
+        canvas = self.turnable_figure(w, self.dial().shadows(w))
+        along = self.line_figure(_("Along w"), z, axis)
+        return self.stacked(canvas if self.is_planar else without_editing(canvas), along, chart)
+
+    def axis_chart(
+        self, key: str, title: str, amounts: Floats, texts: Sequence[str], top: float, most: int
+    ) -> kit.Figure:
+        """A bar for each eigenvalue. A click on one of the first `most` keeps the axes up to it."""
+        bars = [
+            kit.Bar(
+                indexed("λ", axis),
+                float(amounts[axis]),
+                text,
+                kit.MODEL if axis < self.kept else kit.MUTED,
+                current=axis == self.kept - 1,
+                click=(COMPONENTS.to(axis + 1),) if axis < most else (),
+            )
+            for axis, text in enumerate(texts)
+        ]
+        return kit.bar_chart(key, title, bars, top, _("Click the last axis to keep"))
+
+
+def projection_page(
+    lesson: StraightAxes, W: Floats, chart: kit.Figure, latex: str, *givens: kit.Working
+) -> kit.Page:
+    """The first row's coordinates along the kept axes, which are the columns of W."""
+    Z, label = lesson.embedding, lesson.samples.row_label(0)
+    lines = [
+        worked(indexed("z", axis), kit.weighted_sum(w, lesson.centred[0]), equals=Z[0, axis])
+        for axis, w in enumerate(W.T[:2])
+    ]
+    under: Marks = []
+    if lesson.is_planar and lesson.kept == 1:
+        under = lesson.dial().shadows(W[lesson.canvas.shown, 0] / np.linalg.norm(W), kit.MODEL)
+    canvas = lesson.data_figure(under, [kit.spot("row", lesson.canvas.xy[0], label)])
+    moving = lesson.embedding_figure([kit.spot("row", in_plane(Z)[0], label)])
+    return kit.Page(
+        _("Project onto the kept axes"),
+        _("Each new coordinate is the centred row's inner product with one kept axis."),
+        lesson.arranged(canvas, moving, chart),
+        [kit.Formula(latex, [kit.for_row(label), *givens, *lines])],
+        values={"embedding": Z},
+    )
