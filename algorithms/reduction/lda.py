@@ -73,8 +73,7 @@ class DiscriminantReduction(Embedder):
 
         mu = about_mean(X)[0]
         X = X - mu
-        by_class = [X[y == i] for i in range(N)]
-        offsets = np.array([X_i.mean(axis=0) for X_i in by_class])
+        offsets = np.array([X[y == i].mean(axis=0) for i in range(N)])
         sizes = np.bincount(y)
         yield ClassMeans(mu, offsets, sizes)
 
@@ -82,8 +81,8 @@ class DiscriminantReduction(Embedder):
         yield Scatter(St)
 
         Sw = np.zeros_like(St)
-        for X_i, mu_i in zip(by_class, offsets, strict=True):
-            Sw += class_scatter(X_i, mu_i)  # within-class scatter (3.41)
+        for i in range(N):
+            Sw += class_scatter(X[y == i], offsets[i])  # within-class scatter (3.41)
         yield Scatter(Sw)
 
         Sb = offsets.T * sizes @ offsets  # between-class scatter (3.43); offsets are μi − μ

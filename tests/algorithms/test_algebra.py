@@ -10,7 +10,7 @@ from sklearn.metrics import pairwise_distances
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
-from algorithms.algebra.dimensionality import Distances, GrowingDimensions
+from algorithms.algebra.dimensionality import Distances, GrowingDimensions, measure_from
 from algorithms.algebra.eigen import Eigendecomposition, Spectrum
 from algorithms.algebra.svd import SingularValueDecomposition
 from algorithms.algebra.transforms import LinearMap, project
@@ -102,6 +102,7 @@ def test_cells_and_distances_agree_with_a_direct_count():
     for d in (1, 6, 30):
         distances = np.delete(pairwise_distances(Z[:, :d])[7], 7)
         assert model.ratios_[d - 1] == pytest.approx(distances.min() / distances.max())
+        assert np.delete(measure_from(Z, 7, d).r, 7) == pytest.approx(distances)
 
 
 @pytest.mark.parametrize("model", [SingularValueDecomposition(2), GrowingDimensions(padded_to=8)])

@@ -21,8 +21,8 @@ from sklearn.preprocessing import KernelCenterer, StandardScaler
 from algorithms.arrays import DataError
 from algorithms.linear import LinearDiscriminant
 from algorithms.reduction.kernel_pca import KernelPCA
-from algorithms.reduction.lda import DiscriminantReduction
-from algorithms.reduction.pca import PCA
+from algorithms.reduction.lda import DiscriminantReduction, trace_ratio
+from algorithms.reduction.pca import PCA, kept_share, projected_variance, rebuilding_error
 
 IRIS, SPECIES = load_iris(return_X_y=True)
 seeds = given(st.integers(0, 10_000))
@@ -181,3 +181,29 @@ def test_one_feature_is_enough(estimator):
 def test_what_cannot_work_is_refused_by_name(estimator, X, y, cause):
     with pytest.raises(DataError, match=cause):
         estimator.fit(X, y)
+
+
+def test_the_variances_give_scikit_learns_share_and_rebuilding_error():
+    theirs, variances = decomposition.PCA(2).fit(IRIS), PCA().fit(IRIS).explained_variance_
+    gaps = theirs.inverse_transform(theirs.transform(IRIS)) - IRIS
+    assert rebuilding_error(variances, 2, len(IRIS)) == pytest.approx((gaps**2).sum())
+    assert kept_share(variances, 2) == pytest.approx(theirs.explained_variance_ratio_.sum())
+    along_first = projected_variance(IRIS - theirs.mean_, theirs.components_[0])
+    assert along_first == pytest.approx(theirs.explained_variance_[0])
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "polynomial", "sigmoid", "linear"])
+def test_the_kernel_is_the_same_pair_by_pair_and_in_blocks(kernel):
+    model = KernelPCA(kernel=kernel, gamma=0.01).fit(IRIS)
+    theirs = pairwise_kernels(IRIS, metric=kernel, filter_params=True, gamma=0.01)
+    np.testing.assert_allclose(model.kernel_matrix(IRIS), theirs)
+    assert model.kappa(model.argument_between(IRIS[3], IRIS[70])) == pytest.approx(theirs[3, 70])
+
+
+def test_the_trace_ratio_is_that_of_the_projected_rows():
+    model = DiscriminantReduction()
+    _means, _total, within, between, _axes, _coordinates = model.steps(IRIS, SPECIES)
+    Z = LinearDiscriminantAnalysis().fit_transform(IRIS, SPECIES)
+    centres = np.array([Z[label == SPECIES].mean(axis=0) for label in range(3)])[SPECIES]
+    ratio = trace_ratio(model.scalings_, model.eigenvalues_, between.S, within.S).J
+    assert ratio == pytest.approx((centres**2).sum() / ((Z - centres) ** 2).sum())

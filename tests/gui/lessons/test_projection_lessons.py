@@ -7,6 +7,7 @@ import pytest
 
 from gui.engine.run import Run
 from gui.engine.script import python_script
+from gui.page.evaluation import false_stages
 from gui.page.marks import Point
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
 
@@ -152,3 +153,10 @@ def test_no_standardised_column_is_said_to_vary_most():
     (scaled,) = pages_of(run_of("pca", example="wine-standardized"), "covariance")
     assert plain.figures[2].hint == "Largest variance: proline"
     assert "Largest" not in scaled.figures[2].hint
+
+
+def test_the_criterion_along_a_constant_column_is_not_worked_as_zero_over_zero():
+    run = run_of("lda-reduction", table([[1, 0], [1, 1], [1, 5], [1, 7]], [0, 0, 1, 1]))
+    (line,) = run.page(0).worked_lines()
+    assert line.result.value == 0
+    assert false_stages(line) == []

@@ -40,12 +40,11 @@ def linked(lesson: State, rows: Integers, nearest: Integers, *marks: kit.Mark) -
 def rings(lesson: State, measured: Measurement) -> kit.Figure:
     """Each row at its distance from the chosen one, over the farthest."""
     rows, circle = lesson.samples.rows, kit.unit_circle(72)
+    ratio = lesson.model.ratios_[measured.d - 1]
     xy = (measured.r / measured.r.max() * heading(_bearings(lesson, measured.d))).T
     marks = [
         kit.Curve("ring far", circle, color=kit.MUTED, width=1.3, dashed=True),
-        kit.Curve(
-            "ring near", measured.ratio * circle, color=kit.FOCUS, fill=kit.FOCUS.faded(0.07)
-        ),
+        kit.Curve("ring near", ratio * circle, color=kit.FOCUS, fill=kit.FOCUS.faded(0.07)),
         replace(lesson.canvas.copies(xy), pick=lambda index: (ROW.to(int(rows[index]) + 1),)),
         kit.spot("centre", (0, 0)),
     ]
