@@ -16,13 +16,13 @@ Model = Classifier | Regressor
 NESTED_SETTINGS = ("k", "max_depth")
 
 
-def turned(model: Model, setting: str, value: int) -> Model:
+def with_setting(model: Model, setting: str, value: int) -> Model:
     """A copy that shares what was learned, with a setting of the innermost learner changed."""
-    twin = copy.copy(model)
+    changed = copy.copy(model)
     wrapped = [name for name in ("learner", "learner_") if getattr(model, name, None) is not None]
     for name in wrapped:
-        setattr(twin, name, turned(getattr(model, name), setting, value))
-    return twin if wrapped else twin.set_params(**{setting: value})
+        setattr(changed, name, with_setting(getattr(model, name), setting, value))
+    return changed if wrapped else changed.set_params(**{setting: value})
 
 
 @dataclass(eq=False)
@@ -35,11 +35,11 @@ class Candidates:
 
     def steps(self, X: Floats, y: Labels) -> Iterator[object]:
         if self.setting in NESTED_SETTINGS:
-            largest = copy.deepcopy(turned(self.untrained, self.setting, max(self.values)))
+            largest = copy.deepcopy(with_setting(self.untrained, self.setting, max(self.values)))
             yield from largest.steps(X, y)
-            self.models_ = [turned(largest, self.setting, value) for value in self.values]
+            self.models_ = [with_setting(largest, self.setting, value) for value in self.values]
             return
-        models = [turned(self.untrained, self.setting, value) for value in self.values]
+        models = [with_setting(self.untrained, self.setting, value) for value in self.values]
         self.models_ = [copy.deepcopy(model) for model in models or [self.untrained]]
         for model in self.models_:
             yield from model.steps(X, y)

@@ -54,7 +54,8 @@ class Counts:
         return ratio(self.FP, truly_negative)  # (2.19)
 
     def f_score(self, beta: float = 1.0) -> float | None:
-        """Fβ (2.11), or F1 (2.10), in counts: so it has a value even where P or R has none."""
+        """Fβ, or by default F1. It has a value even where P or R has none."""
+        # (2.10) and (2.11), with P = TP / (TP + FP) and R = TP / (TP + FN) put in.
         hits = (1 + beta**2) * self.TP
         misses = beta**2 * self.FN + self.FP
         return ratio(hits, hits + misses)
@@ -85,7 +86,10 @@ class Confusion:
     def accuracy(self) -> float:
         right = int(np.trace(self.matrix))
         m = int(self.matrix.sum())
-        return right / m  # (2.5); the error rate (2.4) is the rest
+        return right / m  # (2.5)
+
+    def error_rate(self) -> float:
+        return 1 - self.accuracy()  # (2.4)
 
     def counts(self, positive: int = 1) -> Counts:
         TP = int(self.matrix[positive, positive])

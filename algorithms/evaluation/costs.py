@@ -15,11 +15,15 @@ class Costs:
     cost01: float  # of a false negative
     cost10: float  # of a false positive
 
+    def error(self, FN: int | Integers, FP: int | Integers, m: int) -> float | Floats:
+        """The cost-sensitive error of these mistakes among m samples."""
+        total_cost = FN * self.cost01 + FP * self.cost10
+        return total_cost / m  # (2.23)
+
     def errors(self, ranking: Ranking) -> Floats:
         """The cost-sensitive error at each cut."""
-        FN, FP = ranking.m_plus - ranking.TP, ranking.FP
-        m = ranking.m_plus + ranking.m_minus
-        return (FN * self.cost01 + FP * self.cost10) / m  # (2.23)
+        FN = ranking.m_plus - ranking.TP
+        return np.asarray(self.error(FN, ranking.FP, len(ranking.order)))
 
     def positive_cost(self, p: float) -> float:
         """P(+)cost, where a sample is positive with probability p."""

@@ -62,6 +62,10 @@ class Ranking:
     def m_minus(self) -> int:
         return int(self.FP[-1])
 
+    @property
+    def positive_share(self) -> float:
+        return self.m_plus / len(self.order)
+
     def cut_at(self, threshold: float) -> int:
         return int(np.count_nonzero(self.thresholds >= threshold)) - 1
 

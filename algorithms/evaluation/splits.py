@@ -41,8 +41,9 @@ def k_fold(strata: ArrayLike, k: int = 10, seed: int = 0) -> Integers:
     m = len(order)
     if not 2 <= k <= m:
         raise DataError(f"k must be from 2 to the number of rows, {m}; it is {k}")
-    folds = np.empty(m, dtype=np.intp)
-    folds[order] = np.arange(m) % k
+    in_turn = np.arange(m) % k
+    folds = np.zeros(m, dtype=np.intp)
+    folds[order] = in_turn
     return folds
 
 

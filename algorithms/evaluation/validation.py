@@ -39,7 +39,8 @@ WORKING = Working()
 
 def error_of(model: Model, y: Labels, predicted: Labels) -> float:
     if isinstance(model, Regressor):
-        return float(np.mean((predicted - y) ** 2))  # (2.2)
+        squares = (predicted - y) ** 2
+        return float(squares.mean())  # (2.2)
     wrong = int(np.count_nonzero(predicted != y))
     return wrong / len(y)  # (2.4)
 
