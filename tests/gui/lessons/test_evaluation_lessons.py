@@ -259,8 +259,8 @@ def test_a_score_is_never_rounded_across_the_threshold():
     sample = int(np.flatnonzero(run.lesson.y == 1)[0])
     score = float(run.lesson.test_scores[sample])
     threshold = (score + float(run.lesson.spell(score))) / 2
-    stage = run_of("confusion", threshold=threshold).lesson.stage
-    assert (float(stage.spelled_score(sample)) >= threshold) == (score >= threshold)
+    lesson = run_of("confusion", threshold=threshold).lesson
+    assert (float(lesson.spelled_score(sample)) >= threshold) == (score >= threshold)
 
 
 def test_a_cell_of_the_digits_shows_its_rows_as_pictures():

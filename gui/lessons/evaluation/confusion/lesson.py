@@ -7,85 +7,135 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.evaluation import Confusion, decide
-from gui.engine.lesson import Counterpart, Phase, Step
-from gui.engine.needs import Needs, Task
-from gui.engine.samples import POSITIVE
-from gui.lessons.evaluation.confusion import questions as ask
-from gui.lessons.evaluation.confusion import settings as confusion_settings
-from gui.lessons.evaluation.confusion.averages import AveragePages
-from gui.lessons.evaluation.confusion.grid import Grid, Slot, class_order
-from gui.lessons.evaluation.confusion.pages import CountingPages, TwoClassPages
-from gui.lessons.evaluation.confusion.settings import BETA, CELL
-from gui.lessons.evaluation.confusion.stage import Stage
+from algorithms.arrays import Integers
+from algorithms.evaluation import Confusion, Counts, decide
+from gui import kit
+from gui.lessons.evaluation.confusion import average_pages, pages, questions, settings
+from gui.lessons.evaluation.confusion.matrix import blank_matrix
+from gui.lessons.evaluation.confusion.state import MatrixCell, State, measures_of
 from gui.lessons.evaluation.shared.measures import shown
-from gui.lessons.evaluation.shared.trial import Trial
-from gui.page.figure import Figure
-from gui.page.parameters import Parameter, Pick
-from gui.page.questions import Question
+from gui.lessons.evaluation.shared.opening import opening_steps
 from gui.text import Name, Text, _
-
-COUNT = Phase("count", Text("Count"))
-MEASURE = Phase("measure", Text("Measure"))
 
 MOST_ONE_BY_ONE = 12
 EVERY_CLASS = Name("", chinese="无：每类分别计算", english="None: each class in turn")
+MEASURES = (Counts.precision, Counts.recall, Counts.f_score)
 
 
 def _if_defined(
-    asked: Callable[[float], Question], value: float | None
-) -> Callable[[], Question] | None:
-    return None if value is None else partial(asked, value)
+    question: Callable[..., kit.Question], value: float | None, **arguments: int
+) -> Callable[[State], kit.Question] | None:
+    return None if value is None else partial(question, value=value, **arguments)
 
 
-class ConfusionMatrix(Trial):
-    idea = Text(
-        "One number cannot say how a classifier fails. Count the test rows by what they are and "
-        "by what they were called, and every measure can be read from that table."
-    )
-    needs = Needs(Task.CLASSES, splits_rows=True)
-    examples = confusion_settings.EXAMPLES
-    own_parameters = confusion_settings.PARAMETERS
-    references = confusion_settings.REFERENCES
-    symbols = confusion_settings.SYMBOLS
-    script_outputs = confusion_settings.SCRIPT_OUTPUTS
+class ConfusionMatrix(State, declared=settings):
+    needs = kit.Needs(kit.Task.CLASSES, splits_rows=True)
 
-    def blank_figure(self) -> Figure:
-        return Grid(self, self.y, np.zeros(len(self.y), dtype=bool)).figure()
+    def train(self) -> Iterator[kit.Step | None]:
+        return opening_steps(self, partial(blank_matrix, self))
 
-    def apply(self) -> Iterator[Step]:
-        threshold = self.threshold() if self.two_classes else None
-        predicted = self.answers if threshold is None else decide(self.test_scores, threshold)
-        count = partial(Confusion.of, self.y, predicted, len(self.samples.classes))
-        self.stage = stage = Stage(self, predicted, count(), threshold, self._chosen_cell())
-        pages = CountingPages(stage)
-        if threshold is not None:
-            yield Step(
-                COUNT, "threshold", pages.cut, made=partial(decide, self.test_scores, threshold)
-            )
+    def apply(self) -> Iterator[kit.Step]:
+        if self.two_classes:
+            self.set_threshold()
+        self.predicted = self._decide() if self.two_classes else self.answers
+        self.confusion, self.chosen = self._count(), self._chosen_cell()
+        self.phase("count", Text("Count"))
+        if self.two_classes:
+            yield self.step("threshold", pages.threshold, traced=self._decide)
         singly = self._dropped_singly()
         for number in range(len(singly)):
-            dropped = singly[: number + 1]
-            asks = self.two_classes and number in (1, 2)
-            yield Step(
-                COUNT,
+            dropped, asks = singly[: number + 1], self.two_classes and number in (1, 2)
+            yield self.step(
                 "drop",
-                partial(pages.drop, dropped),
-                number,
-                2.5 if number < 4 else 1.0,
+                pages.drop,
+                dropped,
+                number=number,
+                seconds=2.5 if number < 4 else 1.0,
                 key=number == 0,
-                question=partial(ask.cell, stage, dropped) if asks else None,
-                made=partial(
-                    Confusion.of, self.y[dropped], predicted[dropped], len(self.samples.classes)
-                ),
+                ask=partial(questions.cell, dropped=dropped) if asks else None,
+                traced=partial(self._count, dropped),
             )
-        yield Step(COUNT, "matrix", pages.matrix, len(singly), key=True, made=count)
-        question, made = partial(ask.accuracy, stage), stage.confusion.accuracy
-        yield Step(MEASURE, "accuracy", pages.accuracy, key=True, question=question, made=made)
+        yield self.step("matrix", pages.matrix, number=len(singly), key=True, traced=self._count)
+
+        self.phase("measure", Text("Measure"))
+        error = self.confusion.error_rate
+        yield self.step("accuracy", pages.accuracy, key=True, ask=questions.accuracy, traced=error)
         yield from self._two_class_steps() if self.two_classes else self._average_steps()
 
+    def _decide(self) -> Integers:
+        return decide(self.test_scores, self.threshold)
+
+    def _count(self, rows: list[int] | slice = slice(None)) -> Confusion:
+        return Confusion.of(self.y[rows], self.predicted[rows], len(self.samples.classes))
+
+    def _chosen_cell(self) -> MatrixCell | None:
+        place, order = self.numbers(settings.CELL, 2), self.class_order
+        if place is None:
+            return None
+        if not np.isin(place, np.arange(len(order)) + 1).all():
+            self.ignored[settings.CELL] = Text(
+                "cell takes two whole numbers from 1 to {count}.", count=len(order)
+            )
+            return None
+        return MatrixCell(*(order[int(number) - 1] for number in place))
+
+    def _dropped_singly(self) -> list[int]:
+        """A homework table's every row; otherwise one for each kind of outcome."""
+        if len(self.y) <= MOST_ONE_BY_ONE:
+            return list(range(len(self.y)))
+        kinds = 2 * self.y + self.predicted if self.two_classes else self.predicted == self.y
+        firsts: list[int] = np.unique(kinds, return_index=True)[1][::-1].tolist()
+        return firsts
+
+    def _two_class_steps(self) -> Iterator[kit.Step]:
+        counts = self.confusion.counts()
+        for part, page, question, measure in (
+            ("precision", pages.precision, questions.precision, counts.precision),
+            ("recall", pages.recall, questions.recall, counts.recall),
+            ("f1", pages.f1, questions.f1, counts.f_score),
+        ):
+            ask = _if_defined(question, measure())
+            yield self.step(part, page, counts, key=True, ask=ask, traced=measure)
+        code = [Confusion.accuracy, *MEASURES]
+        yield self.step("result", pages.result, counts, key=True, traced=self.scores, code=code)
+
+    def _average_steps(self) -> Iterator[kit.Step]:
+        confusion = self.confusion
+        for position, (label, counts) in enumerate(self.class_counts().items()):
+            ask = None
+            if position == 0:
+                ask = _if_defined(questions.precision, counts.precision(), label=label)
+            if position == 1:
+                ask = _if_defined(questions.recall, counts.recall(), label=label)
+            yield self.step(
+                "class",
+                average_pages.one_class,
+                label,
+                number=label,
+                seconds=3.0 if position < 3 else 1.0,
+                key=position == 0,
+                ask=ask,
+                traced=partial(self._measures_of_class, label),
+                code=[Confusion.counts, *MEASURES],
+            )
+        average = partial(self.step, number=len(self.samples.classes), key=True)
+        macro = partial(average, traced=confusion.macro, code=[Confusion.macro])
+        ask = _if_defined(questions.macro_recall, confusion.macro().R)
+        yield macro("macro", average_pages.macro, ask=ask)
+        yield macro("macro-f1", average_pages.macro_f1)
+        yield average(
+            "micro",
+            average_pages.micro,
+            traced=lambda: measures_of(confusion.micro()),
+            code=[Confusion.micro, *MEASURES],
+        )
+        yield macro("result", average_pages.result)
+
+    def _measures_of_class(self, label: int) -> list[float | None]:
+        return measures_of(self.confusion.counts(label))
+
     def result(self) -> Mapping[str, object]:
-        confusion = self.stage.confusion
+        confusion = self.confusion
         result = {
             **self.split_result(),
             "matrix": confusion.matrix,  # in the order of the classes, as scikit-learn has it
@@ -96,15 +146,15 @@ class ConfusionMatrix(Trial):
             return {
                 **result,
                 "positive": self.positive,
-                "threshold": self.stage.threshold,
+                "threshold": self.threshold,
                 **asdict(counts),
                 "precision": counts.precision(),
                 "recall": counts.recall(),
                 "f1": counts.f_score(),
-                "f_beta": counts.f_score(self.settings[BETA]),
+                "f_beta": counts.f_score(self.settings[settings.BETA]),
             }
         macro, micro = confusion.macro(), confusion.micro()
-        classes = [confusion.counts(label) for label in range(len(self.samples.classes))]
+        classes = [confusion.counts(label) for label in self.class_order]
         return {
             **result,
             "precision": [counts.precision() for counts in classes],
@@ -120,33 +170,28 @@ class ConfusionMatrix(Trial):
         }
 
     def scores(self) -> Mapping[str, str]:
-        confusion = self.stage.confusion
-        values: dict[str, float | None] = {_("Accuracy"): confusion.accuracy()}
+        values: dict[str, float | None] = {_("Accuracy"): self.confusion.accuracy()}
         if self.two_classes:
-            counts = confusion.counts()
-            values[_("Precision")], values[_("Recall")] = counts.precision(), counts.recall()
-            values["F1"] = counts.f_score()
+            P, R, F1 = self._measures_of_class(1)
+            values |= {_("Precision"): P, _("Recall"): R, "F1": F1}
         else:
-            macro = confusion.macro()
+            macro = self.confusion.macro()
             values |= {_("macro-F1, book"): macro.F1, _("mean F1"): macro.mean_F1}
         return {name: shown(value, self.digits) for name, value in values.items()}
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
-        lines = [
-            *super().script_code(literal),
-            "",
-            "from algorithms.evaluation import Confusion, decide",
-            "",
-        ]
+        lines = super().script_code(literal)
+        lines += ["", "from algorithms.evaluation import Confusion, decide", ""]
         if self.two_classes:
-            lines.append(f"predicted = decide(scores, {self.stage.threshold!r})")
+            lines.append(f"predicted = decide(scores, {self.threshold!r})")
         return [*lines, f"confusion = Confusion.of(y_test, predicted, {len(self.samples.classes)})"]
 
-    def counterpart(self) -> Counterpart:
-        cut = f"predicted = (scores >= {self.stage.threshold!r}).astype(int)\n"
+    def counterpart(self) -> kit.Counterpart:
+        cut = ""
+        if self.two_classes:
+            cut = f"predicted = (scores >= {self.threshold!r}).astype(int)\n"
         return self.counterpart_ending(
-            (cut if self.two_classes else "")
-            + "print(metrics.confusion_matrix(y_test, predicted))\n"
+            f"{cut}print(metrics.confusion_matrix(y_test, predicted))\n"
             "print(metrics.classification_report(y_test, predicted, zero_division=np.nan))",
             Text(
                 "scikit-learn lists the negative class first, so its matrix begins with TN, and "
@@ -154,68 +199,12 @@ class ConfusionMatrix(Trial):
             ),
         )
 
-    def has_use_for(self, parameter: Parameter[Any]) -> bool:
-        return self.two_classes if parameter is BETA else super().has_use_for(parameter)
+    def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
+        return self.two_classes if parameter is settings.BETA else super().has_use_for(parameter)
 
-    def choices(self, parameter: Pick) -> Sequence[Name]:
+    def choices(self, parameter: kit.Pick) -> Sequence[Name]:
         names = super().choices(parameter)
-        if parameter is not POSITIVE or len(names) <= 2:
+        if parameter is not kit.POSITIVE or len(names) <= 2:
             return names
-        self.automatic.setdefault(POSITIVE, EVERY_CLASS.original)
+        self.automatic.setdefault(kit.POSITIVE, EVERY_CLASS.original)
         return [EVERY_CLASS, *names]
-
-    def _chosen_cell(self) -> Slot | None:
-        place, order = self.numbers(CELL, 2), class_order(self)
-        if place is None:
-            return None
-        if not np.isin(place, np.arange(len(order)) + 1).all():
-            self.ignored[CELL] = Text(
-                "cell takes two whole numbers from 1 to {count}.", count=len(order)
-            )
-            return None
-        return Slot(*(order[int(number) - 1] for number in place))
-
-    def _dropped_singly(self) -> list[int]:
-        """A homework table's every row; otherwise one for each kind of outcome."""
-        if len(self.y) <= MOST_ONE_BY_ONE:
-            return list(range(len(self.y)))
-        predicted = self.stage.predicted
-        kinds = 2 * self.y + predicted if self.two_classes else predicted == self.y
-        firsts: list[int] = np.unique(kinds, return_index=True)[1][::-1].tolist()
-        return firsts
-
-    def _two_class_steps(self) -> Iterator[Step]:
-        stage = self.stage
-        pages, counts = TwoClassPages(stage), stage.confusion.counts()
-        parts = (
-            ("precision", pages.precision, partial(ask.precision, stage, 1), counts.precision),
-            ("recall", pages.recall, partial(ask.recall, stage, 1), counts.recall),
-            ("f1", pages.f1, partial(ask.f1, stage), counts.f_score),
-        )
-        for part, page, asked, measure in parts:
-            question = _if_defined(asked, measure())
-            yield Step(MEASURE, part, page, key=True, question=question, made=measure)
-        yield Step(MEASURE, "result", pages.result, key=True, made=stage.confusion.counts)
-
-    def _average_steps(self) -> Iterator[Step]:
-        stage, confusion = self.stage, self.stage.confusion
-        pages = AveragePages(stage)
-        for position, (label, counts) in enumerate(pages.counts.items()):
-            question = None
-            if position == 0:
-                question = _if_defined(partial(ask.precision, stage, label), counts.precision())
-            if position == 1:
-                question = _if_defined(partial(ask.recall, stage, label), counts.recall())
-            show, seconds = partial(pages.one_class, label), 3.0 if position < 3 else 1.0
-            made = partial(confusion.counts, label)
-            yield Step(
-                MEASURE, "class", show, label, seconds, position == 0, question=question, made=made
-            )
-        last = len(self.samples.classes)
-        question = _if_defined(partial(ask.macro_recall, stage), confusion.macro().R)
-        yield Step(
-            MEASURE, "macro", pages.macro, last, key=True, question=question, made=confusion.macro
-        )
-        yield Step(MEASURE, "macro-f1", pages.macro_f1, last, key=True, made=confusion.macro)
-        yield Step(MEASURE, "micro", pages.micro, last, key=True, made=confusion.micro)
-        yield Step(MEASURE, "result", pages.result, last, key=True, made=confusion.macro)

@@ -1,47 +1,54 @@
 """What "Try it first" asks in the ROC lesson."""
 
-from gui.lessons.evaluation.roc.figures import Curves
-from gui.lessons.evaluation.shared.trial_figures import row_list
-from gui.page.page import Formula
-from gui.page.questions import ChooseOne, Question, TypeNumber
+from gui import kit
+from gui.lessons.evaluation.roc import figures
+from gui.lessons.evaluation.roc.cost_pages import cost_matrix
+from gui.lessons.evaluation.roc.pages import counts_line
+from gui.lessons.evaluation.roc.state import State
+from gui.lessons.evaluation.shared.figures import row_list
+from gui.lessons.evaluation.shared.pages import class_sizes
 from gui.text import _
 
-UP, RIGHT, DIAGONAL = range(3)
+MOST_COUNTED = 150  # cells of the square
 
 
-def direction_of(curves: Curves, before: int, cut: int) -> int:
-    classes = curves.trial.y[curves.passed(before, cut)]
-    return UP if classes.all() else DIAGONAL if classes.any() else RIGHT
-
-
-def move(curves: Curves, cut: int) -> Question:
-    trial, before = curves.trial, cut - 1
-    order, passed = curves.ranking.order, curves.passed(before, cut)
-    rows = row_list(trial, order, curves.threshold_of(before), focus=passed)
-    return ChooseOne(
+def move(lesson: State, cut: int) -> kit.Question:
+    before, passed = cut - 1, lesson.passed(cut - 1, cut)
+    rows = row_list(lesson, lesson.ranking.order, lesson.threshold_of(before), focus=passed)
+    return kit.ChooseOne(
         _(
             "The threshold falls to {value}, and the positive class is “{name}”. Which way does "
             "the ROC curve go?",
-            value=trial.spell(curves.threshold_of(cut)),
-            name=trial.positive,
+            value=lesson.spell(lesson.threshold_of(cut)),
+            name=lesson.positive,
         ),
         _("A positive that crosses raises TP, and a negative raises FP."),
-        [rows, *curves.so_far(before)],
+        [rows, *figures.so_far(lesson, before)],
         options=[_("Straight up"), _("To the right"), _("Diagonally")],
-        right={direction_of(curves, before, cut)},
+        right={lesson.direction(before, cut).value},
     )
 
 
-def auc(curves: Curves) -> Question:
-    ranking = curves.ranking
-    small = ranking.m_plus * ranking.m_minus <= 150  # cells that can still be counted
-    return TypeNumber(
+def auc(lesson: State) -> kit.Question:
+    small = lesson.ranking.m_plus * lesson.ranking.m_minus <= MOST_COUNTED
+    return kit.TypeNumber(
         _("What is the area under the ROC curve?")
         if small
         else _("Estimate the area under the ROC curve, to within 0.05."),
         _("The square has m⁺ × m⁻ cells. What share of them lie under the curve?"),
-        [curves.ranked(), curves.roc(curves.last), curves.pr(curves.last)],
-        formulas=[Formula("", [f"m⁺ = {ranking.m_plus},  m⁻ = {ranking.m_minus}"])],
-        value=ranking.auc(),
+        [figures.ranked(lesson), figures.roc(lesson), figures.pr(lesson)],
+        formulas=[kit.Formula("", [class_sizes(lesson)])],
+        value=lesson.ranking.auc(),
         slack=0.0 if small else 0.05,
+    )
+
+
+def cost(lesson: State) -> kit.Question:
+    return kit.TypeNumber(
+        _("What is the cost-sensitive error at this threshold?"),
+        _("Add up what the mistakes cost, and divide by the number of test rows."),
+        [figures.rows(lesson, lesson.threshold), *figures.so_far(lesson, lesson.cut)],
+        formulas=[kit.Formula("", [counts_line(lesson)])],
+        table=cost_matrix(lesson),
+        value=float(lesson.errors[lesson.cut]),
     )

@@ -5,21 +5,19 @@ import math
 import numpy as np
 
 from algorithms.arrays import Integers, Mask
-from gui.engine.lesson import Lesson
-from gui.page.color import ALARM, INK, MUTED
-from gui.page.figure import Axis, Figure, Unit
-from gui.page.marks import Box, Card, Cell, Heat, Mark
+from gui import kit
+from gui.page.grid import window_title
 from gui.text import _
 
 MOST_COLUMNS, MOST_SHOWN = 5, 30
-PITCH = 1.3  # from line to line; a picture's column is 1 wide
+LINE_HEIGHT = 1.3  # a picture's column is 1 wide
 
 
 def gallery(
-    lesson: Lesson, tested: Integers, predicted: Integers | None, lit: Mask | None
-) -> Figure:
+    canvas: kit.Canvas, tested: Integers, predicted: Integers | None, lit: Mask | None
+) -> kit.Figure:
     """The mistakes come first. `predicted` and `lit` have an entry for each tested row."""
-    samples, picture = lesson.samples, lesson.canvas.picture
+    samples, picture = canvas.samples, canvas.picture
     assert picture is not None
     true = samples.y[tested]
     answers = true if predicted is None else predicted
@@ -27,32 +25,27 @@ def gallery(
     wanted = wanted[np.argsort((answers == true)[wanted], kind="stable")]
     shown = wanted[:MOST_SHOWN].tolist()
     columns = min(max(math.ceil(math.sqrt(len(shown))), 1), MOST_COLUMNS)
-    marks: list[Mark] = []
+    marks: list[kit.Mark] = []
     for place, position in enumerate(shown):
         line, column = divmod(place, columns)
-        top, row = -PITCH * line, int(samples.rows[tested[position]])
-        wrong = answers[position] != true[position]
-        words = str(samples.classes[true[position]])
-        if wrong:
-            words += f" → {samples.classes[answers[position]]}"
-        name = Cell(words, color=ALARM if wrong else INK, bold=bool(wrong))
+        top, row = -LINE_HEIGHT * line, int(samples.rows[tested[position]])
+        name = kit.Cell(str(samples.classes[true[position]]))
+        if answers[position] != true[position]:
+            mistake = f"{name.text} → {samples.classes[answers[position]]}"
+            name = kit.Cell(mistake, color=kit.ALARM, bold=True)
+        frame = kit.Box(column + 0.06, top - 0.88, column + 0.94, top)
+        beneath = kit.Box(column, top - 1.22, column + 1, frame.bottom)
         marks += [
-            Heat(f"tested {row}", Box(column + 0.06, top - 0.88, column + 0.94, top), picture(row)),
-            Card(
-                f"name {row}",
-                Box(column, top - 1.22, column + 1, top - 0.88),
-                (name,),
-                rows=np.array([row]),
-            ),
+            kit.Heat(f"tested {row}", frame, picture(row)),
+            kit.Card(f"name {row}", beneath, (name,), rows=np.array([row])),
         ]
     if not shown:
-        marks.append(Card("none", Box(0, -0.2, columns, 0), (Cell(_("No rows"), color=MUTED),)))
-    any_wrong = (answers != true)[shown].any()
+        words = kit.Cell(_("No rows"), color=kit.MUTED)
+        marks.append(kit.Card("none", kit.Box(0, -0.2, columns, 0), (words,)))
     title = _("Test rows") if len(wanted) == len(tested) else _("The test rows being counted")
-    title = _("Mistakes first: true → predicted") if any_wrong else title
-    if len(shown) < len(wanted):
-        title = f"{title}  (1–{len(shown)} / {len(wanted)})"
-    y_axis = Axis("", -PITCH * max(math.ceil(len(shown) / columns), 1), 0.05)
-    return Figure(
-        "gallery", title, Axis("", 0, columns), y_axis, marks, unit=Unit(240, 240), equal=True
-    )
+    if (answers != true)[shown].any():
+        title = _("Mistakes first: true → predicted")
+    title = window_title(title, range(len(shown)), len(wanted))
+    x = kit.Axis("", 0, columns)
+    y = kit.Axis("", -LINE_HEIGHT * max(math.ceil(len(shown) / columns), 1), 0.05)
+    return kit.Figure("gallery", title, x, y, marks, unit=kit.Unit(240, 240), equal=True)

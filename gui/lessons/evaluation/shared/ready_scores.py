@@ -6,14 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.data.dataset import Column, Dataset, Role
+from gui import kit
 from gui.data.limits import MOST_CLASSES
 from gui.data.roles.names import NameKind, meanings
 from gui.data.roles.targets import is_yes_or_no
-from gui.page.parameters import Pick, Settings
 from gui.text import Name, Text, position_of
 
-SCORES = Pick(
+SCORES = kit.Pick(
     "scores",
     Text("Ready scores"),
     "",
@@ -25,44 +24,44 @@ NO_COLUMN = Name("none", chinese="无：训练分类器", english="None: train a
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    codes: Floats  # the target's, and past those, positions in `strangers`
-    strangers: list[Name]  # classes that are predicted, and that the target does not have
+    codes: Floats  # the target's, and past those, positions in `new_classes`
+    new_classes: list[Name]  # classes that are predicted, and that the target does not have
 
 
-def as_predictions(column: Column, target: Column) -> Predictions | None:
+def as_predictions(column: kit.Column, target: kit.Column) -> Predictions | None:
     """None unless the column names classes. Numbers that are not all classes are scores."""
     if target.categories is None or len(column.distinct) > MOST_CLASSES:
         return None
     may_add_classes = not column.is_numeric or (len(target.classes) > 2 and column.is_whole)
     column = column.as_categorical()
     codes = np.full(len(column.values), np.nan)
-    strangers: list[Name] = []
+    new_classes: list[Name] = []
     for value in column.distinct:
         name = column.classes[int(value)]
         code = position_of(name.original, target.categories)
         if code is None:
-            code = len(target.categories) + len(strangers)
-            strangers.append(name)
+            code = len(target.categories) + len(new_classes)
+            new_classes.append(name)
         codes[column.values == value] = code
-    if strangers and not (may_add_classes and len(strangers) < len(column.distinct)):
+    if new_classes and not (may_add_classes and len(new_classes) < len(column.distinct)):
         return None
-    return Predictions(codes, strangers)
+    return Predictions(codes, new_classes)
 
 
-def possible_columns(dataset: Dataset) -> list[Column]:
+def possible_columns(dataset: kit.Dataset) -> list[kit.Column]:
     target = dataset.target
     if target is None:
         return []
     return [
         column
         for column in dataset.columns
-        if column.role in (Role.FEATURE, Role.IGNORED)
+        if column.role in (kit.Role.FEATURE, kit.Role.IGNORED)
         and (column.is_numeric or as_predictions(column, target) is not None)
     ]
 
 
-def ready_column(dataset: Dataset, settings: Settings, *, ranks: bool) -> Column | None:
-    """The column that is named, or that plainly holds answers. What `ranks` prefers scores."""
+def ready_column(dataset: kit.Dataset, settings: kit.Settings, *, ranks: bool) -> kit.Column | None:
+    """The column that is named, or that plainly holds answers. `ranks` prefers scores."""
     named, target, columns = settings[SCORES], dataset.target, possible_columns(dataset)
     if named or target is None:
         return next((column for column in columns if column.name.matches(named)), None)
@@ -70,7 +69,7 @@ def ready_column(dataset: Dataset, settings: Settings, *, ranks: bool) -> Column
     # A score among measurements is one more measurement.
     is_bare = len(dataset.features) == 1 or predicted
     if is_bare and all(_holds_answers(column, target) for column in dataset.features):
-        features = [column for column in columns if column.role is Role.FEATURE]
+        features = [column for column in columns if column.role is kit.Role.FEATURE]
         predicted = features + predicted if ranks else predicted + features
     usable = (
         column
@@ -80,7 +79,7 @@ def ready_column(dataset: Dataset, settings: Settings, *, ranks: bool) -> Column
     return next(usable, None)
 
 
-def _holds_answers(feature: Column, target: Column) -> bool:
+def _holds_answers(feature: kit.Column, target: kit.Column) -> bool:
     if NameKind.SCORE in meanings(feature.name.original):
         return True
     if re.fullmatch("x[12]", feature.name.original) and feature.is_numeric:

@@ -6,40 +6,62 @@ from functools import partial
 
 import numpy as np
 
-from gui.data.dataset import Column, Dataset, Role
-from gui.data.generators import SHAPES, Recipe
-from gui.page.parameters import LARGEST_NUMBER, Effect, Number
+from gui import kit
+from gui.kit.models import CLASSIFIER, DEPTH, FINE_SETTINGS, K
+from gui.lessons.evaluation.shared.ready_scores import SCORES
+from gui.page.parameters import LARGEST_NUMBER
 from gui.text import Name, Text
 
-THRESHOLD: Number[float | None] = Number(
+THRESHOLD: kit.Number[float | None] = kit.Number(
     "threshold",
     Text("Threshold t"),
     None,
     low=-LARGEST_NUMBER,
     high=LARGEST_NUMBER,
-    effect=Effect.PREDICTION,
+    effect=kit.Effect.PREDICTION,
     bound_to_data=True,
     help=Text("A sample is called positive if its score is at least this."),
 )
+TESTING = (CLASSIFIER, K, DEPTH, kit.POSITIVE, SCORES, kit.TEST_SHARE, *FINE_SETTINGS, kit.SEED)
+SPLIT_SYMBOLS = (
+    kit.Symbol("T", "T", Text("The test rows"), ("tested",)),
+    kit.Symbol("S", "S", Text("The training rows"), ("training",)),
+)
+THRESHOLD_SYMBOL = kit.Symbol(
+    "t", "t", Text("The threshold on the scores"), ("threshold", "t", "model")
+)
 
 
-def shape(name: str, recipe: Recipe) -> Dataset:
+def reshuffle(settings: kit.Settings) -> kit.Offer:
+    next_seed = (settings[kit.SEED] + 1) % int(kit.SEED.high)
+    return kit.Offer(Text("Reshuffle"), (kit.SEED.to(next_seed),))
+
+
+def shape(name: str, recipe: kit.Recipe) -> kit.Dataset:
     """No angle or distance is read off here, so the points may fill a tall canvas."""
-    return replace(SHAPES[name].generate(recipe), geometric=False)
+    return replace(kit.SHAPES[name].generate(recipe), geometric=False)
 
 
-def score_table(scores: Sequence[float], signs: str) -> Dataset:
+def score_table(scores: Sequence[float], signs: str) -> kit.Dataset:
     classes = (Name("negative", chinese="反例"), Name("positive", chinese="正例"))
     labels = np.array([sign == "+" for sign in signs], dtype=np.float64)
     columns = (
-        Column(Name("score", chinese="得分"), np.array(scores)),
-        Column(Name("label", chinese="标记"), labels, classes, Role.TARGET),
+        kit.Column(Name("score", chinese="得分"), np.array(scores)),
+        kit.Column(Name("label", chinese="标记"), labels, classes, kit.Role.TARGET),
     )
-    return Dataset(Text("A table of scores"), columns)
+    return kit.Dataset(Text("A table of scores"), columns)
 
 
-homework = partial(
-    score_table, (0.55, 0.9, 0.3, 0.7, 0.52, 0.1, 0.8, 0.35, 0.6, 0.2, 0.65, 0.4), "-+--+-+++-+-"
+_SCORES = (0.55, 0.9, 0.3, 0.7, 0.52, 0.1, 0.8, 0.35, 0.6, 0.2, 0.65, 0.4)
+HOMEWORK = kit.Example(
+    "homework", Text("A table of scores"), partial(score_table, _SCORES, "-+--+-+++-+-")
 )
-overlapping = partial(shape, "blobs", Recipe(100, noise=0.85, ratio=1.3, seed=4))
-rare_class = partial(shape, "blobs", Recipe(400, noise=1.0, ratio=15, seed=5))
+OVERLAP = kit.Example(
+    "overlap",
+    Text("Two classes that overlap"),
+    partial(shape, "blobs", kit.Recipe(100, noise=0.85, ratio=1.3, seed=4)),
+)
+BREAST_CANCER = kit.Example(
+    "breast-cancer", Text("Breast cancer"), partial(kit.library.load, "breast-cancer")
+)
+rare_class = partial(shape, "blobs", kit.Recipe(400, noise=1.0, ratio=15, seed=5))

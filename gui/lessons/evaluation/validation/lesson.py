@@ -5,64 +5,46 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from algorithms.arrays import DataError
-from algorithms.evaluation import Candidates, cross_validate
-from algorithms.evaluation.validation import FoldScored, learn, lowest, mean_error
-from gui.data.dataset import Aim, Dataset
+from algorithms.evaluation import Candidates, Decomposition, cross_validate
+from algorithms.evaluation.bias_variance import noisy_copies
+from algorithms.evaluation.validation import FoldScored, error_of, learn, lowest, mean_error
+from gui import kit
+from gui.data.dataset import Aim
 from gui.data.roles.targets import aimed
-from gui.engine.canvas import X_AXIS, Y_AXIS
 from gui.engine.filling import filling_steps
-from gui.engine.lesson import Counterpart, Lesson, Phase, Step
-from gui.engine.needs import Needs, Task
-from gui.engine.samples import Samples
 from gui.engine.script import filling_line
 from gui.kit.models import DIFFERENCES, FINE_SETTINGS, ConfiguredModel, takes_raw_columns
-from gui.lessons.evaluation.shared.data_view import Backdrop, shows_pictures
-from gui.lessons.evaluation.validation import questions as ask
-from gui.lessons.evaluation.validation import settings as validation_settings
-from gui.lessons.evaluation.validation.bias import Simulation
-from gui.lessons.evaluation.validation.comparison import Comparison
-from gui.lessons.evaluation.validation.figures import MOST_FOLDS_SHOWN
-from gui.lessons.evaluation.validation.pages import MOST_BY_HAND, ValidationPages
-from gui.lessons.evaluation.validation.plan import MOST_VALUES, Split, check_sizes, values_to_try
-from gui.lessons.evaluation.validation.settings import (
-    CHOSEN,
-    CLASSIFIER,
-    COMPARE,
-    DECOMPOSE,
-    METHOD,
-    VALUES,
+from gui.lessons.evaluation.shared.data_view import shows_pictures
+from gui.lessons.evaluation.validation import (
+    bias_pages,
+    comparison_pages,
+    pages,
+    questions,
+    settings,
 )
-from gui.lessons.evaluation.validation.stage import Candidate, Stage
-from gui.page.parameters import Parameter, Settings
+from gui.lessons.evaluation.validation.figures import MOST_FOLDS_SHOWN
+from gui.lessons.evaluation.validation.plan import MOST_VALUES, Split, check_sizes, values_to_try
+from gui.lessons.evaluation.validation.settings import CHOSEN, CLASSIFIER, DECOMPOSE, LEAVE_ONE_OUT
+from gui.lessons.evaluation.validation.state import Candidate, State
 from gui.text import Listing, Text, _
 
-SPLIT = Phase("split", Text("Split"))
-VALIDATE = Phase("validate", Text("Validate"))
-CHOOSE = Phase("choose", Text("Choose"))
-FINAL = Phase("final", Text("Use"))
+SIMULATED_TABLES = 20
 
 
-class Validation(Lesson):
-    idea = Text(
-        "A model's error on its own training rows flatters it. Hide some rows, learn from the "
-        "rest and measure on the hidden ones; then choose the setting that does best there."
-    )
-    needs = Needs(Task.CLASSES)
-    examples = validation_settings.EXAMPLES
-    own_parameters = validation_settings.PARAMETERS
-    references = validation_settings.REFERENCES
-    symbols = validation_settings.SYMBOLS
-    script_outputs = validation_settings.SCRIPT_OUTPUTS
+class Validation(State, declared=settings):
+    needs = kit.Needs(kit.Task.CLASSES)
     splits_first = True
     first_share = 0.5
 
-    def __init__(self, samples: Samples, settings: Settings) -> None:
+    def __init__(self, samples: kit.Samples, settings: kit.Settings) -> None:
         super().__init__(samples, settings)
-        self.recipe = ConfiguredModel.of(settings[CLASSIFIER], samples, settings)
-        self.knob = self.recipe.model_type.complexity
-        self.ignored |= self.recipe.unusable_settings()
-        self.comparison: Comparison | None = None
+        self.configured = ConfiguredModel.of(settings[CLASSIFIER], samples, settings)
+        self.complexity = self.configured.model_type.complexity
+        self.compared_splits, self.shuffles = [], []
+        self.ignored |= self.configured.unusable_settings()
         if settings[DECOMPOSE] and samples.classes:
             self.ignored[DECOMPOSE] = Text("decompose needs a numeric target.")
 
@@ -71,7 +53,7 @@ class Validation(Lesson):
         return None
 
     @classmethod
-    def adopt(cls, dataset: Dataset) -> Dataset:
+    def adopt(cls, dataset: kit.Dataset) -> kit.Dataset:
         """Either kind of target will do."""
         for aim in (Aim.QUANTITY, Aim.CLASSES):
             if dataset.target is None:
@@ -79,43 +61,168 @@ class Validation(Lesson):
         return dataset
 
     @classmethod
-    def needs_for(cls, dataset: Dataset, settings: Settings) -> Needs:
+    def needs_for(cls, dataset: kit.Dataset, settings: kit.Settings) -> kit.Needs:
         if dataset.target is not None and dataset.target.is_numeric:
-            return Needs(Task.REGRESSION)
-        return replace(
-            cls.needs, numbers_only=not takes_raw_columns(settings[CLASSIFIER], settings)
-        )
+            return kit.Needs(kit.Task.REGRESSION)
+        raw = takes_raw_columns(settings[CLASSIFIER], settings)
+        return replace(cls.needs, numbers_only=not raw)
 
-    def train(self) -> Iterator[Step | None]:
+    def train(self) -> Iterator[kit.Step | None]:
         check_sizes(self)
-        split = Split.of(self, self.settings[METHOD])
-        self.values = values_to_try(self, self.knob, split)
-        records = [
-            Candidate(self.recipe.with_complexity(value), value, split) for value in self.values
-        ]
-        self.stage = Stage(self, split, self.knob, records or [Candidate(self.recipe, None, split)])
-        self.pages = ValidationPages(self.stage)
-        yield Step(SPLIT, "deal", self.pages.deal, key=True, made=split.call)
+        configured, setting = self.configured, self.complexity
+        self.split = split = Split.of(self, self.settings[settings.METHOD])
+        self.values = values_to_try(self, setting, split)
+        tried = [Candidate(configured.with_complexity(each), each, split) for each in self.values]
+        self.candidates = tried or [Candidate(configured, None, split)]
+        self.phase("split", Text("Split"))
+        yield self.step("deal", pages.deal, key=True, traced=split.call)
         yield from filling_steps(self, in_each_fold=True)
-        candidates = Candidates(
-            self.recipe.untrained(), self.knob.field if self.knob else "", self.values
-        )
+        models = Candidates(configured.untrained(), setting.field if setting else "", self.values)
         try:
-            yield from self._validate(candidates)
+            yield from self._validate(models)
             yield from self._choose()
-            if self.settings[DECOMPOSE] and self.stage.regression:
-                yield from Simulation(self.stage, self.best).steps(candidates)
-            if self.settings[COMPARE]:
-                self.comparison = Comparison(self.stage, self.best)
-                yield from self.comparison.steps()
+            if self.settings[DECOMPOSE] and self.regression:
+                yield from self._decompose(models)
+            if self.settings[settings.COMPARE]:
+                yield from self._compare()
         except DataError as error:
-            raise self.recipe.failure() from error
+            raise configured.failure() from error
 
-    def apply(self) -> Iterator[Step]:
+    def _validate(self, models: Candidates) -> Iterator[kit.Step | None]:
+        """Each fold scores all the candidates at once, and the steps show the first one's."""
+        self.phase("validate", Text("Validate"))
+        X, y, count = self.samples.X_with_gaps, self.targets, self.split.count
+        for step in cross_validate(models, X, y, self.split.folds, keep=MOST_FOLDS_SHOWN):
+            if isinstance(step, FoldScored):
+                self.candidates[step.candidate].folds.append(step)
+            yield self._fold_step(step) if isinstance(step, FoldScored) else None
+        for _working in learn(models, self.samples.X, y):
+            yield None
+        for candidate, model in zip(self.candidates, models.models_, strict=True):
+            candidate.model = model
+        self.model = models.models_[0]
+        ask = questions.average if 1 < count <= MOST_FOLDS_SHOWN else None
+        mean = partial(self._estimate, self.candidates[0])
+        yield self.step("average", pages.average, number=count, key=True, ask=ask, traced=mean)
+
+    def _fold_step(self, fold: FoldScored) -> kit.Step | None:
+        if fold.candidate or fold.model is None:
+            return None
+        ask: Callable[[State], kit.Question] | None = None
+        if fold.fold == 0:
+            ask = questions.training_size
+        elif fold.fold == 1 and len(fold.tested) <= pages.MOST_BY_HAND:
+            ask = partial(questions.fold_error, fold=fold)
+        return self.step(
+            "fold",
+            pages.fold,
+            fold,
+            number=fold.fold,
+            seconds=3.0 if fold.fold < 2 else 1.0,
+            key=fold.fold == 0,
+            ask=ask,
+            traced=partial(error_of, fold.model, self.targets[fold.tested], fold.predicted),
+        )
+
+    def _estimate(self, candidate: Candidate) -> float:
+        """For the Python tab. As on the page, one fold's error is not averaged."""
+        fold, *others = candidate.folds
+        if others:
+            return mean_error(candidate.errors)
+        return error_of(self.candidates[0].model, self.targets[fold.tested], fold.predicted)
+
+    def _choose(self) -> Iterator[kit.Step]:
+        candidates, count = self.candidates, len(self.candidates)
+        find = partial(lowest, [each.error for each in candidates])
+        tied = find()
+        simplest = -1 if self.complexity and self.complexity.larger_is_simpler else 0
+        self.best = candidates[tied[simplest]]
+        if count == 1:
+            return
+        self.phase("choose", Text("Choose"))
+        for place in range(1, count):
+            mean = partial(self._estimate, candidates[place])
+            yield self.step(
+                "candidate", pages.candidate, place, number=place, seconds=2.0, traced=mean
+            )
+        ask, is_tie = partial(questions.best, right=tied), len(tied) > 1
+        yield self.step("best", pages.best, is_tie, number=count, key=True, ask=ask, traced=find)
+
+    def _decompose(self, models: Candidates) -> Iterator[kit.Step | None]:
+        """The best candidate stands in for the truth, and its residuals for the noise."""
+        X = self.samples.X
+        truth = self.best.model.predict(X)
+        noise = error_of(self.best.model, self.targets, truth)
+        self.simulated_models, predictions = [], []
+        for y in noisy_copies(truth, noise, SIMULATED_TABLES, self.settings[kit.SEED]):
+            for _working in learn(models, X, y):
+                yield None
+            self.simulated_models.append(models.models_)
+            predictions.append(np.array(models.predict(X)))
+        by_candidate = np.stack(predictions, axis=1)
+        self.decompositions = [Decomposition.of(each, truth, noise) for each in by_candidate]
+
+        def error(place: int) -> float:
+            return Decomposition.of(by_candidate[place], truth, noise).error
+
+        self.phase("decompose", Text("Bias, variance"))
+        for place in range(len(self.candidates)):
+            yield self.step(
+                "decompose",
+                bias_pages.decompose,
+                place,
+                number=place,
+                seconds=2.0,
+                key=place in (0, len(self.candidates) - 1),
+                traced=partial(error, place),
+            )
+
+    def _compare(self) -> Iterator[kit.Step | None]:
+        methods, most = [settings.HOLD_OUT, settings.K_FOLD, LEAVE_ONE_OUT], settings.MOST_LEFT_OUT
+        if len(self.samples) > most:
+            methods.remove(LEAVE_ONE_OUT)
+            self.samples.notes.append(
+                Text("Leave-one-out is skipped above {most} rows.", most=most)
+            )
+        self.compared_splits = [Split.of(self, method) for method in methods]
+        self.phase("compare", Text("Compare"))
+        for place, method in enumerate(methods):
+            records = []
+            for shuffle in range(1 if method == LEAVE_ONE_OUT else comparison_pages.SHUFFLES):
+                record = self.best
+                if shuffle or method != self.split.method:
+                    split = Split.of(self, method, shuffle)
+                    record = Candidate(record.configured, record.value, split)
+                    yield from self._score(record)
+                records.append(record)
+            self.shuffles.append(records)
+            yield self.step(
+                method,
+                comparison_pages.estimate,
+                place,
+                number=place,
+                key=True,
+                ask=questions.left_out_size if method == LEAVE_ONE_OUT else None,
+                traced=partial(self._split_and_estimate, records[0]),
+                code=[records[0].split.call, error_of, mean_error],
+            )
+
+    def _score(self, record: Candidate) -> Iterator[None]:
+        model, X = record.configured.untrained(), self.samples.X_with_gaps
+        for step in cross_validate(model, X, self.targets, record.split.folds):
+            if isinstance(step, FoldScored):
+                record.folds.append(step)
+            yield None
+
+    def _split_and_estimate(self, record: Candidate) -> None:
+        record.split.call()
+        self._estimate(record)
+
+    def apply(self) -> Iterator[kit.Step]:
         self.chosen, wanted = self.best, self.settings[CHOSEN]
         self.automatic[CHOSEN] = self.best.value
         if wanted in self.values:
-            self.chosen = self.stage.candidates[self.values.index(wanted)]
+            self.chosen = self.candidates[self.values.index(wanted)]
         elif wanted is not None:
             self.ignored[CHOSEN] = Text(
                 "{name} is “{typed}”, which is not one of: {names}.",
@@ -123,125 +230,66 @@ class Validation(Lesson):
                 typed=wanted,
                 names=Listing(self.values or ["–"], MOST_VALUES),
             )
-        self.model = self.chosen.backdrop.model
-        made = partial(self.model.predict, self.samples.X[:1])
-        page = partial(self.pages.result, self.chosen, self.comparison)
-        yield Step(FINAL, "result", page, key=True, made=made)
+        self.model = self.chosen.model
+        self.phase("final", Text("Use"))
+        estimate = partial(self._estimate, self.chosen)
+        yield self.step("result", pages.result, key=True, traced=estimate)
 
     def result(self) -> Mapping[str, object]:
-        stage, error = self.stage, self.chosen.error
+        error, methods = self.chosen.error, [split.method for split in self.compared_splits]
         return {
-            "method": self.settings[METHOD],
-            "folds": stage.split.count,
-            "parameter": self.knob and self.knob.parameter.name,
+            "method": self.split.method,
+            "folds": self.split.count,
+            "parameter": self.complexity and self.complexity.parameter.name,
             "values": self.values,
-            "validation_errors": [each.error for each in stage.candidates],
-            "training_errors": [each.training_error for each in stage.candidates],
+            "validation_errors": [each.error for each in self.candidates],
+            "training_errors": [each.training_error for each in self.candidates],
             "best": self.best.value,
             "chosen": self.chosen.value,
             "fold_errors": self.chosen.errors,
             "error": error,
-            **({"mse": error} if stage.regression else {"accuracy": 1 - error}),
-            "comparison": self.comparison.errors() if self.comparison else {},
+            **({"mse": error} if self.regression else {"accuracy": 1 - error}),
+            "comparison": dict(zip(methods, self.estimates(), strict=True)),
         }
 
     def scores(self) -> Mapping[str, str]:
-        return {_("Validation error"): self.stage.spell(self.chosen.error)}
+        return {_("Validation error"): self.spell(self.chosen.error)}
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
-        split = self.stage.split.call
-        strata = "np.zeros(len(y))" if self.stage.regression else "y"
+        split, strata = self.split.call, "np.zeros(len(y))" if self.regression else "y"
         arguments = [strata, *(f"{name}={value!r}" for name, value in split.keywords.items())]
-        name = split.func.__name__
         return [
-            f"from algorithms.evaluation import {name}, validation_error",
+            f"from algorithms.evaluation import {split.func.__name__}, validation_error",
             "",
-            f"folds = {name}({', '.join(arguments)})",
+            f"folds = {split.func.__name__}({', '.join(arguments)})",
             "candidates = [",
-            *(f"    {literal(each.recipe.untrained())}," for each in self.stage.candidates),
+            *(f"    {literal(each.configured.untrained())}," for each in self.candidates),
             "]",
             "errors = [validation_error(each, X, y, folds) for each in candidates]",
             *filling_line(self.samples, "X_with_gaps"),
-            f"model = candidates[{self.stage.candidates.index(self.chosen)}]",
+            f"model = candidates[{self.candidates.index(self.chosen)}]",
             "steps = list(model.steps(X, y))",
         ]
 
-    def counterpart(self) -> Counterpart:
-        scoring = "neg_mean_squared_error" if self.stage.regression else "accuracy"
+    def counterpart(self) -> kit.Counterpart:
+        scoring = "neg_mean_squared_error" if self.regression else "accuracy"
         X = "X_with_gaps" if self.samples.filled_count else "X"
         lines = [
             "from sklearn import model_selection",
-            self.chosen.recipe.sklearn_code(),
+            self.chosen.configured.sklearn_code(),
             "cv = model_selection.PredefinedSplit(folds)",
             f"scoring = {scoring!r}",
             f"scores = model_selection.cross_val_score(estimator, {X}, y, cv=cv, scoring=scoring)",
         ]
-        return Counterpart("\n".join(lines), DIFFERENCES)
+        return kit.Counterpart("\n".join(lines), DIFFERENCES)
 
-    def has_use_for(self, parameter: Parameter[Any]) -> bool:
-        if parameter in (X_AXIS, Y_AXIS) and shows_pictures(self.canvas):
+    def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
+        if parameter in (kit.X_AXIS, kit.Y_AXIS) and shows_pictures(self.canvas):
             return False
         if parameter in FINE_SETTINGS:
-            return self.recipe.uses(parameter)
-        if parameter in (VALUES, CHOSEN):
-            return self.knob is not None
+            return self.configured.uses(parameter)
+        if parameter in (settings.VALUES, CHOSEN):
+            return self.complexity is not None
         if parameter in (CLASSIFIER, DECOMPOSE):
-            return (parameter is DECOMPOSE) == (self.samples.needs.task is Task.REGRESSION)
+            return (parameter is DECOMPOSE) == self.regression
         return super().has_use_for(parameter)
-
-    def _validate(self, candidates: Candidates) -> Iterator[Step | None]:
-        """Each fold scores all the candidates at once, and the steps show the first one's."""
-        X, records, split = self.samples.X, self.stage.candidates, self.stage.split
-        scoring = cross_validate(
-            candidates, self.samples.X_with_gaps, self.targets, split.folds, MOST_FOLDS_SHOWN
-        )
-        for step in self.watch(scoring):
-            if isinstance(step, FoldScored):
-                records[step.candidate].folds.append(step)
-            yield self._fold_step(step) if isinstance(step, FoldScored) else None
-        for _working in learn(candidates, X, self.targets):
-            yield None
-        for record, model in zip(records, candidates.models_, strict=True):
-            record.backdrop = Backdrop(self, model)
-        self.model = candidates.models_[0]
-        question = partial(ask.average, self.pages) if 1 < split.count <= MOST_FOLDS_SHOWN else None
-        made = partial(mean_error, records[0].errors)
-        yield Step(
-            VALIDATE,
-            "average",
-            self.pages.average,
-            split.count,
-            key=True,
-            question=question,
-            made=made,
-        )
-
-    def _fold_step(self, fold: FoldScored) -> Step | None:
-        if fold.candidate or fold.model is None:
-            return None
-        backdrop, question = Backdrop(self, fold.model), None
-        if fold.fold == 0:
-            question = partial(ask.training_size, self.pages, fold)
-        elif fold.fold == 1 and len(fold.tested) <= MOST_BY_HAND:
-            question = partial(ask.fold_error, self.pages, fold, backdrop)
-        page = partial(self.pages.fold, fold, backdrop)
-        seconds = 3.0 if fold.fold < 2 else 1.0
-        return Step(
-            VALIDATE, "fold", page, fold.fold, seconds, fold.fold == 0, question=question, made=fold
-        )
-
-    def _choose(self) -> Iterator[Step]:
-        records, pages = self.stage.candidates, self.pages
-        find = partial(lowest, [each.error for each in records])
-        tied = find()
-        self.best = records[tied[-1 if self.knob and self.knob.larger_is_simpler else 0]]
-        if len(records) == 1:
-            return
-        for position, record in enumerate(records[1:], 1):
-            made = partial(mean_error, record.errors)
-            yield Step(
-                CHOOSE, "candidate", partial(pages.candidate, position), position, 2.0, made=made
-            )
-        page = partial(pages.best, self.best, len(tied) > 1)
-        question = partial(ask.best, pages, tied)
-        yield Step(CHOOSE, "best", page, len(records), key=True, question=question, made=find)

@@ -7,8 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Integers
 from algorithms.evaluation import hold_out, k_fold, leave_one_out
-from gui.engine.lesson import SEED, Lesson
-from gui.engine.needs import Problem
+from gui import kit
 from gui.kit.models import ComplexitySetting, K
 from gui.lessons.evaluation.validation.settings import (
     FOLDS,
@@ -20,7 +19,6 @@ from gui.lessons.evaluation.validation.settings import (
     SHARE,
     VALUES,
 )
-from gui.page.page import Offer
 from gui.text import Listing, Text, _
 
 MOST_VALUES = 20
@@ -32,9 +30,9 @@ class Split:
     call: "partial[Integers]"  # for the code view and the script
 
     @classmethod
-    def of(cls, lesson: Lesson, method: str, shuffle: int = 0) -> "Split":
+    def of(cls, lesson: kit.Lesson, method: str, shuffle: int = 0) -> "Split":
         strata, settings = lesson.samples.y, lesson.settings  # all alike in a regression
-        seed = settings[SEED] + shuffle
+        seed = settings[kit.SEED] + shuffle
         if method == HOLD_OUT:
             return cls(method, partial(hold_out, strata, share=settings[SHARE], seed=seed))
         if method == K_FOLD:
@@ -65,10 +63,10 @@ class Split:
         return np.flatnonzero(self.folds == fold)
 
 
-def check_sizes(lesson: Lesson) -> None:
+def check_sizes(lesson: kit.Lesson) -> None:
     samples, sizes = lesson.samples, np.bincount(lesson.samples.y)
     if samples.classes and np.count_nonzero(sizes > 1) < 2:
-        raise Problem(
+        raise kit.Problem(
             Text(
                 "“{name}” has only one row, and could not be learned while that row is left "
                 "out. Add more rows of that class.",
@@ -84,31 +82,33 @@ def check_sizes(lesson: Lesson) -> None:
             )
         )
     if len(samples) < 2:
-        raise Problem(Text("One row cannot be both learned from and left out. Add more rows."))
+        raise kit.Problem(Text("One row cannot be both learned from and left out. Add more rows."))
     if lesson.settings[METHOD] == LEAVE_ONE_OUT and len(samples) > MOST_LEFT_OUT:
-        raise Problem(
+        raise kit.Problem(
             Text(
                 "Leave-one-out would train {count} models for each setting, and the limit is "
                 "{most}. Use k-fold cross-validation.",
                 count=len(samples),
                 most=MOST_LEFT_OUT,
             ),
-            Offer(Text("k-fold cross-validation"), (METHOD.to(K_FOLD),)),
+            kit.Offer(Text("k-fold cross-validation"), (METHOD.to(K_FOLD),)),
         )
 
 
-def values_to_try(lesson: Lesson, knob: ComplexitySetting | None, split: Split) -> list[int]:
+def values_to_try(
+    lesson: kit.Lesson, complexity: ComplexitySetting | None, split: Split
+) -> list[int]:
     typed = lesson.settings[VALUES]
-    if knob is None:
+    if complexity is None:
         if typed is not None:
             lesson.ignored[VALUES] = Text(
                 "values is for a classifier with a setting to choose: knn or tree."
             )
         return []
-    most = int(knob.parameter.high)
-    if knob.parameter is K:
+    most = int(complexity.parameter.high)
+    if complexity.parameter is K:
         most = min(most, len(split.folds) - int(split.sizes.max()))
-    usual = [value for value in knob.usual if value <= most]
+    usual = [value for value in complexity.usual if value <= most]
     lesson.automatic[VALUES] = tuple(usual)
     if typed is None:
         return usual

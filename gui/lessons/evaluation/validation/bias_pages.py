@@ -1,0 +1,86 @@
+"""Why a degree errs: its bias and variance, in a simulation whose truth is known."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from algorithms.evaluation import Decomposition
+from gui import kit
+from gui.lessons.evaluation.shared import data_view
+from gui.lessons.evaluation.shared.settings import reshuffle
+from gui.lessons.evaluation.validation import figures
+from gui.lessons.evaluation.validation.state import State
+from gui.page.arithmetic import number, worked
+from gui.text import _
+
+BIAS, VARIANCE = kit.Color(0), kit.Color(1)
+SUM = r"E = \mathit{bias}^2 + \mathit{var} + \varepsilon^2"
+
+
+def decompose(lesson: State, position: int) -> kit.Page:
+    parts = lesson.decompositions[position]
+    terms = number(parts.squared_bias) + parts.variance + parts.noise
+    note = _(
+        "Real data does not tell its truth, so this is a simulation: the fit with "
+        "{name} stands in for the truth, and its mean squared residual for ε². Each "
+        "term is a mean over the table's x.",
+        name=lesson.best.name,
+    )
+    return kit.Page(
+        _("Bias and variance at {name}", name=lesson.candidates[position].name),
+        _(
+            "Train on {count} tables that differ only in their noise. Bias is how far the "
+            "mean fit lies from the truth; variance is how far the fits lie from their mean.",
+            count=len(lesson.simulated_models),
+        ),
+        [_fits(lesson, position), _bars(lesson, parts), _curves(lesson, position)],
+        [kit.Formula(SUM, [worked("E", terms, equals=parts.error)], "2.42")],
+        values={"squared_bias": parts.squared_bias, "variance": parts.variance},
+        notes=[note],
+        offers=[reshuffle(lesson.settings)],
+    )
+
+
+def _fits(lesson: State, position: int) -> kit.Figure:
+    canvas = lesson.canvas
+    if not data_view.shows_model(canvas):
+        return data_view.data_figure(canvas, figures.NO_ROWS)
+    near = partial(data_view.near_canvas, canvas)
+    fits = [data_view.fitted_curve(canvas, models[position]) for models in lesson.simulated_models]
+    truth = data_view.fitted_curve(canvas, lesson.best.model)
+    marks = [
+        kit.Curve(
+            f"fit {place}", near(xy), color=VARIANCE.faded(0.4), width=1, legend=_("each fit")
+        )
+        for place, xy in enumerate(fits)
+    ]
+    mean = np.mean(fits, axis=0)
+    marks.append(kit.Curve("mean fit", near(mean), color=BIAS, width=2.5, legend=_("mean fit")))
+    marks.append(kit.Curve("truth", near(truth), dashed=True, legend=_("truth")))
+    figure = data_view.data_figure(canvas, figures.NO_ROWS, marks)
+    return replace(figure, title=lesson.candidates[position].name)
+
+
+def _bars(lesson: State, parts: Decomposition) -> kit.Figure:
+    bars = [
+        kit.Bar(_("bias²"), parts.squared_bias, lesson.spell(parts.squared_bias), BIAS),
+        kit.Bar(_("variance"), parts.variance, lesson.spell(parts.variance), VARIANCE),
+        kit.Bar(_("noise"), parts.noise, lesson.spell(parts.noise)),
+    ]
+    return kit.bar_chart("parts", _("Shares of the expected error"), bars, parts.error)
+
+
+def _curves(lesson: State, position: int) -> kit.Figure:
+    """As figure 2.9. A large bias runs off the top, so that the variance can be seen."""
+    heights = [(each.squared_bias, each.variance, each.error) for each in lesson.decompositions]
+    bias, variance, errors = np.transpose(heights)
+    y = figures.error_axis(lesson, min(errors.max(), 2.5 * np.median(errors)))
+    vertices = partial(figures.against_values, y=y)
+    marks = [
+        kit.Curve("bias", vertices(bias), color=BIAS, dots=True, legend=_("bias²")),
+        kit.Curve("variance", vertices(variance), color=VARIANCE, dots=True, legend=_("variance")),
+        kit.Curve("sum", vertices(errors), color=kit.MODEL, dots=True, legend="E"),
+        figures.tag("now", position, errors[position], f"E = {lesson.spell(errors[position])}", y),
+    ]
+    return kit.plot("decomposition", _("The dilemma"), figures.value_axis(lesson), y, marks)

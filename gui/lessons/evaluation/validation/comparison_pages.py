@@ -1,0 +1,90 @@
+"""One model's error as hold-out, k-fold and leave-one-out each estimate it (exercise 3.4)."""
+
+import numpy as np
+
+from algorithms.evaluation.validation import mean_error
+from gui import kit
+from gui.lessons.evaluation.shared.settings import reshuffle
+from gui.lessons.evaluation.validation import figures
+from gui.lessons.evaluation.validation.settings import HOLD_OUT, K_FOLD
+from gui.lessons.evaluation.validation.state import State
+from gui.lessons.evaluation.validation.working import mean_formula
+from gui.text import _
+
+SHUFFLES = 5
+
+
+def estimate(lesson: State, position: int) -> kit.Page:
+    record, errors = lesson.shuffles[position][0], lesson.estimates()[position]
+    split, name = record.split, record.name
+    if split.method == HOLD_OUT:
+        caption = _(
+            "One model ({name}) is tested on a part of the rows, so the estimate depends on "
+            "which rows those are.",
+            name=name,
+        )
+    elif split.method == K_FOLD:
+        caption = _(
+            "{count} models ({name}) test every row once, so the shuffle usually matters less.",
+            count=split.count,
+            name=name,
+        )
+    else:
+        caption = _(
+            "{count} models ({name}) each leave out one row. No shuffle changes this "
+            "estimate, but it is not always nearer the truth.",
+            count=split.count,
+            name=name,
+        )
+    dots = figure(lesson, position + 1)
+    return kit.Page(
+        _("{method} estimates {value}", method=split.name, value=lesson.spell(record.error)),
+        caption,
+        [figures.mistakes(lesson, record), figures.rounds(lesson, record), dots],
+        [mean_formula(lesson, record)],
+        table(lesson, position),
+        values={"errors": errors, "mean": mean_error(errors)},
+        notes=[note()],
+        offers=[reshuffle(lesson.settings)],
+    )
+
+
+def figure(lesson: State, known: int | None = None) -> kit.Figure:
+    """A column of dots for each of the first `known` methods, or for all."""
+    marks: list[kit.Mark] = []
+    estimates = lesson.estimates()
+    for place, errors in enumerate(estimates[:known]):
+        across = place + 0.11 * (np.arange(len(errors)) - (len(errors) - 1) / 2)
+        level = ([place - 0.33, place + 0.33], mean_error(errors))
+        styles = np.full(len(errors), kit.NO_CLASS)
+        marks += [
+            kit.Curve(f"mean {place}", level, color=kit.MODEL, legend=_("mean")),
+            kit.Points(f"shuffles {place}", (across, errors), styles, size=0.8),
+            kit.spot(f"first {place}", (across[0], errors[0])),
+        ]
+    ticks = tuple(kit.Tick(place, split.name) for place, split in enumerate(lesson.compared_splits))
+    x = kit.Axis("", -0.5, len(ticks) - 0.5, ticks)
+    y = figures.error_axis(lesson, max(map(max, estimates)))
+    return kit.plot("estimates", _("A dot for each shuffle"), x, y, marks)
+
+
+def table(lesson: State, current: int | None = None) -> kit.Table:
+    """As far as the current method, or else whole."""
+    estimates, spell = lesson.estimates(), lesson.spell
+
+    def cells(position: int) -> list[str]:
+        errors = estimates[position]
+        spread = [spell(mean_error(errors)), spell(max(errors) - min(errors))]
+        name = lesson.compared_splits[position].name
+        return [name, spell(errors[0]), *(spread if len(errors) > 1 else ["–", "–"])]
+
+    known = len(estimates) if current is None else current + 1
+    return kit.table(["", _("error"), _("mean"), _("range")], known, cells, current=current)
+
+
+def note() -> str:
+    return _(
+        "The error is this shuffle's, the pink dot. The mean and the range are those of "
+        "{count} shuffles.",
+        count=SHUFFLES,
+    )

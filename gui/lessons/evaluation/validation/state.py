@@ -1,0 +1,82 @@
+"""What a run of the validation lesson has computed."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from algorithms.evaluation import Decomposition
+from algorithms.evaluation.candidates import Model
+from algorithms.evaluation.validation import FoldScored, mean_error
+from gui import kit
+from gui.kit.models import ComplexitySetting, ConfiguredModel
+from gui.lessons.evaluation.validation.plan import Split
+from gui.page.arithmetic import Value, fixed, number
+from gui.text import _
+
+EQUALS = "\u00a0=\u00a0"  # so that a caption does not break inside “k = 5”
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A model's record on one split."""
+
+    configured: ConfiguredModel
+    value: int | None  # of the setting that is being chosen, where the model has one
+    split: Split
+    folds: list[FoldScored] = field(default_factory=list)
+    model: Model = field(init=False)  # trained on all the samples, after the folds
+
+    @property
+    def name(self) -> str:
+        model_type = self.configured.model_type
+        if model_type.complexity is None:
+            return str(model_type.label)
+        return f"{model_type.complexity.symbol}{EQUALS}{self.value}"
+
+    @property
+    def errors(self) -> list[float]:
+        return [fold.error for fold in self.folds]
+
+    @property
+    def error(self) -> float:
+        return mean_error(self.errors)
+
+    @property
+    def training_error(self) -> float:
+        return mean_error([fold.training_error for fold in self.folds])
+
+
+class State(kit.Lesson):
+    complexity: ComplexitySetting | None  # the setting that is being chosen
+    split: Split
+    candidates: list[Candidate]
+    best: Candidate
+    chosen: Candidate
+    # With “Compare the splits”: the ways to split, and for each the best model on each shuffle.
+    compared_splits: list[Split]
+    shuffles: list[list[Candidate]]
+    # With “Bias and variance”: the candidates as each simulated table trains them.
+    simulated_models: list[list[Model]]
+    decompositions: list[Decomposition]  # for each candidate
+
+    @property
+    def regression(self) -> bool:
+        return self.samples.needs.task is kit.Task.REGRESSION
+
+    @property
+    def measure(self) -> str:
+        return _("mean squared error") if self.regression else _("error rate")
+
+    def spell(self, error: float) -> str:
+        return self.digits(error) if self.regression else self.digits.fixed(error)
+
+    def in_working(self, error: float) -> Value:
+        """With the digits that `spell` gives it."""
+        return number(error) if self.regression else fixed(error)
+
+    def wrong_count(self, fold: FoldScored) -> int:
+        return int(np.count_nonzero(fold.predicted != self.samples.y[fold.tested]))
+
+    def estimates(self) -> list[list[float]]:
+        """For each way to split that has been compared, the error on each shuffle."""
+        return [[each.error for each in shuffles] for shuffles in self.shuffles]
