@@ -82,6 +82,7 @@ def test_both_macro_f1_and_micro():
     assert (macro.P, macro.R, macro.mean_F1) == pytest.approx((P, R, F1))
     assert pytest.approx(2 * P * R / (P + R)) == macro.F1
     assert macro.mean_F1 < macro.F1
+    assert confusion.error_rate() == pytest.approx(metrics.zero_one_loss(y, predicted))
     assert confusion.micro().f_score() == pytest.approx(metrics.accuracy_score(y, predicted))
     theirs = metrics.fbeta_score(y == 2, predicted == 2, beta=2)
     assert confusion.counts(2).f_score(2) == pytest.approx(theirs)

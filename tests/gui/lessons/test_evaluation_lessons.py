@@ -15,6 +15,7 @@ from gui.data import library
 from gui.data.importing import ReadOptions, read_table
 from gui.engine.run import Run
 from gui.engine.script import python_script
+from gui.engine.tracing import Trace
 from gui.kit.models import CLASSIFIERS
 from gui.page.marks import Point
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
@@ -223,6 +224,16 @@ def test_each_way_to_split_shows_its_own_mistakes():
         assert ringed == pytest.approx(run.result()["comparison"][method][0])
     assert "Σ = 139 × 0 + 11 × 1.000 = 11.000" in words_of(pages_of(run, "leave-one-out")[0])
     assert [row.cells[1] for row in last_page(run).table.rows] == ["0.022", "0.067", "0.073"]
+
+
+def test_a_folds_code_counts_its_own_mistakes_and_not_the_training_rows():
+    run = run_of("validation")
+    index = [step.part for step in run.steps].index("fold")
+    points = mark_of(run.page(index), "tested")
+    ringed = np.count_nonzero(points.predicted != points.styles)
+    (excerpt,) = Trace(run, index).advance().excerpts
+    assert ringed > 0
+    assert f"wrong = {ringed}" in excerpt.values.values()
 
 
 def test_a_caption_says_which_way_the_error_went():

@@ -49,7 +49,7 @@ def test_all_classifiers_are_tested_on_the_same_rows(train, missing):
     assert (len(tested.pop()) == 72) == (missing == "fill")
     first, second = (run("validation", each).lesson for each in ("naive-bayes", "logistic"))
     np.testing.assert_array_equal(first.samples.rows, second.samples.rows)
-    np.testing.assert_array_equal(first.stage.split.folds, second.stage.split.folds)
+    np.testing.assert_array_equal(first.split.folds, second.split.folds)
 
 
 def test_a_comparison_leaves_the_same_rows_out_on_both_sides(train):

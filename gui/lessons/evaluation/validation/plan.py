@@ -27,7 +27,7 @@ MOST_VALUES = 20
 @dataclass(frozen=True, eq=False)
 class Split:
     method: str
-    call: "partial[Integers]"  # for the code view and the script
+    call: "partial[Integers]"  # for the Python tab and the script
 
     @classmethod
     def of(cls, lesson: kit.Lesson, method: str, shuffle: int = 0) -> "Split":
