@@ -85,8 +85,10 @@ class PageSpeller:
         signs = [part.sign, *["="] * len(stages)]
         signs[-1] = "≈" if part.within else signs[-1]
         pieces = self.words(part.name) if part.name else []
-        for sign, side in zip(signs, sides, strict=True):
-            pieces += [*[Break(0)] * bool(pieces), *[self.sign(sign) + " "] * bool(sign), *side]
+        for place, (sign, side) in enumerate(zip(signs, sides, strict=True)):
+            if pieces:  # the name stays with the first term, and is not left alone on a line
+                pieces.append(Break(0 if place else 2))
+            pieces += [self.sign(sign) + " ", *side] if sign else side
         return pieces
 
     def spell(self, expression: Expression, needed: Binding, depth: int) -> list[Piece]:

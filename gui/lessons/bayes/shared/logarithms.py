@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.bayes.rule import log_evidence
 from gui import kit
-from gui.page.arithmetic import Expression, Value, fraction, named, number, typed
+from gui.page.arithmetic import Expression, Value, fraction, named, number
 from gui.page.numbers import power_of_ten
 from gui.page.spelling import simple_fraction
 
@@ -36,8 +36,6 @@ def text_from_log(logarithm: float, digits: kit.Digits) -> str:
 
 def value_from_log(logarithm: float, digits: kit.Digits) -> Value:
     value = from_logs(logarithm)
-    if digits.fractions and logarithm == 0:
-        return typed(value)  # 1, and not 1.000 among the fractions
     if _fits_a_float(logarithm):
         return number(value)
     return named(text_from_log(logarithm, digits), value)
