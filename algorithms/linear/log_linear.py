@@ -77,8 +77,12 @@ class LinkedRegression(Regressor):
         self.coef_, self.intercept_ = self.line_.coef_, self.line_.intercept_
 
     def to_link(self, y: Floats) -> Floats:
-        return LINKS[self.link].g(y + self.shift)
+        return LINKS[self.link].g(y + self.shift)  # z = g(y)
+
+    def from_link(self, z: Floats) -> Floats:
+        return LINKS[self.link].inverse(z) - self.shift  # (3.15)
 
     def predict(self, X: ArrayLike) -> Floats:
-        z = self._query_features(X) @ self.coef_ + self.intercept_
-        return LINKS[self.link].inverse(z) - self.shift  # (3.15)
+        X = self._query_features(X)
+        z = X @ self.coef_ + self.intercept_
+        return self.from_link(z)

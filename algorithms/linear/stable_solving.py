@@ -53,7 +53,12 @@ class Factors:
         t = np.append(self.t, np.zeros(n))
         lengths = np.linalg.norm(A, axis=0)
         lengths[lengths == 0] = 1
+        # The w of (3.11), found without the inverse. A and t stand for the centred X and y.
         w = np.linalg.lstsq(A / lengths, t, rcond=1e-15)[0] / lengths
+        return self._shortest(w)
+
+    def _shortest(self, w: Floats) -> Floats:
+        """Of all the weights that give the same fitted values as w."""
         shortest = w - self.free.T @ (self.free @ w)
         # With columns some 10¹⁰ apart in size, rounding in that move would spoil the fit.
         spoilt = np.linalg.norm(self.A @ (shortest - w)) > MOST_DRIFT * np.linalg.norm(self.t)

@@ -2,118 +2,122 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
 from algorithms.linear import LeastSquares
-from algorithms.linear.least_squares import Means, NormalEquations, Rank, Solution, Sums
+from algorithms.linear.least_squares import Means, NormalEquations, Rank, Sums
+from algorithms.linear.squared_error import Score
+from algorithms.linear.stable_solving import Factors
+from gui import kit
 from gui.data.limits import MOST_CELLS, MOST_COLUMNS
-from gui.engine.lesson import Counterpart, Phase, Step
-from gui.engine.needs import Needs, Problem, Task
-from gui.lessons.linear.least_squares import line, matrix, rank, use
-from gui.lessons.linear.least_squares import questions as ask
-from gui.lessons.linear.least_squares import settings as declared
+from gui.lessons.linear.least_squares import (
+    line_pages,
+    matrix_pages,
+    questions,
+    rank_pages,
+    result_pages,
+    settings,
+)
 from gui.lessons.linear.least_squares.settings import DEGREE, LINE, RIDGE
-from gui.lessons.linear.least_squares.stage import Stage
+from gui.lessons.linear.least_squares.state import State
 from gui.lessons.linear.shared.named_weights import weights_by_feature
-from gui.lessons.linear.shared.parts import RESULT_PHASE
-from gui.lessons.linear.shared.regression import Scores, new_sample, require_spread
-from gui.page.page import Offer
+from gui.lessons.linear.shared.regression import SCORE_CODE, new_sample, require_spread
 from gui.text import Text
 
-BY_HAND = Phase("hand", Text("By hand"))
-CLOSED_FORM = Phase("closed-form", Text("Closed form"))
-MATRIX_FORM = Phase("matrix", Text("Matrix form"))
-
-_STRAIGHT = Offer(Text("Use degree 1"), (DEGREE.to(1),))
+USE_DEGREE_1 = kit.Offer(Text("Use degree 1"), (DEGREE.to(1),))
 
 
-class LeastSquaresLesson(Stage):
-    idea = Text(
-        "Of all lines, take the one whose squared vertical misses add up to the least. No search "
-        "is needed: a formula gives it at once."
-    )
-    needs = Needs(Task.REGRESSION)
-    examples = declared.EXAMPLES
-    own_parameters = declared.PARAMETERS
-    references = declared.REFERENCES
-    symbols = declared.SYMBOLS
-    script_outputs = declared.SCRIPT_OUTPUTS
+class LeastSquaresLesson(State, declared=settings):
+    needs = kit.Needs(kit.Task.REGRESSION)
 
-    def train(self) -> Iterator[Step]:
-        self.solve()
-        yield Step(BY_HAND, "line", partial(line.line, self), key=True)
-        yield Step(
-            BY_HAND,
+    def train(self) -> Iterator[kit.Step]:
+        step = partial(self.step, key=True)
+        self.solve()  # first, since the first page already scales its bars by the answer
+        self.phase("hand", Text("By hand"))
+        yield step("line", line_pages.line, traced=lambda: self.user_line.at(self.canvas.xy[:, 0]))
+        yield step(
             "squares",
-            partial(line.squares, self),
-            key=True,
-            question=partial(ask.square, self),
+            line_pages.squares,
+            ask=questions.square,
+            traced=lambda: self.loss_of(self.user_line),
         )
         if self.one_column:
             yield from self.closed_form()
         yield from self.matrix_form()
 
-    def closed_form(self) -> Iterator[Step]:
-        step = partial(Step, CLOSED_FORM, key=True)
-        yield step("derivatives", partial(line.derivatives, self))
-        yield step("means", partial(line.means, self), made=self.means)
-        yield step("sums", partial(line.sums, self), made=self.sums)
+    def closed_form(self) -> Iterator[kit.Step]:
+        step = partial(self.step, key=True)
+        model = self.model
+        self.phase("closed-form", Text("Closed form"))
+        yield step(
+            "derivatives",
+            line_pages.derivatives,
+            traced=lambda: self.user_line.derivatives(*self.canvas.xy.T),
+        )
+        yield step("means", line_pages.means, traced=model.means_)
+        yield step("sums", line_pages.sums, traced=model.sums_, code=[Sums.of])
+        refit = partial(replace(model).fit, self.samples.X, self.samples.values)
         yield step(
             "slope",
-            partial(line.slope, self),
-            question=partial(ask.slope, self),
-            made=self.solution,
+            line_pages.slope,
+            ask=questions.slope,
+            traced=refit,
+            code=[Sums.of, Sums.slope, Factors.solve],
         )
+        traced = partial(model.means_.intercept, model.coef_)
+        yield step("intercept", line_pages.intercept, ask=questions.intercept, traced=traced)
+
+    def matrix_form(self) -> Iterator[kit.Step]:
+        step = partial(self.step, key=True)
+        model, X, y = self.model, self.samples.X, self.samples.values
+        self.phase("matrix", Text("Matrix form"))
+        if model.degree > 1:
+            yield step("powers", matrix_pages.powers, traced=partial(model.powers_.apply, X))
+        code: list[object] = [NormalEquations.of]
+        yield step("design", matrix_pages.design, traced=model.normal_, code=code)
         yield step(
-            "intercept",
-            partial(line.intercept, self),
-            question=partial(ask.intercept, self),
-            made=self.solution,
+            "normal", matrix_pages.normal, ask=questions.corner, traced=model.normal_, code=code
+        )
+        if self.is_singular:
+            yield step(
+                "rank",
+                rank_pages.rank,
+                ask=questions.solutions,
+                traced=self.rank,
+                code=[LeastSquares.steps],
+            )
+        if model.ridge:
+            traced, code = partial(model.penalised_error, X, y), [LeastSquares.penalised_error]
+            yield step("ridge", rank_pages.ridge, traced=traced, code=code)
+        yield step(
+            "solve",
+            matrix_pages.solve,
+            ask=None if self.is_singular or self.one_column else questions.solutions,
+            traced=lambda: model.means_.intercept(model.factors_.solve(model.ridge)),
+            code=[Factors.solve, Means.intercept],
         )
 
-    def matrix_form(self) -> Iterator[Step]:
-        step = partial(Step, MATRIX_FORM, key=True)
-        if self.model.degree > 1:
-            yield step("powers", partial(matrix.powers, self), made=self.model.powers_)
-        yield step("design", partial(matrix.design, self), made=self.normal)
-        yield step(
-            "normal",
-            partial(matrix.normal, self),
-            question=partial(ask.corner, self),
-            made=self.normal,
-        )
-        how_many = partial(ask.solutions, self)
-        deficient = len(self.rank.free) > 0
-        if deficient:
-            yield step("rank", partial(rank.rank, self), question=how_many, made=self.rank)
-        if self.model.ridge:
-            yield step("ridge", partial(rank.ridge, self), made=self.solution)
-        question = None if deficient or self.one_column else how_many
-        yield step("solve", partial(matrix.solve, self), question=question, made=self.solution)
-
-    def apply(self) -> Iterator[Step]:
+    def apply(self) -> Iterator[kit.Step]:
+        step = partial(self.step, key=True)
+        model, features = self.model, len(self.samples.features)
         self.automatic[LINE] = tuple(self.grips.ravel().tolist())
-        step, features = partial(Step, RESULT_PHASE, key=True), len(self.samples.features)
-        if features > 1 and self.model.degree == 1:
-            yield step("weights", partial(use.weights, self), made=self.solution)
-        query = self.new_sample = new_sample(self, self.model.predict)
-        few_terms = len(self.solution.w) <= ask.MOST_TERMS
-        yield step(
-            "predict",
-            partial(use.predict, self, query),
-            question=partial(ask.prediction, self, query) if few_terms else None,
-            made=partial(self.model.predict, [query]),
-        )
-        if features == 1 or self.model.degree > 1:
-            yield step("degrees", lambda: use.degrees(self, self.by_degree), costly=True)
-        yield step(
-            "result", partial(use.result, self), made=partial(self.model.predict, self.samples.X)
-        )
+        self.query_sample = new_sample(self, model.predict)
+        self.phase("result", Text("Result"))
+        code = [LeastSquares.predict]
+        if features > 1 and model.degree == 1:
+            traced = partial(model.predict, self.samples.X)
+            yield step("weights", result_pages.weights, traced=traced, code=code)
+        ask = questions.prediction if len(model.coef_) <= questions.MOST_TERMS else None
+        traced = partial(model.predict, [self.query_sample])
+        yield step("predict", result_pages.predict, ask=ask, traced=traced, code=code)
+        score = partial(Score.of, model, self.samples.X, self.samples.values)
+        if features == 1 or model.degree > 1:
+            yield step("degrees", result_pages.degrees, costly=True, traced=score, code=SCORE_CODE)
+        yield step("result", result_pages.result, traced=score, code=SCORE_CODE)
 
     def solve(self) -> None:
-        """The first page already scales its bars by the answer, so the algorithm runs before it."""
         samples, degree = self.samples, self.settings[DEGREE]
         require_spread(samples)
         columns = len(samples.features) * degree
@@ -125,34 +129,18 @@ class LeastSquaresLesson(Stage):
                 rows=len(samples),
                 columns=columns,
             )
-            raise Problem(message, _STRAIGHT)
+            raise kit.Problem(message, USE_DEGREE_1)
         self.model = LeastSquares(self.settings[RIDGE], degree)
         for step in self.watch(self.model.steps(samples.X, samples.values)):
-            match step:
-                case Means():
-                    self.means = step
-                case Sums():
-                    self.sums = step
-                case NormalEquations():
-                    self.normal = step
-                case Rank():
-                    self.rank = step
-                case Solution():
-                    self.solution = step
+            if isinstance(step, Rank):
+                self.rank = step
         if not np.isfinite([*self.model.coef_, self.model.intercept_]).all():
             message = Text(
                 "In these units, powers of degree {degree} are too large or too small to compute "
                 "with. Choose a lower degree or another unit.",
                 degree=degree,
             )
-            raise Problem(message, _STRAIGHT)
-
-    @cached_property
-    def by_degree(self) -> list[Scores]:
-        samples, own = self.samples, self.model.degree
-        top = max(own, use.USUAL_TOP_DEGREE) if len(samples.features) == 1 else own
-        models = (replace(self.model, degree=degree) for degree in range(1, top + 1))
-        return [Scores.of(model.fit(samples.X, samples.values), samples) for model in models]
+            raise kit.Problem(message, USE_DEGREE_1)
 
     def result(self) -> Mapping[str, object]:
         w, degree = self.model.coef_, self.model.degree
@@ -163,27 +151,23 @@ class LeastSquaresLesson(Stage):
             "weights_by_feature": weights_by_feature(self, by_power if degree > 1 else w),
             **self.fit_scores.result(),
             "rank": self.rank.rank,
-            "query": self.new_sample,
-            "prediction": self.model.predict([self.new_sample])[0],
+            "query": self.query_sample,
+            "prediction": self.model.predict([self.query_sample])[0],
         }
 
-    def counterpart(self) -> Counterpart:
-        ridge, degree = self.model.ridge, self.model.degree
-        name = "Ridge" if ridge else "LinearRegression"
-        imports = f"from sklearn.linear_model import {name}\n"
-        estimator = f"Ridge(alpha={ridge!r})" if ridge else "LinearRegression()"
-        if degree > 1:
-            imports += (
-                "from sklearn.pipeline import make_pipeline\n"
-                "from sklearn.preprocessing import FunctionTransformer, StandardScaler\n\n"
-                f"exponents = range(1, {degree + 1})\n"
-                "powers = FunctionTransformer(lambda X: np.hstack([X**k for k in exponents]))\n"
-            )
-            estimator = f"make_pipeline(StandardScaler(), powers, {estimator})"
-        return Counterpart(
-            f"{imports}\nestimator = {estimator}.fit(X, y)",
-            Text(
-                "scikit-learn also leaves b unpenalised and takes the shortest of equally good w. "
-                "Its PolynomialFeatures would add products of different features."
-            ),
+    def counterpart(self) -> kit.Counterpart:
+        ridge, degree, before = self.model.ridge, self.model.degree, ""
+        estimator = (
+            f"linear_model.Ridge(alpha={ridge!r})" if ridge else "linear_model.LinearRegression()"
         )
+        if degree > 1:
+            before = f"exponents = range(1, {degree + 1})"
+            powers = (
+                "preprocessing.FunctionTransformer(lambda X: np.hstack([X**k for k in exponents]))"
+            )
+            estimator = kit.pipeline_code("preprocessing.StandardScaler()", powers, estimator)
+        differences = Text(
+            "scikit-learn also leaves b unpenalised and takes the shortest of equally good w. "
+            "Its PolynomialFeatures would add products of different features."
+        )
+        return kit.scikit_counterpart(estimator, differences, before=before)

@@ -6,80 +6,63 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.linear import LinkedRegression
-from algorithms.linear.least_squares import Means, Solution, Sums
-from algorithms.linear.log_linear import Linked
-from gui.engine.lesson import Counterpart, Phase, Step
-from gui.engine.needs import Needs, Problem, Task
-from gui.lessons.linear.log_linear import questions as ask
-from gui.lessons.linear.log_linear import settings as declared
-from gui.lessons.linear.log_linear.pages import LinkPages
+from algorithms.linear import LeastSquares, LinkedRegression
+from algorithms.linear.least_squares import Means, Sums
+from algorithms.linear.squared_error import Score, squared_error
+from algorithms.linear.stable_solving import Factors
+from gui import kit
+from gui.lessons.linear.log_linear import figures, pages, questions, settings
 from gui.lessons.linear.log_linear.settings import LINK, SHIFT
+from gui.lessons.linear.log_linear.state import State
 from gui.lessons.linear.shared.named_weights import weights_by_feature
-from gui.lessons.linear.shared.parts import RESULT_PHASE
-from gui.lessons.linear.shared.regression import new_sample, require_spread
-from gui.page.numbers import exact
-from gui.page.page import Offer
+from gui.lessons.linear.shared.regression import SCORE_CODE, new_sample, require_spread
 from gui.text import Listing, Text
 
-THERE = Phase("link", Text("To the link's scale"))
-BACK = Phase("back", Text("And back"))
 MOST_NAMED = 6
 
 
-class LogLinear(LinkPages):
-    idea = Text(
-        "When y grows by a factor instead of by an amount, ln y grows along a line. Fit that "
-        "line, then turn it back into a curve."
-    )
-    needs = Needs(Task.REGRESSION)
-    examples = declared.EXAMPLES
-    own_parameters = declared.PARAMETERS
-    references = declared.REFERENCES
-    symbols = declared.SYMBOLS
-    script_outputs = declared.SCRIPT_OUTPUTS
+class LogLinear(State, declared=settings):
+    needs = kit.Needs(kit.Task.REGRESSION)
     first_share = 0.5
 
-    def train(self) -> Iterator[Step]:
+    def train(self) -> Iterator[kit.Step]:
         require_spread(self.samples)
         self.check_targets()
-        self.model = LinkedRegression(self.settings[LINK], self.settings[SHIFT])
-        for step in self.watch(self.model.steps(self.samples.X, self.samples.values)):
-            match step:
-                case Linked():
-                    linked, self.z = step, step.z
-                case Means():
-                    self.means = step
-                case Sums():
-                    self.sums = step
-                case Solution():
-                    solution = step
-        predict = partial(self.model.predict, self.samples.X)
-        yield Step(THERE, "straight", self.show_straight, key=True, costly=True)
-        bends = self.model.link != "identity"
-        if bends:
-            yield Step(THERE, "stretch", self.show_straightening, key=True, made=linked)
-        yield Step(
-            THERE, "link", self.show_link, key=True, question=partial(ask.link, self), made=linked
-        )
-        yield Step(THERE, "fit", self.show_fit, key=True, made=solution)
-        yield Step(BACK, "back", self.show_back, key=True, made=predict)
-        yield Step(BACK, "both", self.show_both, key=True, made=linked)
-        if bends:
-            yield Step(BACK, "errors", self.show_errors, key=True, made=predict)
+        X, y = self.samples.X, self.samples.values
+        model = self.model = LinkedRegression(self.settings[LINK], self.settings[SHIFT]).fit(X, y)
+        self.z = model.to_link(y)
+        step, bends = partial(self.step, key=True), model.link != "identity"
+        to_link, predict = partial(model.to_link, y), partial(model.predict, X)
 
-    def apply(self) -> Iterator[Step]:
-        query = self.new_sample = new_sample(self, self.model.predict)
-        yield Step(
-            RESULT_PHASE,
-            "predict",
-            partial(self.show_prediction, query),
-            key=True,
-            question=partial(ask.prediction, self, query),
-            made=partial(self.model.predict, [query]),
+        self.phase("link", Text("To the link's scale"))
+        yield step("straight", pages.straight, costly=True)
+        if bends:
+            yield step(
+                "stretch", pages.stretch, traced=lambda: model.from_link(self.axis(0).even_steps)
+            )
+        yield step("link", pages.link, ask=questions.link, traced=to_link)
+        solving = [Sums.of, Sums.slope] if X.shape[1] == 1 else []
+        code = [*solving, Factors.solve, Means.intercept]
+        yield step("fit", pages.fit, traced=partial(LeastSquares().fit, X, self.z), code=code)
+
+        self.phase("back", Text("And back"))
+        yield step("back", pages.back, traced=predict)
+        yield step("both", pages.both, traced=predict)
+        if bends:
+            code = [squared_error, Score.typical_error]
+            yield step(
+                "errors", pages.errors, traced=lambda: self.score_on_link().typical_error, code=code
+            )
+
+    def apply(self) -> Iterator[kit.Step]:
+        self.query_sample = new_sample(self, self.model.predict)
+        self.phase("result", Text("Result"))
+        predict = partial(self.model.predict, [self.query_sample])
+        yield self.step(
+            "predict", pages.predict, key=True, ask=questions.prediction, traced=predict
         )
-        made = partial(self.model.predict, self.samples.X)
-        yield Step(RESULT_PHASE, "result", self.show_result, key=True, made=made)
+        score = partial(Score.of, self.model, self.samples.X, self.samples.values)
+        yield self.step("result", pages.result, key=True, traced=score, code=SCORE_CODE)
 
     def check_targets(self) -> None:
         y, shift = self.samples.values, self.settings[SHIFT]
@@ -88,7 +71,7 @@ class LogLinear(LinkPages):
                 "Beside so large a shift, the targets all round to the same number. Choose a "
                 "smaller one."
             )
-            raise Problem(message, Offer(Text("Use no shift"), (SHIFT.to(0.0),)))
+            raise kit.Problem(message, kit.Offer(Text("Use no shift"), (SHIFT.to(0.0),)))
         refused = ~self.link.takes(y + shift)
         if not refused.any():
             return
@@ -97,18 +80,20 @@ class LogLinear(LinkPages):
             "{name} exists only where {domain}. Rows that break this: {rows} ({count} in all). "
             "Move or remove them, shift y, or choose another link.",
             name=self.linked_name,
-            domain=self.wording.domain.format(self.shifted()),
+            domain=self.wording.domain.format(self.shifted_name),
             rows=Listing(map(self.samples.row_label, rows[: MOST_NAMED + 1].tolist()), MOST_NAMED),
             count=len(rows),
         )
-        offers = [Offer(Text("Fit a straight line instead"), (LINK.to("identity"),))]
+        offers = [kit.Offer(Text("Fit a straight line instead"), (LINK.to("identity"),))]
         enough = float(math.ceil(1 - y.min())) if y.min() <= 0 else 0.0
         if enough <= SHIFT.high and self.link.takes(y + enough).all():
             label = (
-                Text("Shift y by {shift}", shift=exact(enough)) if enough else Text("Use no shift")
+                Text("Shift y by {shift}", shift=kit.exact(enough))
+                if enough
+                else Text("Use no shift")
             )
-            offers.insert(0, Offer(label, (SHIFT.to(enough),)))
-        raise Problem(message, *offers, picture=partial(self.refused_figure, refused))
+            offers.insert(0, kit.Offer(label, (SHIFT.to(enough),)))
+        raise kit.Problem(message, *offers, picture=partial(figures.refused_rows, self, refused))
 
     def result(self) -> Mapping[str, object]:
         model = self.model
@@ -118,22 +103,19 @@ class LogLinear(LinkPages):
             "w": model.coef_,
             "b": model.intercept_,
             "weights_by_feature": weights_by_feature(self, model.coef_),
-            **self.rival_scores[model.link].result(),
+            **self.scores_by_link[model.link].result(),
             "r2_on_link_scale": model.line_.score(self.samples.X, self.z),
-            "query": self.new_sample,
-            "prediction": model.predict([self.new_sample])[0],
+            "query": self.query_sample,
+            "prediction": model.predict([self.query_sample])[0],
         }
 
-    def counterpart(self) -> Counterpart:
+    def counterpart(self) -> kit.Counterpart:
         shift = self.model.shift
         forward = self.wording.code.format(f"y + {shift!r}" if shift else "y")
         back = self.wording.inverse_code.format("z") + (f" - {shift!r}" if shift else "")
-        return Counterpart(
-            "from sklearn.compose import TransformedTargetRegressor\n"
-            "from sklearn.linear_model import LinearRegression\n\n"
-            "estimator = TransformedTargetRegressor(\n"
-            f"    LinearRegression(), func=lambda y: {forward}, inverse_func=lambda z: {back}\n"
-            ").fit(X, y)",
+        return kit.scikit_counterpart(
+            "compose.TransformedTargetRegressor(\n    linear_model.LinearRegression(),\n"
+            f"    func=lambda y: {forward},\n    inverse_func=lambda z: {back},\n)",
             Text(
                 "PoissonRegressor and GammaRegressor also use a log link, but on the mean of y "
                 "and by maximum likelihood, so their weights differ."

@@ -4,35 +4,27 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import LARGEST_VALUE, Floats
-from algorithms.linear.least_squares import Means, Sums
-from gui.kit.lines import for_row
-from gui.kit.phrases import score_line
-from gui.lessons.linear.log_linear.figures import (
-    BAND,
-    BAND_DEVIATIONS,
-    MORPH_AXIS,
-    TALL,
-    LinkFigures,
-)
+from algorithms.arrays import LARGEST_VALUE
+from algorithms.linear import LeastSquares
+from gui import kit
+from gui.lessons.linear.log_linear import figures
 from gui.lessons.linear.log_linear.settings import BLEND, LINK, WORDINGS
+from gui.lessons.linear.log_linear.state import State, plus
+from gui.lessons.linear.shared import regression
 from gui.lessons.linear.shared.named_weights import NamedWeights
-from gui.lessons.linear.shared.parts import finer, row_table, short
-from gui.lessons.linear.shared.regression import (
-    fit_figure,
-    intercept_line,
-    query_marks,
-    residual_figure,
-    trace_of,
-    weighted_sum,
+from gui.lessons.linear.shared.regression import linear_text, residual_figure
+from gui.page.arithmetic import (
+    Expression,
+    Value,
+    Worked,
+    fine,
+    fixed,
+    given,
+    root,
+    stated,
+    typed,
+    worked,
 )
-from gui.page.color import MUTED
-from gui.page.figure import Figure, LegendEntry, Tick
-from gui.page.marks import Curve
-from gui.page.numbers import exact
-from gui.page.page import Formula, Offer, Page
-from gui.page.pieces import Fraction, Result
-from gui.page.spelling import Working
 from gui.text import Text, _
 
 FIT_LATEX = (
@@ -43,239 +35,217 @@ RUNGS_WORKED = 3
 CLEARLY_BETTER = 0.8  # another link's error, as a share of this one's
 
 
-class LinkPages(LinkFigures):
-    means: Means
-    sums: Sums
+def _line_text(lesson: State) -> str:
+    model = lesson.model
+    return linear_text(model.coef_, lesson.samples.names, model.intercept_, lesson.digits)
 
-    def straight_figure(self) -> Figure:
-        return fit_figure(self.canvas, self.rivals["identity"].predict)
 
-    def curve_figure(self) -> Figure:
-        return fit_figure(self.canvas, self.model.predict, *self.straight_marks(), residuals=False)
+def _curve_text(lesson: State) -> str:
+    return plus(f"y = {lesson.wording.back.format(_line_text(lesson))}", -lesson.model.shift)
 
-    def leftovers(self) -> Figure:
-        return residual_figure(self.canvas, self.samples.values, self.model.predict(self.samples.X))
 
-    def show_straight(self) -> Page:
-        plain, samples = self.rivals["identity"], self.samples
-        line = weighted_sum(plain.coef_, samples.names, plain.intercept_ - plain.shift, self.digits)
-        errors = residual_figure(self.canvas, samples.values, plain.predict(samples.X))
-        return Page(
-            _("First, a straight line"),
+def _shifted(value: Expression, shift: float) -> Expression:
+    return value + typed(shift) if shift else value
+
+
+def _inverse_line(lesson: State, name: str, z: Value) -> Worked:
+    y = _shifted(lesson.wording.inverse(z), -lesson.model.shift)
+    return worked(name, y, equals=lesson.model.from_link(z.value))
+
+
+def _model_formula(lesson: State, *lines: kit.Working) -> kit.Formula:
+    number = {"log": "3.14", "identity": "3.13"}.get(lesson.model.link, "")
+    latex = rf"{lesson.wording.latex} = w^{{\mathrm{{T}}}}x + b"
+    return kit.Formula(latex, [*lines, *lesson.shift_remarks()], number)
+
+
+def straight(lesson: State) -> kit.Page:
+    plain, samples = lesson.models_by_link["identity"], lesson.samples
+    w, b, fitted = plain.coef_, plain.intercept_ - plain.shift, plain.predict(samples.X)
+    line = f"y = {linear_text(w, samples.names, b, lesson.digits)}"
+    errors = residual_figure(lesson.canvas, samples.values, fitted, weight=figures.TALL)
+    return kit.Page(
+        _("First, a straight line"),
+        _(
+            "Least squares on y itself reaches R² = {r2}. If the residuals form a bend, "
+            "no straight line has the right shape.",
+            r2=lesson.digits.fixed(lesson.scores_by_link["identity"].train.r2),
+        ),
+        [figures.straight_fit(lesson), errors, figures.link_bars(lesson, revealed=False)],
+        [kit.Formula(r"y = w^{\mathrm{T}}x + b", [line], "3.13")],
+        values={"w": w, "b": b},
+    )
+
+
+def stretch(lesson: State) -> kit.Page:
+    X, axis = lesson.samples.X, lesson.axis(lesson.settings[BLEND])
+    heights = axis.row_heights
+    line = LeastSquares().fit(X, heights)
+    r2 = line.score(X, heights)
+    errors = residual_figure(lesson.canvas, heights, line.predict(X), "")
+    # One scale for the whole way, so that the bend is seen to flatten.
+    errors = replace(errors, y=kit.Axis("", -0.5, 0.5, (kit.Tick(0, "0"),)))
+    slider = figures.with_slider(lesson, figures.straight_mark(lesson, line.predict))
+    rungs = [
+        _inverse_line(lesson, f"z = {kit.exact(z)}:  y", typed(z))
+        for z in axis.even_steps[:RUNGS_WORKED]
+    ]
+    scores: list[kit.Working] = [
+        _("R² of the best straight line"),
+        [_("on y:"), fixed(lesson.scores_by_link["identity"].train.r2)],
+        stated(_("at the grip:"), fixed(r2)),
+    ]
+    return kit.Page(
+        _("Stretch the axis"),
+        _(
+            "Equal steps of {name} are unequal steps of y. Drag the grip to space the blue rungs "
+            "evenly, and see whether the points line up.",
+            name=lesson.linked_name,
+        ),
+        [figures.with_rungs(lesson), slider, errors],
+        [lesson.link_formula(*rungs), kit.Formula("", scores)],
+        values={"blend": axis.blend, "r2": r2},
+    )
+
+
+def link(lesson: State) -> kit.Page:
+    y, z = lesson.samples.values, lesson.z
+    line = worked("z", lesson.wording.g(_shifted(given(y[0]), lesson.model.shift)), equals=z[0])
+    return kit.Page(
+        _("Change the scale of y"),
+        _(
+            "Every y is replaced by {name}, and x stays as it is. If this link suits the data, "
+            "the points now lie along a line.",
+            name=lesson.linked_name,
+        ),
+        [figures.with_rungs(lesson), figures.blended(lesson, 1), figures.link_graph(lesson)],
+        [lesson.link_formula(kit.for_row(lesson.samples.row_label(0)), line)],
+        kit.row_table(lesson, {"y": y, "z": z}),
+        values={"z": z},
+    )
+
+
+def fit(lesson: State) -> kit.Page:
+    line, name = lesson.model.line_, lesson.linked_name
+    formulas = [_model_formula(lesson, [kit.Result(f"{name} = {_line_text(lesson)}")])]
+    if len(line.coef_) == 1:
+        lines = [regression.slope_line(line), regression.intercept_line(line)]
+        formulas.append(kit.Formula(FIT_LATEX, lines))
+    errors = residual_figure(lesson.canvas, lesson.z, lesson.fitted_z, "z − (wᵀx + b)")
+    return kit.Page(
+        _("Fit a line on the new scale"),
+        _("This is ordinary least squares, with {name} as the target.", name=name),
+        [figures.with_rungs(lesson), figures.fit_on_link(lesson), errors],
+        formulas,
+        values={"w": line.coef_, "b": line.intercept_},
+    )
+
+
+def back(lesson: State) -> kit.Page:
+    lines, feature = [_curve_text(lesson)], lesson.canvas.shown[0]
+    if lesson.model.link == "log" and abs(w := lesson.model.coef_[feature]) < 100:
+        lines.append(
             _(
-                "Least squares on y itself reaches R² = {r2}. If the residuals form a bend, "
-                "no straight line has the right shape.",
-                r2=self.digits.fixed(self.rival_scores["identity"].train.r2),
-            ),
-            [
-                self.straight_figure(),
-                replace(errors, weight=TALL),
-                self.links_figure(revealed=False),
-            ],
-            [Formula(r"y = w^{\mathrm{T}}x + b", [f"y = {line}"], "3.13")],
-            values={"w": plain.coef_, "b": plain.intercept_ - plain.shift},
-        )
-
-    def show_straightening(self) -> Page:
-        digits, (heights, beta) = self.digits, self.straightened()
-
-        def line(X: Floats) -> Floats:
-            return X @ beta[:-1] + float(beta[-1])
-
-        fitted = line(self.samples.X)
-        r2 = 1 - float(np.var(heights - fitted) / (np.var(heights) or 1.0))
-        best = Curve("straight", trace_of(self.canvas, line), color=MUTED, width=1.5, dashed=True)
-        errors = residual_figure(self.canvas, heights, fitted, "")
-        # One scale for the whole way, so that the bend is seen to flatten.
-        errors = replace(errors, y=replace(errors.y, low=-0.5, high=0.5, ticks=(Tick(0, "0"),)))
-        lines: list[Working] = [
-            _("R² of the best straight line"),
-            f"{_('on y:')} {digits.fixed(self.rival_scores['identity'].train.r2)}",
-            [_("at the grip:"), Result(digits.fixed(r2))],
-        ]
-        rungs: list[Working] = []
-        for z in self.ruler(0).rungs[:RUNGS_WORKED].tolist():
-            y = float(self.ruler(0).undo(np.array(z)))
-            rungs.append(
-                [f"z = {exact(z, 6)}:  y = {self.back_text(exact(z, 6))} =", Result(digits(y))]
+                "Each unit of {name} multiplies {y} by exp({w}) = {factor}.",
+                name=lesson.samples.names[feature],
+                y=lesson.shifted_name,
+                w=lesson.digits(w),
+                factor=lesson.digits(np.exp(w)),
             )
-        return Page(
-            _("Stretch the axis"),
+        )
+    on_y = figures.blended(lesson, 0, [figures.model_curve(lesson, 0)])
+    return kit.Page(
+        _("Undo the link"),
+        _(
+            "The inverse of g carries the points back to y, and the line goes with them. "
+            "Only the scale was changed: the fitting itself stayed linear."
+        ),
+        [figures.curved_fit(lesson), on_y, figures.residuals(lesson)],
+        [kit.Formula(r"y = g^{-1}(w^{\mathrm{T}}x + b)", lines, "3.15")],
+    )
+
+
+def both(lesson: State) -> kit.Page:
+    name = lesson.linked_name
+    slider = figures.with_slider(lesson, figures.model_curve(lesson, lesson.settings[BLEND]))
+    return kit.Page(
+        _("One model on two scales"),
+        _(
+            "On one axis, each row appears twice: at y near the curve, and at {name} near the "
+            "line. The link joins each pair.",
+            name=name,
+        ),
+        [figures.both_scales(lesson), slider, figures.link_graph(lesson)],
+        [_model_formula(lesson, f"{name} = {_line_text(lesson)}", _curve_text(lesson))],
+    )
+
+
+def errors(lesson: State) -> kit.Page:
+    score, fitted, canvas = lesson.score_on_link(), lesson.fitted_z, lesson.canvas
+    error = score.typical_error
+    half, to_y = figures.BAND_DEVIATIONS * error, lesson.from_link_within_domain
+    lines: list[kit.Working] = [worked("s", root(fine(score.loss) / score.count), equals=error)]
+    for row in (int(fitted.argmin()), int(fitted.argmax())):
+        low, high = np.sort(to_y(fitted[row] + np.array([-half, half]))).tolist()
+        lines.append(
             _(
-                "Equal steps of {name} are unequal steps of y. Drag the grip to space "
-                "the blue rungs "
-                "evenly, and see whether the points line up.",
-                name=self.linked_name,
-            ),
-            [self.ladder_figure(), self.slider_figure(best), errors],
-            [Formula(self.link_latex(), [*rungs, *self.shift_remarks()]), Formula("", lines)],
-            values={"blend": self.settings[BLEND], "r2": r2},
-        )
-
-    def show_link(self) -> Page:
-        digits, y = self.digits, self.samples.values
-        worked = self.wording.forward.format(self.shifted(short(y[0], digits)))
-        lines: list[Working] = [
-            for_row(self.samples.row_label(0)),
-            [f"z = {worked} =", Result(digits(self.z[0]))],
-        ]
-        return Page(
-            _("Change the scale of y"),
-            _(
-                "Every y is replaced by {name}, and x stays as it is. If this link suits the data, "
-                "the points now lie along a line.",
-                name=self.linked_name,
-            ),
-            [self.ladder_figure(), self.morph_figure(1), self.link_figure()],
-            [Formula(self.link_latex(), [*lines, *self.shift_remarks()])],
-            row_table(self, {"y": y, "z": self.z}),
-            values={"z": self.z},
-        )
-
-    def show_fit(self) -> Page:
-        digits, model = self.digits, self.model
-        formulas = [self.linked_formula([[Result(f"{self.linked_name} = {self.line_text()}")]])]
-        if len(model.coef_) == 1:
-            fine, means, w = finer(digits), self.means, model.coef_[0]
-            ratio = Fraction(fine(self.sums.Sxy[0]), fine(self.sums.Sxx[0]))
-            lines: list[Working] = [
-                ["w =", ratio, "=", Result(digits(w))],
-                intercept_line(means.y_mean, w, means.x_mean[0], model.intercept_, digits),
-            ]
-            formulas.append(Formula(FIT_LATEX, lines))
-        errors = residual_figure(self.canvas, self.z, self.fitted_z, "z − (wᵀx + b)")
-        return Page(
-            _("Fit a line on the new scale"),
-            _("This is ordinary least squares, with {name} as the target.", name=self.linked_name),
-            [self.ladder_figure(), self.fit_on_link_figure(), errors],
-            formulas,
-            values={"w": model.coef_, "b": model.intercept_},
-        )
-
-    def show_back(self) -> Page:
-        lines: list[Working] = [f"y = {self.back_text(self.line_text())}"]
-        feature = self.canvas.shown[0]
-        if self.model.link == "log" and abs(w := self.model.coef_[feature]) < 100:
-            lines.append(
-                _(
-                    "Each unit of {name} multiplies {y} by exp({w}) = {factor}.",
-                    name=self.samples.names[feature],
-                    y=self.shifted(),
-                    w=self.digits(w),
-                    factor=self.digits(np.exp(w)),
-                )
+                "Band at row {row}: {low} to {high}",
+                row=lesson.samples.row_label(row),
+                low=lesson.digits(low),
+                high=lesson.digits(high if high < LARGEST_VALUE / 2 else np.inf),
             )
-        return Page(
-            _("Undo the link"),
-            _(
-                "The inverse of g carries the points back to y, and the line goes with them. "
-                "Only the scale was changed: the fitting itself stayed linear."
-            ),
-            [self.curve_figure(), self.morph_figure(0, [self.model_curve(0)]), self.leftovers()],
-            [Formula(r"y = g^{-1}(w^{\mathrm{T}}x + b)", lines, "3.15")],
         )
+    legend = [kit.LegendEntry(f"z ± {figures.BAND_DEVIATIONS}s", figures.BAND)]
+    on_y = regression.fit_figure(canvas, lesson.model.predict, legend=legend)
+    on_y = replace(on_y, marks=[figures.band(lesson, half, to_y, canvas.axes[1]), *on_y.marks])
+    band_on_z = figures.band(lesson, half, lesson.axis(1).height_of_z, figures.BLENDED_RANGE)
+    return kit.Page(
+        _("Which errors were made small?"),
+        _(
+            "Those in {name}, not in y. An even band about the line comes back uneven, and a "
+            "miss in y counts most where the band is narrowest.",
+            name=lesson.linked_name,
+        ),
+        [on_y, figures.fit_on_link(lesson, band_on_z), figures.residuals(lesson)],
+        [kit.Formula(ERROR_LATEX, lines)],
+        values={"typical_error": error},
+    )
 
-    def show_both(self) -> Page:
-        lines: list[Working] = [
-            f"{self.linked_name} = {self.line_text()}",
-            f"y = {self.back_text(self.line_text())}",
-        ]
-        return Page(
-            _("One model on two scales"),
-            _(
-                "On one axis, each row appears twice: at y near the curve, and at {name} near the "
-                "line. The link joins each pair.",
-                name=self.linked_name,
-            ),
-            [
-                self.both_figure(),
-                self.slider_figure(self.model_curve(self.settings[BLEND])),
-                self.link_figure(),
-            ],
-            [self.linked_formula(lines)],
-        )
 
-    def show_errors(self) -> Page:
-        digits, error, ruler = self.digits, self.typical_error, self.ruler(1)
-        squares = error**2 * len(self.z)
-        lines: list[Working] = [
-            [f"s = √({finer(digits)(squares)} / {len(self.z)}) =", Result(digits(error))]
-        ]
-        for row in (int(self.fitted_z.argmin()), int(self.fitted_z.argmax())):
-            z = self.fitted_z[row] + BAND_DEVIATIONS * error * np.array([-1, 1])
-            low, high = np.sort(self.undo_within_domain(z)).tolist()
-            lines.append(
-                _(
-                    "Band at row {row}: {low} to {high}",
-                    row=self.samples.row_label(row),
-                    low=digits(low),
-                    high=digits(high if high < LARGEST_VALUE / 2 else np.inf),
-                )
-            )
-        legend = [LegendEntry(f"z ± {BAND_DEVIATIONS}s", BAND)]
-        canvas = fit_figure(self.canvas, self.model.predict, legend=legend)
-        band = self.band(self.undo_within_domain, self.canvas.axes[1])
-        return Page(
-            _("Which errors were made small?"),
-            _(
-                "Those in {name}, not in y. An even band about the line comes back uneven, and a "
-                "miss in y counts most where the band is narrowest.",
-                name=self.linked_name,
-            ),
-            [
-                replace(canvas, marks=[band, *canvas.marks]),
-                self.fit_on_link_figure([self.band(ruler.height_of_z, MORPH_AXIS)]),
-                self.leftovers(),
-            ],
-            [Formula(ERROR_LATEX, lines)],
-            values={"typical_error": error},
-        )
+def predict(lesson: State) -> kit.Page:
+    model, query = lesson.model, lesson.query_sample
+    (z,), (y,) = model.line_.predict([query]), model.predict([query])
+    height = worked("z", kit.weighted_sum(model.coef_, query, model.intercept_), equals=z)
+    inverse_latex = rf"y = g^{{-1}}(z) = {lesson.wording.inverse_latex}"
+    canvas = regression.prediction_figure(lesson, model.predict, query)
+    return kit.Page(
+        _("Predict for a new sample"),
+        _("Read the line's height z first, then undo the link to get back to y's own units."),
+        [canvas, figures.reading(lesson, z), figures.link_graph(lesson)],
+        [
+            kit.Formula(r"z = w^{\mathrm{T}}x + b", [height]),
+            kit.Formula(inverse_latex, [_inverse_line(lesson, "y", fine(z))], "3.15"),
+        ],
+        values={"query": query, "z": z, "prediction": y},
+    )
 
-    def show_prediction(self, query: Floats) -> Page:
-        digits, model = self.digits, self.model
-        z, y = float(model.line_.predict([query])[0]), float(model.predict([query])[0])
-        marks = query_marks(self.canvas, query, y, digits(y))
-        canvas = fit_figure(
-            self.canvas, model.predict, marks, residuals=False, hint=_("Drag the new sample")
-        )
-        return Page(
-            _("Predict for a new sample"),
-            _("Read the line's height z first, then undo the link to get back to y's own units."),
-            [canvas, self.reading_figure(query, z), self.link_figure()],
-            [
-                Formula(
-                    r"z = w^{\mathrm{T}}x + b",
-                    [score_line("z", model.coef_, query, model.intercept_, digits)],
-                ),
-                Formula(
-                    rf"y = g^{{-1}}(z) = {self.wording.inverse_latex}",
-                    [[f"y = {self.back_text(finer(digits)(z))} =", Result(digits(y))]],
-                    "3.15",
-                ),
-            ],
-            values={"query": query, "z": z, "prediction": y},
-        )
 
-    def show_result(self) -> Page:
-        digits, every = self.digits, self.rival_scores
-        scores = every[self.model.link]
-        best = min(every, key=lambda name: every[name].train.mse)
-        page = Page(
-            _("The fit, in y's own units"),
-            _(
-                "Measured on y, R² is {r2}; the straight line has {plain}.",
-                r2=digits.fixed(scores.train.r2),
-                plain=digits.fixed(every["identity"].train.r2),
-            ),
-            [self.curve_figure(), self.fit_on_link_figure(), self.links_figure()],
-            [
-                Formula("", [[Result(f"y = {self.back_text(self.line_text())}")]]),
-                scores.formula(digits),
-            ],
-            scores.table(digits),
-            values=self.result(),
-        )
-        if every[best].train.mse < CLEARLY_BETTER * scores.train.mse:
-            label = Text("A closer fit: {link}", link=WORDINGS[best].title)
-            page = replace(page, offers=[Offer(label, (LINK.to(best),))])
-        return NamedWeights.of(self, self.model.coef_).added_to(page, self)
+def result(lesson: State) -> kit.Page:
+    digits, by_link = lesson.digits, lesson.scores_by_link
+    scores = by_link[lesson.model.link]
+    best = min(by_link, key=lambda name: by_link[name].train.mse)
+    offer = kit.Offer(Text("A closer fit: {link}", link=WORDINGS[best].title), (LINK.to(best),))
+    page = kit.Page(
+        _("The fit, in y's own units"),
+        _(
+            "Measured on y, R² is {r2}; the straight line has {plain}.",
+            r2=digits.fixed(scores.train.r2),
+            plain=digits.fixed(by_link["identity"].train.r2),
+        ),
+        [figures.curved_fit(lesson), figures.fit_on_link(lesson), figures.link_bars(lesson)],
+        [kit.Formula("", [[kit.Result(_curve_text(lesson))]]), scores.formula()],
+        scores.table(digits),
+        values=lesson.result(),
+        offers=[offer] if by_link[best].train.mse < CLEARLY_BETTER * scores.train.mse else [],
+    )
+    return NamedWeights.of(lesson, lesson.model.coef_).added_to(page, lesson)

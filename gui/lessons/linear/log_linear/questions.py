@@ -2,40 +2,33 @@
 
 from dataclasses import replace
 
-from algorithms.arrays import Floats
-from gui.lessons.linear.log_linear.pages import LinkPages
-from gui.lessons.linear.shared.regression import query_question
-from gui.page.numbers import exact
-from gui.page.page import Formula
-from gui.page.questions import Question, TypeNumber
+from gui import kit
+from gui.lessons.linear.log_linear import figures
+from gui.lessons.linear.log_linear.state import State
+from gui.lessons.linear.shared.regression import query_marks
 from gui.text import _
 
 
-def link(lesson: LinkPages) -> Question:
-    given = [f"y = {exact(lesson.samples.values[0])}", *lesson.shift_remarks()]
-    return TypeNumber(
+def link(lesson: State) -> kit.Question:
+    return kit.TypeNumber(
         _("What is z for row {row}?", row=lesson.samples.row_label(0)),
         _("Put y into the link. ln is the logarithm to base e."),
-        [lesson.straight_figure(), lesson.morph_figure(0)],
-        formulas=[Formula(lesson.link_latex(), given)],
+        [figures.straight_fit(lesson), figures.blended(lesson, 0)],
+        formulas=[lesson.link_formula(f"y = {kit.exact(lesson.samples.values[0])}")],
         value=float(lesson.z[0]),
     )
 
 
-def prediction(lesson: LinkPages, query: Floats) -> Question:
-    z = lesson.model.line_.predict([query])
-    y = float(lesson.model.predict([query])[0])
-    nudged = lesson.link.inverse(z + 10.0**-lesson.digits.decimals) - lesson.model.shift
-    curve = lesson.curve_figure()
-    curve = replace(curve, marks=[*curve.marks, *query_question(lesson.canvas, query)])
-    return TypeNumber(
-        _(
-            "For the new sample the line gives z = {z}. What is the predicted y?",
-            z=lesson.digits(z[0]),
-        ),
+def prediction(lesson: State) -> kit.Question:
+    model, query, digits = lesson.model, lesson.query_sample, lesson.digits
+    z, y = model.line_.predict([query]), float(model.predict([query])[0])
+    curve = figures.curved_fit(lesson)
+    curve = replace(curve, marks=[*curve.marks, *query_marks(lesson.canvas, query)])
+    return kit.TypeNumber(
+        _("For the new sample the line gives z = {z}. What is the predicted y?", z=digits(z[0])),
         _("z is on the link's scale. Apply the inverse of the link."),
-        [curve, lesson.fit_on_link_figure()],
-        formulas=[Formula(lesson.link_latex(), lesson.shift_remarks())],
+        [curve, figures.fit_on_link(lesson)],
+        formulas=[lesson.link_formula()],
         value=y,
-        slack=abs(float(nudged[0]) - y),
+        slack=abs(float(model.from_link(z + 10.0**-digits.decimals)[0]) - y),
     )

@@ -1,4 +1,4 @@
-"""The links, parameters, examples, index entries and symbols of the log-linear lesson."""
+"""What the log-linear lesson declares, and how each link is written."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,14 +8,15 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.linear.two_class import sigmoid
-from gui.data import library
-from gui.data.dataset import Dataset
+from gui import kit
 from gui.data.plane import measured_points
-from gui.engine.book import Reference, equation, figure
-from gui.engine.lesson import QUERY, Example
-from gui.page.page import Symbol
-from gui.page.parameters import Choice, Effect, Number, Option, Place
+from gui.page.arithmetic import Expression, exp, fraction, largest, ln, root
 from gui.text import Text
+
+IDEA = Text(
+    "When y grows by a factor instead of by an amount, ln y grows along a line. Fit that "
+    "line, then turn it back into a curve."
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Wording:
     name: str
     forward: str
     back: str
+    g: Callable[[Expression], Expression]
+    inverse: Callable[[Expression], Expression]
     latex: str  # of g(y)
     inverse_latex: str  # of g⁻¹(z)
     domain: str
@@ -39,6 +42,8 @@ WORDINGS = {
         name="ln\N{NO-BREAK SPACE}y",
         forward="ln({})",
         back="exp({})",
+        g=ln,
+        inverse=exp,
         latex=r"\ln y",
         inverse_latex="e^z",
         domain="{} > 0",
@@ -50,6 +55,8 @@ WORDINGS = {
         name="√y",
         forward="√({})",
         back="max({}, 0)²",
+        g=root,
+        inverse=lambda z: largest(z, 0) ** 2,
         latex=r"\sqrt{y}",
         inverse_latex="z^2",
         domain="{} ≥ 0",
@@ -61,6 +68,8 @@ WORDINGS = {
         name="1/y",
         forward="1/({})",
         back="1/({})",
+        g=lambda y: 1 / y,
+        inverse=lambda z: 1 / z,
         latex="1/y",
         inverse_latex="1/z",
         domain="{} > 0",
@@ -72,6 +81,8 @@ WORDINGS = {
         name="logit\N{NO-BREAK SPACE}y",
         forward="logit({})",
         back="1/(1 + exp(−({})))",
+        g=lambda y: ln(fraction(y, 1 - y)),
+        inverse=lambda z: 1 / (1 + exp(-z)),
         latex=r"\ln\frac{y}{1 - y}",
         inverse_latex=r"\frac{1}{1 + e^{-z}}",
         domain="0 < {} < 1",
@@ -83,6 +94,8 @@ WORDINGS = {
         name="y",
         forward="{}",
         back="{}",
+        g=lambda y: y,
+        inverse=lambda z: z,
         latex="y",
         inverse_latex="z",
         domain="",
@@ -91,7 +104,7 @@ WORDINGS = {
     ),
 }
 
-SHIFT = Number(
+SHIFT = kit.Number(
     "shift",
     Text("Shift c"),
     0.0,
@@ -100,30 +113,23 @@ SHIFT = Number(
     bound_to_data=True,
     help=Text("Added to y before the link, and taken off the predictions again."),
 )
-LINK = Choice(
+LINK = kit.Choice(
     "link",
     Text("Link g"),
     "log",
-    options=tuple(Option(name, wording.title) for name, wording in WORDINGS.items()),
+    options=tuple(kit.Option(name, wording.title) for name, wording in WORDINGS.items()),
 )
-BLEND = Number(
+BLEND = kit.Number(
     "blend",
     Text("From y to g(y)"),
     0.5,
     low=0,
     high=1,
-    effect=Effect.VIEW,
-    place=Place.MORE,
+    effect=kit.Effect.VIEW,
+    place=kit.Place.MORE,
     help=Text("How far the picture has turned from y, at 0, to g(y), at 1."),
 )
-PARAMETERS = (LINK, SHIFT, QUERY, BLEND)
-
-
-def _generated(title: Text, seed: int, law: Callable[[Floats, Floats], Floats]) -> Dataset:
-    """`law` makes y from x and from noise of deviation 1."""
-    x = np.linspace(0.25, 5, 20)
-    noise = np.random.default_rng(seed).normal(size=len(x))
-    return measured_points(title, x, law(x, noise).round(3))
+PARAMETERS = (LINK, SHIFT, kit.QUERY, BLEND)
 
 
 def _example(
@@ -133,14 +139,19 @@ def _example(
     law: Callable[[Floats, Floats], Floats],
     link: str = "log",
     shift: float = 0.0,
-) -> Example:
-    return Example(
-        name, title, partial(_generated, title, seed, law), (LINK.to(link), SHIFT.to(shift))
-    )
+) -> kit.Example:
+    """`law` makes y from x and from noise of deviation 1."""
+
+    def data() -> kit.Dataset:
+        x = np.linspace(0.25, 5, 20)
+        noise = np.random.default_rng(seed).normal(size=len(x))
+        return measured_points(title, x, law(x, noise).round(3))
+
+    return kit.Example(name, title, data, (LINK.to(link), SHIFT.to(shift)))
 
 
 EXAMPLES = (
-    Example("growth", Text("Exponential growth"), partial(library.load, "exponential")),
+    kit.Example("growth", Text("Exponential growth"), partial(kit.library.load, "exponential")),
     _example(
         "figure-3.1",
         Text("Like figure {number}", number="3.1"),
@@ -173,19 +184,21 @@ EXAMPLES = (
 )
 
 REFERENCES = (
-    equation("3.13", "straight"),
-    equation("3.14", "fit"),
-    equation("3.15", "back"),
-    figure("3.1", "figure-3.1", "both"),
-    Reference(Text("Link function"), "link"),
-    Reference(Text("Generalised linear model"), "back"),
+    kit.equation("3.13", "straight"),
+    kit.equation("3.14", "fit"),
+    kit.equation("3.15", "back"),
+    kit.figure("3.1", "figure-3.1", "both"),
+    kit.Reference(Text("Link function"), "link"),
+    kit.Reference(Text("Generalised linear model"), "back"),
 )
 SYMBOLS = (
-    Symbol("y", "y", Text("A row's true value"), ("samples",)),
-    Symbol("g", "g", Text("The link: a monotonic function of the target"), ("link", "moves")),
-    Symbol("z", "z", Text("The height on the link's scale"), ("model", "link", "rungs", "rung")),
-    Symbol("s", "s", Text("The typical size of an error on the link's scale"), ("band",)),
-    Symbol("w", "w", Text("The weight: the slope of the line"), ("model", "line")),
-    Symbol("b", "b", Text("The bias: the line's height at x = 0"), ("model", "line")),
+    kit.Symbol("y", "y", Text("A row's true value"), ("samples",)),
+    kit.Symbol("g", "g", Text("The link: a monotonic function of the target"), ("link", "moves")),
+    kit.Symbol(
+        "z", "z", Text("The height on the link's scale"), ("model", "link", "rungs", "rung")
+    ),
+    kit.Symbol("s", "s", Text("The typical size of an error on the link's scale"), ("band",)),
+    kit.Symbol("w", "w", Text("The weight: the slope of the line"), ("model", "line")),
+    kit.Symbol("b", "b", Text("The bias: the line's height at x = 0"), ("model", "line")),
 )
 SCRIPT_OUTPUTS = {"w": "model.coef_", "b": "model.intercept_", "r2": "model.score(X, y)"}

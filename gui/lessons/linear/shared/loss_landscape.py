@@ -6,13 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.page.color import MODEL, MUTED
-from gui.page.figure import Axis, Figure, Scale
-from gui.page.marks import Field, Label, Mark, Point, Side
+from gui import kit
+from gui.lessons.linear.shared.regression import TALL
 from gui.text import _
 
 BANDS = 12
-COLORS = tuple(MODEL.faded(depth) for depth in np.linspace(0.42, 0.02, BANDS).tolist())
+COLORS = tuple(kit.MODEL.faded(depth) for depth in np.linspace(0.42, 0.02, BANDS).tolist())
 
 
 def _excess(weights: Floats, xy: Floats) -> Floats:
@@ -23,11 +22,11 @@ def _excess(weights: Floats, xy: Floats) -> Floats:
     return excess
 
 
-def _can_be_equal(x_axis: Axis, y_axis: Axis) -> bool:
+def _can_be_equal(x_axis: kit.Axis, y_axis: kit.Axis) -> bool:
     return 1 / 5 < x_axis.length / y_axis.length < 5
 
 
-def share_of_map(move: Point, x_axis: Axis, y_axis: Axis) -> float:
+def share_of_map(move: kit.Point, x_axis: kit.Axis, y_axis: kit.Axis) -> float:
     """How long a move looks, against the size of the map."""
     if _can_be_equal(x_axis, y_axis):
         return math.hypot(*move) / max(x_axis.length, y_axis.length)
@@ -45,15 +44,15 @@ class Landscape:
         depth = depth or self._excess_at(np.zeros_like(best))
         self.depth = depth if depth > 0 else 1.0
 
-    def place(self, beta: Floats) -> Point:
-        return Point(float(beta[self.feature]), float(beta[-1]))
+    def place(self, beta: Floats) -> kit.Point:
+        return kit.Point(float(beta[self.feature]), float(beta[-1]))
 
-    def moved(self, beta: Floats, to: Point) -> Floats:
+    def moved(self, beta: Floats, to: kit.Point) -> Floats:
         moved = beta.copy()
         moved[[self.feature, -1]] = to
         return moved
 
-    def axes(self, start: Floats, names: Sequence[str], share: float = 1.0) -> list[Axis]:
+    def axes(self, start: Floats, names: Sequence[str], share: float = 1.0) -> list[kit.Axis]:
         """Room for this share of the contour at that depth, and for the start."""
         variance = self.covariance[self.feature, self.feature] or 1.0
         mean = self.means[self.feature]
@@ -61,11 +60,13 @@ class Landscape:
         places = zip(self.place(self.best), self.place(start), share * reaches, strict=True)
         labels = (names[self.feature], names[-1])
         return [
-            Axis.around(label, [centre - reach, centre + reach, first], 0.07)
+            kit.Axis.around(label, [centre - reach, centre + reach, first], 0.07)
             for label, (centre, first, reach) in zip(labels, places, strict=True)
         ]
 
-    def figure(self, beta: Floats, axes: Sequence[Axis], marks: Sequence[Mark]) -> Figure:
+    def figure(
+        self, beta: Floats, axes: Sequence[kit.Axis], marks: Sequence[kit.Mark]
+    ) -> kit.Figure:
         """With more weights than the map has axes, it is the slice through `beta`."""
         hidden = beta[:-1] - self.best[:-1]
         hidden[self.feature] = 0
@@ -78,29 +79,34 @@ class Landscape:
             self.means @ hidden,
         ]
         levels = self.depth * np.linspace(0, 1.7, BANDS)[1:] ** 2.4
-        field = Field(
+        field = kit.Field(
             "contours",
             _excess,
             np.array(weights),
             levels,
             COLORS,
-            outline=MODEL.faded(0.3),
+            outline=kit.MODEL.faded(0.3),
             samples=110,
         )
-        bottom = Label(
-            "minimum", self.place(self.best), _("minimum"), Side.RIGHT, color=MUTED, dot=True
+        bottom = kit.Label(
+            "minimum",
+            self.place(self.best),
+            _("minimum"),
+            kit.Side.RIGHT,
+            color=kit.MUTED,
+            dot=True,
         )
         x_axis, y_axis = axes
-        return Figure(
+        return kit.Figure(
             "landscape",
             _("Loss contours") if len(hidden) == 1 else _("Loss contours: a slice"),
             x_axis,
             y_axis,
             [field, bottom, *marks],
             equal=_can_be_equal(x_axis, y_axis),
-            scale=Scale("E", COLORS, _("low"), _("high")),
+            scale=kit.Scale("E", COLORS, _("low"), _("high")),
             hint=_("Drag the start"),
-            weight=1.9,
+            weight=TALL,
         )
 
     def _excess_at(self, beta: Floats) -> float:

@@ -8,15 +8,14 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.linear import LinkedRegression
 from algorithms.linear.log_linear import LINKS
-from gui.page.figure import Tick
-from gui.page.numbers import exact
+from gui import kit
 
 MOST_TICKS = 6
-MOST_RUNGS = 9
+MOST_STEPS = 9
 
 
 @dataclass(frozen=True, eq=False)
-class Ruler:
+class BlendedAxis:
     model: LinkedRegression
     y: Floats
     z: Floats  # g(y) for each row
@@ -32,23 +31,20 @@ class Ruler:
         return 1 - _share(z, self.z) if falls else _share(z, self.z)
 
     def height_of_z(self, z: Floats) -> Floats:
-        return self.height(self.undo(z), z)
-
-    def undo(self, z: Floats) -> Floats:
-        return LINKS[self.model.link].inverse(z) - self.model.shift
+        return self.height(self.model.from_link(z), z)
 
     @property
-    def rows(self) -> Floats:
+    def row_heights(self) -> Floats:
         return self.height(self.y, self.z)
 
     @property
-    def rungs(self) -> Floats:
+    def even_steps(self) -> Floats:
         """Round values of z, equal steps apart."""
-        z = _round_numbers(self.z, MOST_RUNGS)
+        z = _round_numbers(self.z, MOST_STEPS)
         within: Floats = z[(self.z.min() <= z) & (z <= self.z.max())]
         return within
 
-    def ticks(self) -> tuple[Tick, ...]:
+    def ticks(self) -> tuple[kit.Tick, ...]:
         """Values of y wherever they have got to; at the end of the way, values of z."""
         if self.blend == 1:
             values = _round_numbers(self.z)
@@ -58,7 +54,7 @@ class Ruler:
             values = values[LINKS[self.model.link].takes(values + self.model.shift)]
             heights = self.height(values, self.model.to_link(values))
         pairs = zip(heights.tolist(), values.tolist(), strict=True)
-        return tuple(Tick(height, exact(value, 6)) for height, value in pairs)
+        return tuple(kit.Tick(height, kit.exact(value, 6)) for height, value in pairs)
 
 
 def _share(values: Floats, over: Floats) -> Floats:

@@ -1,0 +1,206 @@
+"""The pages on one feature: a line placed by hand, then w and b in closed form."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.linear.squared_error import StraightLine
+from gui import kit
+from gui.lessons.linear.least_squares import figures
+from gui.lessons.linear.least_squares.state import State
+from gui.lessons.linear.shared.regression import TALL, intercept_line, residual_figure, slope_line
+from gui.page.arithmetic import fine, fraction, given, number, total_over, worked
+from gui.text import _
+
+SLOPE_LATEX = r"w = \frac{\sum_i y_i(x_i - \bar{x})}{\sum_i x_i^2 - \frac{1}{m}(\sum_i x_i)^2}"
+RIDGE_SLOPE_LATEX = r"w = \frac{\sum_i y_i(x_i - \bar{x})}{\sum_i (x_i - \bar{x})^2 + \lambda}"
+INTERCEPT_LATEX = r"b = \frac{1}{m}\sum_i (y_i - w x_i) = \bar{y} - w\bar{x}"
+
+
+def line(lesson: State) -> kit.Page:
+    line, (x, y) = lesson.user_line, lesson.canvas.xy.T
+    fitted = line.at(x)
+    lines: list[kit.Working] = [
+        kit.for_row(lesson.samples.row_label(0)),
+        worked("f(x)", kit.weighted_sum(np.array([line.w]), x[:1], line.b), equals=fitted[0]),
+    ]
+    errors = residual_figure(lesson.canvas, y, fitted, weight=TALL)
+    return kit.Page(
+        _("Fit a line by hand"),
+        _(
+            "Drag the grips until the line suits the points. Each miss, or residual, is measured "
+            "straight up or down, not at right angles to the line."
+        ),
+        [figures.with_user_line(lesson, squares=False), errors, figures.loss_bars(lesson)],
+        [kit.Formula(r"f(x_i) = w x_i + b \approx y_i", lines, "3.3")],
+        values={"w": line.w, "b": line.b},
+    )
+
+
+def squares(lesson: State) -> kit.Page:
+    errors, loss = lesson.user_residuals, lesson.loss_of(lesson.user_line)
+    working = worked("E", total_over(lambda error: number(error) ** 2, errors), equals=loss)
+    columns = {"y": lesson.samples.values, "y − f(x)": errors, "(y − f(x))²": errors**2}
+    return kit.Page(
+        _("Make the squares small"),
+        _(
+            "Each residual is the side of a square, so a far point counts heavily. The best "
+            "line is the one whose squares have the least area in all."
+        ),
+        [figures.with_user_line(lesson), figures.loss_map(lesson), figures.loss_bars(lesson)],
+        [kit.Formula(r"E = \sum_i (y_i - w x_i - b)^2 \to \min", [working], "3.4")],
+        kit.row_table(lesson, columns),
+        values={"residuals": errors, "loss": loss},
+    )
+
+
+def derivatives(lesson: State) -> kit.Page:
+    line, (x, y) = lesson.user_line, lesson.canvas.xy.T
+    w, b, loss = line.w, line.b, lesson.loss_of(line)
+    by_w, by_b = line.derivatives(x, y).tolist()
+    return kit.Page(
+        _("At the bottom both slopes are zero"),
+        _(
+            "E is a parabola in w and in b. Setting both of its derivatives to zero gives two "
+            "equations, and they can be solved outright."
+        ),
+        [
+            figures.with_user_line(lesson),
+            _parabola("w", w, loss, by_w, float(x @ x)),
+            _parabola("b", b, loss, by_b, len(x)),
+        ],
+        [
+            kit.Formula(
+                r"\frac{\partial E}{\partial w} = 2(w\sum_i x_i^2 - \sum_i (y_i - b)x_i)",
+                [worked("", 2 * (w * fine(x @ x) - fine((y - b) @ x)), equals=by_w)],
+                "3.5",
+            ),
+            kit.Formula(
+                r"\frac{\partial E}{\partial b} = 2(m b - \sum_i (y_i - w x_i))",
+                [worked("", 2 * (len(x) * number(b) - (y - w * x).sum()), equals=by_b)],
+                "3.6",
+            ),
+        ],
+        values={"gradient": [by_w, by_b]},
+    )
+
+
+def _parabola(name: str, at: float, loss: float, slope: float, curvature: float) -> kit.Figure:
+    """E as one of w and b moves and the other stays."""
+    reach = 1.3 * np.sqrt((loss or 1.0) / curvature)
+    moves = reach * np.linspace(-1, 1, 61) - slope / curvature / 2
+    tangent = loss + slope * moves
+    losses = tangent + curvature * moves**2
+    marks = [
+        kit.Curve("contours", (at + moves, losses), color=kit.MODEL),
+        kit.Curve("tangent", (at + moves, tangent), color=kit.FOCUS, dashed=True),
+        kit.spot("now", (at, loss), _("yours")),
+    ]
+    x_axis, y_axis = kit.Axis.around(name, at + moves, 0), kit.Axis.around("E", losses, 0.15)
+    return kit.plot(f"along {name}", _("E as {name} moves", name=name), x_axis, y_axis, marks)
+
+
+def _through_the_mean(lesson: State) -> StraightLine:
+    """The user's line, moved up or down."""
+    w = lesson.user_line.w
+    return StraightLine(w, lesson.model.means_.intercept(np.array([w])))
+
+
+def _map_and_bars(lesson: State) -> list[kit.Figure]:
+    line = _through_the_mean(lesson)
+    return [figures.loss_map(lesson, line, _("this step")), figures.loss_bars(lesson, reached=line)]
+
+
+def means(lesson: State) -> kit.Page:
+    at, cross = lesson.mean_point, figures.mean_cross(lesson)
+    lines = [
+        worked(name, fraction(given(values.sum()), len(values)), equals=mean)
+        for name, values, mean in zip(("x̄", "ȳ"), lesson.canvas.xy.T, at, strict=True)
+    ]
+    shifted = _through_the_mean(lesson)
+    canvas = figures.with_line(lesson, shifted, _("your line, shifted"), kit.FOCUS, cross)
+    latex = r"\bar{x} = \frac{1}{m}\sum_i x_i, \quad \bar{y} = \frac{1}{m}\sum_i y_i"
+    return kit.Page(
+        _("Go through the mean"),
+        _(
+            "Whatever the slope, ∂E/∂b is zero when the line passes through the mean point. With "
+            "the origin moved there, b would be 0 and could be dropped."
+        ),
+        [canvas, *_map_and_bars(lesson)],
+        [kit.Formula(latex, lines)],
+        values={"x_mean": at.x, "y_mean": at.y},
+    )
+
+
+def sums(lesson: State) -> kit.Page:
+    x, y = lesson.canvas.xy.T
+    offsets, (Sxy,), (Sxx,) = (
+        x - lesson.mean_point.x,
+        lesson.model.sums_.Sxy,
+        lesson.model.sums_.Sxx,
+    )
+    products = total_over(lambda value, offset: given(value) * offset, y, offsets)
+    squared = total_over(lambda offset: number(offset) ** 2, offsets)
+    columns = {"x − x̄": offsets, "y(x − x̄)": y * offsets, "(x − x̄)²": offsets**2}
+    return kit.Page(
+        _("Two sums"),
+        _(
+            "Each point spans a rectangle with the mean. The first sum equals their signed area, "
+            "and the second measures how widely x spreads."
+        ),
+        [figures.rectangles(lesson), *_map_and_bars(lesson)],
+        [
+            kit.Formula(r"\sum_i y_i(x_i - \bar{x})", [worked("", products, equals=Sxy)]),
+            kit.Formula(
+                r"\sum_i x_i^2 - \frac{1}{m}(\sum_i x_i)^2 = \sum_i (x_i - \bar{x})^2",
+                [worked("", squared, equals=Sxx)],
+            ),
+        ],
+        kit.row_table(lesson, columns),
+        values={"Sxy": Sxy, "Sxx": Sxx},
+    )
+
+
+def _solved_figures(lesson: State, extra: list[kit.Mark]) -> list[kit.Figure]:
+    best = StraightLine(float(lesson.model.coef_[0]), lesson.model.intercept_)
+    canvas = figures.with_line(lesson, best, "f(x)", kit.MODEL, extra)
+    return [canvas, figures.loss_map(lesson, best), figures.loss_bars(lesson, solved=True)]
+
+
+def slope(lesson: State) -> kit.Page:
+    model = lesson.model
+    formula = kit.Formula(SLOPE_LATEX, [slope_line(model)], "3.7")
+    caption = _("The line turns about the mean point to the slope at which ∂E/∂w is zero too.")
+    if model.ridge:
+        formula = kit.Formula(RIDGE_SLOPE_LATEX, formula.lines)
+        caption = _("Ridge adds λ to the bottom of the fraction, which pulls the slope towards 0.")
+    shown = _solved_figures(lesson, figures.mean_cross(lesson))
+    return kit.Page(_("The slope"), caption, shown, [formula], values={"w": model.coef_[0]})
+
+
+def intercept(lesson: State) -> kit.Page:
+    digits, b = lesson.digits, lesson.model.intercept_
+    marks = [
+        figures.line_mark("hand", lesson.user_line, kit.FOCUS, dashed=True),
+        *figures.grip_handles(lesson),
+        kit.spot("now", (0, b), "b", color=kit.MODEL),
+    ]
+    shown = _solved_figures(lesson, marks)
+    entry = kit.LegendEntry(_("your line"), kit.FOCUS, kit.Swatch.DASHES)
+    shown[0] = replace(shown[0], legend=[entry, *shown[0].legend])
+    least, yours = digits(lesson.fit_scores.train.loss), digits(lesson.loss_of(lesson.user_line))
+    caption = _(
+        "The mean point fixes b. This line has E = {least} and yours has {yours}: no line "
+        "can do better.",
+        least=least,
+        yours=yours,
+    )
+    if lesson.model.ridge:
+        caption = _(
+            "The mean point fixes b. This line has E = {least} and yours has {yours}: ridge gives "
+            "up some fit for a gentler slope.",
+            least=least,
+            yours=yours,
+        )
+    formula = kit.Formula(INTERCEPT_LATEX, [intercept_line(lesson.model)], "3.8")
+    return kit.Page(_("The intercept"), caption, shown, [formula], values={"b": b})
