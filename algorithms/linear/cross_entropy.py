@@ -14,9 +14,21 @@ MOST_NEWTON_ITERATIONS = 100
 MOST_HALVINGS = 60
 
 
+def row_likelihoods(z: Floats, y: Integers) -> Floats:
+    """p(y | x) for each row."""
+    p1, p0 = sigmoid(z), sigmoid(-z)
+    p: Floats = y * p1 + (1 - y) * p0  # (3.26)
+    return p
+
+
+def likelihood(z: Floats, y: Integers) -> float:
+    return float(np.prod(row_likelihoods(z, y)))
+
+
 def row_losses(z: Floats, y: Integers) -> Floats:
-    """−y·z + ln(1 + eᶻ) for each row (3.27), arranged so that no term overflows or cancels."""
-    losses: Floats = np.maximum(z - 2 * y * z, 0) + np.log1p(np.exp(-np.abs(z)))
+    """−ln p(y | x) for each row."""
+    # −y·z + ln(1 + eᶻ) (3.27). So that eᶻ cannot overflow, max(z, 0) is taken out of the ln.
+    losses: Floats = -y * z + np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))
     return losses
 
 
@@ -33,13 +45,23 @@ class CrossEntropy:
         return self.X_hat.shape[1:]
 
     def scores(self, beta: Floats) -> Floats:
-        return (beta @ self.X_hat.T).T  # in this order, each class's scores lie together in memory
+        """Multiplied in this order, each class's scores lie together in memory."""
+        return (beta @ self.X_hat.T).T  # z = βᵀx̂ for every row
 
     def probabilities(self, z: Floats) -> Floats:
         return sigmoid(z)  # p₁ (3.23)
 
     def loss(self, beta: Floats, z: Floats) -> float:
-        return self.share * float(row_losses(z, self.y).sum() + self.penalty @ beta**2 / 2)
+        cross_entropy = float(row_losses(z, self.y).sum())
+        return self.share * (cross_entropy + self.penalty_term(beta))
+
+    def penalty_term(self, beta: Floats) -> float:
+        return float(np.vdot(self.penalty * beta, beta)) / 2
+
+    def loss_without_features(self) -> float:
+        """The least loss with w = 0, where every row is given the shares of the classes."""
+        counts = np.unique(self.y, return_counts=True)[1]
+        return -self.share * float(counts @ np.log(counts / len(self.y)))
 
     def gradient(self, beta: Floats, p1: Floats, /) -> Floats:
         gradient: Floats = (p1 - self.y) @ self.X_hat + self.penalty * beta  # (3.30)
@@ -59,6 +81,7 @@ class CrossEntropy:
         return np.where(self.y == 1, z, -z)
 
     def newton_move(self, beta: Floats, gradient: Floats, hessian: Floats) -> Floats:
+        # −H⁻¹·gradient (3.29). The ridge is tiny, and only keeps H invertible.
         return -np.linalg.solve(hessian + np.diag(self.ridge), gradient).astype(np.float64)
 
     def newton_update(self, beta: Floats, loss: float, gradient: Floats, hessian: Floats) -> Update:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import Floats, Integers, with_ones
 from algorithms.linear.cross_entropy import CrossEntropy
 from algorithms.linear.likelihood import LikelihoodClassifier
-from algorithms.linear.two_class import LogOddsClassifier
+from algorithms.linear.two_class import LogOddsClassifier, linear_score
 
 
 @dataclass(eq=False)
@@ -19,8 +19,7 @@ class LogisticRegression(LikelihoodClassifier, LogOddsClassifier):
     """
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        z: Floats = self._query_features(X) @ self.coef_ + self.intercept_  # (3.22)
-        return z
+        return linear_score(self._query_features(X), self.coef_, self.intercept_)
 
     def objective(self, X: Floats, y: Integers) -> CrossEntropy:
         return CrossEntropy(with_ones(self.scaling_.apply(X)), y, self._penalty, self._share)

@@ -40,7 +40,8 @@ class SoftmaxLoss(CrossEntropy):
         return softmax(z)
 
     def loss(self, beta: Floats, z: Floats) -> float:
-        return self.share * float(row_losses(z, self.y).sum() + (self.penalty * beta**2).sum() / 2)
+        cross_entropy = float(row_losses(z, self.y).sum())
+        return self.share * (cross_entropy + self.penalty_term(beta))
 
     def gradient(self, beta: Floats, p: Floats) -> Floats:
         errors = p - self.one_hot

@@ -9,10 +9,24 @@ from algorithms.arrays import Floats, Labels
 from algorithms.base import ProbabilisticClassifier
 
 
+def linear_score(X: Floats, w: Floats, b: float) -> Floats:
+    z: Floats = X @ w + b  # (3.22)
+    return z
+
+
 def sigmoid(z: Floats) -> Floats:
     """(3.17). Below −700 it is as good as 0, and e⁻ᶻ would overflow."""
     y: Floats = 1 / (1 + np.exp(-np.maximum(z, -700)))
     return y
+
+
+def odds(z: Floats) -> Floats:
+    p1, p0 = sigmoid(z), sigmoid(-z)
+    return p1 / p0  # (3.20)
+
+
+def log_odds(z: Floats) -> Floats:
+    return np.log(odds(z))  # (3.21), which is z again (3.22)
 
 
 def logit(y: Floats) -> Floats:

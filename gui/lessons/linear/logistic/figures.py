@@ -1,157 +1,136 @@
 """The pictures of the logistic-regression lesson."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.linear.cross_entropy import row_losses
-from algorithms.linear.two_class import sigmoid
-from gui.engine.canvas import Canvas, thinned, two_class_colors
-from gui.page.color import ALARM, INK, MODEL
-from gui.page.figure import Axis, Figure, LegendEntry, Scale, Tick
-from gui.page.marks import (
-    Curve,
-    Field,
-    Line,
-    Mark,
-    Segments,
-    linear,
-)
-from gui.page.numbers import exact
+from algorithms.linear.iteration import Evaluation
+from algorithms.linear.two_class import linear_score, logit, sigmoid
+from gui import kit
+from gui.engine.canvas import two_class_colors
+from gui.lessons.linear.logistic.state import State
+from gui.lessons.linear.shared.loss_curve import loss_curve
+from gui.page.marks import linear
 from gui.text import _
 
-_PROBABILITIES = np.linspace(0.1, 0.9, 9)
-SCORE_LEVELS = np.log(_PROBABILITIES / (1 - _PROBABILITIES))
+SCORE_LEVELS = logit(np.linspace(0.1, 0.9, 9))
+P1_AXIS = kit.Axis("p₁", -0.12, 1.12, (kit.Tick(0, "0"), kit.Tick(0.5, "0.5"), kit.Tick(1, "1")))
+OfScores = Callable[[Floats], Floats]
 
 
 def boundary_figure(
-    canvas: Canvas,
+    canvas: kit.Canvas,
     beta: Floats,
-    extra: Sequence[Mark] = (),
-    legend: Sequence[LegendEntry] = (),
+    extra: Sequence[kit.Mark] = (),
     *,
-    field: bool = True,
+    shaded: bool = True,
     hint: str = "",
-) -> Figure:
+) -> kit.Figure:
     """The canvas under the weights `beta`, which are in the data's own units."""
-    samples = canvas.samples
-    coefficients = canvas.restrict(beta)
-    colors = two_class_colors(samples.color(0), samples.color(1))
-    marks: list[Mark] = []
-    if field:
+    samples, line = canvas.samples, canvas.restrict(beta)
+    marks: list[kit.Mark] = []
+    scale = None
+    if shaded:
+        colors = two_class_colors(samples.color(0), samples.color(1))
+        scale = kit.Scale(f"p({samples.classes[1]})", colors, "0", "1")
         # With all weights at zero, every p is one half: no class should get the colour.
-        strength = 1.0 if beta.any() else 0.0
-        marks.append(
-            Field("field", linear, coefficients, SCORE_LEVELS, colors, samples=2, opacity=strength)
-        )
-    if field and len(canvas.shown) == 1:
-        x_axis = canvas.axes[0]
-        x = np.linspace(x_axis.low, x_axis.high, 160)
-        curve = np.column_stack([x, sigmoid(coefficients[0] * x + coefficients[2])])
-        marks.append(Curve("sigmoid", curve, color=MODEL, width=2.5))
-        legend = [LegendEntry("p₁", MODEL), *legend]
-    z = samples.X @ beta[:-1] + beta[-1]
+        opacity = 1.0 if beta.any() else 0.0
+        marks = [kit.Field("field", linear, line, SCORE_LEVELS, colors, samples=2, opacity=opacity)]
+    if shaded and len(canvas.shown) == 1:
+        x = np.linspace(canvas.axes[0].low, canvas.axes[0].high, 160)
+        p1 = sigmoid(line[0] * x + line[2])
+        marks.append(kit.Curve("sigmoid", (x, p1), color=kit.MODEL, width=2.5, legend="p₁"))
+    z = linear_score(samples.X, beta[:-1], beta[-1])
     predicted = (z > 0).astype(np.intp) if beta.any() else None
-    marks += [Line("boundary", coefficients, color=INK), canvas.points(predicted), *extra]
-    scale = Scale(f"p({samples.classes[1]})", colors, "0", "1") if field else None
-    return canvas.figure(marks, legend, scale=scale, hint=hint)
+    marks += [kit.Line("boundary", line), canvas.points(predicted), *extra]
+    return canvas.figure(marks, scale=scale, hint=hint)
 
 
 @dataclass(frozen=True)
 class ScorePlot:
     """The samples along the score z, against one function of z after another."""
 
-    canvas: Canvas
+    canvas: kit.Canvas
     z: Floats
     reach: float  # scores beyond ± this are drawn at the edge
 
-    def unit_step(self) -> Figure:
-        figure = self._against_labels(_("Unit step"), lambda z: (z > 0).astype(np.float64))
-        return replace(figure, y=replace(figure.y, label="y"))
+    @classmethod
+    def in_training(cls, lesson: State, evaluation: Evaluation) -> "ScorePlot":
+        """Its axis suits the end of the run, and so holds still."""
+        farthest = float(np.abs(lesson.objective.scores(lesson.history[-1].beta)).max())
+        reach = min(max(2 * math.ceil(farthest / 2), 4), 12)
+        return cls(lesson.canvas, lesson.objective.scores(evaluation.beta), reach)
 
-    def sigmoid(self, *, errors: bool = False) -> Figure:
-        marks = []
+    def unit_step(self) -> kit.Figure:
+        step = self._curve(lambda z: (z > 0).astype(np.float64))
+        axis = replace(P1_AXIS, label="y")
+        return self._figure(_("Unit step"), axis, [step], self.canvas.samples.y)
+
+    def sigmoid(self, *, errors: bool = False) -> kit.Figure:
+        y, marks = self.canvas.samples.y, [self._curve(sigmoid)]
         if errors:
-            rows = thinned(len(self.z))
-            labelled = np.column_stack([self._shown_z, self.canvas.samples.y])[rows]
-            on_curve = np.column_stack([self._shown_z, sigmoid(self.z)])[rows]
-            marks.append(Segments("errors", labelled, on_curve, color=ALARM.faded(0.6), width=1.2))
-        return self._against_labels(_("Sigmoid"), sigmoid, marks)
+            labelled, red = (self._shown_z, y), kit.ALARM.faded(0.6)
+            stems = kit.upright_drops("errors", labelled, sigmoid(self.z), color=red, width=1.2)
+            marks.append(stems)
+        return self._figure(_("Sigmoid"), P1_AXIS, marks, y)
 
-    def predictions(self) -> Figure:
-        return self._on_curve(_("Sigmoid"), self._probability_axis(), sigmoid)
+    def on_curve(self, title: str, axis: kit.Axis, function: OfScores) -> kit.Figure:
+        return self._figure(title, axis, [self._curve(function)], function(self._shown_z))
 
-    def odds(self) -> Figure:
-        return self._on_curve(_("Odds"), Axis("p₁ / p₀", -1.5, 21), np.exp)
-
-    def log_odds(self) -> Figure:
-        axis = Axis("ln(p₁ / p₀)", -1.1 * self.reach, 1.1 * self.reach)
-        return self._on_curve(_("Log odds"), axis, lambda z: z)
-
-    def likelihoods(self) -> Figure:
-        def likelihood(z: Floats, y: Integers) -> Floats:
-            return np.exp(-row_losses(z, y))
-
-        axis = Axis("p(y | x)", -0.1, 1.1)
-        return self._by_class(_("Probability of the true class"), axis, likelihood)
-
-    def losses(self) -> Figure:
-        axis = Axis("−ln p(y | x)", -0.08 * self.reach, 1.05 * self.reach)
-        return self._by_class(_("Each row's loss"), axis, row_losses)
+    def by_class(
+        self, title: str, axis: kit.Axis, function: Callable[[Floats, Integers], Floats]
+    ) -> kit.Figure:
+        """For a function of z and y: a curve for each class."""
+        samples, z = self.canvas.samples, self._vertices
+        curves = [
+            kit.Curve(key, (z, function(z, np.full(len(z), y))), color=samples.color(y))
+            for y, key in enumerate(("mirror", "link"))
+        ]
+        return self._figure(title, axis, curves, function(self._shown_z, samples.y))
 
     @property
     def _shown_z(self) -> Floats:
         return np.clip(self.z, -self.reach, self.reach)
 
     @property
-    def _grid(self) -> Floats:
-        """With a vertex just to each side of 0, so that the unit step stands upright."""
+    def _vertices(self) -> Floats:
+        """With one just to each side of 0, so that the unit step stands upright."""
         half = np.linspace(1e-9, 1.1 * self.reach, 100)
         return np.append(-half[::-1], half)
 
-    def _probability_axis(self) -> Axis:
-        return Axis("p₁", -0.12, 1.12, (Tick(0, "0"), Tick(0.5, "0.5"), Tick(1, "1")))
+    def _curve(self, function: OfScores) -> kit.Mark:
+        z = self._vertices
+        return kit.Curve("link", (z, function(z)), color=kit.MODEL, width=2.5)
 
-    def _curve(self, function: Callable[[Floats], Floats]) -> Curve:
-        return Curve(
-            "link", np.column_stack([self._grid, function(self._grid)]), color=MODEL, width=2.5
-        )
-
-    def _against_labels(
-        self, title: str, function: Callable[[Floats], Floats], marks: Sequence[Mark] = ()
-    ) -> Figure:
-        heights = self.canvas.samples.y.astype(np.float64)
-        return self._figure(
-            title, self._probability_axis(), [self._curve(function), *marks], heights
-        )
-
-    def _on_curve(self, title: str, axis: Axis, function: Callable[[Floats], Floats]) -> Figure:
-        return self._figure(title, axis, [self._curve(function)], function(self._shown_z))
-
-    def _by_class(
-        self, title: str, axis: Axis, function: Callable[[Floats, Integers], Floats]
-    ) -> Figure:
-        samples, grid = self.canvas.samples, self._grid
-        curves = [
-            Curve(
-                key,
-                np.column_stack([grid, function(grid, np.full(len(grid), y))]),
-                color=samples.color(y),
-            )
-            for y, key in enumerate(("mirror", "link"))
-        ]
-        return self._figure(title, axis, curves, function(self._shown_z, samples.y))
-
-    def _figure(self, title: str, y_axis: Axis, marks: Sequence[Mark], heights: Floats) -> Figure:
+    def _figure(
+        self, title: str, y: kit.Axis, marks: Sequence[kit.Mark], heights: Floats | Integers
+    ) -> kit.Figure:
         reach, beyond = self.reach, bool(np.abs(self.z).max() > self.reach)
         ticks = (
-            Tick(-reach, ("≤ " if beyond else "") + exact(-reach)),
-            *(Tick(at, exact(at)) for at in (-reach / 2, 0, reach / 2)),
-            Tick(reach, ("≥ " if beyond else "") + exact(reach)),
+            kit.Tick(-reach, ("≤ " if beyond else "") + kit.exact(-reach)),
+            *(kit.Tick(at, kit.exact(at)) for at in (-reach / 2, 0, reach / 2)),
+            kit.Tick(reach, ("≥ " if beyond else "") + kit.exact(reach)),
         )
-        x_axis = Axis("z = wᵀx + b", -1.1 * reach, 1.1 * reach, ticks)
-        zero = Line("zero", np.array([1.0, 0.0, 0.0]), color=INK.faded(0.5), width=1)
-        points = self.canvas.copies(np.column_stack([self._shown_z, heights]))
-        return Figure("scores", title, x_axis, y_axis, [zero, *marks, points])
+        x = kit.Axis("z = wᵀx + b", -1.1 * reach, 1.1 * reach, ticks)
+        zero = kit.upright_line("zero", 0, color=kit.INK.faded(0.5), dashed=False)
+        points = self.canvas.copies((self._shown_z, heights))
+        return kit.Figure("scores", title, x, y, [zero, *marks, points])
+
+
+def training_figures(
+    lesson: State,
+    evaluation: Evaluation,
+    *,
+    scores: kit.Figure | None = None,
+    third: kit.Figure | None = None,
+    extra: Sequence[kit.Mark] = (),
+) -> list[kit.Figure]:
+    """The boundary and, unless others are given, the errors on the sigmoid and the loss curve."""
+    return [
+        boundary_figure(lesson.canvas, lesson.scaling.to_data_units(evaluation.beta), extra),
+        scores or ScorePlot.in_training(lesson, evaluation).sigmoid(errors=True),
+        third or loss_curve(lesson, evaluation.iteration),
+    ]

@@ -1,44 +1,44 @@
 """The parameters that the lessons on iterative methods share."""
 
-from gui.page.parameters import Choice, Number, Numbers, Option, Place, Slider
+from gui import kit
 from gui.text import Text
 
-LEARNING_RATE: Number[float | None] = Number(
+LEARNING_RATE: kit.Number[float | None] = kit.Number(
     "learning_rate",
     Text("Learning rate η"),
     None,
     low=1e-20,
     high=1000,
-    slider=Slider(0.001, 10),
+    slider=kit.Slider(0.001, 10),
     help=Text("How far each update goes. Left empty, a safe rate is chosen."),
 )
-ITERATIONS: Number[int | None] = Number(
+ITERATIONS: kit.Number[int | None] = kit.Number(
     "iterations",
     Text("Iterations"),
     None,
     low=0,
     high=100_000,
     whole=True,
-    place=Place.MORE,
+    place=kit.Place.MORE,
     help=Text("Make exactly this many updates. Left empty, the method runs until it converges."),
 )
-START = Numbers(
+START = kit.Numbers(
     "start",
     Text("Start (w, b)"),
     None,
-    place=Place.MORE,
+    place=kit.Place.MORE,
     bound_to_data=True,
     help=Text("The first weights, then the first bias; for standardised features if they are on."),
 )
-DETAIL = Choice(
+DETAIL = kit.Choice(
     "detail",
     Text("Open into parts"),
     "first",
     options=(
-        Option("first", Text("The first iteration")),
-        Option("every", Text("Every iteration")),
-        Option("none", Text("No iteration")),
+        kit.Option("first", Text("The first iteration")),
+        kit.Option("every", Text("Every iteration")),
+        kit.Option("none", Text("No iteration")),
     ),
-    place=Place.MORE,
+    place=kit.Place.MORE,
 )
-LOSS_OPTIONS = (Option("mean", Text("Mean")), Option("sum", Text("Sum")))
+LOSS_OPTIONS = (kit.Option("mean", Text("Mean")), kit.Option("sum", Text("Sum")))

@@ -6,13 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.engine.lesson import Lesson
-from gui.page.color import MINUS, MUTED, PLUS, Color
-from gui.page.figure import Figure
-from gui.page.grid import MOST_LINES, GridRow, grid
-from gui.page.marks import Cell
-from gui.page.numbers import Digits
-from gui.page.page import Page
+from gui import kit
+from gui.page.grid import MOST_LINES
 from gui.text import Name, _
 
 MOST_LISTED = 20  # when the list has the column of figures to itself
@@ -30,10 +25,10 @@ class NamedWeights:
     classes: Sequence[Name] = ()
 
     @classmethod
-    def of(cls, lesson: Lesson, w: Floats, classes: Sequence[Name] = ()) -> "NamedWeights":
+    def of(cls, lesson: kit.Lesson, w: Floats, classes: Sequence[Name] = ()) -> "NamedWeights":
         return cls(lesson.samples.names, w, lesson.samples.X.std(axis=0), classes)
 
-    def added_to(self, page: Page, lesson: Lesson, kept: int = -1) -> Page:
+    def added_to(self, page: kit.Page, lesson: kit.Lesson, kept: int = -1) -> kit.Page:
         """In place of the side figures, but for the one at `kept` if there is room for it.
 
         The canvas's own axes name the weights of one or two features.
@@ -49,23 +44,23 @@ class NamedWeights:
         )
         return replace(page, figures=figures, notes=[note, *page.notes])
 
-    def _figure(self, digits: Digits) -> Figure:
+    def _figure(self, digits: kit.Digits) -> kit.Figure:
         w = np.atleast_2d(self.w)
         effects = w * self.deviations
         strongest = np.abs(effects).argmax(axis=0)
         sizes = np.abs(effects).max(axis=0)
 
-        def shaded(value: float, effect: float) -> Cell:
-            color = Color(PLUS if effect >= 0 else MINUS)
-            return Cell(digits(value), fill=color.faded(0.4 * abs(effect) / (sizes.max() or 1)))
+        def shaded(value: float, effect: float) -> kit.Cell:
+            color = kit.Color(kit.PLUS if effect >= 0 else kit.MINUS)
+            return kit.Cell(digits(value), fill=color.faded(0.4 * abs(effect) / (sizes.max() or 1)))
 
-        def cells(feature: int) -> list[Cell]:
+        def cells(feature: int) -> list[kit.Cell]:
             if 1 < len(w) <= MOST_CLASSES_ACROSS:
                 return list(map(shaded, w[:, feature], effects[:, feature]))
             row = strongest[feature]
-            label = [Cell(str(self.classes[row]))] if len(w) > 1 else []
+            label = [kit.Cell(str(self.classes[row]))] if len(w) > 1 else []
             effect = effects[row, feature]
-            return [*label, Cell(digits(w[row, feature])), shaded(effect, effect)]
+            return [*label, kit.Cell(digits(w[row, feature])), shaded(effect, effect)]
 
         title, headings = _("Weights by feature"), ["w", "w·σ"]
         if len(w) > MOST_CLASSES_ACROSS:
@@ -76,12 +71,14 @@ class NamedWeights:
             title = _("Weights: above 0 favours “{name}”", name=self.classes[0])
 
         lines = [
-            GridRow([Cell(str(self.names[feature]), left=True), *cells(feature)])
+            kit.GridRow([kit.Cell(str(self.names[feature]), left=True), *cells(feature)])
             for feature in np.argsort(-sizes, kind="stable").tolist()
         ]
-        header = [Cell(each, width=NUMBER_EMS, color=MUTED, bold=True) for each in ["", *headings]]
+        header = [
+            kit.Cell(each, width=NUMBER_EMS, color=kit.MUTED, bold=True) for each in ["", *headings]
+        ]
         hint = self._units_hint()
-        return grid(
+        return kit.grid(
             "weights",
             title,
             header,
@@ -98,6 +95,6 @@ class NamedWeights:
         return _("Scales differ: go by the shading, not the size of w")
 
 
-def weights_by_feature(lesson: Lesson, w: Sequence[object] | Floats) -> dict[Name, object]:
+def weights_by_feature(lesson: kit.Lesson, w: Sequence[object] | Floats) -> dict[Name, object]:
     """For the result: an entry of `w` for each feature."""
     return dict(zip(lesson.samples.names, w, strict=True))

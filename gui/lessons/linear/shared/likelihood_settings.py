@@ -1,0 +1,49 @@
+"""The parameters and symbols that the logistic and softmax lessons share."""
+
+from dataclasses import replace
+
+from gui import kit
+from gui.lessons.linear.shared import iterative_settings
+from gui.lessons.linear.shared.iterative_settings import LOSS_OPTIONS, START
+from gui.text import Text
+
+SOLVER = kit.Choice(
+    "solver",
+    Text("Solver"),
+    "newton",
+    options=(
+        kit.Option("newton", Text("Newton's method")),
+        kit.Option("gd", Text("Gradient descent")),
+    ),
+    resets=(START.name,),
+)
+LEARNING_RATE = replace(
+    iterative_settings.LEARNING_RATE, applies=lambda settings: settings[SOLVER] == "gd"
+)
+STANDARDIZE: kit.Choice[bool | None] = kit.Choice(
+    "standardize",
+    Text("Standardise"),
+    None,
+    options=(
+        kit.Option(None, Text("When needed")),
+        kit.Option(True, Text("On")),
+        kit.Option(False, Text("Off")),
+    ),
+    place=kit.Place.MORE,
+    resets=(START.name,),
+)
+LOSS = kit.Choice(
+    "loss",
+    Text("Loss"),
+    "auto",
+    options=(kit.Option("auto", Text("As suits the solver")), *LOSS_OPTIONS),
+    place=kit.Place.MORE,
+    help=Text("Newton's method uses the book's sum; gradient descent uses the mean."),
+)
+TRAINING_SYMBOLS = (
+    kit.Symbol("ℓ", r"\ell", Text("The loss: the cross-entropy"), ("loss", "profile", "bars")),
+    kit.Symbol(
+        "H", "H", Text("The Hessian: the second derivatives of the loss"), ("stand-in", "loss")
+    ),
+    kit.Symbol("η", r"\eta", Text("The learning rate: how far each step goes"), ("loss",)),
+)
