@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats, Integers, Labels, with_ones
 from algorithms.linear.likelihood import LikelihoodClassifier
-from algorithms.linear.softmax_loss import SoftmaxLoss, softmax
+from algorithms.linear.softmax_loss import SoftmaxLoss, class_scores, softmax
 
 
 @dataclass(eq=False)
@@ -21,8 +21,8 @@ class SoftmaxRegression(LikelihoodClassifier):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Each row's score for each class, shape (m, classes)."""
-        z: Floats = self._query_features(X) @ self.coef_.T + self.intercept_
-        return z
+        X = self._query_features(X)
+        return class_scores(self.beta_, X)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         return softmax(self.decision_function(X))

@@ -9,17 +9,29 @@ from algorithms.arrays import Floats, Integers, Mask
 from algorithms.linear.cross_entropy import CrossEntropy
 
 
+def class_scores(beta: Floats, X: Floats) -> Floats:
+    """(m, K), laid out class by class, which makes sums across classes several times faster."""
+    W, b = beta[:, :-1], beta[:, -1:]  # a row for each class
+    z: Floats = W @ X.T + b
+    return z.T
+
+
+def exponentials(z: Floats, offset: Floats | float) -> Floats:
+    return np.exp(z - offset)  # an offset changes no p, and keeps exp from overflowing
+
+
 def softmax(z: Floats) -> Floats:
     """pₖ = exp(zₖ) / Σ exp(zⱼ), along the last axis."""
-    powers = np.exp(z - z.max(axis=-1, keepdims=True))  # the same p, and no overflow
+    powers = exponentials(z, offset=z.max(axis=-1, keepdims=True))
     p: Floats = powers / powers.sum(axis=-1, keepdims=True)
     return p
 
 
 def row_losses(z: Floats, y: Integers) -> Floats:
     """−ln p(y | x) for each row."""
-    z = z - z.max(axis=1, keepdims=True)
-    losses: Floats = np.log(np.exp(z).sum(axis=1)) - z[np.arange(len(y)), y]
+    z = z - z.max(axis=1, keepdims=True)  # the same p, and no overflow
+    own = z[np.arange(len(y)), y]  # each row's score for its own class
+    losses: Floats = np.log(np.exp(z).sum(axis=1)) - own  # −ln(exp(own) / Σ exp(z))
     return losses
 
 

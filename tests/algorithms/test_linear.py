@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 from scipy.stats import multivariate_normal
 from sklearn import discriminant_analysis, linear_model
+from sklearn.neighbors import NearestCentroid
 
 from algorithms.arrays import DataError
 from algorithms.linear import (
@@ -16,7 +17,7 @@ from algorithms.linear import (
     QuadraticDiscriminant,
 )
 from algorithms.linear.iteration import ConvergenceWarning, Curvature, Evaluation, Outcome, Slope
-from algorithms.linear.lda import fisher_criterion
+from algorithms.linear.lda import Projection, fisher_criterion
 from tests.book import CASES, arrays, values
 
 seeds = st.integers(0, 10_000)
@@ -188,6 +189,22 @@ class TestLda:
         assert LinearDiscriminant().fit(padded, y).decision_function(padded) == pytest.approx(
             expected
         )
+
+    @given(st.floats(-1e9, 1e9))
+    def test_a_constant_column_has_exactly_no_scatter(self, constant):
+        X, y = overlapping(3)
+        X[:, 1] = constant
+        _, within, between, *_ = LinearDiscriminant().steps(X, y)
+        assert not within.Sw[1].any()
+        assert not between.Sb[1].any()
+
+    @given(seeds)
+    def test_along_any_direction_the_nearer_projected_mean_wins(self, seed):
+        X, y = overlapping(seed)
+        w = np.random.default_rng(seed).normal(size=3)
+        z = (X @ w)[:, np.newaxis]
+        projection = Projection(w, next(LinearDiscriminant().steps(X, y)))
+        assert np.array_equal(projection.predict(X), NearestCentroid().fit(z, y).predict(z))
 
     def test_classes_on_parallel_lines_are_separated_where_a_pseudo_inverse_fails(self):
         X, y = [[0, 0], [1, 1], [5, 5], [1, 0], [2, 1], [6, 5]], [0, 0, 0, 1, 1, 1]

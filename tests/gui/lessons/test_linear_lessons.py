@@ -117,8 +117,8 @@ class TestLda:
 
     @pytest.mark.parametrize("angle", [0, 45, 200, 250, 265])
     def test_turning_w_lowers_J(self, angle):
-        stage = run_of("lda", angle=angle).lesson.stage
-        assert stage.criterion(stage.chosen()) < values("exercise3.5")["J (3.35)"]
+        turned, best = run_of("lda", angle=angle).lesson.chosen().J, values("exercise3.5")
+        assert turned < best["J (3.35)"]
 
     def test_a_singular_scatter_is_explained(self):
         run = run_of("lda", example="singular")

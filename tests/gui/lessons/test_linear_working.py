@@ -95,7 +95,7 @@ def test_a_singular_scatter_is_never_inverted_or_fixed_at_one():
 @pytest.mark.parametrize("angle", ["auto", 80, 260])
 def test_the_stated_rule_gives_the_marked_classes(angle):
     run = run_of("lda", angle=angle)
-    page, w = last_page(run), run.lesson.stage.chosen().w
+    page, w = last_page(run), run.lesson.chosen().w
     below = run.samples.X @ w < numbers_in(line_of(page, "t = "))[0]
     named = int("“good”" in page.caption)
     assert np.array_equal(mark_of(page, "samples").predicted == run.samples.styles[named], below)

@@ -28,7 +28,7 @@ def test_the_shading_is_exactly_where_the_two_methods_differ():
     run = run_of("softmax")
     field = mark_of(last_page(run), "disputed 3")
     places = np.random.default_rng(0).uniform(-6, 6, (2000, 2))
-    differ = run.lesson.model.predict(places) != run.lesson.rival.predict(places)
+    differ = run.lesson.model.predict(places) != run.lesson.ovr.predict(places)
     assert differ.sum() > 100
     assert np.array_equal(field.function(field.weights, places) > field.levels[0], differ)
 

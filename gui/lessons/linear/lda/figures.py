@@ -2,156 +2,147 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from algorithms.algebra.plane import heading
-from algorithms.arrays import Floats, Integers
-from algorithms.linear.lda import Means, fisher_criterion
-from gui.engine.canvas import MOST_LINES, Canvas
-from gui.kit.class_regions import linear_sides
-from gui.kit.dial import Dial, angle_axis, angle_chart
-from gui.kit.shapes import bars_between, drops, spot, upright_line
-from gui.page.color import INK, Color
-from gui.page.figure import Axis, Figure, Tick
-from gui.page.marks import (
-    Arrow,
-    Curve,
-    Label,
-    Line,
-    Mark,
-    Point,
-    Segments,
-    Side,
-)
+from algorithms.arrays import Floats
+from algorithms.linear.lda import fisher_criterion
+from gui import kit
+from gui.engine.canvas import MOST_LINES
+from gui.lessons.linear.lda.settings import ANGLE
+from gui.lessons.linear.lda.state import CanvasProjection, State
 from gui.text import _
 
 
-@dataclass(frozen=True, eq=False)
-class Projection:
-    """The samples seen along a direction w, which need not be the best one."""
-
-    canvas: Canvas
-    means: Means
-    w: Floats
-    color: Color
-
-    @cached_property
-    def z(self) -> Floats:
-        return self.canvas.samples.X @ self.w
-
-    @property
-    def centres(self) -> list[float]:
-        return [float(self.w @ self.means.mu0), float(self.w @ self.means.mu1)]
-
-    @property
-    def midpoint(self) -> float:
-        total = sum(self.centres)
-        return total / 2 if abs(total) > 1e-14 * abs(self.centres[0]) else 0.0
-
-    @property
-    def predicted(self) -> Integers:
-        mu0, mu1 = self.centres
-        return np.where((mu1 - mu0) * (self.z - self.midpoint) > 0, 1, 0)
-
-    @property
-    def pivot(self) -> Floats:
-        """On the canvas, the point midway between the means; the line is drawn through it."""
-        return ((self.means.mu0 + self.means.mu1) / 2)[self.canvas.shown]
-
-    @property
-    def angle(self) -> float:
-        x, y = self.w[self.canvas.shown]
-        return math.degrees(math.atan2(y, x)) % 360
-
-    @cached_property
-    def dial(self) -> Dial:
-        return Dial.about(self.canvas, self.pivot)
-
-    @property
-    def tip(self) -> Point:
-        return self.dial.tip(heading(self.angle))
-
-    def feet(self, z: Floats) -> Floats:
-        """Where samples with these values of wᵀx land on the line."""
-        steps = (z - self.midpoint) / (self.w @ self.w)
-        return self.pivot + np.outer(steps, self.w[self.canvas.shown])
-
-    def axis_line(self, key: str = "axis", *, dashed: bool = False) -> Line:
-        return self.dial.line(key, heading(self.angle), self.color, dashed=dashed)
-
-    def axis_marks(self) -> list[Mark]:
-        sizes, way = np.array([axis.length for axis in self.canvas.axes]), heading(self.angle)
-        across, up = way / sizes / np.linalg.norm(way / sizes)  # as shares of the canvas
-        head = self.tip - 0.035 * sizes * (across, up)
-        # Beside the line and not on it, where the points land.
-        aside = 0.07 * sizes * (-up, across) * math.copysign(1, across - up)
-        return [
-            self.axis_line(),
-            Arrow("w", self.pivot, head, color=self.color, width=2.5),
-            Label("w name", aside + self.tip, "w", Side.CENTRE, color=self.color, bold=True),
-        ]
-
-    def drops(self) -> Segments:
-        return drops("drops", self.canvas.xy, self.feet(self.z))
-
-    def boundary(self) -> Mark:
-        return self.sides()[-1]
-
-    def sides(self) -> list[Mark]:
-        """The boundary, with each side in its class's colour."""
-        # Unit length, so that the line turns evenly as it glides.
-        beta = np.append(self.w, -self.midpoint) / np.linalg.norm(self.w)
-        return linear_sides(self.canvas, beta, positive=int(self.centres[1] >= self.centres[0]))
-
-    def histogram(self, *, threshold: bool = False, query: float | None = None) -> Figure:
-        """Class 1 rises from the line and class 0 hangs from it, so neither hides the other."""
-        samples = self.canvas.samples
-        x_axis = Axis.around("wᵀx", self.z)
-        bins = 15 if len(samples) <= 60 else 31
-        width = x_axis.length / (bins - 1)
-        # One edge is at the threshold, so that no bar stands on both sides of it.
-        first = x_axis.low - (x_axis.low - self.midpoint) % width
-        edges = first + width * np.arange(bins + 1)
-        counts = [np.histogram(self.z[samples.y == label], edges)[0] for label in (0, 1)]
-        heights = np.concatenate([-counts[0], counts[1]])
-        gap = 0.04 * width
-        lefts, rights = np.tile(edges[:-1] + gap, 2), np.tile(edges[1:] - gap, 2)
-        tops, bottoms = np.maximum(heights, 0), np.minimum(heights, 0)
-        tallest, styles = int(np.abs(heights).max()), np.repeat(samples.styles, bins)
-        marks: list[Mark] = [
-            bars_between("bins", lefts, rights, tops, styles, bottoms=bottoms, alpha=0.45)
-        ]
-        if len(samples) <= MOST_LINES:
-            lanes = 0.09 * tallest * (2 * samples.y - 1)
-            marks.append(self.canvas.copies((self.z, lanes), 0.7))
-        for label, side in enumerate((Side.BELOW, Side.ABOVE)):
-            at = Point(self.centres[label], (2 * label - 1) * 1.08 * tallest)
-            text = f"wᵀμ{'₀₁'[label]}"
-            marks.append(
-                Label(f"mean {label}", at, text, side, color=samples.color(label), dot=True)
-            )
-        if threshold:
-            marks.append(upright_line("threshold", self.midpoint, color=INK, width=2, dashed=False))
-        if query is not None:
-            at = Point(min(max(query, x_axis.low), x_axis.high), 0)
-            marks.append(spot("query", at, "?"))
-        ticks = tuple(Tick(count, str(abs(count))) for count in (-tallest, 0, tallest))
-        y_axis = Axis(_("rows"), -1.55 * tallest, 1.55 * tallest, ticks)
-        return Figure("histogram", _("After projection"), x_axis, y_axis, marks)
+def ellipses(lesson: State) -> list[kit.Mark]:
+    marks: list[kit.Mark] = []
+    for label in (0, 1):
+        count = int(np.count_nonzero(lesson.samples.y == label))
+        covariance = lesson.on_canvas(lesson.Sigma(label)) / max(count - 1, 1)
+        centre, color = lesson.on_canvas(lesson.mu(label)), lesson.samples.color(label)
+        marks.append(kit.scatter_ellipse(f"ellipse {label}", centre, covariance, color))
+    return marks
 
 
-@dataclass(frozen=True, eq=False)
-class Scatter:
-    name: str
-    matrix: Floats  # (2, 2), for the two columns on the canvas
-    color: Color
+def gap_arrow(lesson: State) -> kit.Arrow:
+    mu0, mu1 = lesson.on_canvas(lesson.means.mu0), lesson.on_canvas(lesson.means.mu1)
+    return kit.Arrow("gap", mu1, mu0, color=kit.FOCUS, width=2.5, legend="μ₀ − μ₁")
 
 
-def _directions(scatter: Floats) -> tuple[Floats, Floats]:
-    """Angles in rising order, and their unit vectors."""
+def axis_line(projection: CanvasProjection, key: str = "axis", *, dashed: bool = False) -> kit.Line:
+    return projection.dial.line(key, heading(projection.angle), projection.color, dashed=dashed)
+
+
+def axis_marks(lesson: State, projection: CanvasProjection) -> list[kit.Mark]:
+    """The line, with the arrow w and its name."""
+    sizes, way = np.array([axis.length for axis in lesson.canvas.axes]), heading(projection.angle)
+    across, up = way / sizes / np.linalg.norm(way / sizes)  # as shares of the canvas
+    tip, color = projection.tip, projection.color
+    head = tip - 0.035 * sizes * (across, up)
+    # Beside the line and not on it, where the points land.
+    aside = 0.07 * sizes * (-up, across) * math.copysign(1, across - up)
+    return [
+        axis_line(projection),
+        kit.Arrow("w", projection.dial.origin, head, color=color, width=2.5),
+        kit.Label("w name", aside + tip, "w", kit.Side.CENTRE, color=color, bold=True),
+    ]
+
+
+def direction_marks(lesson: State, projection: CanvasProjection) -> list[kit.Mark]:
+    """With the best direction dashed behind one that was turned by hand."""
+    if projection.is_best:
+        return axis_marks(lesson, projection)
+    best = replace(axis_line(lesson.optimum(), "best", dashed=True), legend=_("best direction"))
+    return [best, *axis_marks(lesson, projection)]
+
+
+def dropped_points(lesson: State, projection: CanvasProjection) -> list[kit.Mark]:
+    """The samples, each joined to its foot on the line."""
+    canvas, feet = lesson.canvas, projection.feet(projection.z)
+    drops, copies = kit.drops("drops", canvas.xy, feet), canvas.copies(feet, 0.55)
+    return [drops, *axis_marks(lesson, projection), replace(copies, key="feet"), canvas.points()]
+
+
+def slid_points(lesson: State, projection: CanvasProjection) -> list[kit.Mark]:
+    """The samples moved onto the line, leaving faint copies behind."""
+    points, feet = lesson.canvas.points(), projection.feet(projection.z)
+    return [
+        kit.drops("drops", points.xy, feet),
+        *direction_marks(lesson, projection),
+        replace(points, key="shadows", opacity=0.4),
+        replace(points, xy=feet, labels=(), movable=False),
+    ]
+
+
+def sides(projection: CanvasProjection) -> list[kit.Mark]:
+    """Each side in its class's colour, and then the boundary."""
+    above = 1 - projection.class_below
+    return kit.linear_sides(projection.canvas, projection.boundary, positive=above)
+
+
+def canvas_figure(lesson: State, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
+    return lesson.canvas.figure(marks, hint=hint, equal=True)
+
+
+def projection_figures(
+    lesson: State,
+    projection: CanvasProjection,
+    marks: Sequence[kit.Mark],
+    *,
+    turnable: bool = False,
+    threshold: bool = False,
+    swept: float = 360,
+) -> list[kit.Figure]:
+    """The canvas with these marks, the histogram of wᵀx, and J against the angle."""
+    hint = ""
+    if turnable:
+        handle = projection.dial.handle(heading(projection.angle), ANGLE)
+        marks, hint = [*marks, replace(handle, label="")], _("Drag the tip of w to turn it")
+    return [
+        canvas_figure(lesson, marks, hint),
+        histogram(projection, threshold=threshold),
+        criterion_figure(lesson, projection, swept),
+    ]
+
+
+def histogram(
+    projection: CanvasProjection, *, threshold: bool = False, query: float | None = None
+) -> kit.Figure:
+    """Class 1 rises from the line and class 0 hangs from it, so neither hides the other."""
+    samples, z, midpoint = projection.canvas.samples, projection.z, projection.midpoint
+    x = kit.Axis.around("wᵀx", z)
+    bins = 15 if len(samples) <= 60 else 31
+    width = x.length / (bins - 1)
+    # One edge is at the threshold, so that no bar stands on both sides of it.
+    edges = x.low - (x.low - midpoint) % width + width * np.arange(bins + 1)
+    counts = [np.histogram(z[samples.y == label], edges)[0] for label in (0, 1)]
+    heights, gap = np.concatenate([-counts[0], counts[1]]), 0.04 * width
+    lefts, rights = np.tile(edges[:-1] + gap, 2), np.tile(edges[1:] - gap, 2)
+    tops, bottoms = np.maximum(heights, 0), np.minimum(heights, 0)
+    tallest, styles = int(np.abs(heights).max()), np.repeat(samples.styles, bins)
+    marks: list[kit.Mark] = [
+        kit.bars_between("bins", lefts, rights, tops, styles, bottoms=bottoms, alpha=0.45)
+    ]
+    if len(samples) <= MOST_LINES:
+        marks.append(projection.canvas.copies((z, 0.09 * tallest * (2 * samples.y - 1)), 0.7))
+    for label, side in enumerate((kit.Side.BELOW, kit.Side.ABOVE)):
+        at = (projection.centres[label], (2 * label - 1) * 1.08 * tallest)
+        text, color = f"wᵀμ{kit.subscript(label)}", samples.color(label)
+        marks.append(kit.Label(f"mean {label}", at, text, side, color=color, dot=True))
+    if threshold:
+        marks.append(kit.upright_line("threshold", midpoint, color=kit.INK, width=2, dashed=False))
+    if query is not None:
+        marks.append(kit.spot("query", (min(max(query, x.low), x.high), 0), "?"))
+    ticks = tuple(kit.Tick(count, str(abs(count))) for count in (-tallest, 0, tallest))
+    y = kit.Axis(_("rows"), -1.55 * tallest, 1.55 * tallest, ticks)
+    return kit.Figure("histogram", _("After projection"), x, y, marks)
+
+
+def directions(scatter: Floats) -> tuple[Floats, Floats]:
+    """Angles around the circle in rising order, and their unit vectors."""
     turns = np.radians(np.arange(0, 360, 3))
     circle = np.column_stack([np.cos(turns), np.sin(turns)])
     # Even steps alone would miss the narrow peak that columns in unlike units give.
@@ -161,39 +152,28 @@ def _directions(scatter: Floats) -> tuple[Floats, Floats]:
     return np.degrees(angles), np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def scatter_figure(scatters: Sequence[Scatter], scale: Scatter) -> Figure:
-    """wᵀSw for every unit vector w in the plane of the canvas."""
-    angles, w = _directions(scale.matrix)
-    marks = [
-        Curve(
-            each.name,
-            (angles, (w @ each.matrix * w).sum(axis=1)),
-            color=each.color,
-            legend=each.name,
-        )
-        for each in scatters
-    ]
-    y = Axis.from_zero(_("scatter"), float(np.linalg.eigvalsh(scale.matrix)[-1]))
-    return Figure("scatters", _("Along w"), angle_axis(360), y, marks)
-
-
-def criterion_figure(
-    projection: Projection, Sb: Floats, Sw: Floats, J: float, J_text: str, swept: float
-) -> Figure:
+def criterion_figure(lesson: State, projection: CanvasProjection, swept: float = 360) -> kit.Figure:
     """J for every direction in the plane of the canvas, drawn as far as the sweep has come."""
-    angles, w = _directions(Sw + Sb)
+    J, Sb, Sw = (
+        projection.J,
+        lesson.on_canvas(lesson.between.Sb),
+        lesson.on_canvas(lesson.within.Sw),
+    )
+    angles, w = directions(Sw + Sb)
     score = partial(fisher_criterion, Sb=Sb, Sw=Sw)
     everything = np.append(score(w), J)
     # Near a direction with no scatter J runs off to infinity, and would flatten all the rest.
     flat = np.linalg.matrix_rank(Sw) < 2
     finite = everything[np.isfinite(everything)]
     top = float(np.quantile(finite, 0.9 if flat else 1) if len(finite) else 0) or 1.0
-    now = Point(projection.angle, min(J, 1.15 * top))
-    label, title = f"J = {J_text}", _("J against the angle")
-    if projection.canvas.is_slice:
+    label, title = f"J = {lesson.digits(J)}", _("J against the angle")
+    if lesson.canvas.is_slice:
         title = _("J on these two features")
-        if np.delete(projection.w, projection.canvas.shown).any():
+        if np.delete(projection.w, lesson.canvas.shown).any():
             label = _("{J} on all features", J=label)
-    side = Side.RIGHT if swept <= 180 or math.isinf(J) else Side.ABOVE  # clear of the curve
-    marks = [spot("now", now, label, side, color=projection.color)]
-    return angle_chart("J", title, "J", score, marks, span=360, swept=swept, angles=angles, top=top)
+    side = kit.Side.RIGHT if swept <= 180 or math.isinf(J) else kit.Side.ABOVE  # clear of the curve
+    at = (projection.angle, min(J, 1.15 * top))
+    marks = [kit.spot("now", at, label, side, color=projection.color)]
+    return kit.angle_chart(
+        "J", title, "J", score, marks, span=360, swept=swept, angles=angles, top=top
+    )

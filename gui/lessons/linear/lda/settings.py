@@ -1,30 +1,28 @@
-"""The parameters, examples, index entries and symbols of the LDA lesson."""
+"""What the LDA lesson declares."""
 
 from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.data import library
-from gui.data.generators import gaussian_classes
-from gui.engine.book import Reference, equation, exercise, figure
-from gui.engine.lesson import QUERY, Example
-from gui.engine.samples import POSITIVE
-from gui.page.page import Symbol
-from gui.page.parameters import Effect, Number
+from gui import kit
 from gui.text import Text
 
-ANGLE: Number[float | None] = Number(
+IDEA = Text(
+    "Project the points onto a line. The best line puts the two classes' centres far apart "
+    "while keeping each class tight."
+)
+ANGLE: kit.Number[float | None] = kit.Number(
     "angle",
     Text("Angle of w (°)"),
     None,
     low=0,
     high=360,
-    effect=Effect.VIEW,
+    effect=kit.Effect.VIEW,
     bound_to_data=True,
     help=Text("Turn w by hand. Left empty, w is the best direction."),
 )
-PARAMETERS = (ANGLE, QUERY, POSITIVE)
+PARAMETERS = (ANGLE, kit.QUERY, kit.POSITIVE)
 
 _SLANTED = np.array([[0.9, 1.6], [-0.36, 0.2]])
 _FLAT = np.array([[1.0, 1.0], [0.0, 0.0]])
@@ -32,12 +30,12 @@ _FLAT = np.array([[1.0, 1.0], [0.0, 0.0]])
 
 def _clouds(
     name: str, title: Text, centres: list[list[float]], shapes: list[Floats], size: int
-) -> Example:
-    return Example(name, title, partial(gaussian_classes, title, centres, shapes, size, 3))
+) -> kit.Example:
+    return kit.Example(name, title, partial(kit.gaussian_classes, title, centres, shapes, size, 3))
 
 
 EXAMPLES = (
-    Example("exercise-3.5", Text("Exercise 3.5"), partial(library.load, "watermelon-3.0a")),
+    kit.Example("exercise-3.5", Text("Exercise 3.5"), partial(kit.library.load, "watermelon-3.0a")),
     _clouds("equal", Text("Equal covariances"), [[-0.9, 0], [0.9, 0]], [_SLANTED, _SLANTED], 80),
     _clouds(
         "unequal",
@@ -50,31 +48,33 @@ EXAMPLES = (
 )
 
 REFERENCES = (
-    figure("3.3", "equal", "slide"),
-    equation("3.32", "sweep"),
-    equation("3.33", "within"),
-    equation("3.34", "between"),
-    equation("3.35", "sweep"),
-    equation("3.36", "peak"),
-    equation("3.37", "peak"),
-    equation("3.38", "peak"),
-    equation("3.39", "solve"),
-    exercise("3.5"),
-    Reference(Text("Within-class scatter"), "within"),
-    Reference(Text("Between-class scatter"), "between"),
-    Reference(Text("Generalised Rayleigh quotient"), "sweep"),
-    Reference(Text("Quadratic discriminant"), "quadratic", "unequal"),
+    kit.figure("3.3", "equal", "slide"),
+    kit.equation("3.32", "sweep"),
+    kit.equation("3.33", "within"),
+    kit.equation("3.34", "between"),
+    kit.equation("3.35", "sweep"),
+    kit.equation("3.36", "peak"),
+    kit.equation("3.37", "peak"),
+    kit.equation("3.38", "peak"),
+    kit.equation("3.39", "solve"),
+    kit.exercise("3.5"),
+    kit.Reference(Text("Within-class scatter"), "within"),
+    kit.Reference(Text("Between-class scatter"), "between"),
+    kit.Reference(Text("Generalised Rayleigh quotient"), "sweep"),
+    kit.Reference(Text("Quadratic discriminant"), "quadratic", "unequal"),
 )
 SYMBOLS = (
-    Symbol("w", "w", Text("The direction to project on"), ("w", "axis", "turn")),
-    Symbol("μ", r"\mu", Text("A class's mean"), ("mean", "gap")),
-    Symbol("Σ", r"\Sigma", Text("One class's scatter matrix"), ("ellipse", "spokes", "Σ₀", "Σ₁")),
-    Symbol(
+    kit.Symbol("w", "w", Text("The direction to project on"), ("w", "axis", "turn")),
+    kit.Symbol("μ", r"\mu", Text("A class's mean"), ("mean", "gap")),
+    kit.Symbol(
+        "Σ", r"\Sigma", Text("One class's scatter matrix"), ("ellipse", "spokes", "Σ₀", "Σ₁")
+    ),
+    kit.Symbol(
         "Sw", "S_w", Text("The within-class scatter matrix"), ("pooled", "ellipse", "Sw", "bins")
     ),
-    Symbol("Sb", "S_b", Text("The between-class scatter matrix"), ("gap", "mean", "Sb")),
-    Symbol("J", "J", Text("How well a direction separates the classes"), ("J", "now")),
-    Symbol("t", "t", Text("The threshold on wᵀx"), ("threshold", "boundary")),
+    kit.Symbol("Sb", "S_b", Text("The between-class scatter matrix"), ("gap", "mean", "Sb")),
+    kit.Symbol("J", "J", Text("How well a direction separates the classes"), ("J", "now")),
+    kit.Symbol("t", "t", Text("The threshold on wᵀx"), ("threshold", "boundary")),
 )
 SCRIPT_OUTPUTS = {
     "w": "model.coef_",

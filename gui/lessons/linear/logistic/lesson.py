@@ -20,17 +20,12 @@ from gui.text import Text
 
 PREDICT_CODE = (CrossEntropy.scores, CrossEntropy.probabilities, sigmoid)
 LOSS_CODE = (CrossEntropy.loss, row_losses)
+GRADIENT_CODE = (CrossEntropy.gradient,)
 UPDATE_CODE = (LogisticRegression.steps, CrossEntropy.newton_update, CrossEntropy.newton_move)
 PARTS = (
     Part("predict", pages.predict, lambda each: each.before, PREDICT_CODE),
     Part("residuals", pages.residuals, lambda each: each.before, LOSS_CODE),
-    Part(
-        "gradient",
-        pages.gradient,
-        lambda each: each.slope,
-        [CrossEntropy.gradient],
-        questions.slope,
-    ),
+    Part("gradient", pages.gradient, lambda each: each.slope, GRADIENT_CODE, questions.slope),
     Part("hessian", pages.hessian, lambda each: each.curvature, [CrossEntropy.hessian]),
     Part("update", pages.update, lambda each: each.update, UPDATE_CODE, questions.update),
 )
@@ -42,14 +37,7 @@ class Logistic(State, declared=settings):
     def train(self) -> Iterator[kit.Step]:
         self.begin_training(LogisticRegression)
         yield from self.model_steps()
-        stop = yield from self.iterate(
-            [part for part in PARTS if self.newton or part.name != "hessian"]
-        )
-        self.phase("result", Text("Result"))
-        code = [LogisticRegression.steps]
-        yield self.step(
-            "result", pages.result, key=True, ask=questions.decision, traced=stop, code=code
-        )
+        yield from self.training_steps(PARTS, pages.result, questions.decision)
 
     def model_steps(self) -> Iterator[kit.Step]:
         X, y = self.samples.X, self.samples.y

@@ -1,8 +1,9 @@
 """The state that the logistic and softmax lessons share: their training, and how it ended."""
 
 from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -10,9 +11,10 @@ from algorithms.linear import LogisticRegression, SoftmaxRegression
 from algorithms.linear.cross_entropy import CrossEntropy
 from algorithms.linear.iteration import Outcome
 from gui import kit
-from gui.lessons.linear.shared.iterative import IterativeLesson
+from gui.lessons.linear.shared.iterative import IterativeLesson, Part
 from gui.lessons.linear.shared.iterative_settings import ITERATIONS
 from gui.lessons.linear.shared.likelihood_settings import LEARNING_RATE, LOSS, SOLVER, STANDARDIZE
+from gui.text import Text
 
 HOPELESS_ITERATIONS = 300  # of descent, where there is no minimum to reach
 
@@ -40,6 +42,19 @@ class LikelihoodLesson(IterativeLesson):
         self.begin(self.model.steps(self.samples.X, self.samples.y))
         if not self.newton:
             self.automatic[LEARNING_RATE] = self.model.learning_rate_
+
+    def training_steps(
+        self,
+        parts: Sequence[Part[Self]],
+        result: Callable[[Self], kit.Page],
+        ask: Callable[[Self], kit.Question],
+    ) -> Iterator[kit.Step]:
+        """The iterations, and the result with the question before it."""
+        used = [part for part in parts if self.newton or part.name != "hessian"]
+        stop = yield from self.iterate(used)
+        self.phase("result", Text("Result"))
+        code = [type(self.model).steps]
+        yield self.step("result", result, key=True, ask=ask, traced=stop, code=code)
 
     @property
     def newton(self) -> bool:

@@ -1,174 +1,178 @@
 """The pictures of the softmax lesson. Each `beta` has a row for each class, in the data's units."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from algorithms.arrays import Floats, Mask
-from algorithms.linear.softmax_loss import softmax
-from gui.engine.canvas import Canvas, thinned
-from gui.engine.samples import Samples
-from gui.kit.charts import class_chart
-from gui.page.color import ALARM, INK, MUTED
-from gui.page.figure import Axis, Figure, LegendEntry, Scale, Swatch
-from gui.page.marks import Curve, Field, Label, Line, Mark, Point, Segments, Side
+from algorithms.arrays import Floats
+from algorithms.linear.iteration import Evaluation
+from algorithms.linear.softmax_loss import class_scores, softmax
+from gui import kit
+from gui.lessons.linear.shared.loss_curve import loss_curve
+from gui.lessons.linear.softmax.state import Prediction, State
 from gui.text import _
 
-CLEAR = INK.faded(0)
-DISPUTED = ALARM.faded(0.4)
+CLEAR = kit.INK.faded(0)
 SURE = np.array([0.6, 0.75, 0.9])  # where a class's colour deepens
 REGION_DEPTH = 0.08
 SURE_DEPTHS = (0.0, 0.05, 0.1, 0.16)
-SAMPLES = 90
 MOST_SHADED = 10  # with more classes the bands are slow, and too thin to read
-
-
-def scores_of(beta: Floats, X: Floats) -> Floats:
-    """(m, K), laid out class by class, which makes sums across classes several times faster."""
-    z: Floats = (beta[:, :-1] @ X.T + beta[:, -1:]).T
-    return z
 
 
 def _lead(weights: Floats, xy: Floats) -> Floats:
     """How far the first class scores above the best of the others."""
-    z = scores_of(weights, xy)
+    z = class_scores(weights, xy)
     lead: Floats = z[:, 0] - z[:, 1:].max(axis=1)
     return lead
 
 
 def _probability(weights: Floats, xy: Floats) -> Floats:
-    return softmax(scores_of(weights, xy))[:, 0]
+    return softmax(class_scores(weights, xy))[:, 0]
 
 
-def _disagreement(weights: Floats, xy: Floats) -> Floats:
-    """Positive where no class leads under both of two models."""
-
-    def leads(model: Floats) -> Floats:
-        z = scores_of(model, xy)
-        between_top_two: Floats = np.partition(z, -2, axis=1)[:, -2:].mean(axis=1, keepdims=True)
-        return z - between_top_two
-
-    disagreement: Floats = -np.minimum(leads(weights[0]), leads(weights[1])).max(axis=1)
-    return disagreement
-
-
-def on_canvas(canvas: Canvas, beta: Floats) -> Floats:
+def on_canvas(canvas: kit.Canvas, beta: Floats) -> Floats:
     return np.array([canvas.restrict(row) for row in beta])
 
 
-def region_marks(canvas: Canvas, beta: Floats, *, shaded: bool = False) -> list[Mark]:
+def region_marks(canvas: kit.Canvas, beta: Floats, *, shaded: bool = False) -> list[kit.Mark]:
     """Fields and not `Regions`, so that the borders glide from one iteration to the next."""
     weights, count = on_canvas(canvas, beta), len(beta)
     # With all the classes level, none should get the colour.
     opacity = 1.0 if np.ptp(beta, axis=0).any() else 0.0
-    marks: list[Mark] = []
+    marks: list[kit.Mark] = []
     for label in range(count):
         own_first, color = np.roll(weights, -label, axis=0), canvas.samples.color(label)
         if shaded and count <= MOST_SHADED:
             colors = tuple(map(color.faded, SURE_DEPTHS))
             key = f"confidence {label} of {count}"
-            marks.append(Field(key, _probability, own_first, SURE, colors, opacity=opacity))
-        marks.append(
-            Field(
-                f"region {label} of {count}",
-                _lead,
-                own_first,
-                np.zeros(1),
-                (CLEAR, color.faded(REGION_DEPTH if shaded else 2 * REGION_DEPTH)),
-                outline=INK.faded(0.6),
-                samples=SAMPLES,
-                opacity=opacity,
-            )
+            marks.append(kit.Field(key, _probability, own_first, SURE, colors, opacity=opacity))
+        region = kit.Field(
+            f"region {label} of {count}",
+            _lead,
+            own_first,
+            np.zeros(1),
+            (CLEAR, color.faded(REGION_DEPTH if shaded else 2 * REGION_DEPTH)),
+            outline=kit.INK.faded(0.6),
+            samples=90,
+            opacity=opacity,
         )
+        marks.append(region)
     return marks
 
 
-def zero_lines(canvas: Canvas, beta: Floats) -> list[Mark]:
-    return [
-        Line(f"zero {label}", row, color=canvas.samples.color(label), dashed=True)
-        for label, row in enumerate(on_canvas(canvas, beta))
-    ]
-
-
 def region_figure(
-    canvas: Canvas,
+    lesson: State,
     beta: Floats,
-    extra: Sequence[Mark] = (),
     *,
+    sample: Floats | None = None,
     shaded: bool = True,
     lines: bool = False,
-    hint: str = "",
-) -> Figure:
+) -> kit.Figure:
+    """`lines` are those on which a class scores zero. The new `sample` can be dragged."""
+    canvas, samples = lesson.canvas, lesson.samples
     decided = np.ptp(beta, axis=0).any()
-    predicted = scores_of(beta, canvas.samples.X).argmax(axis=1) if decided else None
+    predicted = class_scores(beta, samples.X).argmax(axis=1) if decided else None
     marks = [*region_marks(canvas, beta, shaded=shaded), canvas.points(predicted)]
-    marks += zero_lines(canvas, beta) if lines else []
-    legend = [LegendEntry("z = 0", MUTED, Swatch.DASHES)] if lines else []
-    greys = tuple(INK.faded(REGION_DEPTH + depth) for depth in SURE_DEPTHS)
-    scale = Scale("max p", greys, "< 0.6", "> 0.9") if shaded and len(beta) <= MOST_SHADED else None
-    return canvas.figure([*marks, *extra], legend, scale=scale, hint=hint)
+    legend, scale, hint = [], None, ""
+    if lines:
+        for label, row in enumerate(on_canvas(canvas, beta)):
+            marks.append(kit.Line(f"zero {label}", row, color=samples.color(label), dashed=True))
+        legend.append(kit.LegendEntry("z = 0", kit.MUTED, kit.Swatch.DASHES))
+    if shaded and len(beta) <= MOST_SHADED:
+        greys = tuple(kit.INK.faded(REGION_DEPTH + depth) for depth in SURE_DEPTHS)
+        scale = kit.Scale("max p", greys, "< 0.6", "> 0.9")
+    if sample is not None:
+        marks.append(lesson.query_handle(sample))
+        hint = _("Drag the new sample")
+    return canvas.figure(marks, legend, scale=scale, hint=hint)
 
 
-def small_regions(canvas: Canvas, beta: Floats, title: str) -> Figure:
-    x_axis, y_axis = canvas.axes
-    marks = [*region_marks(canvas, beta), canvas.copies(canvas.xy, size=0.5)]
-    equal = canvas.samples.dataset.geometric and canvas.can_be_equal  # as the canvas is
-    return Figure("other model", title, x_axis, y_axis, marks, equal=equal, weight=1.4)
+def class_columns(lesson: State, title: str, name: str, values: Floats, winner: int) -> kit.Figure:
+    """A column for each class. They keep their keys, so z grows into eᶻ and then into p."""
+    samples, few = lesson.samples, len(values) <= 3
+    places = np.arange(len(values), dtype=np.float64)
+    tops, bottoms = np.maximum(values, 0), np.minimum(values, 0)
+    marks: list[kit.Mark] = [
+        kit.bars_between("bar", places - 0.35, places + 0.35, tops, samples.styles, bottoms=bottoms)
+    ]
+    digits = kit.Digits(min(lesson.digits.decimals, 3 if few else 2))  # as many as fit a column
+    for label, value in enumerate(values.tolist()):
+        if len(values) <= 5 or label == winner:
+            key, text = f"value {label}", digits(value) if few else digits.fixed(value)
+            side = kit.Side.ABOVE if value >= 0 else kit.Side.BELOW
+            marks.append(kit.Label(key, (label, value), text, side, bold=label == winner))
+    x = kit.Axis.of_names("", list(map(str, samples.classes)))
+    return kit.Figure("columns", title, x, kit.Axis.around(name, np.append(values, 0), 0.2), marks)
 
 
-def difference_figure(
-    canvas: Canvas, ours: Floats, theirs: Floats, differ: Mask, extra: Sequence[Mark]
-) -> Figure:
-    weights = np.array([on_canvas(canvas, ours), on_canvas(canvas, theirs)])
-    # A hair above zero, so that a border which both models share is not painted.
-    level = np.array([1e-6])
-    disputed = Field(
-        f"disputed {len(ours)}", _disagreement, weights, level, (CLEAR, DISPUTED), samples=128
-    )
-    dimmed = ~differ if differ.any() else None
-    marks = [*region_marks(canvas, ours), disputed, canvas.points(dimmed=dimmed), *extra]
-    legend = [LegendEntry(_("they differ"), DISPUTED)]
-    return canvas.figure(marks, legend, hint=_("Drag the new sample"))
+def score_columns(lesson: State, prediction: Prediction) -> kit.Figure:
+    return class_columns(lesson, _("The new sample's scores"), "z", prediction.z, prediction.winner)
 
 
-def class_bars(
-    samples: Samples, title: str, values: Floats, texts: Sequence[str], top: float
-) -> Figure:
-    return class_chart(
-        "classes", title, samples, values, texts, top, current=[int(values.argmax())]
-    )
+def sideways_figure(
+    lesson: State,
+    prediction: Prediction,
+    name: str,
+    function: Callable[[Floats], Floats],
+    limits: Sequence[float] = (),
+) -> kit.Figure:
+    """A function of the scores, as the new sample moves from left to right."""
+    canvas, sample = lesson.canvas, prediction.x
+    x, feature = canvas.axes[0], canvas.shown[0]
+    X = np.tile(sample, (80, 1))
+    X[:, feature] = np.linspace(x.low, x.high, len(X))
+    heights = function(class_scores(prediction.beta, X))
+    y = kit.Axis.around(name, limits or heights.ravel(), 0.14)
+
+    def drag(to: kit.Point) -> tuple[kit.Change, ...]:
+        moved = sample.copy()
+        moved[feature] = canvas.snap(to).x
+        return (kit.QUERY.to(tuple(moved.tolist())),)
+
+    curves = [
+        kit.Curve(f"across {label}", (X[:, feature], each), color=lesson.samples.color(label))
+        for label, each in enumerate(heights.T)
+    ]
+    here = kit.upright_line("here", sample[feature], color=kit.FOCUS, width=1.2)
+    grip = kit.Handle("sideways", (sample[feature], y.low + 0.06 * y.length), drag)
+    return kit.Figure("across", _("As the sample moves sideways"), x, y, [*curves, here, grip])
 
 
-def corners_figure(canvas: Canvas, p: Floats, *, errors: bool = False) -> Figure:
+def corners_figure(canvas: kit.Canvas, p: Floats, *, errors: bool = False) -> kit.Figure:
     """A corner for each class, and each row at the mean of the corners, weighted by its p."""
     samples, count = canvas.samples, p.shape[1]
     angles = np.pi / 2 + 2 * np.pi * np.arange(count) / count + (np.pi / 2 if count == 2 else 0)
     corners = np.column_stack([np.cos(angles), np.sin(angles)])
     # Two corners make only a line, so the rows are spread above and below it.
     spread = np.outer(np.linspace(-0.6, 0.6, len(p)), [0, count == 2])
-    xy = p @ corners + spread
-    marks: list[Mark] = [Curve("frame", np.vstack([corners, corners[:1]]), color=MUTED, width=1)]
+    xy, outline = p @ corners + spread, np.vstack([corners, corners[:1]])
+    marks: list[kit.Mark] = [kit.Curve("frame", outline, color=kit.MUTED, width=1)]
     if errors:
-        rows = thinned(len(p))
-        aims = (corners[samples.y] + spread)[rows]
-        marks.append(Segments("errors", xy[rows], aims, color=ALARM.faded(0.45), width=1))
+        aims = corners[samples.y] + spread
+        marks.append(kit.drops("errors", xy, aims, color=kit.ALARM.faded(0.45)))
     marks.append(canvas.copies(xy, size=0.7))
     if not np.ptp(xy, axis=0).any():
-        marks.append(Label("heap", Point.of(xy[0]), _("every row"), Side.BELOW, dot=True))
-    marks += [
-        Label(
-            f"corner {label}",
-            Point.of(at),
-            str(name),
-            Side.ABOVE if at[1] > 0.1 else Side.BELOW,
-            color=samples.color(label),
-            bold=True,
-        )
-        for label, (name, at) in enumerate(zip(samples.classes, corners, strict=True))
-    ]
+        marks.append(kit.Label("heap", xy[0], _("every row"), kit.Side.BELOW, dot=True))
+    for label, at in enumerate(corners):
+        name, color = str(samples.classes[label]), samples.color(label)
+        side = kit.Side.ABOVE if at[1] > 0.1 else kit.Side.BELOW
+        marks.append(kit.Label(f"corner {label}", at, name, side, color=color, bold=True))
     half_width = float(corners[:, 0].max()) + 0.14
-    x_axis = Axis("", -half_width, half_width, ())
-    y_axis = Axis("", min(float(corners[:, 1].min()), -0.5) - 0.25, 1.25, ())
-    return Figure(
-        "corners", _("Each row's probabilities"), x_axis, y_axis, marks, equal=True, weight=1.4
-    )
+    x = kit.Axis("", -half_width, half_width, ())
+    y = kit.Axis("", min(float(corners[:, 1].min()), -0.5) - 0.25, 1.25, ())
+    return kit.Figure("corners", _("Each row's probabilities"), x, y, marks, equal=True, weight=1.4)
+
+
+def training_figures(
+    lesson: State,
+    evaluation: Evaluation,
+    second: kit.Figure | None = None,
+    *,
+    errors: bool = True,
+    sample: Floats | None = None,
+) -> list[kit.Figure]:
+    return [
+        region_figure(lesson, lesson.scaling.to_data_units(evaluation.beta), sample=sample),
+        second or loss_curve(lesson, evaluation.iteration),
+        corners_figure(lesson.canvas, lesson.probabilities(evaluation), errors=errors),
+    ]

@@ -1,0 +1,125 @@
+"""The pages of the LDA lesson that cut the line in two, and classify by it."""
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.linear import QuadraticDiscriminant
+from gui import kit
+from gui.lessons.linear.lda import figures
+from gui.lessons.linear.lda.direction_pages import (
+    PROJECTION_LATEX,
+    criterion_formula,
+    noting_hand_turn,
+)
+from gui.lessons.linear.lda.figures import projection_figures
+from gui.lessons.linear.lda.state import State
+from gui.lessons.linear.shared.named_weights import NamedWeights
+from gui.lessons.linear.shared.parts import accuracy_lines
+from gui.page.arithmetic import fraction, percentage, stated, total, worked
+from gui.text import _
+
+
+def threshold(lesson: State) -> kit.Page:
+    projection = lesson.chosen()
+    line = worked("t", fraction(total(projection.centres), 2), equals=projection.midpoint)
+    marks = [*figures.sides(projection), *figures.slid_points(lesson, projection)]
+    page = kit.Page(
+        _("Cut midway between the means"),
+        _("A sample goes to the class whose projected mean is nearer, so the cut is midway."),
+        projection_figures(lesson, projection, marks, turnable=True, threshold=True),
+        [kit.Formula(r"t = \frac{w^{\mathrm{T}}\mu_0 + w^{\mathrm{T}}\mu_1}{2}", [line])],
+        values={"threshold": projection.midpoint},
+    )
+    return noting_hand_turn(lesson, page)
+
+
+def query(lesson: State) -> kit.Page:
+    projection, x, name = lesson.optimum(), lesson.sample, lesson.samples.classes[lesson.prediction]
+    (z,) = projection.project(x[np.newaxis])
+    foot = projection.feet(np.array([z]))
+    marks = [
+        *figures.sides(projection),
+        *figures.axis_marks(lesson, projection),
+        lesson.canvas.points(),
+        kit.Segments("query drop", lesson.on_canvas(x), foot, color=kit.FOCUS, dashed=True),
+        lesson.query_handle(x, str(name)),
+    ]
+    numbers = {"z": lesson.digits(z), "t": lesson.digits(projection.midpoint), "name": name}
+    caption = _("It projects to {z}, not below the cut at {t}, so it is “{name}”.", **numbers)
+    if z < projection.midpoint:
+        caption = _("It projects to {z}, below the cut at {t}, so it is “{name}”.", **numbers)
+    return kit.Page(
+        _("Classify a new sample"),
+        caption,
+        [
+            figures.canvas_figure(lesson, marks, _("Drag the new sample")),
+            figures.histogram(projection, threshold=True, query=z),
+            figures.criterion_figure(lesson, projection),
+        ],
+        [kit.Formula(PROJECTION_LATEX, [worked("z", kit.weighted_sum(projection.w, x), equals=z)])],
+        values={"query": x, "projection": z, "prediction": name},
+    )
+
+
+def quadratic(lesson: State, model: QuadraticDiscriminant) -> kit.Page:
+    samples, canvas, projection = lesson.samples, lesson.canvas, lesson.optimum()
+
+    def log_odds(weights: Floats, xy: Floats) -> Floats:
+        return model.decision_function(canvas.lift(xy))
+
+    curve = kit.Field(
+        "curve",
+        log_odds,
+        np.empty(0),
+        np.zeros(1),
+        (kit.PAPER.faded(0),) * 2,
+        outline=kit.FOCUS,
+        outline_width=2.5,
+        legend=_("quadratic"),
+    )
+    boundary = kit.Line("boundary", canvas.restrict(projection.boundary), legend="LDA")
+    marks = [*figures.ellipses(lesson), boundary, curve, canvas.points()]
+    straight, curved = lesson.model.score(samples.X, samples.y), model.score(samples.X, samples.y)
+    lines: list[kit.Working] = [
+        _("Training accuracy"),
+        stated("LDA:", percentage(straight)),
+        stated(f"{_('quadratic')}:", percentage(curved)),
+    ]
+    return kit.Page(
+        _("When the ellipses differ"),
+        _(
+            "LDA's line is ideal for two equally likely Gaussians of one shape. If each class "
+            "keeps its own shape, the boundary bends: the more alike the ellipses, the "
+            "straighter it is."
+        ),
+        projection_figures(lesson, projection, marks, threshold=True),
+        [kit.Formula(r"\mathcal{N}(x \mid \mu_0, C_0) = \mathcal{N}(x \mid \mu_1, C_1)", lines)],
+        values={"linear_accuracy": straight, "quadratic_accuracy": curved},
+    )
+
+
+def result(lesson: State) -> kit.Page:
+    samples, projection = lesson.samples, lesson.chosen()
+    predicted, below = projection.predict(samples.X), projection.class_below
+    marks = [
+        *figures.sides(projection),
+        *figures.direction_marks(lesson, projection),
+        lesson.canvas.points(predicted),
+    ]
+    rule = [stated("w", projection.w), stated("t", projection.midpoint)]
+    page = kit.Page(
+        _("The linear discriminant"),
+        _(
+            "A sample is “{name}” where wᵀx is below t. Drag a point or turn w, and the "
+            "boundary follows.",
+            name=samples.classes[below],
+        ),
+        projection_figures(lesson, projection, marks, turnable=True, threshold=True),
+        [
+            kit.Formula("", [*rule, *accuracy_lines(samples, predicted)]),
+            criterion_formula(lesson, projection),
+        ],
+        values=lesson.result(),
+    )
+    weights = NamedWeights.of(lesson, projection.w, [samples.classes[1 - below]])
+    return weights.added_to(noting_hand_turn(lesson, page), lesson, kept=1)

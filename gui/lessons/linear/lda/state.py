@@ -1,0 +1,95 @@
+"""What a run of the LDA lesson has computed, and the directions that its pages show."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.algebra.plane import angle_of, heading
+from algorithms.arrays import Floats
+from algorithms.linear import LinearDiscriminant, QuadraticDiscriminant
+from algorithms.linear.lda import (
+    BetweenScatter,
+    Direction,
+    Means,
+    Projection,
+    WithinScatter,
+    fisher_criterion,
+)
+from gui import kit
+from gui.lessons.linear.lda.settings import ANGLE
+
+
+@dataclass(frozen=True, eq=False)
+class CanvasProjection(Projection):
+    """The line along w, drawn on the canvas through the point midway between the means."""
+
+    canvas: kit.Canvas
+    J: float
+    is_best: bool
+
+    @cached_property
+    def z(self) -> Floats:
+        return self.project(self.canvas.samples.X)
+
+    @property
+    def color(self) -> kit.Color:
+        return kit.MODEL if self.is_best else kit.FOCUS
+
+    @property
+    def angle(self) -> float:
+        return angle_of(self.w[self.canvas.shown]) % 360
+
+    @cached_property
+    def dial(self) -> kit.Dial:
+        middle = (self.means.mu0 + self.means.mu1) / 2
+        return kit.Dial.about(self.canvas, middle[self.canvas.shown])
+
+    @property
+    def tip(self) -> kit.Point:
+        return self.dial.tip(heading(self.angle))
+
+    @property
+    def boundary(self) -> Floats:
+        """As (w; b). With w of unit length, the line turns evenly as it glides."""
+        return np.append(self.w, -self.midpoint) / float(np.linalg.norm(self.w))
+
+    def feet(self, z: Floats) -> Floats:
+        """Where samples with these values of wᵀx land on the line."""
+        multiples = (z - self.midpoint) / (self.w @ self.w)
+        return self.dial.origin + np.outer(multiples, self.w[self.canvas.shown])
+
+
+class State(kit.Lesson):
+    model: LinearDiscriminant
+    quadratic: QuadraticDiscriminant | None  # None where a class is flat, and so has no density
+    means: Means
+    within: WithinScatter
+    between: BetweenScatter
+    best: Direction
+    sample: Floats  # the one to classify
+    prediction: int
+
+    def mu(self, label: int) -> Floats:
+        return self.means.mu1 if label else self.means.mu0
+
+    def Sigma(self, label: int) -> Floats:
+        return self.within.Sigma1 if label else self.within.Sigma0
+
+    def on_canvas(self, array: Floats) -> Floats:
+        """Of a vector or a matrix, the entries for the two features on the axes."""
+        shown = self.canvas.shown
+        return array[shown] if array.ndim == 1 else array[np.ix_(shown, shown)]
+
+    def optimum(self) -> CanvasProjection:
+        return CanvasProjection(self.best.w, self.means, self.canvas, self.best.J, is_best=True)
+
+    def turned(self, angle: float) -> CanvasProjection:
+        w = np.zeros(len(self.best.w))
+        w[self.canvas.shown] = heading(angle)
+        J = float(fisher_criterion(w, self.between.Sb, self.within.Sw))
+        return CanvasProjection(w, self.means, self.canvas, J, is_best=False)
+
+    def chosen(self) -> CanvasProjection:
+        angle = self.settings[ANGLE]
+        return self.optimum() if angle is None else self.turned(angle)

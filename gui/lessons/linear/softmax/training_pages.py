@@ -1,0 +1,141 @@
+"""The pages of one iteration of softmax regression, and of its result."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.linear.softmax_loss import row_losses, softmax
+from gui import kit
+from gui.lessons.linear.shared import likelihood_pages
+from gui.lessons.linear.shared.iterative import Iteration
+from gui.lessons.linear.shared.likelihood_figures import profile_figure, row_bars
+from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
+from gui.lessons.linear.shared.named_weights import NamedWeights
+from gui.lessons.linear.softmax.figures import training_figures
+from gui.lessons.linear.softmax.state import MOST_WORKED, State
+from gui.lessons.linear.softmax.working import LOSS_LATEX, SOFTMAX_LATEX, class_rows
+from gui.page.arithmetic import fixed, number, stated, total_over, worked
+from gui.text import Text, _
+
+
+def predict(lesson: State, iteration: Iteration) -> kit.Page:
+    before, samples = iteration.before, lesson.samples
+    z = lesson.objective.scores(before.beta)
+    p = softmax(z)
+    caption = _("The current weights give every row a score and a probability for each class.")
+    if not before.beta.any():
+        caption = _(
+            "Training starts afresh with all weights at zero, so every class gets the same "
+            "probability, 1/{count}.",
+            count=p.shape[1],
+        )
+    heading = kit.for_row(samples.row_label(0))
+    bars = row_bars(lesson.canvas, "p(y | x)", p[np.arange(len(p)), samples.y], 0, 1)
+    columns = {f"p{kit.subscript(k)}": each for k, each in enumerate(p.T[:MOST_WORKED], 1)}
+    return kit.Page(
+        _("Iteration {n}: predict", n=iteration.number),
+        caption,
+        training_figures(lesson, before, bars, errors=False),
+        [kit.Formula(SOFTMAX_LATEX, [heading, ["z =", number(z[0])], stated("p", p[0])])],
+        kit.row_table(lesson, columns),
+        values={"iteration": iteration.number, "p": p},
+    )
+
+
+def residuals(lesson: State, iteration: Iteration) -> kit.Page:
+    before, objective = iteration.before, lesson.objective
+    losses = row_losses(objective.scores(before.beta), lesson.samples.y)
+    loss = as_trained(lesson, total_over(number, losses), objective.penalty_term(before.beta))
+    bars = row_bars(lesson.canvas, "−ln p", losses, 0, 1.3 * losses.max())
+    return kit.Page(
+        _("Iteration {n}: measure the errors", n=iteration.number),
+        _(
+            "Each red line is a row's error: the way from its probabilities to its own "
+            "class's corner."
+        ),
+        training_figures(lesson, before, bars),
+        [kit.Formula(LOSS_LATEX, [worked("ℓ", loss, equals=before.loss), *loss_remarks(lesson)])],
+        kit.row_table(lesson, {"p(y | x)": np.exp(-losses), "−ln p": losses}),
+        values={"iteration": iteration.number, "loss": before.loss},
+    )
+
+
+def gradient(lesson: State, iteration: Iteration) -> kit.Page:
+    before, objective, feature = iteration.before, lesson.objective, lesson.canvas.shown[0]
+    errors = lesson.probabilities(before)[:, 0] - (lesson.samples.y == 0)
+    summed = total_over(lambda error, x: number(error) * x, errors, objective.X_hat[:, feature])
+    entry = as_trained(lesson, summed, objective.penalty[feature] * before.beta[0, feature])
+    slope = iteration.slope.gradient
+    lines: list[kit.Working] = [
+        worked(f"∂ℓ/∂{lesson.weight_names()[feature]}", entry, equals=slope[0, feature]),
+        *class_rows("∂ℓ/∂β", slope),
+        *loss_remarks(lesson),
+    ]
+    latex = r"\frac{\partial\ell}{\partial\beta_k} = \sum_i (p_k - [y_i = k])\,\hat{x}_i"
+    return kit.Page(
+        _("Iteration {n}: the gradient", n=iteration.number),
+        _(
+            "Every row pulls its own class's weights towards itself, and pushes the others "
+            "away in proportion to the probability that they took."
+        ),
+        training_figures(lesson, before, profile_figure(objective, iteration, parabola=False)),
+        [kit.Formula(latex, lines)],
+        values={"iteration": iteration.number, "gradient": slope},
+    )
+
+
+def hessian(lesson: State, iteration: Iteration) -> kit.Page:
+    assert iteration.curvature is not None
+    H = iteration.curvature.hessian
+    latex = r"H_{kj} = \sum_i p_k([k = j] - p_j)\,\hat{x}_i\hat{x}_i^{\mathrm{T}}"
+    size = _("H has a block for each pair of classes, and {size} rows in all.", size=len(H))
+    formula = kit.Formula(latex, [stated("H", H), size, *loss_remarks(lesson)])
+    profile = profile_figure(lesson.objective, iteration, parabola=True)
+    figures = training_figures(lesson, iteration.before, profile)
+    return likelihood_pages.hessian(iteration, figures, formula)
+
+
+def update(lesson: State, iteration: Iteration) -> kit.Page:
+    """Worked for the first class; the others go the same way."""
+    beta, notes = iteration.after.beta, []
+    if iteration.number == 1 and np.abs(beta.sum(axis=0)).max() <= 1e-6 * np.abs(beta).max():
+        note = _(
+            "Adding the same weights to every class changes no probability. Here they add "
+            "up to zero over the classes."
+        )
+        notes.append(note)
+    heading = _("For “{name}”:", name=lesson.samples.classes[0])
+    line = likelihood_pages.update_line(lesson, iteration)
+    formula = kit.Formula(likelihood_pages.update_latex(lesson), [heading, line])
+    figures = training_figures(lesson, iteration.after)
+    return likelihood_pages.update(lesson, iteration, figures, formula, notes)
+
+
+def result(lesson: State) -> kit.Page:
+    samples, last, prediction = lesson.samples, lesson.history[-1], lesson.trained_prediction()
+    answer = _("New sample: “{name}”, with p =", name=samples.classes[prediction.winner])
+    lines: list[kit.Working] = [
+        *class_rows("(w, b)", prediction.beta),
+        kit.accuracy_line(lesson.right_count(lesson.predicted), len(samples)),
+        [answer, stated("", fixed(prediction.p[prediction.winner]))],
+    ]
+    page = likelihood_pages.result(
+        lesson,
+        _("The most likely weights"),
+        training_figures(lesson, last, errors=False, sample=prediction.x),
+        [kit.Formula("", lines)],
+        _why_no_optimum,
+        kit.Offer(Text("Add an L2 penalty"), (lesson.l2.to(None),)),
+    )
+    page = replace(page, values={"beta": prediction.beta, "loss": last.loss})
+    weights = NamedWeights.of(lesson, lesson.model.coef_, samples.classes)
+    return weights.added_to(page, lesson, kept=1)
+
+
+def _why_no_optimum(norm: str) -> str:
+    return _(
+        "Straight borders can separate some of the classes with no row on the wrong side, so "
+        "the weights would grow for ever. Stopped at ‖w‖ = {norm}. An L2 penalty gives the "
+        "loss a minimum.",
+        norm=norm,
+    )
