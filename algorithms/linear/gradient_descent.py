@@ -28,6 +28,14 @@ TOLERANCE = 1e-8  # on the gradient for standardised features, relative to the s
 DIVERGED_GROWTH = 1e4  # the loss has run away once it is this many times its first value
 
 
+def predictions_of(X_hat: Floats, beta: Floats) -> Floats:
+    return X_hat @ beta  # wᵀx + b for every row (3.3)
+
+
+def residuals_of(X_hat: Floats, beta: Floats, y: Floats) -> Floats:
+    return predictions_of(X_hat, beta) - y
+
+
 def squared_error_hessian(X_hat: Floats, mean_loss: bool) -> Floats:
     """∂²E/∂β∂βᵀ, the same at every β. Descent is stable below a rate of 2 / its top eigenvalue."""
     return 2 * X_hat.T @ X_hat / (len(X_hat) if mean_loss else 1)
@@ -58,26 +66,23 @@ class GradientDescentRegression(Regressor):
             np.linalg.eigvalsh(squared_error_hessian(X_hat, self.mean_loss))[-1]
         )
         self.learning_rate_ = self._rate(X_hat)
-        share = 1 / m if self.mean_loss else 1.0
+        to_sum = m if self.mean_loss else 1
         stopping = _Stopping(X_hat, y, self.iterations)
         batches = self._batches(m)
         beta = starting_point(self.start, d + 1)
         move = np.zeros(d + 1)
 
         for iteration in itertools.count():
-            residuals = X_hat @ beta - y
-            loss = share * float(residuals @ residuals)  # (3.4)
+            residuals = residuals_of(X_hat, beta, y)
+            loss = self.loss(residuals)
             yield Evaluation(iteration, beta, loss)
 
-            summed_gradient = 2 * (residuals @ X_hat)  # (3.5), (3.6)
-            if outcome := stopping.outcome(iteration, loss / share, summed_gradient):
+            gradient = self.gradient(residuals, X_hat)
+            if outcome := stopping.outcome(iteration, to_sum * loss, to_sum * gradient):
                 break
             batch = next(batches)
-            if batch is None:
-                gradient = share * summed_gradient
-            else:
-                batch_share = 1 / len(batch) if self.mean_loss else 1.0
-                gradient = batch_share * 2 * (residuals[batch] @ X_hat[batch])
+            if batch is not None:
+                gradient = self.gradient(residuals[batch], X_hat[batch])
             yield Slope(gradient, batch)
 
             move = self.momentum * move - self.learning_rate_ * gradient
@@ -89,6 +94,19 @@ class GradientDescentRegression(Regressor):
         self.coef_, self.intercept_ = beta[:-1], float(beta[-1])
         self.n_iter_, self.outcome_ = iteration, outcome
         yield Stop(outcome, beta)
+
+    def loss(self, residuals: Floats) -> float:
+        share = 1 / len(residuals) if self.mean_loss else 1.0
+        return share * float(residuals @ residuals)  # (3.4)
+
+    def gradient(self, residuals: Floats, X_hat: Floats) -> Floats:
+        share = 1 / len(residuals) if self.mean_loss else 1.0
+        sums = residuals @ X_hat  # Σ (f(x) − y)·(x; 1)
+        return share * 2 * sums  # (3.5), (3.6)
+
+    def critical_rate(self) -> float:
+        """From this rate on, descent on all the rows never settles."""
+        return 2 * (1 + self.momentum) / self.curvature_
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         super().fit(X, y)

@@ -1,119 +1,89 @@
 """The three pictures of gradient descent: the line, the map of its loss, the loss curve."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
-from algorithms.arrays import Floats, with_ones
-from algorithms.linear import GradientDescentRegression
-from gui.lessons.linear.shared.iterative import Iteration, IterativeLesson
+from algorithms.arrays import Floats, Integers
+from gui import kit
+from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared.iterative_settings import START
-from gui.lessons.linear.shared.loss_landscape import Landscape
-from gui.lessons.linear.shared.regression import (
-    best_weights,
-    residual_entry,
-    residual_stems,
-    with_room_for_legend,
-)
-from gui.page.color import FOCUS, INK, MODEL, Color
-from gui.page.figure import Axis, Figure, LegendEntry
-from gui.page.marks import Arrow, Curve, Handle, Label, Line, Mark, Point, Side
-from gui.page.numbers import rounded
-from gui.page.parameters import Change
+from gui.lessons.linear.shared.loss_curve import loss_curve
+from gui.lessons.linear.shared.regression import canvas_figure, residual_entry, residual_stems
 from gui.text import _
 
-VALLEY_SHARE = 0.7  # unscaled, the valley is so long that its ends would shrink the path to a speck
+VALLEY_SHARE = 0.7  # unscaled, the valley is so long that the whole of it would hide the path
 
 
-class DescentFigures(IterativeLesson):
-    model: GradientDescentRegression
+def line(lesson: State, key: str, beta: Floats, color: kit.Color) -> kit.Line:
+    minus_y = np.array([0.0, -1.0, 0.0])
+    return kit.Line(key, lesson.canvas.restrict(beta) + minus_y, color=color, width=2.5)
 
-    @cached_property
-    def X_hat(self) -> Floats:
-        return with_ones(self.scaling.apply(self.samples.X))
 
-    @cached_property
-    def best(self) -> Floats:
-        return best_weights(self.samples.X, self.samples.values)
+def arrow(lesson: State, beta: Floats, move: Floats) -> kit.Arrow:
+    shown = [lesson.canvas.shown[0], -1]
+    return kit.Arrow("gradient", beta[shown], (beta + move)[shown])
 
-    def loss_of(self, beta: Floats) -> float:
-        """For (w; b) in the data's own units."""
-        squares = (self.samples.X @ beta[:-1] + beta[-1] - self.samples.values) ** 2
-        return float(squares.mean() if self.model.mean_loss else squares.sum())
 
-    def landscape(self, *, in_data_units: bool = False) -> Landscape:
-        if in_data_units:
-            return Landscape(self.samples.X, self.best, self.canvas.shown[0])
-        best = self.scaling.to_scaled_units(self.best)
-        return Landscape(self.X_hat[:, :-1], best, self.canvas.shown[0])
+def all_three(
+    lesson: State,
+    reached: int,
+    on_canvas: Sequence[kit.Mark] = (),
+    on_map: Sequence[kit.Mark] = (),
+    legend: Sequence[kit.LegendEntry] = (),
+    *,
+    residuals: bool = True,
+    in_data_units: bool = False,
+    batch: Integers | None = None,
+) -> list[kit.Figure]:
+    """After `reached` iterations."""
+    canvas, count = lesson.canvas, len(lesson.samples)
+    beta = lesson.scaling.to_data_units(lesson.history[reached].beta)
+    dimmed = None if batch is None else ~np.isin(np.arange(count), batch)
+    marks = [line(lesson, "line", beta, kit.MODEL), *on_canvas, canvas.points(dimmed=dimmed)]
+    legend = [kit.LegendEntry("f(x)", kit.MODEL), *legend]
+    if residuals:
+        marks.insert(0, residual_stems(canvas.xy, lesson.fitted(beta), batch))
+        legend.append(residual_entry(count if batch is None else len(batch)))
+    return [
+        canvas_figure(canvas, marks, legend),
+        _contours(lesson, reached, on_map, in_data_units),
+        loss_curve(lesson, reached, lesson.loss_of(lesson.best)),
+    ]
 
-    def map_axes(self, *, in_data_units: bool = False) -> list[Axis]:
-        start, names = self.history[0].beta, self.weight_names()
-        if in_data_units:
-            start, names = (
-                self.scaling.to_data_units(start),
-                [name.removesuffix("′") for name in names],
-            )
-        unscaled = in_data_units or not self.is_scaled
-        askew = unscaled and abs(self.canvas.xy[:, 0].mean()) > self.canvas.xy[:, 0].std()
-        landscape = self.landscape(in_data_units=in_data_units)
-        return landscape.axes(start, names, VALLEY_SHARE if askew else 1.0)
 
-    def line(self, key: str, beta: Floats, color: Color) -> Line:
-        minus_y = np.array([0.0, -1.0, 0.0])
-        return Line(key, self.canvas.restrict(beta) + minus_y, color=color, width=2.5)
+def map_axes(lesson: State, *, in_data_units: bool = False) -> list[kit.Axis]:
+    start, names, x = lesson.history[0].beta, lesson.weight_names(), lesson.canvas.xy[:, 0]
+    if in_data_units:
+        start = lesson.scaling.to_data_units(start)
+        names = [name.removesuffix("′") for name in names]
+    askew = (in_data_units or not lesson.is_scaled) and abs(x.mean()) > x.std()
+    landscape = lesson.landscape(in_data_units=in_data_units)
+    return landscape.axes(start, names, VALLEY_SHARE if askew else 1.0)
 
-    def arrow(self, beta: Floats, move: Floats) -> Arrow:
-        shown = [self.canvas.shown[0], -1]
-        return Arrow("gradient", Point.of(beta[shown]), Point.of((beta + move)[shown]), color=INK)
 
-    def figures(
-        self,
-        reached: int,
-        on_canvas: Sequence[Mark] = (),
-        on_map: Sequence[Mark] = (),
-        legend: Sequence[LegendEntry] = (),
-        *,
-        residuals: bool = True,
-        in_data_units: bool = False,
-        batch_of: Iteration | None = None,
-    ) -> list[Figure]:
-        beta = self.scaling.to_data_units(self.history[reached].beta)
-        marks: list[Mark] = [self.line("line", beta, MODEL)]
-        legend = [LegendEntry("f(x)", MODEL), *legend]
-        batch = None if batch_of is None else batch_of.slope.batch
-        if residuals:
-            marks.insert(
-                0, residual_stems(self.canvas.xy, self.samples.X @ beta[:-1] + beta[-1], batch)
-            )
-            legend.append(residual_entry(len(self.samples if batch is None else batch)))
-        dimmed = None if batch is None else ~np.isin(np.arange(len(self.samples)), batch)
-        canvas = self.canvas.figure([*marks, *on_canvas, self.canvas.points(dimmed=dimmed)], legend)
-        contours = self.contour_figure(reached, on_map, in_data_units)
-        losses = self.loss_figure(reached, self.loss_of(self.best))
-        return [with_room_for_legend(self.canvas, canvas), contours, losses]
+def _contours(
+    lesson: State, reached: int, marks: Sequence[kit.Mark], in_data_units: bool
+) -> kit.Figure:
+    landscape = lesson.landscape(in_data_units=in_data_units)
+    betas = lesson.betas[: reached + 1]
+    if in_data_units:
+        betas = lesson.scaling.to_data_units(betas)
+    x_axis, y_axis = axes = map_axes(lesson, in_data_units=in_data_units)
 
-    def contour_figure(self, reached: int, marks: Sequence[Mark], in_data_units: bool) -> Figure:
-        landscape = self.landscape(in_data_units=in_data_units)
-        betas = self.betas[: reached + 1]
-        if in_data_units:
-            betas = self.scaling.to_data_units(betas)
-        x_axis, y_axis = axes = self.map_axes(in_data_units=in_data_units)
+    def drag(to: kit.Point) -> tuple[kit.Change, ...]:
+        w, b = kit.rounded(to.x, x_axis.length / 300), kit.rounded(to.y, y_axis.length / 300)
+        start = landscape.moved(betas[0], kit.Point(w, b))
+        start = lesson.scaling.to_scaled_units(start) if in_data_units else start
+        return (START.to(tuple(start.tolist())),)
 
-        def drag(to: Point) -> tuple[Change, ...]:
-            place = Point(rounded(to.x, x_axis.length / 300), rounded(to.y, y_axis.length / 300))
-            start = landscape.moved(betas[0], place)
-            start = self.scaling.to_scaled_units(start) if in_data_units else start
-            return (START.to(tuple(start.tolist())),)
-
-        path = betas[:, [landscape.feature, -1]]
-        # The handle's name stands above it, and would hide the first steps that go that way.
-        climbs_into_label = 0 < reached <= 2 and path[-1, 1] > path[0, 1]
-        walk = [
-            Curve("path", path, color=FOCUS, width=1.6, dots=True),
-            *marks,
-            Label("now", Point.of(path[-1]), "", Side.ABOVE, color=FOCUS, dot=True),
-            Handle("start", Point.of(path[0]), drag, "" if climbs_into_label else _("start")),
-        ]
-        return landscape.figure(betas[-1], axes, walk)
+    path = betas[:, [landscape.feature, -1]]
+    # The handle's name stands above it, and would hide the first steps that go that way.
+    climbs_into_label = 0 < reached <= 2 and path[-1, 1] > path[0, 1]
+    walk = [
+        kit.Curve("path", path, color=kit.FOCUS, width=1.6, dots=True),
+        *marks,
+        kit.Label("now", path[-1], "", color=kit.FOCUS, dot=True),
+        kit.Handle("start", path[0], drag, "" if climbs_into_label else _("start")),
+    ]
+    return landscape.figure(betas[-1], axes, walk)
