@@ -7,10 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.metrics import mean_squared_error, r2_score
 
 from algorithms.arrays import DataError, with_ones
 from algorithms.linear import LeastSquares, LinkedRegression
 from algorithms.linear.log_linear import LINKS
+from algorithms.linear.squared_error import Score, StraightLine
 
 seeds = st.integers(0, 10_000)
 quick = settings(max_examples=25, deadline=None)
@@ -55,6 +57,24 @@ def test_the_steps_hold_the_books_sums():
     assert solution.w == pytest.approx(sums.Sxy / sums.Sxx)
     assert np.linalg.solve(normal.XtX, normal.Xty) == pytest.approx([*solution.w, solution.b])
     assert rank.rank == 2
+
+
+@quick
+@given(seeds)
+def test_a_lines_derivatives_are_the_slopes_of_its_loss(seed):
+    X, y = noisy_plane(seed, columns=1)
+    x, (w, b) = X[:, 0], np.random.default_rng(seed).normal(size=2)
+    # On a parabola, a central difference is exact.
+    by_w = StraightLine(w + 0.5, b).loss(x, y) - StraightLine(w - 0.5, b).loss(x, y)
+    by_b = StraightLine(w, b + 0.5).loss(x, y) - StraightLine(w, b - 0.5).loss(x, y)
+    assert StraightLine(w, b).derivatives(x, y) == pytest.approx([by_w, by_b])
+
+
+def test_scores_match_scikit_learn():
+    X, y = noisy_plane(0)
+    score, fitted = Score.of(LeastSquares(2).fit(X, y), X, y), Ridge(2).fit(X, y).predict(X)
+    assert score.mse == pytest.approx(mean_squared_error(y, fitted))
+    assert 1 - score.mse / score.variance == pytest.approx(r2_score(y, fitted))
 
 
 @quick

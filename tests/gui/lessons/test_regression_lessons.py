@@ -7,6 +7,7 @@ from scipy.optimize import curve_fit
 from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.lessons.index import search
+from gui.page.evaluation import false_stages
 from gui.page.marks import Point
 from gui.page.tween import between
 from tests.book import last_page, mark_of, pages_of, run_of, table, values, words_of
@@ -87,6 +88,24 @@ def test_the_scikit_learn_call_predicts_the_same(lesson, example, settings):
     exec(python_script(run) + run.lesson.counterpart().code, variables)
     theirs, ours = (variables[name].predict(variables["X"]) for name in ("estimator", "model"))
     assert theirs == pytest.approx(ours, rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "example", "settings"),
+    [
+        ("least-squares", "line", {"ridge": 3}),
+        ("least-squares", "duplicate", {"ridge": 0.5}),
+        ("log-linear", "saturation", {"link": "reciprocal", "shift": 2}),
+        ("log-linear", "saturation", {"link": "identity", "shift": -2}),
+        ("gradient-descent", "line", {"method": "mini-batch", "loss": "sum", "iterations": 3}),
+        ("gradient-descent", "momentum", {"learning_rate": 5}),
+    ],
+)
+def test_the_working_holds_under_settings_that_no_example_has(lesson, example, settings):
+    run = run_of(lesson, example=example, **settings)
+    lines = [line for index in range(len(run.steps)) for line in run.page(index).worked_lines()]
+    assert len(lines) > 5
+    assert [line.name for line in lines if false_stages(line)] == []
 
 
 def test_the_points_morph_between_y_and_its_logarithm():

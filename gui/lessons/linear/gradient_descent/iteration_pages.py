@@ -10,7 +10,7 @@ from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared import iterative_pages
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.loss_landscape import share_of_map
-from gui.lessons.linear.shared.regression import fitted_dots
+from gui.lessons.linear.shared.regression import fitted_dots, prediction_line
 from gui.page.arithmetic import (
     Expression,
     column,
@@ -43,7 +43,7 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
     dots, entry = fitted_dots(lesson.canvas, predictions)
     lines: list[kit.Working] = [
         kit.for_row(lesson.samples.row_label(0)),
-        worked("f(x)", kit.weighted_sum(beta[:-1], X_hat[0, :-1], beta[-1]), equals=predictions[0]),
+        prediction_line("f(x)", beta[:-1], X_hat[0, :-1], beta[-1], predictions[0]),
     ]
     x, y = X_hat[:, lesson.canvas.shown[0]], lesson.samples.values
     return kit.Page(

@@ -51,7 +51,7 @@ class GradientDescent(State, declared=settings):
         )
         yield self.step("landscape", model_pages.landscape, key=True)
         if self.is_scaled:
-            code = [Scaling.apply, Scaling.to_scaled_units]
+            code: list[object] = [Scaling.apply, Scaling.to_scaled_units]
             yield self.step("scaling", model_pages.scaling, key=True, traced=self.scale, code=code)
 
         stop = yield from self.iterate(PARTS)

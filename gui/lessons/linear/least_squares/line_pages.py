@@ -8,7 +8,13 @@ from algorithms.linear.squared_error import StraightLine
 from gui import kit
 from gui.lessons.linear.least_squares import figures
 from gui.lessons.linear.least_squares.state import State
-from gui.lessons.linear.shared.regression import TALL, intercept_line, residual_figure, slope_line
+from gui.lessons.linear.shared.regression import (
+    TALL,
+    intercept_line,
+    prediction_line,
+    residual_figure,
+    slope_line,
+)
 from gui.page.arithmetic import fine, fraction, given, number, total_over, worked
 from gui.text import _
 
@@ -22,7 +28,7 @@ def line(lesson: State) -> kit.Page:
     fitted = line.at(x)
     lines: list[kit.Working] = [
         kit.for_row(lesson.samples.row_label(0)),
-        worked("f(x)", kit.weighted_sum(np.array([line.w]), x[:1], line.b), equals=fitted[0]),
+        prediction_line("f(x)", np.array([line.w]), x[:1], line.b, fitted[0]),
     ]
     errors = residual_figure(lesson.canvas, y, fitted, weight=TALL)
     return kit.Page(

@@ -26,7 +26,7 @@ class EqualSolutions:
     def __init__(self, lesson: State) -> None:
         self.model, self.slide = lesson.model, lesson.settings[SLIDE]
         w, free = self.model.factors_.solve(0.0), lesson.rank.free[0]
-        self.shortest = np.append(w, self.model.means_.intercept(w))
+        self.shortest: Floats = np.append(w, self.model.means_.intercept(w))
         first, second = np.argsort(-np.abs(free[:-1]), kind="stable")[:2].tolist()
         # A constant column trades with b alone.
         self.pair = sorted([first, second if free[second] else len(w)])

@@ -64,7 +64,7 @@ def weights(lesson: State) -> kit.Page:
 def predict(lesson: State) -> kit.Page:
     model, query, solution = lesson.model, lesson.query_sample, lesson.model.solution_
     (prediction,), (x,) = model.predict([query]), model.powers_.apply(query[np.newaxis])
-    lines = [worked("f(x)", kit.weighted_sum(solution.w, x, solution.b), equals=prediction)]
+    lines = [regression.prediction_line("f(x)", solution.w, x, solution.b, prediction)]
     latex = r"f(\hat{x}) = \hat{x}^{\mathrm{T}}(X^{\mathrm{T}}X)^{-1}X^{\mathrm{T}}y"
     formula = kit.Formula(latex, lines, "3.12")
     if model.ridge or lesson.is_singular:

@@ -215,7 +215,7 @@ def errors(lesson: State) -> kit.Page:
 def predict(lesson: State) -> kit.Page:
     model, query = lesson.model, lesson.query_sample
     (z,), (y,) = model.line_.predict([query]), model.predict([query])
-    height = worked("z", kit.weighted_sum(model.coef_, query, model.intercept_), equals=z)
+    height = regression.prediction_line("z", model.coef_, query, model.intercept_, z)
     inverse_latex = rf"y = g^{{-1}}(z) = {lesson.wording.inverse_latex}"
     canvas = regression.prediction_figure(lesson, model.predict, query)
     return kit.Page(

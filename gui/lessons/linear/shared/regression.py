@@ -65,6 +65,12 @@ def within_reach(xy: Floats, y_axis: kit.Axis) -> Floats:
     return np.column_stack([xy[:, 0], np.clip(xy[:, 1], y_axis.low - room, y_axis.high + room)])
 
 
+def prediction_line(name: str, w: Floats, x: Floats, b: float, prediction: float) -> Worked:
+    """Where every weight is 0, as at the start of a descent, there is nothing to work out."""
+    stages = [kit.weighted_sum(w, x, b)] if w.any() else []
+    return worked(name, *stages, equals=prediction)
+
+
 def slope_line(model: LeastSquares) -> Worked:
     """Of a model with one column."""
     top, bottom = fine(model.sums_.Sxy[0]), fine(model.sums_.Sxx[0])
