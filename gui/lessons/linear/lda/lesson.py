@@ -48,12 +48,13 @@ class Lda(State, declared=settings):
             return partial(self.chosen().project, self.samples.X)
 
         def cut() -> Callable[[], object]:
-            return partial(getattr, self.chosen(), "midpoint")
+            projection = self.chosen()
+            return lambda: projection.midpoint
 
         self.phase("project", Text("Project"))
         yield self.step("slide", direction_pages.slide, key=True, traced=project)
-        ask = questions.threshold
-        yield self.step("threshold", classify_pages.threshold, key=True, ask=ask, traced=cut)
+        page, ask, code = classify_pages.threshold, questions.threshold, [Projection.midpoint]
+        yield self.step("threshold", page, key=True, ask=ask, traced=cut, code=code)
 
     def solve(self) -> None:
         """The very first page measures J, so the short algorithm runs to its end before it."""

@@ -7,12 +7,10 @@ import numpy as np
 from algorithms.arrays import Floats, Labels
 from algorithms.linear.scaling import Scaling
 from gui import kit
-from gui.engine.lesson import Phase
 from gui.page.arithmetic import fraction, named
 from gui.page.numbers import power_of_ten
-from gui.text import Listing, Text, _
+from gui.text import Listing, _
 
-RESULT_PHASE = Phase("result", Text("Result"))
 MOST_NAMED = 8
 
 

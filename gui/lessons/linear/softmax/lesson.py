@@ -27,7 +27,7 @@ MOST_WEIGHTS = 1000  # the Hessian has the square of this many entries
 PREDICT_CODE = (SoftmaxLoss.scores, softmax, exponentials)
 LOSS_CODE = (SoftmaxLoss.loss, row_losses)
 GRADIENT_CODE = (SoftmaxLoss.gradient,)
-UPDATE_CODE = (SoftmaxRegression.steps, SoftmaxLoss.newton_update)
+UPDATE_CODE = (SoftmaxRegression.steps, SoftmaxLoss.newton_update, SoftmaxLoss.newton_move)
 PARTS = (
     Part("predict", pages.predict, lambda each: each.before, PREDICT_CODE),
     Part("residuals", pages.residuals, lambda each: each.before, LOSS_CODE),
