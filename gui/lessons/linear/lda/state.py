@@ -52,7 +52,8 @@ class CanvasProjection(Projection):
     @property
     def boundary(self) -> Floats:
         """As (w; b). With w of unit length, the line turns evenly as it glides."""
-        return np.append(self.w, -self.midpoint) / float(np.linalg.norm(self.w))
+        beta: Floats = np.append(self.w, -self.midpoint) / np.linalg.norm(self.w)
+        return beta
 
     def feet(self, z: Floats) -> Floats:
         """Where samples with these values of wᵀx land on the line."""
