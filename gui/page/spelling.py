@@ -239,7 +239,9 @@ class PageSpeller:
         is_bare = len(inner) == 1 and self._spelled(call.arguments[0], depth)[1] >= Binding.POWER
         if call.function in _NAMES and is_bare and not self._is_negative(inner):
             return [name if call.function is Function.ROOT else name + " ", *inner], Binding.POWER
-        return [name, *self.enclosed("()", inner)], Binding.POWER
+        # Squared, max(a, b)² is plain, but ln(a)² would not be.
+        is_plain = call.function in (Function.LARGEST, Function.SMALLEST)
+        return [name, *self.enclosed("()", inner)], Binding.ATOM if is_plain else Binding.POWER
 
 
 class TextSpeller(PageSpeller):

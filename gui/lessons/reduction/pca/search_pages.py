@@ -54,7 +54,7 @@ def centre(lesson: State) -> kit.Page:
     X, mu = lesson.samples.X, lesson.mean
     mean = kit.spot("mean", mu[lesson.canvas.shown], "μ", color=kit.INK)
     lines: list[kit.Working] = [
-        worked("", total_over(given, X) / len(X), equals=mu),
+        worked("μ", total_over(given, X) / len(X), equals=mu),
         kit.for_row(lesson.samples.row_label(0)),
         stated("x − μ", X[0] - mu),
     ]
