@@ -37,6 +37,12 @@ def distances(X: Floats) -> Floats:
     return dist
 
 
+def distances_from(X: Floats, i: int) -> Floats:
+    """From row i to every row, shape (m,)."""
+    dist: Floats = np.sqrt(((X - X[i]) ** 2).sum(axis=1))
+    return dist
+
+
 def nearest(dist: Floats, k: int) -> Integers:
     """The columns of each row's k smallest entries, in rising order."""
     chosen = np.argpartition(dist, k - 1, axis=1)[:, :k]

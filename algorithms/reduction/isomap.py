@@ -57,7 +57,7 @@ class Isomap(Embedder):
         block = max(EDGES_PER_BLOCK // graph.nnz, 1)
         for first in range(0, m, block):
             sources = np.arange(first, min(first + block, m))
-            geodesic[sources] = scipy.sparse.csgraph.dijkstra(graph, indices=sources)
+            geodesic[sources] = geodesics_from(graph, sources)
             yield Progress(first + len(sources))
         self.geodesic_ = geodesic
         yield Geodesics(graph, bridges, geodesic)
@@ -78,8 +78,15 @@ class Isomap(Embedder):
         return Z
 
 
+def geodesics_from(graph: "scipy.sparse.csr_array", sources: Integers) -> Floats:
+    """The lengths of the shortest paths to every row, shape (sources, m)."""
+    g: Floats = scipy.sparse.csgraph.dijkstra(graph, indices=sources)
+    return g
+
+
 def paths_from(graph: "scipy.sparse.csr_array", source: int) -> Integers:
     """For each row, the one before it on its shortest path from the source."""
+    # Dijkstra's algorithm: g[j] is the least g[p] + graph[p, j], and before[j] is that p.
     _, (before,) = scipy.sparse.csgraph.dijkstra(graph, indices=[source], return_predecessors=True)
     before[source] = source
     return np.asarray(before, dtype=np.intp)
@@ -99,7 +106,7 @@ def suspected_short_circuits(dist: Floats, Q: Integers, edges: Integers) -> Inte
     longest = np.argsort(-lengths)[:MOST_SUSPECTS]
     starts, ends = edges[longest].T
     sparser = as_graph(edges_of(Q[:, :SPARSE_K]), dist)
-    geodesic = scipy.sparse.csgraph.dijkstra(sparser, indices=starts)
+    geodesic = geodesics_from(sparser, starts)
     geodesic[np.isinf(geodesic)] = 0  # between pieces, there is no detour to judge by
     detours = geodesic[np.arange(len(ends)), ends]
     is_long = (detours > DETOUR * lengths[longest]) & (detours > LEAST_SHARE * geodesic.max())

@@ -18,12 +18,12 @@ SHIFT = 1e-11  # makes M invertible, and leaves its eigenvectors as they are
 
 @dataclass(frozen=True, eq=False)
 class LocalFit:
-    """For n rows at once."""
+    """For one row. For several at once, each array has one more axis in front."""
 
-    C: Floats  # (n, k, k): inner products of the offsets to the neighbours
-    ridge: Floats  # (n,): what is added to C's diagonal
-    u: Floats  # (n, k): the weights before they are scaled to sum to 1
-    w: Floats  # (n, k)
+    C: Floats  # (k, k): inner products of the offsets to the neighbours
+    ridge: Floats  # what is added to C's diagonal
+    u: Floats  # (k,): the weights before they are scaled to sum to 1
+    w: Floats  # (k,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,18 +42,35 @@ class BottomEigenvectors:
     Z: Floats  # (m, components)
 
 
-def local_fit(X: Floats, around: Floats, regularization: float) -> LocalFit:
-    """The weights that best rebuild each row of X (n, d) from its neighbours (n, k, d)."""
-    n, k, _ = around.shape
-    offsets = X[:, np.newaxis] - around
-    C = offsets @ offsets.transpose(0, 2, 1)
+def local_fit(x: Floats, around: Floats, regularization: float) -> LocalFit:
+    """The weights that best rebuild a row (d,) from its neighbours (k, d), or each of several."""
+    offsets = x[..., np.newaxis, :] - around
+    C = offsets @ offsets.mT
     # C is singular with duplicates, or with more neighbours than features.
-    trace = np.trace(C, axis1=1, axis2=2)
+    trace = np.linalg.trace(C)
     ridge = regularization * np.where(trace > 0, trace, 1)
-    solvable = C + ridge[:, np.newaxis, np.newaxis] * np.eye(k)
-    u = np.linalg.solve(solvable, np.ones((n, k, 1)))[:, :, 0].astype(np.float64)
-    w = u / u.sum(axis=1, keepdims=True)
+    return best_weights(C, ridge)
+
+
+def best_weights(C: Floats, ridge: Floats) -> LocalFit:
+    k = C.shape[-1]
+    solvable = C + np.multiply.outer(ridge, np.eye(k))
+    u = np.linalg.solve(solvable, np.ones(k)).astype(np.float64)
+    w = u / u.sum(axis=-1, keepdims=True)  # (10.28), the solution of (10.27)
     return LocalFit(C, ridge, u, w)
+
+
+def rebuilt(w: Floats, around: Floats) -> Floats:
+    """A row from its weights (k,) and its neighbours (k, d), or each of several."""
+    blend: Floats = (w[..., np.newaxis] * around).sum(axis=-2)  # Σj wij xj (10.26)
+    return blend
+
+
+def rebuilding_error(x: Floats, w: Floats, around: Floats) -> float:
+    """How far one row is from its blend."""
+    # The weights sum to 1, so Σj wij xj − xi is the blend of the offsets.
+    miss = float(np.linalg.norm(rebuilt(w, around - x)))
+    return miss
 
 
 def bottom_eigenvectors(M: "scipy.sparse.csr_array", count: int) -> Floats:
@@ -107,11 +124,14 @@ class LocallyLinearEmbedding(Embedder):
         self.weights_ = W = as_matrix(near.Q, w)
         yield Weights(W)
 
-        misfit = scipy.sparse.eye_array(m) - W
-        M = (misfit.T @ misfit).tocsr()
+        # Times a map, this gives every zi − Σj wij zj, whose squares are its cost (10.29).
+        I_minus_W = scipy.sparse.eye_array(m) - W
+        M = (I_minus_W.T @ I_minus_W).tocsr()  # (10.30)
         yield Cost(M)
+
+        # The least cost (10.31): M's lowest eigenvectors, without the constant one.
         Z = bottom_eigenvectors(M, self.n_components)
-        eigenvalues = ((misfit @ Z) ** 2).sum(axis=0)  # zᵀMz, each coordinate's rebuilding error
+        eigenvalues = ((I_minus_W @ Z) ** 2).sum(axis=0)  # zᵀMz, each coordinate's cost
         self.embedding_, self.eigenvalues_ = Z, eigenvalues
         self.reconstruction_error_ = float(eigenvalues.sum())
         yield BottomEigenvectors(eigenvalues, Z)
@@ -121,5 +141,4 @@ class LocallyLinearEmbedding(Embedder):
         X = self._query_features(X)
         Q = nearest(scipy.spatial.distance.cdist(X, self.X_), self.n_neighbors)
         w = local_fit(X, self.X_[Q], self.regularization).w
-        Z: Floats = np.einsum("nk,nkc->nc", w, self.embedding_[Q])
-        return Z
+        return rebuilt(w, self.embedding_[Q])

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import DataError, Floats
 from algorithms.base import Embedder
 from algorithms.reduction.graph import Distances, distances
-from algorithms.reduction.spectral import double_centred, leading_eigenpairs
+from algorithms.reduction.spectral import LARGEST_DENSE, double_centred, leading_eigenpairs
 
 ROUNDING = 1e-12  # of the largest eigenvalue: anything smaller is 0
+BLOCK = 32  # rows at a time: a whole m × m array takes longer to allocate than to fill
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,20 +38,104 @@ class Layout:
     iteration: int  # 0 is the start
     Z: Floats
     stress: float
+    total_square: float  # of the given distances, each pair once
+
+    @property
+    def relative_stress(self) -> float:
+        return float(np.sqrt(self.stress / self.total_square))
+
+
+@dataclass(frozen=True)
+class CentringTerms:
+    """The four terms of equation 10.10, for one pair."""
+
+    square: float
+    row_mean: float
+    column_mean: float
+    overall_mean: float
+
+    @classmethod
+    def of(cls, dist: Floats, i: int, j: int) -> "CentringTerms":
+        row, column = dist[[i, j]] ** 2
+        return cls(row[j], row.mean(), column.mean(), float(np.vdot(dist, dist) / dist.size))
+
+
+@dataclass(frozen=True, eq=False)
+class Spectrum:
+    """The two ends of B's eigenvalues."""
+
+    leading: Floats  # falling, and none below 0
+    negative: Floats  # the lowest first
+    size: int
+
+    @classmethod
+    def of(cls, B: Floats, leading: int, lowest: int) -> "Spectrum":
+        """At most so many from each end."""
+        if len(B) <= LARGEST_DENSE:
+            values = np.linalg.eigvalsh(B).astype(np.float64)
+            return cls._cleaned(values[::-1][:leading], values[:lowest], len(B))
+        low_end = -leading_eigenpairs(-B, lowest)[0]
+        return cls._cleaned(leading_eigenpairs(B, leading)[0], low_end, len(B))
+
+    @classmethod
+    def of_features(cls, X: Floats, leading: int) -> "Spectrum":
+        """B = XXᵀ for the centred rows. Zeros apart, the smaller XᵀX has the same eigenvalues."""
+        centred, count = X - X.mean(axis=0), min(leading, len(X))
+        products = centred.T @ centred if X.shape[1] < len(X) else centred @ centred.T
+        values = leading_eigenpairs(products, count)[0]
+        return cls._cleaned(np.pad(values, (0, count - len(values))), np.empty(0), len(X))
+
+    @classmethod
+    def _cleaned(cls, leading: Floats, lowest: Floats, size: int) -> "Spectrum":
+        noise = ROUNDING * leading[0]
+        leading = np.where(leading > noise, leading, 0)[leading >= -noise]
+        return cls(leading, lowest[lowest < -noise], size)
+
+
+def inner_products(dist: Floats) -> Floats:
+    squares = dist**2  # each is bii + bjj − 2 bij (10.3)
+    B = double_centred(squares)
+    B *= -0.5  # (10.10)
+    return B
 
 
 def classical_scaling(dist: Floats, components: int) -> Generator[object, None, Coordinates]:
     if not 1 <= components <= len(dist):
         raise DataError(f"n_components is {components}; choose from 1 to {len(dist)}")
-    B = double_centred(dist**2)
-    B *= -0.5  # (10.10)
+    B = inner_products(dist)
     yield InnerProducts(B)
     eigenvalues, V = leading_eigenpairs(B, components)
     eigenvalues = np.where(eigenvalues > ROUNDING * eigenvalues[0], eigenvalues, 0)
-    Z = V * np.sqrt(eigenvalues)  # (10.11), with a row for each sample
+    Z = V * np.sqrt(eigenvalues)  # (10.12), with a row for each sample
     coordinates = Coordinates(eigenvalues, V, Z)
     yield coordinates
     return coordinates
+
+
+def stress_of(actual: Floats, wanted: Floats) -> float:
+    """Of some pairs, given their distances on the map and those that they should have."""
+    errors = actual - wanted
+    stress = float(np.vdot(errors, errors))  # Σ errors²
+    return stress
+
+
+def relative_stress(Z: Floats, dist: Floats) -> float:
+    """Of any map, against the distances (m, m) that it should have."""
+    stress = 0.0
+    for first in range(0, len(Z), BLOCK):
+        rows = slice(first, first + BLOCK)
+        stress += stress_of(scipy.spatial.distance.cdist(Z[rows], Z), dist[rows])
+    # Both sums count each pair twice.
+    return float(np.sqrt(stress / np.vdot(dist, dist)))
+
+
+def guttman_transform(Z: Floats, actual: Floats, wanted: Floats) -> Floats:
+    """The minimum of a quadratic that touches the stress from above. It overwrites `actual`."""
+    # Rij = distij / ‖zi − zj‖, or 0 where the two points are in one place.
+    ratios = np.divide(wanted, actual, out=actual, where=actual > 0)
+    R = scipy.spatial.distance.squareform(ratios)
+    moved: Floats = (R.sum(axis=1, keepdims=True) * Z - R @ Z) / len(Z)  # Σj Rij (zi − zj) / m
+    return moved
 
 
 def mirrored(table: Floats) -> Floats:
@@ -108,20 +193,16 @@ class MultidimensionalScaling(Embedder):
 
     def _majorise(self, wanted: Floats, Z: Floats) -> Iterator[Layout]:
         """`wanted` has each pair's distance once."""
-        m, previous = len(Z), np.inf
+        total_square, previous = float(wanted @ wanted), np.inf
         for iteration in range(self.max_iterations + 1):
             actual = scipy.spatial.distance.pdist(Z)
-            errors = actual - wanted
-            size, stress = float(actual @ actual), float(errors @ errors)
+            size, stress = float(actual @ actual), stress_of(actual, wanted)
             if stress <= ROUNDING**2 * size:
                 stress = 0.0
             self.embedding_, self.stress_, self.n_iter_ = Z, stress, iteration
             self.converged_ = stress == 0 or previous - stress < self.tolerance * size
-            yield Layout(iteration, Z, stress)
+            yield Layout(iteration, Z, stress, total_square)
             if self.converged_ or iteration == self.max_iterations:
                 return
-            # The Guttman transform: the lowest point of a bowl that touches the stress from above.
-            ratios = np.divide(wanted, actual, out=actual, where=actual > 0)
-            R = scipy.spatial.distance.squareform(ratios)
-            Z = (R.sum(axis=1, keepdims=True) * Z - R @ Z) / m
+            Z = guttman_transform(Z, actual, wanted)
             previous = stress

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Mask
 
 TOLERANCE = 1e-5  # of the entropy, in bits
 MOST_GUESSES = 64  # more ties for nearest than the perplexity put it out of any σ's reach
@@ -16,19 +16,39 @@ LARGEST_EXPONENT = 300  # beyond it exp(−x) is as good as 0, and slow to compu
 class Guess:
     sigma: Floats  # (n,)
     p: Floats  # (n, others): p(j|i); each row sums to 1
-    H: Floats  # (n,): its entropy in bits. The perplexity is 2^H.
+    H: Floats  # (n,): its entropy in bits
+
+    @property
+    def perplexity(self) -> Floats:
+        return 2**self.H
+
+    def meets(self, perplexity: float) -> Mask:
+        return np.abs(self.H - np.log2(perplexity)) < TOLERANCE
+
+
+def gaussian_weights(squares: Floats, sigma: Floats | float) -> Floats:
+    exponents = squares * (-0.5 / sigma**2)  # −d² / 2σ²
+    weights: Floats = np.exp(np.maximum(exponents, -LARGEST_EXPONENT, out=exponents))
+    return weights
 
 
 def neighbour_shares(squares: Floats, sigma: Floats) -> Guess:
     """A Gaussian of width σ about each of n points, given its squared distances to the others."""
     # Measured from the nearest, so that one weight is 1 however small σ is. The shift cancels.
-    exponents = squares - squares.min(axis=1, keepdims=True)
-    exponents *= -0.5 / sigma[:, np.newaxis] ** 2
-    p = np.exp(np.maximum(exponents, -LARGEST_EXPONENT))
+    squares = squares - squares.min(axis=1, keepdims=True)
+    p = gaussian_weights(squares, sigma[:, np.newaxis])
     total = p.sum(axis=1)
     p *= 1 / total[:, np.newaxis]
-    H = (np.log(total) - np.vecdot(p, exponents)) / np.log(2)  # −Σ p log₂ p
+    # H = −Σ p log₂ p, where −ln p = d² / 2σ² + ln total.
+    H = (np.vecdot(p, squares) / (2 * sigma**2) + np.log(total)) / np.log(2)
     return Guess(sigma, p, H)
+
+
+def joint_shares(conditional: Floats) -> Floats:
+    """P (m, m), from every p(j|i)."""
+    m = len(conditional)
+    P = (conditional + conditional.T) / (2 * m)
+    return P
 
 
 def search_widths(squares: Floats, perplexity: float) -> Iterator[Guess]:
@@ -41,7 +61,7 @@ def search_widths(squares: Floats, perplexity: float) -> Iterator[Guess]:
         yield guess
 
         excess = guess.H - np.log2(perplexity)
-        settled = np.abs(excess) < TOLERANCE
+        settled = guess.meets(perplexity)
         if settled.all():
             return
         low, high = np.where(excess < 0, sigma, low), np.where(excess > 0, sigma, high)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import DataError, Floats
 from algorithms.base import Embedder
-from algorithms.reduction.perplexity import search_widths
+from algorithms.reduction.perplexity import joint_shares, search_widths
 from algorithms.reduction.spectral import leading_eigenpairs, squared_distances
 from algorithms.reduction.tsne_forces import BAND, GAUSSIAN, STUDENT, forces, loss
 
@@ -82,7 +82,7 @@ class TSNE(Embedder):
             conditional[rows][others[rows]] = found.p.ravel()  # p(j|i)
             yield Calibrated(first + len(to_others))
 
-        P = (conditional + conditional.T) / (2 * m)
+        P = joint_shares(conditional)
         del squares, conditional, others
         self.sigma_ = sigma
         yield Affinities(sigma, P)
@@ -115,8 +115,7 @@ class TSNE(Embedder):
     def advance(self, P: Floats, old: Layout) -> Layout:
         """One iteration of gradient descent with momentum."""
         pace = self.pace(old.iteration + 1, len(P))
-        acting = forces(P, old.Z, self.kernel)
-        F = pace.alpha * acting.pull + acting.push  # minus the gradient
+        F = forces(P, old.Z, self.kernel, pace.alpha).net  # minus the gradient
 
         # A coordinate speeds up while it keeps its direction, and slows down when it overshoots.
         agreement = np.sign(F) * np.sign(old.velocity)
