@@ -69,8 +69,14 @@ def rebuilt(w: Floats, around: Floats) -> Floats:
 def rebuilding_error(x: Floats, w: Floats, around: Floats) -> float:
     """How far one row is from its blend."""
     # The weights sum to 1, so Σj wij xj − xi is the blend of the offsets.
-    miss = float(np.linalg.norm(rebuilt(w, around - x)))
-    return miss
+    return float(np.linalg.norm(rebuilt(w, around - x)))
+
+
+def cost_matrix(W: "scipy.sparse.csr_array") -> "scipy.sparse.csr_array":
+    m = W.shape[0]
+    # Times a map, this gives every zi − Σj wij zj, whose squares are its cost (10.29).
+    I_minus_W = scipy.sparse.eye_array(m) - W
+    return (I_minus_W.T @ I_minus_W).tocsr()  # M (10.30)
 
 
 def bottom_eigenvectors(M: "scipy.sparse.csr_array", count: int) -> Floats:
@@ -124,14 +130,12 @@ class LocallyLinearEmbedding(Embedder):
         self.weights_ = W = as_matrix(near.Q, w)
         yield Weights(W)
 
-        # Times a map, this gives every zi − Σj wij zj, whose squares are its cost (10.29).
-        I_minus_W = scipy.sparse.eye_array(m) - W
-        M = (I_minus_W.T @ I_minus_W).tocsr()  # (10.30)
+        M = cost_matrix(W)
         yield Cost(M)
 
         # The least cost (10.31): M's lowest eigenvectors, without the constant one.
         Z = bottom_eigenvectors(M, self.n_components)
-        eigenvalues = ((I_minus_W @ Z) ** 2).sum(axis=0)  # zᵀMz, each coordinate's cost
+        eigenvalues = ((Z - W @ Z) ** 2).sum(axis=0)  # zᵀMz, each coordinate's cost (10.29)
         self.embedding_, self.eigenvalues_ = Z, eigenvalues
         self.reconstruction_error_ = float(eigenvalues.sum())
         yield BottomEigenvectors(eigenvalues, Z)

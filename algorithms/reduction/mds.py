@@ -115,8 +115,7 @@ def classical_scaling(dist: Floats, components: int) -> Generator[object, None, 
 def stress_of(actual: Floats, wanted: Floats) -> float:
     """Of some pairs, given their distances on the map and those that they should have."""
     errors = actual - wanted
-    stress = float(np.vdot(errors, errors))  # Σ errors²
-    return stress
+    return float(np.vdot(errors, errors))  # Σ errors²
 
 
 def relative_stress(Z: Floats, dist: Floats) -> float:

@@ -23,7 +23,8 @@ class Guess:
         return 2**self.H
 
     def meets(self, perplexity: float) -> Mask:
-        return np.abs(self.H - np.log2(perplexity)) < TOLERANCE
+        is_close: Mask = np.abs(self.H - np.log2(perplexity)) < TOLERANCE
+        return is_close
 
 
 def gaussian_weights(squares: Floats, sigma: Floats | float) -> Floats:
@@ -47,8 +48,7 @@ def neighbour_shares(squares: Floats, sigma: Floats) -> Guess:
 def joint_shares(conditional: Floats) -> Floats:
     """P (m, m), from every p(j|i)."""
     m = len(conditional)
-    P = (conditional + conditional.T) / (2 * m)
-    return P
+    return (conditional + conditional.T) / (2 * m)
 
 
 def search_widths(squares: Floats, perplexity: float) -> Iterator[Guess]:

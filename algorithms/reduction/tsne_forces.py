@@ -50,8 +50,7 @@ def similarity(squares: Floats, kernel: str) -> Floats:
 def map_shares(Z: Floats, i: int, kernel: str, S: float) -> Floats:
     """q between point i and every other, shape (m,)."""
     w = similarity(distances_from(Z, i) ** 2, kernel)
-    q = w / S
-    return q
+    return w / S
 
 
 def strengths(p: Floats, w: Floats, kernel: str) -> Strengths:
@@ -118,7 +117,7 @@ class _OffsetSums:
     def __init__(self, Z: Floats) -> None:
         # That is Σj a zj − zi Σj a, and a product with (z; 1) gives both sums.
         self.Z, self.Z_hat = Z, np.column_stack([Z, np.ones(len(Z))])
-        self.sums = np.zeros_like(self.Z_hat)
+        self.sums: Floats = np.zeros_like(self.Z_hat)
 
     def add(self, band: _Band, a: Floats) -> None:
         self.sums[band.rows] += a @ self.Z_hat[band.columns]

@@ -14,8 +14,10 @@ from scipy.spatial.distance import pdist
 from gui.data.importing import read_table
 from gui.engine.run import Run
 from gui.engine.script import python_script
-from gui.lessons.reduction.shared.examples import CHINA
+from gui.lessons.index import search
+from gui.lessons.reduction.mds.places import CHINA
 from gui.lessons.reduction.shared.unrolling import unrolled
+from gui.page.copying import as_text
 from gui.page.marks import Card
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 
@@ -208,10 +210,9 @@ def test_the_triangle_has_the_sides_of_equation_10_3_where_there_is_one():
 @pytest.mark.parametrize("example", ["cities", "world", "iris"])
 def test_a_calculator_gives_the_printed_coordinate(example):
     for page in pages_of(run_of("mds", example=example), "coordinate"):
-        working, result = page.formulas[0].lines[0]
-        value, entry = re.findall(r"-?[\d.]+", working.partition("√")[2].replace("−", "-"))
-        printed = float(result.text.replace("−", "-"))
-        assert float(value) ** 0.5 * float(entry) == pytest.approx(printed, abs=1e-3)
+        working = as_text(page.formulas[:1]).partition("√")[2].replace("−", "-")
+        value, entry, printed = map(float, re.findall(r"-?[\d.]+", working))
+        assert value**0.5 * entry == pytest.approx(printed, abs=1e-3)
 
 
 def test_the_eigenvalues_shown_for_features_are_those_of_b():
@@ -283,3 +284,19 @@ def test_a_stuck_map_offers_the_start_that_frees_it():
     stuck = run_of("mds", example="local-minimum")
     freed = Run(stuck.scene.with_changes(last_page(stuck).offers[0].changes)).advance()
     assert freed.result()["stress"] < stuck.result()["stress"] / 100
+
+
+@pytest.mark.parametrize(
+    ("typed", "lesson", "title"),
+    [
+        ("式（10.12）", "mds", "Coordinate 1"),
+        ("图10.3", "mds", "Only the distances"),
+        ("图10.7", "isomap", "The geodesic distance"),
+        ("10.28", "lle", "Its weights"),
+        ("Fig. 10.9", "lle", "The finished map"),
+    ],
+)
+def test_the_books_numbers_lead_to_their_steps(typed, lesson, title):
+    scene, address = search(typed)[0].destination()
+    run = Run(scene).advance()
+    assert (scene.entry.id, run.page(run.find(address)).title) == (lesson, title)

@@ -5,6 +5,7 @@ from scipy.spatial.distance import pdist, squareform
 from algorithms.reduction.tsne import TSNE
 from gui.data.generators import SHAPES, Recipe
 from gui.engine.run import Run
+from gui.page.evaluation import false_stages
 from tests.book import last_page, mark_of, pages_of, run_of, scene_of, table, words_of
 
 
@@ -81,3 +82,11 @@ def test_the_circle_called_crowded_is_the_smaller_in_the_data(data):
     radii = [np.sort(squareform(pdist(run.samples.X))[row.rows[0]])[5] for row in rows]
     assert [row.cells[1] for row in rows] == [run.lesson.digits(each) for each in radii]
     assert radii[0] < radii[1]
+
+
+@pytest.mark.parametrize("kernel", ["student", "gaussian"])
+def test_the_working_holds_when_the_first_move_is_cut_off(kernel):
+    run = run_of("tsne", "apple", kernel=kernel, learning_rate=1e4, exaggeration=50, iterations=10)
+    move, place = pages_of(run, "update")[0].worked_lines()
+    assert np.abs(move.result.value).max() == 5
+    assert false_stages(move) == false_stages(place) == []

@@ -1,177 +1,248 @@
-"""The pages of the LLE lesson that take all the rows together."""
+"""The pages of the LLE lesson."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
-from gui.kit.phrases import first_and_last
-from gui.lessons.reduction.shared import matrices
-from gui.page.bars import Bar, bar_chart
-from gui.page.color import MODEL, MUTED
-from gui.page.figure import Figure
-from gui.page.numbers import exact, subscript, summed
-from gui.page.page import Formula, Page
-from gui.page.pieces import Result
-from gui.page.questions import ChooseOne, Question
-from gui.page.spelling import Working
+from algorithms.arrays import Floats
+from algorithms.reduction.lle import rebuilding_error, rebuilt
+from gui import kit
+from gui.lessons.reduction.lle import figures
+from gui.lessons.reduction.lle.state import State
+from gui.lessons.reduction.shared import graph_pages
+from gui.page.arithmetic import (
+    Expression,
+    beside,
+    fraction,
+    named,
+    number,
+    stated,
+    total,
+    total_over,
+    typed,
+    worked,
+)
 from gui.text import _
 
-if TYPE_CHECKING:
-    from gui.lessons.reduction.lle.lesson import Lle
-
-ERROR = r"\sum_i \| z_i - \sum_j w_{ij} z_j \|^2 = \mathrm{tr}(Z M Z^{\mathrm{T}})"
+NORMALISING = r"(C + rI)\,u = 1, \quad w_{ij} = \frac{u_j}{\sum_l u_l}"
+COST = r"\sum_i \| z_i - \sum_j w_{ij} z_j \|^2 = \mathrm{tr}(Z M Z^{\mathrm{T}})"
 
 
-class WholePages:
-    def __init__(self, lesson: "Lle") -> None:
-        self.lesson = lesson
+def data(lesson: State) -> kit.Page:
+    return graph_pages.opening(
+        lesson,
+        _("Flat, if you look closely"),
+        _("LLE trusts no long distance. It keeps only how each row sits among its neighbours."),
+    )
 
-    def data(self) -> Page:
-        return self.lesson.opening_page(
-            _("Flat, if you look closely"),
-            _("LLE trusts no long distance. It keeps only how each row sits among its neighbours."),
+
+def apart(lesson: State) -> kit.Page:
+    caption = _(
+        "No weight ties one piece to another, so a map that shrinks each piece to a "
+        "point has no error at all."
+    )
+    return graph_pages.apart(lesson, caption, bridges=np.empty((0, 2), dtype=np.intp))
+
+
+def neighbors(lesson: State) -> kit.Page:
+    return graph_pages.neighbors(
+        lesson,
+        _("One row's neighbours"),
+        _("Row i will be described by its k = {k} nearest {k:row|rows} alone.", k=lesson.k),
+        figures.close_up(lesson),
+    )
+
+
+def products(lesson: State) -> kit.Page:
+    fit = lesson.fit()
+    if lesson.dist[lesson.i, lesson.Q[0]] == 0:
+        caption = _(
+            "Row i has a duplicate, whose offset is 0, so C has a row of zeros and no "
+            "inverse. A small r on the diagonal gives it one."
         )
-
-    def apart(self) -> Page:
-        return self.lesson.apart_page(
-            _(
-                "No weight ties one piece to another, so a map that shrinks each piece to a "
-                "point has no error at all."
-            ),
-            np.empty((0, 2), dtype=np.intp),
+    elif lesson.k > len(lesson.samples.features):
+        caption = _(
+            "With more neighbours than features, C has no inverse. A small r on the diagonal "
+            "gives it one, and favours an even blend."
         )
-
-    def all_weights(self) -> Page:
-        lesson, w = self.lesson, self.lesson.local().w[0]
-        line: Working = [f"{summed(first_and_last(w, lesson.digits))} =", Result(exact(w.sum(), 6))]
-        return Page(
-            _("Every row's weights"),
-            _(
-                "The same is done for every row. Each row of W has {k} {k:weight|weights} and is "
-                "otherwise 0. From here on, the features are not needed.",
-                k=lesson.k,
-            ),
-            [self.lesson.overlaid_data(), self._weights(), lesson.weight_bars()],
-            [Formula(r"W = (w_{ij}), \quad \sum_j w_{ij} = 1", [line])],
+    else:
+        caption = _(
+            "C holds the inner products of the offsets to the neighbours. A small r on the "
+            "diagonal keeps it safe to invert."
         )
+    trace = number(np.trace(fit.C) or 1)
+    ridge = worked("r", typed(lesson.model.regularization) * trace, equals=fit.ridge)
+    return kit.Page(
+        _("The shape of the neighbourhood"),
+        caption,
+        figures.of_products(lesson),
+        [
+            kit.Formula(r"C_{jl} = (x_i - x_j)^{\mathrm{T}}(x_i - x_l)", [stated("C", fit.C)]),
+            kit.Formula(r"r = \varepsilon\,\mathrm{tr}(C)", [ridge]),
+        ],
+        values={"C": fit.C, "r": fit.ridge},
+    )
 
-    def cost(self) -> Page:
-        lesson, i, digits = self.lesson, self.lesson.i, self.lesson.digits
-        given = lesson.model.weights_[:, [i]].data
-        squares = first_and_last(given, lambda weight: f"{digits(abs(weight))}²")
-        line: Working = [
-            f"{lesson.entry('M', i, i)} = {summed(['1', *squares])} =",
-            Result(digits(lesson.M[i, i])),
-        ]
-        return Page(
-            _("The cost of a map"),
-            _(
-                "Now the weights are fixed and the places z are unknown. One matrix, M, measures "
-                "how badly the weights rebuild any map."
-            ),
-            [self.lesson.overlaid_data(), self._weights(), self._cost()],
-            [Formula(ERROR), Formula(r"M = (I - W)^{\mathrm{T}}(I - W)", [line])],
+
+def weights(lesson: State) -> kit.Page:
+    samples, Q, fit = lesson.samples, lesson.Q, lesson.fit()
+    share = fraction(fit.u[0], fit.u.sum())
+    lines: list[kit.Working] = [
+        ["Σ u =", total(fit.u)],
+        worked(lesson.entry("w", lesson.i, Q[0]), share, equals=fit.w[0]),
+    ]
+
+    def cells(place: int, spell: Callable[[float], str] = lesson.digits) -> list[str]:
+        return [samples.row_label(Q[place]), spell(float(fit.u[place])), spell(float(fit.w[place]))]
+
+    table = kit.table(
+        ["j", "u", "w"],
+        len(Q),
+        cells,
+        rows=lambda place: samples.rows[Q[place]],
+        footer=lambda _count: "",
+        copied=partial(cells, spell=repr),
+    )
+    near = figures.close_up(lesson, weighted=True)
+    return kit.Page(
+        _("Its weights"),
+        _(
+            "One linear system gives the best blend, scaled to sum to 1. The weights stay "
+            "the same when the neighbourhood is moved, turned or enlarged."
+        ),
+        figures.of_neighborhood(lesson, near, figures.weight_bars(lesson)),
+        [kit.Formula(NORMALISING, lines, "10.27, 10.28")],
+        table,
+        values={"weights": fit.w},
+    )
+
+
+def rebuild(lesson: State) -> kit.Page:
+    X = lesson.samples.X
+    miss = rebuilding_error(X[lesson.i], lesson.fit().w, X[lesson.Q])
+    loop, lines = figures.offsets_end_to_end(lesson), _blend_lines(lesson, "x", X)
+    return kit.Page(
+        _("Rebuilt from its neighbours"),
+        _(
+            "Laid end to end, the weighted offsets to the neighbours end {miss} away from "
+            "row i. A perfect blend would close the loop.",
+            miss=lesson.digits(miss),
+        ),
+        figures.of_neighborhood(lesson, loop, figures.weight_bars(lesson)),
+        [kit.Formula(r"x_i \approx \sum_{j \in Q_i} w_{ij} x_j", lines, "10.26")],
+        values={"miss": miss},
+    )
+
+
+def all_weights(lesson: State) -> kit.Page:
+    line = worked("", total(lesson.fit().w), equals=1)
+    return kit.Page(
+        _("Every row's weights"),
+        _(
+            "The same is done for every row. Each row of W has {k} {k:weight|weights} and is "
+            "otherwise 0. From here on, the features are not needed.",
+            k=lesson.k,
+        ),
+        [*figures.of_all_weights(lesson), figures.weight_bars(lesson)],
+        [kit.Formula(r"W = (w_{ij}), \quad \sum_j w_{ij} = 1", [line])],
+    )
+
+
+def cost(lesson: State) -> kit.Page:
+    i = lesson.i
+    squares = [number(abs(weight)) ** 2 for weight in lesson.model.weights_[:, [i]].data]
+    line = worked(lesson.entry("M", i, i), total([1, *squares]), equals=lesson.M[i, i])
+    return kit.Page(
+        _("The cost of a map"),
+        _(
+            "Now the weights are fixed and the places z are unknown. One matrix, M, measures "
+            "how badly the weights rebuild any map."
+        ),
+        figures.of_cost(lesson),
+        [
+            kit.Formula(COST, number="10.29, 10.31"),
+            kit.Formula(r"M = (I - W)^{\mathrm{T}}(I - W)", [line], "10.30"),
+        ],
+    )
+
+
+def constant(lesson: State) -> kit.Page:
+    m = len(lesson.samples)
+    line: kit.Working = [f"v₀ = (1, …, 1) / √{m}, ", stated("λ₀", 0)]
+    return kit.Page(
+        _("The useless eigenvector"),
+        _(
+            "Putting every row in one place costs nothing, since the weights sum to 1. That "
+            "is the eigenvector of M's lowest eigenvalue, and it is thrown away."
+        ),
+        figures.of_eigenvector(lesson, 0, "v₀", np.full(m, 1 / np.sqrt(m))),
+        [kit.Formula(r"M v = \lambda v", [line])],
+    )
+
+
+def coordinate(lesson: State, axis: int) -> kit.Page:
+    z, index = lesson.embedding[:, axis], kit.subscript(axis + 1)
+    captions = (
+        _(
+            "The next eigenvector, shown as colour, is the coordinate that the weights "
+            "rebuild best. Its eigenvalue is the error."
+        ),
+        _("The one after it is the best coordinate that is uncorrelated with the first."),
+    )
+    lines = [
+        stated(f"λ{index}", lesson.eigenvalues()[axis + 1]),
+        stated(lesson.entry(f"z{index}", lesson.i), z[lesson.i]),
+    ]
+    return kit.Page(
+        _("Coordinate {number}", number=axis + 1),
+        captions[axis],
+        figures.of_eigenvector(lesson, axis + 1, f"z{index}", z),
+        [kit.Formula(r"M v = \lambda v, \quad \| v \| = 1", lines)],
+        values={"z": z, "eigenvalue": lesson.model.eigenvalues_[axis]},
+    )
+
+
+def unrolling(lesson: State, share: float) -> kit.Page:
+    near = figures.close_up(lesson, weighted=True, on_map=True)
+    return graph_pages.unrolling(figures.spoke_overlay(lesson), near, _blend_on_map(lesson), share)
+
+
+def result(lesson: State) -> kit.Page:
+    if lesson.is_too_sparse:
+        caption = _(
+            "{count} groups of rows have neighbours only among themselves. Each can shrink "
+            "to a point at no cost, so the map collapses. Raise k.",
+            count=lesson.groups,
         )
-
-    def constant(self) -> Page:
-        lesson, count = self.lesson, len(self.lesson.samples)
-        entry = 1 / np.sqrt(count)
-        line: Working = [f"v₀ = (1, …, 1) / √{count},  λ₀ =", Result("0")]
-        return Page(
-            _("The useless eigenvector"),
-            _(
-                "Putting every row in one place costs nothing, since the weights sum to 1. That "
-                "is the eigenvector of M's lowest eigenvalue, and it is thrown away."
-            ),
-            [
-                lesson.data_view().shaded("v₀", np.full(count, entry)),
-                lesson.map_so_far(0),
-                self._spectrum(0),
-            ],
-            [Formula(r"M v = \lambda v", [line])],
+    elif len(lesson.short_circuits):
+        caption = _(
+            "Some rows were rebuilt from neighbours on another fold, so the map keeps those "
+            "folds together."
         )
-
-    def coordinate(self, axis: int) -> Page:
-        lesson, digits, index = self.lesson, self.lesson.digits, subscript(axis + 1)
-        z = lesson.embedding[:, axis]
-        captions = (
-            _(
-                "The next eigenvector, shown as colour, is the coordinate that the weights "
-                "rebuild best. Its eigenvalue is the error."
-            ),
-            _("The one after it is the best coordinate that is uncorrelated with the first."),
+    else:
+        caption = _(
+            "The same weights rebuild each row on the map as well as they can. Each "
+            "coordinate is a unit vector, so the map's lengths are not the data's."
         )
-        lines: list[Working] = [
-            [f"λ{index} =", Result(digits(self._eigenvalues()[axis + 1]))],
-            [f"{lesson.entry(f'z{index}', lesson.i)} = {digits(z[lesson.i])}"],
-        ]
-        return Page(
-            _("Coordinate {number}", number=axis + 1),
-            captions[axis],
-            [
-                lesson.data_view().shaded(f"z{index}", z),
-                lesson.map_so_far(axis + 1),
-                self._spectrum(axis + 1),
-            ],
-            [Formula(r"M v = \lambda v, \quad \| v \| = 1", lines)],
-            values={"z": z, "eigenvalue": lesson.bottom.eigenvalues[axis]},
-        )
+    near = figures.close_up(lesson, weighted=True, on_map=True)
+    return graph_pages.result(figures.spoke_overlay(lesson), near, _blend_on_map(lesson), caption)
 
-    def result(self) -> Page:
-        lesson = self.lesson
-        if lesson.is_too_sparse:
-            caption = _(
-                "{count} groups of rows have neighbours only among themselves. Each can shrink "
-                "to a point at no cost, so the map collapses. Raise k.",
-                count=lesson.groups,
-            )
-        elif len(lesson.short_circuits):
-            caption = _(
-                "Some rows were rebuilt from neighbours on another fold, so the map keeps those "
-                "folds together."
-            )
-        else:
-            caption = _(
-                "The same weights rebuild each row on the map as well as they can. Each "
-                "coordinate is a unit vector, so the map's lengths are not the data's."
-            )
-        return lesson.result_page(caption)
 
-    def ask_eigenvectors(self) -> Question:
-        return ChooseOne(
-            _("Which of M's eigenvectors make the best map?"),
-            _("An eigenvalue is that coordinate's error. What would an error of 0 look like?"),
-            [self.lesson.overlaid_data(), self._weights(), self._cost()],
-            formulas=[Formula(ERROR)],
-            options=[
-                _("Those of the largest eigenvalues"),
-                _("Those of the smallest"),
-                _("Those of the smallest, leaving out the first"),
-            ],
-            right={2},
-        )
+def _blend_on_map(lesson: State) -> kit.Formula:
+    lines = _blend_lines(lesson, "z", lesson.embedding)
+    return kit.Formula(r"z_i \approx \sum_{j \in Q_i} w_{ij} z_j", lines)
 
-    def _weights(self) -> Figure:
-        return matrices.sample_matrix(self.lesson, _("The weights W"), self.lesson.model.weights_)
 
-    def _cost(self) -> Figure:
-        return matrices.sample_matrix(self.lesson, _("The cost matrix M"), self.lesson.M)
+def _blend_lines(lesson: State, name: str, places: Floats) -> list[kit.Working]:
+    """The weighted sum of row i's neighbours, and then row i itself."""
+    i, Q, w = lesson.i, lesson.Q, lesson.fit().w
 
-    def _eigenvalues(self) -> list[float]:
-        """From λ₀. Each closed group brings one that is 0, and is computed as mere rounding."""
-        values = [0.0, *self.lesson.bottom.eigenvalues.tolist()]
-        return [0.0 if rank < self.lesson.groups else value for rank, value in enumerate(values)]
+    # Squeezed, a place on a line is spelled as a number, and not as a vector.
+    def term(weight: float, other: int) -> Expression:
+        return beside(weight, named(lesson.entry(name, other), places[other].squeeze()))
 
-    def _spectrum(self, current: int) -> Figure:
-        values = self._eigenvalues()
-        bars = [
-            Bar(
-                f"λ{subscript(rank)} = {exact(value, 2)}",
-                value,
-                "",
-                MODEL if rank else MUTED,
-                rank == current,
-            )
-            for rank, value in enumerate(values)
-        ]
-        return bar_chart("spectrum", _("The smallest eigenvalues"), bars, max(values))
+    return [
+        worked("", total_over(term, w, Q, most=4), equals=rebuilt(w, places[Q]).squeeze()),
+        [f"{lesson.entry(name, i)} =", number(places[i].squeeze())],
+    ]

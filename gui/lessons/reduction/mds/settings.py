@@ -1,101 +1,95 @@
-"""The parameters, examples, index entries and symbols of the MDS lesson."""
+"""What the MDS lesson declares."""
 
 from functools import partial
 
-from gui.data import library
-from gui.engine.book import Reference, equation
-from gui.engine.lesson import SEED, Example
+from gui import kit
 from gui.kit.space import VIEWPOINT
-from gui.lessons.reduction.shared import examples
+from gui.lessons.reduction.mds import places
+from gui.lessons.reduction.shared import examples, scaling
 from gui.lessons.reduction.shared.manifold import COMPONENTS, OTHER, POINT
-from gui.page.page import Symbol
-from gui.page.parameters import Choice, Effect, Number, Option, Place
 from gui.text import Text
 
-START = Choice(
+IDEA = Text(
+    "Given only how far apart things are, draw their map. Distances become inner products, "
+    "whose eigenvectors give the coordinates; small moves then lower the error that is left."
+)
+START = kit.Choice(
     "start",
     Text("Lower the stress from"),
     "classical",
     options=(
-        Option("classical", Text("The classical map")),
-        Option("random", Text("Random places")),
+        kit.Option("classical", Text("The classical map")),
+        kit.Option("random", Text("Random places")),
     ),
 )
-ITERATIONS = Number(
+ITERATIONS = kit.Number(
     "iterations",
     Text("Iterations at most"),
     300,
     low=0,
     high=10_000,
     whole=True,
-    place=Place.MORE,
+    place=kit.Place.MORE,
     help=Text("With 0, the result is that of classical MDS."),
 )
-TURN = Number(
+TURN = kit.Number(
     "turn",
     Text("Map turned by (°)"),
     0,
     low=-180,
     high=180,
     whole=True,
-    effect=Effect.VIEW,
-    place=Place.MORE,
+    effect=kit.Effect.VIEW,
+    place=kit.Place.MORE,
     bound_to_data=True,
 )
-MIRROR = Choice(
+MIRROR = kit.Choice(
     "mirror",
     Text("Mirror image"),
     False,
-    options=(Option(False, Text("No")), Option(True, Text("Yes"))),
-    effect=Effect.VIEW,
-    place=Place.MORE,
+    options=(kit.Option(False, Text("No")), kit.Option(True, Text("Yes"))),
+    effect=kit.Effect.VIEW,
+    place=kit.Place.MORE,
     bound_to_data=True,
 )
-PARAMETERS = (COMPONENTS, START, POINT, OTHER, ITERATIONS, SEED, TURN, MIRROR, *VIEWPOINT)
+PARAMETERS = (COMPONENTS, START, POINT, OTHER, ITERATIONS, kit.SEED, TURN, MIRROR, *VIEWPOINT)
 
 _CHINA, _WORLD = Text("Cities of China (km)"), Text("Cities of the world (km)")
 _ROADS = Text("Roads: not Euclidean")
-_china = partial(examples.cities, _CHINA, examples.CHINA)
+_china = partial(places.cities, _CHINA, places.CHINA)
 _NORTH_UP = TURN.to(10)
 
 EXAMPLES = (
-    Example("cities", _CHINA, _china, (_NORTH_UP, POINT.to(1), OTHER.to(3))),
-    Example("random-start", Text("From random places"), _china, (START.to("random"),)),
-    Example(
+    kit.Example("cities", _CHINA, _china, (_NORTH_UP, POINT.to(1), OTHER.to(3))),
+    kit.Example("random-start", Text("From random places"), _china, (START.to("random"),)),
+    kit.Example(
         "local-minimum",
         Text("Stuck in a local minimum"),
         _china,
-        (START.to("random"), SEED.to(219)),
+        (START.to("random"), kit.SEED.to(219)),
     ),
-    Example("roads", _ROADS, partial(examples.roads, _ROADS)),
-    Example("world", _WORLD, partial(examples.cities, _WORLD, examples.WORLD)),
-    Example("iris", Text("Iris"), partial(library.load, "iris")),
-    Example(
+    kit.Example("roads", _ROADS, partial(places.roads, _ROADS)),
+    kit.Example("world", _WORLD, partial(places.cities, _WORLD, places.WORLD)),
+    kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),
+    kit.Example(
         "swiss-roll", Text("The roll stays rolled"), partial(examples.sheet, "swiss-roll", 300)
     ),
 )
 REFERENCES = (
-    equation("10.3", "squares"),
-    equation("10.10", "centre"),
-    equation("10.11", "coordinate"),
-    Reference(Text("Multidimensional scaling"), "distances"),
-    Reference(Text("Double centring"), "centre"),
-    Reference(Text("Negative eigenvalues"), "eigenvalues", "roads"),
-    Reference(Text("Stress majorisation (SMACOF)"), "move", "random-start"),
-    Reference(Text("Shepard plot"), "stress", "world"),
-)
-SCALING_SYMBOLS = (
-    Symbol("B", "B", Text("The inner products of the centred points"), ("matrix", "bar")),
-    Symbol(
-        "Λ", r"\Lambda", Text("B's eigenvalues; a star marks those that are kept"), ("bar", "text")
-    ),
-    Symbol("V", "V", Text("B's unit eigenvectors"), ("samples",)),
-    Symbol("z", "z", Text("A row's place on the map"), ("samples", "pick")),
+    kit.equation("10.3", "squares"),
+    kit.equation("10.10", "centre"),
+    kit.equation("10.12", "coordinate"),
+    kit.figure("10.3", part="distances"),
+    kit.Reference(Text("Multidimensional scaling"), "distances"),
+    kit.Reference(Text("Double centring"), "centre"),
+    kit.Reference(Text("Negative eigenvalues"), "eigenvalues", "roads"),
+    kit.Reference(Text("Stress majorisation (SMACOF)"), "move", "random-start"),
+    kit.Reference(Text("Shepard plot"), "stress", "world"),
 )
 SYMBOLS = (
-    Symbol("dist", "dist", Text("A given distance; a dot is a mean"), ("matrix", "straight")),
-    *SCALING_SYMBOLS,
-    Symbol(
+    kit.Symbol("dist", "dist", Text("A given distance; a dot is a mean"), ("matrix", "straight")),
+    *scaling.SYMBOLS,
+    kit.Symbol(
         "σ", r"\sigma", Text("The stress: how wrong the map's distances are"), ("stress", "pairs")
     ),
 )

@@ -9,14 +9,11 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from gui.engine.lesson import Lesson
-from gui.lessons.reduction.shared.charts import NEGATIVE, Notation, short, sign_color
+from gui import kit
+from gui.lessons.reduction.shared.charts import NEGATIVE, Notation, diagram, sign_color
 from gui.lessons.reduction.shared.manifold import Manifold, Pair
-from gui.page.color import FOCUS, MODEL, MUTED, Color
-from gui.page.figure import Axis, Figure, Scale, Unit
-from gui.page.grid import GridRow, Outline, grid
 from gui.page.letters import most_letters
-from gui.page.marks import Box, Boxes, Cell, Heat, Label, Point, coarsened
+from gui.page.marks import coarsened
 from gui.text import _
 
 MOST_WRITTEN = 12  # rows whose numbers still fit in the first figure
@@ -31,30 +28,37 @@ LEAST_LETTERS = 5  # that a column has room for
 
 
 def heat_figure(
-    key: str, title: str, cells: Floats, full: float = 1.0, color: Color = MODEL
-) -> Figure:
+    key: str, title: str, cells: Floats, full: float = 1.0, color: kit.Color = kit.MODEL
+) -> kit.Figure:
     """The entries above the quantile `full` are all shaded to the full."""
     deepest = float(np.quantile(np.abs(cells[cells != 0]), full)) if cells.any() else 1.0
-    heat = Heat(key, Box(0, 0, 1, 1), cells / deepest, positive=color, negative=NEGATIVE)
+    heat = kit.Heat(key, kit.Box(0, 0, 1, 1), cells / deepest, positive=color, negative=NEGATIVE)
     depths = np.linspace(1 / SCALE_BANDS, 1, SCALE_BANDS).tolist()
-    scale = Scale("", tuple(map(color.faded, depths)), "0", f"{short(deepest)}+")
+    scale = kit.Scale("", tuple(map(color.faded, depths)), "0", f"{_short(deepest)}+")
     if cells.min() < 0:
-        scale = Scale("", (*map(NEGATIVE.faded, depths[::-1]), *scale.colors), "−", "+")
-    x, y = Axis("", -0.06, 1.02), Axis("", -0.02, 1.06)
-    return Figure(key, title, x, y, [heat], equal=True, unit=Unit(np.inf, np.inf), scale=scale)
+        scale = kit.Scale("", (*map(NEGATIVE.faded, depths[::-1]), *scale.colors), "−", "+")
+    x, y = kit.Axis("", -0.06, 1.02), kit.Axis("", -0.02, 1.06)
+    return replace(diagram(key, title, x, y, [heat]), scale=scale)
+
+
+def _short(value: float) -> str:
+    """For the little room beside a scale."""
+    if 1000 <= abs(value) < 1e5:
+        return kit.exact(round(value))
+    return kit.exact(value, 3 if 0.01 <= abs(value) < 1000 else 2)
 
 
 def sample_matrix(
-    lesson: Lesson,
+    lesson: kit.Lesson,
     title: str,
     matrix: Any,
     pair: Pair | None = None,
     *,
     power: int = 1,
     full: float = 1.0,
-    color: Color = MODEL,
+    color: kit.Color = kit.MODEL,
     groups: Integers | None = None,
-) -> Figure:
+) -> kit.Figure:
     """A dense or sparse (m, m) matrix. Its rows are sorted by colour, as strips along it show.
 
     `groups` numbers the rows' groups, to sort and colour them by in place of the target.
@@ -71,12 +75,11 @@ def sample_matrix(
     figure = heat_figure("matrix", title, cells, full, color)
     marks = [*figure.marks, _strips(styles[order])]
     if pair is not None:
-        spot = Point(places[pair.j], 1 - places[pair.i])
-        marks.append(Label("pick", spot, "i, j", color=FOCUS, bold=True, dot=True))
+        marks.append(kit.spot("pick", (places[pair.j], 1 - places[pair.i]), "i, j"))
     return replace(figure, marks=marks)
 
 
-def _by_colour(lesson: Lesson) -> Integers:
+def _by_colour(lesson: kit.Lesson) -> Integers:
     target, rows = lesson.samples.dataset.target, lesson.samples.rows
     return np.argsort(rows if target is None else target.values[rows], kind="stable")
 
@@ -92,13 +95,13 @@ def _largest_in_blocks(sparse: Any, read: Integers, places: Floats) -> Floats:
     return np.where(highest >= -lowest, highest, lowest).reshape(side, side)
 
 
-def _strips(styles: Integers) -> Boxes:
+def _strips(styles: Integers) -> kit.Boxes:
     """Along the top and the left, a box for each run of one style."""
     firsts = np.flatnonzero(np.append(True, np.diff(styles) != 0))
     edges = np.append(firsts, len(styles)) / len(styles)
     top = [(start, 1.015, end, 1.045) for start, end in pairwise(edges)]
     left = [(-0.045, 1 - end, -0.015, 1 - start) for start, end in pairwise(edges)]
-    return Boxes("strips", np.array(top + left), np.tile(styles[firsts], 2), alpha=1)
+    return kit.Boxes("strips", np.array(top + left), np.tile(styles[firsts], 2), alpha=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,41 +119,43 @@ class WrittenMatrix:
         means = [*self.values.mean(axis=0), self.values.mean()] if self.with_means else []
         return Notation.of(np.append(self.values, means), roomy=len(self.values) <= MOST_ROOMY)
 
-    def figure(self, key: str, title: str) -> Figure:
+    def figure(self, key: str, title: str) -> kit.Figure:
         rows = self._cells()
         letters = most_letters(cell.text for row in rows for cell in row) + 1
         names, headings = self._names(max(letters, LEAST_LETTERS))
         behind = self.lesson.samples.rows[list(self.samples)]
         lines = [
-            GridRow(
-                [Cell(name, color=MUTED, left=True), *row],
+            kit.GridRow(
+                [kit.Cell(name, color=kit.MUTED, left=True), *row],
                 key=f"{key} {line}",
                 rows=behind[line : line + 1],
             )
             for line, (name, row) in enumerate(zip(names, rows, strict=True))
         ]
-        return grid(
+        return kit.grid(
             key,
             self.notation.title(title),
-            ["", *(Cell(each, width=ENTRY_EMS, color=MUTED) for each in headings)],
+            ["", *(kit.Cell(each, width=ENTRY_EMS, color=kit.MUTED) for each in headings)],
             lines,
-            outlines=[] if self.pair is None else [Outline("pick", self.pair.i, self.pair.j + 1)],
+            outlines=[]
+            if self.pair is None
+            else [kit.Outline("pick", self.pair.i, self.pair.j + 1)],
             matrix=True,
             name_ems=LONGEST_NAME,
-            unit=Unit(90 * (len(rows) + 1), max(380 / len(rows), 48)),
+            unit=kit.Unit(90 * (len(rows) + 1), max(380 / len(rows), 48)),
             hint="" if self.pair is None else _("Click a cell to pick a pair"),
         )
 
-    def _cells(self) -> list[list[Cell]]:
+    def _cells(self) -> list[list[kit.Cell]]:
         spell, largest = self.notation, float(np.abs(self.values).max()) or 1.0
 
-        def entry(i: int, j: int, value: float) -> Cell:
+        def entry(i: int, j: int, value: float) -> kit.Cell:
             fill = sign_color(value).faded(0.5 * abs(value) / largest)
             click = () if self.pair is None else self.lesson.picking(i, j)
-            return Cell(spell(value), fill=fill, bold=(i, j) == self.pair, click=click)
+            return kit.Cell(spell(value), fill=fill, bold=(i, j) == self.pair, click=click)
 
-        def mean(value: float, *, used: bool) -> Cell:
-            return Cell(spell(value), color=FOCUS if used else MUTED, bold=used)
+        def mean(value: float, *, used: bool) -> kit.Cell:
+            return kit.Cell(spell(value), color=kit.FOCUS if used else kit.MUTED, bold=used)
 
         rows = [
             [entry(i, j, value) for j, value in enumerate(row)]

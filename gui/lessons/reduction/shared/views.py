@@ -7,15 +7,12 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats, Integers, Mask
+from gui import kit
 from gui.engine.canvas import MOST_NUMBERED
 from gui.kit.space import Space
 from gui.lessons.reduction.shared.manifold import Manifold
-from gui.lessons.reduction.shared.name_tags import name_tags
 from gui.lessons.reduction.shared.reduction import in_plane, leading
-from gui.page.color import FOCUS, MUTED, SHADES, Color, shades
-from gui.page.figure import Axis, Figure, LegendEntry, Scale
-from gui.page.marks import Handle, Mark, Point, Points, Segments
-from gui.page.parameters import Change
+from gui.page.color import SHADES, shades
 from gui.text import _
 
 MOST_EDGES = 6000
@@ -30,7 +27,7 @@ class View:
     xy: Floats
     picked: Sequence[int] = ()
 
-    def points(self, dimmed: Mask | None = None) -> Points:
+    def points(self, dimmed: Mask | None = None) -> kit.Points:
         count = len(self.xy)
         numbered = range(count if count <= MOST_NUMBERED else 0)
         return replace(
@@ -41,41 +38,33 @@ class View:
         )
 
     def edges(
-        self, key: str, edges: Integers, color: Color = MUTED, width: float = 1.0
-    ) -> Segments:
+        self, key: str, edges: Integers, color: kit.Color = kit.MUTED, width: float = 1.0
+    ) -> kit.Segments:
         starts, ends = edges[:: len(edges) // MOST_EDGES + 1].T
-        return Segments(key, self.xy[starts], self.xy[ends], color=color, width=width)
+        return kit.Segments(key, self.xy[starts], self.xy[ends], color=color, width=width)
 
-    def spokes(self, sample: int, others: Integers) -> Segments:
+    def spokes(self, sample: int, others: Integers) -> kit.Segments:
         edges = np.column_stack([np.full(len(others), sample), others])
-        return self.edges("spokes", edges, FOCUS, 1.8)
+        return self.edges("spokes", edges, kit.FOCUS, 1.8)
 
-    def straight(self) -> Segments:
-        return replace(self.edges("straight", np.array([self.picked]), FOCUS, 2.2), dashed=True)
+    def straight(self) -> kit.Segments:
+        return replace(self.edges("straight", np.array([self.picked]), kit.FOCUS, 2.2), dashed=True)
 
-    def handles(self, names: Sequence[str] = "ij") -> list[Mark]:
+    def handles(self, names: Sequence[str] = "ij") -> list[kit.Mark]:
         return [
-            Handle(f"pick {end}", Point.of(self.xy[sample]), partial(self._dragged, end), name)
+            kit.Handle(f"pick {end}", self.xy[sample], partial(self._dragged, end), name)
             for end, (sample, name) in enumerate(zip(self.picked, names, strict=False))
         ]
-
-    def named_points(self, reach: float) -> list[Mark]:
-        """For the rows of a table of distances, whose labels are too long to stand as numbers."""
-        labels = [self.lesson.samples.row_label(sample) for sample in range(len(self.xy))]
-        points = replace(self.points(), labels=())
-        if len(labels) > MOST_NUMBERED:
-            return [points, *self.handles([labels[sample] for sample in self.picked])]
-        return [*name_tags(self.xy, labels, self.picked, reach), points, *self.handles(["", ""])]
 
     @property
     def hint(self) -> str:
         return _("Click a point to pick it") if self.picked else ""
 
-    def _clicked(self, sample: int) -> tuple[Change, ...]:
+    def _clicked(self, sample: int) -> tuple[kit.Change, ...]:
         """The last two points that were clicked make the pair."""
         return self.lesson.picking(*self.picked[1:], sample)
 
-    def _dragged(self, end: int, to: Point) -> tuple[Change, ...]:
+    def _dragged(self, end: int, to: kit.Point) -> tuple[kit.Change, ...]:
         gaps = np.linalg.norm((self.xy - to) / self._units, axis=1)
         gaps[[sample for other, sample in enumerate(self.picked) if other != end]] = np.inf
         picked = list(self.picked)
@@ -89,7 +78,7 @@ class View:
 
 
 @dataclass(frozen=True, eq=False)
-class Solid:
+class ThreeAxes:
     """The three dimensions of the data that are shown."""
 
     title: str
@@ -98,7 +87,7 @@ class Solid:
     space: Space
 
     @classmethod
-    def of(cls, lesson: Manifold) -> "Solid":
+    def of(cls, lesson: Manifold) -> "ThreeAxes":
         samples, shown = lesson.samples, lesson.canvas.shown
         title, count = str(samples.dataset.title), len(samples.features)
         if lesson.picks_axes:
@@ -119,54 +108,62 @@ class Solid:
 class DataView(View):
     """Two features are the canvas, and more are a box that turns."""
 
-    solid: Solid | None = None
+    spatial: ThreeAxes | None = None
 
     @classmethod
     def of(cls, lesson: Manifold, picked: Sequence[int] = ()) -> "DataView":
         if not lesson.is_spatial:
             return cls(lesson, in_plane(lesson.samples.X[:, lesson.canvas.shown]), picked)
-        solid = Solid.of(lesson)
-        return cls(lesson, solid.space.project(solid.xyz), picked, solid)
+        spatial = ThreeAxes.of(lesson)
+        return cls(lesson, spatial.space.project(spatial.xyz), picked, spatial)
 
     @property
     def is_canvas(self) -> bool:
-        return self.solid is None and self.lesson.canvas.exists
+        return self.spatial is None and self.lesson.canvas.exists
 
-    def points(self, dimmed: Mask | None = None) -> Points:
+    def points(self, dimmed: Mask | None = None) -> kit.Points:
         if self.is_canvas:  # there a drag moves the point, so the handles do the picking
             return self.lesson.canvas.points(dimmed=dimmed)
-        depths = None if self.solid is None else self.solid.space.depths(self.solid.xyz)
+        depths = None if self.spatial is None else self.spatial.space.depths(self.spatial.xyz)
         return replace(super().points(dimmed), depths=depths)
 
-    def figure(self, marks: Sequence[Mark], legend: Sequence[LegendEntry] = ()) -> Figure:
-        canvas, samples, solid = self.lesson.canvas, self.lesson.samples, self.solid
+    def figure(
+        self, marks: Sequence[kit.Mark], legend: Sequence[kit.LegendEntry] = ()
+    ) -> kit.Figure:
+        canvas, samples, spatial = self.lesson.canvas, self.lesson.samples, self.spatial
         if self.is_canvas:
             return canvas.figure(marks, legend, equal=True)
-        if solid is None:
-            x, y = Axis.around(str(samples.names[0]), self.xy[:, 0]), Axis("", -1, 1, ticks=())
-            figure = Figure("line", str(samples.dataset.title), x, y, marks, hint=self.hint)
+        if spatial is None:
+            x, y = (
+                kit.Axis.around(str(samples.names[0]), self.xy[:, 0]),
+                kit.Axis("", -1, 1, ticks=()),
+            )
+            figure = kit.Figure("line", str(samples.dataset.title), x, y, marks, hint=self.hint)
         else:
             hint = _("Drag to turn · click a point to pick it") if self.picked else ""
-            caged = [*solid.space.cage(solid.names), *marks]
-            figure = solid.space.figure(SHEET, solid.title, caged, hint)
+            caged = [*spatial.space.cage(spatial.names), *marks]
+            figure = spatial.space.figure(SHEET, spatial.title, caged, hint)
         return canvas.keyed(replace(figure, legend=legend))
 
-    def shaded(self, name: str, values: Floats) -> Figure:
+    def shaded(self, name: str, values: Floats) -> kit.Figure:
         """The samples coloured by a quantity in place of their classes."""
         points = replace(self.points(), styles=shades(values))
-        scale = Scale(name, tuple(map(Color, SHADES)), "−", "+") if np.ptp(values) else None
+        scale = kit.Scale(name, tuple(map(kit.Color, SHADES)), "−", "+") if np.ptp(values) else None
         return replace(self.figure([points, *self.handles()]), legend=(), scale=scale)
 
-    def with_map(self, marks: Sequence[Mark], flat: Figure) -> list[Figure]:
+    def with_map(self, marks: Sequence[kit.Mark], flat: kit.Figure) -> list[kit.Figure]:
         """The map leads, unless the data is on the canvas, which stays where it is drawn on."""
         if not self.is_canvas:
             return [leading(flat), self.inset(marks)]
-        # The points' spread is not consulted, or the canvas would jump under the drawing hand.
-        return [self.figure(marks), unkeyed(flat if flat.wide else replace(flat, weight=1.4))]
+        # The points' spread is not consulted, or the canvas would move while it is drawn on.
+        return [
+            self.figure(marks),
+            without_legend(flat if flat.wide else replace(flat, weight=1.4)),
+        ]
 
-    def inset(self, marks: Sequence[Mark]) -> Figure:
+    def inset(self, marks: Sequence[kit.Mark]) -> kit.Figure:
         """Small, beside a figure that has the key to the colours."""
-        return replace(unkeyed(self.figure(shrunk(marks))), key="inset", hint="")
+        return replace(without_legend(self.figure(with_small_points(marks))), key="inset", hint="")
 
     @property
     def _units(self) -> Floats:
@@ -176,10 +173,9 @@ class DataView(View):
         return np.ones(2)
 
 
-def shrunk(marks: Sequence[Mark]) -> list[Mark]:
-    """With small points, for a small figure."""
-    return [replace(mark, size=0.5) if isinstance(mark, Points) else mark for mark in marks]
+def with_small_points(marks: Sequence[kit.Mark]) -> list[kit.Mark]:
+    return [replace(mark, size=0.5) if isinstance(mark, kit.Points) else mark for mark in marks]
 
 
-def unkeyed(figure: Figure) -> Figure:
+def without_legend(figure: kit.Figure) -> kit.Figure:
     return replace(figure, legend=(), legend_lines=0, scale=None)

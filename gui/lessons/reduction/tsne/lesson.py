@@ -1,107 +1,203 @@
 """t-SNE: neighbours in the data pull together on a map, and all other points push apart."""
 
-import math
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 
-from algorithms.reduction.perplexity import neighbour_shares
+from algorithms.reduction import perplexity, tsne_forces
+from algorithms.reduction.graph import distances_from
 from algorithms.reduction.trustworthiness import trustworthiness
 from algorithms.reduction.tsne import TSNE, Affinities, Layout
-from algorithms.reduction.tsne_forces import forces, loss
-from gui.engine.canvas import X_AXIS, Y_AXIS
-from gui.engine.lesson import Counterpart, Phase, Step
-from gui.engine.needs import Problem
-from gui.lessons.reduction.shared.manifold import MapLesson
-from gui.lessons.reduction.shared.picked_row import picked_sample
-from gui.lessons.reduction.tsne import questions as ask
-from gui.lessons.reduction.tsne import settings as own
-from gui.lessons.reduction.tsne.descent import DescentPages
-from gui.lessons.reduction.tsne.followed import Followed
-from gui.lessons.reduction.tsne.neighbours import NeighbourPages
-from gui.lessons.reduction.tsne.reading import ReadingPages
-from gui.lessons.reduction.tsne.stage import Snapshot, Stage
-from gui.page.numbers import exact
-from gui.page.page import Offer
-from gui.page.parameters import Parameter, Settings
+from gui import kit
+from gui.lessons.reduction.tsne import (
+    descent_pages,
+    neighbour_pages,
+    questions,
+    reading_pages,
+    settings,
+)
+from gui.lessons.reduction.tsne.state import Snapshot, State
 from gui.text import Text, _
-
-NEIGHBOURS = Phase("neighbours", Text("Neighbours"))
-MAP = Phase("map", Text("Map"))
-GATHER = Phase("gather", Text("Gather"))
-SPREAD = Phase("spread", Text("Spread"))
-READ = Phase("read", Text("Read the map"))
 
 LEAST_ROWS = 4
 GUESSES_SHOWN = 4
 PAGES_GATHERING, PAGES_SPREADING = 32, 40
 PAGE_SECONDS = 0.22
 TRUSTED_NEIGHBOURS = 5
+LOSS_CODE = (tsne_forces.loss, tsne_forces.mismatch)
+FORCE_CODE = (tsne_forces.forces, tsne_forces.strengths)
 
 
-def _shown_iterations(after: int, last: int, count: int) -> set[int]:
+def _shown_iterations(after: int, last: int, count: int) -> list[int]:
     """Close together at first, when the points move fastest."""
     shares = np.linspace(0, 1, count + 1)[1:] ** 2
-    return set((after + np.ceil(shares * (last - after))).astype(int).tolist())
+    return [after + int(later) for later in np.ceil(shares * (last - after))]
 
 
-class Tsne(MapLesson):
-    idea = Text(
-        "Give every row a point on a flat map. Rows that are neighbours in the data pull together "
-        "and all others push apart, until the map has the data's neighbourhoods."
-    )
-    examples = own.EXAMPLES
-    own_parameters = own.PARAMETERS
-    references = own.REFERENCES
-    symbols = own.SYMBOLS
-    script_outputs = own.SCRIPT_OUTPUTS
+class Tsne(State, declared=settings):
     first_share = 0.59
-    model: TSNE
 
-    def tune(self, settings: Settings) -> None:
-        super().tune(settings)
-        samples = self.samples
-        usual = min(max(math.isqrt(len(samples)), own.LEAST_PERPLEXITY), own.USUAL_PERPLEXITY)
-        self.automatic[own.PERPLEXITY] = float(usual)
-        self.perplexity = settings[own.PERPLEXITY] or float(usual)
-        if len(samples):
-            self.automatic[own.POINT] = int(samples.rows[0]) + 1
-        self.followed = Followed(samples, picked_sample(self, own.POINT) or 0, self.perplexity)
-
-    def has_use_for(self, parameter: Parameter[Any]) -> bool:
+    def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
         """More than two features are shown by their principal components, not two at a time."""
-        return parameter not in (X_AXIS, Y_AXIS) and super().has_use_for(parameter)
+        return parameter not in (kit.X_AXIS, kit.Y_AXIS) and super().has_use_for(parameter)
 
-    def train(self) -> Iterator[Step | None]:
-        self._check()
+    def train(self) -> Iterator[kit.Step | None]:
+        self._check_rows()
         self.model = TSNE(
             self.perplexity,
-            self.settings[own.KERNEL],
-            self.settings[own.EXAGGERATION],
-            self.settings[own.LEARNING_RATE],
-            self.settings[own.ITERATIONS],
-            self.settings[own.INIT],
-            self.settings[own.START_SEED],
+            self.settings[settings.KERNEL],
+            self.settings[settings.EXAGGERATION],
+            self.settings[settings.LEARNING_RATE],
+            self.settings[settings.ITERATIONS],
+            self.settings[settings.INIT],
+            self.settings[settings.START_SEED],
         )
-        self.stage = Stage(self)
-        self.snapshots: list[Snapshot] = []
-        yield from self._one_point()
+        self.snapshots = []
+        self.phase("neighbours", Text("Neighbours"))
+        yield from self._one_row_steps()
 
         steps = self.model.steps(self.samples.X)
-        for step in self.watch(steps):
-            if isinstance(step, Affinities):
-                self.affinities = step
+        for found in self.watch(steps):
+            if isinstance(found, Affinities):
+                self.affinities = found
                 break
             yield None
-        show, question = NeighbourPages(self.stage).joint, partial(ask.joint, self.stage)
-        yield Step(NEIGHBOURS, "joint", show, key=True, question=question, made=self.affinities)
+        step = partial(self.step, traced=self.affinities, code=[perplexity.joint_shares])
+        yield step("joint", neighbour_pages.joint, key=True, ask=questions.joint)
+
         # Not watched, which would keep every layout. The code view redoes a single iteration.
-        yield from self._descent(step for step in steps if isinstance(step, Layout))
+        layouts = (found for found in steps if isinstance(found, Layout))
+        yield from self._first_iteration_steps(next(layouts), next(layouts))
+        yield from self._descent_steps(layouts)
         self.embedding = self.model.embedding_
-        yield from self._reading()
+        yield from self._reading_steps()
+
+    def _check_rows(self) -> None:
+        m = len(self.samples)
+        if m < LEAST_ROWS:
+            raise kit.Problem(
+                Text(
+                    "t-SNE needs at least {least} rows, and the data has {count}. Add some.",
+                    least=LEAST_ROWS,
+                    count=m,
+                )
+            )
+        if not np.ptp(self.samples.X, axis=0).any():
+            raise kit.Problem(
+                Text("All the rows are the same, so none is nearer than another. Move some points.")
+            )
+        if self.perplexity >= m - 1:
+            automatic = settings.PERPLEXITY.to(None)
+            raise kit.Problem(
+                Text(
+                    "A perplexity of {perplexity} asks for about that many neighbours, and each "
+                    "row has only {others} others. Choose a perplexity below {others}.",
+                    perplexity=kit.exact(self.perplexity),
+                    others=m - 1,
+                ),
+                kit.Offer(Text("Use a perplexity that suits the data"), (automatic,)),
+            )
+
+    def _one_row_steps(self) -> Iterator[kit.Step]:
+        # Each of these traces whichever row is followed by the time that it is called.
+        def measure() -> object:
+            return distances_from(self.samples.X, self.followed.index)
+
+        def share(count: int) -> object:
+            return partial(self.followed.shares, self.followed.guess(count).sigma)
+
+        def search() -> object:
+            return self.followed.search()
+
+        step = partial(self.step, seconds=3.0, key=True)
+        yield step("distances", neighbour_pages.distances, traced=measure)
+        yield step("shares", neighbour_pages.shares, traced=partial(share, 1))
+        for count in range(1, GUESSES_SHOWN + 1):
+            is_first = count == 1
+            yield self.step(
+                "guess",
+                neighbour_pages.guess,
+                count,
+                number=count,
+                seconds=2.5 if is_first else 1.0,
+                key=is_first,
+                ask=questions.perplexity if is_first else None,
+                traced=partial(share, count),
+                code=[perplexity.neighbour_shares],
+            )
+        code = [perplexity.search_widths]
+        yield step("width", neighbour_pages.width, seconds=2.5, traced=search, code=code)
+
+    def _first_iteration_steps(self, before: Layout, after: Layout) -> Iterator[kit.Step]:
+        self.phase("map", Text("Map"))
+        start, first = self._snapshot(before), self._snapshot(after)
+        ask, compare = questions.room, descent_pages.compared_kernels
+        yield self.step("kernel", descent_pages.kernel, start, key=True, ask=ask, traced=compare)
+        measure = self._loss_call(before)
+        yield self.step("loss", descent_pages.loss, start, traced=measure, code=LOSS_CODE)
+        add_up = self._forces_call(before)
+        acting, step = add_up(), partial(self.step, traced=add_up, code=FORCE_CODE)
+        yield step("forces", descent_pages.first_forces, start, acting, key=True)
+        advance = partial(self.model.advance, self.affinities.P, before)
+        step = partial(self.step, traced=advance, code=[TSNE.advance])
+        yield step("update", descent_pages.update, first, acting, seconds=2.5)
+
+    def _descent_steps(self, layouts: Iterator[Layout]) -> Iterator[kit.Step | None]:
+        early, last = self.model.early_iterations, self.model.iterations
+        shown = _shown_iterations(0, early, PAGES_GATHERING)
+        shown += _shown_iterations(early, last, PAGES_SPREADING)
+        self.phase("gather", Text("Gather"))
+        for layout in layouts:
+            if layout.iteration not in shown:
+                yield None
+                continue
+            snapshot = self._snapshot(layout)
+            yield self.step(
+                "iteration",
+                descent_pages.iteration,
+                snapshot,
+                number=layout.iteration,
+                seconds=PAGE_SECONDS,
+                traced=self._loss_call(layout),
+                code=LOSS_CODE,
+            )
+            if layout.iteration == early:
+                self.phase("spread", Text("Spread"))
+                yield self._release_step(snapshot)
+
+    def _release_step(self, snapshot: Snapshot) -> kit.Step:
+        add_up = self._forces_call(snapshot.layout)
+        ask = partial(questions.release, snapshot=snapshot) if self.model.exaggeration > 1 else None
+        step = partial(self.step, seconds=2.5, key=True, ask=ask, traced=add_up, code=FORCE_CODE)
+        return step("release", descent_pages.release, snapshot, add_up())
+
+    def _reading_steps(self) -> Iterator[kit.Step | None]:
+        self.phase("read", Text("Read the map"))
+        yield self.step("sizes", reading_pages.sizes, seconds=3.0, key=True)
+        yield self.step("gaps", reading_pages.gaps, seconds=3.0, key=True)
+        X = self.samples.X
+        k = min(TRUSTED_NEIGHBOURS, (len(X) - 1) // 2)
+        self.trust_of_pca = trustworthiness(X, self.projected_by_pca, k)
+        yield None
+        measure = partial(trustworthiness, X, self.embedding, k)
+        self.trust = measure()
+        code = [trustworthiness]
+        yield self.step("result", reading_pages.result, key=True, traced=measure, code=code)
+
+    def _snapshot(self, layout: Layout) -> Snapshot:
+        snapshot = Snapshot(layout, self._loss_call(layout)())
+        self.snapshots.append(snapshot)
+        return snapshot
+
+    def _loss_call(self, layout: Layout) -> partial[tsne_forces.Loss]:
+        return partial(tsne_forces.loss, self.affinities.P, layout.Z, self.model.kernel)
+
+    def _forces_call(self, layout: Layout) -> partial[tsne_forces.Forces]:
+        """For the iteration that follows."""
+        alpha = self.model.pace(layout.iteration + 1, len(layout.Z)).alpha
+        return partial(tsne_forces.forces, self.affinities.P, layout.Z, self.model.kernel, alpha)
 
     def result(self) -> Mapping[str, object]:
         return {
@@ -121,132 +217,15 @@ class Tsne(MapLesson):
             _("KL divergence"): self.digits(self.model.kl_divergence_),
         }
 
-    def counterpart(self) -> Counterpart:
+    def counterpart(self) -> kit.Counterpart:
         init = self.model.init if len(self.samples.features) > 1 else "random"
-        return Counterpart(
-            "from sklearn import manifold\n\n"
-            f"estimator = manifold.TSNE(perplexity={self.perplexity!r}, init={init!r}, "
-            f"random_state={self.model.seed}).fit(X)",
+        return kit.scikit_counterpart(
+            f"manifold.TSNE(perplexity={self.perplexity!r}, init={init!r}, "
+            f"random_state={self.model.seed})",
             Text(
                 "scikit-learn approximates the push with a Barnes–Hut tree, exaggerates more and "
                 "for longer, and has only the Student-t kernel. Its map has much the same "
                 "neighbourhoods, but other coordinates."
             ),
+            fit="X",
         )
-
-    def _check(self) -> None:
-        m = len(self.samples)
-        if m < LEAST_ROWS:
-            raise Problem(
-                Text(
-                    "t-SNE needs at least {least} rows, and the data has {count}. Add some.",
-                    least=LEAST_ROWS,
-                    count=m,
-                )
-            )
-        if not np.ptp(self.samples.X, axis=0).any():
-            raise Problem(
-                Text("All the rows are the same, so none is nearer than another. Move some points.")
-            )
-        if self.perplexity >= m - 1:
-            raise Problem(
-                Text(
-                    "A perplexity of {perplexity} asks for about that many neighbours, and each "
-                    "row has only {others} others. Choose a perplexity below {others}.",
-                    perplexity=exact(self.perplexity),
-                    others=m - 1,
-                ),
-                Offer(Text("Use a perplexity that suits the data"), (own.PERPLEXITY.to(None),)),
-            )
-
-    def _one_point(self) -> Iterator[Step]:
-        pages = NeighbourPages(self.stage)
-
-        def redo(number: int) -> object:
-            followed = self.followed
-            squares = followed.distances[np.newaxis] ** 2
-            return partial(neighbour_shares, squares, followed.guess(number).sigma)
-
-        yield Step(NEIGHBOURS, "distances", pages.distances, seconds=3.0, key=True)
-        yield Step(NEIGHBOURS, "shares", pages.shares, seconds=3.0, key=True, made=partial(redo, 1))
-        for number in range(1, GUESSES_SHOWN + 1):
-            first = number == 1
-            yield Step(
-                NEIGHBOURS,
-                "guess",
-                partial(pages.guess, number),
-                number,
-                2.5 if first else 1.0,
-                first,
-                question=partial(ask.perplexity, self.stage) if first else None,
-                made=partial(redo, number),
-            )
-        yield Step(
-            NEIGHBOURS,
-            "width",
-            pages.width,
-            seconds=2.5,
-            key=True,
-            made=lambda: self.followed.search(),  # of whichever point is followed by then
-        )
-
-    def _descent(self, layouts: Iterator[Layout]) -> Iterator[Step | None]:
-        model, P, pages = self.model, self.affinities.P, DescentPages(self.stage)
-        early = model.early_iterations
-        shown = _shown_iterations(0, early, PAGES_GATHERING)
-        shown |= _shown_iterations(early, model.iterations, PAGES_SPREADING)
-
-        start, first = next(layouts), next(layouts)
-        yield from self._opening(self._snapshot(start, start), self._snapshot(start, first))
-        for before, layout in pairwise(chain([first], layouts)):
-            number = layout.iteration
-            if number not in shown:
-                yield None
-                continue
-            snapshot = self._snapshot(before, layout)
-            phase, show = GATHER if number <= early else SPREAD, partial(pages.iteration, snapshot)
-            advance = partial(model.advance, P, before)
-            yield Step(phase, "iteration", show, number, PAGE_SECONDS, made=advance)
-            if number == early:
-                add_up = partial(forces, P, layout.Z, model.kernel)
-                show = partial(pages.release, snapshot, add_up())
-                question = partial(ask.release, self.stage, snapshot)
-                yield Step(
-                    SPREAD,
-                    "release",
-                    show,
-                    seconds=2.5,
-                    key=True,
-                    question=question if model.exaggeration > 1 else None,
-                    made=add_up,
-                )
-
-    def _opening(self, start: Snapshot, first: Snapshot) -> Iterator[Step]:
-        """The first iteration, part by part."""
-        model, P, pages = self.model, self.affinities.P, DescentPages(self.stage)
-        show, question = partial(pages.kernel, start), partial(ask.room, self.stage)
-        begin = partial(model.start, self.samples.X)
-        yield Step(MAP, "kernel", show, key=True, question=question, made=begin)
-        measure = partial(loss, P, start.layout.Z, model.kernel)
-        yield Step(MAP, "loss", partial(pages.loss, start), made=measure)
-        add_up = partial(forces, P, start.layout.Z, model.kernel)
-        acting = add_up()
-        yield Step(MAP, "forces", partial(pages.first_forces, start, acting), key=True, made=add_up)
-        advance = partial(model.advance, P, start.layout)
-        yield Step(MAP, "update", partial(pages.update, first, acting), seconds=2.5, made=advance)
-
-    def _snapshot(self, before: Layout, layout: Layout) -> Snapshot:
-        snapshot = Snapshot(before, layout, loss(self.affinities.P, layout.Z, self.model.kernel))
-        self.snapshots.append(snapshot)
-        return snapshot
-
-    def _reading(self) -> Iterator[Step | None]:
-        X, pages = self.samples.X, ReadingPages(self.stage)
-        yield Step(READ, "sizes", pages.sizes, seconds=3.0, key=True)
-        yield Step(READ, "gaps", pages.gaps, seconds=3.0, key=True)
-        k = min(TRUSTED_NEIGHBOURS, (len(X) - 1) // 2)
-        self.trust_of_pca = trustworthiness(X, self.stage.shadow, k)
-        yield None
-        measure = partial(trustworthiness, X, self.embedding, k)
-        self.trust = measure()
-        yield Step(READ, "result", pages.result, key=True, made=measure)

@@ -5,45 +5,49 @@ from collections.abc import Sequence
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from gui.page.color import FOCUS, INK, MUTED
+from gui import kit
 from gui.page.letters import most_letters
-from gui.page.marks import Label, Mark, Point, Segments, Side
 
 MAP_PIXELS = 320  # across the frame, in the smallest window
 LETTER, HALF_HEIGHT, PADDING = 7, 9, 6
 POINT_RADIUS, HANDLE_RADIUS = 6, 12
 STALK_STEP, STALK_LENGTHS = 20, 5
-DIRECTIONS = {Side.ABOVE: (0, 1), Side.BELOW: (0, -1), Side.RIGHT: (1, 0), Side.LEFT: (-1, 0)}
+DIRECTIONS = {
+    kit.Side.ABOVE: (0, 1),
+    kit.Side.BELOW: (0, -1),
+    kit.Side.RIGHT: (1, 0),
+    kit.Side.LEFT: (-1, 0),
+}
 
 
-def name_tags(xy: Floats, names: Sequence[str], picked: Sequence[int], reach: float) -> list[Mark]:
+def name_tags(
+    xy: Floats, names: Sequence[str], picked: Sequence[int], reach: float
+) -> list[kit.Mark]:
     """The frame is ±`reach`. The picked points have handles, which are larger."""
     pixel = 2 * reach / MAP_PIXELS
     radii = np.full(len(xy), POINT_RADIUS)
     radii[list(picked)] = HANDLE_RADIUS
-    marks: list[Mark] = []
+    marks: list[kit.Mark] = []
     if xy[:, 1].any():
         sides = _clear_sides(xy / pixel, radii, names)
         away = np.array([DIRECTIONS[side] for side in sides])
         places = xy + away * pixel * (radii - POINT_RADIUS)[:, np.newaxis]
     else:  # on a line, the names hang on stalks of different lengths
-        ranks, sides = np.argsort(np.argsort(xy[:, 0])), [Side.BELOW] * len(xy)
+        ranks, sides = np.argsort(np.argsort(xy[:, 0])), [kit.Side.BELOW] * len(xy)
         places = np.column_stack([xy[:, 0], -STALK_STEP * pixel * (1 + ranks % STALK_LENGTHS)])
-        marks.append(Segments("stalks", xy, places, color=MUTED.faded(0.4), width=1))
+        marks.append(kit.Segments("stalks", xy, places, color=kit.MUTED.faded(0.4), width=1))
     for sample, (name, place, side) in enumerate(zip(names, places, sides, strict=True)):
         is_picked = sample in picked
-        color = FOCUS if is_picked else INK
-        marks.append(
-            Label(f"name {sample}", Point.of(place), name, side, color=color, bold=is_picked)
-        )
+        color = kit.FOCUS if is_picked else kit.INK
+        marks.append(kit.Label(f"name {sample}", place, name, side, color=color, bold=is_picked))
     return marks
 
 
-def _clear_sides(pixels: Floats, radii: Integers, names: Sequence[str]) -> list[Side]:
+def _clear_sides(pixels: Floats, radii: Integers, names: Sequence[str]) -> list[kit.Side]:
     """Each name in turn takes the side where it covers least, and later has a second look."""
     points = [_box(centre, radius) for centre, radius in zip(pixels, radii, strict=True)]
     taken = np.array([*points, *points])  # the points, and then their names
-    sides = [Side.ABOVE] * len(names)
+    sides = [kit.Side.ABOVE] * len(names)
     for sample in [*range(len(names))] * 2:
         half = np.array([LETTER * most_letters([names[sample]]) / 2 + PADDING, HALF_HEIGHT])
         offset, own = half + radii[sample], len(names) + sample

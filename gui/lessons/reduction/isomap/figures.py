@@ -1,0 +1,55 @@
+"""The pictures that several pages of the Isomap lesson show."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gui import kit
+from gui.lessons.reduction.isomap.state import State
+from gui.lessons.reduction.shared import charts
+from gui.lessons.reduction.shared.graph_figures import Overlay, edge_marks
+from gui.lessons.reduction.shared.views import View
+from gui.text import _
+
+MANY_POINTS = 200
+
+
+def path_overlay(lesson: State) -> Overlay:
+    def marks(view: View) -> list[kit.Mark]:
+        xy = view.xy[lesson.path()]
+        lines = [kit.Curve("path", xy, width=2.5), view.straight()]
+        # The lines would be lost under many points, and would hide a few.
+        if len(view.xy) > MANY_POINTS:
+            halo = kit.Curve("path halo", xy, color=kit.PAPER.faded(0.8), width=5.5)
+            return [view.points(), halo, *lines]
+        halo = kit.Curve("path halo", xy, color=kit.INK.faded(0.22), width=17)
+        return [halo, *lines, view.points()]
+
+    straight = kit.LegendEntry(_("straight"), kit.FOCUS, kit.Swatch.DASHES)
+    return Overlay(lesson, marks, [kit.LegendEntry(_("path"), kit.INK), straight])
+
+
+def graph_with_pair(lesson: State) -> kit.Figure:
+    view = lesson.data_view()
+    return view.figure([*edge_marks(lesson, view), view.points(), view.straight(), *view.handles()])
+
+
+def geodesic_against_straight(lesson: State, reach: float | None = None) -> kit.Figure:
+    """Of all pairs, or of the rows within `reach` of i."""
+    pair, dist, geodesic = lesson.picked_rows(), lesson.dist, lesson.paths.geodesic
+    if reach is None:
+        title, pairs = _("All pairs"), charts.some_pairs(len(geodesic))
+        styles, widest = None, 1.08 * float(dist.max())
+    else:
+        others = np.flatnonzero(geodesic[pair.i] <= reach)
+        title, pairs = _("From i to each row"), (np.full(len(others), pair.i), others)
+        styles, widest = lesson.canvas.styles[others], 1.08 * float(dist[pair.i].max())
+    labels = (_("straight"), _("along the graph"))
+    picked = kit.Point(float(dist[pair]), float(geodesic[pair]))
+    figure = charts.shepard_figure(title, labels, dist[pairs], geodesic[pairs], picked, styles)
+    return replace(figure, x=replace(figure.x, low=-0.03 * widest, high=widest))
+
+
+def map_against_geodesic(lesson: State) -> kit.Figure:
+    geodesic, pair = lesson.paths.geodesic, lesson.picked_rows()
+    return charts.map_against(_("along the graph"), geodesic, lesson.embedding, pair)

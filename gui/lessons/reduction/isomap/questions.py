@@ -1,0 +1,47 @@
+"""What "Try it first" asks in the Isomap lesson."""
+
+import numpy as np
+
+from gui import kit
+from gui.lessons.reduction.isomap import figures
+from gui.lessons.reduction.isomap.pages import RELAXATION
+from gui.lessons.reduction.isomap.state import State
+from gui.text import _
+
+RATIO_BOUNDS = (1.5, 3)
+
+
+def detour(lesson: State) -> kit.Question:
+    pair = lesson.picked_rows()
+    bounds = np.multiply(RATIO_BOUNDS, lesson.dist[pair])
+    return kit.ChooseOne(
+        _("How long is the shortest path from i to j, against the straight line?"),
+        _("The path may use only the graph's edges. Follow them with your eye."),
+        [figures.graph_with_pair(lesson)],
+        options=[
+            _("Shorter"),
+            _("1 to 1.5 times as long"),
+            _("1.5 to 3 times as long"),
+            _("Over 3 times as long"),
+        ],
+        right={1 + int(np.count_nonzero(lesson.paths.geodesic[pair] > bounds))},
+    )
+
+
+def length(lesson: State) -> kit.Question:
+    i, j = lesson.picked_rows()
+    geodesic, joined = lesson.paths.geodesic[i], lesson.paths.graph[[j]].indices
+    best = joined[np.argsort(geodesic[joined] + lesson.dist[j, joined])[:3]]
+    givens = [
+        f"{lesson.entry('g', i, via)} = {lesson.digits(geodesic[via])},  "
+        f"{lesson.entry('dist', via, j)} = {lesson.digits(lesson.dist[via, j])}"
+        for via in sorted(best.tolist())
+    ]
+    entry = lesson.entry("g", i, j)
+    return kit.TypeNumber(
+        _("The path reaches j from one of these rows. What is {entry}?", entry=entry),
+        _("Add each row's last edge to its own distance, and take the least."),
+        [figures.graph_with_pair(lesson)],
+        formulas=[kit.Formula(RELAXATION, givens)],
+        value=float(geodesic[j]),
+    )

@@ -1,0 +1,105 @@
+"""The pages of classical MDS: from distances to inner products to coordinates."""
+
+from algorithms.arrays import Floats
+from algorithms.reduction.mds import CentringTerms
+from gui import kit
+from gui.lessons.reduction.mds import figures, sketches
+from gui.lessons.reduction.mds.state import State
+from gui.lessons.reduction.shared import scaling
+from gui.page.arithmetic import stated, worked
+from gui.text import _
+
+
+def distances(lesson: State) -> kit.Page:
+    pair = lesson.pair()
+    if lesson.from_table:
+        line = stated(lesson.entry("dist", *pair), lesson.given_distance(pair))
+        formula = kit.Formula(r"\| z_i - z_j \| \approx dist_{ij}", [line])
+    else:
+        formula = scaling.straight_distance(lesson, pair)
+    return kit.Page(
+        _("Only the distances"),
+        _(
+            "MDS sees only the matrix of distances. It must place a point for each row so "
+            "that all of them come out right at once."
+        ),
+        [*figures.of_matrix(lesson, _("Distances"), lesson.dist), sketches.rings(lesson)],
+        [formula],
+        values={"distance": lesson.dist[pair]},
+        notes=[_("The table is read as distances between its rows.")] * lesson.from_table,
+    )
+
+
+def squares(lesson: State) -> kit.Page:
+    pair = lesson.pair()
+    square = scaling.in_full(CentringTerms.of(lesson.dist, *pair).square)
+    line = worked(
+        f"{lesson.entry('dist', *pair)}²", lesson.given_distance(pair) ** 2, equals=square
+    )
+    return kit.Page(
+        _("Square them"),
+        _(
+            "By the law of cosines, a squared distance is made of three inner products b of "
+            "the unknown points. So the squares lead to those products."
+        ),
+        figures.of_squares(lesson),
+        [kit.Formula(r"dist_{ij}^2 = b_{ii} + b_{jj} - 2b_{ij}", [line], "10.3")],
+    )
+
+
+def centre(lesson: State) -> kit.Page:
+    pair = lesson.pair()
+    return kit.Page(
+        _("Double centring"),
+        _(
+            "Take away the row's and the column's mean, add back the overall mean, and "
+            "multiply by −0.5. What remains is the inner product of two centred points."
+        ),
+        [*figures.of_products(lesson), sketches.centring_bars(lesson)],
+        [scaling.centring(lesson, lesson.dist, lesson.B, pair)],
+        values={"b": lesson.B[pair]},
+    )
+
+
+def eigenvalues(lesson: State) -> kit.Page:
+    spectrum = lesson.spectrum
+    if len(spectrum.negative):
+        share = -spectrum.negative[0] / spectrum.leading[0]
+        caption = _(
+            "Each positive eigenvalue is the spread along one axis. The lowest is negative, "
+            "{share} of λ₁ in size, so no points in any flat space have exactly these distances.",
+            share=kit.percent(share) if share >= 0.001 else f"{kit.exact(100 * share, 1)}%",
+        )
+    else:
+        caption = _(
+            "Each eigenvalue is the spread along one axis. Not one is negative, so these "
+            "distances are Euclidean: with enough axes the map would be exact."
+        )
+    return kit.Page(
+        _("The eigenvalues of B"),
+        caption,
+        figures.of_eigenvalues(lesson),
+        [scaling.eigenvalues(spectrum)],
+        values={"eigenvalues": spectrum.leading, "negative": spectrum.negative},
+    )
+
+
+def coordinate(lesson: State, axis: int) -> kit.Page:
+    pair, Z = lesson.pair(), lesson.classical.Z[:, : axis + 1]
+    captions = (
+        _("The first eigenvector, stretched by √λ₁, lines the rows up along their widest axis."),
+        _("The second eigenvector lifts them off the line, and the map appears."),
+    )
+    return kit.Page(
+        _("Coordinate {number}", number=axis + 1),
+        captions[axis],
+        figures.of_map(lesson, Z, scaling.spectrum_bars(lesson.spectrum, axis + 1)),
+        [scaling.coordinate(lesson, lesson.classical, pair.i, axis), map_distance(lesson, Z)],
+        values={"z": Z[:, axis]},
+    )
+
+
+def map_distance(lesson: State, Z: Floats) -> kit.Formula:
+    pair = lesson.pair()
+    spell = kit.exact if lesson.from_table else lesson.digits
+    return scaling.map_distance(lesson, Z, pair, spell(lesson.dist[pair]))

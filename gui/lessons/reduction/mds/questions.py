@@ -1,0 +1,36 @@
+"""What "Try it first" asks in the MDS lesson."""
+
+from gui import kit
+from gui.lessons.reduction.mds import figures
+from gui.lessons.reduction.mds.state import State
+from gui.lessons.reduction.shared import scaling
+from gui.text import _
+
+
+def product(lesson: State) -> kit.Question:
+    pair = lesson.pair()
+    terms = scaling.centring_terms(lesson.dist, pair)
+    givens: list[kit.Working] = [
+        [f"{name} =", scaling.in_full(value)] for name, value in terms.items()
+    ]
+    return kit.TypeNumber(
+        _("What is the inner product {entry}?", entry=lesson.entry("b", *pair)),
+        _("Subtract the two means, add the overall mean, and multiply by −0.5."),
+        figures.of_squares(lesson),
+        formulas=[kit.Formula(scaling.CENTRING, givens)],
+        value=float(lesson.B[pair]),
+        slack=max(terms.values()) * 10.0**-lesson.digits.decimals,
+    )
+
+
+def coordinate(lesson: State) -> kit.Question:
+    i = lesson.pair().i
+    value, entry = scaling.coordinate_factors(lesson, lesson.classical, i, 0)
+    givens: list[kit.Working] = [["λ₁ =", value], [f"{lesson.entry('v₁', i)} =", entry]]
+    return kit.TypeNumber(
+        _("What is the first coordinate, {entry}?", entry=lesson.entry("z₁", i)),
+        _("Multiply the eigenvector's entry by the square root of the eigenvalue."),
+        figures.of_eigenvalues(lesson),
+        formulas=[kit.Formula(scaling.COORDINATES, givens)],
+        value=float(lesson.classical.Z[i, 0]),
+    )

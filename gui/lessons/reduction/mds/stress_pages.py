@@ -1,0 +1,174 @@
+"""The last pages of the MDS lesson: lowering the stress, and turning the finished map."""
+
+import math
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.reduction.graph import distances_from
+from algorithms.reduction.mds import Layout
+from gui import kit
+from gui.lessons.reduction.mds import figures
+from gui.lessons.reduction.mds.classical_pages import map_distance
+from gui.lessons.reduction.mds.settings import MIRROR, START, TURN
+from gui.lessons.reduction.mds.state import State
+from gui.lessons.reduction.shared.charts import circle
+from gui.lessons.reduction.shared.manifold import Pair
+from gui.lessons.reduction.shared.reduction import in_plane
+from gui.page.arithmetic import Expression, number, percentage, root, stated, total_over, worked
+from gui.text import Text, _
+
+STRESS = r"\sigma = \sum_{i<j} (\| z_i - z_j \| - dist_{ij})^2"
+GUTTMAN = r"z_i \leftarrow \frac{1}{m}\sum_{j \ne i} dist_{ij}\frac{z_i - z_j}{\| z_i - z_j \|}"
+MOST_ERROR_LINES = 40
+TABLE_ROWS = 3
+CLEARLY_WORSE = 0.01  # in relative stress
+POOR_FIT = 0.1
+
+
+def start(lesson: State, layout: Layout) -> kit.Page:
+    if layout.stress == 0:
+        caption = _("Every distance on the map is already exact, so there is nothing to lower.")
+    else:
+        caption = _(
+            "The stress adds up the squared errors of all pairs. Of the lines from row i, "
+            "the red are too long and pull, and the green are too short and push."
+        )
+    is_random = lesson.model.start == "random"
+    return kit.Page(
+        _("Start from random places") if is_random else _("How wrong is the map?"),
+        caption,
+        _figures_with_errors(lesson, layout),
+        [kit.Formula(STRESS, [_stress_line(lesson, layout)])],
+        values={"stress": layout.stress},
+    )
+
+
+def move(lesson: State, layout: Layout) -> kit.Page:
+    iteration = layout.iteration
+    before = lesson.layouts[iteration - 1].Z
+    trails = kit.drops("trails", in_plane(before), in_plane(layout.Z), color=kit.MUTED, width=1.5)
+    table = kit.table(
+        [_("iteration"), "σ"],
+        lesson.layouts,
+        lambda each: [str(each.iteration), lesson.digits(each.stress)],
+        shown=lesson.layouts[: iteration + 1][-TABLE_ROWS:],
+        current=layout,
+        footer=lambda _count: "",
+        copied=lambda each: [str(each.iteration), repr(each.stress)],
+    )
+    return kit.Page(
+        _("Iteration {number}", number=iteration),
+        _(
+            "Each point moves to the average of the places that the others ask of it. This "
+            "move, majorisation, never raises the stress."
+        ),
+        _figures_with_errors(lesson, layout, trails),
+        [
+            _move_formula(lesson, before, layout.Z),
+            kit.Formula(STRESS, [_stress_line(lesson, layout)]),
+        ],
+        table,
+        values={"stress": layout.stress},
+    )
+
+
+def result(lesson: State) -> kit.Page:
+    model, last, share = lesson.model, lesson.layouts[-1], kit.percent(lesson.final_stress)
+    may_be_stuck = model.start == "random" and model.converged_
+    if may_be_stuck and lesson.final_stress > lesson.classical_stress + CLEARLY_WORSE:
+        offer = kit.Offer(Text("Start from the classical map"), (START.to("classical"),))
+        caption = _(
+            "Stuck in a local minimum: the stress has stopped falling at {share}, although "
+            "the classical map reaches {classical}.",
+            share=share,
+            classical=kit.percent(lesson.classical_stress),
+        )
+    else:
+        offer = kit.Offer(Text("Mirror the map"), (MIRROR.to(not lesson.settings[MIRROR]),))
+        caption = _(
+            "Its distances are off by {share} overall. They do not fix north, so the map may "
+            "be turned or mirrored.",
+            share=share,
+        )
+    notes = []
+    if not lesson.from_table and lesson.classical_stress > POOR_FIT:
+        notes.append(_("If the rows lie on a curved sheet, try Isomap."))
+    if model.max_iterations and not model.converged_:
+        notes.append(_("The stress was still falling when the iterations ran out."))
+    ratio = number(last.stress) / last.total_square
+    relative = worked("√(σ / Σ dist²)", root(ratio), equals=percentage(last.relative_stress))
+    Z = _turned_map(lesson)
+    dial, handle = _turning_marks(lesson, 1.08 * figures.map_reach(lesson, Z))
+    return kit.Page(
+        _("The finished map"),
+        caption,
+        figures.of_map(lesson, Z, _stress_chart(lesson, last), [dial], [handle]),
+        [map_distance(lesson, Z), kit.Formula(STRESS, [_stress_line(lesson, last), relative])],
+        values={"stress": model.stress_},
+        notes=notes,
+        offers=[offer, lesson.passing_on()],
+    )
+
+
+def _turned_map(lesson: State) -> Floats:
+    angle = math.radians(lesson.settings[TURN])
+    rotation = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    plane = in_plane(lesson.embedding) * (-1 if lesson.settings[MIRROR] else 1, 1)
+    return np.column_stack([plane @ rotation, lesson.embedding[:, 2:]])
+
+
+def _turning_marks(lesson: State, radius: float) -> tuple[kit.Curve, kit.Handle]:
+    def drag(to: kit.Point) -> tuple[kit.Change, ...]:
+        return (TURN.to(round(math.degrees(math.atan2(-to.x, to.y)))),)
+
+    angle = math.radians(lesson.settings[TURN])
+    at = (-radius * math.sin(angle), radius * math.cos(angle))
+    dial = kit.Curve("turn dial", circle(np.zeros(2), radius), color=kit.MODEL.faded(0.3), width=1)
+    return dial, kit.Handle("turn", at, drag, _("turn"), color=kit.MODEL)
+
+
+def _figures_with_errors(lesson: State, layout: Layout, *more: kit.Mark) -> list[kit.Figure]:
+    """With lines from row i, coloured by whether they are too long or too short."""
+    i, Z, xy = lesson.pair().i, layout.Z, in_plane(layout.Z)
+    others = slice(None, None, math.ceil(len(Z) / MOST_ERROR_LINES))
+    errors = (distances_from(Z, i) - lesson.dist[i])[others]
+    rounding = 1e-9 * lesson.dist[i].max()
+    kinds = (("long", errors > rounding, kit.ALARM), ("short", errors < -rounding, kit.MODEL))
+    lines = []
+    for name, chosen, color in kinds:
+        # Both marks have every line, so that they glide. The unused have no length.
+        ends = np.where(chosen[:, np.newaxis], xy[others], xy[i])
+        lines.append(kit.spokes(f"stress {name}", xy[i], ends, color=color.faded(0.55), width=1.4))
+    legend = [kit.LegendEntry(_("too long"), kit.ALARM), kit.LegendEntry(_("too short"), kit.MODEL)]
+    return figures.of_map(lesson, Z, _stress_chart(lesson, layout), [*lines, *more], legend=legend)
+
+
+def _stress_chart(lesson: State, layout: Layout) -> kit.Figure:
+    shares = [100 * each.relative_stress for each in lesson.layouts]
+    marks = []
+    if lesson.model.start == "random":
+        level = 100 * lesson.classical_stress
+        marks.append(kit.level_line("classical", level, legend=_("classical")))
+    y, so_far = kit.Axis.from_zero("%", shares), shares[: layout.iteration + 1]
+    return kit.iteration_chart("stress", _("Relative stress"), y, so_far, len(shares) - 1, marks)
+
+
+def _move_formula(lesson: State, before: Floats, after: Floats) -> kit.Formula:
+    (i, j), m = lesson.pair(), len(before)
+
+    def term(other: int) -> Expression:
+        away = before[i] - before[other]
+        direction = number(away / (np.linalg.norm(away) or 1.0))
+        return lesson.given_distance(Pair(i, other)) * direction
+
+    j_first = np.append(j, np.delete(np.arange(m), [i, j]))
+    line = worked(lesson.entry("z", i), total_over(term, j_first) / m, equals=after[i], sign="←")
+    return kit.Formula(GUTTMAN, [line])
+
+
+def _stress_line(lesson: State, layout: Layout) -> kit.Working:
+    """Of the terms of all the pairs, only that of i and j is written."""
+    pair = lesson.pair()
+    actual = number(distances_from(layout.Z, pair.i)[pair.j])
+    return ["σ =", (actual - lesson.given_distance(pair)) ** 2, stated("+ …", layout.stress)]

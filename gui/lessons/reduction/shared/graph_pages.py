@@ -1,0 +1,108 @@
+"""The pages that Isomap and LLE share: the graph at the start, and the unrolling at the end."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Integers
+from gui import kit
+from gui.lessons.reduction.shared import charts, graph_figures
+from gui.lessons.reduction.shared.graph_figures import Overlay
+from gui.lessons.reduction.shared.graph_lesson import GraphLesson
+from gui.lessons.reduction.shared.matrices import GROUP_COLORS
+from gui.lessons.reduction.shared.reduction import in_plane
+from gui.lessons.reduction.shared.unrolling import unrolled
+from gui.lessons.reduction.shared.views import SHEET, DataView, View
+from gui.page.arithmetic import total, worked
+from gui.text import _
+
+
+def opening(lesson: GraphLesson, title: str, caption: str) -> kit.Page:
+    view, (m, d) = DataView.of(lesson), lesson.samples.X.shape
+    sizes = f"m = {m},  d = {d},  d′ = {lesson.dimensions}"
+    data = view.figure([view.points()])
+    return kit.Page(
+        title,
+        caption,
+        [data, graph_figures.straight_matrix(lesson), graph_figures.projection(lesson)],
+        [kit.Formula(r"x_i \in \mathbb{R}^{d} \to z_i \in \mathbb{R}^{d'}", [sizes])],
+    )
+
+
+def neighbors(lesson: GraphLesson, title: str, caption: str, *beside: kit.Figure) -> kit.Page:
+    i = lesson.picked_rows()[0]
+    Q = lesson.near.Q[i]
+    rows = [lesson.samples.row_label(other) for other in Q]
+    listed = ", ".join(rows if len(rows) <= 5 else [*rows[:3], "…", rows[-1]])
+    lines = [
+        f"{lesson.entry('Q', i)} = {listed}",
+        _("The furthest is {reach} away.", reach=lesson.digits(lesson.dist[i, Q[-1]])),
+    ]
+    return kit.Page(
+        title,
+        caption,
+        [graph_figures.neighborhood(lesson, i), *beside, graph_figures.neighbor_bars(lesson, i)],
+        [kit.Formula(r"|Q_i| = k", lines)],
+        values={"neighbors": lesson.samples.rows[Q] + 1},
+    )
+
+
+def apart(lesson: GraphLesson, caption: str, bridges: Integers) -> kit.Page:
+    largest_first = np.argsort(-np.bincount(lesson.near.pieces), kind="stable")
+    view, pieces = lesson.data_view(), np.argsort(largest_first)[lesson.near.pieces]
+    points = replace(view.points(), styles=pieces % GROUP_COLORS)
+    joins = view.edges("bridges", bridges, kit.INK, 3.5)
+    legend = [kit.LegendEntry(_("bridge"), kit.INK)] if len(bridges) else []
+    figure = view.figure([*graph_figures.edge_marks(lesson, view), points, joins])
+    sizes = np.bincount(pieces).tolist()
+    bars = [
+        kit.Bar(str(piece + 1), size, str(size), kit.Color(piece % GROUP_COLORS))
+        for piece, size in enumerate(sizes)
+    ]
+    return kit.Page(
+        _("The graph falls apart"),
+        caption,
+        [
+            replace(figure, legend=legend, scale=None),
+            graph_figures.edge_matrix(lesson, pieces),
+            kit.bar_chart("pieces", _("Rows in each piece"), bars, max(sizes)),
+        ],
+        [kit.Formula("", [worked("m", total(sizes), equals=len(lesson.samples))])],
+        values={"pieces": len(sizes)},
+        offers=lesson.remedies(),
+        alarm=True,
+    )
+
+
+def unrolling(overlay: Overlay, chart: kit.Figure, formula: kit.Formula, share: float) -> kit.Page:
+    lesson, axis = overlay.lesson, kit.Axis("", -1.08, 1.08)
+    data = lesson.data_view()
+    view = View(lesson, unrolled(data.xy, in_plane(lesson.embedding), share), data.picked)
+    figure = charts.diagram(SHEET, _("On the way to the map"), axis, axis, overlay.marks(view))
+    return kit.Page(
+        _("Unrolling"),
+        _(
+            "Each point travels to its new coordinates. Only the end is computed; the way "
+            "there is drawn to let the eye follow."
+        ),
+        [lesson.canvas.keyed(figure), data.inset([data.points()]), chart],
+        [formula],
+    )
+
+
+def result(overlay: Overlay, chart: kit.Figure, formula: kit.Formula, caption: str) -> kit.Page:
+    lesson = overlay.lesson
+    data = lesson.data_view()
+    view = View(lesson, in_plane(lesson.embedding), data.picked)
+    flat = lesson.map_figure("map", _("The map"), lesson.embedding, overlay.marks(view), view.hint)
+    flat = replace(flat, legend=[*flat.legend, *overlay.legend()])
+    if lesson.dimensions == 1:
+        flat = replace(flat, equal=False, wide=True, weight=0.45)
+    return kit.Page(
+        _("The finished map"),
+        caption,
+        [*data.with_map(overlay.marks(data), flat), chart],
+        [formula],
+        offers=[*lesson.remedies(), lesson.passing_on()],
+        alarm=lesson.is_too_sparse or len(lesson.short_circuits) > 0,
+    )

@@ -1,0 +1,125 @@
+"""The formulas and the eigenvalues of classical scaling, which MDS and Isomap both work through."""
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.reduction.graph import distances_from
+from algorithms.reduction.mds import CentringTerms, Coordinates, Spectrum
+from gui import kit
+from gui.lessons.reduction.shared.manifold import Manifold, Pair
+from gui.page.arithmetic import (
+    Expression,
+    Value,
+    Worked,
+    brackets,
+    named,
+    number,
+    root,
+    stated,
+    total_over,
+    typed,
+    worked,
+)
+from gui.text import Text, _
+
+CENTRING = (
+    r"b_{ij} = -\frac{1}{2}(dist_{ij}^2 "
+    r"- dist_{i\bullet}^2 - dist_{\bullet j}^2 + dist_{\bullet\bullet}^2)"
+)
+COORDINATES = r"Z = \tilde{\Lambda}^{1/2} \tilde{V}^{\mathrm{T}}"
+LEADING_SHOWN, NEGATIVE_SHOWN = 5, 2  # eigenvalues
+_EIGENVALUES = Text("B's eigenvalues; a tilde marks those that are kept")
+SYMBOLS = (
+    kit.Symbol("B", "B", Text("The inner products of the centred points"), ("matrix", "bar")),
+    kit.Symbol("Λ", r"\Lambda", _EIGENVALUES, ("bar", "text")),
+    kit.Symbol("V", "V", Text("B's unit eigenvectors"), ("samples",)),
+    kit.Symbol("z", "z", Text("A row's place on the map"), ("samples", "pick")),
+)
+
+
+def in_full(value: float) -> Value:
+    """Squares of kilometres as whole numbers, since three digits would not survive subtraction."""
+    return named(kit.exact(round(value)), value) if 1e4 <= abs(value) < 1e10 else number(value)
+
+
+def _length_line(name: str, difference: Floats, length: float) -> Worked:
+    if len(difference) == 1:
+        return stated(name, length)
+    squares = total_over(lambda gap: number(gap) ** 2, np.abs(difference), most=4)
+    return worked(name, root(squares), equals=length)
+
+
+def straight_distance(lesson: Manifold, pair: Pair) -> kit.Formula:
+    X = lesson.samples.X
+    line = _length_line(lesson.entry("dist", *pair), X[pair.i] - X[pair.j], lesson.dist[pair])
+    return kit.Formula(r"dist_{ij} = \| x_i - x_j \|", [line])
+
+
+def map_distance(lesson: Manifold, Z: Floats, pair: Pair, wanted: str) -> kit.Formula:
+    d = distances_from(Z, pair.i)[pair.j]
+    line = _length_line(lesson.entry("d", *pair), Z[pair.i] - Z[pair.j], d)
+    remark = _("It should be {distance}.", distance=wanted)
+    return kit.Formula(r"d_{ij} = \| z_i - z_j \|", [line, remark])
+
+
+def centring_terms(dist: Floats, pair: Pair) -> dict[str, float]:
+    """The four terms of equation 10.10, by what they are called."""
+    terms = CentringTerms.of(dist, *pair)
+    return {
+        "dist²": terms.square,
+        _("row mean"): terms.row_mean,
+        _("column mean"): terms.column_mean,
+        _("overall mean"): terms.overall_mean,
+    }
+
+
+def centring(lesson: Manifold, dist: Floats, B: Floats, pair: Pair) -> kit.Formula:
+    square, row_mean, column_mean, overall_mean = map(in_full, centring_terms(dist, pair).values())
+    centred = square - row_mean - column_mean + overall_mean
+    line = worked(lesson.entry("b", *pair), typed(-0.5) * centred, equals=in_full(B[pair]))
+    return kit.Formula(CENTRING, [line], "10.10")
+
+
+def eigenvalues(spectrum: Spectrum) -> kit.Formula:
+    by_rank = dict(enumerate(spectrum.leading[:3], 1))
+    if len(spectrum.negative):
+        by_rank[spectrum.size] = spectrum.negative[0]
+    lines = [stated(f"λ{kit.subscript(rank)}", in_full(value)) for rank, value in by_rank.items()]
+    return kit.Formula(r"B = V \Lambda V^{\mathrm{T}}", lines)
+
+
+def coordinate_factors(
+    lesson: Manifold, classical: Coordinates, sample: int, axis: int
+) -> tuple[Value, Value]:
+    """λ and the eigenvector's entry, with as many digits as their product needs."""
+    whole_digits = len(str(int(abs(classical.Z[sample, axis]))))
+    significant = min(whole_digits + lesson.digits.decimals + 1, 10)
+    value, entry = classical.eigenvalues[axis], classical.V[sample, axis]
+    # An eigenvalue of square kilometres is written out, with no power of ten.
+    in_value = max(significant + 1, min(len(str(int(value))), 10))
+    return named(kit.exact(value, in_value), value), named(kit.exact(entry, significant), entry)
+
+
+def coordinate(lesson: Manifold, classical: Coordinates, sample: int, axis: int) -> kit.Formula:
+    value, entry = coordinate_factors(lesson, classical, sample, axis)
+    under_root: Expression = brackets(value) if "×" in value.label else value
+    name = lesson.entry(f"z{kit.subscript(axis + 1)}", sample)
+    line = worked(name, root(under_root) * entry, equals=classical.Z[sample, axis])
+    return kit.Formula(COORDINATES, [line], "10.12")
+
+
+def spectrum_bars(spectrum: Spectrum, kept: int) -> kit.Figure:
+    ranks = [*range(1, len(spectrum.leading) + 1)]
+    ranks += range(spectrum.size - len(spectrum.negative) + 1, spectrum.size + 1)
+    shares = np.concatenate([spectrum.leading, spectrum.negative[::-1]]) / spectrum.leading[0]
+    bars = []
+    for rank, share in zip(ranks, shares.tolist(), strict=True):
+        color = kit.ALARM if share < 0 else kit.MODEL if rank <= kept else kit.MUTED
+        bars.append(kit.Bar(f"λ{kit.subscript(rank)}", abs(share), _share_text(share), color))
+    return kit.bar_chart("spectrum", _("Eigenvalues, over λ₁"), bars, 1)
+
+
+def _share_text(share: float) -> str:
+    if share == 0:
+        return "0"
+    return kit.Digits(3).fixed(share) if abs(share) > 5e-4 else "≈ 0"

@@ -1,0 +1,248 @@
+"""The middle pages of the t-SNE lesson: the map, its forces, and the descent."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.reduction.tsne import LONGEST_MOVE
+from algorithms.reduction.tsne_forces import GAUSSIAN, STUDENT, Forces, similarity
+from gui import kit
+from gui.lessons.reduction.tsne import charts, figures
+from gui.lessons.reduction.tsne.state import Snapshot, State
+from gui.page.arithmetic import (
+    exp,
+    fraction,
+    given,
+    largest,
+    ln,
+    number,
+    smallest,
+    stated,
+    typed,
+    worked,
+)
+from gui.text import _
+
+STUDENT_KERNEL = r"w_{ij} = \frac{1}{1 + \|z_i - z_j\|^2}"
+GAUSSIAN_KERNEL = r"w_{ij} = \exp(-\|z_i - z_j\|^2)"
+MAP_SHARE = r"q_{ij} = \frac{w_{ij}}{\sum_{k \ne l} w_{kl}}"
+DIVERGENCE = r"\mathrm{KL} = \sum_{i \ne j} p_{ij} \ln \frac{p_{ij}}{q_{ij}}"
+STUDENT_FORCE = r"F_i = 4\sum_j (\alpha p_{ij} - q_{ij})\, w_{ij} (z_j - z_i)"
+GAUSSIAN_FORCE = r"F_i = 4\sum_j (\alpha p_{ij} - q_{ij}) (z_j - z_i)"
+UPDATE = r"v \leftarrow \mu v + \eta g F, \quad z \leftarrow z + v"
+ARROW_SHARE = 0.25  # of the map's width, for the longer force
+# The distances at which the two kernels have the same w.
+GAUSSIAN_GAP = 1.5
+STUDENT_GAP = math.sqrt(math.exp(GAUSSIAN_GAP**2) - 1)
+
+
+def compared_kernels() -> tuple[float, float]:
+    """The Gaussian's w and the Student-t's, each at its own gap."""
+    gaussian = similarity(np.square(GAUSSIAN_GAP), GAUSSIAN)
+    student = similarity(np.square(STUDENT_GAP), STUDENT)
+    return float(gaussian), float(student)
+
+
+def kernel(lesson: State, start: Snapshot) -> kit.Page:
+    if lesson.model.kernel == STUDENT:
+        caption = _(
+            "On the map a Student-t kernel measures nearness. Its heavy tail lets moderately "
+            "similar points lie far apart, so a plane has room for them all."
+        )
+    else:
+        caption = _(
+            "SNE measures nearness on the map with a Gaussian. Moderately similar points must "
+            "then stay close, and a plane has no room for them all: they crowd."
+        )
+    note = _("The map starts as a speck of random points.")
+    if lesson.model.init == "pca":
+        note = _("The map starts as the first two principal components, shrunk to a speck.")
+    w, student_w = compared_kernels()
+    arrow = kit.Arrow("room", (GAUSSIAN_GAP, w), (STUDENT_GAP, w), color=kit.FOCUS)
+    at = (STUDENT_GAP + 0.8, 1.5 * w)
+    name = kit.Label("room name", at, _("more room"), color=kit.FOCUS, bold=True)
+    kernels = charts.kernels(lesson, arrow, name)
+    last = kernels if lesson.has_canvas else charts.q_against_p(lesson, start)
+    gaussian = worked("", exp(-(typed(GAUSSIAN_GAP) ** 2)), equals=w)
+    student = worked("", fraction(1, 1 + number(STUDENT_GAP) ** 2), equals=student_w)
+    return kit.Page(
+        _("A map, and nearness on it"),
+        caption,
+        figures.arranged(lesson, map_at(lesson, start), kernels, last),
+        [kit.Formula(GAUSSIAN_KERNEL, [gaussian]), kit.Formula(STUDENT_KERNEL, [student])],
+        notes=[note],
+    )
+
+
+def loss(lesson: State, start: Snapshot) -> kit.Page:
+    followed, Z = lesson.followed, start.layout.Z
+    w = similarity(np.sum((Z[followed.index] - Z[followed.nearest]) ** 2), lesson.model.kernel)
+    name = f"q({followed.label}, {followed.nearest_label})"
+    line = worked(name, fraction(w, start.loss.S), equals=lesson.map_shares(start)[0])
+    return kit.Page(
+        _("How far Q is from P"),
+        _(
+            "In a speck every pair is about equally near, so Q is flat. The KL divergence "
+            "charges most for neighbours in the data that are not neighbours on the map."
+        ),
+        beside_charts(lesson, start, map_at(lesson, start, *_links(lesson, start))),
+        [kit.Formula(MAP_SHARE, [line]), _divergence(lesson, start)],
+        values={"kl_divergence": start.loss.KL},
+    )
+
+
+def first_forces(lesson: State, start: Snapshot, acting: Forces) -> kit.Page:
+    caption = _(
+        "A pair attracts where αp exceeds q, and repels where it falls short. For the first "
+        "{count} iterations α is {alpha}, so that neighbours find each other early.",
+        count=lesson.model.early_iterations,
+        alpha=kit.exact(lesson.model.exaggeration),
+    )
+    if lesson.model.exaggeration == 1:
+        caption = _("A pair attracts where p exceeds q, and repels where it falls short.")
+    return _forces_page(lesson, start, acting, _("Pull and push"), caption)
+
+
+def release(lesson: State, snapshot: Snapshot, acting: Forces) -> kit.Page:
+    if lesson.model.exaggeration == 1:
+        caption = _("The momentum rises from 0.5 to 0.8, and the descent speeds up.")
+        return _forces_page(lesson, snapshot, acting, _("Pull and push"), caption)
+    caption = _(
+        "α drops from {alpha} to 1. The pull weakens while the push stays as it was, so the "
+        "map can open out.",
+        alpha=kit.exact(lesson.model.exaggeration),
+    )
+    page = _forces_page(lesson, snapshot, acting, _("The exaggeration ends"), caption)
+    pace = lesson.model.pace(snapshot.layout.iteration + 1, len(lesson.samples))
+    mu, eta = kit.exact(pace.mu), kit.exact(pace.eta, 6)
+    note = _("From now on μ = {mu} and η = {eta}.", mu=mu, eta=eta)
+    return replace(page, notes=[*page.notes, note])
+
+
+def update(lesson: State, first: Snapshot, acting: Forces) -> kit.Page:
+    before, layout, i = lesson.snapshots[0].layout, first.layout, lesson.followed.index
+    pace = lesson.model.pace(1, len(lesson.samples))
+    is_cut_off = np.abs(layout.velocity).max(axis=1) == LONGEST_MOVE
+    move = typed(pace.mu) * 0 + given(pace.eta) * 1 * acting.net[i]
+    if is_cut_off[i]:
+        move = smallest(largest(move, typed(-LONGEST_MOVE)), typed(LONGEST_MOVE))
+    lines = [
+        worked("v", move, equals=layout.velocity[i]),
+        worked("z", number(before.Z[i]) + layout.velocity[i], equals=layout.Z[i]),
+    ]
+    trails = kit.Segments("move", before.Z, layout.Z, color=kit.MUTED.faded(0.45), width=1)
+    notes = [
+        _(
+            "μ is the momentum. The gain g starts at 1; it grows by 0.2 while a coordinate "
+            "keeps its direction, and shrinks by a fifth when it turns."
+        )
+    ]
+    if is_cut_off.any():
+        most = kit.exact(LONGEST_MOVE)
+        notes.append(_("Moves are cut off at {most} along each axis.", most=most))
+    return kit.Page(
+        _("Every point takes a step"),
+        _("Each point moves along its net force, all at once. That is one iteration."),
+        beside_charts(lesson, first, map_at(lesson, first, trails)),
+        [kit.Formula(UPDATE, lines)],
+        values={"iteration": layout.iteration, "kl_divergence": first.loss.KL},
+        notes=notes,
+    )
+
+
+def iteration(lesson: State, snapshot: Snapshot) -> kit.Page:
+    count = snapshot.layout.iteration
+    if lesson.model.pace(count, len(lesson.samples)).alpha > 1:
+        caption = _(
+            "The exaggerated pull draws neighbours together while groups can still pass "
+            "through one another. The axes follow the map's size."
+        )
+    elif snapshot.loss.KL > lesson.snapshots[0].loss.KL:
+        caption = _(
+            "Q is further from P than it was at the start. Lower the learning rate or the "
+            "exaggeration."
+        )
+    else:
+        caption = _(
+            "Neighbours hold on to each other and all other pairs push apart, bringing Q "
+            "closer to P. The axes follow the map's size."
+        )
+    return kit.Page(
+        _("Iteration {number}", number=count),
+        caption,
+        beside_charts(lesson, snapshot, map_at(lesson, snapshot, *_links(lesson, snapshot))),
+        [_divergence(lesson, snapshot)],
+        values={"iteration": count, "kl_divergence": snapshot.loss.KL},
+    )
+
+
+def map_at(lesson: State, snapshot: Snapshot, *under: kit.Mark) -> kit.Figure:
+    title = _("The map at iteration {number}", number=snapshot.layout.iteration)
+    Z = snapshot.layout.Z
+    return figures.map_of(lesson, Z, title, under, [figures.followed_spot(lesson, Z)])
+
+
+def beside_charts(lesson: State, snapshot: Snapshot, the_map: kit.Figure) -> list[kit.Figure]:
+    curve = charts.loss_curve(lesson, snapshot.layout.iteration)
+    spot = figures.followed_spot(lesson, lesson.data_xy)
+    return figures.arranged(lesson, the_map, charts.q_against_p(lesson, snapshot), curve, [spot])
+
+
+def _forces_page(
+    lesson: State, snapshot: Snapshot, acting: Forces, title: str, caption: str
+) -> kit.Page:
+    i = lesson.followed.index
+    pull, push = acting.pull[i], acting.push[i]
+    lines: list[kit.Working] = [
+        [f"{_('pull')} =", number(pull)],
+        [f"{_('push')} =", number(push)],
+        stated("F", acting.net[i]),
+    ]
+    return kit.Page(
+        title,
+        caption,
+        beside_charts(lesson, snapshot, _map_with_arrows(lesson, snapshot, pull, push)),
+        [kit.Formula(STUDENT_FORCE if lesson.model.kernel == STUDENT else GAUSSIAN_FORCE, lines)],
+        values={"pull": pull, "push": push},
+        notes=[_("The arrows are on row {row}, and share one scale.", row=lesson.followed.label)],
+    )
+
+
+def _map_with_arrows(lesson: State, snapshot: Snapshot, pull: Floats, push: Floats) -> kit.Figure:
+    """The followed point's name would cover the shorter arrow, so it has only its dot."""
+    Z, plain = snapshot.layout.Z, map_at(lesson, snapshot)
+    longer = max(math.hypot(*pull), math.hypot(*push)) or 1.0
+    scale = ARROW_SHARE * max(plain.x.length, plain.y.length) / longer
+    at = Z[lesson.followed.index]
+    heads = at + scale * np.array([pull, push])
+    marks = [
+        *_named_arrow("pull", _("pull"), at, heads[0], kit.INK),
+        *_named_arrow("push", _("push"), at, heads[1], kit.MODEL),
+        kit.spot("followed", at),
+    ]
+    figure = figures.map_of(lesson, Z, plain.title, _links(lesson, snapshot), marks)
+    framed = lesson.map_figure("map", "", np.vstack([Z, heads]), ())
+    return replace(figure, x=framed.x, y=framed.y)
+
+
+def _named_arrow(
+    key: str, name: str, tail: Floats, head: Floats, color: kit.Color
+) -> list[kit.Mark]:
+    side = kit.Side.ABOVE if head[1] > tail[1] else kit.Side.BELOW
+    return [
+        kit.Arrow(key, tail, head, color=color, width=2.5),
+        kit.Label(f"{key} name", head, name, side, color=color, bold=True),
+    ]
+
+
+def _links(lesson: State, snapshot: Snapshot) -> list[kit.Mark]:
+    return figures.links(lesson, snapshot.layout.Z, lesson.followed.found.p[0])
+
+
+def _divergence(lesson: State, snapshot: Snapshot) -> kit.Formula:
+    """Of the terms of all the pairs, only that of the followed row and its nearest is written."""
+    p, q = lesson.p_of_nearest, lesson.map_shares(snapshot)[0]
+    term: kit.Working = ["… +", p * ln(fraction(p, q)), "+ …"]
+    return kit.Formula(DIVERGENCE, [term, stated("KL", snapshot.loss.KL)])

@@ -1,0 +1,80 @@
+"""The data and the map in the t-SNE lesson, and the marks on them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from gui import kit
+from gui.lessons.reduction.shared.charts import circle
+from gui.lessons.reduction.shared.views import without_legend
+from gui.lessons.reduction.tsne.settings import POINT
+from gui.lessons.reduction.tsne.state import State
+from gui.text import _
+
+MOST_LINKS = 300
+LINK_OPACITIES = (0.12, 0.3, 0.75)  # for the weak, the middling and the strong
+
+Marks = Sequence[kit.Mark]
+
+
+def points(
+    lesson: State, xy: Floats, chosen: Integers | slice = np.s_[:], size: float = 0.85
+) -> kit.Points:
+    """The samples, or the chosen ones. A click follows that point."""
+    copies, rows = lesson.canvas.copies(xy, size), lesson.samples.rows[chosen]
+
+    def follow(position: int) -> tuple[kit.Change, ...]:
+        return (POINT.to(int(rows[position]) + 1),)
+
+    return replace(copies, styles=copies.styles[chosen], rows=rows, pick=follow)
+
+
+def data(lesson: State, under: Marks = (), over: Marks = ()) -> kit.Figure:
+    """The canvas, or else a flat view that has the map's key, and so glides into it."""
+    if lesson.has_canvas:
+        return lesson.canvas.figure([*under, lesson.canvas.points(), *over], equal=True)
+    figure = map_of(lesson, lesson.projected_by_pca, _("The data, flattened by PCA"), under, over)
+    return replace(figure, x=replace(figure.x, label="PC1"), y=replace(figure.y, label="PC2"))
+
+
+def map_of(lesson: State, Z: Floats, title: str, under: Marks = (), over: Marks = ()) -> kit.Figure:
+    hint = _("Click a point to follow it")
+    if lesson.canvas.picture is not None:
+        hint = _("Hover for a point's picture · click to follow it")
+    figure = lesson.map_figure("map", title, Z, [*under, points(lesson, Z), *over], hint)
+    return without_legend(figure) if lesson.has_canvas else figure  # the canvas has the legend
+
+
+def arranged(
+    lesson: State, the_map: kit.Figure, detail: kit.Figure, chart: kit.Figure, on_canvas: Marks = ()
+) -> list[kit.Figure]:
+    """Where the canvas takes a place, the detail is left out."""
+    if lesson.has_canvas:
+        return [data(lesson, over=on_canvas), replace(the_map, weight=1.7), chart]
+    return [the_map, detail, chart]
+
+
+def followed_spot(lesson: State, xy: Floats) -> kit.Label:
+    followed = lesson.followed
+    return kit.spot("followed", xy[followed.index], _("row {row}", row=followed.label))
+
+
+def links(lesson: State, xy: Floats, shares: Floats) -> list[kit.Mark]:
+    """From the followed point to those that have most of its shares, in `others`' order."""
+    followed = lesson.followed
+    strong = np.argsort(-shares, kind="stable")[:MOST_LINKS]
+    # Thinly spread shares look faint beside those that the search ends with, yet stay visible.
+    full = np.clip(followed.found.p.max(), shares.max(), 10 * shares.max())
+    strengths = np.digitize(shares[strong] / full, (0.02, 0.15, 0.5)) - 1
+    marks: list[kit.Mark] = []
+    for strength, opacity in enumerate(LINK_OPACITIES):
+        start, ends = xy[followed.index], xy[followed.others[strong[strengths == strength]]]
+        color, width = kit.FOCUS.faded(opacity), 1 + 0.3 * strength
+        marks.append(kit.spokes(f"links {strength}", start, ends, color=color, width=width))
+    return marks
+
+
+def disc(key: str, centre: Floats, radius: float, color: kit.Color) -> kit.Curve:
+    return kit.Curve(key, circle(centre, radius), color=color, width=1.5, fill=color.faded(0.1))
