@@ -87,7 +87,7 @@ def geodesics_from(graph: "scipy.sparse.csr_array", sources: Integers) -> Floats
 def paths_from(graph: "scipy.sparse.csr_array", source: int) -> Integers:
     """For each row, the one before it on its shortest path from the source."""
     # Dijkstra's algorithm: g[j] is the least g[p] + graph[p, j], and before[j] is that p.
-    _g, before = scipy.sparse.csgraph.dijkstra(graph, indices=source, return_predecessors=True)
+    _g, (before,) = scipy.sparse.csgraph.dijkstra(graph, indices=[source], return_predecessors=True)
     before[source] = source
     return np.asarray(before, dtype=np.intp)
 

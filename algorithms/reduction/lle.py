@@ -76,7 +76,8 @@ def cost_matrix(W: "scipy.sparse.csr_array") -> "scipy.sparse.csr_array":
     m = W.shape[0]
     # Times a map, this gives every zi − Σj wij zj, whose squares are its cost (10.29).
     I_minus_W = scipy.sparse.eye_array(m) - W
-    return (I_minus_W.T @ I_minus_W).tocsr()  # M (10.30)
+    M: scipy.sparse.csr_array = (I_minus_W.T @ I_minus_W).tocsr()  # (10.30)
+    return M
 
 
 def bottom_eigenvectors(M: "scipy.sparse.csr_array", count: int) -> Floats:
