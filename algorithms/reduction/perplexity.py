@@ -9,6 +9,7 @@ from algorithms.arrays import Floats, Mask
 
 TOLERANCE = 1e-5  # of the entropy, in bits
 MOST_GUESSES = 64  # more ties for nearest than the perplexity put it out of any σ's reach
+TIE = 1e-9  # squared distances that differ by less than this share are equal but for rounding
 LARGEST_EXPONENT = 300  # beyond it exp(−x) is as good as 0, and slow to compute with
 
 
@@ -51,8 +52,17 @@ def joint_shares(conditional: Floats) -> Floats:
     return (conditional + conditional.T) / (2 * m)
 
 
+def with_exact_ties(squares: Floats, perplexity: float) -> Floats:
+    """Where more tie for nearest than the perplexity, σ would shrink until rounding parted them."""
+    nearest = squares.min(axis=1, keepdims=True)
+    tied = squares <= (1 + TIE) * nearest
+    too_many = tied.sum(axis=1, keepdims=True) > perplexity
+    return np.where(tied & too_many, nearest, squares)
+
+
 def search_widths(squares: Floats, perplexity: float) -> Iterator[Guess]:
     """Bisect for each point's σ, all at once. The last guess is the answer."""
+    squares = with_exact_ties(squares, perplexity)
     sigma = np.sqrt(squares.mean(axis=1))
     sigma[sigma == 0] = 1
     low, high = np.zeros_like(sigma), np.full_like(sigma, np.inf)

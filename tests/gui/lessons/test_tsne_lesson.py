@@ -90,3 +90,11 @@ def test_the_working_holds_when_the_first_move_is_cut_off(kernel):
     move, place = pages_of(run, "update")[0].worked_lines()
     assert np.abs(move.result.value).max() == 5
     assert false_stages(move) == false_stages(place) == []
+
+
+def test_neighbours_that_tie_but_for_rounding_share_equally():
+    grid = [(0.37 * column, 0.37 * line) for column in range(6) for line in range(5)]
+    run = run_of("tsne", table(grid, np.zeros(30)), perplexity=2, point=13, iterations=10)
+    (line,) = pages_of(run, "joint")[0].worked_lines()
+    assert line.result.value == pytest.approx((1 / 4 + 1 / 4) / (2 * 30))
+    assert false_stages(line) == []

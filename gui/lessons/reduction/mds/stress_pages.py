@@ -13,9 +13,8 @@ from gui.lessons.reduction.mds.classical_pages import map_distance
 from gui.lessons.reduction.mds.settings import MIRROR, START, TURN
 from gui.lessons.reduction.mds.state import State
 from gui.lessons.reduction.shared.charts import circle
-from gui.lessons.reduction.shared.manifold import Pair
 from gui.lessons.reduction.shared.reduction import in_plane
-from gui.page.arithmetic import Expression, number, percentage, root, stated, total_over, worked
+from gui.page.arithmetic import named, number, percentage, root, stated, worked
 from gui.text import Text, _
 
 STRESS = r"\sigma = \sum_{i<j} (\| z_i - z_j \| - dist_{ij})^2"
@@ -155,15 +154,13 @@ def _stress_chart(lesson: State, layout: Layout) -> kit.Figure:
 
 
 def _move_formula(lesson: State, before: Floats, after: Floats) -> kit.Formula:
-    (i, j), m = lesson.pair(), len(before)
-
-    def term(other: int) -> Expression:
-        away = before[i] - before[other]
-        direction = number(away / (np.linalg.norm(away) or 1.0))
-        return lesson.given_distance(Pair(i, other)) * direction
-
-    j_first = np.append(j, np.delete(np.arange(m), [i, j]))
-    line = worked(lesson.entry("z", i), total_over(term, j_first) / m, equals=after[i], sign="←")
+    """Only the term of row j is written."""
+    i, j = pair = lesson.pair()
+    lengths = distances_from(before, i)[:, np.newaxis]
+    directions = (before[i] - before) / np.where(lengths > 0, lengths, 1)
+    rest = np.delete(lesson.dist[i], j) @ np.delete(directions, j, axis=0)
+    terms = lesson.given_distance(pair) * directions[j] + named("…", rest)
+    line = worked(lesson.entry("z", i), terms / len(before), equals=after[i], sign="←")
     return kit.Formula(GUTTMAN, [line])
 
 

@@ -76,7 +76,7 @@ def shares(lesson: State) -> kit.Page:
 
 def guess(lesson: State, count: int) -> kit.Page:
     followed, digits, target = lesson.followed, lesson.digits, lesson.perplexity
-    latest, guesses = followed.guess(count), followed.guesses[:count]
+    latest = followed.guess(count)
     compared = {"now": digits(latest.perplexity[0]), "target": kit.exact(target)}
     if latest.meets(target)[0]:
         caption = _("The perplexity is {now}, which meets the target of {target}.", **compared)
@@ -92,16 +92,18 @@ def guess(lesson: State, count: int) -> kit.Page:
             "below the target of {target}, so σ must grow.",
             **compared,
         )
-
-    def cells(each: Guess) -> list[str]:
-        return [str(guesses.index(each) + 1), digits(each.sigma[0]), digits(each.perplexity[0])]
-
+    rows = [
+        kit.TableRow(
+            [str(place), digits(each.sigma[0]), digits(each.perplexity[0])], current=each is latest
+        )
+        for place, each in enumerate(followed.guesses[:count], 1)
+    ]
     return kit.Page(
         _("Guess {number}: σ = {sigma}", number=count, sigma=digits(latest.sigma[0])),
         caption,
         search_figures(lesson, latest, count),
         _perplexity_formulas(latest),
-        kit.table([_("Guess"), "σ", _("Perplexity")], guesses, cells, current=latest),
+        kit.Table([_("Guess"), "σ", _("Perplexity")], rows),
         values={"sigma": latest.sigma[0], "perplexity": latest.perplexity[0]},
     )
 
@@ -123,18 +125,19 @@ def width(lesson: State) -> kit.Page:
             "They share equally, and the search stops.",
             row=followed.label,
         )
-
-    def cells(rank: int) -> list[str]:
-        distance, share = followed.distances[rank], found.p[0, rank]
-        return [samples.row_label(listed[rank]), digits(distance), digits.fixed(share)]
-
-    headers = [_("Row j"), "d", "p(j|i)"]
+    rows = [
+        kit.TableRow(
+            [samples.row_label(other), digits(distance), digits.fixed(share)],
+            rows=samples.rows[[other]],
+        )
+        for other, distance, share in zip(listed, followed.distances, found.p[0], strict=False)
+    ]
     return kit.Page(
         _("The width: σ = {sigma}", sigma=digits(found.sigma[0])),
         caption,
         search_figures(lesson, found, len(followed.guesses)),
         _perplexity_formulas(found),
-        kit.table(headers, len(listed), cells, rows=lambda rank: samples.rows[listed[rank]]),
+        kit.Table([_("Row j"), "d", "p(j|i)"], rows),
         values={"sigma": found.sigma[0], "perplexity": found.perplexity[0]},
     )
 

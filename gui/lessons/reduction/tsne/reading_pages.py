@@ -197,9 +197,11 @@ def _proportions(title: str, lengths: list[Length]) -> kit.Figure:
 
 
 def _table(lesson: State, heading: str, lengths: list[Length]) -> kit.Table:
-    return kit.table(
-        [heading, _("in the data"), _("on the map")],
-        lengths,
-        lambda each: [each.name, lesson.digits(each.in_data), lesson.digits(each.on_map)],
-        rows=lambda each: lesson.samples.rows[each.samples],
-    )
+    rows = [
+        kit.TableRow(
+            [each.name, lesson.digits(each.in_data), lesson.digits(each.on_map)],
+            rows=lesson.samples.rows[each.samples],
+        )
+        for each in lengths
+    ]
+    return kit.Table([heading, _("in the data"), _("on the map")], rows)

@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.reduction.graph import distances_from
-from algorithms.reduction.perplexity import Guess, neighbour_shares, search_widths
+from algorithms.reduction.perplexity import Guess, neighbour_shares, search_widths, with_exact_ties
 from algorithms.reduction.trustworthiness import Trust
 from algorithms.reduction.tsne import TSNE, Affinities, Layout, principal_plane
 from algorithms.reduction.tsne_forces import Loss, map_shares
@@ -64,8 +64,8 @@ class FollowedRow:
 
     def shares(self, sigma: Floats) -> Guess:
         """A row of them for each σ."""
-        squares = np.broadcast_to(self.distances**2, (len(sigma), len(self.others)))
-        return neighbour_shares(squares, sigma)
+        squares = with_exact_ties(self.distances[np.newaxis] ** 2, self.perplexity)
+        return neighbour_shares(squares.repeat(len(sigma), axis=0), sigma)
 
     def search(self) -> list[Guess]:
         return list(search_widths(self.distances[np.newaxis] ** 2, self.perplexity))
