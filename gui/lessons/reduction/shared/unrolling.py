@@ -11,8 +11,8 @@ SMOOTHING = 0.02  # of the sheet's length
 def unrolled(start: Floats, end: Floats, share: float) -> Floats:
     """Positions (m, 2), within ±1, that are `share` of the way from one shape to the other.
 
-    Moving in straight lines would pull the sheet through itself. Instead the midline that follows
-    the map's first coordinate is straightened, and carries the points along.
+    Moving in straight lines would pull the sheet through itself. Instead the midline, which follows
+    the map's first coordinate, is straightened and carries the points along.
     """
     start, end = _framed(start), _framed(end)
     along = end[:, 0]

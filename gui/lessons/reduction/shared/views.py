@@ -134,10 +134,8 @@ class DataView(View):
         if self.is_canvas:
             return canvas.figure(marks, legend, equal=True)
         if spatial is None:
-            x, y = (
-                kit.Axis.around(str(samples.names[0]), self.xy[:, 0]),
-                kit.Axis("", -1, 1, ticks=()),
-            )
+            x = kit.Axis.around(str(samples.names[0]), self.xy[:, 0])
+            y = kit.Axis("", -1, 1, ticks=())
             figure = kit.Figure("line", str(samples.dataset.title), x, y, marks, hint=self.hint)
         else:
             hint = _("Drag to turn · click a point to pick it") if self.picked else ""
@@ -156,10 +154,8 @@ class DataView(View):
         if not self.is_canvas:
             return [leading(flat), self.inset(marks)]
         # The points' spread is not consulted, or the canvas would move while it is drawn on.
-        return [
-            self.figure(marks),
-            without_legend(flat if flat.wide else replace(flat, weight=1.4)),
-        ]
+        beside = flat if flat.wide else replace(flat, weight=1.4)
+        return [self.figure(marks), without_legend(beside)]
 
     def inset(self, marks: Sequence[kit.Mark]) -> kit.Figure:
         """Small, beside a figure that has the key to the colours."""
