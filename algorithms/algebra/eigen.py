@@ -65,6 +65,15 @@ class QuadraticForm:
     bounds: Floats  # its eigenvalues, falling: the extremes of xᵀAx on the unit circle
 
 
+@dataclass(frozen=True, eq=False, slots=True)
+class Image:
+    """Av, and its coordinates along v and at a right angle to v."""
+
+    Av: Floats
+    along: Floats
+    off: Floats  # 0 for an eigenvector
+
+
 EigenStep = Characteristic | Eigenvalues | Eigenvector | Factors | QuadraticForm
 
 
@@ -92,7 +101,7 @@ class Eigendecomposition(PlaneEstimator):
             found.append(perpendicular(found[0]))
         self.eigenvectors_ = np.reshape(found, (-1, 2)).T  # as columns
 
-        Q = self.eigenvectors_ if len(found) == 2 else _next_best_basis(A, polynomial, found)
+        Q = self.eigenvectors_ if len(found) == 2 else next_best_basis(A, polynomial, found)
         Q_inverse = inverse(Q)
         if len(found) == 2:
             middle = np.diag(self.eigenvalues_)
@@ -101,9 +110,28 @@ class Eigendecomposition(PlaneEstimator):
         self.factors_ = Factors(Q, middle, Q_inverse)
         yield self.factors_
 
-        S = (A + A.T) / 2
+        S = symmetric_part(A)
         self.form_bounds_ = real_roots(characteristic(S))
         yield QuadraticForm(S, self.form_bounds_)
+
+
+def image_of(A: Floats, v: Floats) -> Image:
+    """Of a unit vector (2,), or of each column of (2, n)."""
+    Av = product(A, v)
+    along = (v * Av).sum(axis=0)
+    off = (perpendicular(v) * Av).sum(axis=0)  # if this is 0, Av = λv with λ = along
+    off = np.where(np.abs(off) > ROUNDING * np.abs(A).max(), off, 0.0)
+    return Image(Av, along, off)
+
+
+def symmetric_part(A: Floats) -> Floats:
+    return (A + A.T) / 2
+
+
+def quadratic_form(A: Floats, X: Floats) -> Floats:
+    """xᵀAx for each row x."""
+    values: Floats = (X @ symmetric_part(A) * X).sum(axis=1)
+    return values
 
 
 def characteristic(A: Floats) -> Characteristic:
@@ -117,12 +145,22 @@ def characteristic(A: Floats) -> Characteristic:
 
 
 def real_roots(polynomial: Characteristic) -> Floats:
-    if polynomial.discriminant < 0:
+    t, discriminant = polynomial.trace, polynomial.discriminant
+    if discriminant < 0:
         return np.empty(0)
-    root = math.sqrt(polynomial.discriminant)
-    outer = (polynomial.trace + math.copysign(root, polynomial.trace)) / 2
-    inner = polynomial.det / outer if root else outer  # subtracting would lose its digits
-    return np.array([max(outer, inner) + 0.0, min(outer, inner) + 0.0])
+    high = (t + math.sqrt(discriminant)) / 2
+    low = (t - math.sqrt(discriminant)) / 2
+    if discriminant:
+        # The root nearer to 0 may have lost its digits. Their product, det, gives them back.
+        high, low = (high, polynomial.det / high) if t >= 0 else (polynomial.det / low, low)
+    return np.array([max(high, low) + 0.0, min(high, low) + 0.0])
+
+
+def complex_root(polynomial: Characteristic) -> complex:
+    """α + βi, where the discriminant is negative. The other root is α − βi."""
+    alpha = polynomial.trace / 2
+    beta = math.sqrt(-polynomial.discriminant) / 2
+    return complex(alpha, beta)
 
 
 def spectrum_of(A: Floats, polynomial: Characteristic) -> Spectrum:
@@ -140,10 +178,10 @@ def null_direction(singular: Floats) -> Floats:
     return with_fixed_signs(q[:, np.newaxis])[:, 0] + 0.0
 
 
-def _next_best_basis(A: Floats, polynomial: Characteristic, found: list[Floats]) -> Floats:
+def next_best_basis(A: Floats, polynomial: Characteristic, found: list[Floats]) -> Floats:
     """Short of two eigenvectors: a basis in which A is a shear, or else a scaled rotation."""
     if found:
         return rotation_to(found[0])
-    alpha = polynomial.trace / 2  # the eigenvalues are α ± βi
-    beta = math.copysign(math.sqrt(-polynomial.discriminant) / 2, A[1, 0])
+    root = complex_root(polynomial)
+    alpha, beta = root.real, math.copysign(root.imag, A[1, 0])
     return np.array([[1, (A[0, 0] - alpha) / beta], [0, A[1, 0] / beta]])

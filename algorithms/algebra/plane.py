@@ -1,7 +1,7 @@
 """Arithmetic on vectors and matrices of the plane, in which a true zero comes out as zero."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 import numpy as np
@@ -24,13 +24,28 @@ def perpendicular(v: Floats) -> Floats:
 
 
 def determinant(A: Floats) -> float:
-    return float(product(perpendicular(A[:, 0]), A[:, 1]))
+    (a, b), (c, d) = A
+    det = float(a * d - b * c)
+    return det if abs(det) > ROUNDING * (abs(a * d) + abs(b * c)) else 0.0
+
+
+def adjugate(A: Floats) -> Floats:
+    (a, b), (c, d) = A
+    return np.array([[d, -b], [-c, a]])
 
 
 def inverse(A: Floats) -> Floats:
-    (a, b), (c, d) = A
-    undone: Floats = np.array([[d, -b], [-c, a]]) / determinant(A)
-    return undone
+    det = determinant(A)
+    A_inverse: Floats = adjugate(A) / det
+    return A_inverse
+
+
+def composed(moves: Sequence[Floats]) -> Floats:
+    """The one matrix that does these in turn."""
+    M = np.eye(2)
+    for move in moves:
+        M = product(move, M)  # a later move stands on the left
+    return M
 
 
 def heading(degrees: Floats | float) -> Floats:
@@ -64,7 +79,9 @@ class PlaneEstimator(Estimator):
 
     def transform(self, X: ArrayLike) -> Floats:
         """Ax for each row x, shape (m, 2)."""
-        images: Floats = product(self._query_features(X), self.matrix_.T)
+        X = self._query_features(X)
+        A = self.matrix_
+        images: Floats = product(X, A.T)  # Ax for each row x
         return images
 
     def _training_matrix(self, X: ArrayLike) -> Floats:

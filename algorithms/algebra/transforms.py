@@ -38,13 +38,19 @@ class Gram:
 class Shadow:
     z: float  # the scalar projection
     p: Floats  # the vector projection
+    P: Floats  # the matrix that takes any x to its p
+
+
+def scalar_projection(x: Floats, w: Floats) -> float:
+    return float(product(w, x))  # z = wᵀx
 
 
 def project(x: Floats, w: Floats) -> Shadow:
     """Of x onto the line of the unit vector w."""
-    z = float(product(w, x))
+    z = scalar_projection(x, w)
     p = z * w
-    return Shadow(z, p)
+    P = np.outer(w, w)
+    return Shadow(z, p, P)
 
 
 @dataclass(eq=False)
@@ -73,5 +79,5 @@ class LinearMap(PlaneEstimator):
         X = self._query_features(X)
         if self.inverse_ is None:
             raise DataError("the columns lie on one line and are no basis; change one of them")
-        coordinates: Floats = product(X, self.inverse_.T)
+        coordinates: Floats = product(X, self.inverse_.T)  # c = A⁻¹x for each row x
         return coordinates

@@ -3,91 +3,69 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from algorithms.algebra.eigen import Eigendecomposition, Eigenvector
-from gui.engine.book import Reference
-from gui.engine.lesson import Counterpart, Phase, Step
-from gui.lessons.algebra.eigen.factors import FactorPages, definiteness
-from gui.lessons.algebra.eigen.search import SearchPages
-from gui.lessons.algebra.eigen.solving import SolvingPages
-from gui.lessons.algebra.shared import matrices
-from gui.lessons.algebra.shared.matrices import ANGLE, MATRIX, MATRIX_SYMBOL
-from gui.lessons.algebra.shared.matrix_lesson import MatrixLesson
-from gui.lessons.algebra.shared.moves import MOVES
+from algorithms.algebra import eigen
+from algorithms.algebra.plane import determinant
+from gui import kit
+from gui.lessons.algebra.eigen import (
+    factor_pages,
+    figures,
+    questions,
+    search_pages,
+    settings,
+    solving_pages,
+)
+from gui.lessons.algebra.eigen.state import State
+from gui.lessons.algebra.shared import moves
 from gui.lessons.algebra.shared.plane import SWEEP_DEGREES
-from gui.page.page import Symbol
 from gui.text import Text, _
 
-SEARCH = Phase("search", Text("Search by hand"))
-SOLVE = Phase("solve", Text("Solve"))
-FORM = Phase("form", Text("Form and summary"))
 
-PRESETS = (
-    matrices.SYMMETRIC,
-    matrices.SKEWED,
-    matrices.REFLECTION,
-    matrices.ROTATION,
-    matrices.SHEAR,
-    matrices.SINGULAR,
-    matrices.UNIFORM,
-)
-SCRIPT_OUTPUTS = {"eigenvalues": "model.eigenvalues_", "eigenvectors": "model.eigenvectors_.T"}
+class Eigen(State, declared=settings):
+    def train(self) -> Iterator[kit.Step]:
+        return map(self.with_notes, self._steps())
 
+    def _steps(self) -> Iterator[kit.Step]:
+        self.model = model = eigen.Eigendecomposition()
+        polynomial, _values, *vectors, factors, form = self.watch(model.steps(self.A))
+        assert isinstance(polynomial, eigen.Characteristic)
+        assert isinstance(form, eigen.QuadraticForm)
+        self.polynomial = polynomial
+        yield from self._search()
 
-class Eigen(MatrixLesson):
-    idea = Text(
-        "A matrix knocks most vectors off their line. Those that it only stretches are its "
-        "eigenvectors, and the factors of stretch are its eigenvalues."
-    )
-    examples = tuple(preset.example() for preset in PRESETS)
-    own_parameters = (MATRIX, ANGLE)
-    references = (
-        Reference(Text("Eigenvector"), "hand"),
-        Reference(Text("Eigenvalue"), "eigenvalues"),
-        Reference(Text("Characteristic polynomial"), "polynomial"),
-        Reference(Text("Eigendecomposition"), "basis"),
-        Reference(Text("Quadratic form"), "form"),
-        Reference(Text("Positive semidefinite matrix"), "form", "singular"),
-        Reference(Text("Complex eigenvalues"), "eigenvalues", "rotation"),
-        Reference(Text("A repeated eigenvalue"), "eigenvalues", "repeated"),
-    )
-    symbols = (
-        MATRIX_SYMBOL,
-        Symbol("v", "v", Text("A unit vector to try"), ("v", "turn")),
-        Symbol("λ", r"\lambda", Text("An eigenvalue"), ("root", "polynomial")),
-        Symbol("q", "q", Text("An eigenvector of length 1"), ("basis", "kept")),
-        Symbol("Q", "Q", Text("The eigenvectors, as columns"), ("basis",)),
-        Symbol("Λ", r"\Lambda", Text("The eigenvalues, on a diagonal"), ("root", "circle")),
-    )
-    script_outputs = SCRIPT_OUTPUTS
-    model: Eigendecomposition
+        self.phase("solve", Text("Solve"))
+        step = partial(self.step, key=True)
+        code: list[object] = [eigen.characteristic, determinant]
+        ask = questions.line_count
+        yield step("polynomial", solving_pages.polynomial, ask=ask, traced=polynomial, code=code)
+        solver = eigen.real_roots if len(model.eigenvalues_) else eigen.complex_root
+        solve = partial(solver, polynomial)
+        yield step("eigenvalues", solving_pages.eigenvalues, ask=questions.root, traced=solve)
+        for index, found in enumerate(vectors):
+            assert isinstance(found, eigen.Eigenvector)
+            page = partial(solving_pages.eigenvector, index=index, found=found)
+            code = [model.steps, eigen.null_direction]
+            yield step("eigenvector", page, number=index + 1, traced=found, code=code)
 
-    def train(self) -> Iterator[Step]:
-        self.model = Eigendecomposition()
-        polynomial, values, *vectors, factors, form = self.watch(self.model.steps(self.A))
-        search, solving = SearchPages(self, self.model), SolvingPages(self, self.model)
-        factoring, noted = FactorPages(self, solving), self.on_plane
-        step = partial(Step, key=True)
+        self.phase("moves", moves.TITLE)
+        three = factor_pages.three_moves(self)
+        code = [model.steps, eigen.next_best_basis]
+        yield step("basis", factor_pages.basis, three, traced=factors, code=code)
+        yield from moves.steps(self, three, figures.parabola)
 
-        yield step(SEARCH, "circle", noted(search.circle))
-        yield step(SEARCH, "deform", noted(search.deform), made=partial(search.apply_to, 0))
+        self.phase("form", Text("Form and summary"))
+        code = [model.steps, eigen.symmetric_part]
+        yield step("form", factor_pages.form, form, ask=questions.form, traced=form, code=code)
+        yield step("result", solving_pages.result, traced=solve)
+
+    def _search(self) -> Iterator[kit.Step]:
+        self.phase("search", Text("Search by hand"))
+        step = partial(self.step, code=[eigen.image_of])
+        yield step("circle", search_pages.circle, key=True)
+        yield step("deform", search_pages.deform, key=True, traced=partial(self.image, 0))
         for angle in range(0, 180, SWEEP_DEGREES):
-            show = noted(partial(search.sweep, angle))
-            yield Step(SEARCH, "sweep", show, angle, 0.8, made=partial(search.apply_to, angle))
-        yield step(SEARCH, "hand", noted(search.by_hand), 180)
-
-        show, ask = noted(solving.polynomial), search.ask_lines
-        yield step(SOLVE, "polynomial", show, question=ask, made=polynomial)
-        show = noted(solving.eigenvalues)
-        yield step(SOLVE, "eigenvalues", show, question=solving.ask_root, made=values)
-        for index, vector in enumerate(vectors):
-            assert isinstance(vector, Eigenvector)
-            show = noted(partial(solving.eigenvector, index, vector))
-            yield step(SOLVE, "eigenvector", show, index + 1, made=vector)
-
-        yield step(MOVES, "basis", noted(factoring.basis), made=factors)
-        yield from factoring.moves.steps(factors)
-        yield step(FORM, "form", noted(factoring.form), question=factoring.ask_form, made=form)
-        yield step(FORM, "result", noted(partial(solving.result, PRESETS[3:])), made=values)
+            image = partial(self.image, angle)
+            yield step("sweep", search_pages.sweep, angle, number=angle, seconds=0.8, traced=image)
+        yield step("hand", search_pages.by_hand, number=180, key=True, traced=self.image)
 
     def result(self) -> Mapping[str, object]:
         model = self.model
@@ -98,7 +76,7 @@ class Eigen(MatrixLesson):
             "eigenvectors": model.eigenvectors_.T,
             "Q": model.factors_.Q,
             "middle": model.factors_.middle,
-            "form": definiteness(model.form_bounds_).message.lower(),
+            "form": factor_pages.definiteness(model.form_bounds_).message.lower(),
             "form_bounds": model.form_bounds_,
         }
 
@@ -106,8 +84,8 @@ class Eigen(MatrixLesson):
         values = self.model.eigenvalues_
         return {_("Real eigenvalues"): ", ".join(map(self.digits, values)) or "—"}
 
-    def counterpart(self) -> Counterpart:
-        return Counterpart(
+    def counterpart(self) -> kit.Counterpart:
+        return kit.Counterpart(
             "eigenvalues, eigenvectors = np.linalg.eig(A)",
             Text(
                 "scikit-learn leaves this to numpy, which may give another order and other signs, "

@@ -6,18 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.algebra.plane import heading
-from gui.data.dataset import Dataset
-from gui.data.plane import labelled_points
-from gui.engine.lesson import Example
-from gui.page.page import Offer, Symbol
-from gui.page.parameters import Effect, Number, Parameter, plain, read_number, spelling
+from gui import kit
+from gui.page.parameters import plain, read_number, spelling
 from gui.text import Text
 
 LARGEST_ENTRY = 1000
 MOST_DECIMALS = 9
 
 
-class Entries(Parameter[tuple[float, ...]]):
+class Entries(kit.Parameter[tuple[float, ...]]):
     """As many numbers as the default has. Four are a matrix, row by row."""
 
     def parse(self, typed: str) -> tuple[float, ...]:
@@ -46,20 +43,20 @@ MATRIX = Entries(
     (1.5, -0.4, -0.4, 0.9),
     help=Text("Type four numbers, or drag the columns a₁ and a₂ on the canvas."),
 )
-ANGLE = Number(
-    "angle", Text("Angle of the unit vector (°)"), 30.0, low=0, high=360, effect=Effect.VIEW
+ANGLE = kit.Number(
+    "angle", Text("Angle of the unit vector (°)"), 30.0, low=0, high=360, effect=kit.Effect.VIEW
 )
-MATRIX_SYMBOL = Symbol("A", "A", Text("The matrix"), ("grid", "column", "grip"))
+MATRIX_SYMBOL = kit.Symbol("A", "A", Text("The matrix"), ("grid", "column", "grip"))
 
 
-def fish() -> Dataset:
+def fish() -> kit.Dataset:
     """It has a head and a top, so that any turn or mirroring shows."""
     body = heading(np.linspace(-150, 150, 31)).T * (1.2, 0.62) + (0.25, 0)
     tail = np.array([(-0.95, 0.2), (-1.12, 0.3), (-1.28, 0.42), (-1.45, 0.55), (-1.4, 0.36)])
     tail = np.vstack([tail, [(-1.35, 0.18)]])
     fin = [(0.38, 0.77), (0.22, 0.9), (0.04, 1.0), (-0.15, 1.06), (-0.17, 0.9), (-0.2, 0.74)]
     xy = np.vstack([body, tail, tail * (1, -1), [(-1.32, 0)], fin, [(1.0, 0.22)]]).round(2)
-    return labelled_points(Text("A fish"), xy, np.zeros(len(xy), dtype=np.intp), 4)
+    return kit.labelled_points(Text("A fish"), xy, np.zeros(len(xy), dtype=np.intp), 4)
 
 
 @dataclass(frozen=True)
@@ -68,20 +65,16 @@ class Preset:
     title: Text
     entries: tuple[float, ...]
 
-    def example(self) -> Example:
-        return Example(self.name, self.title, fish, (MATRIX.to(self.entries),))
+    def example(self) -> kit.Example:
+        return kit.Example(self.name, self.title, fish, (MATRIX.to(self.entries),))
 
-    def offer(self) -> Offer:
+    def offer(self) -> kit.Offer:
         """Unlike the example, it keeps the points."""
-        return Offer(self.title, (MATRIX.to(self.entries),))
+        return kit.Offer(self.title, (MATRIX.to(self.entries),))
 
 
 GENERAL = Preset("general", Text("A slanting map"), (1.2, -1.0, 0.9, 0.5))
-SYMMETRIC = Preset("symmetric", Text("A symmetric matrix"), MATRIX.default)
-SKEWED = Preset("skewed", Text("Eigenvectors at a slant"), (1.6, -0.8, 0.2, 0.6))
-STRETCH = Preset("stretch", Text("A stretch"), (1.8, 0.0, 0.0, 0.6))
 ROTATION = Preset("rotation", Text("A rotation"), (0.6, -0.8, 0.8, 0.6))
 REFLECTION = Preset("reflection", Text("A reflection"), (0.6, 0.8, 0.8, -0.6))
 SHEAR = Preset("shear", Text("A shear"), (1.0, 1.0, 0.0, 1.0))
 SINGULAR = Preset("singular", Text("A singular matrix"), (1.6, 0.8, 0.8, 0.4))
-UNIFORM = Preset("repeated", Text("A repeated eigenvalue"), (1.5, 0.0, 0.0, 1.5))

@@ -3,55 +3,28 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from algorithms.arrays import Floats
-from gui.engine.lesson import Lesson
-from gui.engine.needs import Needs, Task
+from gui import kit
 from gui.lessons.algebra.shared.matrices import MATRIX, Preset
 from gui.lessons.algebra.shared.plane import Plane
-from gui.page.numbers import Digits, bracketed, exact
-from gui.page.page import Offer, Page
-from gui.page.parameters import Settings
-from gui.page.pieces import Piece
 from gui.text import _
 
 
-class ShortDigits(Digits):
+class ShortDigits(kit.Digits):
     """Matrices are typed in round numbers, and 1.9 reads better than 1.900."""
 
     def __call__(self, value: float) -> str:
-        return min(exact(value), super().__call__(value), key=len)
-
-    def factor(self, value: float) -> str:
-        return bracketed(self(value))
-
-    def degrees(self, angle: float) -> str:
-        return f"{exact(round(angle, 1))}°"
-
-    def dot(self, left: Floats, right: Floats) -> str:
-        """An inner product, term by term."""
-        pairs = zip(left, right, strict=True)
-        return " + ".join(f"{self.factor(a)} × {self.factor(b)}" for a, b in pairs)
-
-    def mixture(self, basis: Floats, amounts: Floats) -> list[Piece]:
-        """So much of the first column, plus so much of the second."""
-        first, second = map(self.column, basis.T)
-        return [self(amounts[0]), first, f"+ {self.factor(amounts[1])}", second]
-
-    def determinant(self, A: Floats) -> str:
-        (a, b), (c, d) = ([self.factor(entry) for entry in row] for row in A)
-        return f"{a} × {d} − {b} × {c}"
+        return min(kit.exact(value), super().__call__(value), key=len)
 
 
-class MatrixLesson(Lesson):
-    needs = Needs(Task.NO_TARGET, least_features=2)
+class MatrixLesson(kit.Lesson):
+    needs = kit.Needs(kit.Task.NO_TARGET, least_features=2)
     predicts = False
     first_share = 0.64
     canvas: Plane
-    digits: ShortDigits
 
-    def tune(self, settings: Settings) -> None:
+    def tune(self, settings: kit.Settings) -> None:
         super().tune(settings)
-        self.digits = ShortDigits(self.digits.decimals)
+        self.digits = ShortDigits(self.digits.decimals, self.digits.fractions)
         self.A = self.canvas.A
 
     def make_canvas(self) -> Plane:
@@ -69,25 +42,21 @@ class MatrixLesson(Lesson):
             "steps = list(model.steps(A))  # model.fit(A) keeps only the result",
         ]
 
-    def offers(self, presets: Sequence[Preset]) -> list[Offer]:
+    def offers(self, presets: Sequence[Preset]) -> list[kit.Offer]:
         return [each.offer() for each in presets if each.entries != self.settings[MATRIX]]
 
-    def on_plane(self, page: Callable[[], Page]) -> Callable[[], Page]:
-        """The page, with notes on how this table is put on the grid."""
+    def with_notes(self, step: kit.Step) -> kit.Step:
+        """Its page also says how this table is put on the grid."""
+        return replace(step, page=lambda: self._noted(step.page()))
 
-        def noted() -> Page:
-            shown, plane = page(), self.canvas
-            notes = list(shown.notes)
-            if plane.unit != 1:
-                notes.append(
-                    _(
-                        "To match the data, the grid and the arrows are drawn at {unit} times "
-                        "their size.",
-                        unit=exact(plane.unit),
-                    )
-                )
-            if len(self.samples.features) > 2:
-                notes.append(_("The matrix acts only on the two features on the canvas."))
-            return replace(shown, notes=notes)
-
-        return noted
+    def _noted(self, page: kit.Page) -> kit.Page:
+        notes = list(page.notes)
+        if self.canvas.unit != 1:
+            scaled = _(
+                "To match the data, the grid and the arrows are drawn at {unit} times their size.",
+                unit=kit.exact(self.canvas.unit),
+            )
+            notes.append(scaled)
+        if len(self.samples.features) > 2:
+            notes.append(_("The matrix acts only on the two features on the canvas."))
+        return replace(page, notes=notes)

@@ -1,27 +1,24 @@
-"""A matrix done as three moves, one after another, with a storyboard of them."""
+"""A matrix done as three moves, one after another: the steps, their page and their figures."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
-from algorithms.algebra.plane import angle_of, determinant, heading, product, rotation_to
+from algorithms.algebra.plane import angle_of, composed, determinant, heading, rotation_to
 from algorithms.arrays import Floats
-from gui.engine.canvas import thinned
-from gui.engine.lesson import Phase, Step
+from gui import kit
+from gui.lessons.algebra.shared.lines import degrees
 from gui.lessons.algebra.shared.matrix_lesson import MatrixLesson
-from gui.lessons.algebra.shared.plane import CIRCLE, IDENTITY
-from gui.page.color import FAINT, FOCUS, INK, MODEL, MUTED
-from gui.page.figure import Axis, Figure, Unit
-from gui.page.marks import Box, Card, Curve, Label, Mark, Point, Points, Segments, Side
-from gui.page.page import Formula, Page
-from gui.page.questions import Question
-from gui.page.spelling import Working
+from gui.lessons.algebra.shared.plane import CIRCLE, Plane
+from gui.page.arithmetic import stated
 from gui.text import Text, _
 
-MOVES = Phase("moves", Text("Three moves"))
+State = TypeVar("State", bound=MatrixLesson)
+TITLE = Text("Three moves")
 # Marks glide in straight lines, so a wide turn is made in pieces, or it would seem to shrink.
 WIDEST_TURN = 40
 
@@ -32,7 +29,6 @@ class Move:
     matrix: Floats
     caption: Text
     arrows: Sequence[str]  # the names of the two basis vectors after it
-    question: Callable[[], Question] | None = None
 
     @property
     def turn(self) -> float | None:
@@ -44,99 +40,98 @@ class Move:
 
 @dataclass(frozen=True, eq=False)
 class ThreeMoves:
-    lesson: MatrixLesson
     latex: str
     basis: Floats  # the two vectors that are followed, as columns
     moves: Sequence[Move]  # in the order in which they act
-    chart: Callable[[], Figure]
-
-    def steps(self, made: object) -> Iterator[Step]:
-        for index, move in enumerate(self.moves):
-            pieces = max(math.ceil(abs(move.turn or 0) / WIDEST_TURN), 1)
-            for piece in range(1, pieces + 1):
-                last = piece == pieces
-                yield Step(
-                    MOVES,
-                    "move" if last else f"turning {piece}",
-                    self.lesson.on_plane(partial(self.page, index, piece / pieces)),
-                    index + 1,
-                    3.5 if last else 0.55,
-                    key=last,
-                    question=move.question if piece == 1 else None,
-                    made=made,
-                )
 
     def after(self, count: int) -> Floats:
-        M = IDENTITY
-        for move in self.moves[:count]:
-            M = product(move.matrix, M)
-        return M
+        return composed([move.matrix for move in self.moves[:count]])
 
-    def marks(self, M: Floats, names: Sequence[str]) -> list[Mark]:
-        plane = self.lesson.canvas
-        reached = np.allclose(M, plane.A)
-        return [
-            *([] if reached else [plane.dashes("goal", CIRCLE @ plane.A.T)]),
-            plane.outline("circle", CIRCLE, M),
-            *plane.deformed(M, self.basis),
-            *plane.pair("basis", M @ self.basis, names),
-        ]
-
-    def page(self, index: int, share: float) -> Page:
-        plane, digits, move = self.lesson.canvas, self.lesson.digits, self.moves[index]
-        M, before, names = self.after(index + 1), self.after(index), move.arrows
-        lines: list[Working] = [[f"{move.name} =", digits.matrix(move.matrix)]]
-        if move.turn:
-            lines.append(_("a rotation by {angle}", angle=digits.degrees(move.turn)))
-        if move.turn is not None and share < 1:
-            M, names = rotation_to(heading(share * move.turn)) @ before, ("", "")
-            lines.append(_("turned so far: {angle}", angle=digits.degrees(share * move.turn)))
-        elif index:
-            lines.append([f"{self._name(index + 1)} =", digits.matrix(M)])
-        marks = self.marks(M, names)
-        if index == len(self.moves) - 1 and share == 1:
-            marks += plane.grips()
-        return Page(
-            _("Move {number} of 3: {name}", number=index + 1, name=move.name),
-            str(move.caption),
-            [plane.stage(marks), self.storyboard(index + 1), self.chart()],
-            [Formula(self.latex, lines)],
-            values={"move": move.matrix, "so_far": M},
-        )
-
-    def storyboard(self, done: int) -> Figure:
-        """The plane before, and after each move. The frame after `done` moves is lit."""
-        plane = self.lesson.canvas
-        rows = thinned(len(plane.xy))
-        marks: list[Mark] = []
-        for count in range(4):
-            centre = np.array([count % 2, -(count // 2)], dtype=np.float64)
-            box = Box(*(centre - 0.48), *(centre + 0.48))
-            color = FOCUS if count == done else FAINT
-            marks.append(Card(f"frame {count}", box, (), outline=color, outline_width=1.5))
-            M = self.after(count)
-            circle, tips, points = (
-                each @ M.T for each in (plane.unit * CIRCLE, plane.unit * self.basis.T, plane.xy)
-            )
-            scale = 0.44 / max(plane.reach, np.abs(circle).max(), np.abs(points).max())
-            starts, corner = np.tile(centre, (2, 1)), Point(box.left - 0.03, box.top - 0.12)
-            marks += [
-                Curve(f"circle {count}", centre + scale * circle, color=MODEL, width=1),
-                Points(
-                    f"small {count}", centre + scale * points[rows], plane.styles[rows], size=0.2
-                ),
-                Segments(f"basis small {count}", starts, centre + scale * tips, color=MODEL),
-                Label(
-                    f"name {count}",
-                    corner,
-                    f"{self._name(count)}x",
-                    Side.RIGHT,
-                    color=INK if count == done else MUTED,
-                ),
-            ]
-        x, y = Axis("", -0.5, 1.5), Axis("", -1.5, 0.5)
-        title, unit = _("Move by move"), Unit(np.inf, np.inf)
-        return Figure("storyboard", title, x, y, marks, equal=True, unit=unit, weight=1.15)
-
-    def _name(self, count: int) -> str:
+    def name_after(self, count: int) -> str:
         return "".join(move.name for move in reversed(self.moves[:count]))
+
+
+def steps(
+    lesson: State,
+    three: ThreeMoves,
+    chart: Callable[[State], kit.Figure],
+    ask_second: Callable[[State], kit.Question] | None = None,
+) -> Iterator[kit.Step]:
+    for count, move in enumerate(three.moves, 1):
+        pieces = max(math.ceil(abs(move.turn or 0) / WIDEST_TURN), 1)
+        for piece in range(1, pieces + 1):
+            last = piece == pieces
+            yield lesson.step(
+                "move" if last else f"turning {piece}",
+                partial(_page, three=three, count=count, share=piece / pieces, chart=chart),
+                number=count,
+                seconds=3.5 if last else 0.55,
+                key=last,
+                ask=ask_second if count == 2 and piece == 1 else None,
+                traced=partial(three.after, count),
+                code=[composed],
+            )
+
+
+def _page(
+    lesson: State, three: ThreeMoves, count: int, share: float, chart: Callable[[State], kit.Figure]
+) -> kit.Page:
+    """With a `share` of move number `count` done."""
+    plane, move = lesson.canvas, three.moves[count - 1]
+    M, names = three.after(count), move.arrows
+    lines: list[kit.Working] = [stated(move.name, move.matrix)]
+    if move.turn:
+        lines.append(_("a rotation by {angle}", angle=degrees(move.turn)))
+    if move.turn is not None and share < 1:
+        M, names = rotation_to(heading(share * move.turn)) @ three.after(count - 1), ("", "")
+        lines.append(_("turned so far: {angle}", angle=degrees(share * move.turn)))
+    elif count > 1:
+        lines.append(stated(three.name_after(count), M))
+    marks = marks_after(plane, M, three.basis, names)
+    if count == len(three.moves) and share == 1:
+        marks += plane.column_handles()
+    return kit.Page(
+        _("Move {number} of 3: {name}", number=count, name=move.name),
+        str(move.caption),
+        [plane.main_figure(marks), overview(plane, three, count), chart(lesson)],
+        [kit.Formula(three.latex, lines)],
+        values={"move": move.matrix, "so_far": M},
+    )
+
+
+def marks_after(plane: Plane, M: Floats, basis: Floats, names: Sequence[str]) -> list[kit.Mark]:
+    """The plane and a basis after M, and where the circle has yet to go."""
+    goal = plane.dashes("goal", CIRCLE @ plane.A.T, legend=_("the circle after A"))
+    return [
+        *([] if np.allclose(M, plane.A) else [goal]),
+        plane.circle_after(M),
+        *plane.deformed(M, basis),
+        *plane.pair("basis", M @ basis, names),
+    ]
+
+
+def overview(plane: Plane, three: ThreeMoves, done: int) -> kit.Figure:
+    """The plane before, and after each move. The one after `done` moves is outlined."""
+    rows = kit.thinned(len(plane.xy))
+    unmoved = (plane.unit * CIRCLE, plane.unit * three.basis.T, plane.xy)
+    marks: list[kit.Mark] = []
+    for count in range(4):
+        centre = np.array([count % 2, -(count // 2)], dtype=np.float64)
+        box = kit.Box(*(centre - 0.48), *(centre + 0.48))
+        outline, ink = (kit.FOCUS, kit.INK) if count == done else (kit.FAINT, kit.MUTED)
+        M, name = three.after(count), f"{three.name_after(count)}x"
+        circle, tips, points = (each @ M.T for each in unmoved)
+        scale = 0.44 / max(plane.reach, np.abs(circle).max(), np.abs(points).max())
+        corner = (box.left - 0.03, box.top - 0.12)
+        marks += [
+            kit.Card(f"frame {count}", box, (), outline=outline, outline_width=1.5),
+            kit.Curve(f"circle {count}", centre + scale * circle, color=kit.MODEL, width=1),
+            kit.Points(
+                f"small {count}", centre + scale * points[rows], plane.styles[rows], size=0.2
+            ),
+            kit.spokes(f"basis small {count}", centre, centre + scale * tips, color=kit.MODEL),
+            kit.Label(f"name {count}", corner, name, kit.Side.RIGHT, color=ink),
+        ]
+    x, y = kit.Axis("", -0.5, 1.5), kit.Axis("", -1.5, 0.5)
+    title, unit = _("Move by move"), kit.Unit(np.inf, np.inf)
+    return kit.Figure("overview", title, x, y, marks, equal=True, unit=unit, weight=1.15)

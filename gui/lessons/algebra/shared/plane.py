@@ -7,33 +7,21 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from algorithms.algebra.plane import angle_of, determinant, heading, perpendicular
+from algorithms.algebra.plane import angle_of, determinant, heading
 from algorithms.arrays import Floats
+from gui import kit
 from gui.data.plane import CANVAS_REACH
-from gui.engine.canvas import Canvas
-from gui.engine.samples import Samples
 from gui.lessons.algebra.shared.matrices import ANGLE, LARGEST_ENTRY, MATRIX
-from gui.page.color import FOCUS, MINUS, MODEL, MUTED, PLUS, Color
-from gui.page.figure import Axis, Figure, LegendEntry, Swatch
-from gui.page.marks import Arrow, Curve, Handle, Label, Line, Mark, Point, Segments, Side, Stroke
-from gui.page.numbers import subscript
-from gui.page.parameters import Change, Settings
-from gui.text import Text, _
+from gui.text import _
 
 IDENTITY = np.eye(2)
 ORIGIN = np.zeros(2)
 CIRCLE = heading(np.linspace(0, 360, 73)).T
 SQUARE = np.array([(0.0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
-COLUMN_COLORS = (Color(PLUS), Color(MINUS))
+COLUMN_COLORS = (kit.Color(kit.PLUS), kit.Color(kit.MINUS))
 GRID_LINES = 14  # on each side of the origin
-MAGNET_DEGREES = 2.0
+SNAP_DEGREES = 2.0
 SWEEP_DEGREES = 30
-DASHED_LINES = {  # by the first word of the mark's key
-    "round": Text("unit circle"),
-    "goal": Text("the circle after A"),
-    "kept": Text("eigenvectors"),
-    "lost": Text("sent to 0"),
-}
 
 
 def snapped(v: Floats) -> list[float]:
@@ -41,12 +29,12 @@ def snapped(v: Floats) -> list[float]:
     return [round(entry, 1) + 0.0 for entry in np.clip(v, -LARGEST_ENTRY, LARGEST_ENTRY).tolist()]
 
 
-class Plane(Canvas):
+class Plane(kit.Canvas):
     """Points are in the data's units. Vectors are in grid squares, each `unit` wide."""
 
     slices = False  # the other features play no part
 
-    def __init__(self, samples: Samples, settings: Settings, least_reach: float) -> None:
+    def __init__(self, samples: kit.Samples, settings: kit.Settings, least_reach: float) -> None:
         super().__init__(samples, settings)
         self.least_reach = least_reach  # in grid squares
         self.A = np.reshape(settings[MATRIX], (2, 2))
@@ -72,16 +60,16 @@ class Plane(Canvas):
         return max(1.04 * float(furthest), least)
 
     @cached_property
-    def _ranges(self) -> list[Axis]:
-        return [Axis("", -self.reach, self.reach)] * 2
+    def _ranges(self) -> list[kit.Axis]:
+        return [kit.Axis("", -self.reach, self.reach)] * 2
 
-    def at(self, v: Floats) -> Point:
-        return Point.of(self.unit * v)
+    def at(self, v: Floats) -> kit.Point:
+        return kit.Point.of(self.unit * v)
 
-    def vector_at(self, point: Point) -> Floats:
+    def vector_at(self, point: kit.Point) -> Floats:
         return np.array([point.x / self.unit, point.y / self.unit])
 
-    def grid(self, basis: Floats) -> list[Mark]:
+    def grid(self, basis: Floats) -> list[kit.Mark]:
         """The lines of whole coordinates in a basis, with its two axes stronger."""
         offsets = np.arange(-GRID_LINES, GRID_LINES + 1.0)
         ends = np.column_stack([offsets, np.full_like(offsets, GRID_LINES)])
@@ -91,11 +79,13 @@ class Plane(Canvas):
         )
         axes = np.tile(offsets == 0, 2)
         return [
-            Segments("grid", starts[~axes], ends[~axes], color=MODEL.faded(0.26), width=1),
-            Segments("grid axes", starts[axes], ends[axes], color=MODEL.faded(0.5), width=1.3),
+            kit.Segments("grid", starts[~axes], ends[~axes], color=kit.MODEL.faded(0.26), width=1),
+            kit.Segments(
+                "grid axes", starts[axes], ends[axes], color=kit.MODEL.faded(0.5), width=1.3
+            ),
         ]
 
-    def carried(self, M: Floats) -> list[Mark]:
+    def moved_points(self, M: Floats) -> list[kit.Mark]:
         """The points moved by M. Pale ones stay at the table's values, where a drag edits them."""
         points = replace(self.points(), size=0.7)
         if np.array_equal(M, IDENTITY):
@@ -103,117 +93,129 @@ class Plane(Canvas):
         shadows = replace(points, key="shadows", labels=(), opacity=0.14)
         return [shadows, replace(points, xy=self.xy @ M.T, movable=False)]
 
-    def deformed(self, M: Floats, basis: Floats = IDENTITY) -> list[Mark]:
-        return [*self.grid(M @ basis), *self.carried(M)]
+    def deformed(self, M: Floats, basis: Floats = IDENTITY) -> list[kit.Mark]:
+        return [*self.grid(M @ basis), *self.moved_points(M)]
 
-    def faded(self, M: Floats) -> list[Mark]:
+    def faded_points(self, M: Floats) -> list[kit.Mark]:
         """The moved points, for a page that is about something else."""
-        return [replace(mark, opacity=0.4 * mark.opacity) for mark in self.carried(M)]
+        return [replace(mark, opacity=0.4 * mark.opacity) for mark in self.moved_points(M)]
 
-    def backdrop(self, M: Floats, basis: Floats = IDENTITY) -> list[Mark]:
-        return [*self.grid(M @ basis), *self.faded(M)]
+    def faded_deformed(self, M: Floats, basis: Floats = IDENTITY) -> list[kit.Mark]:
+        return [*self.grid(M @ basis), *self.faded_points(M)]
 
-    def outline(self, key: str, corners: Floats, M: Floats, color: Color = MODEL) -> Curve:
-        return Curve(key, self.unit * corners @ M.T, color=color, width=1.5, fill=color.faded(0.1))
+    def outline(
+        self, key: str, corners: Floats, M: Floats, color: kit.Color = kit.MODEL
+    ) -> kit.Curve:
+        return kit.Curve(
+            key, self.unit * corners @ M.T, color=color, width=1.5, fill=color.faded(0.1)
+        )
 
-    def square(self, size: str) -> list[Mark]:
+    def square(self, size: str) -> list[kit.Mark]:
         """The unit square after A, with its area written in it unless it has none."""
-        outline = self.outline("square", SQUARE, self.A, FOCUS)
+        outline = self.outline("square", SQUARE, self.A, kit.FOCUS)
         inside = self.at(0.6 * self.A.sum(axis=1))
-        label = Label("area", inside, size, Side.CENTRE, color=FOCUS, bold=True)
+        label = kit.Label("area", inside, size, kit.Side.CENTRE, color=kit.FOCUS, bold=True)
         return [outline, label] if determinant(self.A) else [outline]
 
-    def dashes(self, key: str, corners: Floats, color: Color = MUTED) -> Curve:
-        return Curve(key, self.unit * corners, color=color, width=1.3, dashed=True)
+    def dashes(
+        self, key: str, corners: Floats, color: kit.Color = kit.MUTED, legend: str = ""
+    ) -> kit.Curve:
+        xy = self.unit * corners
+        return kit.Curve(key, xy, color=color, width=1.3, dashed=True, legend=legend)
 
-    def line(self, key: str, v: Floats, color: Color) -> Line:
-        """Through the origin, along v."""
-        return Line(key, np.append(perpendicular(v), 0), color=color, width=1.5, dashed=True)
+    def unit_circle(self) -> kit.Curve:
+        return self.dashes("round", CIRCLE, legend=_("unit circle"))
 
-    def arrow(self, key: str, v: Floats, color: Color, start: Floats = ORIGIN) -> Arrow:
-        return Arrow(key, self.at(start), self.at(start + v), color=color, width=2.6)
+    def circle_after(self, M: Floats) -> kit.Curve:
+        return self.outline("circle", CIRCLE, M)
 
-    def named(self, key: str, v: Floats, name: str, color: Color) -> list[Mark]:
+    def circles(self, M: Floats) -> list[kit.Mark]:
+        return [self.unit_circle(), self.circle_after(M)]
+
+    def line(self, key: str, v: Floats, color: kit.Color, legend: str = "") -> kit.Line:
+        return kit.line_through(key, ORIGIN, v, color=color, width=1.5, legend=legend)
+
+    def arrow(self, key: str, v: Floats, color: kit.Color, start: Floats = ORIGIN) -> kit.Arrow:
+        return kit.Arrow(key, self.at(start), self.at(start + v), color=color, width=2.6)
+
+    def named_arrow(self, key: str, v: Floats, name: str, color: kit.Color) -> list[kit.Mark]:
         """An arrow with its name beyond the tip."""
-        by_grip = np.hypot(*(self.A.T - v).T).min() < 0.2  # whose own name is above it
-        if by_grip or abs(v[0]) >= abs(v[1]):
-            side = Side.RIGHT if v[0] >= 0 else Side.LEFT
+        by_handle = np.hypot(*(self.A.T - v).T).min() < 0.2  # whose own name is above it
+        if by_handle or abs(v[0]) >= abs(v[1]):
+            side = kit.Side.RIGHT if v[0] >= 0 else kit.Side.LEFT
         else:
-            side = Side.ABOVE if v[1] > 0 else Side.BELOW
+            side = kit.Side.ABOVE if v[1] > 0 else kit.Side.BELOW
         spot = v
-        for column in self.A.T if side in (Side.LEFT, Side.RIGHT) else ():
+        for column in self.A.T if side in (kit.Side.LEFT, kit.Side.RIGHT) else ():
             ahead, aside = (column - v) * (np.sign(v[0]), 1)
-            if 0 <= ahead < 0.5 and abs(aside) < 0.25:  # the grip would cover the name
+            if 0 <= ahead < 0.5 and abs(aside) < 0.25:  # the handle would cover the name
                 spot = np.array([column[0] + 0.08 * np.sign(v[0]), v[1]])
-        label = Label(f"{key} name", self.at(spot), name, side, color=color, bold=True)
+        label = kit.Label(f"{key} name", self.at(spot), name, side, color=color, bold=True)
         return [self.arrow(key, v, color), label]
 
-    def pair(self, key: str, M: Floats, names: Sequence[str], color: Color = MODEL) -> list[Mark]:
+    def pair(
+        self, key: str, M: Floats, names: Sequence[str], color: kit.Color = kit.MODEL
+    ) -> list[kit.Mark]:
         """The columns of M as named arrows."""
         return [
             mark
             for index, name in enumerate(names)
-            for mark in self.named(f"{key} {index}", M[:, index], name, color)
+            for mark in self.named_arrow(f"{key} {index}", M[:, index], name, color)
         ]
 
-    def columns_of(self, M: Floats, letter: str = "") -> list[Mark]:
-        marks: list[Mark] = []
+    def columns_of(self, M: Floats, letter: str = "") -> list[kit.Mark]:
+        marks: list[kit.Mark] = []
         for index, color in enumerate(COLUMN_COLORS):
-            name = letter and f"{letter}{subscript(index + 1)}"
-            marks += self.named(f"column {index}", M[:, index], name, color)
+            name = letter and f"{letter}{kit.subscript(index + 1)}"
+            marks += self.named_arrow(f"column {index}", M[:, index], name, color)
         return marks
 
-    def grips(self) -> list[Mark]:
-        """Handles on the columns of A."""
+    def column_handles(self) -> list[kit.Mark]:
         return [
-            Handle(
+            kit.Handle(
                 f"grip {index}",
                 self.at(self.A[:, index]),
                 partial(self._move_column, index),
-                f"a{subscript(index + 1)}",
+                f"a{kit.subscript(index + 1)}",
                 color=color,
             )
             for index, color in enumerate(COLUMN_COLORS)
         ]
 
-    def turner(self, angle: float, name: str, magnets: Sequence[float] = ()) -> Handle:
-        """A handle on the unit vector. It clings to the lines at the angles in `magnets`."""
+    def angle_handle(
+        self, angle: float, name: str, snap_angles: Sequence[float] = ()
+    ) -> kit.Handle:
+        """A handle on the unit vector. It snaps to the lines at the angles in `snap_angles`."""
 
-        def drag(to: Point) -> tuple[Change, ...]:
-            return turned_to(angle_of(np.array(to)), magnets)
+        def drag(to: kit.Point) -> tuple[kit.Change, ...]:
+            return turned_to(angle_of(np.array(to)), snap_angles)
 
-        return Handle("turn", self.at(heading(angle)), drag, name, color=FOCUS)
+        return kit.Handle("turn", self.at(heading(angle)), drag, name, color=kit.FOCUS)
 
-    def stage(self, marks: Sequence[Mark], hint: str = "") -> Figure:
+    def main_figure(self, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
         """The arrows are drawn over the points, and names and handles over both."""
         if not hint and any(mark.key == "grip 0" for mark in marks):
             hint = _("Drag the columns a₁ and a₂ · click to add a point")
-        ordered = sorted(marks, key=lambda mark: isinstance(mark, Label | Handle))
-        colors = {mark.key.split()[0]: mark.color for mark in marks if isinstance(mark, Stroke)}
-        legend = [
-            LegendEntry(str(name), colors[key], Swatch.DASHES)
-            for key, name in DASHED_LINES.items()
-            if key in colors
-        ]
-        figure = self.figure(ordered, legend, hint=hint, equal=True)
+        ordered = sorted(marks, key=lambda mark: isinstance(mark, kit.Label | kit.Handle))
+        figure = self.figure(ordered, hint=hint, equal=True)
         return replace(figure, key=f"plane {figure.key}")
 
-    def before(self, marks: Sequence[Mark], least_reach: float = 1.5) -> Figure:
+    def figure_before(self, marks: Sequence[kit.Mark], least_reach: float = 1.5) -> kit.Figure:
         """A small figure of the plane as it was."""
         reach = 1.1 * max(float(np.abs(self.xy).max()), least_reach * self.unit)
-        axis = Axis("", -reach, reach)
+        axis = kit.Axis("", -reach, reach)
         unmoved = [*self.grid(IDENTITY), self.copies(self.xy, 0.45), *marks]
-        return Figure("before", _("Before A"), axis, axis, unmoved, equal=True)
+        return kit.Figure("before", _("Before A"), axis, axis, unmoved, equal=True)
 
-    def _move_column(self, index: int, to: Point) -> tuple[Change, ...]:
+    def _move_column(self, index: int, to: kit.Point) -> tuple[kit.Change, ...]:
         A = self.A.copy()
         A[:, index] = snapped(self.vector_at(to))
         return (MATRIX.to(tuple(A.ravel().tolist())),)
 
 
-def turned_to(angle: float, magnets: Sequence[float] = ()) -> tuple[Change, ...]:
-    for magnet in magnets:
-        miss = (angle - magnet + 90) % 180 - 90
-        if abs(miss) < MAGNET_DEGREES:
+def turned_to(angle: float, snap_angles: Sequence[float] = ()) -> tuple[kit.Change, ...]:
+    for snap_angle in snap_angles:
+        miss = (angle - snap_angle + 90) % 180 - 90
+        if abs(miss) < SNAP_DEGREES:
             return (ANGLE.to(round((angle - miss) % 360, 3)),)
     return (ANGLE.to(float(round(angle) % 360)),)

@@ -3,117 +3,113 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-import numpy as np
-
-from algorithms.algebra.svd import Layer, Singular, SingularValueDecomposition
-from gui.engine.book import Reference
-from gui.engine.lesson import READING_SECONDS, Counterpart, Phase, Step
-from gui.lessons.algebra.shared import matrices
-from gui.lessons.algebra.shared.matrices import ANGLE, MATRIX, MATRIX_SYMBOL
-from gui.lessons.algebra.shared.matrix_lesson import MatrixLesson
-from gui.lessons.algebra.shared.moves import MOVES
+from algorithms.algebra import svd
+from algorithms.arrays import Floats
+from gui import kit
+from gui.engine.lesson import READING_SECONDS
+from gui.lessons.algebra.shared import moves
 from gui.lessons.algebra.shared.plane import SWEEP_DEGREES
-from gui.lessons.algebra.svd.picture import DIGIT, RANK, PicturePages, digit_picture
-from gui.lessons.algebra.svd.plane import PlanePages
-from gui.page.page import Symbol
+from gui.lessons.algebra.svd import figures, picture_pages, plane_pages, questions, settings
+from gui.lessons.algebra.svd.settings import DIGIT, RANK
+from gui.lessons.algebra.svd.state import State, digit_picture
 from gui.text import Text
 
-AXES = Phase("axes", Text("Circle to ellipse"))
-LAYERS = Phase("layers", Text("Rank by rank"))
-SUMMARY = Phase("result", Text("All together"))
-
-PRESETS = (
-    matrices.GENERAL,
-    matrices.SHEAR,
-    matrices.ROTATION,
-    matrices.REFLECTION,
-    matrices.SINGULAR,
-)
-SCRIPT_OUTPUTS = {
-    "singular_values": "model.singular_values_",
-    "U": "model.left_",
-    "V": "model.components_.T",
-    "picture_singular_values": "layers.singular_values_",
-}
+LAYERS = Text("Rank by rank")
+APPROXIMATION = (svd.SingularValueDecomposition.rebuilt, svd.SingularValueDecomposition.error)
 
 
-class Svd(MatrixLesson):
-    idea = Text(
-        "Every matrix, even one with no real eigenvector, is a turn, a stretch along the axes and "
-        "another turn, perhaps with a mirroring. Keeping only the largest stretches compresses it."
-    )
-    examples = tuple(preset.example() for preset in PRESETS)
-    own_parameters = (MATRIX, ANGLE, RANK, DIGIT)
-    references = (
-        Reference(Text("SVD"), "move"),
-        Reference(Text("Singular value"), "values"),
-        Reference(Text("Singular vector"), "gram"),
-        Reference(Text("Rank of a matrix"), "flatten", "singular"),
-        Reference(Text("Low-rank approximation"), "layer"),
-    )
-    symbols = (
-        MATRIX_SYMBOL,
-        Symbol("σ", r"\sigma", Text("A singular value: a factor of stretch"), ("sigma", "bar")),
-        Symbol("v", "v", Text("A direction before the move"), ("v", "turn", "basis")),
-        Symbol("u", "u", Text("A direction after the move"), ("u", "basis")),
-        Symbol("Σ", r"\Sigma", Text("The singular values, on a diagonal"), ("sigma", "circle")),
-    )
-    script_outputs = SCRIPT_OUTPUTS
-    model: SingularValueDecomposition
+def _approximating(model: svd.SingularValueDecomposition, k: int) -> Callable[[], object]:
+    """For the Python tab."""
+    return lambda: (model.rebuilt(k), model.error(k))
 
-    def train(self) -> Iterator[Step]:
-        self.model = SingularValueDecomposition()
-        found, first, _second = self.watch(self.model.steps(self.A))
-        assert isinstance(found, Singular)
-        self.plane_pages = pages = PlanePages(self, self.model, found)
-        noted = self.on_plane
-        step = partial(Step, key=True)
-        yield step(AXES, "circle", noted(pages.circle))
+
+class Svd(State, declared=settings):
+    def train(self) -> Iterator[kit.Step]:
+        return map(self.with_notes, self._plane_steps())
+
+    def _plane_steps(self) -> Iterator[kit.Step]:
+        self.model = svd.SingularValueDecomposition()
+        self.factors = self._fit(self.model, self.A)
+
+        self.phase("axes", Text("Circle to ellipse"))
+        yield self.step("circle", plane_pages.circle, key=True)
+        step = partial(self.step, code=[svd.stretch_along])
         for angle in range(0, 180, SWEEP_DEGREES):
+            page, stretch = partial(plane_pages.ellipse, swept=angle), partial(self.stretch, angle)
             seconds = 0.8 if angle else READING_SECONDS
-            yield Step(AXES, "sweep", noted(partial(pages.ellipse, angle)), angle, seconds)
-        yield step(AXES, "ellipse", noted(pages.ellipse), 180)
-        yield step(AXES, "gram", noted(pages.gram), 180, made=found)
-        yield step(AXES, "values", noted(pages.values), 180, question=pages.ask_value, made=found)
-        yield step(MOVES, "basis", noted(pages.basis), made=found)
-        yield from pages.moves.steps(found)
-        yield step(LAYERS, "flatten", noted(pages.flatten), made=first)
+            yield step("sweep", page, number=angle, seconds=seconds, traced=stretch)
+        yield step("ellipse", plane_pages.ellipse, number=180, key=True, traced=self.stretch)
+        step = partial(self.step, key=True, traced=self.factors, code=[svd.decompose])
+        gram = partial(svd.gram_spectrum, self.A)
+        yield step("gram", plane_pages.gram, number=180, traced=gram, code=[svd.gram_spectrum])
+        yield step("values", plane_pages.values, number=180, ask=questions.largest_value)
 
-    def apply(self) -> Iterator[Step]:
-        picture, model = digit_picture(self.settings[DIGIT]), SingularValueDecomposition()
-        found, *rest = self.watch(model.steps(picture))
-        layers = [layer for layer in rest if isinstance(layer, Layer)]
-        self.pictures = pages = PicturePages(self, picture, model, layers)
-        yield Step(LAYERS, "picture", pages.whole, key=True, made=found)
-        for layer in layers[: pages.rank]:
-            yield Step(
-                LAYERS,
+        self.phase("moves", moves.TITLE)
+        three = plane_pages.three_moves(self.factors)
+        yield step("basis", plane_pages.basis, three)
+        yield from moves.steps(self, three, figures.extremes, questions.area)
+
+        self.phase("layers", LAYERS)
+        first_layer = _approximating(self.model, 1)
+        yield step("flatten", plane_pages.flatten, traced=first_layer, code=APPROXIMATION)
+
+    def apply(self) -> Iterator[kit.Step]:
+        self.picture = digit_picture(self.settings[DIGIT])
+        self.picture_model = model = svd.SingularValueDecomposition()
+        self.picture_factors = self._fit(model, self.picture)
+
+        self.phase("layers", LAYERS)
+        yield self.step(
+            "picture",
+            picture_pages.whole,
+            key=True,
+            traced=lambda: svd.decompose(self.picture).rank,
+            code=[svd.decompose, svd.Singular.rank],
+        )
+        for k in range(1, self.picture_factors.rank + 1):
+            yield self.step(
                 "layer",
-                partial(pages.layer, layer.k),
-                layer.k,
-                3.5 if layer.k == 1 else 1.8,
-                key=layer.k == 1,
-                question=pages.ask_storage if layer.k == 2 else None,
-                made=layer,
+                partial(picture_pages.layer, k=k),
+                number=k,
+                seconds=READING_SECONDS if k == 1 else 1.8,
+                key=k == 1,
+                ask=questions.storage if k == 2 else None,
+                traced=_approximating(model, k),
+                code=APPROXIMATION,
             )
-        rebuild = partial(model.rebuilt, self.settings[RANK])
-        yield Step(LAYERS, "choose", pages.chosen, len(layers) + 1, key=True, made=rebuild)
+        yield self.step(
+            "choose",
+            picture_pages.chosen,
+            number=settings.SIDE + 1,
+            key=True,
+            traced=_approximating(model, self.settings[RANK]),
+            code=APPROXIMATION,
+        )
+
         # The run ends on the canvas, where the cursor stays while points are drawn.
-        summary = self.on_plane(partial(self.plane_pages.result, PRESETS[1:]))
-        yield Step(SUMMARY, "result", summary, key=True)
+        self.phase("result", Text("All together"))
+        result = self.step(
+            "result", plane_pages.result, key=True, traced=self.factors, code=[svd.decompose]
+        )
+        yield self.with_notes(result)
+
+    def _fit(self, model: svd.SingularValueDecomposition, matrix: Floats) -> svd.Singular:
+        factors, *_layers = self.watch(model.steps(matrix))
+        assert isinstance(factors, svd.Singular)
+        return factors
 
     def result(self) -> Mapping[str, object]:
-        model, pictures, k = self.model, self.pictures, self.settings[RANK]
+        model, k = self.model, self.settings[RANK]
         return {
             "matrix": self.A,
             "singular_values": model.singular_values_,
             "U": model.left_,
             "V": model.components_.T,
-            "matrix_rank": int(np.count_nonzero(model.singular_values_)),
-            "picture_singular_values": pictures.model.singular_values_,
+            "matrix_rank": self.factors.rank,
+            "picture_singular_values": self.picture_model.singular_values_,
             "rank": k,
-            "rebuilt": pictures.model.rebuilt(k),
-            "error": pictures.layers[k - 1].error,
+            "rebuilt": self.picture_model.rebuilt(k),
+            "error": self.picture_model.error(k),
         }
 
     def scores(self) -> Mapping[str, str]:
@@ -122,14 +118,14 @@ class Svd(MatrixLesson):
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         return [
             *super().script_code(literal),
-            f"picture = np.array({literal(self.pictures.picture.astype(int))})",
-            f"layers = {literal(self.pictures.model)}.fit(picture)",
+            f"picture = np.array({literal(self.picture.astype(int))})",
+            f"layers = {literal(self.picture_model)}.fit(picture)",
             f"rebuilt = layers.rebuilt({self.settings[RANK]})",
         ]
 
-    def counterpart(self) -> Counterpart:
-        return Counterpart(
-            "from sklearn.decomposition import TruncatedSVD\n\n"
-            f"estimator = TruncatedSVD({self.settings[RANK]}, random_state=0).fit(picture)",
+    def counterpart(self) -> kit.Counterpart:
+        return kit.scikit_counterpart(
+            f"decomposition.TruncatedSVD({self.settings[RANK]}, random_state=0)",
             Text("Its components_ are the first rows of Vᵀ, and their signs may differ."),
+            fit="picture",
         )

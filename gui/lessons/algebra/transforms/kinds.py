@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algorithms.algebra.plane import angle_of
 from algorithms.algebra.transforms import LinearMap
+from gui.lessons.algebra.shared.lines import degrees
 from gui.lessons.algebra.shared.plane import IDENTITY
 from gui.text import _
 
@@ -18,7 +20,7 @@ class Kind:
     caption: str
 
 
-def kind_of(model: LinearMap, angle: str) -> Kind:
+def kind_of(model: LinearMap) -> Kind:
     A, det = model.matrix_, model.determinant_
     if not A.any():
         return Kind(_("The zero matrix"), _("Every point lands on the origin."))
@@ -28,6 +30,7 @@ def kind_of(model: LinearMap, angle: str) -> Kind:
     if np.array_equal(A, IDENTITY):
         return Kind(_("The identity matrix"), _("Every point stays where it is."))
     if model.orthogonal_ and det > 0:
+        angle = degrees(angle_of(A[:, 0]))
         caption = _(
             "Everything turns by {angle} about the origin, as one rigid piece.", angle=angle
         )

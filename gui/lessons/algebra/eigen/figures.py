@@ -1,0 +1,105 @@
+"""The figures of the eigenvector lesson."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.algebra.eigen import characteristic, image_of, quadratic_form, real_roots
+from algorithms.algebra.plane import angle_of, heading
+from algorithms.arrays import Floats
+from gui import kit
+from gui.engine.canvas import two_class_colors
+from gui.lessons.algebra.eigen.state import State
+from gui.lessons.algebra.shared.charts import angle_chart
+from gui.lessons.algebra.shared.plane import IDENTITY, ORIGIN, Plane
+from gui.text import _
+
+ZERO = kit.level_line("zero", 0, width=1.2, dashed=False)
+DIRECTIONS = heading(np.arange(0.0, 360, 15)).T
+
+
+def unit_vectors(plane: Plane, *, moved: bool) -> list[kit.Mark]:
+    """In every direction, an arrow to v, or once it is `moved` from v to Av."""
+    marks = plane.circles(plane.A if moved else IDENTITY)
+    for index, v in enumerate(DIRECTIONS):
+        start, end = (v, plane.A @ v) if moved else (ORIGIN, v)
+        arrow = plane.arrow(f"v spoke {index}", end - start, kit.FOCUS.faded(0.7), start)
+        marks.append(replace(arrow, width=1.2))
+    return marks
+
+
+def moved_circle(plane: Plane, M: Floats) -> list[kit.Mark]:
+    return [*plane.circles(M), *plane.faded_deformed(M)]
+
+
+def kept_line(plane: Plane, index: int, q: Floats) -> kit.Line:
+    return plane.line(f"kept {index}", q, kit.FOCUS, _("eigenvectors"))
+
+
+def kept_lines(lesson: State) -> list[kit.Mark]:
+    plane, vectors = lesson.canvas, lesson.model.eigenvectors_.T
+    lines = [kept_line(plane, index, q) for index, q in enumerate(vectors)]
+    return [*moved_circle(plane, lesson.A), *lines]
+
+
+def off_chart(A: Floats, marks: Sequence[kit.Mark] = ()) -> kit.Figure:
+    title = _("Av off the line of v")
+    return angle_chart("off", title, lambda v: image_of(A, v.T).off, [ZERO, *marks])
+
+
+def form_chart(A: Floats, title: str, marks: Sequence[kit.Mark] = ()) -> kit.Figure:
+    return angle_chart("form", title, lambda v: quadratic_form(A, v), [ZERO, *marks])
+
+
+def search_charts(
+    A: Floats, off: Sequence[kit.Mark] = (), along: Sequence[kit.Mark] = ()
+) -> list[kit.Figure]:
+    return [off_chart(A, off), form_chart(A, _("Av along the line of v"), along)]
+
+
+def parabola(
+    lesson: State, S: Floats | None = None, *, solved: bool = True, current: int | None = None
+) -> kit.Figure:
+    """The characteristic polynomial of A, or of S if given, with its roots once they are solved."""
+    name, terms = ("A", lesson.polynomial) if S is None else ("S", characteristic(S))
+    half = math.sqrt(abs(terms.discriminant)) or max(abs(terms.trace) / 2, 1)
+    offsets = np.linspace(-half, half, 61)
+    x, y = terms.trace / 2 + offsets, offsets**2 - terms.discriminant / 4
+    marks: list[kit.Mark] = [ZERO, kit.Curve("polynomial", (x, y), color=kit.MODEL)]
+    for index, value in enumerate(dict.fromkeys(real_roots(terms)) if solved else ()):
+        color = kit.FOCUS if current in (None, index) else kit.MODEL
+        marks.append(kit.spot(f"root {index}", (value, 0), lesson.digits(value), color=color))
+    y_axis = kit.Axis.around("", np.append(y, 0), 0.15)
+    return kit.plot("polynomial", f"det({name} − λI)", "λ", y_axis, marks)
+
+
+def of_solving(
+    lesson: State, marks: Sequence[kit.Mark], *, solved: bool = True, current: int | None = None
+) -> list[kit.Figure]:
+    zeros = []
+    for index, q in enumerate(lesson.model.eigenvectors_.T if solved else ()):
+        at, name = (angle_of(q) % 180, 0), f"q{kit.subscript(index + 1)}"
+        zeros.append(kit.Label(f"basis {index}", at, name, color=kit.FOCUS, dot=True))
+    polynomial = parabola(lesson, solved=solved, current=current)
+    return [lesson.canvas.main_figure(marks), off_chart(lesson.A, zeros), polynomial]
+
+
+def _form_values(entries: Floats, xy: Floats) -> Floats:
+    return quadratic_form(entries.reshape(2, 2), xy)
+
+
+def form_levels(lesson: State, S: Floats) -> kit.Figure:
+    plane, model = lesson.canvas, lesson.model
+    # Levels that rise as squares are evenly spaced on the canvas.
+    radii = np.linspace(-1, 1, 13)[1:-1] * plane.reach / plane.unit
+    levels = (float(np.abs(model.form_bounds_).max()) or 1.0) * radii * np.abs(radii)
+    levels[len(levels) // 2] = -1e-9 * levels[-1]  # so that a true zero counts as not negative
+    colors = two_class_colors(kit.FOCUS, kit.MODEL, len(levels) + 1)
+    weights, outline = S.ravel() / plane.unit**2, kit.MUTED.faded(0.4)
+    field = kit.Field("grid form", _form_values, weights, levels, colors, outline=outline)
+    marks = [field, plane.unit_circle(), *plane.faded_points(IDENTITY), *plane.column_handles()]
+    if lesson.is_symmetric:
+        marks += plane.pair("basis", model.eigenvectors_, ("q₁", "q₂"))
+    return replace(plane.main_figure(marks), scale=kit.Scale("xᵀAx", colors, "−", "+"))

@@ -1,0 +1,47 @@
+"""What "Try it first" asks in the eigenvector lesson."""
+
+from algorithms.algebra.eigen import Spectrum
+from gui import kit
+from gui.lessons.algebra.eigen import figures
+from gui.lessons.algebra.eigen.factor_pages import FORM, SHAPES, definiteness
+from gui.lessons.algebra.eigen.solving_pages import POLYNOMIAL, ROOTS, equation
+from gui.lessons.algebra.eigen.state import State
+from gui.page.arithmetic import number
+from gui.text import _
+
+
+def line_count(lesson: State) -> kit.Question:
+    plane = lesson.canvas
+    marks = [*figures.unit_vectors(plane, moved=True), *plane.faded_deformed(lesson.A)]
+    order = [Spectrum.COMPLEX, Spectrum.DEFECTIVE, Spectrum.DISTINCT, Spectrum.UNIFORM]
+    return kit.ChooseOne(
+        _("How many lines through the origin hold eigenvectors of A?"),
+        _("Count the angles below 180° at which the upper chart is at 0."),
+        [plane.main_figure(marks), *figures.search_charts(lesson.A)],
+        options=["0", "1", "2", _("All of them")],
+        right={order.index(lesson.model.spectrum_)},
+    )
+
+
+def root(lesson: State) -> kit.Question:
+    plane, values = lesson.canvas, lesson.model.eigenvalues_
+    moved = plane.main_figure(figures.moved_circle(plane, lesson.A))
+    return kit.TypeNumber(
+        _("What is the largest eigenvalue?") if len(values) else _("What is the discriminant Δ?"),
+        _("Read t and det A off the equation, and put them into the formula."),
+        [moved, figures.parabola(lesson, solved=False)],
+        formulas=[kit.Formula(POLYNOMIAL, [equation(lesson.polynomial)]), kit.Formula(ROOTS)],
+        value=float(values[0]) if len(values) else lesson.polynomial.discriminant,
+    )
+
+
+def form(lesson: State) -> kit.Question:
+    plane, bounds = lesson.canvas, lesson.model.form_bounds_
+    return kit.ChooseOne(
+        _("Which name fits the form xᵀAx best?"),
+        _("On the unit circle, xᵀAx runs between the two eigenvalues of S."),
+        [plane.main_figure(plane.deformed(lesson.A))],
+        formulas=[kit.Formula(FORM, [[_("eigenvalues of S"), "=", number(bounds)]])],
+        options=[str(kind) for kind in SHAPES],
+        right={list(SHAPES).index(definiteness(bounds))},
+    )

@@ -1,0 +1,148 @@
+"""The pages that calculate the eigenvalues and eigenvectors."""
+
+import numpy as np
+
+from algorithms.algebra.eigen import Characteristic, Eigenvector, Spectrum, complex_root
+from gui import kit
+from gui.lessons.algebra.eigen import figures
+from gui.lessons.algebra.eigen.settings import PRESETS
+from gui.lessons.algebra.eigen.state import State
+from gui.lessons.algebra.shared.lines import determinant_terms
+from gui.page.arithmetic import beside, fraction, given, named, number, root, stated, worked
+from gui.text import Text, _
+
+POLYNOMIAL = r"\det(A - \lambda I) = \lambda^2 - t\,\lambda + \det\,A"
+ROOTS = r"\lambda = \frac{t \pm \sqrt{\Delta}}{2}, \quad \Delta = t^2 - 4\,\det\,A"
+TITLES = {
+    Spectrum.DISTINCT: Text("Two lines are kept"),
+    Spectrum.UNIFORM: Text("Every line is kept"),
+    Spectrum.DEFECTIVE: Text("Only one line is kept"),
+    Spectrum.COMPLEX: Text("No real eigenvector"),
+}
+CAPTIONS = {
+    Spectrum.DISTINCT: Text(
+        "The parabola crosses zero twice. Each root is the factor by which A stretches one line."
+    ),
+    Spectrum.UNIFORM: Text(
+        "The eigenvalue is repeated, and A is a multiple of I. It scales all directions alike, so "
+        "every vector but 0 is an eigenvector."
+    ),
+    Spectrum.DEFECTIVE: Text(
+        "The eigenvalue is repeated, but as in a shear it has only one line of eigenvectors. That "
+        "is too few for a basis, so A cannot be diagonalised."
+    ),
+    Spectrum.COMPLEX: Text(
+        "The parabola never reaches zero, so the eigenvalues are complex. Like a rotation, A turns "
+        "every vector off its line."
+    ),
+}
+
+
+def equation(terms: Characteristic) -> kit.Working:
+    unknown = named("λ", np.nan)
+    return [unknown**2 + beside(-terms.trace, unknown) + terms.det, "= 0"]
+
+
+def polynomial(lesson: State) -> kit.Page:
+    plane, A, terms = lesson.canvas, lesson.A, lesson.polynomial
+    marks = [*plane.faded_deformed(A), *plane.square("|det A|")]
+    marks += [*plane.columns_of(A), *plane.column_handles()]
+    lines = [
+        worked("t", given(A[0, 0]) + given(A[1, 1]), equals=terms.trace),
+        worked("det A", determinant_terms(A), equals=terms.det),
+        equation(terms),
+    ]
+    return kit.Page(
+        _("Characteristic polynomial"),
+        _(
+            "Av = λv means that A − λI sends v to 0. It must then flatten the plane, so its "
+            "determinant is 0. Here t is the trace, the sum of A's diagonal."
+        ),
+        figures.of_solving(lesson, marks, solved=False),
+        [kit.Formula(POLYNOMIAL, lines)],
+        values={"trace": terms.trace, "determinant": terms.det},
+    )
+
+
+def eigenvalues(lesson: State) -> kit.Page:
+    model, t, discriminant = lesson.model, lesson.polynomial.trace, lesson.polynomial.discriminant
+    terms = number(t) ** 2 - 4 * number(lesson.polynomial.det)
+    lines: list[kit.Working] = [worked("Δ", terms, equals=discriminant)]
+    if model.spectrum_ is Spectrum.COMPLEX:
+        value = complex_root(lesson.polynomial)
+        lines += [
+            worked("α", fraction(t, 2), equals=value.real),
+            worked("β", fraction(root(-discriminant), 2), equals=value.imag),
+            f"λ = α ± βi = {_complex_pair(lesson)}",
+        ]
+    else:
+        lines += [
+            worked("λ₁", fraction(t + root(discriminant), 2), equals=model.eigenvalues_[0]),
+            worked("λ₂", fraction(t - root(discriminant), 2), equals=model.eigenvalues_[1]),
+        ]
+    return kit.Page(
+        str(TITLES[model.spectrum_]),
+        str(CAPTIONS[model.spectrum_]),
+        figures.of_solving(lesson, [*figures.kept_lines(lesson), *lesson.canvas.column_handles()]),
+        [kit.Formula(ROOTS, lines)],
+        values={"discriminant": discriminant, "eigenvalues": model.eigenvalues_},
+    )
+
+
+def eigenvector(lesson: State, index: int, found: Eigenvector) -> kit.Page:
+    plane, i = lesson.canvas, kit.subscript(index + 1)
+    marks = [
+        *figures.moved_circle(plane, found.shifted),
+        figures.kept_line(plane, index, found.q),
+        *plane.named_arrow(f"basis {index}", found.q, f"q{i}", kit.FOCUS),
+    ]
+    lines: list[kit.Working] = [
+        [f"λ{i} =", number(found.value)],
+        stated(f"A − λ{i}I", found.shifted),
+        stated(f"q{i}", found.q),
+    ]
+    return kit.Page(
+        _("The eigenvector of λ{i}", i=i),
+        _(
+            "A − λI flattens the plane, and crushes the dashed line into the origin. That line "
+            "stands at a right angle to its rows, and holds the eigenvector."
+        )
+        if found.shifted.any()
+        else _("A − λI is all zeros and sends everything to the origin. Any q will do."),
+        figures.of_solving(lesson, marks, current=index),
+        [kit.Formula(r"(A - \lambda I)\,q = 0", lines)],
+        values={"eigenvalue": found.value, "eigenvector": found.q},
+    )
+
+
+def result(lesson: State) -> kit.Page:
+    plane, model, Q = lesson.canvas, lesson.model, lesson.model.eigenvectors_
+    indices = [kit.subscript(index + 1) for index in range(Q.shape[1])]
+    lines: list[kit.Working] = [
+        [f"q{i} = {lesson.digits.vector(q)},", stated(f"λ{i}", value)]
+        for i, value, q in zip(indices, model.eigenvalues_, Q.T, strict=False)
+    ]
+    arrows = plane.pair("basis", lesson.A @ Q, [f"λ{i}q{i}" for i in indices])
+    return kit.Page(
+        str(TITLES[model.spectrum_]),
+        _summary(lesson),
+        figures.of_solving(lesson, [*figures.kept_lines(lesson), *arrows, *plane.column_handles()]),
+        [kit.Formula(r"A q = \lambda q", lines or [f"λ = {_complex_pair(lesson)}"])],
+        offers=lesson.offers(PRESETS[3:]),
+    )
+
+
+def _summary(lesson: State) -> str:
+    values, spectrum = lesson.model.eigenvalues_, lesson.model.spectrum_
+    if spectrum is not Spectrum.DISTINCT:
+        return str(CAPTIONS[spectrum])
+    if not values.all():
+        return _("An eigenvalue of 0 crushes its line into the origin: A is singular.")
+    if values[1] < 0:
+        return _("A negative eigenvalue keeps its line too, but reverses each vector on it.")
+    return _("Along each dashed line, A is only a multiplication by that line's eigenvalue.")
+
+
+def _complex_pair(lesson: State) -> str:
+    value = complex_root(lesson.polynomial)
+    return f"{lesson.digits(value.real)} ± {lesson.digits(value.imag)}i"

@@ -1,0 +1,23 @@
+"""What a run of the eigenvector lesson has computed."""
+
+from algorithms.algebra.eigen import Characteristic, Eigendecomposition, Image, Spectrum, image_of
+from algorithms.algebra.plane import heading
+from gui.lessons.algebra.shared.matrices import ANGLE
+from gui.lessons.algebra.shared.matrix_lesson import MatrixLesson
+
+
+class State(MatrixLesson):
+    model: Eigendecomposition
+    polynomial: Characteristic
+
+    @property
+    def is_symmetric(self) -> bool:
+        return bool(self.A[0, 1] == self.A[1, 0])
+
+    @property
+    def is_diagonalisable(self) -> bool:
+        return self.model.spectrum_ in (Spectrum.DISTINCT, Spectrum.UNIFORM)
+
+    def image(self, angle: float | None = None) -> Image:
+        """Of the unit vector at an angle, or else where the hand has put it."""
+        return image_of(self.A, heading(self.settings[ANGLE] if angle is None else angle))

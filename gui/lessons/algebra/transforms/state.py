@@ -1,0 +1,43 @@
+"""What a run of the lesson on linear maps has computed."""
+
+import numpy as np
+
+from algorithms.algebra.plane import determinant, heading, inverse
+from algorithms.algebra.transforms import LinearMap, Shadow, project
+from algorithms.arrays import Floats
+from gui.lessons.algebra.shared.matrices import ANGLE, MATRIX
+from gui.lessons.algebra.shared.matrix_lesson import MatrixLesson
+from gui.lessons.algebra.transforms.settings import VECTOR
+
+
+class State(MatrixLesson):
+    model: LinearMap
+
+    @property
+    def x(self) -> Floats:
+        return np.array(self.settings[VECTOR])
+
+    @property
+    def w(self) -> Floats:
+        return heading(self.settings[ANGLE])
+
+    def shadow(self) -> Shadow:
+        return project(self.x, self.w)
+
+    def image(self) -> Floats:
+        Ax: Floats = self.model.transform([self.x])[0]
+        return Ax
+
+    def coordinates(self) -> Floats:
+        """Of x in the basis of A's columns."""
+        c: Floats = self.model.inverse_transform([self.x])[0]
+        return c
+
+    def least_reach(self) -> float:
+        A, x = np.reshape(self.settings[MATRIX], (2, 2)), self.x
+        furthest = float(np.abs([x, x[0] * A[:, 0], A @ x]).max())
+        if determinant(A):
+            # A nearly singular matrix sends c so far that following it would hide all else.
+            c = float(np.abs(inverse(A) @ x).max())
+            furthest = max(furthest, c) if c < 2 * furthest else furthest
+        return max(1.15 * furthest, super().least_reach())
