@@ -41,6 +41,14 @@ class Shadow:
     P: Floats  # the matrix that takes any x to its p
 
 
+def combination(basis: Floats, x: Floats) -> Floats:
+    """The vector that has the coordinates x in a basis, whose columns are e₁ and e₂."""
+    e1, e2 = basis.T
+    x1, x2 = x
+    vector: Floats = x1 * e1 + x2 * e2
+    return vector
+
+
 def scalar_projection(x: Floats, w: Floats) -> float:
     return float(product(w, x))  # z = wᵀx
 

@@ -11,8 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
 from algorithms.algebra.dimensionality import Distances, GrowingDimensions
-from algorithms.algebra.eigen import Eigendecomposition, Spectrum
-from algorithms.algebra.svd import SingularValueDecomposition
+from algorithms.algebra.eigen import Eigendecomposition, Spectrum, complex_root, image_of
+from algorithms.algebra.svd import SingularValueDecomposition, gram_spectrum, stretch_along
 from algorithms.algebra.transforms import LinearMap, project
 from algorithms.arrays import DataError
 
@@ -26,6 +26,7 @@ def test_a_projection_leaves_a_remainder_at_a_right_angle():
     shadow = project(np.array([1.0, 2.0]), np.array([-0.6, -0.8]))
     assert shadow.z == pytest.approx(-2.2)
     assert shadow.p == pytest.approx([1.32, 1.76])
+    assert shadow.P @ [1, 2] == pytest.approx([1.32, 1.76])
 
 
 @quickly
@@ -49,6 +50,7 @@ def test_eigenpairs_are_numpys_and_the_three_moves_make_the_matrix(A):
     for value, q in zip(model.eigenvalues_, model.eigenvectors_.T, strict=False):
         assert A @ q == pytest.approx(value * q, abs=1e-9)
         assert q @ q == pytest.approx(1)
+        assert (image_of(A, q).along, image_of(A, q).off) == pytest.approx((value, 0), abs=1e-9)
     factors = model.factors_
     assert factors.Q @ factors.middle @ factors.Q_inverse == pytest.approx(A, abs=1e-9)
     assert model.form_bounds_ == pytest.approx(np.linalg.eigvalsh(A + A.T)[::-1] / 2, abs=1e-9)
@@ -78,6 +80,23 @@ def test_in_the_plane_v_is_a_rotation_and_u_mirrors_only_if_the_matrix_does(A):
     assert model.rebuilt(2) == pytest.approx(A, abs=1e-9)
     assert np.linalg.det(model.components_) == pytest.approx(1)
     assert np.linalg.det(model.left_) == pytest.approx(-1 if np.linalg.det(A) < -1e-9 else 1)
+
+
+def test_a_complex_root_is_numpys():
+    A = np.array([[1.2, -1.0], [0.9, 0.5]])
+    polynomial = next(Eigendecomposition().steps(A))
+    assert complex_root(polynomial) == pytest.approx(max(np.linalg.eigvals(A), key=np.imag))
+
+
+@quickly
+@matrices
+def test_the_first_eigenvector_of_the_gram_matrix_is_stretched_most(A):
+    found = gram_spectrum(A)
+    assert found.eigenvalues == pytest.approx(np.linalg.eigvalsh(A.T @ A)[::-1], abs=1e-9)
+    stretch = stretch_along(A, found.V[:, 0])
+    assert stretch.length == pytest.approx(np.linalg.norm(A, 2))
+    if np.linalg.matrix_rank(A) == 2:
+        assert stretch.angle == pytest.approx(90)
 
 
 def test_layers_agree_with_scikit_learn_and_state_their_true_error():

@@ -10,6 +10,7 @@ from gui.page.marks import Point
 from gui.text import InputError, Language, set_language
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 from tests.gui.lessons.test_every_lesson import check_run
+from tests.gui.lessons.test_worked_lines import check as check_working
 
 MATRIX_LESSONS = ("transforms", "eigen", "svd")
 POINTS = np.array([[1.0, 2.0], [-2.0, 0.5]])
@@ -56,6 +57,7 @@ def test_awkward_matrices_on_one_point_at_the_origin(qapp, lesson, matrix):
     run = run_of(lesson, table([[0, 0]], [0]), matrix=matrix)
     assert run.problem is None
     check_run(run)
+    check_working(run)
 
 
 @pytest.mark.parametrize(

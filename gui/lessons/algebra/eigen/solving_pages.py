@@ -71,8 +71,8 @@ def eigenvalues(lesson: State) -> kit.Page:
     if model.spectrum_ is Spectrum.COMPLEX:
         value = complex_root(lesson.polynomial)
         lines += [
-            worked("α", fraction(t, 2), equals=value.real),
-            worked("β", fraction(root(-discriminant), 2), equals=value.imag),
+            worked("α = t/2", fraction(t, 2), equals=value.real),
+            worked("β = √(−Δ)/2", fraction(root(-discriminant), 2), equals=value.imag),
             f"λ = α ± βi = {_complex_pair(lesson)}",
         ]
     else:

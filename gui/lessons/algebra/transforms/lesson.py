@@ -23,7 +23,7 @@ class Transforms(State, declared=settings):
         step = partial(self.step, key=True, code=[model.steps])
 
         self.phase("project", Text("Project"))
-        yield step("vector", pages.vector)
+        yield self.step("vector", pages.vector, key=True, traced=self.x_from_basis)
         ask = questions.scalar
         yield step("scalar", pages.scalar, ask=ask, traced=self.shadow, code=[scalar_projection])
         yield step("flatten", pages.flatten, traced=self.shadow, code=[project])

@@ -48,7 +48,7 @@ def vector(lesson: State) -> kit.Page:
         kit.spot(f"x {name}", (90 * index, x[index]), name, color=COLUMN_COLORS[index])
         for index, name in enumerate(("x₁", "x₂"))
     ]
-    line = worked("x", _combination(IDENTITY, x), equals=column(given(x)))
+    line = worked("x", _combination(IDENTITY, x), equals=column(given(lesson.x_from_basis())))
     return kit.Page(
         _("A point is a vector"),
         _("Its coordinates say how far to go along each of the basis vectors e₁ and e₂."),

@@ -3,10 +3,11 @@
 import numpy as np
 
 from algorithms.algebra.plane import determinant, heading, inverse
-from algorithms.algebra.transforms import LinearMap, Shadow, project
+from algorithms.algebra.transforms import LinearMap, Shadow, combination, project
 from algorithms.arrays import Floats
 from gui.lessons.algebra.shared.matrices import ANGLE, MATRIX
 from gui.lessons.algebra.shared.matrix_lesson import MatrixLesson
+from gui.lessons.algebra.shared.plane import IDENTITY
 from gui.lessons.algebra.transforms.settings import VECTOR
 
 
@@ -20,6 +21,9 @@ class State(MatrixLesson):
     @property
     def w(self) -> Floats:
         return heading(self.settings[ANGLE])
+
+    def x_from_basis(self) -> Floats:
+        return combination(IDENTITY, self.x)
 
     def shadow(self) -> Shadow:
         return project(self.x, self.w)
