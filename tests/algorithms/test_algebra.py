@@ -26,7 +26,7 @@ def test_a_projection_leaves_a_remainder_at_a_right_angle():
     shadow = project(np.array([1.0, 2.0]), np.array([-0.6, -0.8]))
     assert shadow.z == pytest.approx(-2.2)
     assert shadow.p == pytest.approx([1.32, 1.76])
-    assert shadow.P @ [1, 2] == pytest.approx([1.32, 1.76])
+    assert np.dot(shadow.P, [1, 2]) == pytest.approx([1.32, 1.76])
 
 
 @quickly
