@@ -134,6 +134,8 @@ def describe(value: object, digits: Digits) -> str | None:
             first = [str(describe(each, digits)) for each in value.ravel()[:2]]
             return f"[{', '.join([*first, '…'])}] ({'×'.join(map(str, value.shape))})"
         return f"[{', '.join(str(describe(each, digits)) for each in value)}]"
+    if hasattr(value, "nnz") and hasattr(value, "shape"):  # sparse
+        return f"[…] ({'×'.join(map(str, value.shape))})"
     if dataclasses.is_dataclass(value):
         return f"{type(value).__name__}(…)"
     return None

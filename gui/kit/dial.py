@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.algebra.plane import angle_of, heading
+from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from gui.engine.canvas import Canvas
 from gui.kit.shapes import drops, line_through, spot

@@ -101,6 +101,8 @@ class PageSpeller:
         match expression:
             case Value():
                 return self._value(expression)
+            case Negation(inner=Product() as inner):
+                return [self.sign("−"), *self._product(inner, depth, signed=True)], Binding.PRODUCT
             case Negation(inner=inner):
                 return [self.sign("−"), *self._factor(inner, depth)], Binding.PRODUCT
             case Sum(terms=[only]) | Product(factors=[only]):
@@ -179,7 +181,8 @@ class PageSpeller:
                 pieces += [Break(depth), "+ ", *spelled] if pieces else spelled
         return pieces or ["0"]
 
-    def _product(self, product: Product, depth: int) -> list[Piece]:
+    def _product(self, product: Product, depth: int, *, signed: bool = False) -> list[Piece]:
+        """`signed`: a minus stands before it."""
         pieces: list[Piece] = []
         sign = self.times(product.sign)
         for factor in _abridged(product.factors, product.most):
@@ -187,7 +190,7 @@ class PageSpeller:
                 pieces += [Break(depth + 1), *[sign + " "] * bool(sign)]
             if factor is None:
                 pieces.append(self.sign("…"))
-            elif pieces:
+            elif pieces or signed:
                 pieces += self._factor(factor, depth)
             else:
                 pieces += self.spell(factor, Binding.PRODUCT, depth)

@@ -36,6 +36,7 @@ def text(line, **digits):
         (a.fraction(a.typed(150) + 170, 2), "(150 + 170)/2"),
         (a.fraction(1, a.typed(2) * 3), "1/(2 × 3)"),
         (a.fraction(a.fraction(3, 10), a.fraction(7, 10)), "(3/10)/(7/10)"),
+        (1 - a.typed(-2) * -3, "1 − (−2) × (−3)"),
         (a.typed(1) + -2 - -3, "1 − 2 − (−3)"),
         (a.typed(-2) ** 2 * -3, "(−2)² × (−3)"),
         (a.number(4.7e-4) ** 2, "(4.70×10⁻⁴)²"),

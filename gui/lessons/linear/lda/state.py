@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from algorithms.algebra.plane import angle_of, heading
+from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from algorithms.linear import LinearDiscriminant, QuadraticDiscriminant
 from algorithms.linear.lda import (

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.algebra.dimensionality import Measurement
-from algorithms.algebra.plane import heading
+from algorithms.angles import heading
 from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.lessons.reduction.dimensionality.settings import DIMENSION, PADDED_TO, ROW

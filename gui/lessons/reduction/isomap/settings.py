@@ -34,6 +34,7 @@ REFERENCES = (
     kit.Reference(Text("Disconnected graph"), "apart", "falls-apart"),
     kit.equation("10.10", "centre"),
     kit.equation("10.12", "coordinate"),
+    kit.figure("10.2"),
     kit.figure("10.7", part="path"),
     kit.figure("10.8", part="data"),
 )

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.algebra.plane import heading
+from algorithms.angles import heading
 from algorithms.arrays import Floats
 from gui import kit
 from gui.data.generators import DECIMALS

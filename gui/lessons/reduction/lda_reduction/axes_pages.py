@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.algebra.plane import angle_of, heading
+from algorithms.angles import angle_of, heading
 from algorithms.linear.lda import fisher_criterion
 from gui import kit
 from gui.lessons.reduction.lda_reduction import figures

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.algebra.plane import heading
+from algorithms.angles import heading
 from algorithms.arrays import Floats
 from algorithms.linear.lda import fisher_criterion
 from algorithms.reduction.lda import class_scatter

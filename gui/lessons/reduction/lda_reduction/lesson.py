@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.algebra.plane import heading
+from algorithms.angles import heading
 from algorithms.arrays import DataError, Floats
 from algorithms.linear.lda import fisher_criterion
 from algorithms.reduction import lda

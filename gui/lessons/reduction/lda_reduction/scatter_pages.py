@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.algebra.plane import heading
+from algorithms.angles import heading
 from algorithms.linear.lda import fisher_criterion
 from algorithms.reduction.pca import variance_along
 from gui import kit

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.algebra.plane import heading
+from algorithms.angles import heading
 from algorithms.reduction.pca import variance_along
 from gui import kit
 from gui.lessons.reduction.pca import figures

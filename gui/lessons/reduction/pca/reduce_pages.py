@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.algebra.plane import angle_of
+from algorithms.angles import angle_of
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.reduction.pca import figures, many_columns

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.algebra.plane import angle_of, heading, product
+from algorithms.algebra.plane import product
+from algorithms.angles import angle_of, heading
 from algorithms.reduction.spectral import scatter
 from gui import kit
 from gui.lessons.reduction.pca import figures, many_columns

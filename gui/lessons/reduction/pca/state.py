@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from algorithms.algebra.plane import angle_of, heading
+from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from algorithms.reduction import pca
 from gui import kit

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from algorithms.algebra.plane import heading
+from algorithms.angles import heading
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.reduction.shared.projecting import (
