@@ -1,4 +1,4 @@
-"""How mixed a set of samples is. Both measures take class weights along the first axis."""
+"""How mixed a set of samples is. Class weights of shape (classes, ...) give shape (...)."""
 
 from collections.abc import Callable
 
@@ -11,15 +11,30 @@ Impurity = Callable[[Floats], Floats]
 _TINY = 1e-300  # stands in for zero, so that 0/0 and 0·log 0 both come out as 0
 
 
-def entropy(counts: Floats) -> Floats:
-    """Ent(D) = −Σ pₖ log₂ pₖ (4.1). Shape (classes, ...) gives shape (...)."""
-    p = counts / (counts.sum(axis=0) + _TINY)
-    bits: Floats = np.abs((p * np.log2(p + _TINY)).sum(axis=0))
+def proportions(counts: Floats) -> Floats:
+    """Each count's share of their sum, along the first axis."""
+    total = counts.sum(axis=0)
+    p: Floats = counts / (total + _TINY)
+    return p
+
+
+def information(p: Floats) -> Floats:
+    """What is learned from an outcome of this probability."""
+    bits: Floats = -np.log2(p)
     return bits
 
 
+def entropy(counts: Floats) -> Floats:
+    """Ent(D) = −Σ pₖ log₂ pₖ."""
+    p = proportions(counts)
+    terms = -p * np.log2(p + _TINY)
+    Ent: Floats = terms.sum(axis=0)  # (4.1)
+    return Ent
+
+
 def gini(counts: Floats) -> Floats:
-    """Gini(D) = 1 − Σ pₖ² = Σ pₖ(1 − pₖ) (4.5). Shape (classes, ...) gives shape (...)."""
-    p = counts / (counts.sum(axis=0) + _TINY)
-    chance_of_mismatch: Floats = (p * (1 - p)).sum(axis=0)
-    return chance_of_mismatch
+    """Gini(D) = 1 − Σ pₖ²."""
+    p = proportions(counts)
+    one = p.sum(axis=0)  # but 0 for an empty set, which is not mixed
+    Gini: Floats = one - (p**2).sum(axis=0)  # (4.5)
+    return Gini

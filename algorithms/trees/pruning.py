@@ -61,6 +61,7 @@ class Pruner:
         self.tree, self.X = tree, tree._query_features(X)
         self.y = as_labels(y, len(self.X))
         self.splits: set[Node] = set()
+        self._right = 0  # of the validation rows, by the tree as it stands
         self._subsets = {tree.root_: Subset(np.arange(len(self.X)), np.ones(len(self.X)))}
 
     def pre_prune(self) -> Iterator[Start | Trial]:
@@ -73,7 +74,7 @@ class Pruner:
             if not node.children:
                 continue
             as_split = self._gathered(node, [self._as_leaf(child) for child in node.children])
-            trial = self._try(node, as_split - self._as_leaf(node), least_gain=1)
+            trial = self.try_change(node, as_split - self._as_leaf(node), least_rise=1)
             if trial.accepted:
                 self.splits.add(node)
                 pending.extend(node.children)
@@ -91,7 +92,8 @@ class Pruner:
                 for child in node.children
             ]
             as_split = self._gathered(node, parts)
-            trial = self._try(node, self._as_leaf(node) - as_split, least_gain=0 if on_ties else 1)
+            change = self._as_leaf(node) - as_split
+            trial = self.try_change(node, change, least_rise=0 if on_ties else 1)
             if trial.accepted:
                 self.splits.remove(node)
             else:
@@ -119,6 +121,21 @@ class Pruner:
                 probabilities[self.subset(node).rows] += self._as_leaf(node)
         return probabilities
 
+    def try_change(self, node: Node, change: Floats, least_rise: int) -> Trial:
+        """Add `change` to the probabilities of the node's rows, if enough more come out right."""
+        # Only the validation rows that reach the node can change their class.
+        rows = self.subset(node).rows
+        probabilities = self._probabilities[rows] + change
+        labels = majority(probabilities)
+        is_right = self.tree.classes_[labels] == self.y[rows]
+        before = self._right  # of all the validation rows
+        after = before + int(is_right.sum() - self._is_right[rows].sum())
+        accepted = after - before >= least_rise
+        if accepted:
+            self._probabilities[rows], self._is_right[rows] = probabilities, is_right
+            self._right = after
+        return Trial(node, before, after, accepted, labels)
+
     def _start(self) -> Start:
         self._probabilities = self.probabilities(self.splits)
         labels = majority(self._probabilities)
@@ -126,23 +143,8 @@ class Pruner:
         self._right = int(self._is_right.sum())
         return Start(labels, self._right)
 
-    def _try(self, node: Node, change: Floats, least_gain: int) -> Trial:
-        """Only the rows that reach the node can change their class."""
-        rows = self.subset(node).rows
-        probabilities = self._probabilities[rows] + change
-        labels = majority(probabilities)
-        is_right = self.tree.classes_[labels] == self.y[rows]
-        before = self._right
-        after = before + int(is_right.sum() - self._is_right[rows].sum())
-        accepted = after - before >= least_gain
-        if accepted:
-            self._probabilities[rows], self._is_right[rows] = probabilities, is_right
-            self._right = after
-        return Trial(node, before, after, accepted, labels)
-
     def _as_leaf(self, node: Node) -> Floats:
-        """What the node would add to its rows' probabilities; a row may be here only in part."""
-        return self.subset(node).weights[:, np.newaxis] * node.probabilities
+        return Arrival(node, self.subset(node)).votes()
 
     def _gathered(self, node: Node, parts: list[Floats]) -> Floats:
         rows = self.subset(node).rows

@@ -1,11 +1,13 @@
 """The ways to split a node, and what each would gain (sections 4.2 and 4.4)."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.trees.impurity import Impurity, entropy
+from algorithms.trees.criteria import IMPURITY_AFTER, gain, gain_ratio, intrinsic_value
+from algorithms.trees.impurity import Impurity
 
 TIE = 1e-10  # scores this close are equal, whatever order their terms were added in
 UNKNOWN = -1  # the branch of a value that is missing, or was never seen in training
@@ -71,7 +73,7 @@ class Candidate:
 
     @property
     def gain(self) -> float:
-        return max(self.rho * (self.before - self.after), 0.0)  # (4.2), (4.12)
+        return max(gain(self.before, self.after, self.rho), 0.0)  # rounding may leave it below 0
 
     @property
     def sees_one_class(self) -> bool:
@@ -80,15 +82,15 @@ class Candidate:
 
     @property
     def intrinsic_value(self) -> float:
-        return float(entropy(self.counts.sum(axis=0)))  # (4.4)
+        return intrinsic_value(self.counts)
 
     @property
     def gain_ratio(self) -> float:
-        return self.gain / self.intrinsic_value  # (4.3)
+        return gain_ratio(self.gain, self.counts)
 
     @property
     def shares(self) -> Floats:
-        sizes: Floats = self.counts.sum(axis=0)
+        sizes: Floats = self.counts.sum(axis=0)  # |Dᵛ|
         return sizes / float(sizes.sum())  # (4.11)
 
 
@@ -97,21 +99,37 @@ class Sweep:
     """Every threshold of one numeric attribute at one node, in rising order."""
 
     attribute: int
-    thresholds: Floats  # (t,)
+    values: Floats  # of the rows that have one, sorted
+    gaps: Integers  # (t,): the positions in `values` after which a greater value follows
     counts: Floats  # (classes, 2, t)
     rho: float
     before: float
     after: Floats  # (t,)
 
+    @property
+    def thresholds(self) -> Floats:
+        return self.midpoint(slice(None))
+
+    def neighbours(self, position: int | slice) -> tuple[Floats, Floats]:
+        """The values on either side of a threshold."""
+        gap = self.gaps[position]
+        return self.values[gap], self.values[gap + 1]
+
+    def midpoint(self, position: int | slice) -> Floats:
+        lower, upper = self.neighbours(position)
+        t = (lower + upper) / 2  # (4.7)
+        # Between neighbouring floats it may round up, onto the wrong side of the cut.
+        return np.where(t < upper, t, lower)
+
     def candidate(self, position: int) -> Candidate:
-        split = Split(self.attribute, float(self.thresholds[position]))
+        split = Split(self.attribute, float(self.midpoint(position)))
         counts = self.counts[:, :, position].copy()  # a view would keep the whole sweep alive
         after = float(self.after[position])
-        return Candidate(split, counts, self.rho, self.before, after, len(self.thresholds))
+        return Candidate(split, counts, self.rho, self.before, after, len(self.gaps))
 
     def best_position(self) -> int:
         """Of equally good thresholds, the lowest (4.8)."""
-        return int(np.argmax(self.after <= self.after.min() + TIE))
+        return int((self.after <= self.after.min() + TIE).argmax())
 
 
 class NodeSamples:
@@ -121,6 +139,7 @@ class NodeSamples:
         self, X: Floats, y: Integers, subset: Subset, class_count: int, impurity: Impurity
     ) -> None:
         self.X, self.rows, self.impurity = X, subset.rows, impurity
+        self.impurity_after = IMPURITY_AFTER[impurity]
         # Each row's weight, placed under its class: sums of these columns are class counts.
         self.weights = np.zeros((class_count, len(subset.rows)))
         self.weights[y[subset.rows], np.arange(len(subset.rows))] = subset.weights
@@ -133,37 +152,24 @@ class NodeSamples:
 
     def score(self, split: Split) -> Candidate | None:
         """None if the split leaves all the rows together."""
-        branches = split.branches(self.column(split.attribute))
-        known = branches != UNKNOWN
-        tallies = [
-            np.bincount(branches[known], weights[known], split.branch_count)
-            for weights in self.weights
-        ]
-        counts = np.array(tallies, dtype=np.float64)
-        sizes = counts.sum(axis=0)
-        if np.count_nonzero(sizes) < 2:
+        counts, rho = self._tally(split)  # a row for each class, a column for each branch
+        if np.count_nonzero(counts.sum(axis=0)) < 2:
             return None
-        before = float(self.impurity(counts.sum(axis=1)))
-        after = float(sizes @ self.impurity(counts) / sizes.sum())
-        rho = 1.0 if known.all() else float(sizes.sum() / self.total)
+        before = float(self.impurity(counts.sum(axis=1)))  # Ent(D) or Gini(D)
+        after = float(self.impurity_after(counts))
         return Candidate(split, counts, rho, before, after)
 
     def sweep(self, attribute: int) -> Sweep | None:
         """Score the midpoints of neighbouring values (4.7). None if there are none."""
         column = self.column(attribute)
         order = column.argsort()  # missing values sort last
-        complete = not np.isnan(column[order[-1]])
+        complete = not math.isnan(column[order[-1]])
         if not complete:
             order = order[~np.isnan(column[order])]
-        values = column[order]
+        values = column.take(order)
         (gaps,) = (values[1:] > values[:-1]).nonzero()
         if len(gaps) == 0:
             return None
-        lower, upper = values[gaps], values[gaps + 1]
-        midpoints = (lower + upper) / 2
-        # Between neighbouring floats the midpoint may round up, onto the wrong side of the cut.
-        thresholds = np.where(midpoints < upper, midpoints, lower)
-
         running = self.weights.take(order, axis=1).cumsum(axis=1)
         known = running[:, -1]
         counts = np.empty((len(known), 2, len(gaps)))
@@ -171,5 +177,16 @@ class NodeSamples:
         counts[:, 1] = known[:, np.newaxis] - counts[:, 0]
         known_weight = self.total if complete else float(known.sum())
         before = self.own_impurity if complete else float(self.impurity(known))
-        after = (counts.sum(axis=0) * self.impurity(counts)).sum(axis=0) / known_weight
-        return Sweep(attribute, thresholds, counts, known_weight / self.total, before, after)
+        after = self.impurity_after(counts)
+        return Sweep(attribute, values, gaps, counts, known_weight / self.total, before, after)
+
+    def _tally(self, split: Split) -> tuple[Floats, float]:
+        """The class counts in each branch, and the share of the weight that has a value (4.9)."""
+        branches = split.branches(self.column(split.attribute))
+        known = branches != UNKNOWN
+        tallies = [
+            np.bincount(branches[known], weights[known], split.branch_count)
+            for weights in self.weights
+        ]
+        counts = np.array(tallies, dtype=np.float64)
+        return counts, 1.0 if known.all() else float(counts.sum() / self.total)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import DataError, Floats, Integers, Labels
 from algorithms.base import CategoricalClassifier
+from algorithms.trees.criteria import Criterion
 from algorithms.trees.impurity import entropy, gini
 from algorithms.trees.node import LeafReason, Node
 from algorithms.trees.rules import Rules
@@ -32,12 +33,27 @@ class Choice:
     candidates: tuple[Candidate, ...]
     best: tuple[Candidate, ...]  # several on a tie, which goes to the first
     forced: Candidate | None  # taken instead of the best
+    criterion: Criterion
+
+    @property
+    def chosen(self) -> Candidate:
+        return self.forced or self.best[0]
+
+    def score(self, candidate: Candidate) -> float:
+        if self.criterion is Criterion.GAIN_RATIO:
+            return candidate.gain_ratio
+        return candidate.after if self.criterion is Criterion.GINI_INDEX else candidate.gain
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Arrival:
     node: Node
     subset: Subset  # which of the samples being classified reach it, and with what weight
+
+    def votes(self) -> Floats:
+        """What the node, as a leaf, adds to each of these samples' class probabilities."""
+        weights = self.subset.weights  # below 1 where a missing value shared a sample out
+        return weights[:, np.newaxis] * self.node.probabilities
 
 
 def majority(probabilities: Floats) -> Integers:
@@ -47,9 +63,13 @@ def majority(probabilities: Floats) -> Integers:
     return last
 
 
+def average_gain(candidates: Sequence[Candidate]) -> float:
+    return sum(candidate.gain for candidate in candidates) / len(candidates)
+
+
 def at_least_average_gain(candidates: Sequence[Candidate]) -> list[Candidate]:
     """C4.5's shortlist: the ratio alone would favour splits that barely divide the rows."""
-    average = sum(candidate.gain for candidate in candidates) / len(candidates)
+    average = average_gain(candidates)
     return [candidate for candidate in candidates if candidate.gain >= average - TIE]
 
 
@@ -88,7 +108,7 @@ class DecisionTree(CategoricalClassifier):
             node, subset = pending.pop()
             node.visit = len(self.nodes_)
             self.nodes_.append(node)
-            if reason := self._reason_to_stop(node):
+            if reason := self.reason_to_stop(node):
                 yield Leaf(node, reason)
                 continue
             samples = self.samples(X, y, subset)
@@ -109,8 +129,35 @@ class DecisionTree(CategoricalClassifier):
             node.children = [
                 self._new_node(node, branch, y, part) for branch, part in enumerate(parts)
             ]
-            yield Choice(node, samples.own_impurity, candidates, best, forced)
+            criterion = self._criterion(candidates)
+            yield Choice(node, samples.own_impurity, candidates, best, forced, criterion)
             pending.extend(reversed(list(zip(node.children, parts, strict=True))))
+
+    def reason_to_stop(self, node: Node) -> LeafReason | None:
+        classes_present = np.count_nonzero(node.counts)
+        if classes_present == 0:
+            return LeafReason.EMPTY
+        if classes_present == 1:
+            return LeafReason.PURE
+        if self.max_depth is not None and node.depth >= self.max_depth:
+            return LeafReason.TOO_DEEP
+        if node.counts.sum() < self.min_samples_split - TIE:
+            return LeafReason.TOO_SMALL
+        return None
+
+    def top_scorers(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        match self._criterion(candidates):
+            case Criterion.GAIN:
+                gains = np.array([each.gain for each in candidates])
+                is_best = gains >= gains.max() - TIE
+            case Criterion.GAIN_RATIO:
+                candidates = at_least_average_gain(candidates)
+                gain_ratios = np.array([each.gain_ratio for each in candidates])
+                is_best = gain_ratios >= gain_ratios.max() - TIE
+            case Criterion.GINI_INDEX:
+                gini_indices = np.array([each.after for each in candidates])
+                is_best = gini_indices <= gini_indices.min() + TIE
+        return list(itertools.compress(candidates, is_best))
 
     def walk(self, X: ArrayLike) -> Iterator[Arrival]:
         """Send samples down the tree, yielding each node that any of them reaches."""
@@ -164,10 +211,10 @@ class DecisionTree(CategoricalClassifier):
         at_root = next(arrivals)
         probabilities = np.zeros((len(depths), len(at_root.subset.rows), len(self.classes_)))
         for arrival in itertools.chain([at_root], arrivals):
-            node, rows, weights = arrival.node, arrival.subset.rows, arrival.subset.weights
+            node = arrival.node
             for position, depth in enumerate(depths):
                 if node.depth == depth or (node.depth < depth and not node.children):
-                    probabilities[position, rows] += weights[:, np.newaxis] * node.probabilities
+                    probabilities[position, arrival.subset.rows] += arrival.votes()
         return probabilities
 
     def _candidates(self, samples: NodeSamples) -> Iterator[Candidate]:
@@ -185,13 +232,16 @@ class DecisionTree(CategoricalClassifier):
                 splits = [Split(attribute, values=(value,), binary=True) for value in distinct]
             yield from filter(None, map(samples.score, splits))
 
-    def _best(self, candidates: Sequence[Candidate]) -> tuple[Candidate, ...]:
-        # The lowest Gini index (4.6) is the greatest fall in Gini, so one rule serves for both.
-        scores = {candidate: candidate.gain for candidate in candidates}
+    def _criterion(self, candidates: Sequence[Candidate]) -> Criterion:
         if self.algorithm == "c4.5":
-            scores = {each: each.gain_ratio for each in at_least_average_gain(candidates)}
-        top = max(scores.values())
-        tied = [candidate for candidate, score in scores.items() if score >= top - TIE]
+            return Criterion.GAIN_RATIO
+        # Gini indices compare only over the same rows. Otherwise the fall in Gini is the gain.
+        if IMPURITIES[self.algorithm] is gini and all(each.rho == 1 for each in candidates):
+            return Criterion.GINI_INDEX
+        return Criterion.GAIN
+
+    def _best(self, candidates: Sequence[Candidate]) -> tuple[Candidate, ...]:
+        tied = self.top_scorers(candidates)
         # A gain of 0 may lead to a gain further down, as in XOR, but not by dividing one class.
         tied = [candidate for candidate in tied if not candidate.sees_one_class] or tied
         return tuple(sorted(tied, key=lambda each: self._tie_order.index(each.split.attribute)))
@@ -206,18 +256,6 @@ class DecisionTree(CategoricalClassifier):
             return samples.score(wanted)
         own = [each for each in candidates if each.split.attribute == wanted.attribute]
         return self._best(own)[0] if own else None
-
-    def _reason_to_stop(self, node: Node) -> LeafReason | None:
-        classes_present = np.count_nonzero(node.counts)
-        if classes_present == 0:
-            return LeafReason.EMPTY
-        if classes_present == 1:
-            return LeafReason.PURE
-        if self.max_depth is not None and node.depth >= self.max_depth:
-            return LeafReason.TOO_DEEP
-        if node.counts.sum() < self.min_samples_split - TIE:
-            return LeafReason.TOO_SMALL
-        return None
 
     def _new_node(self, parent: Node | None, branch: int, y: Integers, subset: Subset) -> Node:
         counts = subset.class_counts(y, len(self.classes_))

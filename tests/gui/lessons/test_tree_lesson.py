@@ -4,7 +4,7 @@ import pytest
 from algorithms.trees import Split
 from gui.engine.run import Run
 from gui.lessons.index import search
-from gui.lessons.trees.shared.wording import Wording
+from gui.lessons.trees.tree.typed_splits import read_splits, spell_splits
 from gui.page.marks import Card
 from gui.text import Language, set_language
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
@@ -101,9 +101,9 @@ def test_a_split_that_cannot_be_made_is_dropped_with_a_notice(splits):
 
 
 def test_splits_on_awkward_names_are_read_back():
-    wording = Wording(run_of("tree", table([[1, 2]], [0], ['a;"b"', "1:x<=y"])).samples)
+    features = run_of("tree", table([[1, 2]], [0], ['a;"b"', "1:x<=y"])).samples.features
     splits = {(): Split(0), (1, 0): Split(1, 0.1 + 0.2)}
-    assert wording.read_splits(wording.spell_splits(splits)) == splits
+    assert read_splits(features, spell_splits(features, splits)) == splits
 
 
 @pytest.mark.parametrize(

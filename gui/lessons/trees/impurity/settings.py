@@ -1,23 +1,26 @@
-"""The parameters, examples, index entries and symbols of the impurity lesson."""
+"""What the impurity lesson declares."""
 
 from dataclasses import replace
 from functools import partial
 
-from gui.data import library
-from gui.data.dataset import Dataset, Role
-from gui.engine.book import Reference
-from gui.engine.lesson import Example
-from gui.page.page import Symbol
-from gui.page.parameters import LARGEST_NUMBER, Choice, Effect, Number, Numbers, Option, Pick
+from gui import kit
+from gui.page.parameters import LARGEST_NUMBER
 from gui.text import Text
 
-MEASURE = Choice(
+IDEA = Text(
+    "A tree looks for questions that sort the classes apart, so it needs a number for how "
+    "mixed a set is: 0 for one class alone, and largest for an even mix."
+)
+MEASURE = kit.Choice(
     "measure",
     Text("Judge a split by"),
     "entropy",
-    options=(Option("entropy", Text("Information entropy")), Option("gini", Text("Gini value"))),
+    options=(
+        kit.Option("entropy", Text("Information entropy")),
+        kit.Option("gini", Text("Gini value")),
+    ),
 )
-ATTRIBUTE = Pick(
+ATTRIBUTE = kit.Pick(
     "attribute",
     Text("Split on"),
     "",
@@ -25,7 +28,7 @@ ATTRIBUTE = Pick(
     bound_to_data=True,
     resets=("threshold",),
 )
-THRESHOLD: Number[float | None] = Number(
+THRESHOLD: kit.Number[float | None] = kit.Number(
     "threshold",
     Text("Threshold"),
     None,
@@ -33,48 +36,50 @@ THRESHOLD: Number[float | None] = Number(
     high=LARGEST_NUMBER,
     bound_to_data=True,
 )
-SHARES = Numbers(
+SHARES = kit.Numbers(
     "shares",
     Text("Your own shares"),
     None,
     help=Text("One share or count for each class, in the order of the bars."),
-    effect=Effect.PREDICTION,
+    effect=kit.Effect.PREDICTION,
     bound_to_data=True,
 )
 PARAMETERS = (MEASURE, ATTRIBUTE, THRESHOLD, SHARES)
 
 
-def _numbered_melons() -> Dataset:
-    melons = library.load("watermelon-2.0")
+def _numbered_melons() -> kit.Dataset:
+    melons = kit.library.load("watermelon-2.0")
     number = melons.column("编号")
-    return melons.with_column(number, replace(number.as_categorical(), role=Role.FEATURE))
+    return melons.with_column(number, replace(number.as_categorical(), role=kit.Role.FEATURE))
 
 
 EXAMPLES = (
-    Example(
+    kit.Example(
         "watermelon",
         Text("Watermelon 2.0"),
-        partial(library.load, "watermelon-2.0"),
+        partial(kit.library.load, "watermelon-2.0"),
         (ATTRIBUTE.to("色泽"),),
     ),
-    Example("apple", Text("Apples"), partial(library.load, "apple"), (ATTRIBUTE.to("底色"),)),
-    Example("cut", Text("Drag a cut"), partial(library.load, "watermelon-3.0a")),
-    Example("iris", Text("Iris: three classes"), partial(library.load, "iris")),
-    Example("row-number", Text("Pure, and useless"), _numbered_melons),
+    kit.Example(
+        "apple", Text("Apples"), partial(kit.library.load, "apple"), (ATTRIBUTE.to("底色"),)
+    ),
+    kit.Example("cut", Text("Drag a cut"), partial(kit.library.load, "watermelon-3.0a")),
+    kit.Example("iris", Text("Iris: three classes"), partial(kit.library.load, "iris")),
+    kit.Example("row-number", Text("Pure, and useless"), _numbered_melons),
 )
 REFERENCES = (
-    Reference(Text("Purity and impurity"), "count"),
-    Reference(Text("Information content"), "terms"),
-    Reference(Text("Gini value"), "gini"),
-    Reference(Text("The largest entropy and Gini value"), "maximum", "iris"),
-    Reference(Text("Conditional entropy"), "average"),
-    Reference(Text("The bias towards many values"), "average", "row-number"),
+    kit.Reference(Text("Purity and impurity"), "count"),
+    kit.Reference(Text("Information content"), "terms"),
+    kit.Reference(Text("Gini value"), "gini"),
+    kit.Reference(Text("The largest entropy and Gini value"), "maximum", "iris"),
+    kit.Reference(Text("Conditional entropy"), "average"),
+    kit.Reference(Text("The bias towards many values"), "average", "row-number"),
 )
 SYMBOLS = (
-    Symbol("D", "D", Text("The set of rows"), ("row", "samples", "bag")),
-    Symbol("pₖ", "p_k", Text("The share of class k among the rows"), ("bar", "text", "share")),
-    Symbol("Dᵛ", "D^v", Text("The rows that take branch v"), ("heading", "block")),
-    Symbol("K", "K", Text("The number of classes"), ("bag",)),
+    kit.Symbol("D", "D", Text("The set of rows"), ("row", "samples", "bag")),
+    kit.Symbol("pₖ", "p_k", Text("The share of class k among the rows"), ("bar", "text", "share")),
+    kit.Symbol("Dᵛ", "D^v", Text("The rows that take branch v"), ("heading", "block")),
+    kit.Symbol("K", "K", Text("The number of classes"), ("bag",)),
 )
 SCRIPT_OUTPUTS = {
     "entropy": "entropy(counts)",

@@ -2,203 +2,200 @@
 
 import copy
 import re
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from algorithms.evaluation import splits
 from algorithms.trees import DecisionTree
+from algorithms.trees.criteria import accuracy
 from algorithms.trees.pruning import Pruner, Start, Trial
 from algorithms.trees.tree import Choice
+from gui import kit
 from gui.data.editing.rows import hold_out
-from gui.engine.lesson import SEED, Counterpart, Lesson, Phase, RowCounts, ScriptTable, Step
-from gui.engine.needs import Needs, Problem, Task
-from gui.engine.samples import Samples
+from gui.engine.lesson import RowCounts, ScriptTable
 from gui.engine.suitability import first_problem
 from gui.kit.model_settings import ALGORITHM
-from gui.lessons.trees.pruning import settings as declared
-from gui.lessons.trees.pruning.course import Course
-from gui.lessons.trees.pruning.figures import PruningFigures
-from gui.lessons.trees.pruning.growing import GrowingPages
-from gui.lessons.trees.pruning.outcome import Outcome, comparison, side_by_side
-from gui.lessons.trees.pruning.settings import BY_HAND, METHODS, SHARE, TIE_ORDER
-from gui.lessons.trees.pruning.trials import MOST_COUNTED, TrialPages
-from gui.lessons.trees.shared.stage import Stage, categorical
-from gui.page.parameters import Parameter, Settings
-from gui.text import Listing, Text
-
-GROW = Phase("grow", Text("Grow"))
-PHASES = {method: Phase(method, METHODS[method]) for method in ("pre", "post")}
-RESULT = Phase("result", Text("Result"))
+from gui.lessons.trees.pruning import (
+    growing_pages,
+    pruning_pages,
+    questions,
+    result_pages,
+    settings,
+)
+from gui.lessons.trees.pruning.history import History
+from gui.lessons.trees.pruning.settings import BY_HAND, METHODS, ON_TIES, SHARE, TIE_ORDER
+from gui.lessons.trees.pruning.state import State
+from gui.lessons.trees.shared import scores
+from gui.lessons.trees.shared.wording import unknown_feature
+from gui.text import Text
 
 SHOWN_SPLITS = 12  # later, only every so many splits of the growth get a step
 SPLIT_STRIDE = 25
-OPENED_TRIALS = 8  # later trials take one step each
+DETAILED_TRIALS = 8  # later trials take one step each
 
 
 def _listed(names: str) -> list[str]:
     return [name.strip() for name in re.split("[,，、>]", names) if name.strip()]
 
 
-class Pruning(Lesson):
-    idea = Text(
-        "A tree that fits every training row has also learned their accidents. Pruning cuts it "
-        "back, and lets rows that it has not seen decide how far."
-    )
-    needs = Needs(Task.CLASSES, least_classes=1, numbers_only=False)
-    examples = declared.EXAMPLES
-    own_parameters = declared.PARAMETERS
-    references = declared.REFERENCES
-    symbols = declared.SYMBOLS
-    script_outputs = declared.SCRIPT_OUTPUTS
-    first_share = 0.5
-    model: DecisionTree
-
-    def __init__(self, samples: Samples, settings: Settings) -> None:
+class Pruning(State, declared=settings):
+    def __init__(self, samples: kit.Samples, chosen: kit.Settings) -> None:
         """Where the table holds no row out, the lesson works on a copy that does."""
-        self.drawn = len(samples.test_rows) == 0
-        if self.drawn and first_problem(samples) is None:
-            lots = splits.hold_out(samples.y, settings[SHARE], settings[SEED]) == 0
-            samples = Samples(hold_out(samples.dataset, samples.rows[lots]), self.needs, settings)
+        self.drawn_by_lot = len(samples.test_rows) == 0
+        if self.drawn_by_lot and first_problem(samples) is None:
+            lots = splits.hold_out(samples.y, chosen[SHARE], chosen[kit.SEED]) == 0
+            samples = kit.Samples(hold_out(samples.dataset, samples.rows[lots]), self.needs, chosen)
         # They steer the pruning, so they must not also be reported as a test set.
         samples = copy.copy(samples)
         self.validation_rows, samples.test_rows = samples.test_rows, samples.test_rows[:0]
-        super().__init__(samples, settings)
+        super().__init__(samples, chosen)
 
-    def row_counts(self) -> RowCounts:
-        return RowCounts(len(self.samples), len(self.validation_rows))
-
-    def has_use_for(self, parameter: Parameter[Any]) -> bool:
-        return self.drawn if parameter in (SHARE, SEED) else super().has_use_for(parameter)
-
-    def spell_setting(self, parameter: Parameter[Any], value: Any) -> str:
-        if parameter is not TIE_ORDER:
-            return super().spell_setting(parameter, value)
-        names = self.samples.names
-        spelled = (
-            next((str(name) for name in names if name.matches(typed)), typed)
-            for typed in _listed(value)
-        )
-        return ", ".join(spelled)
-
-    def train(self) -> Iterator[Step]:
-        pages = yield from self.growing_steps()
-        figures, tree = self.figures, self.figures.stage.model
-        whole = Outcome(figures, METHODS["none"], {node for node in tree.nodes_ if node.children})
-        self.outcomes = {"none": whole}
-        last = len(tree.nodes_)
-        yield Step(
-            GROW, "fit", partial(pages.fit, whole), last, question=partial(pages.ask_fit, whole)
-        )
-        yield Step(
-            GROW,
-            "validate",
-            partial(pages.validate, whole),
-            last,
-            key=True,
-            question=partial(pages.ask_validation, whole),
-            made=partial(figures.pruner.probabilities, whole.splits),
-        )
-        wanted = self.settings[declared.PRUNING]
+    def train(self) -> Iterator[kit.Step]:
+        self.validation = self.validation_samples()
+        self.phase("grow", Text("Grow"))
+        yield from self.growing_steps()
+        yield from self.whole_tree_steps()
+        wanted = self.settings[settings.PRUNING]
         if wanted in ("pre", "both"):
-            yield from self.pruning_steps("pre", figures.pruner.pre_prune())
+            yield from self.pruning_steps("pre", self.pruner.pre_prune())
         if wanted in ("post", "both"):
-            on_ties = self.settings[declared.ON_TIES]
-            yield from self.pruning_steps("post", figures.pruner.post_prune(on_ties=on_ties))
+            on_ties = self.settings[ON_TIES]
+            yield from self.pruning_steps("post", self.pruner.post_prune(on_ties=on_ties))
 
-    def growing_steps(self) -> Generator[Step, None, GrowingPages]:
-        samples, validation = self.samples, self.validation_samples()
-        self.model = tree = DecisionTree(
-            algorithm=self.settings[ALGORITHM],
-            categorical=categorical(samples),
-            tie_order=self.tie_order(),
-        )
-        splits = 0
-        for number, step in enumerate(self.watch(tree.steps(samples.X, samples.y))):
+    def growing_steps(self) -> Iterator[kit.Step]:
+        tree = DecisionTree(self.settings[ALGORITHM], self.categorical, tie_order=self.tie_order())
+        splits_made = 0
+        for number, found in enumerate(self.grow(tree)):
             if number == 0:
-                self.root = step
-                pruner = Pruner(tree, validation.X, samples.targets_of(validation.rows))
-                self.figures = PruningFigures(Stage(self, tree, {}), validation, pruner)
-                pages = GrowingPages(self.figures, drawn=self.drawn)
-                yield Step(GROW, "divide", pages.divide, key=True)
+                y = self.samples.targets_of(self.validation.rows)
+                self.root, self.pruner = found, Pruner(tree, self.validation.X, y)
+                yield self.step("divide", growing_pages.divide, key=True)
             # Sent down as the tree grows, so that no later step has to do it all at once.
-            pruner.subset(step.node)
-            if isinstance(step, Choice):
-                if splits < SHOWN_SPLITS or splits % SPLIT_STRIDE == 0:
-                    seconds = 2.5 / (1 + splits)
-                    yield Step(
-                        GROW, "split", partial(pages.split, step), number, seconds, made=step
-                    )
-                splits += 1
-        return pages
-
-    def pruning_steps(self, method: str, steps: Iterator[Start | Trial]) -> Iterator[Step]:
-        phase, figures, ties = PHASES[method], self.figures, 0
-        for step in self.watch(steps):
-            if isinstance(step, Start):
-                course = Course(method, figures.pruner, step)
-                pages = TrialPages(figures, course)
-                yield Step(
-                    phase, "start", pages.start, seconds=2.5, key=True, costly=True, made=step
-                )
+            self.pruner.subset(found.node)
+            if not isinstance(found, Choice):
                 continue
-            index = len(course.trials)
-            course.record(step)
-            opened, seconds = index < OPENED_TRIALS, 2.4 / (1 + index / 6)
-            ties += step.after == step.before
-            shown = partial(Step, phase, number=index + 1, seconds=seconds, made=step)
-            if opened:
-                counts = index < 2 and len(figures.validation) <= MOST_COUNTED
-                question = partial(pages.ask_attempt, index) if counts else None
-                yield shown("try", partial(pages.attempt, index), question=question)
-            asks = opened and ties == 1 and step.after == step.before
-            question = partial(pages.ask_decision, index) if asks else None
-            yield shown("decide", partial(pages.decision, index), key=opened, question=question)
-        self.outcomes[method] = outcome = Outcome(figures, METHODS[method], course.splits)
-        yield Step(phase, "pruned", partial(pages.end, outcome), len(course.trials) + 1, key=True)
+            if splits_made < SHOWN_SPLITS or splits_made % SPLIT_STRIDE == 0:
+                yield self.step(
+                    "split",
+                    growing_pages.split,
+                    found,
+                    number=number,
+                    seconds=2.5 / (1 + splits_made),
+                    traced=partial(scores.score_again, self, found, found.chosen.split),
+                    code=scores.code(self, found),
+                )
+            splits_made += 1
 
-    def apply(self) -> Iterator[Step]:
+    def whole_tree_steps(self) -> Iterator[kit.Step]:
+        tree, samples = self.tree, self.samples
+        whole = self.outcome(METHODS["none"], {node for node in tree.nodes_ if node.children})
+        self.outcomes = {"none": whole}
+        step = partial(self.step, number=len(tree.nodes_), code=[accuracy])
+
+        def fit() -> float:
+            return accuracy(tree.predict(samples.X), samples.y)
+
+        yield step("fit", growing_pages.fit, whole, ask=questions.fit, traced=fit)
+        ask, traced = questions.validate, whole.validation_accuracy
+        yield step("validate", growing_pages.validate, whole, key=True, ask=ask, traced=traced)
+
+    def pruning_steps(self, method: str, steps: Iterator[Start | Trial]) -> Iterator[kit.Step]:
+        self.phase(method, METHODS[method])
+        start = next(steps)
+        assert isinstance(start, Start)
+        history = History(self.pruner, start, is_pre_pruning=method == "pre")
+        traced = partial(accuracy, start.labels, self.pruner.y)
+        yield self.step(
+            "start", pruning_pages.start, history, seconds=2.5, key=True, traced=traced, costly=True
+        )
+        ties, countable = 0, len(self.validation) <= questions.MOST_COUNTED
+        for index, trial in enumerate(self.watch(steps)):
+            assert isinstance(trial, Trial)
+            history.record(trial)
+            detailed, is_tie = index < DETAILED_TRIALS, trial.after == trial.before
+            ties += is_tie
+            step = partial(
+                self.step,
+                number=index + 1,
+                seconds=2.4 / (1 + index / 6),
+                traced=trial,
+                code=[Pruner.try_change],
+            )
+            if detailed:
+                question = partial(questions.attempt, history=history, index=index)
+                ask = question if countable and index < 2 else None
+                yield step("try", pruning_pages.attempt, history, index, ask=ask)
+            question = partial(questions.decision, history=history, index=index)
+            ask = question if detailed and is_tie and ties == 1 else None
+            yield step("decide", pruning_pages.decision, history, index, key=detailed, ask=ask)
+        self.outcomes[method] = outcome = self.outcome(METHODS[method], self.pruner.splits)
+        yield self.step(
+            "pruned",
+            pruning_pages.end,
+            history,
+            outcome,
+            number=len(history.trials) + 1,
+            key=True,
+            traced=outcome.validation_accuracy,
+            code=[accuracy],
+        )
+
+    def apply(self) -> Iterator[kit.Step]:
         outcomes = list(self.outcomes.values())
+        self.phase("result", Text("Result"))
         if len(outcomes) == len(METHODS) and isinstance(self.root, Choice):
-            yield Step(RESULT, "compare", partial(side_by_side, [*outcomes], self.root), key=True)
-        nodes = {number: node for node, number in self.figures.numbers.items() if node.children}
+            yield self.step("compare", result_pages.side_by_side, self.root, key=True)
+        nodes = {number: node for node, number in self.node_numbers.items() if node.children}
         typed = self.settings[BY_HAND] or ()
         self.by_hand = [int(number) for number in typed if number in nodes]
         if len(self.by_hand) < len(typed):
             self.ignored[BY_HAND] = Text("A number in “by_hand” is not that of a node that splits.")
         if self.by_hand:
-            splits = {*outcomes[-1].splits} ^ {nodes[number] for number in self.by_hand}
-            outcomes.append(Outcome(self.figures, Text("Your pruning"), splits))
-        self.final = outcomes[-1]
-        self.model = self.final.model
-        score = partial(self.figures.pruner.probabilities, self.final.splits)
-        page = partial(comparison, outcomes, self.by_hand)
-        yield Step(RESULT, "result", page, key=True, made=score)
+            kept = {*outcomes[-1].splits} ^ {nodes[number] for number in self.by_hand}
+            outcomes.append(self.outcome(Text("Your pruning"), kept))
+        self.final, self.model = outcomes[-1], outcomes[-1].model
+        traced = self.final.validation_accuracy
+        yield self.step(
+            "result", result_pages.prune_by_hand, outcomes, key=True, traced=traced, code=[accuracy]
+        )
 
-    def validation_samples(self) -> Samples:
-        samples = self.samples
+    def validation_samples(self) -> kit.Samples:
         if len(self.validation_rows) == 0:
-            raise Problem(
+            raise kit.Problem(
                 Text(
                     "There are too few rows to set any aside for validation. Add more rows, or "
                     "hold some out in the table."
                 )
             )
-        return Samples(replace(samples.dataset, held_out=samples.rows), self.needs, self.settings)
+        swapped = replace(self.samples.dataset, held_out=self.samples.rows)
+        return kit.Samples(swapped, self.needs, self.settings)
 
     def tie_order(self) -> list[int]:
         order, names = [], self.samples.names
         for typed in _listed(self.settings[TIE_ORDER]):
             found = [index for index, name in enumerate(names) if name.matches(typed)]
             if not found:
-                self.ignored[TIE_ORDER] = Text(
-                    "“{name}” is not one of the features: {names}.",
-                    name=typed,
-                    names=Listing(names),
-                )
+                self.ignored[TIE_ORDER] = unknown_feature(typed, names)
             order += found[:1]
         return order
+
+    def row_counts(self) -> RowCounts:
+        return RowCounts(len(self.samples), len(self.validation_rows))
+
+    def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
+        if parameter in (SHARE, kit.SEED):
+            return self.drawn_by_lot
+        return super().has_use_for(parameter)
+
+    def spell_setting(self, parameter: kit.Parameter[Any], value: Any) -> str:
+        if parameter is not TIE_ORDER:
+            return super().spell_setting(parameter, value)
+        return ", ".join(
+            next((str(name) for name in self.samples.names if name.matches(typed)), typed)
+            for typed in _listed(value)
+        )
 
     def result(self) -> Mapping[str, object]:
         return {
@@ -206,35 +203,34 @@ class Pruning(Lesson):
             **self.final.summary(),
             "validation_rows": self.validation_rows + 1,
             "methods": {method: each.summary() for method, each in self.outcomes.items()},
-            "nodes": self.figures.stage.listed_nodes(self.model),
+            "nodes": self.listed_nodes(),
         }
 
     def script_table(self) -> ScriptTable:
         return replace(super().script_table(), test_rows=self.validation_rows)
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
-        settings, pruner = self.settings, self.figures.pruner
-        lines = ["from algorithms.trees.pruning import Pruner, cut_back", ""]
-        lines += [
-            "X_validation, y_validation = X_test, y_test",
-            f"tree = {literal(pruner.tree)}.fit(X, y)",
-            "pruner = Pruner(tree, X_validation, y_validation)",
-        ]
-        calls = {"pre": "pre_prune()", "post": f"post_prune(on_ties={settings[declared.ON_TIES]})"}
+        calls = {"pre": "pre_prune()", "post": f"post_prune(on_ties={self.settings[ON_TIES]})"}
         ran = [method for method in calls if method in self.outcomes]
-        lines += [f"{method}_steps = list(pruner.{calls[method]})" for method in ran]
-        splits = "pruner.splits" if ran else "{node for node in tree.nodes_ if node.children}"
+        kept = "pruner.splits" if ran else "{node for node in tree.nodes_ if node.children}"
         if self.by_hand:
-            numbers = self.figures.numbers
+            numbers = self.node_numbers
             visits = [node.visit for node in numbers if numbers[node] in self.by_hand]
-            splits += f" ^ {{tree.nodes_[index] for index in {visits}}}"
-        return [*lines, f"model = cut_back(tree, {splits})"]
+            kept += f" ^ {{tree.nodes_[index] for index in {visits}}}"
+        return [
+            "from algorithms.trees.pruning import Pruner, cut_back",
+            "",
+            "X_validation, y_validation = X_test, y_test",
+            f"tree = {literal(self.tree)}.fit(X, y)",
+            "pruner = Pruner(tree, X_validation, y_validation)",
+            *(f"{method}_steps = list(pruner.{calls[method]})" for method in ran),
+            f"model = cut_back(tree, {kept})",
+        ]
 
-    def counterpart(self) -> Counterpart:
-        criterion = "gini" if self.figures.stage.arithmetic.by_gini else "entropy"
-        return Counterpart(
+    def counterpart(self) -> kit.Counterpart:
+        return kit.Counterpart(
             "from sklearn.tree import DecisionTreeClassifier\n\n"
-            f'options = {{"criterion": "{criterion}", "random_state": 0}}\n'
+            f'options = {{"criterion": "{self.measure.scikit_name}", "random_state": 0}}\n'
             "path = DecisionTreeClassifier(**options).cost_complexity_pruning_path(X, y)\n"
             "alphas = path.ccp_alphas.clip(0)\n"
             "trees = [DecisionTreeClassifier(**options, ccp_alpha=a).fit(X, y) for a in alphas]\n"

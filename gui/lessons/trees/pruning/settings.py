@@ -1,57 +1,55 @@
-"""The parameters, examples, index entries and symbols of the pruning lesson."""
+"""What the pruning lesson declares."""
 
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from gui.data import library
-from gui.data.dataset import Dataset
+from gui import kit
 from gui.data.editing.rows import hold_out
-from gui.data.generators import Recipe, gaussian_classes
-from gui.engine.book import Reference, exercise, figure
-from gui.engine.lesson import SEED, Example
 from gui.kit.model_settings import ALGORITHM
-from gui.lessons.trees.tree.settings import FOCUS_NODE, stretched
-from gui.page.page import Symbol
-from gui.page.parameters import Choice, Effect, Number, Numbers, Option, Place, Words
+from gui.lessons.trees.shared.settings import FOCUS_NODE, stretched
 from gui.text import Text
 
+IDEA = Text(
+    "A tree that fits every training row has also learned their accidents. Pruning cuts it "
+    "back, and lets rows that it has not seen decide how far."
+)
 TABLE_4_2 = (3, 4, 7, 8, 10, 11, 12)  # the book's validation rows, counted from 0
 METHODS = {"none": Text("No pruning"), "pre": Text("Pre-pruning"), "post": Text("Post-pruning")}
 
-PRUNING = Choice(
+PRUNING = kit.Choice(
     "pruning",
     Text("Pruning"),
     "both",
     options=(
-        Option("both", Text("Both, to compare")),
-        *(Option(value, label) for value, label in METHODS.items()),
+        kit.Option("both", Text("Both, to compare")),
+        *(kit.Option(value, label) for value, label in METHODS.items()),
     ),
     resets=("by_hand",),
 )
-BY_HAND = Numbers(
+BY_HAND = kit.Numbers(
     "by_hand",
     Text("Nodes changed by hand"),
     None,
     help=Text("The numbers of the nodes to prune, or to grow back if they are pruned."),
-    effect=Effect.PREDICTION,
-    place=Place.MORE,
+    effect=kit.Effect.PREDICTION,
+    place=kit.Place.MORE,
     bound_to_data=True,
 )
-ON_TIES = Choice(
+ON_TIES = kit.Choice(
     "prune_ties",
     Text("At equal accuracy"),
     False,
     options=(
-        Option(False, Text("Keep it, as the book does")),
-        Option(True, Text("Prune: simpler is better")),
+        kit.Option(False, Text("Keep it, as the book does")),
+        kit.Option(True, Text("Prune: simpler is better")),
     ),
     applies=lambda settings: settings[PRUNING] in ("both", "post"),
-    place=Place.MORE,
+    place=kit.Place.MORE,
     resets=("by_hand",),
 )
-TIE_ORDER = Words(
+TIE_ORDER = kit.Words(
     "tie_order",
     Text("Attributes that win ties"),
     "",
@@ -60,7 +58,7 @@ TIE_ORDER = Words(
     bound_to_data=True,
     resets=("by_hand",),
 )
-SHARE = Number(
+SHARE = kit.Number(
     "validation_share",
     Text("Validation share"),
     0.33,
@@ -69,55 +67,57 @@ SHARE = Number(
     help=Text("Used when no row of the table is held out."),
     resets=("by_hand",),
 )
-PARAMETERS = (PRUNING, ALGORITHM, SHARE, BY_HAND, ON_TIES, TIE_ORDER, SEED, FOCUS_NODE)
+PARAMETERS = (PRUNING, ALGORITHM, SHARE, BY_HAND, ON_TIES, TIE_ORDER, kit.SEED, FOCUS_NODE)
 
 
-def _table_4_2() -> Dataset:
-    return hold_out(library.load("watermelon-2.0"), list(TABLE_4_2))
+def _table_4_2() -> kit.Dataset:
+    return hold_out(kit.library.load("watermelon-2.0"), list(TABLE_4_2))
 
 
 _AS_THE_BOOK = TIE_ORDER.to("脐部")
 _NOISE = Text("Pruning away noise")
 _cloud = np.diag([1.3, 1.9])
-_overlapping = partial(gaussian_classes, _NOISE, [(-0.5, -1.6), (0.5, 1.6)], [_cloud] * 2, 54, 2)
+_overlapping = partial(
+    kit.gaussian_classes, _NOISE, [(-0.5, -1.6), (0.5, 1.6)], [_cloud] * 2, 54, 2
+)
 
 EXAMPLES = (
-    Example("watermelon", Text("Table 4.2: both ways"), _table_4_2, (_AS_THE_BOOK,)),
-    Example(
+    kit.Example("watermelon", Text("Table 4.2: both ways"), _table_4_2, (_AS_THE_BOOK,)),
+    kit.Example(
         "figure-4.5", Text("Figure 4.5: unpruned"), _table_4_2, (_AS_THE_BOOK, PRUNING.to("none"))
     ),
-    Example(
+    kit.Example(
         "figure-4.6", Text("Figure 4.6: pre-pruned"), _table_4_2, (_AS_THE_BOOK, PRUNING.to("pre"))
     ),
-    Example(
+    kit.Example(
         "figure-4.7",
         Text("Figure 4.7: post-pruned"),
         _table_4_2,
         (_AS_THE_BOOK, PRUNING.to("post")),
     ),
-    Example("exercise-4.4", Text("Exercise 4.4: Gini"), _table_4_2, (ALGORITHM.to("gini"),)),
-    Example("noise", _NOISE, _overlapping, (PRUNING.to("post"), ON_TIES.to(True))),
-    Example(
+    kit.Example("exercise-4.4", Text("Exercise 4.4: Gini"), _table_4_2, (ALGORITHM.to("gini"),)),
+    kit.Example("noise", _NOISE, _overlapping, (PRUNING.to("post"), ON_TIES.to(True))),
+    kit.Example(
         "xor",
         Text("Stopping too soon"),
-        partial(stretched, "xor", Recipe(90, 0.15, seed=1)),
+        partial(stretched, "xor", kit.Recipe(90, 0.15, seed=1)),
     ),
 )
 REFERENCES = (
-    figure("4.5", "figure-4.5"),
-    figure("4.6", "figure-4.6"),
-    figure("4.7", "figure-4.7"),
-    replace(exercise("4.4", "exercise-4.4"), part="compare"),
-    Reference(Text("Table 4.2"), "divide"),
-    Reference(Text("Validation set"), "validate"),
-    Reference(METHODS["pre"], "start", "figure-4.6"),
-    Reference(METHODS["post"], "start", "figure-4.7"),
-    Reference(Text("Decision stump"), "", "figure-4.6"),
-    Reference(Text("Underfitting"), "pruned", "xor"),
+    kit.figure("4.5", "figure-4.5"),
+    kit.figure("4.6", "figure-4.6"),
+    kit.figure("4.7", "figure-4.7"),
+    replace(kit.exercise("4.4", "exercise-4.4"), part="compare"),
+    kit.Reference(Text("Table 4.2"), "divide"),
+    kit.Reference(Text("Validation set"), "validate"),
+    kit.Reference(METHODS["pre"], "start", "figure-4.6"),
+    kit.Reference(METHODS["post"], "start", "figure-4.7"),
+    kit.Reference(Text("Decision stump"), "", "figure-4.6"),
+    kit.Reference(Text("Underfitting"), "pruned", "xor"),
 )
 SYMBOLS = (
-    Symbol("V", "V", Text("The validation rows"), ("row", "rows", "others")),
-    Symbol("T", "T", Text("The tree as it stands"), ("node", "edge", "label")),
+    kit.Symbol("V", "V", Text("The validation rows"), ("row", "rows", "others")),
+    kit.Symbol("T", "T", Text("The tree as it stands"), ("node", "edge", "label")),
 )
 SCRIPT_OUTPUTS = {
     "leaves": "sum(not node.children for node in model.nodes_)",

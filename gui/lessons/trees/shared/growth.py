@@ -24,5 +24,5 @@ class Growth:
     def is_split(self, node: Node) -> bool:
         return self.is_decided(node) and bool(node.children)
 
-    def is_visible(self, node: Node) -> bool:
-        return node.parent is None or self.is_decided(node.parent)
+
+GROWN = Growth()

@@ -1,251 +1,196 @@
-"""The pages of the grown tree: its rules, a sample's path, its accuracy."""
-
-from collections.abc import Sequence
-from functools import cached_property
+"""The pages of the grown tree: its rules, a sample's path, and its accuracy."""
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
+from algorithms.trees.criteria import accuracy
 from algorithms.trees.node import Node
 from algorithms.trees.splits import UNKNOWN
 from algorithms.trees.tree import Arrival, majority
-from gui.engine.row_cards import MOST_GROUPS, Group, cell_text
-from gui.engine.typed_sample import QUERY, spell_sample
-from gui.kit.lines import accuracy_line
-from gui.lessons.trees.shared.arithmetic import weight
-from gui.lessons.trees.shared.growth import Growth
-from gui.lessons.trees.shared.stage import Stage
+from gui import kit
+from gui.engine.row_cards import MOST_GROUPS, cell_text
+from gui.lessons.trees.shared import figures as shared
+from gui.lessons.trees.shared.growth import GROWN
+from gui.lessons.trees.shared.wording import weight
+from gui.lessons.trees.tree import figures
 from gui.lessons.trees.tree.settings import MAX_DEPTH, OWN_CHOICE
-from gui.page.bars import Bar, bar_chart
-from gui.page.figure import Figure
-from gui.page.marks import Handle, Mark, Point
-from gui.page.numbers import percent, summed
-from gui.page.page import Formula, Offer, Page, Table, TableRow
-from gui.page.parameters import Change
-from gui.page.pieces import Result
-from gui.page.spelling import Working
+from gui.lessons.trees.tree.state import State
+from gui.page.arithmetic import Expression, given, total_over, worked
 from gui.text import Text, _
 
-GROWN = Growth()
 MOST_RULES = 15
 MOST_RULE_BARS = 5
 MOST_CONDITIONS = 6
-MOST_FEATURES = 8
 WIDEST_BESIDE_ROWS = 9  # in leaves; a wider tree ends the lesson alone on the board
 
 
-class FinishedPages:
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.samples = stage, stage.samples
-        self.wording, self.model = stage.wording, stage.model
+def _rule(lesson: State, leaf: Node, most: int = MOST_CONDITIONS) -> str:
+    return _(" and ").join(lesson.wording.conditions(leaf, most)) or _("always")
 
-    @cached_property
-    def leaves(self) -> list[Node]:
-        return [node for node in self.model.nodes_ if not node.children]
 
-    @cached_property
-    def predicted(self) -> Integers:
-        return self.model.predict(self.samples.X)
+def rules(lesson: State) -> kit.Page:
+    samples = lesson.samples
+    numbers = {leaf: number for number, leaf in enumerate(lesson.leaves, 1)}
 
-    def rule(self, leaf: Node, most: int) -> str:
-        return _(" and ").join(self.wording.conditions(leaf, most)) or _("always")
+    def cells(leaf: Node, most: int = MOST_CONDITIONS) -> list[str]:
+        return [str(numbers[leaf]), _rule(lesson, leaf, most), str(samples.classes[leaf.label])]
 
-    def rules(self) -> Page:
-        stage, classes = self.stage, self.samples.classes
-        numbers = {leaf: number for number, leaf in enumerate(self.leaves, 1)}
-        headers = ["", _("If"), _("then")]
+    table = kit.table(
+        ["", _("If"), _("then")],
+        lesson.leaves,
+        cells,
+        shown=MOST_RULES,
+        rows=lambda leaf: samples.rows[lesson.subset(leaf).rows],
+        footer=lambda more: _("… and {n} more {n:rule|rules}", n=more),
+        copied=lambda leaf: cells(leaf, leaf.depth),
+        prose=True,
+    )
+    if lesson.on_canvas:
+        rows = shared.canvas(lesson, GROWN)
+    else:
+        rows = shared.row_cards(samples).figure(_("The rows in each leaf"), _leaf_groups(lesson))
+    return kit.Page(
+        _("Read it as rules"),
+        _(
+            "Each path from the root to a leaf is one if-then rule. A sample whose values "
+            "the tree knows meets exactly one."
+        ),
+        [rows, shared.tree(lesson, GROWN, rules=numbers), _rule_bars(lesson)],
+        table=table,
+        values={"rules": len(lesson.leaves)},
+    )
 
-        def cells(leaf: Node, most: int) -> list[str]:
-            return [str(numbers[leaf]), self.rule(leaf, most), str(classes[leaf.label])]
 
-        rows = [
-            TableRow(cells(leaf, MOST_CONDITIONS), rows=self.samples.rows[stage.subset(leaf).rows])
-            for leaf in self.leaves[:MOST_RULES]
-        ]
-        more = len(self.leaves) - len(rows)
-        table = Table(
-            headers,
-            rows,
-            footer=_("… and {n} more {n:rule|rules}", n=more) if more else "",
-            prose=True,
-            whole=lambda: [headers, *(cells(leaf, leaf.depth) for leaf in self.leaves)],
-        )
-        first = stage.canvas_figure(GROWN) if stage.on_canvas else self._rows_by_leaf()
-        return Page(
-            _("Read it as rules"),
-            _(
-                "Each path from the root to a leaf is one if-then rule. A sample whose values "
-                "the tree knows meets exactly one."
-            ),
-            [first, stage.tree_figure(GROWN, rules=numbers), self._rule_bars()],
-            table=table,
-            values={"rules": len(self.leaves)},
-        )
+def _leaf_groups(lesson: State) -> list[kit.Group]:
+    groups: list[kit.Group] = []
+    for number, leaf in enumerate(lesson.leaves, 1):
+        if not leaf.counts.any():
+            continue
+        # Past the groups that can be shown, only their number matters.
+        subset = lesson.subset(leaf if len(groups) < MOST_GROUPS else lesson.tree.root_)
+        heading = f"{number}. {_rule(lesson, leaf, 2)} → {lesson.samples.classes[leaf.label]}"
+        groups.append(kit.Group(heading, subset.rows, subset.weights))
+    return groups
 
-    def path(self, query: Floats, arrivals: Sequence[Arrival], index: int) -> Page:
-        stage, node = self.stage, arrivals[index].node
-        share = float(arrivals[index].subset.weights[0])
-        if node.children:
-            title = _("Ask about {name}", name=self.wording.attribute(node.split))
-            caption = self._answer(query, node)
-        else:
-            title = _("It reaches a leaf: {name}", name=self.samples.classes[node.label])
-            caption = _("The sample gets the class of the leaf that it ends in.")
-            if share < 1:
-                caption = _(
-                    "This part of the sample, {share}, votes as the leaf's rows do.",
-                    share=percent(share),
-                )
-        lit = [each.node for each in arrivals[: index + 1]]
-        return Page(
-            title,
-            caption,
-            [
-                self._rows_on_the_way(query, node),
-                stage.tree_figure(GROWN, lit, focus=node),
-                stage.class_bars(_("Classes at this node"), node.counts),
-            ],
-            [Formula("", [self.rule(node, MOST_CONDITIONS)])] if node.parent else [],
-            self.query_table(query, node),
-            values={"node": self.wording.conditions(node, node.depth), "weight": share},
-        )
 
-    def summary(self, query: Floats, arrivals: Sequence[Arrival]) -> Page:
-        stage, samples = self.stage, self.samples
-        right = int(np.count_nonzero(self.predicted == samples.y))
-        probabilities = self.model.predict_proba([query])[0]
-        label = int(majority(probabilities))
-        name = str(samples.classes[label])
-        lines: list[Working] = [
-            accuracy_line(right, len(samples)),
-            [_("New sample"), "→", Result(name)],
-        ]
-        ends = [each for each in arrivals if not each.node.children]
-        if len(ends) > 1:
-            votes = summed(
-                f"{weight(each.subset.weights[0])} × {weight(each.node.probabilities[label])}"
-                for each in ends
+def _rule_bars(lesson: State) -> kit.Figure:
+    sizes, bars = np.array([leaf.counts.sum() for leaf in lesson.leaves]), []
+    for index in np.sort(np.argsort(-sizes, kind="stable")[:MOST_RULE_BARS]).tolist():
+        size, color = sizes[index], lesson.samples.color(lesson.leaves[index].label)
+        bars.append(kit.Bar(_("rule {n}", n=index + 1), size, weight(size), color))
+    title = _("Rows under each rule")
+    if len(bars) < len(sizes):
+        title = _("Rows under the {n} largest rules", n=len(bars))
+    return kit.bar_chart("rules", title, bars, len(lesson.samples))
+
+
+def path(lesson: State, index: int) -> kit.Page:
+    node, share = lesson.arrivals[index].node, float(lesson.arrivals[index].subset.weights[0])
+    asked = node.split.attribute if node.children else None
+    if node.children:
+        title = _("Ask about {name}", name=lesson.wording.attribute(node.split))
+        caption = _answer(lesson, node)
+    else:
+        title = _("It reaches a leaf: {name}", name=lesson.samples.classes[node.label])
+        caption = _("The sample gets the class of the leaf that it ends in.")
+        if share < 1:
+            caption = _(
+                "This part of the sample, {share}, votes as the leaf's rows do.",
+                share=kit.percent(share),
             )
-            lines.append(f"p({name}) = {votes} = {weight(probabilities[label])}")
-        if stage.on_canvas:
-            marks, hint = [self._handle(query, name)], _("Drag the new sample")
-            first = stage.canvas_figure(GROWN, None, marks, self.predicted, hint)
-        else:
-            first = self._rows_by_leaf(ask=True)
-        tree = stage.tree_figure(GROWN, {each.node for each in arrivals})
-        bars = stage.class_bars(_("The new sample's class probabilities"), probabilities, label)
-        crowded = tree.x.length > WIDEST_BESIDE_ROWS and not stage.on_canvas
-        notes, offers = self._overfitting()
-        depth = max(leaf.depth for leaf in self.leaves)
-        return Page(
-            _("The finished tree"),
-            _(
-                "It has {leaves} {leaves:leaf|leaves}, and its longest path asks {depth} "
-                "{depth:question|questions}. The new sample's way is marked.",
-                leaves=len(self.leaves),
-                depth=depth,
-            ),
-            [tree] if crowded else [first, tree, bars],
-            [Formula("", lines)],
-            self.query_table(query),
-            values={"leaves": len(self.leaves), "depth": depth, "accuracy": right / len(samples)},
-            notes=notes,
-            offers=[*offers, OWN_CHOICE] if stage.forced else offers,
-        )
+    lit = [each.node for each in lesson.arrivals[: index + 1]]
+    return kit.Page(
+        title,
+        caption,
+        [
+            _rows_on_the_way(lesson, node, asked),
+            shared.tree(lesson, GROWN, lit, focus=node),
+            shared.class_bars(lesson, _("Classes at this node"), node.counts),
+        ],
+        [kit.Formula("", [_rule(lesson, node)])] if node.parent else [],
+        figures.sample_table(lesson, asked),
+        values={"node": lesson.wording.conditions(node, node.depth), "weight": share},
+    )
 
-    def _answer(self, query: Floats, node: Node) -> str:
-        split = node.split
-        column, value = self.samples.features[split.attribute], query[split.attribute]
-        branch = int(split.branches(np.array([value]))[0])
-        if branch == UNKNOWN:
-            return _(
-                "The sample's {name} is unknown to the tree, so it goes down every branch in part.",
-                name=column.name,
-            )
+
+def _answer(lesson: State, node: Node) -> str:
+    split = node.split
+    column, value = lesson.samples.features[split.attribute], lesson.sample[split.attribute]
+    branch = int(split.branches(np.array([value]))[0])
+    if branch == UNKNOWN:
         return _(
-            "The sample's {name} is {value}, so it takes the branch “{branch}”.",
+            "The sample's {name} is unknown to the tree, so it goes down every branch in part.",
             name=column.name,
-            value=cell_text(column, value),
-            branch=self.wording.branch(split, branch),
         )
+    return _(
+        "The sample's {name} is {value}, so it takes the branch “{branch}”.",
+        name=column.name,
+        value=cell_text(column, value),
+        branch=lesson.wording.branch(split, branch),
+    )
 
-    def _overfitting(self) -> tuple[list[str], list[Offer]]:
-        lonely = sum(0 < leaf.counts.sum() <= 2 for leaf in self.leaves)
-        if len(self.samples) < 50 or lonely < 5:
-            return [], []
-        note = _(
-            "{n} leaves hold only one or two rows: the tree may be memorising noise, and is "
-            "likely to do worse on new data.",
-            n=lonely,
-        )
-        deep = any(leaf.depth > 3 for leaf in self.leaves)
-        return [note], [Offer(Text("Limit the depth to 3"), (MAX_DEPTH.to(3),))] if deep else []
 
-    def _rows_on_the_way(self, query: Floats, node: Node) -> Figure:
-        stage, subset = self.stage, self.stage.subset(node)
-        if stage.on_canvas:
-            marks = [stage.partition.outline(node), self._handle(query, "?")]
-            return stage.canvas_figure(GROWN, subset, marks, hint=_("Drag the new sample"))
-        groups = [stage.group(_("rows that went this way"), subset, measured=False)]
-        if len(others := np.delete(np.arange(len(self.samples)), subset.rows)):
-            groups.append(Group(_("other rows"), others, dimmed=True))
-        attribute = node.split.attribute if node.children else None
-        return stage.rows_figure(str(self.samples.dataset.title), groups, attribute, ask=True)
+def _rows_on_the_way(lesson: State, node: Node, asked: int | None) -> kit.Figure:
+    if lesson.on_canvas:
+        marks = [lesson.partition.outline(node), figures.sample_handle(lesson, "?")]
+        return shared.canvas(lesson, GROWN, node, marks, hint=_("Drag the new sample"))
+    subset = lesson.subset(node)
+    groups = [shared.group(lesson, _("rows that went this way"), subset, measured=False)]
+    if len(others := np.delete(np.arange(len(lesson.samples)), subset.rows)):
+        groups.append(kit.Group(_("other rows"), others, dimmed=True))
+    return figures.clickable_rows(lesson, str(lesson.samples.dataset.title), groups, asked)
 
-    def _rule_bars(self) -> Figure:
-        sizes = np.array([leaf.counts.sum() for leaf in self.leaves])
-        largest = np.sort(np.argsort(-sizes, kind="stable")[:MOST_RULE_BARS]).tolist()
-        bars = [
-            Bar(
-                _("rule {n}", n=index + 1),
-                sizes[index],
-                weight(sizes[index]),
-                self.samples.color(self.leaves[index].label),
-            )
-            for index in largest
-        ]
-        title = _("Rows under each rule")
-        if len(bars) < len(sizes):
-            title = _("Rows under the {n} largest rules", n=len(bars))
-        return bar_chart("rules", title, bars, len(self.samples))
 
-    def _rows_by_leaf(self, *, ask: bool = False) -> Figure:
-        stage = self.stage
-        groups: list[Group] = []
-        for number, leaf in enumerate(self.leaves, 1):
-            if not leaf.counts.any():
-                continue
-            # Past the groups that can be shown, only their number matters.
-            subset = stage.subset(leaf if len(groups) < MOST_GROUPS else self.model.root_)
-            heading = f"{number}. {self.rule(leaf, 2)} → {self.samples.classes[leaf.label]}"
-            groups.append(Group(heading, subset.rows, subset.weights))
-        return stage.rows_figure(_("The rows in each leaf"), groups, ask=ask)
+def summary(lesson: State) -> kit.Page:
+    samples, leaves = lesson.samples, len(lesson.leaves)
+    probabilities = lesson.tree.predict_proba([lesson.sample])[0]
+    label = int(majority(probabilities))
+    name = str(samples.classes[label])
 
-    def _handle(self, query: Floats, label: str) -> Mark:
-        canvas = self.stage.lesson.canvas
+    def vote(end: Arrival) -> Expression:
+        return given(end.subset.weights[0]) * given(end.node.probabilities[label])
 
-        def drag(to: Point) -> tuple[Change, ...]:
-            moved = np.array(canvas.moved(query, to))
-            return (QUERY.to(spell_sample(self.samples.features, moved)),)
+    lines: list[kit.Working] = [
+        kit.accuracy_line(int(np.count_nonzero(lesson.predicted == samples.y)), len(samples)),
+        [_("New sample"), "→", kit.Result(name)],
+    ]
+    if len(ends := [each for each in lesson.arrivals if not each.node.children]) > 1:
+        votes = total_over(vote, ends, most=4)
+        lines.append(worked(f"p({name})", votes, equals=given(probabilities[label])))
+    if lesson.on_canvas:
+        marks, hint = [figures.sample_handle(lesson, name)], _("Drag the new sample")
+        rows = shared.canvas(lesson, GROWN, None, marks, lesson.predicted, hint)
+    else:
+        rows = figures.clickable_rows(lesson, _("The rows in each leaf"), _leaf_groups(lesson))
+    tree = shared.tree(lesson, GROWN, {each.node for each in lesson.arrivals})
+    title = _("The new sample's class probabilities")
+    bars = shared.class_bars(lesson, title, probabilities, label)
+    crowded = tree.x.length > WIDEST_BESIDE_ROWS and not lesson.on_canvas
+    notes = _overfitting_notes(lesson)
+    offers = [kit.Offer(Text("Limit the depth to 3"), (MAX_DEPTH.to(3),))]
+    offers = offers if notes and lesson.depth > 3 else []
+    score = accuracy(lesson.predicted, samples.y)
+    return kit.Page(
+        _("The finished tree"),
+        _(
+            "It has {leaves} {leaves:leaf|leaves}, and its longest path asks {depth} "
+            "{depth:question|questions}. The new sample's way is marked.",
+            leaves=leaves,
+            depth=lesson.depth,
+        ),
+        [tree] if crowded else [rows, tree, bars],
+        [kit.Formula("", lines)],
+        figures.sample_table(lesson),
+        values={"leaves": leaves, "depth": lesson.depth, "accuracy": score},
+        notes=notes,
+        offers=[*offers, OWN_CHOICE] if lesson.forced else offers,
+    )
 
-        place = np.where(np.isnan(query), canvas.centre, query)[canvas.shown]
-        return Handle("query", Point.of(place), drag, label)
 
-    def query_table(self, query: Floats, node: Node | None = None) -> Table:
-        """Of many features, those that the tree asks this sample about come first."""
-        asked = node.split.attribute if node is not None and node.children else None
-        tested = [
-            each.node.split.attribute for each in self.model.walk([query]) if each.node.children
-        ]
-        wanted = dict.fromkeys([*([] if asked is None else [asked]), *tested, *range(len(query))])
-        features = self.samples.features
-        rows = [
-            TableRow(
-                [str(features[each].name), cell_text(features[each], query[each])],
-                current=each == asked,
-            )
-            for each in sorted(list(wanted)[:MOST_FEATURES])
-        ]
-        more = len(query) - len(rows)
-        footer = _("… and {n} more {n:feature|features}", n=more) if more else ""
-        return Table([_("New sample"), ""], rows, footer=footer)
+def _overfitting_notes(lesson: State) -> list[str]:
+    tiny_leaves = sum(0 < leaf.counts.sum() <= 2 for leaf in lesson.leaves)
+    note = _(
+        "{n} leaves hold only one or two rows: the tree may be memorising noise, and is "
+        "likely to do worse on new data.",
+        n=tiny_leaves,
+    )
+    return [note] if len(lesson.samples) >= 50 and tiny_leaves >= 5 else []

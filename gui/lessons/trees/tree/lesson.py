@@ -1,189 +1,211 @@
 """Growing a decision tree, node by node, and then using it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.trees import DecisionTree, Split
-from algorithms.trees.tree import Choice, Leaf
-from gui.engine.lesson import Counterpart, Lesson, Phase, Step
-from gui.engine.needs import Needs, Task
+from algorithms.trees.criteria import accuracy
+from algorithms.trees.splits import Candidate, Subset, Sweep
+from algorithms.trees.tree import Arrival, Choice, Leaf, at_least_average_gain
+from gui import kit
 from gui.engine.typed_sample import QUERY, read_sample, spell_sample
 from gui.kit.model_settings import ALGORITHM
-from gui.lessons.trees.shared.node_pages import NodePages
-from gui.lessons.trees.shared.stage import Stage, categorical
-from gui.lessons.trees.shared.wording import Path, Wording
-from gui.lessons.trees.tree import questions as ask
-from gui.lessons.trees.tree import settings as declared
-from gui.lessons.trees.tree.finished_pages import FinishedPages
-from gui.lessons.trees.tree.leaf_page import leaf_page
+from gui.lessons.trees.shared import scores
+from gui.lessons.trees.shared.wording import Path
+from gui.lessons.trees.tree import (
+    finished_pages,
+    leaf_pages,
+    node_pages,
+    questions,
+    settings,
+    traces,
+)
 from gui.lessons.trees.tree.settings import SPLITS
-from gui.page.page import Page
+from gui.lessons.trees.tree.state import State
+from gui.lessons.trees.tree.typed_splits import read_splits
 from gui.text import InputError, Text
 
-R = TypeVar("R")
-ROOT = Phase("root", Text("The root"))
-GROW = Phase("grow", Text("Grow the branches"))
-RULES = Phase("rules", Text("Rules"))
-CLASSIFY = Phase("classify", Text("Classify"))
-
-OPENED_SPLITS = 40  # later splits take one step each, with their candidates in its table
+DETAILED_SPLITS = 40  # later splits take one step each, with their candidates in its table
 ASKED_SPLITS = 2
 MOST_SWEPT_ATTRIBUTES = 4
 MOST_SWEEP_STEPS = 16
 MOST_PATH_STEPS = 60
 
 
-class Tree(Lesson):
-    idea = Text(
-        "A tree asks one question at a time. At each node it picks the question that leaves the "
-        "classes least mixed, then does the same in each branch."
-    )
-    needs = Needs(Task.CLASSES, least_classes=1, numbers_only=False)
-    examples = declared.EXAMPLES
-    own_parameters = declared.PARAMETERS
-    references = declared.REFERENCES
-    symbols = declared.SYMBOLS
-    script_outputs = declared.SCRIPT_OUTPUTS
-    first_share = 0.5
-    model: DecisionTree
-
-    def train(self) -> Iterator[Step]:
-        samples, settings = self.samples, self.settings
-        self.wording = Wording(samples)
-        forced = self.forced_splits()
-        self.model = DecisionTree(
-            algorithm=settings[ALGORITHM],
-            categorical=categorical(samples),
-            max_depth=settings[declared.MAX_DEPTH],
-            min_samples_split=settings[declared.MIN_SPLIT],
-            forced=forced,
+class Tree(State, declared=settings):
+    def train(self) -> Iterator[kit.Step]:
+        self.forced = self.forced_splits()
+        tree = DecisionTree(
+            algorithm=self.settings[ALGORITHM],
+            categorical=self.categorical,
+            max_depth=self.settings[settings.MAX_DEPTH],
+            min_samples_split=self.settings[settings.MIN_SPLIT],
+            forced=self.forced,
         )
-        self.stage = Stage(self, self.model, forced)
-        self.finished = FinishedPages(self.stage)
         splits_made = splits_forced = 0
-        for step in self.watch(self.model.steps(samples.X, samples.y)):
-            number = len(self.model.nodes_) - 1
-            phase = ROOT if number == 0 else GROW
+        self.phase("root", Text("The root"))
+        for number, found in enumerate(self.grow(tree)):
+            if number == 1:
+                self.phase("grow", Text("Grow the branches"))
             # The root is taught in full; each later node repeats the idea a little faster.
             pace = 1 / (1 + number / 3) if number else 1.6
-            if isinstance(step, Leaf):
-                yield Step(
-                    phase,
-                    "leaf",
-                    partial(leaf_page, self.stage, step),
-                    number,
-                    2.5 * pace,
-                    made=step,
-                )
+            if isinstance(found, Leaf):
+                yield self.leaf_step(found, number, pace)
                 continue
             splits_made += 1
-            splits_forced += step.forced is not None
-            opened = splits_made <= OPENED_SPLITS
-            if opened:
-                yield from self.weighing_steps(step, phase, pace, asks=splits_made <= ASKED_SPLITS)
-            flow = partial(self.on_node, step, partial(NodePages.flow, alone=not opened))
-            yield Step(phase, "split", flow, number, 2.5 * pace, key=opened, made=step)
-        if splits_forced < len(forced):
+            splits_forced += found.forced is not None
+            detailed = splits_made <= DETAILED_SPLITS
+            if detailed:
+                yield from self.choosing_steps(found, number, pace, splits_made <= ASKED_SPLITS)
+            yield self.split_step(found, number, pace, detailed)
+        if splits_forced < len(self.forced):
             self.ignored[SPLITS] = Text("A split in “splits” has no node that it can divide.")
-        yield Step(RULES, "rules", self.finished.rules, key=True)
+        self.phase("rules", Text("Rules"))
+        yield self.step("rules", finished_pages.rules, key=True)
 
-    def weighing_steps(
-        self, choice: Choice, phase: Phase, pace: float, *, asks: bool
-    ) -> Iterator[Step]:
-        def step(
-            part: str,
-            page: Callable[[NodePages], Page],
-            seconds: float,
-            work: Callable[[NodePages], object] | None,
-        ) -> Step:
-            show = partial(self.on_node, choice, page)
-            made = choice if work is None else partial(self.on_node, choice, work)
-            return Step(phase, part, show, choice.node.visit or 0, seconds * pace, made=made)
+    def leaf_step(self, leaf: Leaf, number: int, pace: float) -> kit.Step:
+        return self.step(
+            "leaf",
+            leaf_pages.leaf,
+            leaf,
+            number=number,
+            seconds=2.5 * pace,
+            traced=partial(traces.leaf, self, leaf.node),
+        )
 
-        steps = [step("impurity", NodePages.impurity, 2.5, NodePages.node_samples)]
-        each = min(2.0, 12 / len(choice.candidates))
+    def choosing_steps(
+        self, choice: Choice, number: int, pace: float, asks: bool
+    ) -> Iterator[kit.Step]:
+        yield self.step(
+            "impurity",
+            node_pages.impurity,
+            choice,
+            number=number,
+            seconds=2.5 * pace,
+            key=number == 0,
+            ask=partial(questions.impurity, choice=choice) if asks else None,
+            traced=partial(self.measure.of, choice.node.counts),
+        )
+        steps = list(self.candidate_steps(choice, number, pace))
+        if asks:
+            steps[-1].question = partial(questions.last_score, self, choice)
+        if asks and len({each.split.attribute for each in choice.candidates}) > 1:
+            # Before any candidate has been scored.
+            steps[0].question = partial(questions.winner, self, choice)
+        yield from steps
+        criterion_code = scores.CRITERION_CODE[choice.criterion]
+        yield self.step(
+            "choice",
+            node_pages.winner,
+            choice,
+            number=number,
+            seconds=2.5 * pace,
+            key=True,
+            traced=partial(traces.winner, self, choice),
+            code=[DecisionTree.top_scorers, at_least_average_gain, *criterion_code],
+        )
+
+    def candidate_steps(self, choice: Choice, number: int, pace: float) -> Iterator[kit.Step]:
+        code = scores.code(self, choice)
         numeric = sum(candidate.split.threshold is not None for candidate in choice.candidates)
-        sweeps = numeric <= MOST_SWEPT_ATTRIBUTES
         for index, candidate in enumerate(choice.candidates):
             attribute, count = candidate.split.attribute, candidate.alternatives
-            work = partial(NodePages.score_again, index=index)
-            stops = min(count, MOST_SWEEP_STEPS) if sweeps and count > 1 else 0
+            swept = numeric <= MOST_SWEPT_ATTRIBUTES and count > 1
+            stops = min(count, MOST_SWEEP_STEPS) if swept else 0
             for stop in range(stops):
-                page = partial(
-                    NodePages.threshold,
-                    attribute=attribute,
-                    position=stop * (count - 1) // (stops - 1),
+                position = stop * (count - 1) // (stops - 1)
+                yield self.step(
+                    f"threshold {attribute} {stop}",
+                    node_pages.threshold,
+                    choice,
+                    attribute,
+                    position,
+                    number=number,
+                    seconds=0.3 * pace,
+                    traced=partial(traces.threshold, self, choice, attribute, position),
+                    code=[Sweep.midpoint, *code],
+                    on_paper=False,
                 )
-                steps.append(step(f"threshold {attribute} {stop}", page, 0.3, work))
-                steps[-1].on_paper = False
-            page = partial(NodePages.candidate, index=index, swept=stops > 0)
-            steps.append(step(f"candidate {index}", page, each, work))
-            # Below the root, the choice's table is enough for a loser that had no sweep.
-            steps[-1].on_paper = phase is ROOT or stops > 0 or candidate in choice.best
-        steps.append(step("choice", NodePages.winner, 2.5, None))
-        steps[0].key, steps[-1].key = phase is ROOT, True
-        if asks:
-            self.add_questions(choice, steps)
-        return iter(steps)
-
-    def add_questions(self, choice: Choice, steps: list[Step]) -> None:
-        """The winner is asked before any candidate has been scored."""
-        last = len(choice.candidates) - 1
-        steps[0].question = partial(self.on_node, choice, ask.impurity)
-        steps[-2].question = partial(self.on_node, choice, partial(ask.score, index=last))
-        if choice.candidates[0].split.attribute != choice.candidates[last].split.attribute:
-            steps[1].question = partial(self.on_node, choice, ask.winner)
-
-    def on_node(self, choice: Choice, use: Callable[[NodePages], R]) -> R:
-        return use(NodePages(self.stage, choice))
-
-    def apply(self) -> Iterator[Step]:
-        self.new_sample = query = self.typed_sample()
-        arrivals = list(self.watch(self.model.walk([query])))
-        for index in range(min(len(arrivals), MOST_PATH_STEPS)):
-            page = partial(self.finished.path, query, arrivals, index)
-            question = None if index else partial(ask.decision, self.finished, query)
-            seconds = min(2.0, 8 / len(arrivals))
-            yield Step(
-                CLASSIFY, "path", page, index, seconds, question=question, made=arrivals[index]
+            yield self.step(
+                f"candidate {index}",
+                node_pages.candidate,
+                choice,
+                index,
+                swept,
+                number=number,
+                seconds=min(2.0, 12 / len(choice.candidates)) * pace,
+                traced=partial(scores.score_again, self, choice, candidate.split),
+                code=code,
+                # Below the root, the choice's table is enough for a loser that had no sweep.
+                on_paper=number == 0 or swept or candidate in choice.best,
             )
-        yield Step(
-            CLASSIFY,
+
+    def split_step(self, choice: Choice, number: int, pace: float, detailed: bool) -> kit.Step:
+        traced: object = partial(self.descend, choice.node)
+        code: list[object] = [DecisionTree.descend, Candidate.shares, Subset.divide]
+        if not detailed:
+            traced = partial(scores.score_again, self, choice, choice.chosen.split)
+            code = scores.code(self, choice)
+        return self.step(
+            "split",
+            node_pages.split,
+            choice,
+            not detailed,
+            number=number,
+            seconds=2.5 * pace,
+            key=detailed,
+            traced=traced,
+            code=code,
+        )
+
+    def apply(self) -> Iterator[kit.Step]:
+        self.sample = self.typed_sample()
+        self.arrivals = list(self.tree.walk([self.sample]))
+        self.phase("classify", Text("Classify"))
+        for index, arrival in enumerate(self.arrivals[:MOST_PATH_STEPS]):
+            yield self.step(
+                "path",
+                finished_pages.path,
+                index,
+                number=index,
+                seconds=min(2.0, 8 / len(self.arrivals)),
+                ask=None if index else questions.decision,
+                traced=partial(traces.path, self, arrival),
+                code=[DecisionTree.descend, Split.branches, Arrival.votes],
+            )
+        yield self.step(
             "result",
-            partial(self.finished.summary, query, arrivals),
-            MOST_PATH_STEPS,
+            finished_pages.summary,
+            number=MOST_PATH_STEPS,
             key=True,
-            made=partial(self.model.predict, [query]),
+            traced=partial(traces.summary, self),
+            code=[accuracy, DecisionTree.predict, Arrival.votes],
             costly=True,
         )
 
     def result(self) -> Mapping[str, object]:
-        samples, model, leaves = self.samples, self.model, self.finished.leaves
+        samples = self.samples
         return {
             "classes": samples.classes,
-            "leaves": len(leaves),
-            "depth": max(leaf.depth for leaf in leaves),
-            "accuracy": (self.finished.predicted == samples.y).mean(),
-            "nodes": self.stage.listed_nodes(model),
-            "query": spell_sample(samples.features, self.new_sample),
-            "prediction": samples.classes[model.predict([self.new_sample])[0]],
+            "leaves": len(self.leaves),
+            "depth": self.depth,
+            "accuracy": accuracy(self.predicted, samples.y),
+            "nodes": self.listed_nodes(),
+            "query": spell_sample(samples.features, self.sample),
+            "prediction": samples.classes[self.tree.predict([self.sample])[0]],
         }
 
-    def counterpart(self) -> Counterpart:
-        model = self.model
-        criterion = "gini" if self.stage.arithmetic.by_gini else "entropy"
-        settings = [
-            f'criterion="{criterion}"',
-            f"max_depth={model.max_depth or None}",
-            f"min_samples_split={max(int(model.min_samples_split), 2)}",
+    def counterpart(self) -> kit.Counterpart:
+        arguments = [
+            f'criterion="{self.measure.scikit_name}"',
+            f"max_depth={self.tree.max_depth or None}",
+            f"min_samples_split={max(int(self.tree.min_samples_split), 2)}",
         ]
-        return Counterpart(
-            "from sklearn.tree import DecisionTreeClassifier\n\n"
-            f"estimator = DecisionTreeClassifier({', '.join(settings)}).fit(X, y)",
+        return kit.scikit_counterpart(
+            f"tree.DecisionTreeClassifier({', '.join(arguments)})",
             Text(
                 "scikit-learn defaults to Gini, makes only two-way splits, treats category codes "
                 "as numbers, has no gain ratio, and breaks ties at random."
@@ -192,20 +214,17 @@ class Tree(Lesson):
 
     def forced_splits(self) -> dict[Path, Split]:
         try:
-            return self.wording.read_splits(self.settings[SPLITS])
+            return read_splits(self.samples.features, self.settings[SPLITS])
         except InputError as error:
             self.ignored[SPLITS] = error.message
             return {}
 
     def typed_sample(self) -> Floats:
         """The user's sample, or else a training row that has a long way to go."""
-        deepest = max(
-            (leaf for leaf in self.finished.leaves if leaf.counts.any()),
-            key=lambda leaf: min(leaf.depth, 4),
-        )
-        subset = self.stage.subset(deepest)
+        filled = (leaf for leaf in self.leaves if leaf.counts.any())
+        subset = self.subset(max(filled, key=lambda leaf: min(leaf.depth, 4)))
         usual: Floats = self.samples.X[subset.rows[np.argmax(subset.weights)]]
-        usual = self.canvas.beside(usual) if self.stage.on_canvas else usual
+        usual = self.canvas.beside(usual) if self.on_canvas else usual
         features, typed = self.samples.features, self.settings[QUERY]
         self.automatic[QUERY] = spell_sample(features, usual)
         try:

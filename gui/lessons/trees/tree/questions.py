@@ -2,84 +2,81 @@
 
 from dataclasses import replace
 
-from algorithms.arrays import Floats
-from gui.kit.questions import class_question
-from gui.lessons.trees.shared.growth import Growth
-from gui.lessons.trees.shared.node_pages import NodePages
-from gui.lessons.trees.tree.finished_pages import GROWN, FinishedPages
-from gui.page.bars import Bar, bar_chart
-from gui.page.figure import Figure
-from gui.page.page import Formula
-from gui.page.questions import ChooseOne, Question, TypeNumber, answering
+from algorithms.trees.node import Node
+from algorithms.trees.tree import Choice
+from gui import kit
+from gui.lessons.trees.shared import figures as shared
+from gui.lessons.trees.shared import scores
+from gui.lessons.trees.shared.growth import GROWN, Growth
+from gui.lessons.trees.shared.settings import BOOK_ROUNDING
+from gui.lessons.trees.tree import figures
+from gui.lessons.trees.tree.state import State
+from gui.page.arithmetic import fixed, number
+from gui.page.questions import answering
 from gui.text import _
 
-BOOK_ROUNDING = 0.002  # the book's own gains are off by up to 0.001
 MOST_OPTIONS = 8
 
 
-def _node_figures(pages: NodePages) -> list[Figure]:
+def _node_figures(lesson: State, node: Node) -> list[kit.Figure]:
     """The node's rows with no impurity beside them, and the tree so far."""
-    return [pages.figures.undivided(measured=False), pages.stage.tree_figure(Growth(pages.node))]
+    return [figures.undivided_rows(lesson, node, measured=False), shared.tree(lesson, Growth(node))]
 
 
-def impurity(pages: NodePages) -> Question:
-    counts, arithmetic = pages.node.counts, pages.arithmetic
-    return TypeNumber(
-        _("How mixed is this node? Work out {measure}(D).", measure=arithmetic.measure),
+def impurity(lesson: State, choice: Choice) -> kit.Question:
+    bars = shared.class_bars(lesson, _("Classes at this node"), choice.node.counts)
+    return kit.TypeNumber(
+        _("How mixed is this node? Work out {measure}(D).", measure=lesson.measure.name),
         _("Each pₖ is a class's count divided by the number of rows."),
-        [*_node_figures(pages), pages.stage.class_bars(_("Classes at this node"), counts)],
-        formulas=[Formula(arithmetic.impurity_formula(counts).latex)],
-        value=pages.choice.impurity,
+        [*_node_figures(lesson, choice.node), bars],
+        formulas=[kit.Formula(lesson.measure.latex)],
+        value=choice.impurity,
         slack=BOOK_ROUNDING,
     )
 
 
-def winner(pages: NodePages) -> Question:
-    best = {candidate.split.attribute for candidate in pages.choice.best}
-    by_gain = sorted(pages.candidates, key=lambda each: (each not in pages.choice.best, -each.gain))
-    attributes = sorted(
-        list(dict.fromkeys(each.split.attribute for each in by_gain))[:MOST_OPTIONS]
-    )
-    names = [str(pages.samples.names[attribute]) for attribute in attributes]
-    bars = [Bar(name, None, "?", click=answering(option)) for option, name in enumerate(names)]
-    return ChooseOne(
+def winner(lesson: State, choice: Choice) -> kit.Question:
+    best = {candidate.split.attribute for candidate in choice.best}
+    ranked = dict.fromkeys(each.split.attribute for each in figures.best_first(choice))
+    attributes = sorted(list(ranked)[:MOST_OPTIONS])
+    names = [str(lesson.samples.names[attribute]) for attribute in attributes]
+    bars = [kit.Bar(name, None, "?", click=answering(option)) for option, name in enumerate(names)]
+    chart = kit.bar_chart("candidates", scores.title(lesson, choice), bars, 1)
+    return kit.ChooseOne(
         _("Which attribute will score best here?"),
         _("Imagine the rows grouped by each one. Which leaves the purest groups?"),
-        [*_node_figures(pages), bar_chart("candidates", pages.scores.title(), bars, 1)],
+        [*_node_figures(lesson, choice.node), chart],
         options=names,
         right={option for option, attribute in enumerate(attributes) if attribute in best},
     )
 
 
-def score(pages: NodePages, index: int) -> Question:
-    candidate, page = pages.candidates[index], pages.candidate(index)
-    measure, digits = pages.arithmetic.measure, pages.arithmetic.digits
-    formulas = [Formula(formula.latex) for formula in page.formulas]
-    given = [f"{measure}(D) = {digits.fixed(candidate.before)}"]
+def last_score(lesson: State, choice: Choice) -> kit.Question:
+    candidate, measure = choice.candidates[-1], lesson.measure.name
+    name, before = lesson.wording.split(candidate.split), fixed(candidate.before)
+    first, *others = (
+        kit.Formula(each.latex) for each in scores.formulas(lesson, choice, candidate)
+    )
+    givens: list[kit.Working] = [[f"{measure}(D) =", before]]
     if candidate.rho < 1:
-        given = [f"ρ = {digits(candidate.rho)}", f"{measure}(D̃) = {digits.fixed(candidate.before)}"]
-    return TypeNumber(
-        _(
-            "Work out {score}({name}).",
-            score=pages.scores.score_name,
-            name=pages.wording.split(candidate.split),
-        ),
+        givens = [["ρ =", number(candidate.rho)], [f"{measure}(D̃) =", before]]
+    return kit.TypeNumber(
+        _("Work out {score}({name}).", score=choice.criterion.value, name=name),
         _("Weigh each branch's impurity by its share of the rows."),
-        page.figures[:2],
-        formulas=[replace(formulas[0], lines=given), *formulas[1:]],
-        table=page.table,
-        value=pages.arithmetic.score(candidate, pages.candidates),
+        figures.tried_split(lesson, choice, candidate),
+        formulas=[replace(first, lines=givens), *others],
+        table=shared.branch_table(lesson, candidate.split, dict(enumerate(candidate.counts.T))),
+        value=choice.score(candidate),
         slack=BOOK_ROUNDING,
     )
 
 
-def decision(pages: FinishedPages, query: Floats) -> Question:
-    stage = pages.stage
-    return class_question(
-        pages.samples,
+def decision(lesson: State) -> kit.Question:
+    return kit.class_question(
+        lesson.samples,
         _("Follow the tree. Which class does this sample get?"),
         _("Start at the root, and at each node take the branch that matches the sample."),
-        [stage.tree_figure(GROWN)],
-        {int(stage.model.predict([query])[0])},
-        table=pages.query_table(query),
+        [shared.tree(lesson, GROWN)],
+        {int(lesson.tree.predict([lesson.sample])[0])},
+        table=figures.sample_table(lesson),
     )

@@ -9,8 +9,9 @@ from algorithms.trees import DecisionTree, Split
 from algorithms.trees.node import Node
 from algorithms.trees.splits import Candidate, Subset
 from algorithms.trees.tree import Arrival
-from gui.engine.samples import Samples
+from gui import kit
 from gui.lessons.trees.shared.growth import Growth
+from gui.lessons.trees.shared.state import subset_at
 from gui.lessons.trees.shared.wording import Wording
 from gui.page.grid import window
 from gui.page.letters import most_letters
@@ -26,36 +27,28 @@ LETTERS_IN_A_LEAF = 4.8  # of a crowded tree
 WIDEST_FORK = 1.5  # in leaves
 
 
-def subset_at(model: DecisionTree, samples: Samples, node: Node) -> Subset:
-    """The rows at a node, found by sending them down again rather than by storing them."""
-    arrival = Arrival(model.root_, Subset(np.arange(len(samples)), np.ones(len(samples))))
-    for branch in node.path():
-        arrival = model.descend(samples.X, arrival)[branch]
-    return arrival.subset
-
-
-class Plan:
+class Layout:
     def __init__(
         self,
-        model: DecisionTree,
-        riders: Samples,
+        tree: DecisionTree,
+        samples: kit.Samples,
         growth: Growth,
         focus: Node,
         *,
-        trial: Candidate | None = None,
-        ghosts: bool = False,
+        tried: Candidate | None = None,
+        keeps_pruned: bool = False,
     ) -> None:
-        """`riders` are the rows that are shown going down the tree.
+        """`samples` are the rows that are shown going down the tree.
 
-        `trial` is a split that the current node is only trying. With `ghosts`, pruned subtrees
-        keep their room, so that nothing else moves.
+        `tried` is a split that the current node is only trying. With `keeps_pruned`, pruned
+        subtrees keep their room, so that nothing else moves.
         """
-        self.model, self.riders, self.growth = model, riders, growth
-        self.trial, self.ghosts = trial, ghosts
-        self.wording = Wording(riders)
-        self.trial_branches = self._trial_branches()
-        self._small = len(model.nodes_) <= WHOLE_TREE_NODES and all(
-            each.depth < MOST_LEVELS for each in model.nodes_
+        self.tree, self.samples, self.growth = tree, samples, growth
+        self.tried, self.keeps_pruned = tried, keeps_pruned
+        self.wording = Wording(samples)
+        self.tried_branches = self._tried_branches()
+        self._small = len(tree.nodes_) <= WHOLE_TREE_NODES and all(
+            each.depth < MOST_LEVELS for each in tree.nodes_
         )
         lineage = focus.lineage()
         self.top = lineage[0 if self._small else max(focus.depth - LEVELS_ABOVE_FOCUS, 0)]
@@ -74,11 +67,11 @@ class Plan:
 
     @property
     def visible(self) -> list[Node]:
-        """All that is placed but the ghosts, each parent before its children."""
+        """The placed nodes that are not pruned away, each parent before its children."""
         return list(self.subsets)
 
     def is_trying(self, node: Node) -> bool:
-        return self.trial is not None and node is self.growth.current
+        return self.tried is not None and node is self.growth.current
 
     def forks(self, node: Node) -> bool:
         return self.is_trying(node) or self.growth.is_split(node)
@@ -87,21 +80,21 @@ class Plan:
         return self.forks(node) and len(self.children.get(node, ())) < len(self._branches(node))
 
     def split_of(self, node: Node) -> Split:
-        return self.trial.split if self.trial and self.is_trying(node) else node.split
+        return self.tried.split if self.tried and self.is_trying(node) else node.split
 
     def _branches(self, node: Node) -> list[Node]:
-        return self.trial_branches if self.is_trying(node) else node.children
+        return self.tried_branches if self.is_trying(node) else node.children
 
-    def _trial_branches(self) -> list[Node]:
+    def _tried_branches(self) -> list[Node]:
         node = self.growth.current
-        if self.trial is None or node is None:
+        if self.tried is None or node is None:
             return []
-        twig = replace(
+        child = replace(
             node, parent=node, depth=node.depth + 1, visit=None, chosen=None, children=[]
         )
         return [
-            replace(twig, branch=branch, counts=counts)
-            for branch, counts in enumerate(self.trial.counts.T)
+            replace(child, branch=branch, counts=counts)
+            for branch, counts in enumerate(self.tried.counts.T)
         ]
 
     def _unfold(self, on_the_way: set[Node]) -> dict[Node, list[Node]]:
@@ -116,7 +109,7 @@ class Plan:
             shown = [branches[each] for each in window(len(branches), wanted, MOST_CHILDREN)]
             fits = len(shown) < budget and node.depth - self.top.depth < MOST_LEVELS - 1
             needed = self._small or node in on_the_way
-            opens = (needed or fits) if self.forks(node) else (needed and self.ghosts)
+            opens = (needed or fits) if self.forks(node) else (needed and self.keeps_pruned)
             if shown and opens:
                 children[node] = shown
                 budget -= len(shown)
@@ -131,7 +124,7 @@ class Plan:
         return float(np.clip(most_letters(names) / LETTERS_IN_A_LEAF, 1.0, WIDEST_FORK))
 
     def _subsets(self) -> dict[Node, Subset]:
-        subsets = {self.top: subset_at(self.model, self.riders, self.top)}
+        subsets = {self.top: subset_at(self.tree, self.samples, self.top)}
         for node, shown in self.children.items():
             if node in subsets and self.forks(node):
                 parts = self._parts(node, subsets[node])
@@ -140,10 +133,10 @@ class Plan:
 
     def _parts(self, node: Node, subset: Subset) -> list[Subset]:
         if not self.is_trying(node):
-            arrivals = self.model.descend(self.riders.X, Arrival(node, subset))
+            arrivals = self.tree.descend(self.samples.X, Arrival(node, subset))
             return [arrival.subset for arrival in arrivals]
-        # A trial is scored without the rows that have no value.
+        # A split is scored without the rows that have no value.
         split = self.split_of(node)
-        branches = split.branches(self.riders.X[subset.rows, split.attribute])
+        branches = split.branches(self.samples.X[subset.rows, split.attribute])
         masks = (branches == branch for branch in range(split.branch_count))
         return [Subset(subset.rows[mask], subset.weights[mask]) for mask in masks]

@@ -1,4 +1,4 @@
-"""The record of one pruning method, from which the tree at any of its steps is read off."""
+"""What one pruning method has tried, from which the tree at any of its steps is read off."""
 
 import math
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from gui.lessons.trees.shared.growth import Growth
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Pruned(Growth):
+class PrunedTree(Growth):
     """The grown tree with only some of its splits, and what it makes of the validation rows."""
 
     splits: Callable[[Node], bool]
@@ -29,19 +29,9 @@ class Pruned(Growth):
         return all(self.is_split(above) for above in node.lineage()[:-1])
 
 
-def node_numbers(root: Node) -> dict[Node, int]:
-    """As in the book: the root, its children, and then level by level each node that splits."""
-    nodes, level = [root, *root.children], root.children
-    while level:
-        level = [child for node in level for child in node.children if child.children]
-        nodes += level
-    return {node: number for number, node in enumerate(nodes, 1)}
-
-
-class Course:
-    def __init__(self, method: str, pruner: Pruner, start: Start) -> None:
-        self.method, self.pruner, self.start = method, pruner, start
-        self.splits = pruner.splits  # complete once the method has ended
+class History:
+    def __init__(self, pruner: Pruner, start: Start, *, is_pre_pruning: bool) -> None:
+        self.pruner, self.start, self.is_pre_pruning = pruner, start, is_pre_pruning
         self.trials: list[Trial] = []
         self._accepted_at: dict[Node, int] = {}
 
@@ -50,19 +40,16 @@ class Course:
             self._accepted_at[trial.node] = len(self.trials)
         self.trials.append(trial)
 
-    def before(self, index: int) -> Pruned:
-        """When this trial is about to be made; one past the last is the end."""
-        return self._tree(index, changed=False)
+    def ends_as_split(self, trial: Trial) -> bool:
+        return trial.accepted == self.is_pre_pruning
 
-    def changed(self, index: int) -> Pruned:
-        return self._tree(index, changed=True)
-
-    def rights(self, count: int) -> Integers:
+    def right_counts(self, count: int) -> Integers:
         """The validation rows classified rightly at the start and after each of so many trials."""
         after = (each.after if each.accepted else each.before for each in self.trials[:count])
         return np.array([self.start.right, *after])
 
-    def _tree(self, index: int, *, changed: bool) -> Pruned:
+    def tree_at(self, index: int, *, changed: bool) -> PrunedTree:
+        """At this trial, with or without its change. One past the last is the end."""
         current = self.trials[index].node if index < len(self.trials) else None
         made = [at for at in self._accepted_at.values() if at < index] + [index] * changed
         labels = self.start.labels.copy()
@@ -71,6 +58,6 @@ class Course:
 
         def splits(node: Node) -> bool:
             flipped = self._accepted_at.get(node, math.inf) < index or (changed and node is current)
-            return flipped == (self.method == "pre")
+            return flipped == self.is_pre_pruning
 
-        return Pruned(current, splits=splits, labels=labels)
+        return PrunedTree(current, splits=splits, labels=labels)

@@ -1,0 +1,22 @@
+"""What the settings and questions of several tree lessons have in common."""
+
+from dataclasses import replace
+
+from gui import kit
+from gui.text import Text
+
+BOOK_ROUNDING = 0.002  # the book's own gains are off by up to 0.001
+FOCUS_NODE = kit.Words(
+    "focus",
+    Text("Unfolded node"),
+    "",
+    form=Text("a node's branches from the root, such as 2.1"),
+    effect=kit.Effect.VIEW,
+    place=kit.Place.MORE,
+    bound_to_data=True,
+)
+
+
+def stretched(shape: str, recipe: kit.Recipe) -> kit.Dataset:
+    """A tree measures no distance, so its points may fill the canvas."""
+    return replace(kit.SHAPES[shape].generate(recipe), geometric=False)

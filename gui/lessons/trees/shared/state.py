@@ -1,0 +1,114 @@
+"""The state of a lesson that grows a tree."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache, partial
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.trees import DecisionTree, Split
+from algorithms.trees.node import Node
+from algorithms.trees.splits import NodeSamples, Subset, Sweep
+from algorithms.trees.tree import IMPURITIES, Arrival, Choice, Leaf
+from gui import kit
+from gui.lessons.trees.shared.partition import Partition
+from gui.lessons.trees.shared.settings import FOCUS_NODE
+from gui.lessons.trees.shared.wording import Wording, read_path
+from gui.lessons.trees.shared.working import ENTROPY, GINI, Measure
+
+
+def subset_at(tree: DecisionTree, samples: kit.Samples, node: Node) -> Subset:
+    """The rows at a node, found by sending them down again rather than by storing them."""
+    arrival = Arrival(tree.root_, Subset(np.arange(len(samples)), np.ones(len(samples))))
+    for branch in node.path():
+        arrival = tree.descend(samples.X, arrival)[branch]
+    return arrival.subset
+
+
+class TreeState(kit.Lesson):
+    needs = kit.Needs(kit.Task.CLASSES, least_classes=1, numbers_only=False)
+    first_share = 0.5
+    model: DecisionTree
+    tree: DecisionTree  # as it has grown; the model may be cut back from it
+    _partition: Partition | None = None
+
+    def grow(self, tree: DecisionTree) -> Iterator[Leaf | Choice]:
+        self.model = self.tree = tree
+        # A page asks several times for the rows at its node.
+        self.subset = lru_cache(maxsize=2)(partial(subset_at, tree, self.samples))
+        return tree.steps(self.samples.X, self.samples.y)
+
+    def forcing(self, node: Node, split: Split) -> tuple[kit.Change, ...]:
+        """The settings that take this split at this node, in a lesson that allows that."""
+        return ()
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.samples)
+
+    @cached_property
+    def categorical(self) -> list[int]:
+        features = self.samples.features
+        return [index for index, column in enumerate(features) if not column.is_numeric]
+
+    @property
+    def on_canvas(self) -> bool:
+        """Thresholds are best seen cutting a canvas; categories, as rows of the table."""
+        return len(self.samples.features) > 1 and not self.categorical
+
+    @property
+    def measure(self) -> Measure:
+        return GINI if IMPURITIES[self.tree.algorithm] is GINI.of else ENTROPY
+
+    @property
+    def partition(self) -> Partition:
+        known = self._partition
+        if (
+            known is None
+            or known.canvas.shown != self.canvas.shown
+            or known.node_count != len(self.tree.nodes_)
+        ):
+            known = self._partition = Partition(self.tree, self.canvas)
+        return known
+
+    def impurity_text(self, counts: Floats) -> str:
+        return self.digits.fixed(float(self.measure.of(counts)))
+
+    def node_samples(self, node: Node) -> NodeSamples:
+        return self.tree.samples(self.samples.X, self.samples.y, self.subset(node))
+
+    def sweep(self, node: Node, attribute: int) -> Sweep:
+        sweep = self.node_samples(node).sweep(attribute)
+        assert sweep is not None
+        return sweep
+
+    def descend(self, node: Node) -> list[Arrival]:
+        """The training rows at each of its children."""
+        return self.tree.descend(self.samples.X, Arrival(node, self.subset(node)))
+
+    def chosen_focus(self) -> Node:
+        node = self.tree.root_
+        for branch in read_path(self.settings[FOCUS_NODE]):
+            if not 0 <= branch < len(node.children):
+                break
+            node = node.children[branch]
+        return node
+
+    def listed_nodes(self) -> list[dict[str, object]]:
+        """Those of the model, for `melonlab run`."""
+        nodes: list[dict[str, object]] = []
+        for node in self.model.nodes_:
+            parent, chosen = node.parent, node.chosen
+            nodes.append(
+                {
+                    "id": node.visit,
+                    "parent": parent and parent.visit,
+                    "branch": parent and self.wording.branch(parent.split, node.branch),
+                    "counts": node.counts,
+                    "class": self.samples.classes[node.label],
+                    "attribute": chosen and self.samples.features[chosen.split.attribute].name,
+                    "threshold": chosen and chosen.split.threshold,
+                    "gain": chosen and chosen.gain,
+                }
+            )
+        return nodes

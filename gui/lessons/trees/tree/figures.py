@@ -1,0 +1,134 @@
+"""The pictures and tables of the tree lesson's own."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.trees.criteria import Criterion, gain
+from algorithms.trees.node import Node
+from algorithms.trees.splits import Candidate, Sweep
+from algorithms.trees.tree import Choice, at_least_average_gain
+from gui import kit
+from gui.engine.row_cards import cell_text
+from gui.engine.typed_sample import QUERY, spell_sample
+from gui.kit.rectangles import finite
+from gui.lessons.trees.shared import figures as shared
+from gui.lessons.trees.shared import scores
+from gui.lessons.trees.shared.growth import Growth
+from gui.lessons.trees.tree.state import State
+from gui.text import _
+
+MOST_CANDIDATES = 10
+MOST_FEATURES = 8
+
+
+def undivided_rows(lesson: State, node: Node, *, measured: bool = True) -> kit.Figure:
+    if lesson.on_canvas:
+        return shared.canvas(lesson, Growth(node), node)
+    group = shared.group(lesson, lesson.wording.node(node), lesson.subset(node), measured=measured)
+    return shared.node_rows(lesson, node, [group])
+
+
+def tried_split(lesson: State, choice: Choice, candidate: Candidate) -> list[kit.Figure]:
+    """The node's rows as a candidate would divide them, and the tree with its branches."""
+    node, split, growth = choice.node, candidate.split, Growth(choice.node)
+    tree = shared.tree(lesson, growth, tried=candidate)
+    if not lesson.on_canvas:
+        return [shared.rows_by_branch(lesson, node, split), tree]
+    marks = []
+    if split.threshold is not None and split.attribute in lesson.canvas.shown:
+        cut = lesson.partition.cut(node, split.attribute, split.threshold)
+        ends = finite(lesson.canvas, np.array(cut).reshape(2, 2))
+        marks.append(kit.Segments(f"trial {split.attribute}", *ends, color=kit.FOCUS, width=2.5))
+    if candidate is choice.chosen:
+        return [shared.canvas_with_grip(lesson, growth, choice, marks), tree]
+    return [shared.canvas(lesson, growth, node, marks), tree]
+
+
+def scores_so_far(lesson: State, choice: Choice, index: int) -> kit.Figure:
+    scored, waiting = choice.candidates[: index + 1], choice.candidates[index + 1 :]
+    bars = [scores.bar(lesson, choice, each, scored[-1], kit.FOCUS) for each in scored]
+    for split in (scores.without_threshold(each.split) for each in waiting):
+        click = lesson.forcing(choice.node, split)
+        bars.append(kit.Bar(lesson.wording.split(split), None, "?", click=click))
+    return scores.chart(lesson, choice, bars)
+
+
+def threshold_scores(
+    lesson: State, choice: Choice, sweep: Sweep, position: int, *, finished: bool = False
+) -> kit.Figure:
+    if choice.criterion is Criterion.GINI_INDEX:
+        heights = sweep.after
+        y_axis = kit.Axis.around("Gini_index", heights, margin=0.25)
+    else:
+        heights = gain(sweep.before, sweep.after, sweep.rho)
+        y_axis = kit.Axis.around("Gain", np.append(heights, 0), margin=0.25)
+    xy = np.column_stack([sweep.thresholds, heights])
+    drawn = xy if finished else xy[: position + 1]
+    marks = [
+        kit.Curve("scores", drawn, color=kit.MODEL, dots=len(xy) <= 30),
+        kit.spot("now", xy[position], f"t = {kit.exact(xy[position, 0], 8)}" if finished else ""),
+    ]
+    x_axis = kit.Axis.around(str(lesson.samples.names[sweep.attribute]), xy[:, 0])
+    return kit.Figure(f"sweep {sweep.attribute}", _("Every threshold"), x_axis, y_axis, marks)
+
+
+def best_first(choice: Choice) -> list[Candidate]:
+    return sorted(choice.candidates, key=lambda each: (each not in choice.best, -each.gain))
+
+
+def score_table(lesson: State, choice: Choice) -> kit.Table:
+    candidates, by_ratio = choice.candidates, choice.criterion is Criterion.GAIN_RATIO
+    eligible = at_least_average_gain(candidates) if by_ratio else candidates
+    leading = best_first(choice)[:MOST_CANDIDATES]
+
+    def cells(each: Candidate) -> list[str]:
+        numbers = [*([each.gain, each.intrinsic_value] if by_ratio else []), choice.score(each)]
+        return [lesson.wording.split(each.split), *map(lesson.digits.fixed, numbers)]
+
+    return kit.table(
+        [_("Split"), *(["Gain", "IV"] if by_ratio else []), choice.criterion.value],
+        candidates,
+        cells,
+        shown=[each for each in candidates if each in leading],
+        current=next((each for each in candidates if each.split == choice.chosen.split), None),
+        muted=lambda each: each not in eligible,
+        click=lambda each: lesson.forcing(choice.node, scores.without_threshold(each.split)),
+        footer=lambda more: _("… and {n} with less gain", n=more),
+    )
+
+
+def clickable_rows(
+    lesson: State, title: str, groups: Sequence[kit.Group], attribute: int | None = None
+) -> kit.Figure:
+    def classify(sample: int) -> tuple[kit.Change, ...]:
+        return (QUERY.to(spell_sample(lesson.samples.features, lesson.samples.X[sample])),)
+
+    cards = shared.row_cards(lesson.samples, attribute, classify)
+    return cards.figure(title, groups, _("Click a row to send it down the tree"))
+
+
+def sample_handle(lesson: State, label: str) -> kit.Handle:
+    canvas, sample = lesson.canvas, lesson.sample
+
+    def drag(to: kit.Point) -> tuple[kit.Change, ...]:
+        moved = np.array(canvas.moved(sample, to))
+        return (QUERY.to(spell_sample(lesson.samples.features, moved)),)
+
+    place = np.where(np.isnan(sample), canvas.centre, sample)[canvas.shown]
+    return kit.Handle("query", place, drag, label)
+
+
+def sample_table(lesson: State, asked: int | None = None) -> kit.Table:
+    """Of many features, those that the tree asks this sample about are the first to be shown."""
+    features, sample = lesson.samples.features, lesson.sample
+    tested = [each.node.split.attribute for each in lesson.arrivals if each.node.children]
+    wanted = dict.fromkeys([*([] if asked is None else [asked]), *tested, *range(len(sample))])
+    return kit.table(
+        [_("New sample"), ""],
+        len(sample),
+        lambda each: [str(features[each].name), cell_text(features[each], sample[each])],
+        shown=sorted(list(wanted)[:MOST_FEATURES]),
+        current=asked,
+        footer=lambda more: _("… and {n} more {n:feature|features}", n=more),
+    )

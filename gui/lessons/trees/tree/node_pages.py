@@ -1,0 +1,188 @@
+"""The pages of one node that splits: its impurity, each candidate, the choice, and the split."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.trees.criteria import Criterion
+from algorithms.trees.splits import Candidate
+from algorithms.trees.tree import Choice, average_gain
+from gui import kit
+from gui.lessons.trees.shared import figures as shared
+from gui.lessons.trees.shared import quantities, scores
+from gui.lessons.trees.shared.curves import impurity_curves
+from gui.lessons.trees.shared.growth import Growth
+from gui.lessons.trees.shared.wording import missing_value_notes
+from gui.lessons.trees.shared.working import share_of
+from gui.lessons.trees.tree import figures
+from gui.lessons.trees.tree.settings import OWN_CHOICE
+from gui.lessons.trees.tree.state import State
+from gui.page.arithmetic import fixed, fraction, given, stated, total_over, typed, worked
+from gui.text import Listing, _
+
+MOST_SHARES = 4
+MOST_SIZES = 10
+
+
+def impurity(lesson: State, choice: Choice) -> kit.Page:
+    node, measure = choice.node, lesson.measure
+    measured = f"{measure.name}(D) = {lesson.impurity_text(node.counts)}"
+    label = int(np.flatnonzero(node.counts)[-1])
+    curve = replace(impurity_curves(lesson, node.probabilities, label, [measure]), weight=1)
+    return kit.Page(
+        _("{node}: {impurity}", node=lesson.wording.node(node), impurity=measured),
+        _(
+            "The {n} rows here are mixed, so this node must ask a question. Their impurity "
+            "is what a good split should remove.",
+            n=len(lesson.subset(node).rows),
+        ),
+        [figures.undivided_rows(lesson, node), shared.tree(lesson, Growth(node)), curve],
+        [measure.formula(node.counts)],
+        values={"node": lesson.wording.conditions(node, node.depth), "impurity": choice.impurity},
+        quantities=quantities.of_set(lesson, measure, choice.impurity),
+    )
+
+
+def threshold(lesson: State, choice: Choice, attribute: int, position: int) -> kit.Page:
+    sweep = lesson.sweep(choice.node, attribute)
+    caption = _(
+        "Threshold {n} of {count} for {name}. The candidates lie midway between "
+        "neighbouring values.",
+        n=position + 1,
+        count=len(sweep.after),
+        name=lesson.samples.names[attribute],
+    )
+    curve = figures.threshold_scores(lesson, choice, sweep, position)
+    page = _scored(lesson, choice, sweep.candidate(position), caption, curve)
+    lower, upper = map(typed, sweep.neighbours(position))
+    line = worked("t", fraction(lower + upper, 2), equals=typed(sweep.midpoint(position)))
+    midpoint = kit.Formula(r"T_a = \left\{\frac{a^i + a^{i+1}}{2}\right\}", [line], "4.7")
+    return replace(page, formulas=[midpoint, *page.formulas])
+
+
+def candidate(lesson: State, choice: Choice, index: int, swept: bool) -> kit.Page:
+    """After its thresholds were `swept`, their whole curve stays, with the best one marked."""
+    tried = choice.candidates[index]
+    split = tried.split
+    caption = _(
+        "Group the rows by {name}, and weigh each group's impurity by its share of the rows.",
+        name=lesson.wording.split(split),
+    )
+    if split.threshold is not None and tried.alternatives > 1:
+        caption = _(
+            "Of the {count} thresholds for {name}, each midway between two neighbouring "
+            "values, {threshold} leaves the least impurity.",
+            count=tried.alternatives,
+            name=lesson.wording.attribute(split),
+            threshold=kit.exact(split.threshold, 8),
+        )
+    if swept:
+        sweep = lesson.sweep(choice.node, split.attribute)
+        chart = figures.threshold_scores(
+            lesson, choice, sweep, sweep.best_position(), finished=True
+        )
+    else:
+        chart = figures.scores_so_far(lesson, choice, index)
+    return replace(
+        _scored(lesson, choice, tried, caption, chart),
+        notes=missing_value_notes(lesson.wording, tried),
+        quantities=quantities.of_candidate(lesson, choice, tried),
+    )
+
+
+def _scored(
+    lesson: State, choice: Choice, tried: Candidate, caption: str, chart: kit.Figure
+) -> kit.Page:
+    name = lesson.wording.split(tried.split)
+    return kit.Page(
+        f"{choice.criterion}({name}) = {scores.text(lesson, choice, tried)}",
+        caption,
+        [*figures.tried_split(lesson, choice, tried), chart],
+        scores.formulas(lesson, choice, tried),
+        shared.branch_table(lesson, tried.split, dict(enumerate(tried.counts.T))),
+        values={"split": name, "gain": tried.gain, "impurity_after": tried.after},
+    )
+
+
+def winner(lesson: State, choice: Choice) -> kit.Page:
+    lines: list[kit.Working] = [["a* =", kit.Result(lesson.wording.split(choice.best[0].split))]]
+    if choice.criterion is Criterion.GAIN_RATIO:
+        lines.insert(0, stated(_("Average gain"), fixed(average_gain(choice.candidates))))
+    extreme = r"\min" if choice.criterion is Criterion.GINI_INDEX else r"\max"
+    criterion = choice.criterion.replace("_", r"\_")
+    return kit.Page(
+        _("Choose {name}", name=lesson.wording.split(choice.chosen.split)),
+        _reason(lesson, choice),
+        [*figures.tried_split(lesson, choice, choice.chosen), scores.final_bars(lesson, choice)],
+        [kit.Formula(rf"a_* = \arg{extreme}_a \mathrm{{{criterion}}}(D, a)", lines)],
+        figures.score_table(lesson, choice),
+        values=scores.values(lesson, choice),
+        offers=[OWN_CHOICE] if choice.forced else [],
+    )
+
+
+def _reason(lesson: State, choice: Choice) -> str:
+    top_score = scores.text(lesson, choice, choice.best[0])
+    if choice.forced is not None:
+        return _(
+            "You chose this split, which scores {yours}. The algorithm would take "
+            "{best}, at {score}.",
+            yours=scores.text(lesson, choice, choice.forced),
+            best=lesson.wording.split(choice.best[0].split),
+            score=top_score,
+        )
+    if len(choice.best) > 1:
+        return _(
+            "These splits tie at {score}: {names}. The first of them is taken.",
+            names=Listing(lesson.wording.split(each.split) for each in choice.best),
+            score=top_score,
+        )
+    if len(choice.candidates) == 1:
+        return _("No other attribute divides these rows, so there is nothing to compare.")
+    if choice.criterion is Criterion.GAIN_RATIO:
+        return _("Among the splits with at least the average gain, it has the highest gain ratio.")
+    return _("No other split removes as much impurity, so this is the node's question.")
+
+
+def split(lesson: State, choice: Choice, alone: bool) -> kit.Page:
+    """`alone`: this is the node's only page, so it must also show the choice."""
+    node, growth = choice.node, Growth(choice.node, decided=True)
+    if lesson.on_canvas:
+        rows = shared.canvas_with_grip(lesson, growth, choice)
+    else:
+        rows = shared.rows_by_child(lesson, node)
+    if choice.chosen.rho < 1:
+        formula = _weight_shares(lesson, choice.chosen)
+        caption = _(
+            "A row with no value goes down every branch, with its weight shared out as the "
+            "other rows are."
+        )
+    else:
+        sizes = total_over(lambda child: given(child.counts.sum()), node.children, most=MOST_SIZES)
+        line = worked("|D|", sizes, equals=given(node.counts.sum()))
+        formula = kit.Formula(r"|D| = \sum_v |D^v|", [line])
+        caption = _(
+            "Each row goes down the branch that matches it, and each branch is then grown in "
+            "the same way."
+        )
+    counts = {child.branch: child.counts for child in node.children}
+    return kit.Page(
+        _("Split on {name}", name=lesson.wording.split(node.split)),
+        caption,
+        [rows, shared.tree(lesson, growth), scores.final_bars(lesson, choice)],
+        scores.formulas(lesson, choice, choice.chosen) if alone else [formula],
+        figures.score_table(lesson, choice)
+        if alone
+        else shared.branch_table(lesson, node.split, counts),
+        values=scores.values_with_branches(lesson, choice),
+        offers=[OWN_CHOICE] if choice.forced else [],
+    )
+
+
+def _weight_shares(lesson: State, chosen: Candidate) -> kit.Formula:
+    sizes, lines = chosen.counts.sum(axis=0), []
+    for branch, share in enumerate(chosen.shares[:MOST_SHARES]):
+        name = lesson.wording.branch(chosen.split, branch)
+        lines.append(worked(f"{name}:  r̃", share_of(sizes[branch], sizes), equals=given(share)))
+    latex = r"\tilde{r}_v = \frac{\Sigma_{\tilde{D}^v} w_x}{\Sigma_{\tilde{D}} w_x}"
+    return kit.Formula(latex, lines, "4.11")
