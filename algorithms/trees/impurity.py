@@ -8,13 +8,14 @@ from algorithms.arrays import Floats
 
 Impurity = Callable[[Floats], Floats]
 
-_TINY = 1e-300  # stands in for zero, so that 0/0 and 0·log 0 both come out as 0
+_TINY = 1e-300  # added to 0, so that 0·log 0 comes out as 0
+_LEAST = np.finfo(np.float64).smallest_subnormal  # in place of 0, so that 0/0 does too
 
 
 def proportions(counts: Floats) -> Floats:
     """Each count's share of their sum, along the first axis."""
     total = counts.sum(axis=0)
-    p: Floats = counts / (total + _TINY)
+    p: Floats = counts / np.maximum(total, _LEAST)
     return p
 
 
@@ -35,6 +36,5 @@ def entropy(counts: Floats) -> Floats:
 def gini(counts: Floats) -> Floats:
     """Gini(D) = 1 − Σ pₖ²."""
     p = proportions(counts)
-    one = p.sum(axis=0)  # but 0 for an empty set, which is not mixed
-    Gini: Floats = one - (p**2).sum(axis=0)  # (4.5)
-    return Gini
+    Gini: Floats = 1 - (p**2).sum(axis=0)  # (4.5)
+    return Gini * (Gini < 1)  # only an empty set gives 1, and it is not mixed

@@ -49,12 +49,16 @@ class Subset:
     def class_counts(self, y: Integers, class_count: int) -> Floats:
         return np.bincount(y[self.rows], self.weights, class_count).astype(np.float64)
 
+    def by_branch(self, branches: Integers, branch_count: int) -> list["Subset"]:
+        """The rows of each branch, without those that have no value."""
+        masks = (branches == branch for branch in range(branch_count))
+        return [Subset(self.rows[mask], self.weights[mask]) for mask in masks]
+
     def divide(self, branches: Integers, shares: Floats) -> list["Subset"]:
         """Send each row down its branch, and one with no value down all, by r̃ᵥ (4.11)."""
         unknown = branches == UNKNOWN
         if not unknown.any():
-            masks = [branches == branch for branch in range(len(shares))]
-            return [Subset(self.rows[mask], self.weights[mask]) for mask in masks]
+            return self.by_branch(branches, len(shares))
         parts = []
         for branch, share in enumerate(shares):
             weights = self.weights * np.where(unknown, share, branches == branch)

@@ -9,7 +9,7 @@ from algorithms.trees import DecisionTree, Split
 from algorithms.trees.impurity import entropy, gini, information, proportions
 from algorithms.trees.tree import Choice
 from gui import kit
-from gui.lessons.trees.impurity import questions, set_pages, settings, split_pages
+from gui.lessons.trees.impurity import pages, questions, settings
 from gui.lessons.trees.impurity.settings import ATTRIBUTE, MEASURE, SHARES, THRESHOLD
 from gui.lessons.trees.impurity.state import State, both_measures, filled_branches
 from gui.lessons.trees.shared import scores
@@ -36,18 +36,12 @@ class Impurity(State, declared=settings):
     def train(self) -> Iterator[kit.Step]:
         self.grow_stump()
         self.phase("set", Text("One set"))
-        yield self.step(
-            "count", set_pages.count, key=True, traced=partial(proportions, self.counts)
-        )
+        yield self.step("count", pages.count, key=True, traced=partial(proportions, self.counts))
         ask = partial(questions.impurity, measure=ENTROPY)
-        yield self.step("terms", set_pages.terms, ask=ask, traced=partial(information, self.shares))
-        yield self.step(
-            "entropy", set_pages.entropy, key=True, traced=partial(entropy, self.counts)
-        )
+        yield self.step("terms", pages.terms, ask=ask, traced=partial(information, self.shares))
+        yield self.step("entropy", pages.entropy, key=True, traced=partial(entropy, self.counts))
         ask = partial(questions.impurity, measure=GINI)
-        yield self.step(
-            "gini", set_pages.gini, key=True, ask=ask, traced=partial(gini, self.counts)
-        )
+        yield self.step("gini", pages.gini, key=True, ask=ask, traced=partial(gini, self.counts))
 
         self.phase("curves", CURVES)
         for number, share in enumerate(SWEEP):
@@ -55,7 +49,7 @@ class Impurity(State, declared=settings):
             amounts = 100 * with_share(self.even_shares, self.last_class, share)
             yield self.step(
                 "sweep",
-                set_pages.sweep,
+                pages.sweep,
                 share,
                 amounts,
                 number=number,
@@ -66,13 +60,13 @@ class Impurity(State, declared=settings):
                 on_paper=first,
             )
         traced = partial(both_measures, self.even_shares)
-        yield self.step("maximum", set_pages.maximum, number=len(SWEEP), key=True, traced=traced)
+        yield self.step("maximum", pages.maximum, number=len(SWEEP), key=True, traced=traced)
 
     def apply(self) -> Iterator[kit.Step]:
         self.amounts = self.typed_amounts()
         self.phase("curves", CURVES)
         number, traced = len(SWEEP) + 1, partial(both_measures, self.amounts)
-        yield self.step("shares", set_pages.own_mixture, number=number, key=True, traced=traced)
+        yield self.step("shares", pages.own_mixture, number=number, key=True, traced=traced)
         if self.choice is not None:
             yield from self.split_steps(self.choice)
 
@@ -80,7 +74,7 @@ class Impurity(State, declared=settings):
         self.phase("split", Text("A split"))
         yield self.step(
             "divide",
-            split_pages.divide,
+            pages.divide,
             choice,
             key=True,
             traced=partial(self.descend, choice.node),
@@ -89,7 +83,7 @@ class Impurity(State, declared=settings):
         for position, branch in enumerate(list(filled_branches(choice.chosen))[:WORKED_BRANCHES]):
             yield self.step(
                 "branch",
-                split_pages.one_branch,
+                pages.one_branch,
                 choice,
                 position,
                 branch,
@@ -105,8 +99,8 @@ class Impurity(State, declared=settings):
             code=scores.code(self, choice),
         )
         ask = partial(questions.average, chosen=choice.chosen)
-        yield scoring_step("average", split_pages.average, choice, ask=ask)
-        yield scoring_step("compare", split_pages.compare, choice)
+        yield scoring_step("average", pages.average, choice, ask=ask)
+        yield scoring_step("compare", pages.compare, choice)
 
     def grow_stump(self) -> None:
         wanted = self.wanted_split()

@@ -17,8 +17,7 @@ from gui.text import _
 
 HALF_WIDTH, HALF_HEIGHT = 0.45, 0.17
 BRANCHING_DROP = 0.36  # below a node, where its branches part
-BACKING_OFFSET = 0.05  # how far the card behind a folded node stands out
-LEAF_RADIUS = 40.0  # the corner radius of a leaf
+LEAF_RADIUS = 40.0  # of its corners
 ROOMY_WIDTH = 4.5  # up to here a node has room to be large, and for more than a number
 PRUNED_COLOR = kit.MUTED.faded(0.3)
 
@@ -40,10 +39,10 @@ class TreeDiagram:
         for node in layout.places:
             if node is layout.top:
                 marks += self._way_up()
+            elif node in layout.subsets:
+                marks += self._branch(node)
             else:
-                marks += (
-                    self._branch(node) if node in layout.subsets else self._pruned_outline(node)
-                )
+                marks += self._pruned_outline(node)
         if len(layout.samples) <= MOST_DOTS:
             marks.append(dots(layout, ringed=layout.samples is not samples))
         marks += map(self._folded_backing, filter(layout.is_folded, visible))
@@ -54,9 +53,8 @@ class TreeDiagram:
         y = kit.Axis("", lowest - 0.55, 0.25 if layout.top.parent is None else 0.75)
         unit = kit.Unit(124, 112 if layout.width <= ROOMY_WIDTH else 92)
         folded = layout.top.parent is not None or any(map(layout.is_folded, visible))
-        hint = (
-            _("Click a folded node to open it") if folded and layout.growth.current is None else ""
-        )
+        can_unfold = folded and layout.growth.current is None
+        hint = _("Click a folded node to open it") if can_unfold else ""
         names = [str(name) for name in (*samples.names, *samples.classes)]
         title = _("The tree")
         return kit.Figure("tree", title, x, y, marks, unit=unit, hint=hint, weight=2.1, names=names)
@@ -81,9 +79,7 @@ class TreeDiagram:
         cell = kit.Cell(text, color=kit.MUTED, click=self._unfolding(top.parent))
         return [kit.Card("above", kit.Box(x - 1.3, y + 0.3, x + 1.3, y + 0.6), (cell,))]
 
-    def _edge(
-        self, node: Node, color: kit.Color, width: float, *, dashed: bool = False
-    ) -> kit.Curve:
+    def _edge(self, node: Node, color: kit.Color, width: float, dashed: bool) -> kit.Curve:
         assert node.parent is not None
         start, end = self.layout.places[node.parent], self.layout.places[node]
         corners = [
@@ -97,20 +93,16 @@ class TreeDiagram:
 
     def _pruned_outline(self, node: Node) -> list[kit.Mark]:
         """Where a node was, before it was pruned away."""
-        radius = 4.0 if node.children else LEAF_RADIUS
-        outline = kit.Card(
-            f"ghost {key_of(node)}", self.box(node), (), outline=PRUNED_COLOR, radius=radius
-        )
+        key, radius = f"ghost {key_of(node)}", 4.0 if node.children else LEAF_RADIUS
+        outline = kit.Card(key, self.box(node), (), outline=PRUNED_COLOR, radius=radius)
         return [self._edge(node, PRUNED_COLOR, 1, dashed=True), outline]
 
     def _branch(self, node: Node) -> list[kit.Mark]:
         assert node.parent is not None
         layout, lit = self.layout, node in self.lit
-        edge = (
-            self._edge(node, kit.FOCUS, 2.2) if lit else self._edge(node, kit.MUTED.faded(0.7), 1.2)
-        )
-        if layout.is_trying(node.parent):
-            edge = replace(edge, color=kit.FOCUS, dashed=True)
+        trying = layout.is_trying(node.parent)
+        color = kit.FOCUS if lit or trying else kit.MUTED.faded(0.7)
+        edge = self._edge(node, color, 2.2 if lit else 1.2, dashed=trying)
         text = layout.wording.branch(layout.split_of(node.parent), node.branch)
         cell = kit.Cell(text, color=kit.FOCUS if lit else kit.INK, bold=lit)
         box = self._label_box(node)
@@ -128,13 +120,9 @@ class TreeDiagram:
 
     def _folded_backing(self, node: Node) -> kit.Card:
         """A second card behind a folded node. A sign beside its name would take the name's room."""
-        box = self.box(node)
-        behind = kit.Box(
-            box.left + BACKING_OFFSET,
-            box.bottom - BACKING_OFFSET,
-            box.right + BACKING_OFFSET,
-            box.top - BACKING_OFFSET,
-        )
+        left, bottom, right, top = self.box(node)
+        offset = 0.05
+        behind = kit.Box(left + offset, bottom - offset, right + offset, top - offset)
         return kit.Card(f"pile {key_of(node)}", behind, (), fill=kit.FAINT, outline=kit.MUTED)
 
     def _node(self, node: Node) -> kit.Card:
@@ -155,28 +143,18 @@ class TreeDiagram:
         elif node in layout.tried_branches:
             card = replace(card, cells=(self._impurity(node),), outline=kit.FOCUS.faded(0.6))
         elif layout.growth.is_decided(node):
-            cell, color = (
-                kit.Cell(self._leaf_text(node), bold=True),
-                self.lesson.samples.color(node.label),
-            )
-            card = replace(
-                card,
-                cells=(cell,),
-                fill=color.faded(0.22),
-                outline=color,
-                shares=(),
-                radius=LEAF_RADIUS,
-            )
+            card = self._leaf(node, card)
         if node in self.lit or node is layout.growth.current:
             card = replace(card, outline=kit.FOCUS, outline_width=2.2)
         return card
 
-    def _leaf_text(self, leaf: Node) -> str:
-        name = str(self.lesson.samples.classes[leaf.label])
-        if leaf not in self.rules:
-            return name
-        number = str(self.rules[leaf])
-        return f"{number}. {name}" if self.layout.width <= ROOMY_WIDTH else number
+    def _leaf(self, leaf: Node, card: kit.Card) -> kit.Card:
+        samples = self.lesson.samples
+        text, color = str(samples.classes[leaf.label]), samples.color(leaf.label)
+        if number := self.rules.get(leaf):
+            text = f"{number}. {text}" if self.layout.width <= ROOMY_WIDTH else str(number)
+        cells, fill = (kit.Cell(text, bold=True),), color.faded(0.22)
+        return replace(card, cells=cells, fill=fill, outline=color, shares=(), radius=LEAF_RADIUS)
 
     def _question(self, node: Node) -> kit.Cell:
         layout = self.layout

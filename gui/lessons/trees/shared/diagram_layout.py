@@ -135,8 +135,6 @@ class Layout:
         if not self.is_trying(node):
             arrivals = self.tree.descend(self.samples.X, Arrival(node, subset))
             return [arrival.subset for arrival in arrivals]
-        # A split is scored without the rows that have no value.
         split = self.split_of(node)
         branches = split.branches(self.samples.X[subset.rows, split.attribute])
-        masks = (branches == branch for branch in range(split.branch_count))
-        return [Subset(subset.rows[mask], subset.weights[mask]) for mask in masks]
+        return subset.by_branch(branches, split.branch_count)

@@ -133,10 +133,12 @@ def rows_by_branch(lesson: TreeState, node: Node, split: Split) -> kit.Figure:
     order = np.argsort(column, kind="stable")
     rows, weights = subset.rows[order], subset.weights[order]
     branches = split.branches(column[order])
-    groups = []
-    for branch in np.unique(branches[branches != UNKNOWN]).tolist():
-        part = Subset(rows[branches == branch], weights[branches == branch])
-        groups.append(group(lesson, lesson.wording.condition(split, branch), part))
+    parts = Subset(rows, weights).by_branch(branches, split.branch_count)
+    groups = [
+        group(lesson, lesson.wording.condition(split, branch), part)
+        for branch, part in enumerate(parts)
+        if len(part.rows)
+    ]
     if (unknown := branches == UNKNOWN).any():
         heading = _("no value: left out here")
         groups.append(kit.Group(heading, rows[unknown], weights[unknown], dimmed=True))

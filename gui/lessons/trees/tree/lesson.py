@@ -145,7 +145,7 @@ class Tree(State, declared=settings):
 
     def split_step(self, choice: Choice, number: int, pace: float, detailed: bool) -> kit.Step:
         traced: object = partial(self.descend, choice.node)
-        code: list[object] = [DecisionTree.descend, Candidate.shares, Subset.divide]
+        code: list[object] = [Candidate.shares, Subset.divide, Subset.by_branch]
         if not detailed:
             traced = partial(scores.score_again, self, choice, choice.chosen.split)
             code = scores.code(self, choice)

@@ -1,0 +1,277 @@
+"""The pages of the impurity lesson: one set, the curves of both measures, and one split."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.trees import Split
+from algorithms.trees.impurity import information, proportions
+from algorithms.trees.splits import TIE, Candidate
+from algorithms.trees.tree import Choice
+from gui import kit
+from gui.lessons.trees.impurity import figures
+from gui.lessons.trees.impurity.settings import SHARES
+from gui.lessons.trees.impurity.state import State, both_measures, filled_branches
+from gui.lessons.trees.shared import figures as shared
+from gui.lessons.trees.shared import quantities, scores
+from gui.lessons.trees.shared.curves import impurity_curves, with_share
+from gui.lessons.trees.shared.growth import GROWN
+from gui.lessons.trees.shared.wording import missing_value_notes, weight
+from gui.lessons.trees.shared.working import ENTROPY, GINI, share_of
+from gui.page.arithmetic import fixed, fraction, log2, stated, worked
+from gui.text import Text, _
+
+MOST_LISTED = 6
+BOTH = (ENTROPY, GINI)
+
+
+def _between_rows_and_counts(lesson: State, figure: kit.Figure) -> list[kit.Figure]:
+    return [figures.rows_by_class(lesson), figure, figures.count_bars(lesson)]
+
+
+def count(lesson: State) -> kit.Page:
+    counts, shares = lesson.counts, lesson.shares
+    lines = [
+        worked(f"p({name})", share_of(counts[label], counts), equals=fixed(shares[label]))
+        for label, name in enumerate(lesson.samples.classes)
+    ]
+    return kit.Page(
+        _("Count the classes"),
+        _("Impurity looks at nothing but the share of the rows that each class has."),
+        _between_rows_and_counts(lesson, figures.share_blocks(lesson)),
+        [kit.Formula(r"p_k = \frac{|D_k|}{|D|}", lines[::-1][:MOST_LISTED])],
+        values={"shares": shares},
+    )
+
+
+def terms(lesson: State) -> kit.Page:
+    bits = information(lesson.shares)
+    rows = [
+        kit.TableRow([str(name), *map(lesson.digits.fixed, (share, own, share * own))])
+        for name, share, own in zip(lesson.samples.classes, lesson.shares, bits, strict=True)
+    ]
+    return kit.Page(
+        _("A rare class is a surprise"),
+        _("Learning that a row is of class k tells you −log₂ pₖ bits: the rarer, the more."),
+        _between_rows_and_counts(lesson, figures.surprise_blocks(lesson)),
+        [kit.Formula(r"\mathrm{bits} = -\log_2 p_k")],
+        kit.Table(["", "p", "−log₂ p", "−p log₂ p"], rows[::-1]),
+        values={"bits": bits},
+    )
+
+
+def entropy(lesson: State) -> kit.Page:
+    value = float(ENTROPY.of(lesson.counts))
+    return kit.Page(
+        f"Ent(D) = {lesson.digits.fixed(value)}",
+        _("Entropy is the average surprise: each class's bits, weighted by its share."),
+        _between_rows_and_counts(lesson, figures.surprise_blocks(lesson, value)),
+        [ENTROPY.formula(lesson.counts)],
+        values={"entropy": value},
+        quantities=quantities.of_set(lesson, ENTROPY, value),
+    )
+
+
+def gini(lesson: State) -> kit.Page:
+    value = float(GINI.of(lesson.counts))
+    return kit.Page(
+        f"Gini(D) = {lesson.digits.fixed(value)}",
+        _(
+            "Draw a row, put it back and draw again. The Gini value is the chance that their "
+            "classes differ: all but the squares on the diagonal."
+        ),
+        _between_rows_and_counts(lesson, figures.two_draws(lesson)),
+        [GINI.formula(lesson.counts)],
+        values={"gini": value},
+    )
+
+
+def sweep(lesson: State, share: float, amounts: Floats) -> kit.Page:
+    """The last class has this `share` of the `amounts`."""
+    caption = _("The more even the shares, the harder a class is to guess, and both measures rise.")
+    if share > lesson.even_shares[0]:
+        caption = _(
+            "Past the even mix one class takes over, and both measures fall from their peak."
+        )
+    if share == 0 and len(amounts) > 2:
+        caption = _("A class with no rows adds nothing: 0 log₂ 0 counts as 0.")
+    if np.count_nonzero(amounts) == 1:
+        caption = _("The set is pure and both measures are 0, since 0 log₂ 0 counts as 0.")
+    title = f"p({lesson.samples.classes[lesson.last_class]}) = {lesson.digits.fixed(share)}"
+    return _mixture(lesson, title, caption, amounts, reach=share)
+
+
+def maximum(lesson: State) -> kit.Page:
+    even = lesson.even_shares
+    lines = [
+        worked("Ent", log2(len(even)), equals=fixed(ENTROPY.of(even))),
+        worked("Gini", 1 - fraction(1, len(even)), equals=fixed(GINI.of(even))),
+    ]
+    caption = _(
+        "Both peak where all K classes are equally common. The Gini value never reaches 1, "
+        "and with more than two classes the entropy can exceed 1."
+    )
+    latex = r"\mathrm{Ent} \le \log_2 K, \quad \mathrm{Gini} \le 1 - \frac{1}{K}"
+    page = _mixture(lesson, _("The most mixed set"), caption, 100 * even)
+    return replace(page, formulas=[kit.Formula(latex, lines)])
+
+
+def own_mixture(lesson: State) -> kit.Page:
+    shares, last = proportions(lesson.amounts), lesson.last_class
+
+    def drag(label: int, to: kit.Point) -> tuple[kit.Change, ...]:
+        moved = with_share(shares, label, round(min(max(to.x, 0), 1), 2))
+        return (SHARES.to(tuple((100 * moved[::-1]).round(2).tolist())),)
+
+    caption = _("Drag a share, and the other classes divide the rest as they did before.")
+    page = _mixture(lesson, _("Mix your own set"), caption, lesson.amounts)
+    curves = impurity_curves(lesson, shares, last, BOTH, drag=partial(drag, last))
+    no_split = _("No feature tells the classes apart, so there is no split to go on to.")
+    back = kit.Offer(Text("Back to the data's shares"), (SHARES.to(None),))
+    return replace(
+        page,
+        figures=[page.figures[0], curves, figures.sliders(lesson, shares, drag)],
+        offers=[] if lesson.settings[SHARES] is None else [back],
+        notes=[] if lesson.choice else [no_split],
+    )
+
+
+def _mixture(
+    lesson: State, title: str, caption: str, amounts: Floats, reach: float = 1.0
+) -> kit.Page:
+    shares = proportions(amounts)
+    curves = impurity_curves(lesson, shares, lesson.last_class, BOTH, reach=reach)
+    return kit.Page(
+        title,
+        caption,
+        [figures.hundred_samples(lesson, shares), curves, figures.sliders(lesson, shares)],
+        [measure.formula(amounts) for measure in BOTH],
+        values=both_measures(amounts),
+    )
+
+
+def divide(lesson: State, choice: Choice) -> kit.Page:
+    split, branches = choice.chosen.split, filled_branches(choice.chosen)
+    named = {lesson.wording.condition(split, each): branches[each] for each in branches}
+    blocks = figures.branch_blocks(lesson, choice.chosen, measured=0)
+    return kit.Page(
+        _("Split on {name}", name=lesson.wording.split(split)),
+        _("A question divides the set. It is a good one if the parts are purer than the whole."),
+        [_divided_rows(lesson, choice), blocks, figures.stump(lesson)],
+        table=shared.branch_table(lesson, split, branches),
+        values={"branches": named},
+    )
+
+
+def one_branch(lesson: State, choice: Choice, position: int, branch: int) -> kit.Page:
+    """`position` counts only the branches that have rows."""
+    chosen, measure = choice.chosen, lesson.measure
+    counts, name = chosen.counts[:, branch], lesson.wording.condition(chosen.split, branch)
+    value, shown = float(measure.of(counts)), lesson.impurity_text(counts)
+    column, printed = lesson.samples.features[chosen.split.attribute], []
+    if column.categories is not None:
+        category = column.categories[int(chosen.split.values[branch])]
+        key = f"{measure.name}({column.name.original}={category.original})"
+        printed.append(kit.Quantity(key, measure.name, value, shown))
+    blocks = figures.branch_blocks(lesson, chosen, position + 1, position)
+    return kit.Page(
+        _("{node}: {impurity}", node=name, impurity=f"{measure.name} = {shown}"),
+        _(
+            "This branch has {n} of the {total} rows. Its block is as wide as that share and "
+            "as high as its impurity.",
+            n=weight(counts.sum()),
+            total=weight(chosen.counts.sum()),
+        ),
+        [_divided_rows(lesson, choice), blocks, figures.stump(lesson, branch)],
+        [measure.formula(counts)],
+        values={"branch": name, "impurity": value},
+        quantities=printed,
+    )
+
+
+def average(lesson: State, choice: Choice) -> kit.Page:
+    chosen = choice.chosen
+    line = stated(_("Impurity after the split"), fixed(chosen.after))
+    blocks = figures.branch_blocks(lesson, chosen, averaged=True)
+    return kit.Page(
+        _("Weigh the branches"),
+        _(
+            "The blocks' whole area is the impurity after the split. A large branch counts "
+            "for more than a small one."
+        ),
+        [_divided_rows(lesson, choice), blocks, figures.stump(lesson)],
+        [kit.Formula("", [line]), *scores.formulas(lesson, choice, chosen)],
+        values={"before": chosen.before, "after": chosen.after, "gain": chosen.gain},
+        quantities=quantities.of_candidate(lesson, choice, chosen),
+        notes=_notes(lesson, chosen),
+    )
+
+
+def compare(lesson: State, choice: Choice) -> kit.Page:
+    chosen, best, offers = choice.chosen, choice.best[0], []
+    caption = _("No other split removes more impurity, so a tree would begin with it.")
+    if chosen.sees_one_class:
+        caption = _(
+            "The rows that have a value are all of one class, so a tree would not make this split."
+        )
+    if chosen.gain < best.gain - TIE:
+        caption = _(
+            "A tree would rather begin with {name}, which removes more impurity.",
+            name=lesson.wording.split(best.split),
+        )
+        changes = lesson.forcing(choice.node, Split(best.split.attribute))
+        offers.append(kit.Offer(Text("Take the best split"), changes))
+    if chosen.split.threshold is None:
+        second = figures.branch_blocks(lesson, chosen, averaged=True)
+    else:
+        second = _impurity_by_threshold(lesson, choice, chosen.split.threshold)
+    branches = filled_branches(chosen)
+    few = len(branches) <= shared.MOST_BRANCHES
+    return kit.Page(
+        _("Try other splits"),
+        caption,
+        [
+            _divided_rows(lesson, choice),
+            second,
+            replace(scores.final_bars(lesson, choice), weight=1.2),
+        ],
+        scores.formulas(lesson, choice, chosen),
+        shared.branch_table(lesson, chosen.split, branches) if few else None,
+        values={"gain": chosen.gain, "best": lesson.wording.split(best.split)},
+        notes=_notes(lesson, chosen),
+        offers=offers,
+    )
+
+
+def _notes(lesson: State, chosen: Candidate) -> list[str]:
+    notes = missing_value_notes(lesson.wording, chosen)
+    alone = np.count_nonzero(chosen.counts.sum(axis=0) == 1)
+    if alone > max(len(lesson.samples) / 2, 4):
+        notes.append(
+            _(
+                "Most rows have a branch to themselves. Such a branch is pure, yet says "
+                "nothing about a new sample. C4.5's gain ratio corrects for this."
+            )
+        )
+    return notes
+
+
+def _divided_rows(lesson: State, choice: Choice) -> kit.Figure:
+    if lesson.on_canvas and choice.chosen.split.attribute in lesson.canvas.shown:
+        return shared.canvas_with_grip(lesson, GROWN, choice)
+    return shared.rows_by_branch(lesson, choice.node, choice.chosen.split)
+
+
+def _impurity_by_threshold(lesson: State, choice: Choice, threshold: float) -> kit.Figure:
+    split, place = choice.chosen.split, (threshold, choice.chosen.after)
+    sweep = lesson.sweep(choice.node, split.attribute)
+    xy = np.column_stack([sweep.thresholds, sweep.after])
+    marks = [
+        kit.Curve("scores", xy, color=kit.MODEL, dots=len(xy) <= 30),
+        kit.Handle("threshold", place, lambda to: shared.cut_near(lesson, choice, to.x)),
+    ]
+    x = kit.Axis.around(lesson.wording.attribute(split), sweep.values)
+    y = kit.Axis.around(lesson.measure.name, np.append(sweep.after, sweep.before))
+    return kit.Figure("sweep", _("The impurity left by each cut"), x, y, marks, weight=1.6)
