@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from algorithms.arrays import Floats, Labels
-from algorithms.trees.impurity import Impurity, entropy, gini, proportions
+from algorithms.trees.impurity import Impurity, entropy, gini
 
 Scores = TypeVar("Scores", float, Floats)
 
@@ -23,17 +23,17 @@ class Criterion(StrEnum):
 
 def conditional_entropy(counts: Floats) -> Floats:
     """Σ |Dᵛ|/|D| Ent(Dᵛ): the entropy that a split leaves."""
-    shares = proportions(counts.sum(axis=0))  # |Dᵛ| / |D|
+    sizes = counts.sum(axis=0)  # |Dᵛ|
     Ent_v = entropy(counts)
-    Ent_after: Floats = (shares * Ent_v).sum(axis=0)
+    Ent_after: Floats = (sizes * Ent_v).sum(axis=0) / sizes.sum(axis=0)
     return Ent_after
 
 
 def gini_index(counts: Floats) -> Floats:
     """Σ |Dᵛ|/|D| Gini(Dᵛ): the Gini value that a split leaves."""
-    shares = proportions(counts.sum(axis=0))  # |Dᵛ| / |D|
+    sizes = counts.sum(axis=0)  # |Dᵛ|
     Gini_v = gini(counts)
-    Gini_index: Floats = (shares * Gini_v).sum(axis=0)  # (4.6)
+    Gini_index: Floats = (sizes * Gini_v).sum(axis=0) / sizes.sum(axis=0)  # (4.6)
     return Gini_index
 
 

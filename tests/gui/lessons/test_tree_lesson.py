@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from algorithms.trees import Split
+from gui.engine.lesson import Address
 from gui.engine.run import Run
+from gui.engine.tracing import Trace
 from gui.lessons.index import search
 from gui.lessons.trees.tree.typed_splits import read_splits, spell_splits
 from gui.page.marks import Card
@@ -13,8 +15,8 @@ from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 def test_the_apple_arithmetic():
     set_language(Language.CHINESE)
     run = run_of("tree")
-    assert "Ent(D) = − 6/10 log₂ 6/10 − 4/10 log₂ 4/10 = 0.971" in words_of(run.page(0))
-    working = "Gain(底色) = 0.971 − ( 2/10 × 0.000 + 5/10 × 0.722 + 3/10 × 0.000 ) = 0.610"
+    assert "Ent(D) = −( 6/10 log₂ 6/10 + 4/10 log₂ 4/10 ) = 0.971" in words_of(run.page(0))
+    working = "Gain(底色) = 0.971 − ( 2/10 × 0.000 + 5/10 × 0.722 + 3/10 × 0.000) = 0.610"
     assert working in words_of(run.page(1))
 
 
@@ -67,8 +69,8 @@ def test_ties_and_empty_branches_are_named():
 
 def test_missing_values_are_weighed_as_in_the_book():
     run = run_of("tree", example="figure-4.9")
-    assert "Ent(D̃) = − 6/14 log₂ 6/14 − 8/14 log₂ 8/14 = 0.985" in words_of(run.page(1))
-    assert "14/17 × [ 0.985" in words_of(run.page(1))
+    assert "Ent(D̃) = −( 6/14 log₂ 6/14 + 8/14 log₂ 8/14 ) = 0.985" in words_of(run.page(1))
+    assert "14/17 × (0.985" in words_of(run.page(1))
     assert search("式4.10")[0].destination()[1] == run.steps[1].address
     assert "r̃ = 7/15" in words_of(pages_of(run, "split")[0])
 
@@ -137,3 +139,23 @@ def test_a_large_tree_folds_and_every_node_can_be_reached():
                 waiting.append(run.scene.with_changes(node.cells[0].click))
         seen |= {node.key for node in nodes}
     assert len(seen) == len(run.lesson.model.nodes_) > 40
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "part", "function", "value"),
+    [
+        ("id3", "impurity", "entropy", "0.998"),
+        ("id3", "candidate 0", "gain", "0.108"),
+        ("id3", "choice", "gain", "0.381"),
+        ("c4.5", "candidate 0", "intrinsic_value", "1.580"),
+        ("c4.5", "choice", "gain_ratio", "0.263"),
+        ("gini", "impurity", "gini", "0.498"),
+        ("gini", "candidate 0", "gini_index", "0.427"),
+        ("gini", "choice", "gini_index", "0.277"),
+    ],
+)
+def test_the_python_tab_shows_each_formula_with_the_steps_value(algorithm, part, function, value):
+    run = run_of("tree", example="figure-4.4", algorithm=algorithm)
+    excerpts = Trace(run, run.find(Address("root", 0, part))).advance().excerpts
+    (excerpt,) = (each for each in excerpts if each.name == function)
+    assert f"→ {value}" in excerpt.values.values()

@@ -74,7 +74,9 @@ def threshold_scores(
 
 
 def best_first(choice: Choice) -> list[Candidate]:
-    return sorted(choice.candidates, key=lambda each: (each not in choice.best, -each.gain))
+    """Of equal gains the earlier comes first, whatever their last digits."""
+    ranked = sorted(choice.candidates, key=lambda each: -round(each.gain, 10))
+    return sorted(ranked, key=lambda each: each not in choice.best)
 
 
 def score_table(lesson: State, choice: Choice) -> kit.Table:
