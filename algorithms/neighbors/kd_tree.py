@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import DataError, Floats, Integers, Labels
 from algorithms.base import Classifier
 from algorithms.neighbors.knn import KNearestNeighbors
+from algorithms.neighbors.voting import TIE
 
 AXIS_RULES = ("cycle", "variance")
 UNSET = -1
@@ -46,6 +47,15 @@ class Neighbor(NamedTuple):
     row: int
 
 
+@dataclass(frozen=True, eq=False, slots=True)
+class Cut:
+    """Of n cells that hold equally many rows."""
+
+    rows: Integers  # (n, size): each cell's, sorted along its axis
+    axes: Integers  # (n,)
+    medians: Floats  # (n,)
+
+
 @dataclass(frozen=True, slots=True)
 class Level:
     depth: int
@@ -75,9 +85,24 @@ class Verdict(Visit):
     crosses: bool
 
 
+@dataclass
+class NearestSoFar:
+    k: int
+    nearest: list[Neighbor] = field(default_factory=list)
+
+    @property
+    def radius(self) -> float:
+        return self.nearest[-1].distance if len(self.nearest) == self.k else math.inf
+
+    def offer(self, neighbor: Neighbor) -> None:
+        bisect.insort(self.nearest, neighbor)
+        del self.nearest[self.k :]  # only the k nearest are kept
+
+
 def euclidean(X: Floats, x: Floats) -> Floats:
-    distances: Floats = np.sqrt(((X - x) ** 2).sum(axis=-1))
-    return distances
+    squares = (X - x) ** 2
+    d: Floats = np.sqrt(squares.sum(axis=-1))
+    return d
 
 
 @dataclass(eq=False)
@@ -96,25 +121,48 @@ class KdTree(Classifier):
         m = len(X)
         self.root_ = Subtree(0, m)
         self.order_ = np.arange(m)
-        self.axes_ = np.full(m, UNSET)  # of each node, by its place in `order_`
+        # Of each node, by its place in `order_`.
+        self.axes_, self.medians_ = np.full(m, UNSET), np.full(m, np.nan)
 
-        # All the cells of one level are cut at once. A finished node stays as a cell of one row.
-        starts = np.array([0])
-        for depth in range(m.bit_length()):
-            sizes = np.diff(starts, append=m)
-            cell = np.repeat(np.arange(len(starts)), sizes)
-            axes = self._choose_axes(starts, cell, depth)
-            self.order_ = self.order_[np.lexsort((X[self.order_, axes[cell]], cell))]
-            medians = starts + sizes // 2
-            self.axes_[medians] = np.where(self.axes_[medians] == UNSET, axes, self.axes_[medians])
-            bounds = np.column_stack([starts, medians, medians + 1]).ravel()
-            starts = bounds[np.diff(bounds, append=m) > 0]
+        # The cells of one level differ by at most one row, so they are cut in two batches.
+        starts, sizes = np.array([0]), np.array([m])
+        for depth in range(self.depth() + 1):
+            for size in np.unique(sizes[sizes > 0]):
+                places = starts[sizes == size, np.newaxis] + np.arange(size)
+                cut = self.cut(self.order_[places], depth)
+                self.order_[places] = cut.rows
+                nodes = places[:, size // 2]
+                self.axes_[nodes], self.medians_[nodes] = cut.axes, cut.medians
+            lower = sizes // 2
+            starts = np.append(starts, starts + lower + 1)
+            sizes = np.append(lower, sizes - lower - 1)
             yield Level(depth)
+
+    def depth(self) -> int:
+        """Of the deepest leaf, where the root's is 0."""
+        m = len(self.X_)
+        return math.floor(math.log2(m))
+
+    def cut(self, rows: Integers, depth: int) -> Cut:
+        """`rows` (n, size) has a line for each cell."""
+        cells, size = rows.shape
+        if self.axis_rule == "cycle":
+            j = np.full(cells, depth % self.n_features_in_)
+        else:
+            variances = self.X_[rows].var(axis=1)
+            is_largest = variances >= variances.max(axis=1, keepdims=True) * (1 - TIE)
+            j = is_largest.argmax(axis=1)  # of axes with equal variances, the first
+        values = self.X_[rows, j[:, np.newaxis]]
+        order = values.argsort(axis=1, kind="stable")
+        rows = np.take_along_axis(rows, order, axis=1)
+        middle = rows[:, size // 2]  # of two middle rows, the upper
+        t = self.X_[middle, j]
+        return Cut(rows, j, t)
 
     def search(self, x: ArrayLike) -> Iterator[Visit]:
         """Find the k rows nearest to one sample (d,). The last visit holds them."""
         query = self._query_features(np.reshape(x, (1, -1)))[0]
-        yield from self._visit(self.root_, query, _Found(self.k))
+        yield from self._visit(self.root_, query, NearestSoFar(self.k))
 
     def brute_force(self, x: ArrayLike) -> tuple[Neighbor, ...]:
         """The same rows, by measuring every distance."""
@@ -134,47 +182,37 @@ class KdTree(Classifier):
         return int(self.axes_[subtree.middle])
 
     def median(self, subtree: Subtree) -> float:
-        return float(self.X_[self.row(subtree), self.axis(subtree)])
+        return float(self.medians_[subtree.middle])
 
-    def _visit(self, subtree: Subtree, x: Floats, found: "_Found") -> Iterator[Visit]:
-        row, axis = self.row(subtree), self.axis(subtree)
-        offset = float(x[axis] - self.X_[row, axis])
-        side = int(offset >= 0)
-        near, far = subtree.halves[side], subtree.halves[1 - side]
+    def rows(self, subtree: Subtree) -> Integers:
+        return self.order_[subtree.low : subtree.high]
+
+    def side(self, subtree: Subtree, x: Floats) -> int:
+        j, t = self.axis(subtree), self.median(subtree)
+        return 0 if x[j] < t else 1  # the left branch, or the right
+
+    def verdict(self, subtree: Subtree, far: Subtree, x: Floats, found: NearestSoFar) -> Verdict:
+        """Whether the half that the sample is not in must be searched too."""
+        j, t = self.axis(subtree), self.median(subtree)
+        gap = abs(float(x[j]) - t)  # no row beyond the cut is nearer than this
+        r = found.radius
+        crosses = gap <= r
+        return Verdict(subtree, tuple(found.nearest), r, far, gap, crosses)
+
+    def _visit(self, subtree: Subtree, x: Floats, found: NearestSoFar) -> Iterator[Visit]:
+        side, halves = self.side(subtree, x), subtree.halves
+        near, far = halves[side], halves[1 - side]
         if near.size:
             yield Descent(subtree, tuple(found.nearest), found.radius, side)
             yield from self._visit(near, x, found)
 
-        distance = float(euclidean(self.X_[row], x))
-        found.offer(Neighbor(distance, row))
-        yield Measurement(subtree, tuple(found.nearest), found.radius, Neighbor(distance, row))
+        row = self.row(subtree)
+        measured = Neighbor(float(euclidean(self.X_[row], x)), row)
+        found.offer(measured)
+        yield Measurement(subtree, tuple(found.nearest), found.radius, measured)
 
         if far.size:
-            gap = abs(offset)  # no row beyond the plane is nearer than this
-            crosses = gap <= found.radius
-            yield Verdict(subtree, tuple(found.nearest), found.radius, far, gap, crosses)
-            if crosses:
+            verdict = self.verdict(subtree, far, x, found)
+            yield verdict
+            if verdict.crosses:
                 yield from self._visit(far, x, found)
-
-    def _choose_axes(self, starts: Integers, cell: Integers, depth: int) -> Integers:
-        if self.axis_rule == "cycle":
-            return np.full(len(starts), depth % self.n_features_in_)
-        X = self.X_[self.order_]
-        means = np.add.reduceat(X, starts) / np.bincount(cell)[:, np.newaxis]
-        scatters = np.add.reduceat((X - means[cell]) ** 2, starts)
-        widest: Integers = scatters.argmax(axis=1)
-        return widest
-
-
-@dataclass
-class _Found:
-    k: int
-    nearest: list[Neighbor] = field(default_factory=list)
-
-    @property
-    def radius(self) -> float:
-        return self.nearest[-1].distance if len(self.nearest) == self.k else math.inf
-
-    def offer(self, neighbor: Neighbor) -> None:
-        bisect.insort(self.nearest, neighbor)
-        del self.nearest[self.k :]

@@ -9,11 +9,10 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import DataError, Floats, Integers, Labels
 from algorithms.base import ProbabilisticClassifier
 from algorithms.neighbors.metrics import Space
-from algorithms.neighbors.places import Places
+from algorithms.neighbors.places import Nearby, Places
 from algorithms.neighbors.voting import Ball, Vote, ball_of, vote_of
 
 WEIGHTS = ("uniform", "distance")
-BATCH = 500_000  # the most numbers in one array while predicting in bulk
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -26,9 +25,13 @@ class Ranking:
     rows: Integers  # (m,), nearest first
     distances: Floats  # (m,), rising
 
+    def ball(self, k: int) -> Ball:
+        distances = self.distances[np.newaxis]
+        return ball_of(distances, np.ones_like(distances), k)
+
 
 @dataclass(frozen=True, eq=False, slots=True)
-class _Poll:
+class _VotesForEachK:
     votes: Floats  # (values of k, samples, classes)
     winners: Integers  # (values of k, samples)
 
@@ -65,21 +68,26 @@ class KNearestNeighbors(ProbabilisticClassifier):
         z = self.space_.embed(query)[0]
         distances = self.space_.distances(self.Z_, z)
         rows = distances.argsort(kind="stable")
-        yield Ranking(rows, distances[rows])
+        ranking = Ranking(rows, distances[rows])
+        yield ranking
 
-        ranked = distances[np.newaxis, rows]
-        k = min(self.k, len(rows))
-        ball = ball_of(ranked, np.ones_like(ranked), k)
+        ball = ranking.ball(min(self.k, len(rows)))
         yield ball
 
-        voters = np.count_nonzero(ball.shares)
-        classes = np.eye(len(self.classes_))[:, np.newaxis, self.y_[rows[:voters]]]
+        voters = rows[np.newaxis, : np.count_nonzero(ball.shares)]
+        is_of_class = np.eye(len(self.classes_))[:, self.y_[voters]]
+        shares = ball.shares[:, : voters.size]
+        yield vote_of(distances[voters], is_of_class, shares, weighted=self.weights == "distance")
+
+    def vote_among(self, nearby: Nearby, k: int) -> Vote:
+        """The ball and the vote of `classify`, for many samples whose nearest rows are known."""
+        ball = ball_of(nearby.distances, nearby.counts.sum(axis=0), k)
         weighted = self.weights == "distance"
-        yield vote_of(ranked[:, :voters], classes, ball.shares[:, :voters], weighted=weighted)
+        return vote_of(nearby.distances, nearby.counts, ball.shares, weighted=weighted)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         X = self._query_features(X)
-        (votes,) = self._poll(self.space_.embed(X), [self.k]).votes
+        (votes,) = self._vote_in_batches(self.space_.embed(X), [self.k]).votes
         shares: Floats = votes / votes.sum(axis=1, keepdims=True)
         return shares
 
@@ -90,7 +98,7 @@ class KNearestNeighbors(ProbabilisticClassifier):
     def predict_for_each_k(self, X: ArrayLike, ks: Sequence[int]) -> Labels:
         """A row of classes for each k, from one search for the neighbours."""
         X = self._query_features(X)
-        return self.classes_[self._poll(self.space_.embed(X), ks).winners]
+        return self.classes_[self._vote_in_batches(self.space_.embed(X), ks).winners]
 
     def predict_left_out(self, rows: Integers) -> Labels:
         """The class that each of these training rows gets from all the others."""
@@ -100,7 +108,14 @@ class KNearestNeighbors(ProbabilisticClassifier):
     def predict_left_out_for_each_k(self, rows: Integers, ks: Sequence[int]) -> Labels:
         if len(self.y_) < 2:
             raise DataError("leaving one row out needs at least two; add another")
-        return self.classes_[self._poll(self.Z_[rows], ks, left_out=rows).winners]
+        return self.classes_[self._vote_in_batches(self.Z_[rows], ks, left_out=rows).winners]
+
+    def score_left_out(self, rows: Integers) -> float:
+        """The leave-one-out accuracy on these training rows."""
+        predicted = self.predict_left_out(rows)  # each row by the vote of the others
+        actual = self.classes_[self.y_[rows]]
+        right = int(np.count_nonzero(predicted == actual))
+        return right / len(rows)
 
     def _check_settings(self) -> None:
         if self.k < 1 or self.k != int(self.k):
@@ -108,33 +123,18 @@ class KNearestNeighbors(ProbabilisticClassifier):
         if self.weights not in WEIGHTS:
             raise DataError(f"weights must be one of {list(WEIGHTS)}, not {self.weights!r}")
 
-    def _poll(self, Z: Floats, ks: Sequence[int], left_out: Integers | None = None) -> _Poll:
-        """The same vote as `classify`, for many samples, among only the nearest few places."""
+    def _vote_in_batches(
+        self, Z: Floats, ks: Sequence[int], left_out: Integers | None = None
+    ) -> _VotesForEachK:
+        """The search for the largest k serves the smaller ones too."""
         self._check_settings()
-        class_count, place_count = len(self.classes_), len(self.places_)
-        absent = int(left_out is not None)
-        ks = [min(int(k), len(self.y_) - absent) for k in ks]
-        shape = len(ks), len(Z)
-        poll = _Poll(np.empty((*shape, class_count)), np.empty(shape, dtype=np.intp))
-        pending = [(np.arange(len(Z)), min(max(ks) + 1 + absent, place_count))]
-        while pending:
-            queries, reach = pending.pop()
-            most = max(BATCH // (reach * class_count), 1)
-            if len(queries) > most:
-                pending.append((queries[most:], reach))
-                queries = queries[:most]
-            own = None if left_out is None else left_out[queries]
-            nearby = self.places_.nearest(Z[queries], reach, own)
-            unsettled = np.zeros(len(queries), dtype=bool)
+        row_count = len(self.y_) - (left_out is not None)
+        ks = [min(int(k), row_count) for k in ks]
+        votes = np.empty((len(ks), len(Z), len(self.classes_)))
+        winners = np.empty((len(ks), len(Z)), dtype=np.intp)
+        for nearby in self.places_.batches(Z, max(ks), left_out):
             for position, k in enumerate(ks):
-                width = reach - (max(ks) - k) if reach < place_count else reach
-                distances, counts = nearby.distances[:, :width], nearby.counts[:, :, :width]
-                ball = ball_of(distances, counts.sum(axis=0), k)
-                vote = vote_of(distances, counts, ball.shares, weighted=self.weights == "distance")
-                poll.votes[position, queries] = vote.votes
-                poll.winners[position, queries] = vote.winner
-                # Where the furthest place found is still on the edge, more may be tied with it.
-                unsettled |= ball.on_edge[:, -1]
-            if reach < place_count and unsettled.any():
-                pending.append((queries[unsettled], min(2 * reach, place_count)))
-        return poll
+                vote = self.vote_among(nearby.needed_for(k), k)
+                votes[position, nearby.queries] = vote.votes
+                winners[position, nearby.queries] = vote.winner
+        return _VotesForEachK(votes, winners)

@@ -14,6 +14,17 @@ METRICS = (*ORDERS, "minkowski", "cosine", "mahalanobis")
 SCALINGS = ("none", "standard", "minmax")
 
 
+def minkowski(differences: Floats, p: float) -> Floats:
+    """Equation 9.18, for each row of differences (m, d)."""
+    gaps = np.abs(differences)
+    if p == math.inf:
+        d: Floats = gaps.max(axis=1)
+    else:
+        powers = gaps**p  # p is 2 for the Euclidean distance, and 1 for the Manhattan
+        d = powers.sum(axis=1) ** (1 / p)
+    return d
+
+
 @dataclass(frozen=True, eq=False)
 class Space:
     metric: str
@@ -29,13 +40,18 @@ class Space:
             raise DataError(f"scaling must be one of {list(SCALINGS)}, not {scaling!r}")
         if not p >= 1:
             raise DataError(f"p must be at least 1 to give a distance, not {p}")
-        scaled = _scaling(X, scaling)
+        scaled = scaling_of(X, scaling)
         whitening = _whitening(scaled.apply(X)) if metric == "mahalanobis" else None
         return cls(metric, p if metric == "minkowski" else ORDERS.get(metric, 2), scaled, whitening)
+
+    @property
+    def inverse_covariance(self) -> Floats | None:
+        return None if self.whitening is None else self.whitening @ self.whitening.T
 
     def embed(self, X: Floats) -> Floats:
         Z = self.scaling.apply(X)
         if self.whitening is not None:
+            # With W·Wᵀ = Σ⁻¹, the Euclidean ‖xW − zW‖² is (x − z)ᵀ Σ⁻¹ (x − z).
             return Z @ self.whitening
         if self.metric == "cosine":
             lengths = np.linalg.norm(Z, axis=1, keepdims=True)
@@ -43,10 +59,14 @@ class Space:
             return np.hstack([Z / np.where(lengths > 0, lengths, 1), lengths == 0])
         return Z
 
+    def measure(self, X: Floats, x: Floats) -> Floats:
+        """From one sample (d,) to many (m, d), all in the table's units."""
+        return self.distances(self.embed(X), self.embed(x[np.newaxis])[0])
+
     def distances(self, Z: Floats, z: Floats) -> Floats:
         """From one embedded sample (d,) to many (m, d)."""
         with np.errstate(over="ignore"):
-            lengths = np.linalg.norm(Z - z, ord=self.p, axis=1)
+            lengths = minkowski(Z - z, self.p)
         return self.from_lengths(lengths)
 
     def from_lengths(self, lengths: Floats) -> Floats:
@@ -59,7 +79,7 @@ class Space:
         return lengths
 
 
-def _scaling(X: Floats, kind: str) -> Scaling:
+def scaling_of(X: Floats, kind: str) -> Scaling:
     if kind == "standard":
         return Scaling.standard(X)
     if kind == "minmax":

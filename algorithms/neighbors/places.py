@@ -1,13 +1,16 @@
 """Finding the nearest training rows for many samples at once."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import scipy
 
-from algorithms.arrays import Floats, Integers
+from algorithms.arrays import Floats, Integers, Mask
 from algorithms.neighbors.metrics import Space
+from algorithms.neighbors.voting import TIE
 
+BATCH = 500_000  # the most numbers in one array
 SHARED_WORK = 150_000  # from here on, a search pays for its threads
 
 
@@ -15,8 +18,23 @@ SHARED_WORK = 150_000  # from here on, a search pays for its threads
 class Nearby:
     """For n queries, the c nearest places, nearest first."""
 
+    queries: Integers  # (n,): which they are, of all that were asked about
     distances: Floats  # (n, c)
     counts: Floats  # (classes, n, c): each class's rows there
+
+    def needed_for(self, k: int) -> "Nearby":
+        """The first k places, one more in case a row is left out, and any tied with that."""
+        if self.distances.shape[1] <= k + 1:
+            return self
+        is_needed = self.distances <= self.distances[:, [k]] * (1 + TIE)
+        width = np.count_nonzero(is_needed.any(axis=0))
+        return Nearby(self.queries, self.distances[:, :width], self.counts[:, :, :width])
+
+    def may_lack_ties(self, k: int) -> Mask:
+        """Where the furthest place found is as near as the k-th row, so may be the next."""
+        is_nearer = self.distances * (1 + TIE) < self.distances[:, -1:]
+        nearer_rows: Floats = (self.counts.sum(axis=0) * is_nearer).sum(axis=1)
+        return nearer_rows < k
 
 
 class Places:
@@ -43,16 +61,34 @@ class Places:
         features = self.tree.m
         return min(len(self), reach << features) * features
 
-    def nearest(self, Z: Floats, reach: int, left_out: Integers | None = None) -> Nearby:
-        """`left_out` has, for each query, a training row that is not to be counted."""
-        workers = -1 if len(Z) * self.work(reach) > SHARED_WORK else 1
-        found = self.tree.query(Z, reach, p=self.space.p, workers=workers)
+    def batches(self, Z: Floats, k: int, left_out: Integers | None = None) -> Iterator[Nearby]:
+        """The places of each query's k nearest rows. One that may lack ties comes again with more.
+
+        `left_out` has, for each query, a training row that is not to be counted.
+        """
+        pending, reach = np.arange(len(Z)), k + 1 + (left_out is not None)
+        while len(pending):
+            reach = min(reach, len(self))
+            size = max(BATCH // (reach * len(self.counts)), 1)
+            again = np.zeros(len(Z), dtype=bool)
+            for start in range(0, len(pending), size):
+                nearby = self._nearest(Z, pending[start : start + size], reach, left_out)
+                yield nearby
+                if reach < len(self):
+                    again[nearby.queries] = nearby.may_lack_ties(k)
+            pending, reach = np.flatnonzero(again), 2 * reach
+
+    def _nearest(
+        self, Z: Floats, queries: Integers, reach: int, left_out: Integers | None
+    ) -> Nearby:
+        workers = -1 if len(queries) * self.work(reach) > SHARED_WORK else 1
+        found = self.tree.query(Z[queries], reach, p=self.space.p, workers=workers)
         # Column-major, so that sums over a few neighbours run along all the queries.
         lengths, places = (np.asfortranarray(np.reshape(each, (-1, reach))) for each in found)
         # First, since a place whose distance overflows is returned with no valid index.
         distances = self.space.from_lengths(lengths)
         counts = self.counts.take(places.T, axis=1).transpose(0, 2, 1)
         if left_out is not None:
-            is_own = places == self.place_of[left_out, np.newaxis]
-            counts[self.y[left_out], np.arange(len(Z))] -= is_own
-        return Nearby(distances, counts)
+            own = left_out[queries]
+            counts[self.y[own], np.arange(len(own))] -= places == self.place_of[own, np.newaxis]
+        return Nearby(queries, distances, counts)

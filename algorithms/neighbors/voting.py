@@ -28,31 +28,45 @@ class Vote:
 
 
 def ball_of(distances: Floats, sizes: Floats, k: int) -> Ball:
-    """`sizes` counts the rows at each place. Rows tied on the edge share the remaining votes."""
-    kth = (sizes.cumsum(axis=1) >= k).argmax(axis=1)
-    radius = np.take_along_axis(distances, kth[:, np.newaxis], axis=1)
-    inside = distances < radius * (1 - TIE)
-    on_edge = ~inside & (distances <= radius * (1 + TIE))
+    """`sizes` (n, c) counts the rows at each place."""
+    kth = (sizes.cumsum(axis=1) >= k).argmax(axis=1)  # the place of the k-th nearest row
+    r = np.take_along_axis(distances, kth[:, np.newaxis], axis=1)
+    inside = distances < r * (1 - TIE)
+    on_edge = ~inside & (distances <= r * (1 + TIE))
+    # A row inside has one vote. Those on the edge share what remains of the k.
     remaining = k - (sizes * inside).sum(axis=1, keepdims=True)
-    shares = inside + on_edge * remaining / (sizes * on_edge).sum(axis=1, keepdims=True)
-    return Ball(radius[:, 0], on_edge, shares)
+    tied = (sizes * on_edge).sum(axis=1, keepdims=True)
+    shares = inside + on_edge * remaining / tied
+    return Ball(r[:, 0], on_edge, shares)
 
 
 def vote_of(distances: Floats, counts: Floats, shares: Floats, *, weighted: bool) -> Vote:
     """`counts` (classes, n, c) has each class's rows at each place."""
-    weights = shares
-    if weighted:
-        # 1/d has no bound as d → 0, so rows at the query itself take the whole vote.
-        touching = (distances == 0) & counts.any(axis=0)
-        closeness = 1 / np.where(distances > 0, distances, 1)
-        weights = shares * np.where(touching.any(axis=1, keepdims=True), touching, closeness)
+    weights = shares * inverse_distances(distances, counts) if weighted else shares
+    # Each neighbour adds its weight to its own class, and the class with the most votes wins.
     cast = counts * weights
-    votes = cast.sum(axis=2)
-    leading = votes >= votes.max(axis=0) * (1 - TIE)
+    votes = cast.sum(axis=2).T
+    leading = votes >= votes.max(axis=1, keepdims=True) * (1 - TIE)
+    nearest = _nearest_voters(distances, cast)
+    winner = break_tie(leading, nearest)
+    return Vote(weights, votes, leading, nearest, winner)
 
+
+def inverse_distances(distances: Floats, counts: Floats) -> Floats:
+    inverses = 1 / np.where(distances > 0, distances, 1)
+    # 1/d has no bound as d → 0, so rows at the query itself take the whole vote.
+    touching = (distances == 0) & counts.any(axis=0)
+    return np.where(touching.any(axis=1, keepdims=True), touching, inverses)
+
+
+def break_tie(leading: Mask, nearest: Floats) -> Integers:
     # A tied vote goes to the nearer class, and if they are equally near too, to the later one.
-    nearest = np.where(cast > 0, distances, np.inf).min(axis=2)
-    contest = np.where(leading, nearest, np.inf)
-    nearer = contest <= contest.min(axis=0) * (1 + TIE)
-    winner = len(votes) - 1 - nearer[::-1].argmax(axis=0)
-    return Vote(weights, votes.T, leading.T, nearest.T, winner)
+    distances = np.where(leading, nearest, np.inf)
+    nearer = distances <= distances.min(axis=1, keepdims=True) * (1 + TIE)
+    latest: Integers = nearer.shape[1] - 1 - nearer[:, ::-1].argmax(axis=1)
+    return latest
+
+
+def _nearest_voters(distances: Floats, cast: Floats) -> Floats:
+    nearest: Floats = np.where(cast > 0, distances, np.inf).min(axis=2)
+    return nearest.T

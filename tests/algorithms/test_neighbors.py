@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
-from sklearn.model_selection import LeaveOneOut, cross_val_predict
+from sklearn.model_selection import LeaveOneOut, cross_val_predict, cross_val_score
 from sklearn.neighbors import KDTree, KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from algorithms.arrays import DataError
-from algorithms.neighbors import KdTree, KNearestNeighbors
+from algorithms.neighbors import KdTree, KNearestNeighbors, places
 from algorithms.neighbors.kd_tree import AXIS_RULES, Measurement, Verdict
 from algorithms.neighbors.metrics import METRICS
 
@@ -84,6 +84,17 @@ def test_leaving_one_out_is_refitting_without_that_row(weights):
     assert np.array_equal(model.fit(rounded, Y).predict_left_out(np.arange(90)), refitted)
 
 
+def test_small_batches_and_a_shared_search_give_the_taught_vote(monkeypatch):
+    monkeypatch.setattr(places, "BATCH", 200)
+    rounded, queries, ks = np.round(X[:, :2]), np.round(QUERIES[:, :2]), [1, 4, 15]
+    model = KNearestNeighbors().fit(rounded, Y)
+    for k, predicted in zip(ks, model.predict_for_each_k(queries, ks), strict=True):
+        votes = [list(model.set_params(k=k).classify(query))[-1] for query in queries]
+        assert predicted.tolist() == [vote.winner[0] for vote in votes]
+    accuracy = cross_val_score(KNearestNeighbors(15), rounded, Y, cv=LeaveOneOut()).mean()
+    assert model.score_left_out(np.arange(90)) == pytest.approx(accuracy)
+
+
 @pytest.mark.parametrize(
     "setting", [{"k": 0}, {"metric": "x"}, {"p": 0.5}, {"weights": "x"}, {"scaling": "x"}]
 )
@@ -120,6 +131,12 @@ def test_every_node_parts_its_rows_along_the_axis_of_its_rule(rule):
         assert lower.max(initial=-np.inf) <= tree.median(subtree) <= upper.min(initial=np.inf)
         pending += [half for half in subtree.halves if half.size]
     assert len(pending) == len(X)
+
+
+@pytest.mark.parametrize("rows", [[[0.1, 0.2], [0.3, 0.4]], [[0.2, 0.1], [0.4, 0.3]]])
+def test_of_equal_variances_the_first_axis_is_cut_whatever_the_rounding(rows):
+    tree = KdTree(axis_rule="variance").fit(rows, [0, 0])
+    assert tree.axis(tree.root_) == 0
 
 
 @settings(max_examples=100, deadline=None)
