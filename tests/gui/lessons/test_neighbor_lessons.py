@@ -4,10 +4,14 @@ import numpy as np
 import pytest
 
 from algorithms.neighbors.metrics import METRICS, SCALINGS
+from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.engine.tracing import Trace
+from gui.lessons.bayes.knn.settings import K
+from gui.lessons.index import search
 from gui.page.marks import Curve, Point
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
+from tests.gui.lessons.test_worked_lines import check
 
 
 def prediction(**settings):
@@ -16,6 +20,20 @@ def prediction(**settings):
 
 def test_three_and_five_neighbours_disagree():
     assert (prediction(k=3), prediction(k=5)) == ("C1", "C2")
+
+
+def test_the_index_opens_figure_10_1_where_only_three_neighbours_disagree():
+    scene, address = search("图10.1")[0].destination()
+    assert (scene.entry.id, address.part) == ("knn", "vote")
+    runs = [Run(scene.with_changes([K.to(k)])).advance() for k in (1, 3, 5)]
+    assert [run.result()["prediction"].original for run in runs] == ["C2", "C1", "C2"]
+
+
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+@pytest.mark.parametrize("metric", METRICS)
+def test_the_working_holds_in_every_metric_on_a_wide_table(metric, weights):
+    X = np.random.default_rng(0).normal(size=(20, 8)).round(2)
+    check(run_of("knn", table(X, np.arange(20) % 2), metric=metric, weights=weights))
 
 
 def test_grams_decide_until_the_apples_are_scaled():

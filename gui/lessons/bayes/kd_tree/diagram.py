@@ -6,15 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Mask
-from algorithms.neighbors import KdTree
 from algorithms.neighbors.kd_tree import Subtree
-from gui.engine.lesson import Lesson
-from gui.lessons.bayes.kd_tree.figures import IsBuilt, lineage
-from gui.lessons.bayes.shared.distances import point_text, short
-from gui.page.color import FAINT, FOCUS, MODEL, MUTED, PAPER
-from gui.page.figure import Axis, Figure, Unit
+from gui import kit
+from gui.lessons.bayes.kd_tree.cells import IsBuilt, lineage
+from gui.lessons.bayes.kd_tree.state import State
 from gui.page.grid import GridColumns, GridLine
-from gui.page.marks import Box, Card, Cell, Curve, Mark, Point
+from gui.page.numbers import vector_of
 from gui.text import _
 
 MOST_LEVELS = 4
@@ -25,67 +22,68 @@ ELBOW = 0.6  # below a node, where its branches part
 
 
 class Diagram:
-    def __init__(
-        self, lesson: Lesson, model: KdTree, focus: Subtree, *, marked: bool = True
-    ) -> None:
+    def __init__(self, lesson: State, focus: Subtree, *, marked: bool = True) -> None:
         """If `marked`, the focus and the way to it stand out."""
-        self.lesson, self.samples, self.model = lesson, lesson.samples, model
-        height = model.root_.size.bit_length()
+        self.samples, self.model, self.digits = lesson.samples, lesson.model, lesson.digits
+        height = self.model.depth() + 1
         self.levels = min(height, MOST_LEVELS)
         self.width = 2 ** (self.levels - 1)
-        path = lineage(model, focus)
+        path = lineage(self.model, focus)
         self.top = path[min(max(focus.depth - LEVELS_ABOVE_FOCUS, 0), height - self.levels)]
         self.path = path if marked else []
-        self.places = dict(self._placed(self.top, Point(self.width / 2, 0)))
+        self.places = dict(self._placed(self.top, kit.Point(self.width / 2, 0)))
 
-    def building(self, is_built: IsBuilt) -> Figure:
+    def building(self, is_built: IsBuilt) -> kit.Figure:
         """The tree's shape follows from the number of rows, so empty nodes can wait in place."""
-        marks: list[Mark] = []
+        marks: list[kit.Mark] = []
         for subtree in self.places:
             marks += self._edges(subtree, faint=not is_built(subtree))
         for subtree in self.places:
             if is_built(subtree):
                 marks += [self._node(subtree), *self._cut(subtree)]
             else:
-                waiting = Cell("?", color=MUTED.faded(0.7))
-                marks.append(replace(self._card(subtree, (waiting,)), outline=FAINT))
+                waiting = kit.Cell("?", color=kit.MUTED.faded(0.7))
+                marks.append(replace(self._card(subtree, (waiting,)), outline=kit.FAINT))
         return self._figure(marks)
 
-    def searching(self, measured: Mask, skipped: Mask) -> Figure:
+    def searching(self, measured: Mask, skipped: Mask) -> kit.Figure:
         """The masks are by row."""
-        marks: list[Mark] = []
+        marks: list[kit.Mark] = []
         for subtree in self.places:
             marks += self._edges(subtree, faint=bool(skipped[self.model.row(subtree)]))
         for subtree in self.places:
             row, card = self.model.row(subtree), self._node(subtree)
             if skipped[row]:
-                cells = tuple(replace(cell, color=MUTED.faded(0.6)) for cell in card.cells)
-                marks.append(replace(card, cells=cells, outline=FAINT))
+                cells = tuple(replace(cell, color=kit.MUTED.faded(0.6)) for cell in card.cells)
+                marks.append(replace(card, cells=cells, outline=kit.FAINT))
             else:
-                fill = MODEL.faded(0.25) if measured[row] else PAPER
+                fill = kit.MODEL.faded(0.25) if measured[row] else kit.PAPER
                 marks += [replace(card, fill=fill), *self._cut(subtree)]
         return replace(self._figure(marks), hint=_("Filled: measured. Faded: ruled out."))
 
-    def _figure(self, marks: list[Mark]) -> Figure:
+    def _figure(self, marks: list[kit.Mark]) -> kit.Figure:
         title = _("The k-d tree of row numbers")
         if self.top.depth:
             title = _("The tree, from depth {depth}", depth=self.top.depth)
-        x_axis, y_axis = Axis("", -0.05, self.width + 0.05), Axis("", 0.45 - self.levels, 0.3)
-        return Figure("tree", title, x_axis, y_axis, marks, unit=Unit(110, 120), weight=2.4)
+        x_axis, y_axis = (
+            kit.Axis("", -0.05, self.width + 0.05),
+            kit.Axis("", 0.45 - self.levels, 0.3),
+        )
+        return kit.Figure("tree", title, x_axis, y_axis, marks, unit=kit.Unit(110, 120), weight=2.4)
 
-    def _children(self, subtree: Subtree, place: Point) -> Iterator[tuple[Subtree, Point]]:
+    def _children(self, subtree: Subtree, place: kit.Point) -> Iterator[tuple[Subtree, kit.Point]]:
         reach = self.width / 2 ** (subtree.depth - self.top.depth + 2)
         for child, side in zip(subtree.halves, (-1, 1), strict=True):
             if child.size:
-                yield child, Point(place.x + side * reach, place.y - 1)
+                yield child, kit.Point(place.x + side * reach, place.y - 1)
 
-    def _placed(self, subtree: Subtree, place: Point) -> Iterator[tuple[Subtree, Point]]:
+    def _placed(self, subtree: Subtree, place: kit.Point) -> Iterator[tuple[Subtree, kit.Point]]:
         yield subtree, place
         if subtree.depth + 1 < self.top.depth + self.levels:
             for child, below in self._children(subtree, place):
                 yield from self._placed(child, below)
 
-    def _edges(self, subtree: Subtree, *, faint: bool) -> Iterator[Curve]:
+    def _edges(self, subtree: Subtree, *, faint: bool) -> Iterator[kit.Curve]:
         place = self.places[subtree]
         for child, below in self._children(subtree, place):
             # To a child that is not shown there is only a stub, to say that the tree goes on.
@@ -93,37 +91,39 @@ class Diagram:
             if child not in self.places:
                 elbow, end = place.y - 0.3, place.y - 0.42
             corners = np.array([place, (place.x, elbow), (below.x, elbow), (below.x, end)])
-            edge = Curve(f"edge {child.middle}", corners, color=MUTED.faded(0.6), width=1.2)
+            edge = kit.Curve(f"edge {child.middle}", corners, color=kit.MUTED.faded(0.6), width=1.2)
             if child in self.path:
-                yield replace(edge, color=FOCUS, width=2.4)
+                yield replace(edge, color=kit.FOCUS, width=2.4)
             else:
-                yield replace(edge, color=FAINT) if faint else edge
+                yield replace(edge, color=kit.FAINT) if faint else edge
 
-    def _card(self, subtree: Subtree, cells: tuple[Cell, ...]) -> Card:
+    def _card(self, subtree: Subtree, cells: tuple[kit.Cell, ...]) -> kit.Card:
         x, y = self.places[subtree]
-        box = Box(x - HALF_WIDTH, y - HALF_HEIGHT, x + HALF_WIDTH, y + HALF_HEIGHT)
+        box = kit.Box(x - HALF_WIDTH, y - HALF_HEIGHT, x + HALF_WIDTH, y + HALF_HEIGHT)
         columns = GridColumns([cells], name_ems=np.inf)
-        return GridLine(f"node {subtree.middle}", box, cells, columns, fill=PAPER, outline=MUTED)
+        return GridLine(
+            f"node {subtree.middle}", box, cells, columns, fill=kit.PAPER, outline=kit.MUTED
+        )
 
-    def _node(self, subtree: Subtree) -> Card:
+    def _node(self, subtree: Subtree) -> kit.Card:
         samples, row = self.samples, self.model.row(subtree)
-        cells: tuple[Cell, ...] = (Cell(samples.row_label(row), bold=True),)
+        cells: tuple[kit.Cell, ...] = (kit.Cell(samples.row_label(row), bold=True),)
         if len(samples) <= MOST_SPELLED and self.model.n_features_in_ == 2:
-            cells += (Cell(point_text(samples.X[row], self.lesson.digits)),)
+            cells += (kit.Cell(vector_of(samples.X[row], self.digits.short)),)
         card = replace(self._card(subtree, cells), rows=samples.rows[[row]])
         if self.path and subtree == self.path[-1]:
-            return replace(card, outline=FOCUS, outline_width=2.4)
+            return replace(card, outline=kit.FOCUS, outline_width=2.4)
         return card
 
-    def _cut(self, subtree: Subtree) -> list[Mark]:
+    def _cut(self, subtree: Subtree) -> list[kit.Mark]:
         """Under a node that has branches: what decides between them."""
         if subtree.halves[0] not in self.places:
             return []
         x, y = self.places[subtree]
         name = self.samples.names[self.model.axis(subtree)]
-        value = short(self.model.median(subtree), self.lesson.digits)
-        text = f"{name} = {value}"
         reach = 0.96 * self.width / 2 ** (subtree.depth - self.top.depth + 1)
-        box = Box(x - reach, y - 0.48, x + reach, y - 0.28)
-        cell = Cell(text, color=MODEL)
-        return [Card(f"rule {subtree.middle}", box, (cell,), fill=PAPER, text_size=12)]
+        box = kit.Box(x - reach, y - 0.48, x + reach, y - 0.28)
+        cell = kit.Cell(
+            f"{name} = {self.digits.short(self.model.median(subtree))}", color=kit.MODEL
+        )
+        return [kit.Card(f"rule {subtree.middle}", box, (cell,), fill=kit.PAPER, text_size=12)]

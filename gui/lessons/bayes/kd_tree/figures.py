@@ -1,104 +1,69 @@
-"""A k-d tree as cuts on the canvas."""
+"""The figures of the building and of the search, which pages and questions both show."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from algorithms.neighbors import KdTree
-from algorithms.neighbors.kd_tree import Subtree
-from gui.engine.lesson import Lesson
-from gui.kit.rectangles import EVERYWHERE, cut_across, finite, halves
-from gui.page.color import INK, MODEL, NO_CLASS
-from gui.page.marks import Box, Boxes, Card, Mark, Segments
+from algorithms.neighbors.kd_tree import Neighbor, Subtree
+from gui import kit
+from gui.lessons.bayes.kd_tree.cells import Cells, IsBuilt
+from gui.lessons.bayes.kd_tree.diagram import Diagram
+from gui.lessons.bayes.kd_tree.state import State
+from gui.lessons.bayes.shared.ball import CIRCLE, ball_outline
 from gui.text import _
 
-DRAWN_LEVELS = 9  # of cuts; deeper ones would paint the canvas solid
-
-IsBuilt = Callable[[Subtree], bool]
+MOST_SHADED = 100
 
 
-def lineage(model: KdTree, subtree: Subtree) -> list[Subtree]:
-    """From the root down to this one."""
-    line = [model.root_]
-    while line[-1] != subtree:
-        line.append(line[-1].halves[subtree.middle > line[-1].middle])
-    return line
+def building(
+    lesson: State, focus: Subtree, is_built: IsBuilt, *, marked: bool = False
+) -> list[kit.Figure]:
+    canvas, cells = lesson.canvas, Cells(lesson.canvas, lesson.model)
+    marks: list[kit.Mark] = [cells.cuts(is_built)]
+    dimmed = np.full(len(lesson.samples), marked)
+    if marked:
+        marks = [cells.tint(focus), *marks, *cells.cut(focus)]
+        dimmed[lesson.model.rows(focus)] = False
+    return [
+        canvas.figure([*marks, canvas.points(dimmed=dimmed)], equal=True),
+        Diagram(lesson, focus, marked=marked).building(is_built),
+    ]
 
 
-class Cells:
-    """With more features than axes, a cell is seen from the side and the cuts are a slice's."""
+def uncut(lesson: State) -> list[kit.Figure]:
+    return building(lesson, lesson.model.root_, lambda _subtree: False)
 
-    def __init__(self, lesson: Lesson, model: KdTree) -> None:
-        self.canvas, self.model = lesson.canvas, model
 
-    def box(self, subtree: Subtree) -> Box:
-        box = EVERYWHERE
-        for above in lineage(self.model, subtree)[:-1]:
-            box = self._halves(above, box)[subtree.middle > above.middle]
-        return box
+def searching(
+    lesson: State,
+    index: int,
+    marks: Sequence[kit.Mark],
+    label: str = "?",
+    focus: Subtree | None = None,
+) -> list[kit.Figure]:
+    """As things stand after this visit; −1 is before the first."""
+    search, canvas = lesson.search, lesson.canvas
+    measured, skipped = search.measured(index), search.skipped(index)
+    shade = search.cells.shade(search.skipped_cells(index)[-MOST_SHADED:])
+    behind = [*shade, search.cells.cuts(lambda _subtree: True)]
+    if index >= 0 and math.isfinite(radius := search.visits[index].radius):
+        behind.append(ball_outline(lesson.sample[canvas.shown], radius * CIRCLE))
+    marks = [*behind, *marks, canvas.points(dimmed=skipped)]
+    handle = lesson.query_handle(lesson.sample, label)
+    count, done, spared = len(lesson.samples), int(measured.sum()), int(skipped.sum())
+    bars = [
+        kit.Bar(_("measured"), done, str(done), kit.MODEL, current=True),
+        kit.Bar(_("ruled out"), spared, str(spared), kit.MUTED.faded(0.4)),
+        kit.Bar(_("brute force"), count, str(count)),
+    ]
+    return [
+        canvas.figure([*marks, handle], hint=_("Drag the new sample"), equal=True),
+        Diagram(lesson, focus or search.visits[index].subtree).searching(measured, skipped),
+        kit.bar_chart("work", _("Rows measured, against brute force"), bars, count),
+    ]
 
-    def cuts(self, is_built: IsBuilt) -> Segments:
-        lines = [line for subtree, line in self._lines if is_built(subtree)]
-        ends = finite(self.canvas, np.array(lines).reshape(-1, 2))
-        width = 1.4 if self.model.root_.size < 50 else 0.7
-        return Segments("cuts", ends[::2], ends[1::2], color=INK.faded(0.55), width=width)
 
-    def cut(self, subtree: Subtree) -> list[Mark]:
-        if (line := self._line(subtree, self.box(subtree))) is None:
-            return []
-        ends = finite(self.canvas, np.reshape(line, (2, 2)))
-        return [Segments(f"cut {subtree.middle}", ends[:1], ends[1:], color=MODEL, width=3)]
-
-    def extended_cut(self, subtree: Subtree) -> list[Mark]:
-        """A search compares with the whole plane of a cut, which runs on outside its cell."""
-        if (line := self._line(subtree, EVERYWHERE)) is None:
-            return []
-        ends = finite(self.canvas, np.reshape(line, (2, 2)))
-        return [Segments("plane", ends[:1], ends[1:], color=MODEL, width=1.2, dashed=True)]
-
-    def tint(self, subtree: Subtree) -> Card:
-        """The cell that a step is about."""
-        corners = finite(self.canvas, np.reshape(self.box(subtree), (2, 2)))
-        return Card("cell", Box(*corners.ravel().tolist()), (), fill=MODEL.faded(0.13), radius=0)
-
-    def hidden_cut_notes(self, subtree: Subtree) -> list[str]:
-        if self._canvas_axis(subtree) is not None:
-            return []
-        name = self.canvas.samples.names[self.model.axis(subtree)]
-        return [_("This cut is across {name}, which is on neither axis of the canvas.", name=name)]
-
-    def shade(self, skipped: Sequence[Subtree]) -> list[Mark]:
-        if self.canvas.is_slice:  # seen from the side, they would cover cells that were searched
-            return []
-        bounds = np.array([self.box(each) for each in skipped]).reshape(-1, 4)
-        return [Boxes("skipped", bounds, np.full(len(bounds), NO_CLASS), 0.2)]
-
-    @cached_property
-    def _lines(self) -> list[tuple[Subtree, Box]]:
-        model, lines = self.model, []
-        pending = [(model.root_, EVERYWHERE)]
-        while pending:
-            subtree, box = pending.pop()
-            if not subtree.size or subtree.depth == DRAWN_LEVELS or model.axis(subtree) < 0:
-                continue
-            children = list(zip(subtree.halves, self._halves(subtree, box), strict=True))
-            if (line := self._line(subtree, box)) is None:
-                side = self.canvas.centre[model.axis(subtree)] >= model.median(subtree)
-                pending.append(children[int(side)])
-            else:
-                lines.append((subtree, line))
-                pending += children
-        return lines
-
-    def _canvas_axis(self, subtree: Subtree) -> int | None:
-        axis = self.model.axis(subtree)
-        return self.canvas.shown.index(axis) if axis in self.canvas.shown else None
-
-    def _halves(self, subtree: Subtree, box: Box) -> list[Box]:
-        axis = self._canvas_axis(subtree)
-        return [box, box] if axis is None else halves(box, axis, self.model.median(subtree))
-
-    def _line(self, subtree: Subtree, box: Box) -> Box | None:
-        axis = self._canvas_axis(subtree)
-        return None if axis is None else cut_across(box, axis, self.model.median(subtree))
+def spokes(lesson: State, neighbors: Sequence[Neighbor]) -> kit.Mark:
+    ends = lesson.canvas.xy[[each.row for each in neighbors]]
+    return kit.spokes("spokes", lesson.sample[lesson.canvas.shown], ends)

@@ -1,82 +1,74 @@
-"""The parameters, examples, index entries and symbols of the nearest-neighbour lesson."""
+"""What the nearest-neighbour lesson declares."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from gui.data import library
-from gui.data.dataset import Dataset
-from gui.data.generators import SHAPES, Recipe, gaussian_classes
-from gui.data.plane import labelled_points
-from gui.engine.book import Reference, exercise
-from gui.engine.lesson import QUERY, Example
-from gui.page.page import Symbol
-from gui.page.parameters import Choice, Effect, Number, Option, Place, Slider
+from gui import kit
+from gui.lessons.bayes.shared.listed_points import listed_points
 from gui.text import Text
 
-K = Number(
+IDEA = Text(
+    "Samples that lie close together tend to share a class. So find the k training rows "
+    "nearest to a new sample, and let them vote."
+)
+K = kit.Number(
     "k",
     Text("Neighbours k"),
     5,
     low=1,
     high=500,
     whole=True,
-    slider=Slider(1, 100),
-    effect=Effect.PREDICTION,
+    slider=kit.Slider(1, 100),
+    effect=kit.Effect.PREDICTION,
 )
-METRIC = Choice(
+METRIC = kit.Choice(
     "metric",
     Text("Distance measure"),
     "euclidean",
     options=(
-        Option("euclidean", Text("Euclidean distance")),
-        Option("manhattan", Text("Manhattan distance")),
-        Option("chebyshev", Text("Chebyshev distance")),
-        Option("minkowski", Text("Minkowski distance")),
-        Option("cosine", Text("Cosine distance")),
-        Option("mahalanobis", Text("Mahalanobis distance")),
+        kit.Option("euclidean", Text("Euclidean distance")),
+        kit.Option("manhattan", Text("Manhattan distance")),
+        kit.Option("chebyshev", Text("Chebyshev distance")),
+        kit.Option("minkowski", Text("Minkowski distance")),
+        kit.Option("cosine", Text("Cosine distance")),
+        kit.Option("mahalanobis", Text("Mahalanobis distance")),
     ),
 )
-ORDER = Number(
+ORDER = kit.Number(
     "p",
     Text("Order p"),
     3.0,
     low=1,
     high=8,
-    slider=Slider(1, 8),
+    slider=kit.Slider(1, 8),
     applies=lambda settings: settings[METRIC] == "minkowski",
 )
-SCALING = Choice(
+SCALING = kit.Choice(
     "scaling",
     Text("Feature scaling"),
     "auto",
     options=(
-        Option("auto", Text("Automatic")),
-        Option("none", Text("None: raw values")),
-        Option("standard", Text("Standard scores")),
-        Option("minmax", Text("From 0 to 1")),
+        kit.Option("auto", Text("Automatic")),
+        kit.Option("none", Text("None: raw values")),
+        kit.Option("standard", Text("Standard scores")),
+        kit.Option("minmax", Text("From 0 to 1")),
     ),
     help=Text("Automatic leaves drawn points as they are, and standardises a table's columns."),
 )
-WEIGHTS = Choice(
+WEIGHTS = kit.Choice(
     "weights",
     Text("Votes"),
     "uniform",
     options=(
-        Option("uniform", Text("One vote each")),
-        Option("distance", Text("Weighted by 1/d")),
+        kit.Option("uniform", Text("One vote each")),
+        kit.Option("distance", Text("Weighted by 1/d")),
     ),
-    effect=Effect.PREDICTION,
-    place=Place.MORE,
+    effect=kit.Effect.PREDICTION,
+    place=kit.Place.MORE,
 )
-PARAMETERS = (K, METRIC, ORDER, SCALING, QUERY, WEIGHTS)
-
-
-def listed_points(title: Text, *classes: list[tuple[float, float]]) -> Dataset:
-    """Few and round enough to work by hand."""
-    labels = np.repeat(np.arange(len(classes)), [len(each) for each in classes])
-    return labelled_points(title, np.vstack(classes).astype(np.float64), labels, len(classes))
-
+PARAMETERS = (K, METRIC, ORDER, SCALING, kit.QUERY, WEIGHTS)
 
 _DISAGREE = Text("3 and 5 disagree")
 _TIES = Text("Ties")
@@ -119,56 +111,60 @@ _streaks = partial(
     ],
 )
 _cloud = np.diag([1.3, 1.9])
-_overlapping = partial(gaussian_classes, _NOISE, [(-0.4, -1.8), (0.4, 1.8)], [_cloud] * 2, 50, 1)
+_overlapping = partial(
+    kit.gaussian_classes, _NOISE, [(-0.4, -1.8), (0.4, 1.8)], [_cloud] * 2, 50, 1
+)
 
 EXAMPLES = (
-    Example("three-or-five", _DISAGREE, _disagreeing, (QUERY.to((4.0, 4.0)),)),
-    Example("ties", _TIES, _on_a_grid, (QUERY.to((3.0, 3.0)), K.to(2))),
-    Example(
+    kit.Example("three-or-five", _DISAGREE, _disagreeing, (kit.QUERY.to((4.0, 4.0)),)),
+    kit.Example("ties", _TIES, _on_a_grid, (kit.QUERY.to((3.0, 3.0)), K.to(2))),
+    kit.Example(
         "apple",
         Text("Apples: grams decide"),
-        partial(library.load, "apple"),
-        (SCALING.to("none"), K.to(3), QUERY.to((0.0, 1.0, 1.0, 1.0, 235.0))),
+        partial(kit.library.load, "apple"),
+        (SCALING.to("none"), K.to(3), kit.QUERY.to((0.0, 1.0, 1.0, 1.0, 235.0))),
     ),
-    Example(
+    kit.Example(
         "mahalanobis",
         _STREAKS,
         _streaks,
-        (METRIC.to("mahalanobis"), K.to(3), QUERY.to((-0.4, 0.5))),
+        (METRIC.to("mahalanobis"), K.to(3), kit.QUERY.to((-0.4, 0.5))),
     ),
-    Example("noise", _NOISE, _overlapping, (K.to(1), QUERY.to((2.3, -2.9)))),
-    Example(
+    kit.Example("noise", _NOISE, _overlapping, (K.to(1), kit.QUERY.to((2.3, -2.9)))),
+    kit.Example(
         "outvoted",
         Text("A small class is outvoted"),
-        partial(SHAPES["blobs"].generate, Recipe(66, 0.3, ratio=10)),
-        (K.to(15), QUERY.to((1.4, 0.7))),
+        partial(kit.SHAPES["blobs"].generate, kit.Recipe(66, 0.3, ratio=10)),
+        (K.to(15), kit.QUERY.to((1.4, 0.7))),
     ),
-    Example(
+    kit.Example(
         "watermelon",
         Text("Watermelon 3.0α"),
-        partial(library.load, "watermelon-3.0a"),
-        (QUERY.to((0.56, 0.16)),),
+        partial(kit.library.load, "watermelon-3.0a"),
+        (kit.QUERY.to((0.56, 0.16)),),
     ),
-    Example("iris", Text("Iris"), partial(library.load, "iris")),
+    kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),
 )
 REFERENCES = (
-    exercise("10.1", "watermelon", SCALING.to("none")),
-    Reference(Text("Lazy learning"), "store"),
-    Reference(Text("Majority vote of the neighbours"), "vote"),
-    Reference(Text("Distance-weighted vote"), "vote", None, (WEIGHTS.to("distance"),)),
-    Reference(Text("Feature scaling"), "scale", "apple", (SCALING.to("standard"),)),
-    Reference(Text("Choosing k"), "", "noise"),
+    # At this query, as in the book, k = 1 and k = 5 give one class and k = 3 the other.
+    replace(kit.figure("10.1", "three-or-five", "vote"), changes=(kit.QUERY.to((4.4, 4.3)),)),
+    kit.exercise("10.1", "watermelon", SCALING.to("none")),
+    kit.Reference(Text("Lazy learning"), "store"),
+    kit.Reference(Text("Majority vote of the neighbours"), "vote"),
+    kit.Reference(Text("Distance-weighted vote"), "vote", None, (WEIGHTS.to("distance"),)),
+    kit.Reference(Text("Feature scaling"), "scale", "apple", (SCALING.to("standard"),)),
+    kit.Reference(Text("Choosing k"), "", "noise"),
     *(
-        Reference(option.label, "distance", None, (METRIC.to(option.value),))
+        kit.Reference(option.label, "distance", None, (METRIC.to(option.value),))
         for option in METRIC.options
         if isinstance(option.label, Text)
     ),
 )
 SYMBOLS = (
-    Symbol("x", "x", Text("The new sample"), ("query",)),
-    Symbol("z", "z", Text("A training row"), ("samples",)),
-    Symbol("r", "r", Text("The distance of the last neighbour"), ("ball",)),
-    Symbol("Nₖ", "N_k", Text("The k nearest rows"), ("ball", "spokes")),
-    Symbol("Σ", r"\Sigma", Text("The covariance matrix of the training rows"), ("samples",)),
+    kit.Symbol("x", "x", Text("The new sample"), ("query",)),
+    kit.Symbol("z", "z", Text("A training row"), ("samples",)),
+    kit.Symbol("r", "r", Text("The distance of the last neighbour"), ("ball",)),
+    kit.Symbol("Nₖ", "N_k", Text("The k nearest rows"), ("ball", "spokes")),
+    kit.Symbol("Σ", r"\Sigma", Text("The covariance matrix of the training rows"), ("samples",)),
 )
 SCRIPT_OUTPUTS = {"accuracy": "model.score(X, y)", "votes": "vote.votes[0]"}

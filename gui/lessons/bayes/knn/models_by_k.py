@@ -1,4 +1,4 @@
-"""What each k makes of the whole plane and of the training rows, worked out when first shown."""
+"""The classifier for each k, with its regions and its accuracy, worked out when first shown."""
 
 import copy
 import math
@@ -8,10 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.neighbors import KNearestNeighbors
-from gui.engine.canvas import Canvas
-from gui.engine.samples import Samples
-from gui.kit.class_regions import regions
-from gui.page.marks import Regions
+from gui import kit
 
 WORK = 1.5e8  # differences between two numbers, for one picture
 NEIGHBOUR_WORK = 200  # keeping one neighbour takes about as long as this many
@@ -26,8 +23,8 @@ class Score:
     left_out: int  # and without
 
 
-class Surfaces:
-    def __init__(self, trained: KNearestNeighbors, samples: Samples) -> None:
+class ModelsByK:
+    def __init__(self, trained: KNearestNeighbors, samples: kit.Samples) -> None:
         self.trained, self.samples = trained, samples
         count = min(max(self._affordable(SCORED_K) // 2, LEAST_SCORED), MOST_SCORED)
         self.scored = np.arange(0, len(samples), math.ceil(len(samples) / count))
@@ -39,8 +36,8 @@ class Surfaces:
         model = copy.copy(self.trained).set_params(k=k, weights=weights)
         return self._models.setdefault((k, weights), model)
 
-    def regions(self, k: int, weights: str, canvas: Canvas) -> Regions:
-        return regions(canvas, self.model(k, weights), most_queries=self._affordable(k))
+    def regions(self, k: int, weights: str, canvas: kit.Canvas) -> kit.Regions:
+        return kit.regions(canvas, self.model(k, weights), most_queries=self._affordable(k))
 
     def scores(self, ks: Sequence[int], weights: str) -> dict[int, Score]:
         """Those not yet known share their searches for neighbours."""

@@ -1,0 +1,157 @@
+"""The pages of a search: down to the query's cell, and back up past every cut."""
+
+import math
+from collections.abc import Sequence
+
+from algorithms.neighbors.kd_tree import Descent, Measurement, Neighbor, Verdict
+from gui import kit
+from gui.lessons.bayes.kd_tree import figures
+from gui.lessons.bayes.kd_tree.state import State
+from gui.lessons.bayes.shared.ball import slice_notes
+from gui.lessons.bayes.shared.distances import EUCLIDEAN, euclidean_line
+from gui.page.arithmetic import absolute, given, number, worked
+from gui.text import _
+
+MOST_LISTED = 6
+
+
+def descend(lesson: State, visit: Descent, index: int) -> kit.Page:
+    subtree, cells = visit.subtree, lesson.search.cells
+    name = lesson.axis_name(subtree)
+    xj, t = lesson.sample[lesson.model.axis(subtree)], lesson.model.median(subtree)
+    marks = [cells.tint(subtree.halves[visit.side]), *cells.extended_cut(subtree)]
+    return kit.Page(
+        _("Take the right branch") if visit.side else _("Take the left branch"),
+        _(
+            "The sample lies on this side of the cut across {name}, so the tinted cell is "
+            "searched first. The node itself is measured on the way back.",
+            name=name,
+        ),
+        figures.searching(lesson, index, marks),
+        [kit.Formula(r"x_j < t\ ?", [[f"{name}:", given(xj), "<≥"[visit.side], given(t)]])],
+        _nearest_table(lesson, visit.nearest),
+        values={"axis": name, "side": visit.side},
+        notes=cells.hidden_cut_notes(subtree),
+    )
+
+
+def measure(lesson: State, visit: Measurement, index: int) -> kit.Page:
+    samples, measured = lesson.samples, visit.measured
+    row = samples.row_label(measured.row)
+    if index and lesson.search.visits[index - 1].subtree.depth > visit.subtree.depth:
+        title = _("Back up to row {row}", row=row)
+    else:
+        title = _("The way down ends at row {row}", row=row)
+    if measured not in visit.nearest:
+        caption = _("It is no nearer than what has been found, so the ball stays as it is.")
+    elif math.isinf(visit.radius):
+        caption = _("Fewer than k rows have been found, so it is kept, however far it is.")
+    else:
+        caption = _(
+            "It is kept, and the ball now has the radius {radius}. Any better row must lie "
+            "inside it.",
+            radius=lesson.digits(visit.radius),
+        )
+    line = euclidean_line(lesson.sample, samples.X[measured.row], measured.distance)
+    return kit.Page(
+        title,
+        caption,
+        figures.searching(lesson, index, [figures.spokes(lesson, [measured])]),
+        [kit.Formula(EUCLIDEAN, [line])],
+        _nearest_table(lesson, visit.nearest, measured),
+        values={"row": samples.rows[measured.row] + 1, "distance": measured.distance},
+        notes=slice_notes(lesson.canvas),
+    )
+
+
+def verdict(lesson: State, visit: Verdict, index: int) -> kit.Page:
+    subtree, cells, shown = visit.subtree, lesson.search.cells, lesson.canvas.shown
+    x, j, t = lesson.sample, lesson.model.axis(subtree), lesson.model.median(subtree)
+    foot = x.copy()
+    foot[j] = t
+    to_cut = kit.Segments("gap", x[shown], foot[shown], color=kit.ALARM, width=3)
+    marks = [*cells.extended_cut(subtree), to_cut]
+    if visit.crosses:
+        title = _("Cross the cut")
+        caption = _(
+            "The ball reaches the line of the cut, so the tinted cell beyond it is searched too."
+        )
+        marks.insert(0, cells.tint(visit.far))
+    else:
+        title = _("Skip the other side")
+        caption = _(
+            "The ball does not reach the cut, so nothing beyond it can be nearer. That rules "
+            "out {n} {n:row|rows} without measuring.",
+            n=visit.far.size,
+        )
+    if math.isinf(visit.radius):
+        caption = _("Until k rows have been found, no side can be ruled out.")
+    name, relation = lesson.axis_name(subtree), "≤" if visit.crosses else ">"
+    gap = worked(f"{name}:", absolute(given(x[j]) - given(t)), equals=given(visit.gap))
+    return kit.Page(
+        title,
+        caption,
+        figures.searching(lesson, index, marks),
+        [kit.Formula(r"|x_j - t| \le r\ ?", [[gap, relation, number(visit.radius)]])],
+        _nearest_table(lesson, visit.nearest),
+        values={"gap": visit.gap, "crosses": visit.crosses},
+        notes=cells.hidden_cut_notes(subtree),
+    )
+
+
+def result(lesson: State) -> kit.Page:
+    samples, model, search = lesson.samples, lesson.model, lesson.search
+    nearest, measured, count = search.visits[-1].nearest, search.measured_count, len(samples)
+    lines: list[kit.Working] = [kit.accuracy_line(measured, count, _("Rows measured"))]
+    name = "?"
+    if samples.classes:
+        name = str(samples.classes[model.predict([lesson.sample])[0]])
+        lines.append([_("New sample"), "→", kit.Result(name)])
+    table = kit.table(
+        [_("k-d tree"), _("brute force")],
+        list(zip(nearest, model.brute_force(lesson.sample), strict=True)),
+        lambda both: [":  ".join(_cells(lesson, each)) for each in both],
+        shown=len(nearest),
+        rows=lambda both: samples.rows[both[0].row],
+    )
+    notes = []
+    if count > 10 and measured > 0.75 * count:
+        notes.append(
+            _(
+                "The tree saved little. Where all rows are about equally far away, as they "
+                "are in many dimensions, the ball reaches nearly every cut."
+            )
+        )
+    marks = [figures.spokes(lesson, nearest)]
+    return kit.Page(
+        _("The nearest is row {row}", row=samples.row_label(nearest[0].row)),
+        _(
+            "The search is back at the root. Every row was either measured or ruled out, so "
+            "the answer is exactly that of brute force."
+        ),
+        figures.searching(lesson, len(search.visits) - 1, marks, name, model.root_),
+        [kit.Formula("", lines)],
+        table,
+        values={"distances_computed": measured},
+        notes=[*notes, *slice_notes(lesson.canvas)],
+    )
+
+
+def _cells(lesson: State, neighbor: Neighbor) -> list[str]:
+    row = lesson.samples.row_label(neighbor.row)
+    return [_("row {row}", row=row), lesson.digits(neighbor.distance)]
+
+
+def _nearest_table(
+    lesson: State, nearest: Sequence[Neighbor], current: Neighbor | None = None
+) -> kit.Table | None:
+    if not nearest:
+        return None
+    return kit.table(
+        [_("Nearest so far"), "d"],
+        nearest,
+        lambda each: _cells(lesson, each),
+        shown=MOST_LISTED,
+        rows=lambda each: lesson.samples.rows[each.row],
+        current=current,
+    )
