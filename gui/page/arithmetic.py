@@ -126,7 +126,6 @@ class Function(Enum):
     FLOOR = "floor"
     LARGEST = "max"
     SMALLEST = "min"
-    SINE = "sin"
     COSINE = "cos"
     BRACKETS = ""
 
@@ -223,9 +222,6 @@ def expression(operand: Operand) -> Expression:
     return operand if isinstance(operand, Expression) else _as_value(operand)
 
 
-PI = named("π", np.pi)
-
-
 def total(terms: Iterable[Operand], most: int = 4) -> Expression:
     return Sum([expression(term) for term in terms], most)
 
@@ -263,7 +259,6 @@ exp: _OfOne = _calling(Function.EXP)
 root: _OfOne = _calling(Function.ROOT)
 absolute: _OfOne = _calling(Function.ABSOLUTE)
 floor: _OfOne = _calling(Function.FLOOR)
-sine: _OfOne = _calling(Function.SINE)
 cosine: _OfOne = _calling(Function.COSINE)
 brackets: _OfOne = _calling(Function.BRACKETS)  # where they are not needed, but help
 largest = _calling(Function.LARGEST)

@@ -35,7 +35,6 @@ _FUNCTIONS: dict[Function, Callable[..., Any]] = {
     Function.FLOOR: np.floor,
     Function.LARGEST: lambda *values: reduce(np.maximum, values),
     Function.SMALLEST: lambda *values: reduce(np.minimum, values),
-    Function.SINE: np.sin,
     Function.COSINE: np.cos,
     Function.BRACKETS: np.positive,
 }

@@ -200,16 +200,16 @@ class Figure:
                 case Points():
                     yield from mark.labels
 
-    def spotlit(self, keys: Collection[str]) -> "Figure":
+    def emphasising(self, keys: Collection[str]) -> "Figure":
         """All marks but these faded, if it has any of them. A key's first word will do."""
-        lit = [
+        chosen = [
             mark.key in keys or mark.key.partition(" ")[0] in keys for mark in self.marks if keys
         ]
-        if not any(lit):
+        if not any(chosen):
             return self
         marks = [
             mark if on else replace(mark, opacity=0.18 * mark.opacity)
-            for mark, on in zip(self.marks, lit, strict=True)
+            for mark, on in zip(self.marks, chosen, strict=True)
         ]
         return replace(self, marks=marks)
 

@@ -1,7 +1,7 @@
 """Numbers as a textbook prints them."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from algorithms.arrays import Floats
@@ -50,19 +50,6 @@ def percent(share: float) -> str:
     return f"{100 * share * HALF_UP:.1f}%"
 
 
-def bracketed(number: str) -> str:
-    """A negative number as it is written after an operator."""
-    return f"({number})" if number.startswith("−") else number
-
-
-def summed(terms: Iterable[str], most: int = 4) -> str:
-    """Terms joined by + and −. Of a long sum, the first few and the last."""
-    shown = list(terms)
-    if len(shown) > most:
-        shown = [*shown[: most - 2], "…", shown[-1]]
-    return " + ".join(shown).replace("+ −", "− ")
-
-
 def rounded(value: float, resolution: float) -> float:
     """A dragged value with the digits that the hand cannot control left off."""
     return round(float(value), -math.floor(math.log10(resolution))) + 0.0
@@ -95,12 +82,6 @@ class Digits:
 
     def vector(self, values: Floats | Sequence[float]) -> str:
         return vector_of(values, self)
-
-    def column(self, values: Floats | Sequence[float]) -> Matrix:
-        return column_of(values, self)
-
-    def matrix(self, values: Floats) -> Matrix:
-        return matrix_of(values, self)
 
 
 def vector_of(values: Floats | Sequence[float], spell: Spell) -> str:

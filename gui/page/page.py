@@ -18,7 +18,7 @@ USUAL_DIGITS = Digits(3)
 
 @dataclass(frozen=True)
 class Symbol:
-    """An entry under each formula that uses it. Hovering it spotlights its marks."""
+    """An entry under each formula that uses it. Hovering it emphasises its marks."""
 
     shown: str
     latex: str  # as the formulas spell it

@@ -124,7 +124,7 @@ class FigureView(QWidget):
 
     @contained()
     def paintEvent(self, event: QPaintEvent) -> None:
-        frame = self.frame(self.shown_figure().spotlit(self.workspace.spotlight))
+        frame = self.frame(self.shown_figure().emphasising(self.workspace.hovered_marks))
         with QPainter(self) as painter:
             painter.scale(self.zoom, self.zoom)
             surface = Surface(painter, self.theme, interactive=True)

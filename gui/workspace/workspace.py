@@ -47,7 +47,7 @@ class Workspace(QObject):
         self.player = Player(self.scene, deck.scene_state.step or RunBoundary.START, self)
         self.hovered = self.selected = NO_ROWS  # both stand out in every view
         self.brush = Brush()
-        self.spotlight: tuple[str, ...] = ()  # the keys of a hovered symbol's marks
+        self.hovered_marks: tuple[str, ...] = ()  # the keys of a hovered symbol's marks
         self.presenting = False
         self._entering = False
         self.player.run_changed.connect(self._fix_canvas_range)
@@ -237,9 +237,9 @@ class Workspace(QObject):
         )
         self.highlight_changed.emit()  # so that a figure with linked axes repaints too
 
-    def set_spotlight(self, keys: tuple[str, ...]) -> None:
-        if keys != self.spotlight:
-            self.spotlight = keys
+    def set_hovered_marks(self, keys: tuple[str, ...]) -> None:
+        if keys != self.hovered_marks:
+            self.hovered_marks = keys
             self.highlight_changed.emit()
 
     def set_brush(self, brush: Brush) -> None:

@@ -61,7 +61,7 @@ class SheetView(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         symbol = self.sheet.symbol_at(event.position() / self.zoom)
-        self.workspace.set_spotlight(symbol.marks if symbol else ())
+        self.workspace.set_hovered_marks(symbol.marks if symbol else ())
         full_text = full_text_at(self._shortenings, event.position())
         tip = f"{symbol.shown}: {symbol.meaning}" if symbol else full_text
         QToolTip.showText(event.globalPosition().toPoint(), tool_tip(tip), self)
@@ -76,7 +76,7 @@ class SheetView(QWidget):
             self.workspace.change(row.click)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.workspace.set_spotlight(())
+        self.workspace.set_hovered_marks(())
         self.workspace.hover(None)
 
     def _row_under(self, event: QMouseEvent) -> TableRow | None:

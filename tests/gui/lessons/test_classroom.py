@@ -217,7 +217,7 @@ def test_every_symbol_is_under_a_formula_and_lights_a_mark(lesson):
             {(step.phase, step.part): index for index, step in enumerate(run.steps)}.values(),
         ):
             for symbol in (symbol for formula in page.formulas for symbol in formula.symbols):
-                if any(figure.spotlit(symbol.marks) is not figure for figure in page.figures):
+                if any(figure.emphasising(symbol.marks) is not figure for figure in page.figures):
                     lit.add(symbol.shown)
     assert lit == {symbol.shown for symbol in entry.lesson.symbols}
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from gui.page.numbers import Digits, percent
+from gui.page.numbers import Digits, matrix_of, percent
 
 
 @pytest.mark.parametrize(
@@ -24,5 +24,5 @@ def test_percentages(share, shown):
 
 def test_a_matrix_of_four_is_whole_where_it_fits():
     values = np.arange(16.0).reshape(4, 4) + 1
-    assert Digits(3).matrix(values).rows[2] == ("9.000", "10.000", "11.000", "12.000")
-    assert Digits(9).matrix(values).rows[1] == ("⋮", "⋱", "⋮")
+    assert matrix_of(values, Digits(3)).rows[2] == ("9.000", "10.000", "11.000", "12.000")
+    assert matrix_of(values, Digits(9)).rows[1] == ("⋮", "⋱", "⋮")

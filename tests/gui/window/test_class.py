@@ -152,14 +152,14 @@ def test_searching_lands_on_the_step(start):
     assert user.page.title == "Between-class scatter"
 
 
-def test_hovering_a_symbol_names_it_and_spotlights_its_mark(start):
+def test_hovering_a_symbol_names_it_and_emphasises_its_mark(start):
     user = start()
     view = user.ui.explanation.view
     view.grab()
     plain = user.ui.board.grab().toImage()
     chip = next(chip for chip in view.sheet._chips if chip.symbol.shown == "E")
     user.move(view.mapTo(user.window, (chip.rect.center() * view.zoom).toPoint()))
-    assert "residuals" in user.workspace.spotlight
+    assert "residuals" in user.workspace.hovered_marks
     assert user.ui.board.grab().toImage() != plain
     user.move(QPoint(5, 700))
     assert user.ui.board.grab().toImage() == plain
