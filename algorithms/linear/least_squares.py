@@ -13,6 +13,8 @@ from algorithms.linear.scaling import Scaling
 from algorithms.linear.squared_error import squared_error
 from algorithms.linear.stable_solving import Factors
 
+ROUNDING = 1e-14  # of the terms that a value is computed from
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Means:
@@ -107,7 +109,11 @@ class LeastSquares(Regressor):
 
         is_one_line = X.shape[1] == 1 and len(free) == 0
         w = self.sums_.slope(self.ridge) if is_one_line else factors.solve(self.ridge)
+        # Where the data makes a weight or b exactly 0, rounding would leave some 10⁻¹⁶.
+        effects = np.abs(w) * np.sqrt(self.sums_.Sxx)
+        w = np.where(effects < ROUNDING * effects.max(), 0.0, w)
         b = self.means_.intercept(w)
+        b = 0.0 if abs(b) < ROUNDING * (np.abs(w) @ np.abs(x_mean)) else b
         self.solution_ = Solution(w, b)
         self.coef_, self.intercept_ = self.powers_.to_data_units(w, b)
         yield self.solution_

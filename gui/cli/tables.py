@@ -24,7 +24,7 @@ def _names(typed: str | None) -> tuple[str, ...]:
     return tuple(name.strip() for name in re.split("[,，]", typed or "") if name.strip())
 
 
-def read_file(file: Path, arguments: Arguments) -> "Reading":
+def read_file(file: Path, arguments: Arguments, training: Dataset | None = None) -> "Reading":
     # Most launches read no file.
     from gui.data.importing import MistypedNumberError, ReadOptions, read_table
 
@@ -42,6 +42,7 @@ def read_file(file: Path, arguments: Arguments) -> "Reading":
         transpose=arguments.transpose,
         categorical=_names(arguments.categorical),
         target=arguments.target,
+        training=training,
     )
     wanted = [*_names(arguments.features), arguments.target or ""]
     while True:
@@ -118,6 +119,6 @@ def with_test_file(
     dataset: Dataset, file: Path, arguments: Arguments
 ) -> tuple[Dataset, list[Text]]:
     """With the notes on how that file was read."""
-    test = read_file(file, replace(arguments, target=None, categorical=None))
+    test = read_file(file, replace(arguments, target=None, categorical=None), dataset)
     notes = [Text("In the test file: {note}", note=note) for note in test.notes]
     return with_test_rows(dataset, test.dataset, by_position=not test.options.has_header), notes

@@ -95,3 +95,8 @@ def unprotect(text: str) -> str:
 def _needs_protection(text: str) -> bool:
     bare = tidy(text).lstrip("' ")
     return bool(bare) and (bare.startswith(_FORMULA_STARTS) or not is_word(bare))
+
+
+def spelling_key(word: str) -> str:
+    """The same for two words that differ only in case or by a full stop."""
+    return category_key(word).rstrip(".。")

@@ -52,14 +52,7 @@ def encode(features: Sequence[Column], encoding: Encoding, training: Mask) -> En
         else:
             # The first value gets no column: it is all zeros, and one more would repeat the bias.
             encoded.columns += [_indicator(column, code) for code in present[1:]]
-            schemes.append(
-                Text(
-                    "{name}: a 0/1 column for each of {values}; {first} is all zeros.",
-                    name=column.name,
-                    values=Listing(names[1:]),
-                    first=names[0],
-                )
-            )
+            schemes.append(_indicator_scheme(column.name, names))
     if len(schemes) > MOST_EXPLAINED:
         others = [column.name for column in encoded.sources if not column.is_numeric][1:]
         schemes[1:] = [Text("Encoded in the same way: {names}.", names=Listing(others))]
@@ -73,6 +66,18 @@ def _reason_to_skip(count: int, encoding: Encoding) -> Text | None:
     if encoding is Encoding.ONE_HOT and count > MOST_CATEGORIES:
         return Text("it has too many different values: {count:,}", count=count)
     return Text("it has only one value") if count < 2 else None
+
+
+def _indicator_scheme(name: Name, values: Sequence[Name]) -> Text:
+    first, *others = values
+    if len(others) == 1:
+        return Text("{name}: {first} = 0, {other} = 1.", name=name, first=first, other=others[0])
+    return Text(
+        "{name}: a 0/1 column for each of {values}; {first} is all zeros.",
+        name=name,
+        values=Listing(others),
+        first=first,
+    )
 
 
 def _indicator(column: Column, code: int) -> Column:

@@ -12,7 +12,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers, Labels
 from algorithms.base import Classifier, Estimator, Regressor
 from gui.data.dataset import Aim, Dataset
-from gui.data.roles.targets import aimed, as_cloud
+from gui.data.roles.targets import aimed, as_cloud, unaimed
 from gui.engine import typed_sample
 from gui.engine.book import Reference
 from gui.engine.canvas import X_AXIS, Y_AXIS, Canvas
@@ -225,7 +225,7 @@ class Lesson(ABC):
     def adopt(cls, dataset: Dataset) -> Dataset:
         """A table with its columns in the roles that this lesson expects."""
         aim = cls.aim()
-        return as_cloud(dataset) if aim is None else aimed(dataset, aim)
+        return as_cloud(unaimed(dataset)) if aim is None else aimed(dataset, aim)
 
     @abstractmethod
     def train(self) -> Iterator[Step | None]:

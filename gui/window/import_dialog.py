@@ -73,11 +73,14 @@ class ImportDialog(QDialog):
         source: Path | bytes,
         aim: Aim | None = None,
         *,
-        for_testing: bool = False,
+        training: Dataset | None = None,
     ) -> None:
-        """The target that is shown is the one that a task with this `aim` will take."""
+        """The target that is shown is the one that a task with this `aim` will take.
+
+        With a `training` table, the file holds rows to test on.
+        """
         super().__init__(parent)
-        self.aim, self.for_testing = aim, for_testing
+        self.aim, self.training = aim, training
         self.setWindowTitle(
             _("Import {name}", name=readable(source.name))
             if isinstance(source, Path)
@@ -191,6 +194,7 @@ class ImportDialog(QDialog):
             mistyped_as_missing=self.forgive.isChecked(),
             types=dict(self.types),
             roles=dict(self.roles),
+            training=self.training,
         )
         self.reading = None
         self.import_button.setEnabled(False)
@@ -239,7 +243,7 @@ class ImportDialog(QDialog):
             self.skip.setSpecialValueText(_("{value} (detected)", value=options.skip_rows or 0))
 
     def _summary(self, dataset: Dataset) -> str:
-        if self.for_testing:
+        if self.training is not None:
             return _(
                 "Rows to test on: {rows:,}.  Each column gets the role that it has in the "
                 "training table.",

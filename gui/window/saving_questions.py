@@ -39,6 +39,13 @@ def ask_before_replacing(window: QWidget, loss: str, *, save_as: Answer, replace
     _ask(box, {safe: save_as, box.addButton(_("Replace"), Role.DestructiveRole): replace})
 
 
+def ask_about_held_out_rows(window: QWidget, count: int, *, keep: Answer, replace: Answer) -> None:
+    words = _("Rows already held out: {count:,}. Should this file replace them?", count=count)
+    box = message_box(window, words, QMessageBox.Icon.Question)
+    both = box.addButton(_("Test on both"), Role.AcceptRole)
+    _ask(box, {both: keep, box.addButton(_("Replace"), Role.DestructiveRole): replace})
+
+
 def _ask(box: QMessageBox, answers: dict[QPushButton, Answer]) -> None:
     def act() -> None:
         for button, answer in answers.items():

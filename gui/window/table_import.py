@@ -6,12 +6,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from gui.data.dataset import Dataset
+from gui.data.editing.rows import remove_rows
 from gui.data.editing.second_table import with_test_rows
 from gui.data.importing import Reading
 from gui.engine.scene import Scene
 from gui.lessons.catalogue import CATALOGUE, suited_to
 from gui.views.theme import Theme
 from gui.window.import_dialog import ImportDialog
+from gui.window.saving_questions import ask_about_held_out_rows
 from gui.window.widgets import open_dialog
 from gui.workspace.document import Document
 from gui.workspace.preferences import remember_file
@@ -38,13 +41,23 @@ class TableImport:
         self._preview(ImportDialog(self.window, self.theme, source, aim), source, load)
 
     def as_test_rows(self, source: Path) -> None:
-        def add(reading: Reading) -> None:
-            by_position = not reading.options.has_header
-            self.workspace.edit(
-                partial(with_test_rows, test=reading.dataset, by_position=by_position)
-            )
+        def add(reading: Reading, *, replacing: bool) -> None:
+            def edit(dataset: Dataset) -> Dataset:
+                kept = remove_rows(dataset, dataset.held_out) if replacing else dataset
+                by_position = not reading.options.has_header
+                return with_test_rows(kept, reading.dataset, by_position=by_position)
 
-        self._preview(ImportDialog(self.window, self.theme, source, for_testing=True), source, add)
+            self.workspace.edit(edit)
+
+        def take(reading: Reading) -> None:
+            keep, swap = (partial(add, reading, replacing=each) for each in (False, True))
+            if count := len(self.workspace.dataset.held_out):
+                ask_about_held_out_rows(self.window, count, keep=keep, replace=swap)
+            else:
+                keep()
+
+        dialog = ImportDialog(self.window, self.theme, source, training=self.workspace.dataset)
+        self._preview(dialog, source, take)
 
     def _preview(
         self, dialog: ImportDialog, source: Path | bytes, take: Callable[[Reading], None]

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Floats
-from gui.data.cells import category_key
+from gui.data.cells import spelling_key
 from gui.data.dataset import Column, Dataset, Role
 from gui.data.editing.columns import check_classes
 from gui.data.limits import check_shape
+from gui.data.matching import matching_columns
 from gui.text import InputError, Listing, Name, Text
 
 
@@ -16,7 +17,20 @@ def with_test_rows(dataset: Dataset, test: Dataset, *, by_position: bool) -> Dat
     """A file with no header is matched `by_position`. With no target, its rows are predicted."""
     total = dataset.row_count + test.row_count
     check_shape(total, len(dataset.columns))
-    partners = _by_position(dataset, test) if by_position else _by_name(dataset, test)
+    headers = ["" if by_position else column.name.original for column in test.columns]
+    partners = {
+        column: test.columns[position]
+        for position, column in matching_columns(dataset, headers).items()
+    }
+    if by_position and not partners:
+        raise InputError(
+            Text(
+                "The test file has no header and {count} columns, but the training table has "
+                "{wanted}. Give it the same columns, or a header.",
+                count=len(test.columns),
+                wanted=len(dataset.columns),
+            )
+        )
     if absent := [column.name for column in dataset.features if column not in partners]:
         raise InputError(
             Text(
@@ -28,33 +42,6 @@ def with_test_rows(dataset: Dataset, test: Dataset, *, by_position: bool) -> Dat
     columns = tuple(_joined(each, partners.get(each), test.row_count) for each in dataset.columns)
     held_out = np.append(dataset.held_out, np.arange(dataset.row_count, total))
     return replace(dataset, columns=columns, held_out=held_out)
-
-
-def _by_name(dataset: Dataset, test: Dataset) -> dict[Column, Column]:
-    named = {category_key(column.name.original): column for column in test.columns}
-    named |= {column.name.original: column for column in test.columns}
-    return {
-        column: named[key]
-        for column in dataset.columns
-        for spelling in column.name.spellings
-        for key in (category_key(spelling), spelling)
-        if key in named
-    }
-
-
-def _by_position(dataset: Dataset, test: Dataset) -> dict[Column, Column]:
-    without_target = [column for column in dataset.columns if column is not dataset.target]
-    for columns in (dataset.columns, without_target):
-        if len(columns) == len(test.columns):
-            return dict(zip(columns, test.columns, strict=True))
-    raise InputError(
-        Text(
-            "The test file has no header and {count} columns, but the training table has "
-            "{wanted}. Give it the same columns, or a header.",
-            count=len(test.columns),
-            wanted=len(dataset.columns),
-        )
-    )
 
 
 def _joined(column: Column, partner: Column | None, count: int) -> Column:
@@ -77,12 +64,12 @@ def _joined(column: Column, partner: Column | None, count: int) -> Column:
 def _recoded(column: Column, partner: Column) -> tuple[Column, Floats]:
     """The column with any new categories, and the partner's values in its codes."""
     names = list(enumerate(column.categories or ()))
-    codes = {category_key(each): code for code, name in names for each in name.spellings}
+    codes = {spelling_key(each): code for code, name in names for each in name.spellings}
     codes |= {name.original: code for code, name in names}
     translated: list[int] = []
     strangers: list[Name] = []
     for name in partner.categories or ():
-        code = codes.get(name.original, codes.get(category_key(name.original)))
+        code = codes.get(name.original, codes.get(spelling_key(name.original)))
         if code is None:
             code = len(names) + len(strangers)
             strangers.append(name)

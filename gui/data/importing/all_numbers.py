@@ -17,6 +17,7 @@ from gui.data.importing.options import Progress
 from gui.data.importing.rows import RawTable
 from gui.data.importing.separators import SPACES
 from gui.data.importing.source import TextFile
+from gui.data.importing.summary_rows import ends_of_sums
 from gui.data.limits import check_shape
 from gui.text import Text
 
@@ -45,6 +46,8 @@ def read_all_numbers(
     skip = body.grid.row_numbers[0] - 1
     numbers = _load(file, skip, _DELIMITERS[options.separator], layout.width, progress)
     if numbers is None or len(numbers) < layout.width:  # a wide table may be transposed
+        return None
+    if ends_of_sums(numbers.T):
         return None
     notes.extend(own_notes)
     return replace(body, numbers=numbers)

@@ -7,8 +7,9 @@ import numpy as np
 
 from gui.data.dataset import Aim, Column, Dataset, Role
 from gui.data.importing.body import Body
-from gui.data.importing.columns import ParsedColumn, parse_column
+from gui.data.importing.columns import ParsedColumn, parse_column, parse_like
 from gui.data.importing.options import ColumnType, Progress, ReadOptions
+from gui.data.matching import matching_columns
 from gui.data.roles.names import is_id_name
 from gui.data.roles.targets import with_chosen_target, with_first_guess
 from gui.data.roles.unusable import guess_roles
@@ -22,15 +23,17 @@ def assemble_columns(
 ) -> tuple[Dataset, list[ParsedColumn]]:
     types = dict(options.types)
     count = len(body.headers)
+    training = options.training
+    models = {} if training is None else matching_columns(training, body.headers)
 
     def parse(position: int) -> ParsedColumn:
-        return parse_column(
-            body.grid.columns[position] if body.numbers is None else body.numbers[:, position],
-            body.headers[position],
-            options.decimal_mark or ".",
-            types.get(position),
-            is_last=position == count - 1,
-        )
+        header, is_last = body.headers[position], position == count - 1
+        cells = body.grid.columns[position] if body.numbers is None else body.numbers[:, position]
+        model = models.get(position)
+        if isinstance(cells, str) and model is not None and model.as_numeric() is None:
+            return parse_like(cells, header, model, is_last=is_last)
+        mark = options.decimal_mark or "."
+        return parse_column(cells, header, mark, types.get(position), is_last=is_last)
 
     parsed = []
     for position in range(count):

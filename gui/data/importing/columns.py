@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from math import isnan, nan
 
 import numpy as np
 
 from algorithms.arrays import LARGEST_VALUE, Floats
-from gui.data.cells import category_key, is_missing, parse_cell, tidy, unprotect
+from gui.data.cells import category_key, is_missing, parse_cell, spelling_key, tidy, unprotect
 from gui.data.dataset import Column
 from gui.data.importing.grid import JOINT
 from gui.data.importing.options import ColumnType
@@ -61,6 +62,12 @@ def parse_column(
     if wanted is ColumnType.CATEGORICAL:
         parsed.column = parsed.column.as_categorical()
     return parsed
+
+
+def parse_like(cells: str, header: str, model: Column, *, is_last: bool) -> ParsedColumn:
+    """As categories, among which those of `model` stand as they are spelled."""
+    known = {name.original for name in model.categories or ()}
+    return _categories(Name(header), cells.split(JOINT), is_last, known)
 
 
 def holds_digit_strings(column: str, header: str) -> bool:
@@ -121,13 +128,16 @@ def _holds_categories(words: dict[str, int], known: dict[str, float], number_cou
     return are_grades and _in_regular_use(min(words.values(), default=0), number_count)
 
 
-def _categories(name: Name, cells: list[str], is_last: bool) -> ParsedColumn:
+def _categories(
+    name: Name, cells: list[str], is_last: bool, known: Collection[str] = ()
+) -> ParsedColumn:
     spellings = {cell: tidy(cell) for cell in dict.fromkeys(cells)}
     counts = Counter(map(spellings.__getitem__, cells))
     may_be_labels = is_last or spellings[cells[-1]] == "None"
-    markers = [each for each in counts if _is_missing_category(each, counts, may_be_labels)]
+    unknown = [each for each in counts if each not in known]
+    markers = [each for each in unknown if _is_missing_category(each, counts, may_be_labels)]
     words = {each: unprotect(each) for each in counts if each not in markers}
-    categories = _usual_spellings(words, counts)
+    categories = words if known else _usual_spellings(words, counts)
     positions = {each: code for code, each in enumerate(dict.fromkeys(categories.values()))}
     codes = {each: positions[category] for each, category in categories.items()}
     values = np.array([codes.get(spellings[cell], nan) for cell in cells], dtype=np.float64)
@@ -141,7 +151,7 @@ def _usual_spellings(words: dict[str, str], counts: Counter[str]) -> dict[str, s
     """Case or a full stop is a slip, unless both spellings are in regular use, as AA and Aa are."""
     variants = defaultdict(list)
     for spelling, word in words.items():
-        variants[category_key(word).rstrip(".。")].append(spelling)
+        variants[spelling_key(word)].append(spelling)
     usual: dict[str, str] = {}
     for spellings in variants.values():
         most, *fewer = sorted(spellings, key=counts.__getitem__, reverse=True)

@@ -45,6 +45,9 @@ def read_libsvm(file: TextFile, options: ReadOptions, progress: Progress) -> Raw
         count += 1
         indices.update(sample.values)
         check_shape(count, len(indices))
+    if options.training is not None:  # a feature that is 0 in every test row is on no line
+        names = (column.name.original for column in options.training.columns)
+        indices.update(int(name[1:]) for name in names if re.fullmatch("x[0-9]{1,3}", name))
     # LIBSVM counts from 1, and scikit-learn writes the format counting from 0.
     span = range(min(1, *indices), max(indices) + 1)
     check_shape(count, len(span) + 1)
@@ -52,12 +55,13 @@ def read_libsvm(file: TextFile, options: ReadOptions, progress: Progress) -> Raw
         Row(sample.line_number, [*(sample.values.get(index, "0") for index in span), sample.label])
         for sample in _samples(file.lines(lambda done: progress((1 + done) / 2)))
     )
-    return labelled_table(rows, len(span), options)
+    return labelled_table(rows, span, options)
 
 
-def labelled_table(rows: Iterable[Row], feature_count: int, options: ReadOptions) -> RawTable:
-    """Numeric features x1 to xn, and then the label y."""
-    header = Row(0, [*(f"x{index + 1}" for index in range(feature_count)), "y"])
+def labelled_table(rows: Iterable[Row], indices: range, options: ReadOptions) -> RawTable:
+    """Numeric features named by their indices, and then the label y."""
+    feature_count = len(indices)
+    header = Row(0, [*(f"x{index}" for index in indices), "y"])
     settled = replace(
         options,
         has_header=True,

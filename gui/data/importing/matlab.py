@@ -71,7 +71,7 @@ def read_matlab(
     matrix = _load(samples).T if transpose else _load(samples)
     if labels:
         matrix = np.column_stack([matrix, _load(labels).ravel()])
-        return labelled_table(_rows(matrix, progress), width, options)
+        return labelled_table(_rows(matrix, progress), range(1, width + 1), options)
     settled = replace(options, has_header=False, skip_rows=0, transpose=False)
     return RawTable(_rows(matrix, progress), settled)
 

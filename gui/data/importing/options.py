@@ -33,6 +33,8 @@ class ReadOptions:
     # By column name, for the command line.
     categorical: tuple[str, ...] = ()
     target: str | None = None
+    # For a file of test rows, which may be too few to show how a column is meant.
+    training: Dataset | None = None
 
 
 @dataclass(frozen=True)

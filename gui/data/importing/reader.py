@@ -24,6 +24,7 @@ from gui.data.importing.progress_reporter import ProgressReporter
 from gui.data.importing.rows import RawTable
 from gui.data.importing.source import open_text, read_bytes
 from gui.data.importing.workbook import is_workbook, open_workbook
+from gui.data.matching import is_sample_of
 from gui.file_names import readable
 from gui.text import InputError, Name, Text
 
@@ -52,8 +53,11 @@ def _read(
     notes: list[Text] = []
     with _open_table(read_bytes(source), options, notes, reporter.rows_read) as table:
         layout = find_layout(table.rows, table.options.skip_rows, notes)
+        has_header, training = table.options.has_header, options.training
+        if has_header is None and training and is_sample_of(training, layout.head[0].cells):
+            has_header = False
         body = read_all_numbers(table, layout, notes, reporter.rows_read) or find_body(
-            collect_grid(layout, table.options.transpose), table.options.has_header, notes
+            collect_grid(layout, table.options.transpose), has_header, notes
         )
     if looks_transposed(body):
         notes.insert(0, doubts.transpose_hint())

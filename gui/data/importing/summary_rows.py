@@ -3,12 +3,14 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
+from algorithms.arrays import Floats
 from gui.data.cells import category_key, is_number, parse_cell
 from gui.data.importing.grid import JOINT, Grid
 
@@ -29,9 +31,43 @@ _WORDS = {word: compute for words, compute in _STATISTICS.items() for word in wo
 _WORD = re.compile(rf"(?<![a-z])({'|'.join(_WORDS)})(?![a-z])")
 _GIVEN_NAMES = {"max", "min"}
 _CHECKED_COLUMNS = 20
+_CHECKED_FOR_SUMS = 4  # columns
+_FEWEST_FOR_SUMS = 6  # rows
 
 
 def find_summary_rows(grid: Grid) -> set[int]:
+    labelled = _labelled_summaries(grid)
+    samples = grid.without_rows(labelled) if labelled else grid
+    rows = [row for row in range(grid.height) if row not in labelled]
+    numbers = (
+        np.array(list(map(parse_cell, column.split(JOINT))), float)
+        for column, cell in zip(samples.columns, samples.last_row(), strict=True)
+        if is_number(cell)
+    )
+    return labelled | {rows[end] for end in ends_of_sums(numbers)}
+
+
+def ends_of_sums(columns: Iterable[Floats]) -> list[int]:
+    """The first or last row, whatever its label, if it is the sum of the others.
+
+    Two columns must show it. One may fail to, since it may hold ids or rates.
+    """
+    ends, checked = np.array([0, -1]), 0
+    misses = np.zeros(2, dtype=int)
+    for column in islice(columns, _CHECKED_FOR_SUMS):
+        if len(column) < _FEWEST_FOR_SUMS:
+            return []
+        adds_up = np.isclose(2 * column[ends], np.nansum(column), rtol=1e-9, atol=0)
+        # In a column of small counts, an ordinary row can equal the sum by chance.
+        stands_out = np.abs(column[ends]) > np.nanmax(np.abs(column[1:-1]), initial=0)
+        misses += ~(adds_up & stands_out)
+        checked += 1
+        if misses.min() > 1:
+            break
+    return list(ends[(misses <= 1) & (checked - misses >= 2)])
+
+
+def _labelled_summaries(grid: Grid) -> set[int]:
     """A word such as Average may be a category too, so its place or its numbers must agree."""
     uses = [use for column in grid.columns for use in _rows_by_label(column).items()]
     labelled = {row for _, rows in uses for row in rows}

@@ -54,6 +54,21 @@ def aimed(dataset: Dataset, aim: Aim) -> Dataset:
     return dataset if target is None else dataset.with_column(target, _typed(target, aim))
 
 
+def unaimed(dataset: Dataset) -> Dataset:
+    """Takes back what some task has guessed, for a lesson that has no aim of its own."""
+    target = dataset.target
+    if target is None or target.chosen_for or not dataset.guessed:
+        return dataset
+    released = dataset.with_column(target, as_feature(target))
+    for column in released.features:
+        if column.chosen_for:
+            return _retargeted(released, column, min(column.chosen_for))
+    first = with_first_guess(released)
+    guess = first.target
+    is_same = guess and guess.name is target.name and guess.is_numeric == target.is_numeric
+    return dataset if is_same else first
+
+
 def as_cloud(dataset: Dataset) -> Dataset:
     """For a task with no target, to which a table of just x and y is a cloud of points."""
     target = dataset.target

@@ -77,7 +77,7 @@ def _is_id(columns: Sequence[Column], position: int, headed: bool) -> bool:
     # Of just two columns, one that counts up is more likely the x of a regression.
     if not column.is_numeric or len(columns) == 2 or len(values) < FEWEST_ROWS:
         return False
-    if NameKind.STEP in called or (values[0] >= 1800 and values[-1] <= 2100):
+    if NameKind.MEASURE in called or (values[0] >= 1800 and values[-1] <= 2100):
         return False
     counts_up = values[-1] - values[0] == len(values) - 1
     if not name:

@@ -21,6 +21,7 @@ from gui.page.marks import Card, Handle, Point, Points
 from gui.page.parameters import Choice, Effect, Number
 from gui.page.tween import between
 from gui.text import Language, set_language
+from gui.views.explanation.typesetting import natural_size
 from gui.views.surface import Surface
 from gui.views.theme import LIGHT
 from gui.workspace.schedule import Schedule
@@ -150,6 +151,9 @@ def test_every_kind_of_step_paints_and_glides(qapp, lesson, example, language):
     assert paint(run, steps[0]) != paint(run, steps[-1])
     for index in steps[1:]:
         paint(run, index)
+        # ziamath can stretch \left( around a sum to thousands of pixels.
+        symbols = [formula.latex for formula in run.page(index).formulas if formula.latex]
+        assert all(natural_size(latex).height() < 100 for latex in symbols)
         for old, new in zip(run.page(index - 1).figures, run.page(index).figures, strict=False):
             halfway = between(old, new, 0.5)
             assert {mark.key for mark in halfway.marks} >= {mark.key for mark in new.marks}

@@ -102,7 +102,8 @@ def test_a_second_file_with_no_labels_is_predicted(train, tmp_path):
         ("9.5,v,p\n1.5,w,p\n", 0.5),
         ("size,label\n9.5,q\n1.5,p\n", "lacks these features: kind"),
         ("size,kind,label\nbig,v,q\nsmall,u,p\n", "words in the test file"),
-        ("size,kind,label\n9.5,v,q.\n1.5,u,p.\n", "classes"),
+        ("size,kind,label\n9.5,v,q.\n1.5,u,p.\n", 1.0),
+        ("size,kind,label\n9.5,v,1\n1.5,u,0\n", "classes"),
     ],
 )
 def test_a_second_file_is_matched_to_the_first(tmp_path, text, outcome):
@@ -113,6 +114,37 @@ def test_a_second_file_is_matched_to_the_first(tmp_path, text, outcome):
             report(*options)
     else:
         assert report(*options)["result"]["held_out_accuracy"] == outcome
+
+
+@pytest.mark.parametrize("words", [("AA", "Aa", "aa"), ("None", "mild", "bad"), ("-", "+", "++")])
+@pytest.mark.parametrize("header", ["gene,label\n", ""])
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_few_test_rows_are_read_as_the_training_table_spells(tmp_path, words, header, count):
+    rows = [f"{word},{word}\n" for word in words]
+    first = written(tmp_path / "a.csv", "gene,label\n" + "".join(rows * 6))
+    second = written(tmp_path / "b.csv", header + "".join(rows[:count]))
+    run = run_on(first, "tree", "--test", second)
+    assert len(run.samples.test_rows) == count
+    assert run.result()["held_out_accuracy"] == 1
+
+
+@pytest.mark.parametrize("start", [0, 1])
+def test_a_libsvm_test_file_may_lack_indices(tmp_path, start):
+    a, b, c = range(start, start + 3)
+    first = written(tmp_path / "a.svm", f"1 {a}:1 {b}:5 {c}:1\n-1 {a}:1 {b}:2 {c}:1\n" * 4)
+    second = written(tmp_path / "b.svm", f"1 {b}:6\n-1 {b}:1\n")
+    assert report(first, "tree", "--test", second)["result"]["held_out_accuracy"] == 1
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning", "ignore::RuntimeWarning")  # scikit-learn's own
+@pytest.mark.parametrize("lesson", [entry.id for entry in CATALOGUE if entry.lesson.aim() is None])
+def test_the_script_runs_on_a_table_with_no_class(tmp_path, lesson):
+    rows = np.random.default_rng(0).normal(size=(40, 3)).round(2)
+    text = "a,b,c\n" + "".join(f"{a},{b},{c}\n" for a, b, c in rows)
+    run = run_on(written(tmp_path / "t.csv", text), lesson)
+    counterpart = run.lesson.counterpart()
+    _, printed = executed(python_script(run) + (counterpart.code if counterpart else ""))
+    assert printed.keys() >= run.lesson.script_outputs.keys()
 
 
 SCRIPTS = [(entry.id, "") for entry in CATALOGUE if entry.id not in ("roc", "validation")]

@@ -8,6 +8,7 @@ import pytest
 from gui.cli.arguments import parse
 from gui.cli.selection import select
 from gui.data.dataset import Role
+from gui.data.editing.rows import remove_rows
 from gui.data.importing import read_table
 from gui.engine.run import Run
 from gui.engine.summary import summary_line
@@ -91,6 +92,50 @@ def test_changing_lesson_never_alters_the_table(file):
             np.testing.assert_array_equal(ours.values, theirs.values)
 
 
+@pytest.mark.parametrize("file", ["price.csv", "diagnosis_second.csv", "survived_second.csv"])
+def test_an_edit_does_not_make_one_lessons_guess_stick(file):
+    table = read_table(INPUTS / file).dataset
+    for first, second in itertools.permutations(["least-squares", "tree", "pca", "validation"], 2):
+        scene = scene_of(first, table)
+        other = scene.with_lesson(find(second))
+        back = other.with_data(remove_rows(other.dataset, [0])).with_lesson(find(first))
+        for ours, theirs in zip(scene.dataset.columns, back.dataset.columns, strict=True):
+            assert (ours.role, ours.is_numeric) == (theirs.role, theirs.is_numeric)
+
+
+@pytest.mark.parametrize("count", [8, 12_000])
+@pytest.mark.parametrize("label", [None, "", "全国"])
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_row_of_sums_needs_no_label(count, label, place):
+    x = np.arange(count) * 2
+    rows = [[f"区{a}", a, 50_000 - 2 * a] for a in x]
+    rows.insert(place * count, [label, x.sum(), (50_000 - 2 * x).sum()])
+    lines = [",".join(map(str, row[label is None :])) for row in [["name", "x", "y"], *rows]]
+    np.testing.assert_array_equal(
+        read_table("\n".join(lines).encode()).dataset.column("x").values, x
+    )
+
+
+@pytest.mark.parametrize(
+    "header", ["y_true,pred_lr,pred_svm", "label,lr_pred,svm_pred", "y_test,lr,svm"]
+)
+def test_the_predictions_of_two_models_are_not_trained_on(tmp_path, header):
+    file = written(tmp_path / "t.csv", header + "\n1,0,0\n0,1,1" * 10)
+    assert report(file, "confusion")["result"]["accuracy"] == 0
+
+
+def test_of_two_probabilities_the_positive_one_is_the_score(tmp_path):
+    file = written(tmp_path / "t.csv", "label,proba_0,proba_1" + "\n1,0.8,0.2\n0,0.3,0.7" * 10)
+    assert report(file, "roc")["result"]["auc"] == 0
+
+
+def test_an_exact_zero_is_zero_and_the_new_sample_could_exist(tmp_path):
+    assert report(INPUTS / "int_y.csv", "least-squares")["result"]["b"] == 0
+    run = run_on(passengers(tmp_path / "train.csv"), "least-squares")
+    for feature, value in zip(run.samples.features, run.result()["query"], strict=True):
+        assert value in feature.distinct or feature.name.original == "Age"
+
+
 def test_the_target_still_follows_the_task_in_a_saved_file():
     scene = scene_of("least-squares", read_table(INPUTS / "species_first.csv").dataset)
     saved = decode_deck(encode_deck(Deck.of(scene.with_lesson(find("tree"))))).scene_state.scene
@@ -107,6 +152,12 @@ def test_the_target_still_follows_the_task_in_a_saved_file():
         ("customerid", range(900, 0, -75), Role.ID),
         ("shop_id", [3, 7] * 6, Role.ID),
         ("", range(500, 512), Role.ID),
+        ("Passenger", [*range(1, 9), *range(10, 22)], Role.ID),
+        ("患者号", range(1000, 1140, 7), Role.ID),
+        ("型号", [3, 7] * 6, Role.FEATURE),
+        ("工龄", range(1, 16), Role.FEATURE),
+        ("身高", range(160, 172), Role.FEATURE),
+        ("temperature", range(20, 40), Role.FEATURE),
         ("year", range(2001, 2021), Role.FEATURE),
         ("harvest", range(2001, 2021), Role.FEATURE),
         ("x", range(1, 31), Role.FEATURE),

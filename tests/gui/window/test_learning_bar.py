@@ -1,6 +1,7 @@
 """The line that says what is being learnt, its question and its dialog."""
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialogButtonBox
@@ -90,14 +91,21 @@ def test_the_line_fits_whatever_the_table(start):
     assert user.window.width() == 1280
 
 
-def test_the_data_menu_holds_out_a_second_file(start, tmp_path):
+@pytest.mark.parametrize(("answer", "count"), [("Replace", 20), ("Test on both", 70)])
+def test_the_data_menu_holds_out_a_second_file(start, tmp_path, answer, count):
+    def hold_out(file):
+        user.menu(user.ui.top_bar.data, "Test on the rows")
+        user.answer(file)
+        dialog = user.dialog()
+        user.qtbot.waitUntil(lambda: dialog.reading is not None)
+        user.click(dialog.import_button)
+
     user = imported(start("logistic"), passengers(tmp_path / "train.csv"))
-    user.menu(user.ui.top_bar.data, "Test on the rows")
-    user.answer(passengers(tmp_path / "test.csv", 50, 900))
-    dialog = user.dialog()
-    user.qtbot.waitUntil(lambda: dialog.reading is not None)
-    user.click(dialog.import_button)
+    hold_out(passengers(tmp_path / "test.csv", 50, 900))
     assert "240 to train on, 50 to test on" in line(user)
+    hold_out(passengers(tmp_path / "other.csv", 20, 1900))
+    user.click(next(each for each in user.dialog().buttons() if each.text() == answer))
+    assert f"240 to train on, {count} to test on" in line(user)
 
 
 def test_the_script_of_a_large_table_reads_it_from_a_file(start, tmp_path):

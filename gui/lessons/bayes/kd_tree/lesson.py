@@ -129,7 +129,11 @@ class KdTreeLesson(State, declared=settings):
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         query = f"query = {literal(self.sample)}"
-        return [*super().script_code(literal), query, "visits = list(model.search(query))"]
+        one_class = (
+            [] if self.samples.classes else ["y = np.zeros(len(X))  # no classes to vote on"]
+        )
+        search = "visits = list(model.search(query))"
+        return [*one_class, *super().script_code(literal), query, search]
 
     def counterpart(self) -> kit.Counterpart:
         return kit.scikit_counterpart(

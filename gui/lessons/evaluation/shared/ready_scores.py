@@ -67,9 +67,17 @@ def ready_column(dataset: kit.Dataset, settings: kit.Settings, *, ranks: bool) -
         return next((column for column in columns if column.name.matches(named)), None)
     predicted = [each for each in columns if NameKind.PREDICTION in meanings(each.name.original)]
     # A score among measurements is one more measurement.
-    is_bare = len(dataset.features) == 1 or predicted
+    is_bare = (
+        len(dataset.features) == 1
+        or predicted
+        or NameKind.TRUTH in meanings(target.name.original)
+        or all(NameKind.SCORE in meanings(each.name.original) for each in dataset.features)
+    )
     if is_bare and all(_holds_answers(column, target) for column in dataset.features):
         features = [column for column in columns if column.role is kit.Role.FEATURE]
+        # Of one probability for each class, the positive class's is the score.
+        endings = tuple(name.original for name in (target.categories or ())[-1:])
+        features.sort(key=lambda column: not column.name.original.endswith(endings))
         predicted = features + predicted if ranks else predicted + features
     usable = (
         column

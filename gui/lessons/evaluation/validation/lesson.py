@@ -13,7 +13,7 @@ from algorithms.evaluation.bias_variance import noisy_copies
 from algorithms.evaluation.validation import FoldScored, error_of, learn, lowest, mean_error
 from gui import kit
 from gui.data.dataset import Aim
-from gui.data.roles.targets import aimed
+from gui.data.roles.targets import aimed, unaimed, with_first_guess
 from gui.engine.filling import filling_steps
 from gui.engine.script import filling_line
 from gui.kit.models import DIFFERENCES, FINE_SETTINGS, ConfiguredModel, takes_raw_columns
@@ -55,6 +55,8 @@ class Validation(State, declared=settings):
     @classmethod
     def adopt(cls, dataset: kit.Dataset) -> kit.Dataset:
         """Either kind of target will do."""
+        is_open = dataset.guessed and dataset.target is None
+        dataset = with_first_guess(dataset) if is_open else unaimed(dataset)
         for aim in (Aim.QUANTITY, Aim.CLASSES):
             if dataset.target is None:
                 dataset = aimed(dataset, aim)

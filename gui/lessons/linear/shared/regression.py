@@ -163,6 +163,10 @@ def residual_figure(
 def new_sample(lesson: kit.Lesson, predict: Predict) -> Floats:
     """The sample to predict for: the user's, or else one to the right of the mean."""
     usual: Floats = lesson.canvas.centre + 0.8 * lesson.samples.X.std(axis=0)
+    for position, feature in enumerate(lesson.samples.features):
+        # No sample has 0.7 of a category.
+        if feature.could_be_classes and position not in lesson.canvas.shown:
+            usual[position] = np.quantile(lesson.samples.X[:, position], 0.5, method="nearest")
     query = lesson.query(usual)
     with np.errstate(over="ignore", invalid="ignore"):
         if np.isfinite(predict(query[np.newaxis])).all():
