@@ -23,9 +23,10 @@ def described(data, **options):
     return [(str(column.name), column.role, column.is_numeric) for column in columns]
 
 
-def assert_holds_x_and_y(data):
+def assert_holds_x_and_y(data, first=1):
     dataset = read_table(data).dataset
-    assert [str(column.name) for column in dataset.columns] == ["x1", "x2", "x3", "y"]
+    names = [f"x{index}" for index in range(first, first + 3)]
+    assert [str(column.name) for column in dataset.columns] == [*names, "y"]
     np.testing.assert_array_equal(np.transpose([each.values for each in dataset.features]), X)
     assert [float(dataset.target.text_of(value)) for value in dataset.target.values] == list(Y)
 
@@ -83,7 +84,7 @@ def test_lookalikes_are_plain_tables():
 def test_libsvm_as_scikit_learn_writes_it(zero_based):
     file = io.BytesIO()
     dump_svmlight_file(X, Y, file, zero_based=zero_based, comment="made up", query_id=[1, 1, 2, 2])
-    assert_holds_x_and_y(file.getvalue())
+    assert_holds_x_and_y(file.getvalue(), first=0 if zero_based else 1)
 
 
 @pytest.mark.parametrize(

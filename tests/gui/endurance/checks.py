@@ -1,7 +1,7 @@
 """What must hold after every action of a walk."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint
@@ -115,7 +115,7 @@ def _assert_same(shown, fresh, where):
         assert list(map(str, shown)) == list(map(str, fresh)), where
         for (key, own), other in zip(shown.items(), fresh.values(), strict=True):
             _assert_same(own, other, f"{where}.{key}")
-    elif isinstance(shown, list | tuple):
+    elif isinstance(shown, Sequence) and not isinstance(shown, str | bytes):
         assert len(shown) == len(fresh), where
         for position, (own, other) in enumerate(zip(shown, fresh, strict=True)):
             _assert_same(own, other, f"{where}[{position}]")
