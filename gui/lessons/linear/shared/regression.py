@@ -11,6 +11,7 @@ from algorithms.base import Regressor
 from algorithms.linear import LeastSquares
 from algorithms.linear.squared_error import Score, squared_error
 from gui import kit
+from gui.data.roles.classes import holds_classes
 from gui.page.arithmetic import Worked, fine, fixed, fraction, typed, worked
 from gui.text import Text, _
 
@@ -165,7 +166,7 @@ def new_sample(lesson: kit.Lesson, predict: Predict) -> Floats:
     usual: Floats = lesson.canvas.centre + 0.8 * lesson.samples.X.std(axis=0)
     for position, feature in enumerate(lesson.samples.features):
         # No sample has 0.7 of a category.
-        if feature.could_be_classes and position not in lesson.canvas.shown:
+        if holds_classes(feature) and position not in lesson.canvas.shown:
             usual[position] = np.quantile(lesson.samples.X[:, position], 0.5, method="nearest")
     query = lesson.query(usual)
     with np.errstate(over="ignore", invalid="ignore"):
