@@ -95,4 +95,5 @@ def tsne():
 
 if __name__ == "__main__":
     task = sys.argv[1]
+    os.environ["PYQTGRAPH_QT_LIB"] = "PyQt6"  # the process that starts this one has set PySide6
     {"launch": launch, "tsne": tsne}.get(task, lambda: edit(task, sys.argv[2]))()
