@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers, Mask
+from algorithms.arrays import LARGEST_VALUE, Floats, Integers, Mask
 from gui.data.dataset import Column
 from gui.data.limits import MOST_CLASSES
 from gui.data.plane import CANVAS_REACH
@@ -124,7 +124,8 @@ class Canvas:
     def lift(self, xy: Floats) -> Floats:
         """Positions on the canvas (n, 2) as whole samples (n, d), on the slice."""
         X = np.tile(self.centre, (len(xy), 1))
-        X[:, self.shown] = xy[:, : len(self.shown)]
+        # The margin around the largest values that a table may hold lies past what a model takes.
+        X[:, self.shown] = np.clip(xy[:, : len(self.shown)], -LARGEST_VALUE, LARGEST_VALUE)
         return X
 
     def restrict(self, beta: Floats) -> Floats:

@@ -63,6 +63,7 @@ DEGENERATE = {
     "1e-9 beside 1e9": table(CLOUD * [1e-9, 1e9], CLASSES),
     "about 1e9": table(CLOUD + 1e9, CLASSES),
     "1e45": table(CLOUD * 1e45, CLASSES),
+    "the largest allowed": table(CLOUD / np.abs(CLOUD).max(axis=0) * 1e50, CLASSES),
 }
 FOR_ANY_NUMBERS = {"log-linear": {"link": "identity"}}  # a logarithm takes no negative target
 REMEDY = re.compile(r"\. .*\b(Add|add|Choose|choose|Click|Fill|Give|Load|Move|Set|Use|Label)\b")
