@@ -7,9 +7,11 @@ from algorithms.neighbors.metrics import METRICS, SCALINGS
 from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.engine.tracing import Trace
+from gui.lessons.bayes.knn.distance_lines import LATEX
 from gui.lessons.bayes.knn.settings import K
 from gui.lessons.index import search
 from gui.page.marks import Curve, Point
+from gui.views.explanation.typesetting import SIZE, natural_size
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 from tests.gui.lessons.test_worked_lines import check
 
@@ -34,6 +36,11 @@ def test_the_index_opens_figure_10_1_where_only_three_neighbours_disagree():
 def test_the_working_holds_in_every_metric_on_a_wide_table(metric, weights):
     X = np.random.default_rng(0).normal(size=(20, 8)).round(2)
     check(run_of("knn", table(X, np.arange(20) % 2), metric=metric, weights=weights))
+
+
+@pytest.mark.parametrize("metric", METRICS)
+def test_a_distance_s_formula_is_one_line_tall(metric):
+    assert natural_size(LATEX[metric]).height() < 4 * SIZE
 
 
 def test_grams_decide_until_the_apples_are_scaled():

@@ -26,7 +26,8 @@ LATEX = {
     "euclidean": EUCLIDEAN,
     "manhattan": r"d(x, z) = \sum_j |x_j - z_j|",
     "chebyshev": r"d(x, z) = \max_j |x_j - z_j|",
-    "minkowski": r"d(x, z) = \left(\sum_j |x_j - z_j|^p\right)^{1/p}",
+    # With \left( and \right), ziamath makes these brackets 2,000 pixels tall.
+    "minkowski": r"d(x, z) = \Bigl(\sum_j |x_j - z_j|^p\Bigr)^{1/p}",
     "cosine": r"d(x, z) = 1 - \frac{x \cdot z}{\|x\|\,\|z\|}",
     "mahalanobis": r"d(x, z) = \sqrt{(x - z)^{\mathrm{T}}\,\Sigma^{-1}(x - z)}",
 }
