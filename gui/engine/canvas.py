@@ -124,7 +124,7 @@ class Canvas:
     def lift(self, xy: Floats) -> Floats:
         """Positions on the canvas (n, 2) as whole samples (n, d), on the slice."""
         X = np.tile(self.centre, (len(xy), 1))
-        # The margin around the largest values that a table may hold lies past what a model takes.
+        # A view can reach past the largest value that a model takes.
         X[:, self.shown] = np.clip(xy[:, : len(self.shown)], -LARGEST_VALUE, LARGEST_VALUE)
         return X
 

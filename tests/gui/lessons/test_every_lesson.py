@@ -63,7 +63,6 @@ DEGENERATE = {
     "1e-9 beside 1e9": table(CLOUD * [1e-9, 1e9], CLASSES),
     "about 1e9": table(CLOUD + 1e9, CLASSES),
     "1e45": table(CLOUD * 1e45, CLASSES),
-    "the largest allowed": table(CLOUD / np.abs(CLOUD).max(axis=0) * 1e50, CLASSES),
 }
 FOR_ANY_NUMBERS = {"log-linear": {"link": "identity"}}  # a logarithm takes no negative target
 REMEDY = re.compile(r"\. .*\b(Add|add|Choose|choose|Click|Fill|Give|Load|Move|Set|Use|Label)\b")
@@ -227,6 +226,12 @@ def test_every_option_and_extreme_of_every_parameter(qapp, lesson):
 @pytest.mark.parametrize("name", DEGENERATE)
 def test_degenerate_data_gives_a_result_or_a_cause_and_a_remedy(qapp, lesson, name):
     check_run(run_of(lesson, DEGENERATE[name]))
+
+
+def test_regions_have_a_class_however_far_a_view_reaches():
+    lesson = run_of("ovo").lesson
+    beyond = lesson.canvas.lift(np.array([[1e60, -1e60]]))
+    assert len(lesson.model.predict(beyond)) == 1
 
 
 @pytest.mark.parametrize("lesson", WITH_A_SCORE)
