@@ -7,8 +7,9 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.gaps import known_means
-from gui.engine.lesson import Lesson, Phase, Step
+from gui.engine.lesson import Lesson
 from gui.engine.samples import MISSING, Missing
+from gui.engine.steps import Phase, Step
 from gui.page.arithmetic import fraction, worked
 from gui.page.color import FOCUS, MUTED
 from gui.page.figure import Axis, Figure, LegendEntry, Swatch

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, TypeVarTuple
+from typing import Any, ClassVar, Protocol, Self, TypeVar, TypeVarTuple
 
 import numpy as np
 
@@ -16,8 +16,10 @@ from gui.data.roles.targets import aimed, as_cloud, unaimed
 from gui.engine import typed_sample
 from gui.engine.book import Reference
 from gui.engine.canvas import X_AXIS, Y_AXIS, Canvas
+from gui.engine.common_parameters import FRACTIONS, QUERY, digits_parameter
 from gui.engine.needs import Needs
 from gui.engine.samples import ENCODING, MISSING, POSITIVE, Samples
+from gui.engine.steps import READING_SECONDS, Phase, Step
 from gui.page.marks import Handle, Point
 from gui.page.numbers import Digits, rounded
 from gui.page.page import Page, Symbol
@@ -27,10 +29,8 @@ from gui.page.parameters import (
     Effect,
     Number,
     Numbers,
-    Option,
     Parameter,
     Pick,
-    Place,
     Settings,
 )
 from gui.page.questions import Question
@@ -38,43 +38,6 @@ from gui.text import InputError, Listing, Name, Text, _
 
 S = TypeVar("S")
 Arguments = TypeVarTuple("Arguments")
-READING_SECONDS = 3.5
-
-
-def digits_parameter(default: int) -> Number[int]:
-    label = Text("Decimals shown")
-    return Number(
-        "digits", label, default, low=1, high=10, whole=True, effect=Effect.VIEW, place=Place.MORE
-    )
-
-
-FRACTIONS = Choice(
-    "fractions",
-    Text("Exact fractions"),
-    False,
-    options=(Option(True, Text("On")), Option(False, Text("Off"))),
-    effect=Effect.VIEW,
-    place=Place.MORE,
-    help=Text("The working shows 2/3 in place of 0.667, wherever a value is exactly a fraction."),
-)
-SEED = Number("seed", Text("Random seed"), 0, low=0, high=999_999, whole=True, place=Place.MORE)
-TEST_SHARE = Number(
-    "test_share",
-    Text("Share held out"),
-    0.3,
-    low=0.05,
-    high=0.9,
-    place=Place.MORE,
-    help=Text("This share of each class is set aside, unless you hold rows out yourself."),
-)
-QUERY = Numbers(
-    "query",
-    Text("New sample"),
-    None,
-    effect=Effect.PREDICTION,
-    bound_to_data=True,
-    help=Text("The feature values of the sample to classify, with commas between them."),
-)
 
 
 @dataclass(frozen=True)
@@ -83,44 +46,6 @@ class Example:
     title: Text
     data: Callable[[], Dataset]
     changes: tuple[Change, ...] = ()
-
-
-@dataclass(frozen=True)
-class Phase:
-    name: str
-    title: Text = field(compare=False)
-
-
-class Address(NamedTuple):
-    """Names a step in a way that outlasts a change of data."""
-
-    phase: str
-    number: int  # the iteration, node or column
-    part: str
-
-
-@dataclass(slots=True)
-class Step:
-    phase: Phase
-    part: str
-    page: Callable[[], Page]  # built only when the step is shown
-    number: int = 0
-    seconds: float = READING_SECONDS  # how long playback stays; a long run is sped up as a whole
-    key: bool = False
-    _: KW_ONLY
-    question: Callable[[], Question] | None = None  # asked before the step, in "Try it first"
-    # Its page does work that is kept. On a large table that is done while the run is recorded.
-    costly: bool = False
-    on_paper: bool = True  # False where it only leads up to a later step, as in a sweep
-    # For the code view: the algorithm's step that this one shows, or else a call to trace.
-    # If that call returns another, only the second is traced.
-    made: object = None
-    # Of the functions that ran, those that the code view shows. By default, all of them.
-    code: Sequence[object] = ()
-
-    @property
-    def address(self) -> Address:
-        return Address(self.phase.name, self.number, self.part)
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from gui.data.dataset import Dataset
 from gui.engine.book import printed_beside
 from gui.engine.canvas import shows_model
 from gui.engine.filling import filling_steps
-from gui.engine.lesson import Address, Phase, Step
 from gui.engine.needs import Problem
 from gui.engine.problem_page import problem_page
 from gui.engine.samples import Samples
 from gui.engine.scene import Scene
+from gui.engine.steps import Address, Phase, Step
 from gui.engine.suitability import first_problem
 from gui.engine.unseen import Unseen
 from gui.page.figure import Figure

@@ -9,10 +9,12 @@ from gui.data.generators import SHAPES, Recipe, gaussian_classes
 from gui.data.plane import labelled_points
 from gui.engine.book import Reference, equation, exercise, figure
 from gui.engine.canvas import X_AXIS, Y_AXIS, Canvas, thinned
-from gui.engine.lesson import QUERY, SEED, TEST_SHARE, Counterpart, Example, Lesson, Step
+from gui.engine.common_parameters import QUERY, SEED, TEST_SHARE, W_ANGLE
+from gui.engine.lesson import Counterpart, Example, Lesson
 from gui.engine.needs import Needs, Problem, Task
 from gui.engine.row_cards import Group, RowCards
 from gui.engine.samples import POSITIVE, Samples
+from gui.engine.steps import Step
 from gui.kit.charts import class_chart, iteration_chart, plot
 from gui.kit.class_regions import linear_sides, regions, regions_by_position
 from gui.kit.dial import Dial, Reading, angle_axis, angle_chart

@@ -21,7 +21,7 @@ from algorithms.linear.likelihood import STANDARD_L2
 from algorithms.multiclass import OutputCodeClassifier, Rebalanced
 from algorithms.neighbors import KNearestNeighbors
 from algorithms.trees import DecisionTree
-from gui.engine.lesson import SEED
+from gui.engine.common_parameters import SEED
 from gui.engine.needs import Problem, Task
 from gui.engine.samples import Samples
 from gui.kit.model_settings import ALGORITHM

@@ -8,9 +8,9 @@ from itertools import chain
 
 from gui.engine.book import Reference
 from gui.engine.entry import Entry
-from gui.engine.lesson import Address
 from gui.engine.run import Run
 from gui.engine.scene import Scene
+from gui.engine.steps import Address
 from gui.lessons.catalogue import CATALOGUE
 from gui.page.parameters import Change
 from gui.text import Text

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from gui.engine.comparison import Pinned
-from gui.engine.lesson import Address
 from gui.engine.scene import Scene
+from gui.engine.steps import Address
 from gui.page.marks import Box
 
 MOST_SCENES = 500

@@ -5,9 +5,9 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from gui.engine.lesson import Address, Step
 from gui.engine.run import Run
 from gui.engine.scene import Scene
+from gui.engine.steps import Address, Step
 from gui.page.page import Page
 from gui.page.questions import Question
 from gui.workspace.containment import contained, failed_page

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gui.engine.lesson import Address
+from gui.engine.steps import Address
 from gui.page.questions import Question
 
 

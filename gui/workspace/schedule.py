@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gui.engine.lesson import Phase, Step
+from gui.engine.steps import Phase, Step
 
 LONGEST_SECONDS = 55.0  # at normal speed; a longer run is sped up to fit
 

@@ -12,8 +12,8 @@ from algorithms.arrays import Integers
 from gui.data.dataset import Dataset
 from gui.engine.comparison import Pinned
 from gui.engine.entry import Entry
-from gui.engine.lesson import Address
 from gui.engine.scene import Scene
+from gui.engine.steps import Address
 from gui.page.page import Offer
 from gui.page.parameters import Change, Settings
 from gui.page.questions import ANSWER

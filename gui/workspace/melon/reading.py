@@ -12,9 +12,9 @@ from gui.data.importing.source import read_file
 from gui.data.limits import check_shape
 from gui.engine.comparison import Pinned
 from gui.engine.entry import Entry
-from gui.engine.lesson import Address
 from gui.engine.samples import MISSING, Missing
 from gui.engine.scene import Scene
+from gui.engine.steps import Address
 from gui.file_names import readable
 from gui.lessons import catalogue
 from gui.page.marks import Box

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn import linear_model, multiclass, svm
 
 from algorithms.multiclass import OutputCodeClassifier, codes, ecoc
-from gui.engine.lesson import QUERY
+from gui.engine.common_parameters import QUERY
 from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.lessons.index import search

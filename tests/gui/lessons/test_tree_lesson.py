@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from algorithms.trees import Split
-from gui.engine.lesson import Address
 from gui.engine.run import Run
+from gui.engine.steps import Address
 from gui.engine.tracing import Trace
 from gui.lessons.index import search
 from gui.lessons.trees.tree.typed_splits import read_splits, spell_splits

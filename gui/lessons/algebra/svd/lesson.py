@@ -6,7 +6,7 @@ from functools import partial
 from algorithms.algebra import svd
 from algorithms.arrays import Floats
 from gui import kit
-from gui.engine.lesson import READING_SECONDS
+from gui.engine.steps import READING_SECONDS
 from gui.lessons.algebra.shared import moves
 from gui.lessons.algebra.shared.plane import SWEEP_DEGREES
 from gui.lessons.algebra.svd import figures, picture_pages, plane_pages, questions, settings

@@ -9,7 +9,6 @@ from algorithms.linear.lda import scatter_along
 from gui import kit
 from gui.lessons.linear.lda import figures
 from gui.lessons.linear.lda.figures import projection_figures
-from gui.lessons.linear.lda.settings import ANGLE
 from gui.lessons.linear.lda.state import CanvasProjection, State
 from gui.page.arithmetic import column, fraction, number, stated, worked
 from gui.text import Text, _
@@ -33,19 +32,19 @@ def first_row_formula(lesson: State, projection: CanvasProjection) -> kit.Formul
 
 
 def noting_hand_turn(lesson: State, page: kit.Page) -> kit.Page:
-    if lesson.settings[ANGLE] is None:
+    if lesson.settings[kit.W_ANGLE] is None:
         return page
     note = _(
         "Turned by hand, w has J = {J}. The best direction has {best}.",
         J=lesson.digits(lesson.chosen().J),
         best=lesson.digits(lesson.best.J),
     )
-    offer = kit.Offer(Text("Back to the best w"), (ANGLE.to(None),))
+    offer = kit.Offer(Text("Back to the best w"), (kit.W_ANGLE.to(None),))
     return replace(page, notes=[*page.notes, note], offers=[offer])
 
 
 def opening(lesson: State) -> kit.Page:
-    angle = lesson.settings[ANGLE] or 0
+    angle = lesson.settings[kit.W_ANGLE] or 0
     projection = lesson.turned(angle)
     marks = figures.dropped_points(lesson, projection)
     return kit.Page(

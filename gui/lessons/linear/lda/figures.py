@@ -12,7 +12,6 @@ from algorithms.arrays import Floats
 from algorithms.linear.lda import fisher_criterion
 from gui import kit
 from gui.engine.canvas import MOST_LINES
-from gui.lessons.linear.lda.settings import ANGLE
 from gui.lessons.linear.lda.state import CanvasProjection, State
 from gui.text import _
 
@@ -99,7 +98,7 @@ def projection_figures(
     """The canvas with these marks, the histogram of wᵀx, and J against the angle."""
     hint = ""
     if turnable:
-        handle = projection.dial.handle(heading(projection.angle), ANGLE)
+        handle = projection.dial.handle(heading(projection.angle), kit.W_ANGLE)
         marks, hint = [*marks, replace(handle, label="")], _("Drag the tip of w to turn it")
     return [
         canvas_figure(lesson, marks, hint),

@@ -19,7 +19,7 @@ from algorithms.linear.lda import (
     fisher_criterion,
 )
 from gui import kit
-from gui.engine.lesson import digits_parameter
+from gui.engine.common_parameters import digits_parameter
 from gui.lessons.linear.lda import (
     classify_pages,
     direction_pages,
@@ -83,7 +83,7 @@ class Lda(State, declared=settings):
 
     def scatter_steps(self) -> Iterator[kit.Step]:
         def project() -> Callable[[], object]:
-            return partial(self.turned(self.settings[settings.ANGLE] or 0).project, self.samples.X)
+            return partial(self.turned(self.settings[kit.W_ANGLE] or 0).project, self.samples.X)
 
         self.phase("scatter", Text("Means and scatter"))
         yield self.step("question", direction_pages.opening, key=True, traced=project)

@@ -12,17 +12,7 @@ IDEA = Text(
     "Project the points onto a line. The best line puts the two classes' centres far apart "
     "while keeping each class tight."
 )
-ANGLE: kit.Number[float | None] = kit.Number(
-    "angle",
-    Text("Angle of w (°)"),
-    None,
-    low=0,
-    high=360,
-    effect=kit.Effect.VIEW,
-    bound_to_data=True,
-    help=Text("Turn w by hand. Left empty, w is the best direction."),
-)
-PARAMETERS = (ANGLE, kit.QUERY, kit.POSITIVE)
+PARAMETERS = (kit.W_ANGLE, kit.QUERY, kit.POSITIVE)
 
 _SLANTED = np.array([[0.9, 1.6], [-0.36, 0.2]])
 _FLAT = np.array([[1.0, 1.0], [0.0, 0.0]])

@@ -17,7 +17,6 @@ from algorithms.linear.lda import (
     fisher_criterion,
 )
 from gui import kit
-from gui.lessons.linear.lda.settings import ANGLE
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,5 +91,5 @@ class State(kit.Lesson):
         return CanvasProjection(w, self.means, self.canvas, J, is_best=False)
 
     def chosen(self) -> CanvasProjection:
-        angle = self.settings[ANGLE]
+        angle = self.settings[kit.W_ANGLE]
         return self.optimum() if angle is None else self.turned(angle)

@@ -13,7 +13,6 @@ from algorithms.reduction.lda import class_scatter
 from gui import kit
 from gui.lessons.reduction.lda_reduction.state import State
 from gui.lessons.reduction.shared.projecting import Marks, indexed
-from gui.lessons.reduction.shared.straight_axes import ANGLE
 from gui.text import _
 
 
@@ -118,7 +117,7 @@ def criterion_chart(lesson: State, *readings: kit.Reading, swept: float = 180) -
     """With J where the hand has put w."""
     J = partial(fisher_criterion, Sb=lesson.shown_part(lesson.Sb), Sw=lesson.shown_part(lesson.Sw))
     text = lesson.digits(float(J(heading(lesson.angle))))
-    marks = [*readings, kit.Reading("now", lesson.angle, text, turns=ANGLE)]
+    marks = [*readings, kit.Reading("now", lesson.angle, text, turns=kit.W_ANGLE)]
     return kit.angle_chart("score", _("J against the angle"), "J", J, marks, swept=swept)
 
 

@@ -4,14 +4,14 @@ from functools import partial
 
 from gui import kit
 from gui.lessons.reduction.shared.projecting import COMPONENTS
-from gui.lessons.reduction.shared.straight_axes import ANGLE, long_classes
+from gui.lessons.reduction.shared.straight_axes import long_classes
 from gui.text import Text
 
 IDEA = Text(
     "Use the classes to choose the new axes: keep those along which the class means lie far "
     "apart while each class stays tight."
 )
-PARAMETERS = (COMPONENTS, ANGLE)
+PARAMETERS = (COMPONENTS, kit.W_ANGLE)
 EXAMPLES = (
     kit.Example("disagree", Text("LDA and PCA disagree"), long_classes),
     kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),

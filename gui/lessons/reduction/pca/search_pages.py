@@ -11,7 +11,7 @@ from gui import kit
 from gui.lessons.reduction.pca import figures, many_columns
 from gui.lessons.reduction.pca.state import State
 from gui.lessons.reduction.shared.projecting import indexed
-from gui.lessons.reduction.shared.straight_axes import ANGLE, eigenpair_lines
+from gui.lessons.reduction.shared.straight_axes import eigenpair_lines
 from gui.page.arithmetic import (
     column,
     fraction,
@@ -32,7 +32,7 @@ def data(lesson: State) -> kit.Page:
     squares = total_over(lambda value: number(value) ** 2, z)
     line = worked("", fraction(squares, typed(len(z)) - 1), equals=lesson.variance_by_rows())
     latex = r"\mathrm{Var}(z) = \frac{1}{m-1}\sum_i (z_i - \bar{z})^2"
-    reading = replace(_reading(lesson, lesson.angle), turns=ANGLE)
+    reading = replace(_reading(lesson, lesson.angle), turns=kit.W_ANGLE)
     # It holds still as w turns, so that the spread is seen to change.
     axis = replace(dial.axes[0], label="z")
     notes = lesson.plane_note()
@@ -170,7 +170,7 @@ def eigen(lesson: State) -> kit.Page:
     notes = [_("The watermelon book uses XXᵀ = (m − 1)C: the same axes, with λ times m − 1.")]
     if variances[1] > 0.95 * variances[0]:
         notes.append(_("λ₁ and λ₂ are nearly equal, so a small change can swing the axes far."))
-    is_turned = lesson.settings[ANGLE] is not None and lesson.is_planar
+    is_turned = lesson.settings[kit.W_ANGLE] is not None and lesson.is_planar
     return kit.Page(
         _("The peak is an eigenvector"),
         _(
@@ -181,13 +181,15 @@ def eigen(lesson: State) -> kit.Page:
         _eigen_figures(lesson),
         [kit.Formula(aim, [], "10.16"), kit.Formula(r"C\,w_i = \lambda_i\,w_i", lines, "10.17")],
         notes=notes,
-        offers=[kit.Offer(Text("Back to the best w"), (ANGLE.to(None),))] if is_turned else [],
+        offers=[kit.Offer(Text("Back to the best w"), (kit.W_ANGLE.to(None),))]
+        if is_turned
+        else [],
         values={"eigenvalues": variances, "eigenvectors": W.T},
     )
 
 
 def _eigen_figures(lesson: State) -> list[kit.Figure]:
-    axes, angle = lesson.shown_axes, lesson.settings[ANGLE]
+    axes, angle = lesson.shown_axes, lesson.settings[kit.W_ANGLE]
     outline = figures.outline(lesson.shown_C)
     moving = figures.centred(lesson, [outline], figures.arrows(lesson, axes))
     if not lesson.is_planar:
@@ -198,7 +200,7 @@ def _eigen_figures(lesson: State) -> list[kit.Figure]:
         for axis, w in enumerate(axes.T)
     ]
     if angle is not None:
-        readings.append(replace(_reading(lesson, angle), turns=ANGLE))
+        readings.append(replace(_reading(lesson, angle), turns=kit.W_ANGLE))
     canvas = figures.with_axes(lesson, axes[:, 0] if angle is None else heading(angle))
     return lesson.arranged(canvas, moving, figures.variance_chart(lesson, readings))
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from gui import kit
 from gui.lessons.reduction.shared.projecting import COMPONENTS
-from gui.lessons.reduction.shared.straight_axes import ANGLE, long_classes
+from gui.lessons.reduction.shared.straight_axes import long_classes
 from gui.text import Text
 
 IDEA = Text(
@@ -20,7 +20,7 @@ STANDARDIZE = kit.Choice(
     options=(kit.Option(False, Text("Off")), kit.Option(True, Text("On"))),
     help=Text("Divide each column by its standard deviation, so that its unit does not matter."),
 )
-PARAMETERS = (COMPONENTS, STANDARDIZE, ANGLE)
+PARAMETERS = (COMPONENTS, STANDARDIZE, kit.W_ANGLE)
 
 
 def _cloud() -> kit.Dataset:

@@ -18,17 +18,6 @@ from gui.lessons.reduction.shared.reduction import in_plane
 from gui.page.arithmetic import stated, worked
 from gui.text import Text, _
 
-ANGLE: kit.Number[float | None] = kit.Number(
-    "angle",
-    Text("Angle of w (°)"),
-    None,
-    low=0,
-    high=360,
-    effect=kit.Effect.VIEW,
-    bound_to_data=True,
-    help=Text("Turn an axis by hand, to set it against the best one."),
-)
-
 
 def long_classes() -> kit.Dataset:
     """The classes differ across the direction of greatest variance."""
@@ -59,7 +48,7 @@ class StraightAxes(Projecting):
     @property
     def angle(self) -> float:
         """Of the axis that is turned by hand."""
-        return self.settings[ANGLE] or 0
+        return self.settings[kit.W_ANGLE] or 0
 
     def shown_part(self, matrix: Floats) -> Floats:
         """The rows and columns of the two features on the canvas."""
@@ -81,7 +70,7 @@ class StraightAxes(Projecting):
 
     def turnable_figure(self, w: Floats, under: Marks, over: Marks = ()) -> kit.Figure:
         """The canvas, with a handle on w."""
-        handle = self.dial().handle(w, ANGLE)
+        handle = self.dial().handle(w, kit.W_ANGLE)
         return self.data_figure(under, [*over, handle], hint=_("Drag w to turn it"))
 
     def opening_figures(self, z: Floats, axis: kit.Axis, chart: kit.Figure) -> list[kit.Figure]:
