@@ -9,6 +9,7 @@ from gui.page.questions import Question
 from gui.text import Text
 
 READING_SECONDS = 3.5
+SWEEP_SECONDS = 1.0  # briefer steps are frames of a sweep, which one press of a clicker plays
 
 
 @dataclass(frozen=True)

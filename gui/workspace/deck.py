@@ -7,6 +7,7 @@ from gui.engine.comparison import Pinned
 from gui.engine.scene import Scene
 from gui.engine.steps import Address
 from gui.page.marks import Box
+from gui.workspace.presentation import Presentation
 
 MOST_SCENES = 500
 
@@ -24,7 +25,8 @@ class View:
     framings: Mapping[str, Framing] = field(default_factory=dict)  # by figure key
     table_shown: bool = False
     code_shown: bool = False
-    enlarged: bool = False  # the first figure has all the room
+    enlarged: bool = False  # the leading figure is the only one
+    leading: str | None = None  # the key of a figure that leads wherever a page has it
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,7 @@ class SceneState:
     step: Address | None = None
     view: View = field(default_factory=View)
     pinned: Pinned | None = None  # the other side of a comparison
+    presentation: Presentation = field(default_factory=Presentation)
     data_revision: object = field(default_factory=object)  # new whenever its table changes
 
     def has_data_of(self, other: "SceneState") -> bool:

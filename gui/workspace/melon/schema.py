@@ -74,6 +74,7 @@ class SavedView(_Strict):
     table_shown: bool = False
     code_shown: bool = False
     enlarged: bool = False
+    leading: str | None = None
 
 
 class SavedPinned(_Strict):

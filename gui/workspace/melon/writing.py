@@ -41,7 +41,9 @@ def _scene(state: SceneState, table: int) -> schema.SavedScene:
         for key, framing in view.framings.items()
     }
     step = None if state.step is None else schema.SavedStep(*state.step)
-    saved_view = schema.SavedView(ranges, view.table_shown, view.code_shown, view.enlarged)
+    saved_view = schema.SavedView(
+        ranges, view.table_shown, view.code_shown, view.enlarged, view.leading
+    )
     parameters = _parameters(scene.entry, scene.settings)
     saved = schema.SavedScene(
         scene.entry.id, table, parameters, state.name, scene.example, step, saved_view
