@@ -75,7 +75,7 @@ def _digest(image: QImage) -> list[str]:
 
 def _pixels(run: Run, index: int, page: Page) -> dict[str, list[str]]:
     """The figures apart from the explanation, whose height would otherwise move them."""
-    bare = Page("", "", page.figures, first_share=page.first_share)
+    bare = Page("", "", page.figures)
     figures = StepPicture(ShownRun(run), index, LIGHT, bare).image(1)
     sheet = Sheet(run, index, page, SHEET_WIDTH)
     explanation = blank_image(QSize(SHEET_WIDTH, round(sheet.height)), 1, LIGHT)

@@ -38,6 +38,7 @@ class Arguments:
     step: str | None = None
     steps: bool = False
     out: Path = Path()
+    figure: int | None = None
     window: bool = False
     worksheet: bool = False
 
@@ -118,5 +119,6 @@ def _parser(command: str | None) -> _Parser:
             help=".png or .svg for a step; .gif, .pdf or .html for the run; .csv for an embedding",
         )
         add("--worksheet", action="store_true", help="make the PDF questions and an answer key")
+        add("--figure", type=int, metavar="N", help="one figure alone; 1 is the leading one")
         add("--window", action="store_true", help="draw the whole window, as PNG")
     return parser

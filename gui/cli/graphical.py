@@ -63,7 +63,7 @@ def open_windows(arguments: Arguments, selection: Selection) -> None:
     if window is None and not MainWindow.open_windows:
         window = _window(selection, theme, arguments.step)
     if window is not None:
-        window.show()
+        window.show_on_screen()
     if selection.file is not None:
         remember_file(selection.file)
     front = window or MainWindow.open_windows[0]
@@ -86,6 +86,12 @@ def export(arguments: Arguments) -> int:
         raise InputError(Text("--window makes a PNG, so --out must end in .png."))
     if arguments.worksheet and suffix != "pdf":
         raise InputError(Text("--worksheet makes a PDF, so --out must end in .pdf."))
+    if arguments.figure is not None and (
+        suffix not in formats.FIGURE_FORMATS or arguments.window or arguments.worksheet
+    ):
+        raise InputError(
+            Text("--figure makes a .png, .svg or .pdf of one figure, with no other kind of export.")
+        )
     selection = select(arguments)
     check_not_a_source(arguments.out, selection.sources)
     run = finished_run(selection)
@@ -108,6 +114,18 @@ def _drawn(arguments: Arguments, selection: Selection, run: Run, suffix: str) ->
     if arguments.window:
         return _window_picture(selection, theme, index)
     shown_run = ShownRun.of(state, run)
+    if arguments.figure is not None:
+        figures = shown_run.page(index).figures
+        if not 1 <= arguments.figure <= len(figures):
+            raise InputError(
+                Text(
+                    "--figure is {given}, and this step has {count} {count:figure|figures}.",
+                    given=arguments.figure,
+                    count=len(figures),
+                )
+            )
+        figure = figures[arguments.figure - 1]
+        return _finish(formats.export_figure(shown_run, figure, suffix, theme))
     return _finish(formats.export(shown_run, index, suffix, theme, worksheet=arguments.worksheet))
 
 

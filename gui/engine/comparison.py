@@ -15,6 +15,7 @@ from gui.page.parameters import Effect, Settings
 from gui.text import _
 
 MOST_SQUEEZE = 4
+PINNED = "pinned "  # before the key of a figure of the other side
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +90,7 @@ def _name(difference: TableRow, side: int) -> str:
 
 def _paired_figures(left: Page, right: Page, names: Sequence[str], canvas: Canvas) -> list[Figure]:
     """Two from each side. A table of the rows, which both sides share, makes way for the rest."""
-    ours, theirs = _by_importance(left), _by_importance(right)
+    ours, theirs = left.figures, right.figures
     if all(side[0].key == ROWS_KEY and len(side) > 1 for side in (ours, theirs)):
         ours, theirs = ours[1:], theirs[1:]
         # The rows were also the key to the classes' colours.
@@ -97,16 +98,20 @@ def _paired_figures(left: Page, right: Page, names: Sequence[str], canvas: Canva
             canvas.keyed(each) if each.unit is None and not each.legend else each
             for each in _on_one_scale(ours[0], theirs[0])
         )
-        figures = [
-            replace(first, title=f"A  {names[0]}:  {first.title}"),
-            replace(_pinned(second), title=f"B  {names[1]}:  {second.title}"),
-        ]
+        second = _pinned(second)
     else:
-        equal = ours[0].equal or theirs[0].equal
-        figures = [
-            replace(ours[0], title=f"A  {names[0]}", equal=equal),
-            replace(_inert(theirs[0]), title=f"B  {names[1]}", equal=equal),
-        ]
+        first, second = ours[0], theirs[0]
+        if first.anchor is not None and second.anchor is not None:  # they pan together
+            equal = first.equal or second.equal
+            first = replace(first, title="", equal=equal)
+            second = replace(_inert(second), title="", equal=equal)
+        else:
+            first, second = _on_one_scale(first, second)
+            second = _pinned(second)
+    figures = [
+        replace(figure, title=":  ".join(filter(None, [f"{side}  {name}", figure.title])))
+        for side, name, figure in zip("AB", names, (first, second), strict=True)
+    ]
     if len(ours) > 1 and len(theirs) > 1:
         first, second = _on_one_scale(ours[1], theirs[1])
         figures += [first, _pinned(second)]
@@ -124,14 +129,9 @@ def _on_one_scale(ours: Figure, theirs: Figure) -> list[Figure]:
     return [replace(each, y=replace(each.y, low=low, high=high)) for each in (ours, theirs)]
 
 
-def _by_importance(page: Page) -> list[Figure]:
-    first, *others = page.figures
-    return [first, *sorted(others, key=lambda figure: figure.weight)[::-1]]
-
-
 def _pinned(figure: Figure) -> Figure:
     """Under a key of its own, so that it is not panned along with its partner."""
-    return replace(_inert(figure), key=f"pinned {figure.key}")
+    return replace(_inert(figure), key=PINNED + figure.key)
 
 
 def _inert(figure: Figure) -> Figure:

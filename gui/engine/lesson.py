@@ -104,7 +104,6 @@ class Lesson(ABC):
     canvas_kind: ClassVar[type[Canvas]] = Canvas
     predicts: ClassVar[bool] = True  # whether `predict` has a meaning
     splits_first: ClassVar[bool] = False  # and only then fills any gaps, in a step that it yields
-    first_share: float = 0.56  # of the width, for the first figure
 
     model: Estimator  # trained on samples.X, and on samples.y or samples.values
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -87,7 +87,9 @@ class Run:
         page = self.steps[index].page()
         if self.finished and self.problem is None and index == len(self.steps) - 1:
             page = Unseen(self.lesson).added_to(page)
-        notes = [*page.notes, *self._slice_notes(page.figures[0]), *self.notes()]
+        notes = [*page.notes, *self._ignored_notes()]
+        if index in (0, len(self.steps) - 1):  # they hold throughout, and would crowd every page
+            notes = [*page.notes, *self._slice_notes(page.figures), *self.notes()]
         return self._dressed(replace(page, notes=notes))
 
     def question_page(self, question: Question) -> Page:
@@ -114,12 +116,8 @@ class Run:
         return self._scores[language()]
 
     def notes(self) -> list[str]:
-        """What was left out of the data or the settings, which every page mentions."""
-        ignored = list(self.lesson.ignored.values())  # the recording may add to them meanwhile
-        return [
-            *map(str, self.samples.notes),
-            *(_("{reason} It is not used.", reason=each) for each in ignored),
-        ]
+        """What was left out of the data or the settings."""
+        return [*map(str, self.samples.notes), *self._ignored_notes()]
 
     def find(self, address: Address) -> int | None:
         """The step at an address or, once the run is finished, the nearest in its phase."""
@@ -133,14 +131,18 @@ class Run:
                 nearest = index
         return nearest if self.finished else None
 
-    def _slice_notes(self, figure: Figure) -> list[str]:
-        is_model_on_canvas = figure.anchor is not None and shows_model(figure.marks)
-        if self.problem or not is_model_on_canvas or not self.lesson.canvas.is_slice:
+    def _ignored_notes(self) -> list[str]:
+        ignored = list(self.lesson.ignored.values())  # the recording may add to them meanwhile
+        return [_("{reason} It is not used.", reason=each) for each in ignored]
+
+    def _slice_notes(self, figures: Sequence[Figure]) -> list[str]:
+        marks = [mark for figure in figures if figure.anchor is not None for mark in figure.marks]
+        if self.problem or not shows_model(marks) or not self.lesson.canvas.is_slice:
             return []
         count = len(self.samples.features)
         note = Text("The model uses {count} features; the canvas is a slice.", count=count)
         if self.samples.classes and any(
-            isinstance(each, Field | Regions | Boxes) for each in figure.marks
+            isinstance(each, Field | Regions | Boxes) for each in marks
         ):
             note = Text(
                 "The model uses {count} features. The canvas's colours and lines hold only "
@@ -166,9 +168,7 @@ class Run:
             for formula in page.formulas
         ]
         printed = list(printed_beside(page.quantities))
-        return replace(
-            page, formulas=formulas, printed=printed, first_share=self.lesson.first_share
-        )
+        return replace(page, formulas=formulas, printed=printed)
 
     def _script(self) -> Iterator[Step | None]:
         if problem := first_problem(self.samples):

@@ -50,10 +50,10 @@ def gif(shown_run: ShownRun, theme: Theme) -> Job:
         picture = StepPicture(shown_run, index, theme, board=QSize(BOARD.width(), tallest))
         for frame in range(1 if earlier else GLIDE_FRAMES, GLIDE_FRAMES + 1):
             share = easing.valueForProgress(frame / GLIDE_FRAMES)
-            figures = [
+            picture.figures = [
                 between(earlier.get(new.key, new), new, share) for new in picture.page.figures
             ]
-            image = pillow_image(picture.image(1, figures))
+            image = pillow_image(picture.image(1))
             # Flat colours need no dithering, which would only make the file larger.
             frames.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
             durations.append(FRAME_MILLISECONDS)

@@ -23,7 +23,7 @@ from gui.views.surface import END, Surface
 from gui.views.theme import LIGHT
 from gui.workspace.shown_run import ShownRun
 
-BOARD = QSize(800, 700)
+BOARD = QSize(720, 700)
 HEADING_HEIGHT = 42
 MOST_VECTOR_ROWS = 1000  # with more, a page is one picture: a path for each point would be huge
 BLANK = "_" * 24

@@ -4,11 +4,13 @@ from functools import partial
 from importlib import import_module
 
 from gui.export.job import Job, in_background
-from gui.export.picture import StepPicture, png_bytes
+from gui.export.picture import FigurePicture, Picture, StepPicture, png_bytes
+from gui.page.figure import Figure
 from gui.views.theme import Theme
 from gui.workspace.shown_run import ShownRun
 
 STEP_FORMATS = ("png", "svg")
+FIGURE_FORMATS = ("png", "svg", "pdf")
 RUN_FORMATS = ("pdf", "html", "gif")
 
 
@@ -34,7 +36,15 @@ def export(
             from gui.export.web_page import html
 
             return (yield from html(shown_run, theme))
-    picture = StepPicture(shown_run, index, theme)
-    if suffix == "svg":
-        return picture.svg()
-    return (yield from in_background(partial(png_bytes, picture.image()), 0.5))
+    return (yield from _encoded(StepPicture(shown_run, index, theme), suffix))
+
+
+def export_figure(shown_run: ShownRun, figure: Figure, suffix: str, theme: Theme) -> Job:
+    yield 0.0
+    return (yield from _encoded(FigurePicture(shown_run, figure, theme), suffix))
+
+
+def _encoded(picture: Picture, suffix: str) -> Job:
+    if suffix == "png":
+        return (yield from in_background(partial(png_bytes, picture.image()), 0.5))
+    return picture.svg() if suffix == "svg" else picture.pdf()

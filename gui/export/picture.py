@@ -1,15 +1,16 @@
-"""One step as a picture: its figures, with the explanation beside them."""
+"""A step as a picture, laid out as in the window; or one of its figures alone."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRectF, QSize
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from gui.page.color import FAINT, PAPER
 from gui.page.figure import Figure
 from gui.page.page import Page
-from gui.views.arrangement import GAP, arrange
+from gui.views.arrangement import GAP, Column, Placement, arrange, column_height, filling
 from gui.views.explanation.sheet import Sheet
 from gui.views.frame import Frame
 from gui.views.marks.painting import Painting
@@ -17,8 +18,10 @@ from gui.views.surface import Surface
 from gui.views.theme import Theme
 from gui.workspace.shown_run import ShownRun
 
-BOARD = QSize(860, 600)  # it grows taller beside a long explanation
-SHEET_WIDTH, SHEET_MARGIN = 330, 16
+BOARD = QSize(720, 620)  # it grows taller beside a long explanation
+SHEET_WIDTH, SHEET_MARGIN = 420, 16
+PAIRED_SHEET_WIDTH = 310  # two runs need the width for their figures
+FIGURE_ALONE = QSize(640, 520)
 PNG_SCALE = 2
 
 
@@ -28,6 +31,13 @@ def paint_figure(surface: Surface, shown_run: ShownRun, figure: Figure, rect: QR
     frame.paint(Painting(surface, frame.viewport))
 
 
+def paint_placed(surface: Surface, shown_run: ShownRun, figure: Figure, at: Placement) -> None:
+    with surface.saved() as painter:
+        painter.translate(at.rect.topLeft())
+        painter.scale(at.zoom, at.zoom)
+        paint_figure(surface, shown_run, figure, QRectF(QPointF(), at.rect.size() / at.zoom))
+
+
 def blank_image(size: QSize, scale: float, theme: Theme) -> QImage:
     image = QImage(size * scale, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(scale)
@@ -35,7 +45,63 @@ def blank_image(size: QSize, scale: float, theme: Theme) -> QImage:
     return image
 
 
-class StepPicture:
+class Picture(ABC):
+    size: QSize
+    theme: Theme
+    title: str
+    description = ""
+
+    @abstractmethod
+    def paint(self, surface: Surface) -> None: ...
+
+    def image(self, scale: float = PNG_SCALE) -> QImage:
+        image = blank_image(self.size, scale, self.theme)
+        with QPainter(image) as painter:
+            self.paint(Surface(painter, self.theme))
+        return image
+
+    def pdf(self) -> bytes:
+        """One page, of the picture's own size."""
+        buffer = QBuffer()
+        buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setResolution(72)  # so that a pixel is a point
+        writer.setTitle(self.title)
+        writer.setCreator("MelonLab")
+        writer.setPageSize(QPageSize(self.size, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        writer.setPageMargins(QMarginsF())
+        with QPainter(writer) as painter:
+            self.paint(Surface(painter, self.theme, vector=True))
+        return bytes(buffer.data().data())
+
+    def svg(self) -> bytes:
+        buffer = QBuffer()
+        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # SVG Tiny loses clipping
+        generator.setOutputDevice(buffer)
+        generator.setResolution(96)
+        generator.setSize(self.size)
+        generator.setViewBox(QRectF(0, 0, self.size.width(), self.size.height()))
+        generator.setTitle(_printable(self.title))
+        generator.setDescription(_printable(self.description))
+        with QPainter(generator) as painter:
+            self.paint(Surface(painter, self.theme, vector=True, outlines=True))
+        return bytes(buffer.data().data())
+
+
+class FigurePicture(Picture):
+    def __init__(self, shown_run: ShownRun, figure: Figure, theme: Theme) -> None:
+        self.shown_run, self.figure, self.theme = shown_run, figure, theme
+        self.title = figure.title
+        height = min(column_height([figure], 2 * FIGURE_ALONE.width()), FIGURE_ALONE.height())
+        self.size = QSize(FIGURE_ALONE.width(), height)
+
+    def paint(self, surface: Surface) -> None:
+        rect = QRectF(QPointF(), self.size)
+        surface.box(rect, PAPER)
+        paint_placed(surface, self.shown_run, self.figure, filling(self.figure, rect))
+
+
+class StepPicture(Picture):
     def __init__(
         self,
         shown_run: ShownRun,
@@ -45,40 +111,28 @@ class StepPicture:
         board: QSize = BOARD,
     ) -> None:
         """`page` stands in for the step's own."""
-        self.shown_run, self.page, self.theme = shown_run, page or shown_run.page(index), theme
-        self.sheet = Sheet(shown_run.run, index, self.page, SHEET_WIDTH)
-        height = max(board.height(), round(self.sheet.height) + 2 * SHEET_MARGIN)
-        self.board = QRectF(GAP, GAP, board.width(), height)
-        self.panel = QRectF(self.board.right() + GAP, GAP, SHEET_WIDTH + 2 * SHEET_MARGIN, height)
-        self.size = QSize(round(self.panel.right()) + GAP, height + 2 * GAP)
+        self.shown_run, self.theme = shown_run, theme
+        self.page = page = page or shown_run.page(index)
+        self.title, self.description = page.title, page.caption
+        self.figures: Sequence[Figure] = page.figures  # a glide replaces them
+        enlarged = shown_run.view.enlarged
+        sheet_width = PAIRED_SHEET_WIDTH if page.paired else SHEET_WIDTH
+        self.sheet = Sheet(shown_run.run, index, page, sheet_width)
+        width, text = sheet_width + 2 * SHEET_MARGIN, round(self.sheet.height) + 2 * SHEET_MARGIN
+        beside = () if enlarged or page.paired else page.figures[1:]
+        height = max(board.height(), text + column_height(beside, width, least=True))
+        self.board = QRectF(GAP, GAP, board.width() + SHEET_WIDTH - sheet_width, height)
+        column = Column(QRectF(self.board.right() + GAP, GAP, width, height), text, text)
+        self.arrangement = arrange(page, self.board, column, enlarged=enlarged)
+        self.size = QSize(round(column.rect.right()) + GAP, height + 2 * GAP)
 
-    def paint(self, surface: Surface, figures: Sequence[Figure] = ()) -> None:
-        """`figures` stand in for the page's own, as during a glide."""
-        surface.box(QRectF(0, 0, self.size.width(), self.size.height()), PAPER)
-        rectangles = arrange(self.page, self.board, enlarged=self.shown_run.view.enlarged)
-        for figure, rect in zip(figures or self.page.figures, rectangles, strict=False):
-            paint_figure(surface, self.shown_run, figure, rect)
-        surface.box(self.panel.adjusted(0.5, 0.5, -0.5, -0.5), None, FAINT, radius=8)
-        self.sheet.paint(surface, self.panel.left() + SHEET_MARGIN, self.panel.top() + SHEET_MARGIN)
-
-    def image(self, scale: float = PNG_SCALE, figures: Sequence[Figure] = ()) -> QImage:
-        image = blank_image(self.size, scale, self.theme)
-        with QPainter(image) as painter:
-            self.paint(Surface(painter, self.theme), figures)
-        return image
-
-    def svg(self) -> bytes:
-        buffer = QBuffer()
-        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # SVG Tiny loses clipping
-        generator.setOutputDevice(buffer)
-        generator.setResolution(96)
-        generator.setSize(self.size)
-        generator.setViewBox(QRectF(0, 0, self.size.width(), self.size.height()))
-        generator.setTitle(_printable(self.page.title))
-        generator.setDescription(_printable(self.page.caption))
-        with QPainter(generator) as painter:
-            self.paint(Surface(painter, self.theme, vector=True, outlines=True))
-        return bytes(buffer.data().data())
+    def paint(self, surface: Surface) -> None:
+        surface.box(QRectF(QPointF(), self.size), PAPER)
+        for figure, placement in zip(self.figures, self.arrangement.figures, strict=False):
+            paint_placed(surface, self.shown_run, figure, placement)
+        text = self.arrangement.text
+        surface.box(text.adjusted(0.5, 0.5, -0.5, -0.5), None, FAINT, radius=8)
+        self.sheet.paint(surface, text.left() + SHEET_MARGIN, text.top() + SHEET_MARGIN)
 
 
 def _printable(text: str) -> str:

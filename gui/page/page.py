@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from algorithms.arrays import Integers
 from gui.page.arithmetic import Worked
@@ -11,7 +11,7 @@ from gui.page.numbers import Digits
 from gui.page.parameters import Change
 from gui.page.pieces import Piece
 from gui.page.spelling import PageSpeller, Working, parts_of
-from gui.text import Text, _
+from gui.text import Listing, Text, _
 
 USUAL_DIGITS = Digits(3)
 
@@ -46,7 +46,7 @@ class Printed:
     computed: str
     printed: str
     source: str
-    reason: str  # for a difference
+    reason: str  # for a difference; empty where the two agree
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Offer:
 class Page:
     title: str
     caption: str
-    figures: Sequence[Figure]  # the first stands alone on the left; the rest are stacked beside it
+    figures: Sequence[Figure]  # the first leads; the rest stand small, under the text
     formulas: Sequence[Formula] = ()
     table: Table | None = None
     _: KW_ONLY
@@ -111,15 +111,38 @@ class Page:
     notes: Sequence[str] = ()
     offers: Sequence[Offer] = ()
     alarm: bool = False  # the method has failed, or cannot start
-    first_share: float = 0.5  # of the width, for the first figure
     paired: bool = False  # the figures are two runs', side by side in pairs
+
+    def led_by(self, key: str | None) -> "Page":
+        """With that figure first, if it has it."""
+        if all(figure.key != key for figure in self.figures[1:]):
+            return self
+        return replace(self, figures=sorted(self.figures, key=lambda figure: figure.key != key))
 
     def worked_lines(self) -> list[Worked]:
         parts = (part for each in self.formulas for line in each.lines for part in parts_of(line))
         return [part for part in parts if isinstance(part, Worked)]
 
     def printed_lines(self) -> list[str]:
-        """The book's values beside the computed ones, then why any of them differ."""
+        return [*self.agreements(), *self.disagreements()]
+
+    def agreements(self) -> list[str]:
+        """For each book, the values that are as it prints them."""
+        agreed = [each for each in self.printed if not each.reason]
+        return [
+            _(
+                "Agrees with what {source} prints: {values}",
+                source=source,
+                values=Listing(
+                    f"{each.label} {each.printed}" for each in agreed if each.source == source
+                ),
+            )
+            for source in dict.fromkeys(each.source for each in agreed)
+        ]
+
+    def disagreements(self) -> list[str]:
+        """The book's values beside the computed ones, then why they differ."""
+        differing = [each for each in self.printed if each.reason]
         lines = [
             _(
                 "{label}: computed {computed}, printed in {source} as {printed}.",
@@ -128,6 +151,6 @@ class Page:
                 source=each.source,
                 printed=each.printed,
             )
-            for each in self.printed
+            for each in differing
         ]
-        return [*lines, *dict.fromkeys(each.reason for each in self.printed if each.reason)]
+        return [*lines, *dict.fromkeys(each.reason for each in differing)]

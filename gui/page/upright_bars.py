@@ -24,11 +24,12 @@ def upright_bars(key: str, title: str, bars: Sequence[Bar], top: float) -> Figur
     for place, bar in enumerate(bars):
         track = Box(place - HALF_WIDTH, 0, place + HALF_WIDTH, top)
         height = min(bar.amount or 0, top)
+        filled = track._replace(top=height)
         outline = FOCUS if bar.current else None
         marks += [
             Card(f"track {place}", track, (), fill=FAINT.faded(0.45), radius=3),
-            Card(f"bar {place}", track._replace(top=height), (), fill=bar.color, radius=3),
-            Card(f"outline {place}", track, (), outline=outline, outline_width=1.5, radius=3),
+            Card(f"bar {place}", filled, (), fill=bar.color, radius=3),
+            Card(f"outline {place}", filled, (), outline=outline, outline_width=1.5, radius=3),
             Label(f"text {place}", Point(place, top), bar.text, bold=bar.current),
         ]
     ticks = tuple(Tick(place, bar.name) for place, bar in enumerate(bars))

@@ -1,124 +1,132 @@
-"""Sharing out the board among a page's figures."""
+"""Where a page's figures go: the leading one on the board, and the others under its text."""
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from algorithms.arrays import Floats
 from gui.page.figure import Figure
 from gui.page.page import Page
-from gui.views.frame import PADDING, height_around
-from gui.views.marks.grids import least_width
+from gui.views.frame import FOLDED, PADDING, height_around
 
 GAP = 8
-PAIRED_WEIGHTS = (1.6, 1.0)
-GREATEST_SHARE = 0.6  # of the width, that the first figure may claim for its type
-LEAST_PLOT, MOST_CLAIMED = 115, 180  # heights
+LEAST_PLOT = 100  # the height inside its axes
 LEAST_SCALE = 0.47  # of its usual height, at which a diagram can still be read
+MOST_CLAIMED = 230  # of height, by a diagram that has to share
+SIDE_SHAPE = 0.68  # a side plot's height over its width, at most
+TALL = 1.15  # a board with more height than this, over its width, takes a second figure
+LEADING_SHARE = 0.62  # of the board's height, where two figures share it
+MOST_MAGNIFIED = 1.35  # a small diagram that leads
+
+
+@dataclass(frozen=True)
+class Placement:
+    rect: QRectF
+    zoom: float  # it magnifies everything, type and lines too
+    in_column: bool = False
+
+
+@dataclass(frozen=True)
+class Column:
+    """The room beside the board, with the heights that its text would like and must have."""
+
+    rect: QRectF
+    text_height: float
+    least_text_height: float
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    figures: list[Placement]  # in the page's order
+    text: QRectF
 
 
 def arrange(
-    page: Page, rect: QRectF, *, enlarged: bool = False, zoom: float = 1, sparing: bool = False
-) -> list[QRectF]:
-    """The first figure on the left, and the others stacked on the right.
-
-    If `sparing`, the last are left out where the stack would be too squeezed to read.
-    """
+    page: Page, board: QRectF, column: Column, *, enlarged: bool = False, zoom: float = 1
+) -> Arrangement:
+    """If `enlarged`, only the leading figure has a place."""
     if page.paired:
-        left, right = _columns(rect, 0.5)
-        weights = _paired_heights(page.figures[: 2 if enlarged else None], rect.height() / zoom)
-        return [
-            each
-            for pair in zip(_stack(left, weights), _stack(right, weights), strict=True)
-            for each in pair
-        ]
-    if enlarged or len(page.figures) == 1:
-        return [rect]
-    wide = [figure.wide for figure in page.figures]
-    if len(wide) == 3 and any(wide):
-        return _with_strip(page, rect, wide.index(True))
-    first, *others = page.figures
-    claimed = (zoom * (least_width(first) + 2 * PADDING) + 1) / max(rect.width() - GAP, 1)
-    left, right = _columns(rect, max(page.first_share, min(claimed, GREATEST_SHARE)))
-    height = right.height() / zoom
-    while sparing and len(others) > 1 and sum(map(_least_height, others)) > _room(others, height):
-        others.pop()
-    heights = _heights(others, np.array([figure.weight for figure in others]), height)
-    return [left, *_stack(right, heights.tolist())]
+        figures = page.figures[: 2 if enlarged else None]
+        return Arrangement(_in_pairs(figures, board, zoom), column.rect)
+    leading, *others = page.figures[: 1 if enlarged else None]
+    under = []
+    if others and board.height() > TALL * board.width():
+        board, rect = _with_second(others.pop(0), board, zoom)
+        under = [Placement(rect, zoom)]
+
+    placements, bottom = [], column.rect.bottom()
+    for height in reversed(_side_heights(others, column, zoom)):
+        rect = QRectF(column.rect.left(), bottom - height, column.rect.width(), height)
+        placements.append(Placement(rect, zoom, in_column=True))
+        bottom -= height + GAP
+    text = column.rect.adjusted(0, 0, 0, bottom - column.rect.bottom())
+    return Arrangement([filling(leading, board, zoom), *under, *reversed(placements)], text)
 
 
-def _with_strip(page: Page, rect: QRectF, position: int) -> list[QRectF]:
-    """The figure at that position spans the board, and the other two stand side by side."""
-    weight = page.figures[position].weight
-    if position == 0:
-        strip, rest = _stack(rect, (weight, 1))
-        return [strip, *_columns(rest, 0.5)]
-    rest, strip = _stack(rect, (1, weight))
-    rectangles = _columns(rest, page.first_share)
-    rectangles.insert(position, strip)
-    return rectangles
+def filling(figure: Figure, rect: QRectF, zoom: float = 1) -> Placement:
+    """A diagram that would leave the room half empty is magnified."""
+    if figure.unit is None or math.isinf(figure.unit.height):
+        return Placement(rect, zoom)
+    across = rect.width() / (figure.x.length * figure.unit.width + 2 * PADDING)
+    down = rect.height() / _full_height(figure, rect.width())
+    return Placement(rect, float(np.clip(min(across, down), zoom, MOST_MAGNIFIED * zoom)))
 
 
-def _paired_heights(figures: Sequence[Figure], height: float) -> list[float]:
-    """The same on both sides. A canvas keeps its size from step to step."""
-    weights = np.array(PAIRED_WEIGHTS[: len(figures) // 2])
-    if all(figure.anchor is None for figure in figures):
-        weights = np.maximum(*(_heights(figures[side::2], weights, height) for side in (0, 1)))
-    return [float(weight) for weight in weights]
+def column_height(figures: Sequence[Figure], width: float, *, least: bool = False) -> int:
+    """What figures take of a column that wide, with their gaps."""
+    heights = (_least_height(each) if least else _full_height(each, width) for each in figures)
+    return sum(math.ceil(height) + GAP for height in heights)
 
 
-def _room(figures: Sequence[Figure], height: float) -> float:
-    return max(height - GAP * (len(figures) - 1), 1)
+def _side_heights(figures: Sequence[Figure], column: Column, zoom: float) -> list[int]:
+    """They take what the text leaves. Where that is too little, the last fold to their titles."""
+    room = column.rect.height() - GAP * len(figures)
+    least = [zoom * _least_height(figure) for figure in figures]
+    full = [zoom * _full_height(figure, column.rect.width() / zoom) for figure in figures]
+    for position in reversed(range(len(figures))):
+        if sum(least) > room - column.least_text_height:
+            least[position] = full[position] = zoom * FOLDED
+    lows, highs = np.array(least), np.maximum(least, full)
+    share = np.interp(room - column.text_height, [lows.sum(), highs.sum()], [0, 1])
+    return [int(height) for height in lows + share * (highs - lows)]
 
 
-def _heights(figures: Sequence[Figure], weights: Floats, height: float) -> Floats:
-    """By weight, but none grows past a stage until all have reached it."""
-    room = _room(figures, height)
-    stages = [
-        [0.0] * len(figures),
-        [_least_height(figure) for figure in figures],
-        [_full_height(figure) for figure in figures],
-        [_full_height(figure, stretched=True) for figure in figures],
-        [math.inf] * len(figures),
+def _with_second(figure: Figure, board: QRectF, zoom: float) -> tuple[QRectF, QRectF]:
+    """The board's top for the leading figure, and its bottom for this one."""
+    wanted = max(board.height() - 0.9 * board.width(), zoom * _least_height(figure))
+    most = min(zoom * _full_height(figure, board.width()), (1 - LEADING_SHARE) * board.height())
+    return _split(board, round(min(wanted, most)))
+
+
+def _in_pairs(figures: Sequence[Figure], board: QRectF, zoom: float) -> list[Placement]:
+    """Two runs side by side, with the same heights in both."""
+    lines = [board]
+    if len(figures) > 2:
+        full = max(_full_height(figure, board.width()) for figure in figures[2:])
+        lines = [*_split(board, round(min(zoom * full, (1 - LEADING_SHARE) * board.height())))]
+    offset = math.ceil((board.width() + GAP) / 2)
+    return [
+        Placement(half, zoom)
+        for line in lines
+        for half in (line.adjusted(0, 0, -offset, 0), line.adjusted(offset, 0, 0, 0))
     ]
-    lows, highs = next(pair for pair in pairwise(np.minimum(stages, room)) if pair[1].sum() >= room)
-    # Between these levels, the total height is linear in the level.
-    levels = np.sort(np.concatenate([lows / weights, highs / weights]))
-    totals = np.clip(np.outer(levels, weights), lows, highs).sum(axis=1)
-    heights: Floats = np.clip(np.interp(room, totals, levels) * weights, lows, highs)
-    return heights
+
+
+def _split(rect: QRectF, lower_height: int) -> tuple[QRectF, QRectF]:
+    upper = rect.adjusted(0, 0, 0, -lower_height - GAP)
+    return upper, rect.adjusted(0, upper.height() + GAP, 0, 0)
 
 
 def _least_height(figure: Figure) -> float:
+    around = height_around(figure, hint=bool(figure.hint or figure.anchor))
     if figure.unit is None or math.isinf(figure.unit.height):
-        return LEAST_PLOT
-    marks = LEAST_SCALE * figure.y.length * figure.unit.height
-    return min(marks + height_around(figure, hint=bool(figure.hint)), MOST_CLAIMED)
+        return LEAST_PLOT + around
+    return min(LEAST_SCALE * figure.y.length * figure.unit.height + around, MOST_CLAIMED)
 
 
-def _full_height(figure: Figure, *, stretched: bool = False) -> float:
-    """A plot has no limit."""
-    if figure.unit is None:
-        return math.inf
-    unit = figure.unit.greatest_height if stretched else figure.unit.height
-    return figure.y.length * unit + height_around(figure, hint=True)
-
-
-def _columns(rect: QRectF, share: float) -> list[QRectF]:
-    left, right = int((rect.width() - GAP) * share), int((rect.width() - GAP) * (1 - share))
-    return [
-        QRectF(rect.left(), rect.top(), left, rect.height()),
-        QRectF(rect.right() - right, rect.top(), right, rect.height()),
-    ]
-
-
-def _stack(rect: QRectF, weights: Sequence[float]) -> list[QRectF]:
-    rectangles, top = [], rect.top()
-    for weight in weights:
-        height = (rect.height() - GAP * (len(weights) - 1)) * weight / sum(weights)
-        rectangles.append(QRectF(rect.left(), round(top), rect.width(), round(height)))
-        top += height + GAP
-    return rectangles
+def _full_height(figure: Figure, width: float) -> float:
+    if figure.unit is None or math.isinf(figure.unit.height):
+        return SIDE_SHAPE * width
+    return figure.y.length * figure.unit.height + height_around(figure, hint=bool(figure.hint))

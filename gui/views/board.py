@@ -1,36 +1,53 @@
-"""A page's figures side by side."""
+"""The widgets for a page's figures: on the board itself, or in the column beside it."""
 
-from PySide6.QtCore import QRectF, QSizeF
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.views.arrangement import arrange
+from gui.views.arrangement import Placement
 from gui.views.figure_view import FigureView
 from gui.views.theme import Theme
 from gui.workspace.workspace import Workspace
 
-CRAMPED = 560  # narrower than this, there is room only for the first figure
-# A board larger than this is magnified, so that its type grows with it.
-AT_A_DESK, IN_A_HALL = QSizeF(800, 660), QSizeF(660, 540)
+
+class Pane(QWidget):
+    """Its children are placed by an `Arrangement`."""
+
+    resized = Signal()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
 
 
-class Board(QWidget):
-    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+class Board(Pane):
+    menu_wanted = Signal(QWidget, QPoint)
+
+    def __init__(self, workspace: Workspace, theme: Theme, column: Pane) -> None:
         super().__init__()
-        self.workspace, self.theme = workspace, theme
-        self.views: list[FigureView] = []
-        self.setMinimumSize(320, 260)
+        self.workspace, self.theme, self.column = workspace, theme, column
+        self.views: list[FigureView] = []  # in the page's order
+        self.setMinimumSize(320, 180)
         workspace.display.changed.connect(self.show_page)
-        workspace.view_changed.connect(self._place_views)
         self.show_page(0)
 
     def show_page(self, glide_seconds: float) -> None:
         figures = self.workspace.display.page.figures
         for figure in figures[len(self.views) :]:
             self.views.append(FigureView(self.workspace, self.theme, figure, self))
+            self.views[-1].menu_wanted.connect(self.menu_wanted)
         for view, figure in zip(self.views, figures, strict=False):
             view.show_figure(figure, glide_seconds)
-        self._place_views()
+
+    def place(self, placements: Sequence[Placement]) -> None:
+        for view, placement in zip(self.views, placements, strict=False):
+            parent = self.column if placement.in_column else self
+            if view.parent() is not parent:
+                view.setParent(parent)
+            view.place(placement.rect.toRect(), placement.zoom)
+        for position, view in enumerate(self.views):
+            view.setVisible(position < len(placements))
 
     def fit(self) -> None:
         for view in self.views:
@@ -39,20 +56,3 @@ class Board(QWidget):
     def settle(self) -> None:
         for view in self.views:
             view.settle()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_views()
-
-    def _place_views(self) -> None:
-        workspace = self.workspace
-        natural = IN_A_HALL if workspace.presenting else AT_A_DESK
-        zoom = max(min(self.width() / natural.width(), self.height() / natural.height()), 1)
-        sparing = not workspace.player.question  # whose answer may lie in any figure
-        enlarged = sparing and (workspace.view.enlarged or self.width() < CRAMPED)
-        page, whole = workspace.display.page, QRectF(self.rect())
-        rectangles = arrange(page, whole, enlarged=enlarged, zoom=zoom, sparing=sparing)
-        for view, rect in zip(self.views, rectangles, strict=False):
-            view.zoom = zoom
-            view.setGeometry(rect.toRect())
-        for position, view in enumerate(self.views):
-            view.setVisible(position < len(rectangles))

@@ -1,16 +1,29 @@
 """The widget that shows one figure, glides it to the next, and takes the mouse."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QTimer, QVariantAnimation
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtCore import (
+    QEasingCurve,
+    QEvent,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
+from PySide6.QtGui import QIcon, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QToolButton, QToolTip, QWidget
 
+from gui.engine.comparison import PINNED
 from gui.page.figure import Drawing, Figure
 from gui.page.marks import Box
 from gui.page.tween import between
 from gui.text import _
-from gui.views.frame import Frame
+from gui.views.frame import FOLDED, Frame
 from gui.views.gestures import dispatch
 from gui.views.gestures.gesture import Gesture, Pan, Press, Turn
 from gui.views.gestures.pen import Pen
@@ -32,6 +45,8 @@ ZOOM_PER_NOTCH = 1.2
 
 
 class FigureView(QWidget):
+    menu_wanted = Signal(QWidget, QPoint)  # itself, and where on the screen
+
     def __init__(self, workspace: Workspace, theme: Theme, figure: Figure, parent: QWidget) -> None:
         super().__init__(parent)
         self.workspace, self.theme = workspace, theme
@@ -52,13 +67,11 @@ class FigureView(QWidget):
         self._refiner.timeout.connect(self._refine)
         self._holder = QTimer(self, interval=HOLD_MILLISECONDS)
         self._holder.timeout.connect(self._hold)
-        self.fit_button = QToolButton(self)
+        self.fit_button = self._button(icon("fit", theme.ink), _("Fit the view"), self.fit)
         self.fit_button.setObjectName("floating")
-        self.fit_button.setIcon(icon("fit", theme.ink))
-        self.fit_button.setToolTip(_("Fit the view"))
-        self.fit_button.setAccessibleName(_("Fit the view"))
-        self.fit_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.fit_button.clicked.connect(self.fit)
+        self.menu_button = self._button(
+            icon("more", theme.muted), _("Enlarge, copy or export this figure"), self._open_menu
+        )
         workspace.highlight_changed.connect(self._redraw)
         workspace.brush_changed.connect(self._redraw)
         workspace.interrupted.connect(self._drop_gesture)
@@ -91,8 +104,24 @@ class FigureView(QWidget):
             self._glide.setDuration(round(1000 * glide_seconds))
             self._glide.start()
         self.setAccessibleName(figure.title)
-        self._update_fit_button()
         self._redraw()
+
+    def place(self, rect: QRect, zoom: float) -> None:
+        if (rect, zoom) != (self.geometry(), self.zoom):
+            self.zoom = zoom
+            self.setGeometry(rect)
+            self._redraw()
+        self.menu_button.setGeometry(self.width() - 32, round(zoom * FOLDED / 2) - 12, 28, 24)
+        self.menu_button.setVisible(not self.workspace.presenting)
+        self._update_fit_button()
+
+    def enlarge(self) -> None:
+        """A side figure takes the lead, and the leading one takes all the room."""
+        workspace, key = self.workspace, self.figure.key.removeprefix(PINNED)
+        if key == workspace.display.page.figures[0].key:
+            workspace.set_view(replace(workspace.view, enlarged=not workspace.view.enlarged))
+        else:
+            workspace.set_view(replace(workspace.view, leading=key))
 
     def shown_figure(self) -> Figure:
         if not self.gliding:
@@ -146,14 +175,24 @@ class FigureView(QWidget):
         if painting.rough:
             self._refiner.start()
 
-    @contained()
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._hurried = True
-        self._update_fit_button()
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if (
+            event.position().y() < self.zoom * FOLDED
+            and event.button() is Qt.MouseButton.LeftButton
+        ):
+            self.enlarge()
+        else:
+            self.mousePressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         frame, at = self.frame(), event.position() / self.zoom
-        if self._gesture is not None or not frame.viewport.rect.contains(at):
+        if self._gesture is not None:
+            return
+        if frame.is_folded or not frame.viewport.rect.contains(at):
+            if event.button() is Qt.MouseButton.RightButton:
+                self.menu_wanted.emit(self, event.globalPosition().toPoint())
+            elif frame.is_folded:
+                self.enlarge()
             return
         picked = pick(frame, at, handles=event.button() is Qt.MouseButton.LeftButton)
         press = Press(self.workspace, frame.viewport, at)
@@ -208,6 +247,18 @@ class FigureView(QWidget):
         self._pointer = None
         self.workspace.hover(None)
         self._redraw()
+
+    def _button(self, picture: QIcon, name: str, on_click: Callable[[], None]) -> QToolButton:
+        button = QToolButton(self)
+        button.setIcon(picture)
+        button.setToolTip(name)
+        button.setAccessibleName(name)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.clicked.connect(on_click)
+        return button
+
+    def _open_menu(self) -> None:
+        self.menu_wanted.emit(self, self.mapToGlobal(self.menu_button.geometry().bottomLeft()))
 
     def _hold(self) -> None:
         if self._gesture is not None:

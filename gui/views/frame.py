@@ -21,7 +21,8 @@ PADDING = 10
 LINE = 20
 SMALL = 11
 AXIS_NAME = 16
-SHORT = 200
+FOLDED = 34  # the height of a figure that shows only its title
+MENU_ROOM = 24
 TICK_SHARE = 0.3  # of a figure's width, at most, for the names beside its vertical axis
 
 
@@ -40,13 +41,13 @@ class Frame:
         cls, figure: Figure, rect: QRectF, wanted: Box | None = None, *, hints: bool = False
     ) -> "Frame":
         wanted = wanted or figure.whole_range
-        # A hint may come on a later step, but a short diagram cannot spare the line for it.
-        may_hint = figure.hint or figure.anchor or (figure.unit and rect.height() > SHORT)
+        # A canvas holds still when its hint changes with the tool.
+        may_hint = figure.hint or figure.anchor
         room = rect.adjusted(PADDING, _top(figure), -PADDING, -_bottom(hints and bool(may_hint)))
         if figure.unit is not None:
             return cls(figure, rect, Viewport.fit(figure, _at_least_a_little(room), wanted))
 
-        below = 18 + (AXIS_NAME if figure.x.label else 0)
+        below = _below_axes(figure)
         beside = 4 + (AXIS_NAME if figure.y.label else 0)
 
         def with_margin(tick_width: float) -> Frame:
@@ -72,10 +73,17 @@ class Frame:
         widest = min(_widest(frame.y_ticks), _y_tick_room(rect))
         return frame if widest <= 26 else with_margin(8 * (widest // 8 + 1))
 
+    @property
+    def is_folded(self) -> bool:
+        return self.rect.height() < FOLDED + 1
+
     def paint(self, painting: Painting) -> None:
         surface, figure = painting.surface, self.figure
         painting.peers = peers = Peers(figure.labels())
         surface.box(self.rect.adjusted(0.5, 0.5, -0.5, -0.5), PAPER, FAINT, radius=8)
+        if self.is_folded:
+            self._paint_title(surface, peers, self.rect.right() - PADDING - MENU_ROOM)
+            return
         if figure.unit is None:
             self._paint_axes(surface, peers)
         with surface.saved() as painter:
@@ -133,6 +141,7 @@ class Frame:
     def _paint_heading(self, surface: Surface, peers: Peers) -> None:
         figure, left = self.figure, self.rect.left() + PADDING + 2
         right, y = self.rect.right() - PADDING - 2, self.rect.top() + PADDING + 7
+        right -= MENU_ROOM * surface.interactive
         if figure.scale is not None:
             right = paint_scale(surface, figure.scale, right, y) - 12
         if figure.legend_lines:
@@ -144,13 +153,21 @@ class Frame:
             start = max(right - legend_width(figure.legend, peers), left + 80)
             paint_legend(surface, figure.legend, QPointF(start, y), right + 1 - start, 1, peers)
             right = start - 8
-        title = fitted(figure.title, max(int(right - left), 20), 13, True, 11, among=peers)
-        surface.text(title, left, y, INK)
+        self._paint_title(surface, peers, right)
+
+    def _paint_title(self, surface: Surface, peers: Peers, right: float) -> None:
+        left = self.rect.left() + PADDING + 2
+        title = fitted(self.figure.title, max(int(right - left), 20), 13, True, 11, among=peers)
+        surface.text(title, left, self.rect.top() + PADDING + 7, INK)
 
 
 def height_around(figure: Figure, *, hint: bool) -> float:
-    """What the frame takes of a diagram's height."""
-    return _top(figure) + _bottom(hint)
+    """What the frame and the axes take of a figure's height."""
+    return _top(figure) + _bottom(hint) + (_below_axes(figure) if figure.unit is None else 0)
+
+
+def _below_axes(figure: Figure) -> float:
+    return 18 + (AXIS_NAME if figure.x.label else 0)
 
 
 def _top(figure: Figure) -> float:

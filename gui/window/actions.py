@@ -83,6 +83,7 @@ class Actions:
         add_action(owner, _("Clear the canvas"), self.clear, Key.New)
         add_action(owner, _("Generate data"), self.generate, "Ctrl+G")
         add_action(owner, _("Show the table"), self.toggle_table, "Ctrl+T")
+        add_action(owner, _("Fold or unfold the sidebar"), self.toggle_sidebar, "Ctrl+B")
 
     @cached_property
     def files(self) -> "FileCommands":
@@ -142,6 +143,5 @@ class Actions:
         view = self.workspace.view
         self.workspace.set_view(replace(view, table_shown=not view.table_shown))
 
-    def toggle_enlarged(self) -> None:
-        view = self.workspace.view
-        self.workspace.set_view(replace(view, enlarged=not view.enlarged))
+    def toggle_sidebar(self) -> None:
+        self.workspace.fold_sidebar(not self.workspace.sidebar_folded)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
 from gui.text import Text, _
@@ -14,6 +15,8 @@ from gui.window.class_palette import ClassPalette
 from gui.window.widgets import label, move_quietly, rule, tool_button
 from gui.workspace.brush import Tool
 from gui.workspace.workspace import Workspace
+
+LEAST_WIDTH, ROOM_FOR_NAMES = 440, 560
 
 
 @dataclass(frozen=True)
@@ -40,13 +43,15 @@ class _Setting(QWidget):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(low, high)
         self.slider.setFixedWidth(52)
+        self.setToolTip(name)
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.setAccessibleName(name)
         self.slider.valueChanged.connect(on_change)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(4, 0, 0, 0)
         layout.setSpacing(4)
-        layout.addWidget(label(name, "label"))
+        self.name = label(name, "label")
+        layout.addWidget(self.name)
         layout.addWidget(self.slider)
 
 
@@ -70,6 +75,7 @@ class DrawingBar(QWidget):
         self.radius = _Setting(_("Radius"), 6, 90, self._set_radius)
         self.density = _Setting(_("Density"), 1, 10, self._set_density)
 
+        self.setMinimumWidth(LEAST_WIDTH)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(1)
@@ -86,6 +92,10 @@ class DrawingBar(QWidget):
         workspace.brush_changed.connect(self._refresh)
         workspace.player.run_changed.connect(self._refresh)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for setting in (self.radius, self.density):
+            setting.name.setVisible(self.width() >= ROOM_FOR_NAMES)
 
     def choose(self, tool: Tool) -> None:
         self.workspace.set_brush(replace(self.workspace.brush, tool=tool))

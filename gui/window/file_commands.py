@@ -17,8 +17,9 @@ from gui.data.dataset import Dataset
 from gui.export import formats
 from gui.export.job import Job, Progress, T, in_background
 from gui.export.omitted_rows import product_note
-from gui.export.picture import StepPicture
+from gui.export.picture import FigurePicture, Picture, StepPicture
 from gui.file_names import for_qt, from_qt, readable
+from gui.page.figure import Figure
 from gui.text import InputError, Text, _
 from gui.views.theme import Theme
 from gui.window.message_box import message_box
@@ -148,11 +149,26 @@ class FileCommands:
 
         self._ask_where(_("Export"), stem, suffixes, write)
 
+    def export_figure(self, figure: Figure, number: int) -> None:
+        player, shown_run = self.workspace.player, self._shown_run()
+        player.pause()
+
+        def write(path: Path) -> None:
+            job = formats.export_figure(shown_run, figure, path.suffix[1:].lower(), self.theme)
+            self._show_progress(_making_message(path), job, partial(self._write, path))
+
+        stem = f"{self.workspace.scene.entry.id}-{player.index + 1}-figure-{number}"
+        self._ask_where(_("Export"), stem, formats.FIGURE_FORMATS, write)
+
     def copy_picture(self) -> None:
         index, page = self.workspace.player.index, self.workspace.display.page
-        QGuiApplication.clipboard().setImage(
-            StepPicture(self._shown_run(), index, self.theme, page).image()
-        )
+        self._copy(StepPicture(self._shown_run(), index, self.theme, page))
+
+    def copy_figure(self, figure: Figure) -> None:
+        self._copy(FigurePicture(self._shown_run(), figure, self.theme))
+
+    def _copy(self, picture: Picture) -> None:
+        QGuiApplication.clipboard().setImage(picture.image())
         self.workspace.remarked.emit(_("The picture is on the clipboard."))
 
     def ask_to_save(self, pieces: Sequence[Deck], then: Callable[[], object]) -> None:

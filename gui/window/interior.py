@@ -6,25 +6,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from gui.data.dataset import Dataset
 from gui.text import _
 from gui.views.arrangement import GAP
-from gui.views.board import Board
+from gui.views.figure_view import FigureView
 from gui.views.theme import Theme
 from gui.window.actions import Actions
-from gui.window.drawing_bar import TOOLS, DrawingBar
+from gui.window.drawing_bar import TOOLS
 from gui.window.learning_bar import LearningBar
 from gui.window.menus import scene_name
+from gui.window.panes import Panes
 from gui.window.playback_bar import PlaybackBar
 from gui.window.remark import Remark
-from gui.window.side_panel import SidePanel
 from gui.window.sidebar import Sidebar
 from gui.window.top_bar import TopBar
-from gui.window.widgets import add_action, label
+from gui.window.widgets import add_action, label, pop_up
 from gui.workspace import row_commands
 from gui.workspace.document import Document
 from gui.workspace.workspace import NO_ROWS
@@ -32,9 +32,7 @@ from gui.workspace.workspace import NO_ROWS
 if TYPE_CHECKING:
     from gui.window.table_pane import TablePane
 
-EXPLANATION_SHARE = 0.266  # of the window's width: 340 pixels of 1280
-CODE_SHARE = 0.5
-PRESENTING_SHARE = 0.35
+SIDEBAR_WIDTH = 212
 
 
 class Interior(QWidget):
@@ -47,10 +45,8 @@ class Interior(QWidget):
         self.sidebar = Sidebar(workspace, theme, self.commands.show_gallery)
         self.top_bar = TopBar(self.commands, theme)
         self.learning = LearningBar(workspace, theme, self.commands.show_columns)
-        self.drawing_bar = DrawingBar(workspace, theme)
-        self.board = Board(workspace, theme)
-        self.table: TablePane | None = None  # made when it is first shown
-        self.side = SidePanel(workspace, theme)
+        self.panes = panes = Panes(workspace, theme, self.learning)
+        self.board, self.side, self.drawing_bar = panes.board, panes.side, panes.drawing_bar
         self.explanation = self.side.explanation
         self.footer = label(style="label")  # where the lecture is, while presenting
         self.playback_bar = PlaybackBar(workspace.player, theme)
@@ -60,15 +56,19 @@ class Interior(QWidget):
         workspace.display.changed.connect(self.remark.raise_)  # above any figure that is new
         workspace.table_file_wanted.connect(self._export_for_script)
         workspace.view_changed.connect(self._show_or_hide)
-        workspace.player.run_changed.connect(self._show_or_hide)
+        self.board.menu_wanted.connect(self._show_figure_menu)
         workspace.player.page_changed.connect(self._update_footer)
         add_action(
             self,
             _("Search the book index"),
-            self.sidebar.search.setFocus,
+            self._search,
             QKeySequence.StandardKey.Find,
         )
         self._show_or_hide()
+
+    @property
+    def table(self) -> "TablePane | None":
+        return self.panes.table
 
     def take_key(self, event: QKeyEvent) -> bool:
         """For keys that no control with the keyboard's focus wanted."""
@@ -91,8 +91,14 @@ class Interior(QWidget):
             return self.playback_bar.take_key(event)
         return True
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._size_side()
+    def _search(self) -> None:
+        self.workspace.fold_sidebar(False)
+        self.sidebar.search.setFocus()
+
+    def _show_figure_menu(self, view: FigureView, at: QPoint) -> None:
+        from gui.window.figure_menu import fill_figure_menu
+
+        pop_up(self, lambda menu: fill_figure_menu(menu, self.commands, view), at)
 
     def _export_for_script(self, dataset: Dataset, then: Callable[[Path], object]) -> None:
         self.commands.files.export_for_script(dataset, then)
@@ -105,6 +111,9 @@ class Interior(QWidget):
             Qt.Key.Key_PageUp: partial(self.commands.document.click_through, -1),
             Qt.Key.Key_G: self.drawing_bar.toggle_snap,
             Qt.Key.Key_F: self.board.fit,
+            Qt.Key.Key_Plus: partial(workspace.resize_text, 1),
+            Qt.Key.Key_Equal: partial(workspace.resize_text, 1),
+            Qt.Key.Key_Minus: partial(workspace.resize_text, -1),
             Qt.Key.Key_H: partial(row_commands.toggle_held_out, workspace, selected),
             Qt.Key.Key_Delete: partial(row_commands.remove, workspace, selected),
             Qt.Key.Key_Backspace: partial(row_commands.remove, workspace, selected),
@@ -112,33 +121,11 @@ class Interior(QWidget):
 
     def _show_or_hide(self) -> None:
         workspace, presenting = self.workspace, self.workspace.presenting
-        for controls in (self.sidebar, self.top_bar, self.playback_bar, self.side.tabs):
+        self.sidebar.setVisible(not presenting and not workspace.sidebar_folded)
+        for controls in (self.top_bar, self.playback_bar):
             controls.setVisible(not presenting)
         self.footer.setVisible(presenting)
         self._update_footer()
-        can_draw = (
-            workspace.player.page.figures[0].anchor is not None
-            and workspace.player.run.lesson.canvas.drawing is not None
-        )
-        self.drawing_bar.setVisible(can_draw and not presenting and not workspace.view.code_shown)
-        self._size_side()
-        if workspace.view.table_shown and self.table is None:
-            from gui.window.table_pane import TablePane  # it brings the importer with it
-
-            self.table = TablePane(workspace, self.theme)
-            self._splitter.addWidget(self.table)
-            self._splitter.setSizes([330, 230])
-        if self.table is not None:
-            self.table.setVisible(workspace.view.table_shown)
-
-    def _size_side(self) -> None:
-        workspace = self.workspace
-        width = min(EXPLANATION_SHARE * self.width(), 0.48 * self.height())
-        if workspace.view.code_shown:
-            width = CODE_SHARE * self.width()
-        elif workspace.presenting:
-            width = PRESENTING_SHARE * self.width()
-        self.side.setFixedWidth(max(round(width), 320))
 
     def _update_footer(self) -> None:
         workspace, player = self.workspace, self.workspace.player
@@ -147,28 +134,19 @@ class Interior(QWidget):
             self.footer.setText(f"{name}    {player.index + 1} / {len(player.schedule)}")
 
     def _lay_out(self) -> None:
-        self._splitter = QSplitter(
-            Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP
-        )
-        self._splitter.addWidget(self.board)
-        figures = QVBoxLayout()
-        figures.setSpacing(5)
-        figures.addWidget(self.drawing_bar)
-        figures.addWidget(self._splitter, 1)
-        middle = QHBoxLayout()
-        middle.setSpacing(GAP)
-        middle.addLayout(figures, 1)
-        middle.addWidget(self.side)
-        stage = QVBoxLayout()
-        stage.setContentsMargins(GAP, GAP - 2, GAP, GAP)
-        stage.setSpacing(GAP - 2)
-        stage.addWidget(self.top_bar)
-        stage.addWidget(self.learning)
-        stage.addLayout(middle, 1)
-        stage.addWidget(self.playback_bar)
-        stage.addWidget(self.footer, alignment=Qt.AlignmentFlag.AlignRight)
+        stage = QWidget()
+        rows = QVBoxLayout(stage)
+        rows.setContentsMargins(GAP, GAP - 2, GAP, GAP)
+        rows.setSpacing(GAP - 2)
+        rows.addWidget(self.top_bar)
+        rows.addWidget(self.panes, 1)
+        rows.addWidget(self.playback_bar)
+        rows.addWidget(self.footer, alignment=Qt.AlignmentFlag.AlignRight)
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        splitter.addWidget(self.sidebar)
+        splitter.addWidget(stage)
+        splitter.setStretchFactor(1, 1)
+        splitter.setSizes([SIDEBAR_WIDTH, 1])
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.sidebar)
-        layout.addLayout(stage, 1)
+        layout.addWidget(splitter)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QDialog, QMainWindow
 
@@ -18,6 +18,8 @@ from gui.workspace.document import Document
 from gui.workspace.preferences import preferences
 from gui.workspace.recovery import RecoveryFile
 from gui.workspace.workspace import Workspace
+
+FRAME = QSize(0, 32)  # what the system adds around a window
 
 
 class MainWindow(QMainWindow):
@@ -48,13 +50,23 @@ class MainWindow(QMainWindow):
         self.first_painted.connect(self.warm_up, Qt.ConnectionType.QueuedConnection)
         self.open_windows.append(self)
 
+    def show_on_screen(self) -> None:
+        """It fills a screen that its usual size, with a title bar, would not fit."""
+        room = self.screen().availableSize() - FRAME
+        if self.size().boundedTo(room) != self.size():
+            self.resize(self.size().boundedTo(room))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
+
     def warm_up(self) -> None:
         """Load what the first paint could do without, before anybody waits for it."""
         self._warm = True
         self.interior.explanation.start_typesetting()
 
     def new_window(self) -> None:
-        MainWindow(Deck.of(Scene.of_example(self.workspace.scene.entry)), self.theme).show()
+        MainWindow(
+            Deck.of(Scene.of_example(self.workspace.scene.entry)), self.theme
+        ).show_on_screen()
 
     def switch_language(self) -> None:
         other = Language.ENGLISH if language() is Language.CHINESE else Language.CHINESE

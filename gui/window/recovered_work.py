@@ -38,7 +38,7 @@ def _try_to_open(recovery_file: RecoveryFile, theme: Theme) -> str | None:
             except InputError as error:
                 return str(error)
             _forget_attempts_on_success(window, recovery_file)
-            window.show()
+            window.show_on_screen()
             window.workspace.remarked.emit(
                 _("This unsaved work was recovered. Press Ctrl+S to keep it.")
             )

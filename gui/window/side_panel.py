@@ -1,5 +1,6 @@
 """The panel on the right: the explanation or the code, and the switches for class."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -52,10 +53,11 @@ class SidePanel(QFrame):
         row.addWidget(self.explain_tab)
         row.addWidget(self.code_tab)
         row.addStretch()
+        row.addWidget(self.explanation.copy_button)
         row.addWidget(self.quiz)
         row.addWidget(self.compare)
         self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 2)
+        self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)
         self._layout.addWidget(self.tabs)
         self._layout.addWidget(self.explanation, 1)
@@ -65,7 +67,16 @@ class SidePanel(QFrame):
             workspace.player.state_changed,
         ):
             signal.connect(self._refresh)
+        self.explanation.refresh()
         self._refresh()
+
+    def lay_out(self, width: int, zoom: float) -> float:
+        """Returns the height that it would like at that width."""
+        if self.explanation.isHidden():
+            return math.inf
+        tabs = 0 if self.tabs.isHidden() else self.tabs.sizeHint().height()
+        frame = 2 * self.frameWidth()
+        return frame + tabs + self.explanation.lay_out(width - frame, zoom)
 
     def _switch(
         self, style: str, text: str, purpose: str, on_click: Callable[[], object]

@@ -1,7 +1,7 @@
 """The bar across the top: files, data, undo, and the look of the window."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QCursor
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCursor, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from gui.text import Language, _, language
@@ -11,6 +11,9 @@ from gui.views.theme import DARK, Theme
 from gui.window import menus
 from gui.window.actions import Actions
 from gui.window.widgets import attach_menu, pop_up, rule, show_text, tool_button
+
+LEAST_WIDTH = 700
+ROOM_FOR_NAMES = 920  # with less, the buttons whose pictures say enough lose their names
 
 
 class TopBar(QWidget):
@@ -40,11 +43,10 @@ class TopBar(QWidget):
             (self.table, _("Table")),
         ):
             show_text(button, text)
-        self.enlarge = tool_button(
-            icon("enlarge", ink), _("Give the first figure all the room"), actions.toggle_enlarged
+        self.fold = tool_button(
+            icon("sidebar", ink), _("Fold or unfold the sidebar"), actions.toggle_sidebar, "Ctrl+B"
         )
         self.table.setCheckable(True)
-        self.enlarge.setCheckable(True)
         self.undo = tool_button(icon("undo", ink), _("Undo"), history.undo, "Ctrl+Z")
         self.redo = tool_button(icon("redo", ink), _("Redo"), history.redo, "Ctrl+Shift+Z")
         self.scenes = show_text(tool_button(icon("scenes", ink), _("Scenes")), "")
@@ -60,10 +62,11 @@ class TopBar(QWidget):
         picture = icon("sun" if theme is DARK else "moon", ink)
         self.theme = tool_button(picture, _("Light or dark"), self.theme_clicked.emit)
 
+        self.setMinimumWidth(LEAST_WIDTH)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(3)
-        for widget in (self.file, self.data, self.generate, self.clear, self.table, self.enlarge):
+        for widget in (self.fold, self.file, self.data, self.generate, self.clear, self.table):
             layout.addWidget(widget)
         layout.addStretch()
         for other in (
@@ -82,6 +85,14 @@ class TopBar(QWidget):
         workspace.destination_wanted.connect(self._ask_for_destination)
         self._refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        style = Qt.ToolButtonStyle
+        has_room = self.width() >= ROOM_FOR_NAMES
+        for button in (self.generate, self.clear, self.table, self.present):
+            button.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if has_room else style.ToolButtonIconOnly
+            )
+
     def _ask_for_destination(self) -> None:
         pop_up(self, lambda menu: menus.fill_passing_on_menu(menu, self.workspace), QCursor.pos())
 
@@ -94,6 +105,5 @@ class TopBar(QWidget):
             else _("Scenes")
         )
         self.table.setChecked(workspace.view.table_shown)
-        self.enlarge.setChecked(workspace.view.enlarged)
         self.undo.setEnabled(workspace.history.canUndo())
         self.redo.setEnabled(workspace.history.canRedo())

@@ -140,6 +140,10 @@ def pop_up(parent: QWidget, fill: Callable[[QMenu], None], at: QPoint) -> None:
 def open_dialog(dialog: QDialog) -> None:
     """Modal to its window, but with no event loop of its own for other things to happen inside."""
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if (parent := dialog.parentWidget()) and dialog.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        dialog.resize(
+            dialog.size().boundedTo(parent.window().size())
+        )  # the screen may be no larger
     dialog.open()
 
 

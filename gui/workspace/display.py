@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from gui.workspace.containment import contained
-from gui.workspace.deck import SceneState
+from gui.workspace.deck import SceneState, View
 from gui.workspace.player import Player, RunBoundary
 from gui.workspace.preferences import preferences
 from gui.workspace.shown_run import ShownRun
@@ -16,6 +16,7 @@ class Display(QObject):
         super().__init__(parent)
         self.player = player
         self.page = player.page
+        self.leading: str | None = None  # as in the view
         self.motion = bool(preferences().value("motion", True, type=bool))
         self._pinned_player: Player | None = None  # only records the pinned run
         self.shown_run = ShownRun(player.run)
@@ -46,18 +47,22 @@ class Display(QObject):
         self.motion = motion
         preferences().setValue("motion", motion)
 
+    def lead_with(self, key: str | None) -> None:
+        if key != self.leading:
+            self.leading = key
+            self.refresh()
+
     def refresh(self) -> None:
         self._update_shown_run()
         self._update_page(0)
 
     def _update_shown_run(self) -> None:
-        self.shown_run = ShownRun(
-            self.player.run, self._pinned_player.run if self._pinned_player else None
-        )
+        pinned = self._pinned_player.run if self._pinned_player else None
+        self.shown_run = ShownRun(self.player.run, pinned, View(leading=self.leading))
 
     def _update_page(self, glide_seconds: float) -> None:
         player = self.player
-        self.page = player.page
+        self.page = player.page.led_by(self.leading)
         if player.question is None:  # the other side would give the answer away
             with contained():
                 self.page = self.shown_run.page(player.index, player.page)

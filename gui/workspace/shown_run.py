@@ -28,12 +28,11 @@ class ShownRun:
 
     def page(self, index: int, own: Page | None = None) -> Page:
         """`own` is the run's page at that step, if it has been built already."""
-        own = own or self.run.page(index)
+        own = (own or self.run.page(index)).led_by(self.view.leading)
         if self.pinned is None:
             return own
-        return side_by_side(
-            self.run, own, self.pinned, self.pinned.page(self._matching(self.pinned, index))
-        )
+        other = self.pinned.page(self._matching(self.pinned, index)).led_by(self.view.leading)
+        return side_by_side(self.run, own, self.pinned, other)
 
     def exported_steps(self, *, on_paper: bool = False) -> list[int]:
         """Every step or, of a long run, the key ones and as many of the slowest others as fit."""

@@ -26,6 +26,7 @@ from gui.workspace.history import DeckChange
 from gui.workspace.player import Player, RunBoundary
 
 NO_ROWS: Integers = np.empty(0, dtype=np.intp)
+TEXT_SCALES = (0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5, 1.7)
 
 
 class Workspace(QObject):
@@ -49,12 +50,16 @@ class Workspace(QObject):
         self.brush = Brush()
         self.hovered_marks: tuple[str, ...] = ()  # the keys of a hovered symbol's marks
         self.presenting = False
+        self.text_scale = 1.0
+        self.sidebar_folded = False
         self._entering = False
-        self.player.run_changed.connect(self._fix_canvas_range)
+        self.player.page_changed.connect(self._fix_canvas_range)
         self._fix_canvas_range()
         self.display = Display(self.player, self)
         self.display.follow(deck.scene_state)
+        self.display.leading = self.view.leading
         self.display.refresh()
+        self.view_changed.connect(lambda: self.display.lead_with(self.view.leading))
 
     @property
     def scene(self) -> Scene:
@@ -230,6 +235,16 @@ class Workspace(QObject):
         self.view = view
         self.view_changed.emit()
 
+    def resize_text(self, by: int) -> None:
+        position = TEXT_SCALES.index(self.text_scale) + by
+        if 0 <= position < len(TEXT_SCALES):
+            self.text_scale = TEXT_SCALES[position]
+            self.view_changed.emit()
+
+    def fold_sidebar(self, folded: bool) -> None:
+        self.sidebar_folded = folded
+        self.view_changed.emit()
+
     def set_framing(self, key: str, framing: Framing | None) -> None:
         framings = {other: each for other, each in self.view.framings.items() if other != key}
         self.view = replace(
@@ -261,7 +276,7 @@ class Workspace(QObject):
 
     def _fresh_state(self, scene: Scene, step: Address | None = None) -> SceneState:
         """By default from its first step, and framed anew."""
-        view = replace(self.view, framings={})
+        view = replace(self.view, framings={}, leading=None)
         return replace(self.deck.scene_state, scene=scene, step=step, view=view)
 
     def _postponed(self, change: Callable[[], object]) -> bool:
@@ -272,6 +287,6 @@ class Workspace(QObject):
 
     def _fix_canvas_range(self) -> None:
         """The canvas keeps the range that it first had, so that drawing never moves the axes."""
-        figure = self.player.page.figures[0]
-        if figure.anchor is self.dataset.origin and figure.key not in self.view.framings:
-            self.set_framing(figure.key, Framing(figure.whole_range, by_hand=False))
+        for figure in self.player.page.figures:
+            if figure.anchor is self.dataset.origin and figure.key not in self.view.framings:
+                self.set_framing(figure.key, Framing(figure.whole_range, by_hand=False))

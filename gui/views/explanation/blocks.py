@@ -19,6 +19,7 @@ WORKING_SIZE = 14
 SMALL_SIZE = 12
 SPACE = 5
 PADDING = 10
+TICK_WIDTH = 18
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,17 @@ def boxed(inner: Block, width: float, fill: Color) -> Block:
         inner.paint(surface, x + PADDING, y + PADDING - 2)
 
     return Block(width, height, paint)
+
+
+def ticked(words: str, width: float) -> Block:
+    text = paragraph(words, width - TICK_WIDTH, SMALL_SIZE, MUTED)
+
+    def paint(surface: Surface, x: float, y: float) -> None:
+        corners = [QPointF(x + 2, y + 9), QPointF(x + 5.5, y + 12.5), QPointF(x + 12, y + 5)]
+        surface.use(MODEL, width=1.8).drawPolyline(QPolygonF(corners))
+        text.paint(surface, x + TICK_WIDTH, y)
+
+    return Block(width, text.height, paint)
 
 
 def formula_block(

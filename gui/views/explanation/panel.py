@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QToolButton, QToolTip, QVBoxLayout, QWidget
 
-from gui.page.page import Offer, TableRow
+from gui.page.page import Offer, Page, TableRow
 from gui.text import _
 from gui.views.explanation.question_box import QuestionBox
 from gui.views.explanation.sheet import Sheet
@@ -21,9 +21,8 @@ from gui.views.theme import Theme
 from gui.workspace.containment import contained
 from gui.workspace.workspace import Workspace
 
-MARGIN = 14
-LARGEST_ZOOM = 1.8
-SHEET_WIDTH = 310  # on a wider panel the sheet is magnified, so that a large screen reads from afar
+MARGIN, TOP = 14, 10
+SHRINKING, MOST_SHRINKINGS = 0.95, 14
 
 
 class SheetView(QWidget):
@@ -32,21 +31,24 @@ class SheetView(QWidget):
         self.workspace, self.theme = workspace, theme
         self.typeset = False
         self.zoom = 1.0
-        self.sheet = self._lay_out()
+        self.sheet = Sheet(workspace.player.run, 0, Page("", "", ()), 300)
+        self._laid_out_for: tuple[object, ...] = ()
         self._shortenings: list[Shortening] = []
         self.setMouseTracking(True)
         workspace.highlight_changed.connect(self.update)
 
-    def refresh(self, width: int, most_height: int | None = None) -> None:
-        """With `most_height`, the sheet is made small enough to need no scrolling."""
-        self.sheet = self._lay_out()
-        height = self.sheet.height + 2 * MARGIN - 4
-        self.zoom = min(
-            width / (SHEET_WIDTH + 2 * MARGIN),
-            LARGEST_ZOOM if most_height is None else most_height / height,
+    def lay_out(self, width: int, zoom: float) -> None:
+        player, page = self.workspace.player, self.workspace.display.page
+        hoverable = not self.workspace.presenting
+        wanted = (page, width, zoom, self.typeset, hoverable)
+        if wanted == self._laid_out_for:
+            return
+        self._laid_out_for, self.zoom = wanted, zoom
+        inner = max(int(width / zoom) - 2 * MARGIN, 100)
+        self.sheet = Sheet(
+            player.run, player.index, page, inner, typeset=self.typeset, hoverable=hoverable
         )
-        self.resize(width, math.floor(height * self.zoom))
-        page = self.workspace.display.page
+        self.resize(width, math.floor((self.sheet.height + TOP + 4) * zoom))
         self.setAccessibleName(page.title)
         self.setAccessibleDescription(page.caption)
         self.update()
@@ -56,7 +58,7 @@ class SheetView(QWidget):
         with QPainter(self) as painter:
             painter.scale(self.zoom, self.zoom)
             surface = Surface(painter, self.theme)
-            self.sheet.paint(surface, MARGIN, MARGIN - 2, self.workspace.highlighted)
+            self.sheet.paint(surface, MARGIN, TOP, self.workspace.highlighted)
         self._shortenings = surface.shortenings
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -80,17 +82,12 @@ class SheetView(QWidget):
         self.workspace.hover(None)
 
     def _row_under(self, event: QMouseEvent) -> TableRow | None:
-        return self.sheet.row_at(event.position().y() / self.zoom - MARGIN + 2)
-
-    def _lay_out(self) -> Sheet:
-        player = self.workspace.player
-        page, hoverable = self.workspace.display.page, not self.workspace.presenting
-        return Sheet(
-            player.run, player.index, page, SHEET_WIDTH, typeset=self.typeset, hoverable=hoverable
-        )
+        return self.sheet.row_at(event.position().y() / self.zoom - TOP)
 
 
 class ExplanationPanel(QWidget):
+    grew = Signal()  # other than with a new page
+
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__()
         self.workspace = workspace
@@ -102,20 +99,21 @@ class ExplanationPanel(QWidget):
         self.swap_button = QPushButton(_("Swap A and B"))
         self.swap_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.swap_button.clicked.connect(workspace.swap_sides)
-        self.copy_button = QPushButton(icon("copy", theme.muted), _("Copy the whole table"))
-        self.copy_button.setObjectName("quiet")
+        self.copy_button = QToolButton()  # it stands among the tabs
+        self.copy_button.setIcon(icon("copy", theme.muted))
+        self.copy_button.setToolTip(_("Copy the whole table"))
+        self.copy_button.setAccessibleName(_("Copy the whole table"))
         self.copy_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.copy_button.clicked.connect(self._copy_table)
 
         self._buttons = QVBoxLayout()
-        self._buttons.setContentsMargins(MARGIN, 0, MARGIN, 6)
+        self._buttons.setContentsMargins(MARGIN, 0, MARGIN, 8)
         self._buttons.setSpacing(4)
         self._buttons.addWidget(self.questions)
         self._buttons.addWidget(self.swap_button)
-        self._buttons.addWidget(self.copy_button)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 2, 0, 2)
-        layout.setSpacing(4)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
         layout.addWidget(self.scroller, 1)
         layout.addLayout(self._buttons)
         layout.addStretch()
@@ -123,16 +121,33 @@ class ExplanationPanel(QWidget):
 
     def start_typesetting(self) -> None:
         self.view.typeset = True
-        self.refresh()
+        self.grew.emit()
+
+    def lay_out(self, width: int, zoom: float) -> int:
+        """Returns the height at which nothing has to scroll."""
+        self.view.lay_out(width, zoom)
+        # The answer goes right under its question.
+        asking = self.workspace.player.question is not None
+        self.scroller.setMaximumHeight(self.view.height() if asking else self.maximumHeight())
+        for button, offer in zip(self.offer_buttons, self._offers, strict=False):
+            label, room = str(offer.label), width - 60
+            button.setText(button_text(label, room))
+            button.setToolTip("" if fits_in(room, 13)(label) else tool_tip(label))
+        return self.view.height() + max(
+            self._buttons.heightForWidth(width), self._buttons.sizeHint().height()
+        )
+
+    def shrink_by(self, pixels: float) -> None:
+        """By smaller type, in lines that still fill the width."""
+        view, most = self.view, self.view.height() - pixels
+        for _attempt in range(MOST_SHRINKINGS):
+            if view.height() > most:
+                view.lay_out(view.width(), SHRINKING * view.zoom)
 
     def refresh(self) -> None:
         page = self.workspace.display.page
         presenting = self.workspace.presenting
         self.questions.refresh()
-        self.view.refresh(self.width(), self.scroller.height() - 2 if presenting else None)
-        # The answer goes right under its question.
-        asking = self.workspace.player.question is not None and not presenting
-        self.scroller.setMaximumHeight(self.view.height() + 2 if asking else self.maximumHeight())
         self.swap_button.setVisible(page.paired and not presenting)
         self.copy_button.setVisible(bool(page.table and page.table.whole) and not presenting)
         self._offers = page.offers
@@ -144,15 +159,7 @@ class ExplanationPanel(QWidget):
             self._buttons.insertWidget(len(self.offer_buttons), button)
             self.offer_buttons.append(button)
         for position, button in enumerate(self.offer_buttons):
-            if position < len(page.offers):
-                label, room = str(page.offers[position].label), self.width() - 60
-                button.setText(button_text(label, room))
-                button.setToolTip("" if fits_in(room, 13)(label) else tool_tip(label))
             button.setVisible(position < len(page.offers) and not presenting)
-
-    @contained()
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refresh()
 
     def _accept(self, position: int) -> None:
         self.workspace.accept(self._offers[position])

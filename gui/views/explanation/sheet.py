@@ -15,11 +15,12 @@ from gui.views.explanation.blocks import (
     formula_block,
     paragraph,
     stacked,
+    ticked,
 )
 from gui.views.explanation.table_block import TableBlock
 from gui.views.surface import Surface
 
-GAP = 10
+GAP = 8
 
 
 def _sources(run: Run) -> str:
@@ -65,7 +66,8 @@ class Sheet:
         blocks += [
             formula_block(each, width, typeset=typeset, chips=chips) for each in page.formulas
         ]
-        if printed := page.printed_lines():
+        blocks += [ticked(line, width) for line in page.agreements()]
+        if printed := page.disagreements():
             lines = [paragraph(line, width - 2 * PADDING, 12) for line in printed]
             blocks.append(boxed(stacked(lines, 2), width, Color(PLUS, 0.14)))
 

@@ -19,7 +19,6 @@ class ShortDigits(kit.Digits):
 class MatrixLesson(kit.Lesson):
     needs = kit.Needs(kit.Task.NO_TARGET, least_features=2)
     predicts = False
-    first_share = 0.64
     canvas: Plane
 
     def tune(self, settings: kit.Settings) -> None:

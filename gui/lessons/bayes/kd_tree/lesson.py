@@ -31,7 +31,6 @@ MOST_QUESTIONS: dict[type[Visit], int] = {Measurement: 1, Verdict: 3}
 
 class KdTreeLesson(State, declared=settings):
     needs = kit.Needs(kit.Task.NO_TARGET, least_features=2)
-    first_share = 0.54
 
     @classmethod
     def needs_for(cls, dataset: kit.Dataset, settings: kit.Settings) -> kit.Needs:

@@ -50,7 +50,6 @@ class MarginalCanvas(kit.Canvas):
 class BayesianLesson(kit.Lesson):
     canvas_kind = MarginalCanvas
     needs = kit.Needs(kit.Task.CLASSES, numbers_only=False)
-    first_share = 0.5
 
     @property
     def categorical(self) -> list[int]:

@@ -37,7 +37,6 @@ class ClassifierTest(kit.Lesson):
     predicts = False  # the samples include the test rows, so no score on all of them is shown
     splits_first = True
     ranks: ClassVar[bool] = False  # it wants scores rather than predicted classes
-    first_share = 0.48
 
     model: Model
     y: Integers  # of the tested rows, as are the next two

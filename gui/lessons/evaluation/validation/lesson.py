@@ -37,7 +37,6 @@ SIMULATED_TABLES = 20
 class Validation(State, declared=settings):
     needs = kit.Needs(kit.Task.CLASSES)
     splits_first = True
-    first_share = 0.5
 
     def __init__(self, samples: kit.Samples, settings: kit.Settings) -> None:
         super().__init__(samples, settings)

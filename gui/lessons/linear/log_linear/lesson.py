@@ -23,7 +23,6 @@ MOST_NAMED = 6
 
 class LogLinear(State, declared=settings):
     needs = kit.Needs(kit.Task.REGRESSION)
-    first_share = 0.5
 
     def train(self) -> Iterator[kit.Step]:
         require_spread(self.samples)

@@ -32,7 +32,6 @@ Ask = Callable[[State], kit.Question] | None
 
 class Imbalance(State, declared=settings):
     needs = kit.Needs(kit.Task.TWO_CLASSES, least_features=2)
-    first_share = 0.48
 
     def train(self) -> Iterator[kit.Step]:
         if not can_be_split(self.unsplit):

@@ -42,7 +42,6 @@ def _reaching(axis: kit.Axis, value: float) -> kit.Axis:
 class CodeState(kit.Lesson):
     canvas_kind = QueryCanvas
     needs = kit.Needs(kit.Task.CLASSES, least_features=2)
-    first_share = 0.5
     model: OutputCodeClassifier
 
     def __init__(self, samples: kit.Samples, settings: kit.Settings) -> None:

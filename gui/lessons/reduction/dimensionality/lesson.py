@@ -33,7 +33,6 @@ class Dimensionality(State, declared=settings):
     canvas_kind = FirstFeatures
     needs = kit.Needs(kit.Task.NO_TARGET, least_features=2, most_rows=MOST_ROWS)
     predicts = False
-    first_share = 0.6
 
     def train(self) -> Iterator[kit.Step]:
         X, chosen = self.samples.X, self.settings

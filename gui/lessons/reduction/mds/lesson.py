@@ -13,8 +13,6 @@ from gui.text import Name, Text, _
 
 
 class Mds(State, declared=settings):
-    first_share = 0.62
-
     @classmethod
     def needs_for(cls, dataset: kit.Dataset, settings: kit.Settings) -> kit.Needs:
         if distance_table.holds_distances(dataset):

@@ -68,8 +68,7 @@ def rebuilt_pictures(lesson: State) -> kit.Figure:
         for place, row in enumerate(np.maximum(rows, 0) / darkest):
             marks.append(_tile(f"{name} {place}", row, place, bottom, kit.INK))
         marks.append(kit.Label(name, (len(rows) / 2, bottom + 0.95), name))
-    figure = _framed("rebuilt", _("The first rows, as pictures"), marks, len(originals), 3)
-    return replace(figure, wide=True, weight=0.75)
+    return _framed("rebuilt", _("The first rows, as pictures"), marks, len(originals), 3)
 
 
 def _sign_color(value: float) -> kit.Color:

@@ -97,7 +97,7 @@ def result(overlay: Overlay, chart: kit.Figure, formula: kit.Formula, caption: s
     flat = lesson.map_figure("map", _("The map"), lesson.embedding, overlay.marks(view), view.hint)
     flat = replace(flat, legend=[*flat.legend, *overlay.legend()])
     if lesson.dimensions == 1:
-        flat = replace(flat, equal=False, wide=True, weight=0.45)
+        flat = replace(flat, equal=False)
     return kit.Page(
         _("The finished map"),
         caption,

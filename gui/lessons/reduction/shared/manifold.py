@@ -59,15 +59,8 @@ class MapLesson(Reduction):
 
     needs = kit.Needs(kit.Task.NO_TARGET, most_rows=MOST_PAIRED_ROWS)
 
-    def __init__(self, samples: kit.Samples, settings: kit.Settings) -> None:
-        super().__init__(samples, settings)
-        if len(samples.features) <= 2:  # the map stands beside the canvas, and matters as much
-            self.first_share = 0.5
-
 
 class Manifold(MapLesson):
-    first_share = 0.6
-
     dist: Floats  # (m, m): straight, or as the table gives them
 
     def check_rows(self) -> None:

@@ -21,7 +21,7 @@ def in_plane(Z: Floats) -> Floats:
 def leading(figure: kit.Figure) -> kit.Figure:
     """For a map that is a page's first figure: a flat one lies across the whole board."""
     is_flat = figure.equal and figure.x.length > FLAT * figure.y.length
-    return replace(figure, wide=True, weight=1.1) if is_flat else figure
+    return replace(figure, weight=1.1) if is_flat else figure
 
 
 def _looks_like_distances(X: Floats) -> bool:

@@ -153,9 +153,7 @@ class DataView(View):
         """The map leads, unless the data is on the canvas, which stays where it is drawn on."""
         if not self.is_canvas:
             return [leading(flat), self.inset(marks)]
-        # The points' spread is not consulted, or the canvas would move while it is drawn on.
-        beside = flat if flat.wide else replace(flat, weight=1.4)
-        return [self.figure(marks), without_legend(beside)]
+        return [self.figure(marks), without_legend(flat)]
 
     def inset(self, marks: Sequence[kit.Mark]) -> kit.Figure:
         """Small, beside a figure that has the key to the colours."""

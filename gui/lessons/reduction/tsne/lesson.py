@@ -37,8 +37,6 @@ def _shown_iterations(after: int, last: int, count: int) -> list[int]:
 
 
 class Tsne(State, declared=settings):
-    first_share = 0.59
-
     def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
         """More than two features are shown by their principal components, not two at a time."""
         return parameter not in (kit.X_AXIS, kit.Y_AXIS) and super().has_use_for(parameter)

@@ -27,7 +27,6 @@ def subset_at(tree: DecisionTree, samples: kit.Samples, node: Node) -> Subset:
 
 class TreeState(kit.Lesson):
     needs = kit.Needs(kit.Task.CLASSES, least_classes=1, numbers_only=False)
-    first_share = 0.5
     model: DecisionTree
     tree: DecisionTree  # as it has grown; the model may be cut back from it
     _partition: Partition | None = None
