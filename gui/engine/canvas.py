@@ -186,8 +186,14 @@ class Canvas:
             self.samples.row_label(row) for row in range(count if count <= MOST_NUMBERED else 0)
         ]
 
-    def points(self, predicted: Integers | None = None, dimmed: Mask | None = None) -> Points:
-        """The samples. `predicted` holds positions in samples.classes."""
+    def points(
+        self,
+        predicted: Integers | None = None,
+        dimmed: Mask | None = None,
+        *,
+        numbered: bool = False,
+    ) -> Points:
+        """The samples, `numbered` if the step names rows. `predicted` is positions in classes."""
         return Points(
             "samples",
             self.xy,
@@ -195,7 +201,7 @@ class Canvas:
             rows=self.samples.rows,
             predicted=None if predicted is None else self.samples.styles[predicted],
             dimmed=dimmed,
-            labels=self._labels,
+            labels=self._labels if numbered else (),
             picture=self.picture,
             movable=self.drawing is not None,
         )
@@ -217,22 +223,22 @@ class Canvas:
         return lambda row: self.samples.features_of(np.array([row])).reshape(side, side) / darkest
 
     @cached_property
+    def _other_rows(self) -> Integers:
+        return np.delete(np.arange(self.samples.dataset.row_count), self.samples.rows)
+
+    @cached_property
     def others(self) -> Points:
         """The rows that are not trained on, drawn hollow."""
-        samples = self.samples
-        rows = np.delete(np.arange(samples.dataset.row_count), samples.rows)
+        samples, rows = self.samples, self._other_rows
         styles = samples.styles_of(rows)
         xy = np.column_stack([column.values[rows] for column in self.columns])
         if not self.columns[1].is_numeric:
             xy[:, 1] = samples.lanes(samples.dataset)[rows]
-        numbered = rows.tolist() if samples.dataset.row_count <= MOST_NUMBERED else ()
-        labels = [samples.dataset.row_label(row) for row in numbered]
         return Points(
             "others",
             xy,
             styles,
             rows=rows,
-            labels=labels,
             hollow=True,
             movable=self.drawing is not None,
         )
@@ -273,13 +279,16 @@ class Canvas:
             legend.append(LegendEntry(_("predicted"), MUTED, Swatch.RING))
         if len(self.others.xy):
             legend.append(LegendEntry(_("not trained on"), MUTED, Swatch.HOLLOW))
+        others, dataset_is_small = self.others, dataset.row_count <= MOST_NUMBERED
+        if dataset_is_small and any(isinstance(mark, Points) and mark.labels for mark in marks):
+            others = replace(others, labels=[*map(dataset.row_label, self._other_rows.tolist())])
         x_axis, y_axis = self.axes
         figure = Figure(
             f"canvas: {x_column.name.original}, {y_column.name.original}",
             title,
             x_axis,
             y_axis,
-            [*marks, self.others],
+            [*marks, others],
             equal=(equal or dataset.geometric) and self.can_be_equal,
             legend=legend,
             scale=scale,
