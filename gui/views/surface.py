@@ -1,5 +1,6 @@
 """A painter and a theme. Screen and export differ only in the surface that they pass."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -41,7 +42,7 @@ class Surface:
     @property
     def pixel_ratio(self) -> float:
         """Of the device, times any magnification."""
-        return abs(self.painter.deviceTransform().m11())
+        return math.sqrt(abs(self.painter.deviceTransform().determinant()))
 
     @contextmanager
     def saved(self) -> Iterator[QPainter]:
