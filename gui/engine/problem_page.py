@@ -1,20 +1,13 @@
-"""The page for data that cannot work: the cause, the remedy, and what the data has."""
+"""The page for data that cannot work: the cause and the remedy."""
 
 from dataclasses import replace
 
-import numpy as np
-
-from gui.data.dataset import Dataset
-from gui.data.limits import MOST_CLASSES
 from gui.engine.lesson import Lesson
 from gui.engine.needs import Problem
 from gui.engine.row_cards import plain_table
-from gui.page.bars import Bar
-from gui.page.color import MUTED, Color
-from gui.page.figure import Figure
+from gui.page.color import MUTED
 from gui.page.marks import Label, Point, Side
 from gui.page.page import Offer, Page
-from gui.page.upright_bars import upright_bars
 from gui.text import Text, _, without_flags
 
 FEW_ROWS = 4  # a table this short is still being typed, and has not gone wrong
@@ -42,16 +35,7 @@ def problem_page(lesson: Lesson, problem: Problem) -> Page:
     return Page(
         _("Add some data") if under_way else _("This data will not do"),
         without_flags(problem.message),
-        [figure, _census(dataset)],
+        [figure],
         offers=[*problem.offers, offer],
         alarm=not under_way,
     )
-
-
-def _census(dataset: Dataset) -> Figure:
-    bars = [Bar(_("rows"), dataset.row_count, str(dataset.row_count))]
-    if (target := dataset.target) is not None:
-        for style, name in enumerate(target.classes[:MOST_CLASSES]):
-            count = int(np.count_nonzero(target.values == style))
-            bars.append(Bar(str(name), count, str(count), Color(style)))
-    return upright_bars("census", _("What the data has"), bars, max(dataset.row_count, 1))

@@ -8,6 +8,8 @@ from gui.engine.run import Run
 from gui.engine.samples import Samples
 from gui.text import Listing, Text, _
 
+BAR = "  |  "
+
 
 def unused_columns(samples: Samples) -> list[Column]:
     used = {each.name for each in (*samples.sources, samples.target) if each}
@@ -43,17 +45,21 @@ def rival_targets(samples: Samples) -> list[Column]:
 
 def summary_line(run: Run, most_names: int) -> str:
     """With lists of more names than that cut short, and counted."""
-    samples = run.lesson.samples
-    parts = [_task(samples, most_names), _rows(run)]
+    return task_line(run, most_names) + BAR + rows_line(run, most_names)
+
+
+def rows_line(run: Run, most_names: int) -> str:
+    samples, parts = run.lesson.samples, [_rows(run)]
     unused = noteworthy_unused_columns(samples)
     if unused and most_names:
         parts.append(_("Not used: {names}", names=_names(unused, most_names)))
     elif unused:
         parts.append(_("{n} {n:column|columns} not used", n=len(unused)))
-    return "  |  ".join(parts)
+    return BAR.join(parts)
 
 
-def _task(samples: Samples, most_names: int) -> str:
+def task_line(run: Run, most_names: int) -> str:
+    samples = run.lesson.samples
     features = samples.sources
     if samples.ready is not None and samples.target is not None:
         return _(

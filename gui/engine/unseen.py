@@ -8,6 +8,7 @@ from algorithms.arrays import Integers, Labels
 from gui.engine.lesson import Lesson
 from gui.page.arithmetic import fraction, percentage, stated, worked
 from gui.page.figure import Figure
+from gui.page.marks import Points
 from gui.page.numbers import percent
 from gui.page.page import Formula, Page
 from gui.page.pieces import Result
@@ -108,7 +109,11 @@ class Unseen:
         styles = samples.styles_of(np.arange(samples.dataset.row_count))
         styles[samples.test_rows] = samples.styles[self.tested]
         styles[samples.unlabelled_rows] = samples.styles[self.predicted]
-        ringed = replace(canvas.others, predicted=np.delete(styles, samples.rows))
-        return replace(
-            figure, marks=[ringed if mark is canvas.others else mark for mark in figure.marks]
-        )
+        predicted = np.delete(styles, samples.rows)
+        marks = [
+            replace(mark, predicted=predicted)
+            if isinstance(mark, Points) and mark.xy is canvas.others.xy
+            else mark
+            for mark in figure.marks
+        ]
+        return replace(figure, marks=marks)

@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from gui.data.dataset import Column
-from gui.engine.summary import rival_targets, summary_line
+from gui.engine.run import Run
+from gui.engine.summary import rival_targets, rows_line, summary_line, task_line
 from gui.text import _
 from gui.views.icons import icon
 from gui.views.plain_text import button_text, tool_tip
@@ -106,10 +107,16 @@ class LearningBar(QWidget):
             self.question.setVisible(bool(rivals))
 
     def _write_line(self) -> None:
+        """On two lines, where one would cut the lists short."""
         room, run = self.width() - ICON_ROOM, self.workspace.player.run
-        for count in NAME_COUNTS:
-            words = summary_line(run, count)
-            if self.line.fontMetrics().horizontalAdvance(words) <= room:
-                break
-        self.line.setText(button_text(words, room))
-        self.presented.setText(words)
+        width_of = self.line.fontMetrics().horizontalAdvance
+
+        def fitting(part: Callable[[Run, int], str]) -> str:
+            spellings = (part(run, count) for count in NAME_COUNTS)
+            return next((each for each in spellings if width_of(each) <= room), part(run, 0))
+
+        lines = [fitting(summary_line)]
+        if run.scene.example is None and lines != [summary_line(run, NAME_COUNTS[0])]:
+            lines = [fitting(task_line), fitting(rows_line)]
+        self.line.setText("\n".join(button_text(line, room) for line in lines))
+        self.presented.setText("\n".join(lines))

@@ -15,6 +15,7 @@ from gui.cli import main
 from gui.data import library
 from gui.lessons.catalogue import CATALOGUE
 from gui.text import Language
+from tests.book import run_of
 
 ROOT = Path(__file__).parents[3]
 SAVED = str(ROOT / "tests" / "data" / "version-1.melon")
@@ -161,6 +162,24 @@ def test_the_svg_is_all_paths_and_looks_like_the_png(qapp, tmp_path, lesson):
     with QPainter(rendered) as painter:
         QSvgRenderer(QByteArray(svg)).render(painter)
     assert np.abs(pixels(png) - pixels(rendered)).mean() < 2 < pixels(png).std()
+
+
+def test_one_figure_is_exported_alone(qapp, tmp_path, capsys):
+    def export(number, name):
+        arguments = ["--lesson", "gradient-descent", "--step", "20", "--figure", str(number)]
+        return main(["export", *arguments, "--out", str(tmp_path / name)])
+
+    figures = run_of("gradient-descent").page(19).figures
+    for number, figure in enumerate(figures, 1):
+        assert export(number, "figure.svg") == 0
+        assert ElementTree.parse(tmp_path / "figure.svg").findtext("{*}title") == figure.title
+    assert export(1, "figure.png") == export(1, "figure.pdf") == 0
+    assert QImage(str(tmp_path / "figure.png")).width() == 1280
+    assert b"/Count 1" in (tmp_path / "figure.pdf").read_bytes()
+    assert all(export(number, "none.png") for number in (0, len(figures) + 1))
+    assert f"this step has {len(figures)} figure" in capsys.readouterr().err
+    assert export(1, "none.gif")
+    assert not list(tmp_path.glob("none.*"))
 
 
 def test_export_needs_no_display(tmp_path):

@@ -1,51 +1,31 @@
 """Type stays large enough to read, words keep apart, and panes are filled."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
 
 from gui.engine.comparison import side_by_side
+from gui.engine.row_cards import ROWS_KEY
 from gui.page.bars import Bar, bar_chart
 from gui.page.figure import Axis, Figure
 from gui.page.marks import Label, Point
 from gui.page.page import Page
 from gui.page.tween import between
-from gui.views.arrangement import arrange
+from gui.page.upright_bars import upright_bars
+from gui.views.arrangement import Placement
 from gui.views.frame import Frame
-from gui.views.marks import paint_marks
-from gui.views.marks.painting import Painting
 from gui.views.marks.tags import SLACK, tag_places
-from gui.views.surface import Surface
-from gui.views.theme import LIGHT
 from gui.workspace.shown_run import ShownRun
 from tests.book import last_page, run_of, scene_of, words_of
+from tests.layout import BOARD, arranged, frame_of, read
 
-BOARD, ABOVE_THE_TABLE = QRectF(0, 0, 702, 605), QRectF(0, 0, 702, 352)  # at 1280×720
+ABOVE_THE_TABLE = QRectF(0, 0, 617, 340)  # at 1280×720
+COMPARING = QRectF(0, 0, 696, 581)
 PLOT = Figure("plot", "", Axis("x", -1, 1), Axis("y", -1, 1), [])
 
 pytestmark = pytest.mark.usefixtures("qapp")
-
-
-@dataclass(frozen=True)
-class Reader(Surface):
-    sizes: dict = field(default_factory=dict)
-
-    def text(self, text, *place):
-        self.sizes[text.layout.text()] = text.layout.font().pixelSize()
-
-
-def type_sizes(figure, rect):
-    """Of each text that the marks show."""
-    image = QImage(8, 8, QImage.Format.Format_RGB32)
-    with QPainter(image) as painter:
-        reader = Reader(painter, LIGHT)
-        paint_marks(
-            Painting(reader, Frame.lay_out(figure, rect, hints=True).viewport), figure.marks
-        )
-    return reader.sizes
 
 
 def chart(count, amount=1):
@@ -60,45 +40,26 @@ def places_of(labels):
 @pytest.mark.parametrize(("board", "least"), [(BOARD, 11), (ABOVE_THE_TABLE, 10)])
 def test_the_widest_table_of_the_book_can_be_read(lesson, board, least):
     page = run_of(lesson, "watermelon-3.0").page(1)
-    sizes = type_sizes(page.figures[0], arrange(page, board)[0])
+    page = page.led_by(ROWS_KEY)
+    sizes = read(page.figures[0], arranged(page, board=board).figures[0]).sizes
     assert min(sizes[word] for word in ("straight", "muffled", "density", "0.697")) >= least
-
-
-def test_a_wide_table_keeps_its_pane_from_step_to_step():
-    run = run_of("tree", example="figure-4.8")
-    widths = {arrange(run.page(index), BOARD)[0].width() for index in range(len(run.steps))}
-    assert len(widths) == 1
-
-
-def test_bars_keep_their_words_above_the_table():
-    page = run_of("tree", example="figure-4.8").page(3)
-    rect = arrange(page, ABOVE_THE_TABLE, sparing=True)[2]
-    assert type_sizes(page.figures[2], rect)["texture"] >= 10
-
-
-def test_a_figure_is_left_out_only_if_the_stack_could_not_be_read():
-    page = Page("", "", [PLOT, chart(10), chart(10), chart(10)])
-    assert len(arrange(page, BOARD, sparing=True)) == 4
-    assert len(arrange(page, ABOVE_THE_TABLE, sparing=True)) < 4
-    assert len(arrange(page, ABOVE_THE_TABLE)) == 4
 
 
 def test_a_bar_gives_way_to_long_words():
     figure = bar_chart("chart", "", [Bar("Guangzhou", 1, "908297.174", current=True)] * 9, 1)
-    assert type_sizes(figure, QRectF(0, 0, 262, 320)) == {"Guangzhou": 13, "908297.174": 13}
+    sizes = read(figure, Placement(QRectF(0, 0, 262, 320), 1)).sizes
+    assert sizes == {"Guangzhou": 13, "908297.174": 13}
 
 
-def test_short_charts_fill_their_panes():
-    page = Page("", "", [PLOT, chart(2), chart(6)])
-    for figure, rect in zip(page.figures[1:], arrange(page, BOARD)[1:], strict=True):
-        viewport = Frame.lay_out(figure, rect, hints=True).viewport
-        assert viewport.up * figure.y.length > 0.8 * viewport.rect.height()
+def test_a_side_chart_fills_its_pane():
+    page = Page("", "", [PLOT, chart(6)])
+    viewport = frame_of(page.figures[1], arranged(page, 150).figures[1]).viewport
+    assert viewport.up * page.figures[1].y.length > 0.9 * viewport.rect.height()
 
 
-def test_a_short_chart_leaves_the_room_to_a_plot():
-    _first, plot, bars = arrange(Page("", "", [PLOT, PLOT, chart(2)]), BOARD)
-    assert bars.height() < 120
-    assert plot.height() > 470
+def test_a_current_bar_is_outlined_no_higher_than_it_is():
+    figure = upright_bars("chart", "", [Bar("none", 0, "0", current=True), Bar("all", 4, "4")], 4)
+    assert [mark.box.top for mark in figure.marks if getattr(mark, "outline", None)] == [0]
 
 
 def test_a_bar_glides_to_its_new_length():
@@ -124,16 +85,18 @@ def test_a_label_fades_into_the_place_of_another():
 def test_compared_trees_have_room_for_their_branches():
     run = run_of("tree", example="figure-4.4")
     page = side_by_side(run, last_page(run), run, last_page(run))
-    for figure, rect in zip(page.figures[:2], arrange(page, BOARD), strict=False):
+    for figure, place in zip(
+        page.figures[:2], arranged(page, board=COMPARING).figures, strict=False
+    ):
         assert figure.key.endswith("tree")
-        assert type_sizes(figure, rect)["blurry"] >= 10
+        assert read(figure, place).sizes["blurry"] >= 10
 
 
 def test_compared_plots_are_level():
     run = run_of("bayes")
     page = side_by_side(run, run.page(2), run, run.page(2))
-    pairs = zip(page.figures[:2], arrange(page, BOARD), strict=False)
-    ours, theirs = (Frame.lay_out(*pair, hints=True).viewport.rect for pair in pairs)
+    pairs = zip(page.figures[:2], arranged(page, board=COMPARING).figures, strict=False)
+    ours, theirs = (frame_of(*pair).viewport.rect for pair in pairs)
     assert ours.size() == theirs.size()
 
 

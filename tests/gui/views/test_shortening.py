@@ -8,25 +8,23 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage, QPainter, QTextDocumentFragment
 from PySide6.QtWidgets import QToolTip
 
 from gui.engine.run import Run
 from gui.lessons.catalogue import CATALOGUE
 from gui.text import Language, set_language
-from gui.views.arrangement import arrange
-from gui.views.explanation.panel import SHEET_WIDTH
 from gui.views.explanation.sheet import Sheet
-from gui.views.frame import Frame
 from gui.views.lettering import fitted
 from gui.views.marks.painting import Painting
 from gui.views.shortening import Peers
 from gui.views.surface import Surface
 from gui.views.theme import LIGHT
 from tests.book import run_of, scene_of, table
+from tests.layout import arranged, frame_of
 
-BOARD = QRectF(0, 0, 702, 605)  # at 1280×720
+NARROWEST_SHEET = 300
 CLOUD = np.random.default_rng(0).normal(40, 5, size=(36, 4)).round(1)
 NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
@@ -97,12 +95,12 @@ def painted(run, index):
     page, image = run.page(index), QImage(8, 8, QImage.Format.Format_RGB32)
     readers = []
     with QPainter(image) as painter:
-        for figure, rect in zip(page.figures, arrange(page, BOARD), strict=False):
+        for figure, placement in zip(page.figures, arranged(page, 400).figures, strict=True):
             readers.append(Reader(painter, LIGHT, interactive=True))
-            frame = Frame.lay_out(figure, rect, hints=True)
+            frame = frame_of(figure, placement)
             frame.paint(Painting(readers[-1], frame.viewport, hurried=True))
         readers.append(Reader(painter, LIGHT))
-        Sheet(run, index, page, SHEET_WIDTH, typeset=False).paint(readers[-1], 0, 0)
+        Sheet(run, index, page, NARROWEST_SHEET, typeset=False).paint(readers[-1], 0, 0)
     return [reader.full_texts for reader in readers]
 
 
