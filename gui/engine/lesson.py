@@ -198,6 +198,11 @@ class Lesson(ABC):
         return None
 
     @property
+    def counts_in_bits(self) -> bool:
+        """Its scores are entropies, which a student may have worked out to another base."""
+        return False
+
+    @property
     def targets(self) -> Labels:
         """The y that the model is trained on."""
         samples = self.samples

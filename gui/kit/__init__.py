@@ -18,8 +18,10 @@ from gui.engine.steps import Step
 from gui.kit.charts import class_chart, iteration_chart, plot
 from gui.kit.class_regions import linear_sides, regions, regions_by_position
 from gui.kit.dial import Dial, Reading, angle_axis, angle_chart
+from gui.kit.dice import Dice, number_table
 from gui.kit.excerpts import row_excerpt
 from gui.kit.lines import accuracy_line, for_row, weighted_sum
+from gui.kit.posing import Asked, Given, Posed, Solved, clear_winner, require
 from gui.kit.questions import class_question
 from gui.kit.scikit import pipeline_code, scikit_counterpart, with_imports
 from gui.kit.shapes import (
@@ -88,5 +90,6 @@ from gui.page.parameters import (
 )
 from gui.page.pieces import Result
 from gui.page.questions import ChooseOne, ClickSpot, Question, TypeNumber
+from gui.page.slips import Slip
 from gui.page.spelling import Working
 from gui.page.upright_bars import upright_bars

@@ -1,7 +1,8 @@
 """What an expression comes to, whether a worked line holds, and both as Python."""
 
 import math
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
@@ -109,17 +110,42 @@ def false_stages(line: Worked) -> list[Expression]:
     return [stage for stage in line.stages if not holds(stage)]
 
 
+def parts_in(expression: Expression) -> Sequence[Expression]:
+    match expression:
+        case Sum(terms=parts) | Product(factors=parts) | Call(arguments=parts):
+            return parts
+    return [part for part in vars(expression).values() if isinstance(part, Expression)]
+
+
+def mapped(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    """The same operation on changed operands; the very same object if none has changed."""
+    old = parts_in(expression)
+    new = [change(part) for part in old]
+    if all(map(operator.is_, old, new)):
+        return expression
+    match expression:
+        case Sum():
+            return replace(expression, terms=new)
+        case Product():
+            return replace(expression, factors=new)
+        case Call():
+            return replace(expression, arguments=new)
+        case Quotient():
+            return replace(expression, top=new[0], bottom=new[1])
+    return type(expression)(*new)
+
+
 def as_python(expression: Expression) -> str:
     """Of an expression that comes to one number: whole, in the names of `math` and built-ins."""
-    (entry,) = _entries(expression).ravel()
+    (entry,) = entries_of(expression).ravel()
     return _python(entry)
 
 
-def _entries(expression: Expression) -> "np.ndarray[Any, Any]":
+def entries_of(expression: Expression) -> "np.ndarray[Any, Any]":
     """An array of expressions in which no vector or matrix is left."""
 
     def each(make: Callable[..., Expression], *parts: Expression) -> "np.ndarray[Any, Any]":
-        arrays = np.broadcast_arrays(*map(_entries, parts)) if parts else []
+        arrays = np.broadcast_arrays(*map(entries_of, parts)) if parts else []
         entries = np.empty(arrays[0].shape if arrays else (), dtype=object)
         for place in np.ndindex(entries.shape):
             entries[place] = make(*(array[place] for array in arrays))
@@ -136,7 +162,7 @@ def _entries(expression: Expression) -> "np.ndarray[Any, Any]":
         case Product(factors=factors):
             return each(lambda *entries: Product(entries), *factors)
         case MatrixProduct(left=left, right=right):
-            return np.array(np.dot(_entries(left), _entries(right)), dtype=object)
+            return np.array(np.dot(entries_of(left), entries_of(right)), dtype=object)
         case Quotient(top=top, bottom=bottom):
             return each(lambda first, second: first / second, top, bottom)
         case Power(base=base, exponent=exponent):

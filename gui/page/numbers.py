@@ -61,6 +61,7 @@ class Digits:
 
     decimals: int
     fractions: bool = False  # worked lines show a value as a fraction, where it is exactly one
+    by_hand: bool = False  # as on paper: sums are written out, and 8.000 is 8
 
     def __call__(self, value: float) -> str:
         """Small values get more decimals, so that a calculator can go on from them."""

@@ -62,6 +62,9 @@ class Formula:
     symbols: Sequence[Symbol] = ()  # filled in from the lesson's list
     digits: Digits = USUAL_DIGITS  # filled in from the settings
 
+    def worked_lines(self) -> list[Worked]:
+        return [part for line in self.lines for part in parts_of(line) if isinstance(part, Worked)]
+
     def spelled(self) -> list[list[Piece]]:
         return [PageSpeller(self.digits).line(line) for line in self.lines]
 
@@ -120,8 +123,7 @@ class Page:
         return replace(self, figures=sorted(self.figures, key=lambda figure: figure.key != key))
 
     def worked_lines(self) -> list[Worked]:
-        parts = (part for each in self.formulas for line in each.lines for part in parts_of(line))
-        return [part for part in parts if isinstance(part, Worked)]
+        return [line for formula in self.formulas for line in formula.worked_lines()]
 
     def printed_lines(self) -> list[str]:
         return [*self.agreements(), *self.disagreements()]

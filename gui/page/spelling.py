@@ -31,6 +31,7 @@ from gui.text import _
 Part = Piece | Expression | Worked
 Working = str | Expression | Worked | Sequence[Part]  # one line
 LARGEST_TOP, LARGEST_BOTTOM = 99_999, 9_999  # of a fraction that is worth showing
+TERMS_BY_HAND = 12
 
 _ENCLOSING = {Function.ABSOLUTE: "||", Function.FLOOR: "⌊⌋", Function.BRACKETS: "()"}
 _NAMES = {Function.LN: "ln", Function.LOG2: "log₂", Function.ROOT: "√"}
@@ -147,6 +148,9 @@ class PageSpeller:
         wants_fraction = digits.fractions and not is_typed and style is not Style.PERCENT
         if wants_fraction and (ratio := simple_fraction(value)) is not None:
             return str(ratio).replace("-", "−")
+        short = round(value, digits.decimals) if digits.by_hand else math.nan
+        if abs(value - short) < 1e-12 and style is not Style.PERCENT:
+            return exact(short)
         match style:
             case Style.FINE:
                 return replace(digits, decimals=digits.decimals + 2)(value)
@@ -172,7 +176,7 @@ class PageSpeller:
 
     def _sum(self, total: Sum, depth: int) -> list[Piece]:
         pieces: list[Piece] = []
-        for term in _abridged(total.terms, total.most):
+        for term in _abridged(total.terms, total.most, self.digits):
             spelled = [self.sign("…")] if term is None else self.spell(term, Binding.SUM, depth)
             if pieces and self._is_negative(spelled):
                 first = str(spelled[0]).removeprefix(self.sign("−"))
@@ -185,7 +189,7 @@ class PageSpeller:
         """`signed`: a minus stands before it."""
         pieces: list[Piece] = []
         sign = self.times(product.sign)
-        for factor in _abridged(product.factors, product.most):
+        for factor in _abridged(product.factors, product.most, self.digits):
             if pieces:
                 pieces += [Break(depth + 1), *[sign + " "] * bool(sign)]
             if factor is None:
@@ -307,9 +311,11 @@ class LatexSpeller(TextSpeller):
         return super().call(call, depth)
 
 
-def _abridged(parts: Sequence[Expression], most: int | None) -> list[Expression | None]:
+def _abridged(
+    parts: Sequence[Expression], most: int | None, digits: Digits
+) -> list[Expression | None]:
     """None stands for those left out."""
-    if most is None or len(parts) <= most:
+    if most is None or len(parts) <= max(most, TERMS_BY_HAND * digits.by_hand):
         return list(parts)
     return [*parts[: max(most - 2, 1)], None, parts[-1]]
 

@@ -60,6 +60,10 @@ class TreeState(kit.Lesson):
         return GINI if IMPURITIES[self.tree.algorithm] is GINI.of else ENTROPY
 
     @property
+    def counts_in_bits(self) -> bool:
+        return self.measure is ENTROPY
+
+    @property
     def partition(self) -> Partition:
         known = self._partition
         if (

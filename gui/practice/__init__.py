@@ -1,0 +1,1 @@
+"""Practice problems, homework and marking. It needs no Qt."""
