@@ -31,6 +31,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             else:
                 console.print_json(reports.run(arguments))
             return 0
+        if arguments.command in ("homework", "mark"):
+            from gui.cli.homework import mark_homework, set_homework
+
+            command = set_homework if arguments.command == "homework" else mark_homework
+            print(command(arguments), flush=True)
+            return 0
         gc.disable()  # while importing, a collection would only look through what stays anyway
         from gui.cli import graphical
 

@@ -15,6 +15,8 @@ COMMANDS = {
     "list": "print the lessons, their parameters and examples, and the data sets",
     "run": "run a lesson and print its result as JSON",
     "export": "draw one step of a lesson, or its whole run, into a file",
+    "homework": "make a different sheet of problems for each student, and the key",
+    "mark": "mark a spreadsheet of answers against a homework's key",
 }
 
 
@@ -41,6 +43,13 @@ class Arguments:
     figure: int | None = None
     window: bool = False
     worksheet: bool = False
+    lessons: str = ""
+    roster: Path | None = None
+    count: int = 0
+    seed: int | None = None
+    round: bool = False
+    folder: Path = Path()
+    answers: Path = Path()
 
 
 class _Parser(argparse.ArgumentParser):
@@ -85,7 +94,13 @@ def _parser(command: str | None) -> _Parser:
         type=str.lower,
         help="the language of all text",
     )
-    if command == "list":
+    if command == "homework":
+        _add_homework(parser)
+    if command == "mark":
+        add("folder", type=Path, metavar="FOLDER", help="that the homework was made in")
+        add("answers", type=Path, metavar="ANSWERS", help="a row for each student")
+        add("--out", type=Path, required=True, metavar="FILE", help="the marks, as .csv or .xlsx")
+    if command in ("list", "homework", "mark"):
         return parser
 
     add("file", nargs="?", metavar="FILE", help="a table or a .melon file")
@@ -122,3 +137,19 @@ def _parser(command: str | None) -> _Parser:
         add("--figure", type=int, metavar="N", help="one figure alone; 1 is the leading one")
         add("--window", action="store_true", help="draw the whole window, as PNG")
     return parser
+
+
+def _add_homework(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("--lessons", required=True, metavar="A,B", help="a problem is drawn from each")
+    students = parser.add_mutually_exclusive_group(required=True)
+    students.add_argument("--roster", type=Path, metavar="FILE", help="the class, as xlsx or CSV")
+    students.add_argument("--count", type=int, metavar="N", help="numbered sheets, with no names")
+    add("--out", type=Path, required=True, metavar="FOLDER", help="a new folder")
+    _add_drawing(parser)
+
+
+def _add_drawing(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("--seed", type=int, metavar="N", help="to draw the same problems again")
+    add("--round", action="store_true", help="seek data with round answers, as for an exam")

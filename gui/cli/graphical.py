@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMessageBox
 
 from gui.cli.application import start_application
 from gui.cli.arguments import Arguments
+from gui.cli.console import finish
 from gui.cli.selection import Selection, finished_run, select, step_index
 from gui.engine.run import Run
 from gui.export import formats
-from gui.export.job import Job
 from gui.export.omitted_rows import product_note, sampling_note
 from gui.export.picture import png_bytes
 from gui.text import InputError, Text, language
@@ -125,8 +125,8 @@ def _drawn(arguments: Arguments, selection: Selection, run: Run, suffix: str) ->
                 )
             )
         figure = figures[arguments.figure - 1]
-        return _finish(formats.export_figure(shown_run, figure, suffix, theme))
-    return _finish(formats.export(shown_run, index, suffix, theme, worksheet=arguments.worksheet))
+        return finish(formats.export_figure(shown_run, figure, suffix, theme))
+    return finish(formats.export(shown_run, index, suffix, theme, worksheet=arguments.worksheet))
 
 
 def _window_picture(selection: Selection, theme: Theme, index: int) -> bytes:
@@ -150,18 +150,6 @@ def _product_table(run: Run) -> bytes:
             Text("Only a reduction makes a table for .csv. Use “run” for this lesson's numbers.")
         )
     return csv_bytes(product)
-
-
-def _finish(job: Job) -> bytes:
-    """With progress on a terminal. Nothing is written until the end, so Ctrl+C leaves no file."""
-    try:
-        while True:
-            share = next(job)
-            if sys.stderr.isatty():
-                print(f"{share:4.0%}", end="\r", file=sys.stderr)
-    except StopIteration as finished:
-        content: bytes = finished.value
-        return content
 
 
 def _window(selection: Selection, theme: Theme, step: str | None) -> MainWindow:

@@ -64,6 +64,11 @@ class Actions:
             owner, _("Copy the working as text"), lambda: self.copy_formulas(as_text)
         )
         self.gallery = add_action(owner, _("All lessons as pictures"), self.show_gallery, "Ctrl+L")
+        self.practice = add_action(
+            owner, _("Practise with fresh problems…"), self.practise, "Ctrl+P"
+        )
+        self.homework = add_action(owner, _("Set homework…"), self.set_homework)
+        self.marking = add_action(owner, _("Mark homework…"), self.mark_homework)
         self.shortcuts = add_action(owner, _("Shortcuts"), self.show_shortcuts, "F1")
         self.about = add_action(owner, _("About MelonLab"), self.show_about)
         self.export_table = add_action(
@@ -123,6 +128,21 @@ class Actions:
         dialog = Gallery(self.owner, self.theme, self.workspace.scene.entry)
         dialog.accepted.connect(lambda: self.workspace.open_lesson(dialog.chosen))
         open_dialog(dialog)
+
+    def practise(self) -> None:
+        from gui.window.practice.practice_dialog import PracticeDialog
+
+        open_dialog(PracticeDialog(self.owner.window(), self.workspace, self.theme))
+
+    def set_homework(self) -> None:
+        from gui.window.practice.homework_dialog import set_homework
+
+        set_homework(self.owner.window(), self.workspace.scene.entry)
+
+    def mark_homework(self) -> None:
+        from gui.window.practice.marking_dialog import MarkingDialog
+
+        open_dialog(MarkingDialog(self.owner.window(), self.theme))
 
     def show_columns(self) -> None:
         from gui.window.columns_dialog import ColumnsDialog

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from gui.data.csv_export import csv_bytes
 from gui.data.dataset import Dataset
@@ -18,10 +18,11 @@ from gui.export import formats
 from gui.export.job import Job, Progress, T, in_background
 from gui.export.omitted_rows import product_note
 from gui.export.picture import FigurePicture, Picture, StepPicture
-from gui.file_names import for_qt, from_qt, readable
+from gui.file_names import from_qt, readable
 from gui.page.figure import Figure
 from gui.text import InputError, Text, _
 from gui.views.theme import Theme
+from gui.window.file_dialogs import ask_for_file, ask_where_to_save
 from gui.window.message_box import message_box
 from gui.window.progress_dialog import ProgressDialog
 from gui.window.saving_questions import ask_before_closing, ask_before_replacing
@@ -73,11 +74,11 @@ class FileCommands:
 
     def choose_file(self) -> None:
         kinds = f"{_('Tables and saved work')} (*.melon {TABLE_PATTERNS})"
-        self._ask_which(_("Open"), kinds, self.open)
+        ask_for_file(self.window, _("Open"), kinds, self.open)
 
     def choose_test_file(self) -> None:
         kinds = f"{_('Tables')} ({TABLE_PATTERNS})"
-        self._ask_which(_("Open the test rows"), kinds, self.tables.as_test_rows)
+        ask_for_file(self.window, _("Open the test rows"), kinds, self.tables.as_test_rows)
 
     def open(self, path: Path) -> None:
         if not is_melon(path):
@@ -107,7 +108,9 @@ class FileCommands:
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         stem = _unused_stem(self.workspace.scene.entry.id)
-        self._ask_where(_("Save"), stem, ["melon"], partial(self._save_to, then=then))
+        ask_where_to_save(
+            self.window, _("Save"), stem, ["melon"], partial(self._save_to, then=then)
+        )
 
     def export_table(self, dataset: Dataset) -> None:
         """The open table, or the one that the run has made of it."""
@@ -118,7 +121,7 @@ class FileCommands:
             work, then = partial(csv_bytes, dataset), partial(self._write, path, note=note)
             self._run_work(_making_message(path), work, then, long=_are_large([dataset]))
 
-        self._ask_where(_("Export the table"), "table", ["csv"], write)
+        ask_where_to_save(self.window, _("Export the table"), "table", ["csv"], write)
 
     def export_for_script(self, dataset: Dataset, then: Callable[[Path], object]) -> None:
         def write(path: Path, content: bytes) -> None:
@@ -134,7 +137,7 @@ class FileCommands:
             )
 
         title = _("The table is large: save it for the script to read")
-        self._ask_where(title, "script-data", ["csv"], encode)
+        ask_where_to_save(self.window, title, "script-data", ["csv"], encode)
 
     def export(self, suffixes: Sequence[str], *, worksheet: bool = False) -> None:
         player = self.workspace.player
@@ -147,7 +150,7 @@ class FileCommands:
             job = self._export_job(path.suffix[1:].lower(), worksheet=worksheet)
             self._show_progress(_making_message(path), job, partial(self._write, path))
 
-        self._ask_where(_("Export"), stem, suffixes, write)
+        ask_where_to_save(self.window, _("Export"), stem, suffixes, write)
 
     def export_figure(self, figure: Figure, number: int) -> None:
         player, shown_run = self.workspace.player, self._shown_run()
@@ -158,7 +161,7 @@ class FileCommands:
             self._show_progress(_making_message(path), job, partial(self._write, path))
 
         stem = f"{self.workspace.scene.entry.id}-{player.index + 1}-figure-{number}"
-        self._ask_where(_("Export"), stem, formats.FIGURE_FORMATS, write)
+        ask_where_to_save(self.window, _("Export"), stem, formats.FIGURE_FORMATS, write)
 
     def copy_picture(self) -> None:
         index, page = self.workspace.player.index, self.workspace.display.page
@@ -247,41 +250,6 @@ class FileCommands:
                 box = message_box(self.window, _saved_message(path), QMessageBox.Icon.Information)
                 box.setInformativeText(str(note))
                 open_dialog(box)
-
-    def _ask_which(self, title: str, kinds: str, read: Callable[[Path], None]) -> None:
-        dialog = self._file_dialog(title, [kinds, f"{_('All files')} (*)"], read)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        open_dialog(dialog)
-
-    def _ask_where(
-        self, title: str, stem: str, suffixes: Sequence[str], write: Callable[[Path], None]
-    ) -> None:
-        def chosen(path: Path) -> None:
-            # To Qt, "lecture 3.5" has a suffix already; and "data.csv" must not become a .melon.
-            if path.suffix.lower().lstrip(".") in suffixes:
-                write(path)
-            elif (completed := path.with_name(f"{path.name}.{dialog.defaultSuffix()}")).exists():
-                self._ask_where(title, readable(completed.stem), suffixes, write)
-            else:
-                write(completed)
-
-        filters = {f"{suffix.upper()} (*.{suffix})": suffix for suffix in suffixes}
-        dialog = self._file_dialog(title, list(filters), chosen)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffixes[0])
-        dialog.selectFile(f"{stem}.{suffixes[0]}")
-        dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
-        open_dialog(dialog)
-
-    def _file_dialog(
-        self, title: str, filters: Sequence[str], on_choice: Callable[[Path], None]
-    ) -> QFileDialog:
-        dialog = QFileDialog(self.window, title)
-        dialog.setNameFilters(filters)
-        if recent := recent_files():
-            dialog.setDirectory(for_qt(recent[0].parent))
-        dialog.fileSelected.connect(lambda name: on_choice(from_qt(name)))
-        return dialog
 
     @contextmanager
     def _showing_errors(self) -> Iterator[None]:

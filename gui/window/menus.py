@@ -62,6 +62,12 @@ def fill_passing_on_menu(menu: QMenu, workspace: Workspace) -> None:
             add_action(lessons, str(entry.title), partial(workspace.open_lesson_on_product, entry))
 
 
+def fill_practice_menu(menu: QMenu, actions: Actions) -> None:
+    menu.addAction(actions.practice)
+    menu.addSeparator()
+    menu.addActions([actions.homework, actions.marking])
+
+
 def fill_help_menu(menu: QMenu, actions: Actions) -> None:
     display = actions.workspace.display
     menu.addActions([actions.gallery, actions.shortcuts])

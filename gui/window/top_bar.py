@@ -12,8 +12,8 @@ from gui.window import menus
 from gui.window.actions import Actions
 from gui.window.widgets import attach_menu, pop_up, rule, show_text, tool_button
 
-LEAST_WIDTH = 700
-ROOM_FOR_NAMES = 920  # with less, the buttons whose pictures say enough lose their names
+LEAST_WIDTH = 740
+ROOM_FOR_NAMES = 1030  # with less, the buttons whose pictures say enough lose their names
 
 
 class TopBar(QWidget):
@@ -49,6 +49,8 @@ class TopBar(QWidget):
         self.table.setCheckable(True)
         self.undo = tool_button(icon("undo", ink), _("Undo"), history.undo, "Ctrl+Z")
         self.redo = tool_button(icon("redo", ink), _("Redo"), history.redo, "Ctrl+Shift+Z")
+        self.practice = show_text(tool_button(icon("practice", ink), _("Practice")), _("Practice"))
+        attach_menu(self.practice, lambda menu: menus.fill_practice_menu(menu, actions))
         self.scenes = show_text(tool_button(icon("scenes", ink), _("Scenes")), "")
         attach_menu(self.scenes, lambda menu: menus.fill_scene_menu(menu, actions))
         self.present = show_text(
@@ -73,6 +75,7 @@ class TopBar(QWidget):
             self.undo,
             self.redo,
             rule(upright=True),
+            self.practice,
             self.scenes,
             self.present,
             self.language,
@@ -88,7 +91,7 @@ class TopBar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         style = Qt.ToolButtonStyle
         has_room = self.width() >= ROOM_FOR_NAMES
-        for button in (self.generate, self.clear, self.table, self.present):
+        for button in (self.generate, self.clear, self.table, self.practice, self.present):
             button.setToolButtonStyle(
                 style.ToolButtonTextBesideIcon if has_room else style.ToolButtonIconOnly
             )

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QListView,
     QMenu,
+    QPushButton,
     QSlider,
     QToolButton,
     QWidget,
@@ -42,6 +43,19 @@ def tool_button(
     if on_click is not None:
         button.clicked.connect(lambda: on_click())
     return button
+
+
+def push_button(text: str, on_click: Callable[[], object], style: str = "") -> QPushButton:
+    """For a dialog, where Enter in a field must not press it."""
+    button = QPushButton(text, autoDefault=False)
+    button.setObjectName(style)
+    button.clicked.connect(lambda: on_click())
+    return button
+
+
+def restyle(widget: QWidget, style: str) -> None:
+    widget.setObjectName(style)
+    widget.style().polish(widget)
 
 
 def show_text(button: QToolButton, text: str) -> QToolButton:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -24,6 +25,9 @@ from gui.workspace.deck import Deck, Framing, SceneState, View
 from gui.workspace.display import Display
 from gui.workspace.history import DeckChange
 from gui.workspace.player import Player, RunBoundary
+
+if TYPE_CHECKING:
+    from gui.practice.session import Session
 
 NO_ROWS: Integers = np.empty(0, dtype=np.intp)
 TEXT_SCALES = (0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5, 1.7)
@@ -50,6 +54,8 @@ class Workspace(QObject):
         self.brush = Brush()
         self.hovered_marks: tuple[str, ...] = ()  # the keys of a hovered symbol's marks
         self.presenting = False
+        self.practice: Session | None = None  # the problems that are open
+        self.practised: list[Entry] = []  # the lessons that are ticked for them
         self.text_scale = 1.0
         self.sidebar_folded = False
         self._entering = False
@@ -145,6 +151,13 @@ class Workspace(QObject):
     def start_afresh(self, scene: Scene, step: Address | None = None) -> None:
         """Open a scene on other data. The work that it replaces stays in `Deck.displaced`."""
         self.switch_to(self.snapshot().with_other_data(self._fresh_state(scene, step)))
+
+    def show_step(self, scene: Scene, step: Address) -> None:
+        """Of another scene, with no question or comparison in the way."""
+        if self.player.quiz is not None:
+            self.player.toggle_quiz()
+        state = replace(self._fresh_state(scene, step), pinned=None)
+        self.switch_to(self.snapshot().with_other_data(state))
 
     def open_lesson(self, entry: Entry) -> None:
         if entry is self.scene.entry:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from gui.views.theme import LIGHT
 from gui.window.main_window import MainWindow
-from gui.workspace import error_log, recovery
+from gui.workspace import error_log, practice_record, recovery
 from gui.workspace.deck import Deck
 from tests.book import scene_of
 from tests.user import User
@@ -17,6 +17,7 @@ def _own_home(tmp_path, monkeypatch):
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings")
     )
     monkeypatch.setattr(recovery, "recovery_folder", lambda: tmp_path / "recovery")
+    monkeypatch.setattr(practice_record, "record_path", lambda: tmp_path / "practice.json")
     monkeypatch.setattr(error_log, "log_path", lambda: tmp_path / "errors.log")
 
 

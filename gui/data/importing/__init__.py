@@ -8,7 +8,7 @@ from gui.data.importing.options import (
     ReadOptions,
     UnsettledReadingError,
 )
-from gui.data.importing.reader import read_table
+from gui.data.importing.reader import read_cells, read_table
 from gui.data.importing.separators import SEPARATORS, SPACES
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "ReadOptions",
     "Reading",
     "UnsettledReadingError",
+    "read_cells",
     "read_table",
     "split_block",
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from gui.data.dataset import Role
@@ -21,7 +22,7 @@ from gui.data.importing.notes import cell_notes
 from gui.data.importing.options import Progress, Reading, ReadOptions
 from gui.data.importing.orange import with_orange_header
 from gui.data.importing.progress_reporter import ProgressReporter
-from gui.data.importing.rows import RawTable
+from gui.data.importing.rows import RawTable, Row
 from gui.data.importing.source import open_text, read_bytes
 from gui.data.importing.workbook import is_workbook, open_workbook
 from gui.data.matching import is_sample_of
@@ -44,6 +45,15 @@ def read_table(
     except MemoryError:
         pass  # leaving the handler frees what was read
     raise InputError(Text("The table does not fit in memory. Import fewer rows or columns."))
+
+
+def read_cells(path: Path, most_rows: int) -> list[Row]:
+    """The rows that are not blank, as text, for a table that is no data set."""
+    with _open_table(read_bytes(path), _DETECT_EVERYTHING, [], lambda share: None) as table:
+        rows = list(islice(table.rows, most_rows + 1))
+    if len(rows) > most_rows:
+        raise InputError(Text("“{path}” has more than {most:,} rows.", path=path, most=most_rows))
+    return rows
 
 
 def _read(

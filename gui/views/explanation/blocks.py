@@ -83,11 +83,16 @@ def formula_block(
     """Until `typeset`, the symbols' room is left empty. Painting adds to `chips`, if given."""
     inner = width - 2 * PADDING
     blocks = [_symbols(formula, inner, typeset)] if formula.latex else []
-    for pieces in formula.spelled():
-        blocks += _flow(_unbroken(pieces, inner), inner)
+    blocks += working_lines(formula, inner)
     if chips is not None:
-        blocks += _flow([_chip(symbol, chips) for symbol in formula.symbols], inner)
+        blocks += flowed([_chip(symbol, chips) for symbol in formula.symbols], inner)
     return boxed(stacked(blocks, 4), width, FAINT.faded(0.42)) if blocks else None
+
+
+def working_lines(formula: Formula, width: float) -> list[Block]:
+    return [
+        line for pieces in formula.spelled() for line in flowed(_unbroken(pieces, width), width)
+    ]
 
 
 def _chip(symbol: Symbol, chips: list[Chip]) -> Block:
@@ -146,24 +151,25 @@ def _piece_block(piece: str | Fraction | Matrix | Result, width: float) -> Block
     return paragraph(piece, width, WORKING_SIZE)
 
 
-def _flow(blocks: Sequence[Block], width: float) -> list[Block]:
+def flowed(blocks: Sequence[Block], width: float, space: float = SPACE) -> list[Block]:
+    """Into as many lines as they need."""
     lines: list[list[Block]] = [[]]
     for block in blocks:
-        if lines[-1] and sum(each.width + SPACE for each in lines[-1]) + block.width > width:
+        if lines[-1] and sum(each.width + space for each in lines[-1]) + block.width > width:
             lines.append([])
         lines[-1].append(block)
-    return [_beside(line) for line in lines if line]
+    return [_beside(line, space) for line in lines if line]
 
 
-def _beside(blocks: Sequence[Block]) -> Block:
+def _beside(blocks: Sequence[Block], space: float = SPACE) -> Block:
     height = max(block.height for block in blocks)
 
     def paint(surface: Surface, x: float, y: float) -> None:
         for block in blocks:
             block.paint(surface, x, y + round((height - block.height) / 2))
-            x += block.width + SPACE
+            x += block.width + space
 
-    return Block(sum(block.width + SPACE for block in blocks) - SPACE, height, paint)
+    return Block(sum(block.width + space for block in blocks) - space, height, paint)
 
 
 def _fraction(fraction: Fraction, most: float) -> Block:

@@ -1,0 +1,34 @@
+"""`melonlab homework` and `melonlab mark`."""
+
+import re
+import secrets
+
+from gui.cli.arguments import Arguments
+from gui.cli.console import finish
+from gui.lessons.catalogue import find
+from gui.practice import class_report
+from gui.practice.homework import MOST_SEED, Homework
+from gui.practice.key_file import read_key
+from gui.practice.marking import mark
+from gui.practice.roster import numbered_students, read_roster
+from gui.workspace.marks_file import write_marks
+
+
+def set_homework(arguments: Arguments) -> str:
+    lessons = [find(name) for name in re.split(r"[,，\s]+", arguments.lessons) if name]
+    roster, seed = arguments.roster, arguments.seed
+    students = numbered_students(arguments.count) if roster is None else read_roster(roster)
+    seed = secrets.randbelow(MOST_SEED) if seed is None else seed
+    homework = Homework(lessons, students, seed, arguments.round)
+
+    from gui.cli.application import start_application  # marking needs no widgets
+    from gui.export.homework_folder import make_homework
+
+    start_application("-platform", "offscreen")
+    return finish(make_homework(homework, arguments.out)).summary()
+
+
+def mark_homework(arguments: Arguments) -> str:
+    marks = mark(read_key(arguments.folder), arguments.answers)
+    write_marks(marks, arguments.out, arguments.folder, arguments.answers)
+    return class_report.as_text(class_report.report(marks))
