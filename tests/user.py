@@ -152,7 +152,8 @@ class User:
 
     def lesson(self, lesson_id):
         lessons = self.ui.sidebar.lessons
-        for item in (lessons.headings[find(lesson_id).chapter], lessons.items_by_id[lesson_id]):
+        heading, row = lessons.headings[find(lesson_id).chapter], lessons.items_by_id[lesson_id]
+        for item in (heading, row) if row.isHidden() else (row,):
             lessons.scrollToItem(item)
             self.click(lessons.viewport().mapTo(self.window, lessons.visualItemRect(item).center()))
 

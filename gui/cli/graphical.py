@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
+from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from gui.cli.application import start_application
@@ -24,9 +26,11 @@ from gui.window.recovered_work import recover
 from gui.window.widgets import open_dialog
 from gui.workspace.containment import uncontained
 from gui.workspace.files import check_not_a_source, write_whole
-from gui.workspace.preferences import remember_file
+from gui.workspace.preferences import preferences, remember_file
 from gui.workspace.shown_run import ShownRun
 from gui.workspace.slices import keep_pauses_short
+
+GALLERY_SEEN = "gallery_seen"
 
 
 def show(arguments: Arguments) -> int:
@@ -45,7 +49,10 @@ def show(arguments: Arguments) -> int:
 
 
 def open_windows(arguments: Arguments, selection: Selection) -> None:
-    """One for any work that a crash left, and one for what was asked for, if anything was."""
+    """One for any work that a crash left, and one for what was asked for, if anything was.
+
+    The first launch that has neither begins with the gallery.
+    """
     remembered = None if arguments.lang else appearance.remembered_language()
     appearance.apply_language(remembered or language())
     theme = THEMES[arguments.theme] if arguments.theme else appearance.preferred_theme()
@@ -54,6 +61,10 @@ def open_windows(arguments: Arguments, selection: Selection) -> None:
         or arguments.data
         or arguments.lesson
         or arguments.example
+        or arguments.target
+        or arguments.features
+        or arguments.categorical
+        or arguments.test
         or arguments.assignments
         or arguments.step
     )
@@ -62,6 +73,11 @@ def open_windows(arguments: Arguments, selection: Selection) -> None:
     complaints = recover(theme)
     if window is None and not MainWindow.open_windows:
         window = _window(selection, theme, arguments.step)
+        if not complaints and not preferences().value(GALLERY_SEEN):
+            # The window must have its size and its place before the gallery is laid over it.
+            window.first_painted.connect(
+                partial(_welcome, window), Qt.ConnectionType.QueuedConnection
+            )
     if window is not None:
         window.show()
     if selection.file is not None:
@@ -71,6 +87,11 @@ def open_windows(arguments: Arguments, selection: Selection) -> None:
         front.workspace.remarked.emit("\n".join(map(str, selection.notes)))
     if complaints:  # in a box, since they name files to note down
         open_dialog(message_box(front, "\n\n".join(complaints), QMessageBox.Icon.Warning))
+
+
+def _welcome(window: MainWindow) -> None:
+    preferences().setValue(GALLERY_SEEN, True)
+    window.interior.commands.show_gallery(at_open_lesson=False)
 
 
 def export(arguments: Arguments) -> int:

@@ -1,6 +1,7 @@
 """Where a lesson meets the books: its entries for the index, and the values that they print."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -18,6 +19,15 @@ REASONS = {
 }
 
 
+@dataclass(frozen=True, order=True)
+class EquationNumber:
+    chapter: int
+    place: int
+
+    def __str__(self) -> str:
+        return f"{self.chapter}.{self.place}"
+
+
 @dataclass(frozen=True)
 class Reference:
     """An entry of the index, and the step that it leads to."""
@@ -26,6 +36,16 @@ class Reference:
     part: str  # the first step with this part; "" is the last step
     example: str | None = None  # None: the lesson's first
     changes: tuple[Change, ...] = ()
+
+    @property
+    def is_numbered(self) -> bool:
+        """Table 4.2 is, but C4.5 is not."""
+        return re.search(r"(?<![A-Z])\d\.\d", str(self.title)) is not None
+
+    @property
+    def equation_number(self) -> EquationNumber | None:
+        found = re.fullmatch(r"Equation (\d+)\.(\d+)", self.title.as_name().original)
+        return EquationNumber(int(found[1]), int(found[2])) if found else None
 
 
 def equation(number: str, part: str, example: str | None = None, *changes: Change) -> Reference:

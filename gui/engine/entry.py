@@ -11,13 +11,36 @@ from gui.text import InputError, Listing, Text
 
 
 @dataclass(frozen=True, eq=False)
+class Chapter:
+    """Of the watermelon book."""
+
+    number: int | None  # None: the appendix
+    title: Text
+
+    @property
+    def place(self) -> Text:
+        if self.number is None:
+            return Text("Appendix")
+        return Text("Chapter {number}", number=self.number)
+
+    @property
+    def heading(self) -> Text:
+        return Text("{place}: {title}", place=self.place, title=self.title)
+
+    def __str__(self) -> str:
+        return str(self.heading)
+
+
+@dataclass(frozen=True, eq=False)
 class Entry:
     id: str
-    chapter: Text
+    chapter: Chapter
     title: Text
     folder: str  # the package whose lesson.py defines it
     zhou: tuple[str, ...] = ()  # sections of the watermelon book
     kan: tuple[str, ...] = ()  # sections of Kan Daohong's book
+    aliases: tuple[str, ...] = ()  # other names that students search for, in either language
+    cover: str | None = None  # the key of the figure for the gallery. None: the leading one
 
     @cached_property
     def lesson(self) -> type[Lesson]:

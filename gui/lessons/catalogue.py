@@ -1,29 +1,50 @@
-"""The list of lessons, by chapter."""
+"""The list of lessons, in the order of the watermelon book."""
 
 from gui.data.dataset import Aim, Dataset
 from gui.data.roles.targets import aimed
-from gui.engine.entry import Entry
+from gui.engine.entry import Chapter, Entry
 from gui.engine.samples import Samples
 from gui.engine.suitability import first_problem
 from gui.page.parameters import Settings
 from gui.text import InputError, Listing, Text
 
-LINEAR = Text("Linear models")
-MULTICLASS = Text("Classes: many or rare")
-BAYES = Text("Bayes and neighbours")
-EVALUATION = Text("Evaluation")
-TREES = Text("Decision trees")
-ALGEBRA = Text("Linear algebra")
-REDUCTION = Text("Dimensionality reduction")
-
+EVALUATION = Chapter(2, Text("Model evaluation"))
+LINEAR = Chapter(3, Text("Linear models"))
+TREES = Chapter(4, Text("Decision trees"))
+BAYES = Chapter(7, Text("Bayes classifiers"))
+REDUCTION = Chapter(10, Text("Dimension reduction"))
+ALGEBRA = Chapter(None, Text("Linear algebra"))
 
 CATALOGUE = (
     Entry(
-        "gradient-descent",
-        LINEAR,
-        Text("Gradient descent"),
-        "gui.lessons.linear.gradient_descent",
-        zhou=("3.2", "3.3"),
+        "validation",
+        EVALUATION,
+        Text("Cross-validation"),
+        "gui.lessons.evaluation.validation",
+        zhou=("2.2", "2.5"),
+        kan=("3.2", "3.3"),
+        aliases=("CV", "Test set", "测试集", "Generalisation", "泛化"),
+        cover="folds",
+    ),
+    Entry(
+        "confusion",
+        EVALUATION,
+        Text("Confusion matrix"),
+        "gui.lessons.evaluation.confusion",
+        zhou=("2.3",),
+        kan=("3.3",),
+        aliases=("Performance measures", "性能度量", "准确率"),
+        cover="matrix",
+    ),
+    Entry(
+        "roc",
+        EVALUATION,
+        Text("ROC and P-R curves"),
+        "gui.lessons.evaluation.roc",
+        zhou=("2.3",),
+        kan=("3.3",),
+        aliases=("PR curve", "PR 曲线"),
+        cover="roc",
     ),
     Entry(
         "least-squares",
@@ -31,6 +52,16 @@ CATALOGUE = (
         Text("Least squares"),
         "gui.lessons.linear.least_squares",
         zhou=("3.1", "3.2"),
+        aliases=("OLS", "MSE", "Regularisation", "正则化"),
+    ),
+    Entry(
+        "gradient-descent",
+        LINEAR,
+        Text("Gradient descent"),
+        "gui.lessons.linear.gradient_descent",
+        zhou=("3.2", "3.3"),
+        aliases=("GD", "SGD", "Loss function", "损失函数"),
+        cover="landscape",
     ),
     Entry(
         "log-linear",
@@ -46,6 +77,53 @@ CATALOGUE = (
         "gui.lessons.linear.logistic",
         zhou=("3.3",),
         kan=("3.1",),
+        aliases=("LR", "逻辑回归", "逻辑斯谛回归", "对率回归", "Logistic 回归"),
+    ),
+    Entry(
+        "lda",
+        LINEAR,
+        Text("Linear discriminant"),
+        "gui.lessons.linear.lda",
+        zhou=("3.4",),
+        kan=("3.2",),
+        aliases=("Linear discriminant analysis", "Fisher", "Fisher 判别"),
+    ),
+    Entry(
+        "lda-reduction",
+        LINEAR,
+        Text("LDA as a reduction"),
+        "gui.lessons.reduction.lda_reduction",
+        zhou=("3.4",),
+        kan=("3.4",),
+        cover="moving",
+    ),
+    Entry(
+        "ovo",
+        LINEAR,
+        Text("One against one"),
+        "gui.lessons.multiclass.ovo",
+        zhou=("3.5",),
+        kan=("3.3",),
+        aliases=("One vs one", "Multiclass", "多分类学习"),
+        cover="tournament",
+    ),
+    Entry(
+        "ovr",
+        LINEAR,
+        Text("One against the rest"),
+        "gui.lessons.multiclass.ovr",
+        zhou=("3.5",),
+        kan=("3.3",),
+        aliases=("One vs rest", "One vs all", "Multiclass", "多分类学习", "一对多"),
+    ),
+    Entry(
+        "ecoc",
+        LINEAR,
+        Text("Error-correcting codes"),
+        "gui.lessons.multiclass.ecoc",
+        zhou=("3.5",),
+        aliases=("Error-correcting output codes", "Multiclass", "多分类学习"),
+        cover="code",
     ),
     Entry(
         "softmax",
@@ -56,76 +134,13 @@ CATALOGUE = (
         kan=("3.1",),
     ),
     Entry(
-        "lda",
-        LINEAR,
-        Text("Linear discriminant"),
-        "gui.lessons.linear.lda",
-        zhou=("3.4",),
-        kan=("3.2",),
-    ),
-    Entry(
-        "ovo",
-        MULTICLASS,
-        Text("One against one"),
-        "gui.lessons.multiclass.ovo",
-        zhou=("3.5",),
-        kan=("3.3",),
-    ),
-    Entry(
-        "ovr",
-        MULTICLASS,
-        Text("One against the rest"),
-        "gui.lessons.multiclass.ovr",
-        zhou=("3.5",),
-        kan=("3.3",),
-    ),
-    Entry(
-        "ecoc",
-        MULTICLASS,
-        Text("Error-correcting codes"),
-        "gui.lessons.multiclass.ecoc",
-        zhou=("3.5",),
-    ),
-    Entry(
         "imbalance",
-        MULTICLASS,
+        LINEAR,
         Text("Class imbalance"),
         "gui.lessons.multiclass.imbalance",
         zhou=("3.6",),
+        aliases=("Imbalanced data", "样本不均衡"),
     ),
-    Entry(
-        "bayes",
-        BAYES,
-        Text("Bayes' theorem"),
-        "gui.lessons.bayes.bayes",
-        zhou=("7.1",),
-        kan=("3.1",),
-    ),
-    Entry(
-        "mle",
-        BAYES,
-        Text("Maximum likelihood"),
-        "gui.lessons.bayes.mle",
-        zhou=("7.2",),
-        kan=("3.1",),
-    ),
-    Entry(
-        "naive-bayes",
-        BAYES,
-        Text("Naive Bayes"),
-        "gui.lessons.bayes.naive_bayes",
-        zhou=("7.3",),
-        kan=("3.1",),
-    ),
-    Entry(
-        "knn",
-        BAYES,
-        Text("k-nearest neighbours"),
-        "gui.lessons.bayes.knn",
-        zhou=("10.1",),
-        kan=("3.2",),
-    ),
-    Entry("kd-tree", BAYES, Text("k-d tree"), "gui.lessons.bayes.kd_tree", kan=("3.2",)),
     Entry(
         "impurity",
         TREES,
@@ -133,6 +148,7 @@ CATALOGUE = (
         "gui.lessons.trees.impurity",
         zhou=("4.2",),
         kan=("3.2",),
+        cover="impurity",
     ),
     Entry(
         "tree",
@@ -141,42 +157,70 @@ CATALOGUE = (
         "gui.lessons.trees.tree",
         zhou=("4.1", "4.2", "4.4"),
         kan=("3.2",),
-    ),
-    Entry("pruning", TREES, Text("Pruning a tree"), "gui.lessons.trees.pruning", zhou=("4.3",)),
-    Entry(
-        "confusion",
-        EVALUATION,
-        Text("Confusion matrix"),
-        "gui.lessons.evaluation.confusion",
-        zhou=("2.3",),
-        kan=("3.3",),
+        aliases=("Decision tree", "决策树", "ID3", "划分选择"),
+        cover="tree",
     ),
     Entry(
-        "roc",
-        EVALUATION,
-        Text("ROC and P-R curves"),
-        "gui.lessons.evaluation.roc",
-        zhou=("2.3",),
-        kan=("3.3",),
+        "pruning",
+        TREES,
+        Text("Pruning a tree"),
+        "gui.lessons.trees.pruning",
+        zhou=("4.3",),
+        aliases=("剪枝", "决策树剪枝"),
+        cover="tree",
     ),
     Entry(
-        "validation",
-        EVALUATION,
-        Text("Cross-validation"),
-        "gui.lessons.evaluation.validation",
-        zhou=("2.2", "2.5"),
-        kan=("3.2", "3.3"),
+        "bayes",
+        BAYES,
+        Text("Bayes' theorem"),
+        "gui.lessons.bayes.bayes",
+        zhou=("7.1",),
+        kan=("3.1",),
+        aliases=("Bayes' rule", "贝叶斯公式", "贝叶斯决策论"),
+        cover="mosaic",
     ),
     Entry(
-        "transforms", ALGEBRA, Text("Linear maps"), "gui.lessons.algebra.transforms", kan=("3.4",)
+        "mle",
+        BAYES,
+        Text("Maximum likelihood"),
+        "gui.lessons.bayes.mle",
+        zhou=("7.2",),
+        kan=("3.1",),
+        cover="densities",
     ),
-    Entry("eigen", ALGEBRA, Text("Eigenvectors"), "gui.lessons.algebra.eigen", kan=("3.4",)),
-    Entry("svd", ALGEBRA, Text("Singular values (SVD)"), "gui.lessons.algebra.svd", kan=("3.4",)),
+    Entry(
+        "naive-bayes",
+        BAYES,
+        Text("Naive Bayes"),
+        "gui.lessons.bayes.naive_bayes",
+        zhou=("7.3",),
+        kan=("3.1",),
+        aliases=("NB",),
+        cover="bands",
+    ),
+    Entry(
+        "knn",
+        REDUCTION,
+        Text("k-nearest neighbours"),
+        "gui.lessons.bayes.knn",
+        zhou=("10.1",),
+        kan=("3.2",),
+        aliases=("最近邻", "k 最近邻"),
+    ),
+    Entry("kd-tree", REDUCTION, Text("k-d tree"), "gui.lessons.bayes.kd_tree", kan=("3.2",)),
     Entry(
         "dimensionality",
         REDUCTION,
         Text("Curse of dimensionality"),
         "gui.lessons.reduction.dimensionality",
+        zhou=("10.2",),
+        kan=("3.4",),
+    ),
+    Entry(
+        "mds",
+        REDUCTION,
+        Text("Multidimensional scaling"),
+        "gui.lessons.reduction.mds",
         zhou=("10.2",),
         kan=("3.4",),
     ),
@@ -195,22 +239,7 @@ CATALOGUE = (
         "gui.lessons.reduction.kernel_pca",
         zhou=("10.4",),
         kan=("3.4",),
-    ),
-    Entry(
-        "lda-reduction",
-        REDUCTION,
-        Text("LDA as a reduction"),
-        "gui.lessons.reduction.lda_reduction",
-        zhou=("3.4",),
-        kan=("3.4",),
-    ),
-    Entry(
-        "mds",
-        REDUCTION,
-        Text("Multidimensional scaling"),
-        "gui.lessons.reduction.mds",
-        zhou=("10.2",),
-        kan=("3.4",),
+        aliases=("KPCA", "核化线性降维", "Kernel function", "核函数"),
     ),
     Entry(
         "isomap",
@@ -219,6 +248,7 @@ CATALOGUE = (
         "gui.lessons.reduction.isomap",
         zhou=("10.5.1",),
         kan=("3.4",),
+        cover="inset",
     ),
     Entry(
         "lle",
@@ -227,8 +257,26 @@ CATALOGUE = (
         "gui.lessons.reduction.lle",
         zhou=("10.5.2",),
         kan=("3.4",),
+        cover="inset",
     ),
     Entry("tsne", REDUCTION, Text("t-SNE"), "gui.lessons.reduction.tsne", kan=("3.4",)),
+    Entry(
+        "transforms",
+        ALGEBRA,
+        Text("Linear maps"),
+        "gui.lessons.algebra.transforms",
+        kan=("3.4",),
+    ),
+    Entry("eigen", ALGEBRA, Text("Eigenvectors"), "gui.lessons.algebra.eigen", kan=("3.4",)),
+    Entry(
+        "svd",
+        ALGEBRA,
+        Text("Singular values (SVD)"),
+        "gui.lessons.algebra.svd",
+        kan=("3.4",),
+        aliases=("Singular value decomposition",),
+        cover="overview",
+    ),
 )
 FOR_ANY_TABLE = ("least-squares", "logistic", "softmax", "tree", "pca")
 
@@ -243,6 +291,16 @@ def find(lesson_id: str) -> Entry:
     )
 
 
+DEFAULT = find("gradient-descent")  # what the window opens when no lesson is asked for
+
+
+def by_chapter() -> dict[Chapter, list[Entry]]:
+    chapters: dict[Chapter, list[Entry]] = {}
+    for entry in CATALOGUE:
+        chapters.setdefault(entry.chapter, []).append(entry)
+    return chapters
+
+
 def suited_to(dataset: Dataset) -> Entry:
     """The first of a few general lessons that takes the table's target and features as they are."""
     if dataset.target is None and dataset.guessed:
@@ -253,4 +311,4 @@ def suited_to(dataset: Dataset) -> Entry:
         is_unchanged = samples.features == dataset.features or not samples.classes
         if samples.target is dataset.target and is_unchanged and first_problem(samples) is None:
             return entry
-    return CATALOGUE[0]
+    return DEFAULT

@@ -116,12 +116,13 @@ class Actions:
         QGuiApplication.clipboard().setText(spell(self.workspace.display.page.formulas))
         self.workspace.remarked.emit(_("The formulas are on the clipboard."))
 
-    def show_gallery(self) -> None:
+    def show_gallery(self, *, at_open_lesson: bool = True) -> None:
         from gui.window.gallery import Gallery
 
-        dialog = Gallery(self.owner, self.theme, self.workspace.scene.entry)
-        dialog.accepted.connect(lambda: self.workspace.open_lesson(dialog.chosen))
+        dialog = Gallery(self.owner.window(), self.workspace, self.theme, self.open.trigger)
         open_dialog(dialog)
+        if at_open_lesson:
+            dialog.point_at(self.workspace.scene.entry)
 
     def show_columns(self) -> None:
         from gui.window.columns_dialog import ColumnsDialog

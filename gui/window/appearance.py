@@ -16,6 +16,9 @@ from gui.views.lettering import font
 from gui.views.theme import DARK, LIGHT, THEMES, Theme
 from gui.workspace.preferences import preferences
 
+# Qt's own Chinese has gaps, which the second fills. The last one installed is asked first.
+QT_CATALOGUES = ("qtbase", "additions")
+
 
 def remembered_language() -> Language | None:
     stored = str(preferences().value("language", ""))
@@ -28,20 +31,25 @@ def preferred_theme() -> Theme:
 
 
 def apply_language(language: Language) -> None:
-    """Ours, and Qt's own for its file dialogs and standard buttons."""
+    """Ours, and Qt's own for its file dialog, standard buttons and text fields' menus."""
     set_language(language)
+    locale = QLocale(str(language))
+    QLocale.setDefault(locale)  # the file dialog names the types of files by it
     application = QCoreApplication.instance()
     assert application is not None
-    translator = application.findChild(QTranslator) or QTranslator(application)
-    application.removeTranslator(translator)
     folders = (
         QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath),
         for_qt(Path(PySide6.__file__).parent / "Qt" / "translations"),  # if Qt misread that one
+        for_qt(resources.FOLDER / "translations"),
     )
-    if language is Language.CHINESE and any(
-        translator.load(QLocale("zh_CN"), "qtbase", "_", folder) for folder in folders
-    ):
-        application.installTranslator(translator)
+    for name in QT_CATALOGUES:
+        translator = application.findChild(QTranslator, name) or QTranslator(application)
+        translator.setObjectName(name)
+        application.removeTranslator(translator)
+        if language is Language.CHINESE and any(
+            translator.load(locale, name, "_", folder) for folder in folders
+        ):
+            application.installTranslator(translator)
 
 
 def apply_theme(theme: Theme) -> None:

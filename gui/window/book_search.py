@@ -4,12 +4,19 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
-from gui.lessons.index import Hit, every_hit, search
+from gui.lessons.index import Hit, Kind, every_hit, search
 from gui.text import _
 from gui.workspace.slices import Slicer
 from gui.workspace.workspace import Workspace
 
 MOST_HITS = 60
+
+
+def _lines(hit: Hit) -> list[str]:
+    """What was found, then where it is."""
+    if hit.kind in (Kind.LESSON, Kind.CHAPTER):
+        return [str(hit.entry.title), str(hit.entry.chapter)]
+    return [str(hit.title), str(hit.entry.title)]
 
 
 class BookSearch(QLineEdit):
@@ -51,11 +58,8 @@ class BookSearch(QLineEdit):
         self._hits = search(typed)[:MOST_HITS]
         self.results.clear()
         for hit in self._hits:
-            lines = [
-                hit.title,
-                hit.entry.chapter if hit.is_lesson_name else hit.entry.title,
-            ]
-            QListWidgetItem("\n".join(map(str, lines)), self.results).setSizeHint(QSize(0, 44))
+            item = QListWidgetItem("\n".join(_lines(hit)), self.results)
+            item.setSizeHint(QSize(0, 44))
         if not self._hits:
             QListWidgetItem(_("Nothing in the index"), self.results).setFlags(
                 Qt.ItemFlag.NoItemFlags

@@ -86,7 +86,8 @@ class TypedControl(Control):
         self.field = QLineEdit()
         super().__init__(workspace, parameter, self.field, beside=isinstance(parameter, Number))
         if isinstance(parameter, Number):
-            self.field.setFixedWidth(84)
+            self.field.setMinimumWidth(60)  # it gives way to a long word in a narrow sidebar
+            self.field.setMaximumWidth(84)
         self.complaint = label(style="complaint", wrap=True)
         self.grid.addWidget(self.complaint, 3, 0, 1, 2)
         self.complaint.hide()

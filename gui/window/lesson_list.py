@@ -1,64 +1,100 @@
-"""The lessons by chapter. One chapter is unfolded at a time, so that all of them stay in sight."""
+"""The lessons by chapter. One chapter is unfolded at a time, which keeps the list short."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPixmap, QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+)
 
-from gui.lessons.catalogue import CATALOGUE, find
-from gui.text import Text, _
+from gui.engine.entry import Chapter, Entry
+from gui.lessons.catalogue import by_chapter
+from gui.text import _
 from gui.views.icons import icon
-from gui.views.lettering import font
+from gui.views.lettering import fits_in, font
+from gui.views.plain_text import tool_tip
 from gui.views.theme import Theme
 from gui.workspace.workspace import Workspace
 
-LESSON_ID = Qt.ItemDataRole.UserRole
-CHAPTER_HEIGHT, LESSON_HEIGHT = 22, 25
-ROOM_FOR_LESSONS = 6
+Index = QModelIndex | QPersistentModelIndex
+
+ROW_HEIGHT = 22
+NUMBER_WIDTH, ARROW_WIDTH = 26, 16
+
+
+class _Row(QListWidgetItem):
+    """A lesson or, with no entry, the heading of a chapter."""
+
+    def __init__(self, chapter: Chapter, entry: Entry | None = None) -> None:
+        super().__init__(str(entry.title if entry else chapter))
+        self.chapter, self.entry = chapter, entry
+        self.setSizeHint(QSize(0, ROW_HEIGHT))
+        self.setToolTip(tool_tip(self.text()))
 
 
 class LessonList(QListWidget):
+    """The highlight always marks the open lesson. The arrow keys move a ring, and Enter opens."""
+
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__()
-        self.workspace, self.theme = workspace, theme
+        self.workspace = workspace
         self.setObjectName("lessons")
         self.setAccessibleName(_("Lessons"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setIconSize(QSize(11, 11))
-        self.no_icon = QPixmap(self.iconSize())  # so that lessons line up with their heading
-        self.no_icon.fill(Qt.GlobalColor.transparent)
-        self.headings: dict[Text, QListWidgetItem] = {}
-        self.items_by_id: dict[str, QListWidgetItem] = {}
-        for chapter in dict.fromkeys(entry.chapter for entry in CATALOGUE):
-            heading = self.headings[chapter] = self._add(str(chapter), CHAPTER_HEIGHT)
-            heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            heading.setFont(font(12, True))
-            for entry in (each for each in CATALOGUE if each.chapter is chapter):
-                self.items_by_id[entry.id] = self._add(str(entry.title), LESSON_HEIGHT)
-                self.items_by_id[entry.id].setData(LESSON_ID, entry.id)
-        self.setFixedHeight(
-            len(self.headings) * CHAPTER_HEIGHT + ROOM_FOR_LESSONS * LESSON_HEIGHT + 2
-        )
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setItemDelegate(_RowPainter(self, theme))
+        self.headings: dict[Chapter, _Row] = {}
+        self.items_by_id: dict[str, _Row] = {}
+        for chapter, entries in by_chapter().items():
+            self.headings[chapter] = _Row(chapter)
+            self.addItem(self.headings[chapter])
+            for entry in entries:
+                self.items_by_id[entry.id] = _Row(chapter, entry)
+                self.addItem(self.items_by_id[entry.id])
         self.entry = workspace.scene.entry
+        self.unfolded: Chapter | None = None
         self._show_open_lesson()
-        self.currentItemChanged.connect(self._choose)
+        self.itemClicked.connect(self._choose)
         workspace.scene_changed.connect(self._follow_scene)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._show_open_lesson()  # only now is there a layout to scroll
+    def selectionCommand(
+        self, index: Index, event: QEvent | None = None
+    ) -> QItemSelectionModel.SelectionFlag:
+        return QItemSelectionModel.SelectionFlag.NoUpdate
 
-    def _add(self, text: str, height: int) -> QListWidgetItem:
-        item = QListWidgetItem(text, self)
-        item.setSizeHint(QSize(0, height))
-        item.setIcon(self.no_icon)
-        return item
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row = self.currentItem()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(row, _Row):
+            self._choose(row)
+        else:
+            super().keyPressEvent(event)
 
-    def _unfold(self, unfolded: Text) -> None:
-        for chapter, heading in self.headings.items():
-            heading.setIcon(icon("down" if chapter is unfolded else "right", self.theme.muted))
-        for entry in CATALOGUE:
-            self.items_by_id[entry.id].setHidden(entry.chapter is not unfolded)
-        self.scrollToItem(self.headings[unfolded], QListWidget.ScrollHint.PositionAtTop)
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Ignored, since the first click may have moved another row under the pointer."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._scroll_to_unfolded()
+
+    def _choose(self, row: _Row) -> None:
+        if row.entry is not None:
+            self.workspace.open_lesson(row.entry)
+        else:
+            self._unfold(None if row.chapter is self.unfolded else row.chapter)
 
     def _follow_scene(self) -> None:
         if self.entry is not self.workspace.scene.entry:
@@ -66,12 +102,79 @@ class LessonList(QListWidget):
             self._show_open_lesson()
 
     def _show_open_lesson(self) -> None:
-        self._unfold(self.entry.chapter)
-        self.setCurrentItem(self.items_by_id[self.entry.id])
+        if self.unfolded is not self.entry.chapter:
+            self._unfold(self.entry.chapter)
+        row = self.items_by_id[self.entry.id]
+        self.setCurrentItem(row, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
-    def _choose(self, item: QListWidgetItem) -> None:
-        for chapter, heading in self.headings.items():
-            if item is heading:
-                self._unfold(chapter)
-                return
-        self.workspace.open_lesson(find(item.data(LESSON_ID)))
+    def _unfold(self, chapter: Chapter | None) -> None:
+        self.unfolded = chapter
+        for row in self.items_by_id.values():
+            row.setHidden(row.chapter is not chapter)
+        self.setMaximumHeight(ROW_HEIGHT * (len(self.headings) + len(self._lessons_in_sight())))
+        self._scroll_to_unfolded()
+
+    def _lessons_in_sight(self) -> list[_Row]:
+        return [row for row in self.items_by_id.values() if not row.isHidden()]
+
+    def _scroll_to_unfolded(self) -> None:
+        """Its last lesson, its heading and the open lesson: each matters more than the last."""
+        if self.unfolded is not None:
+            last, heading = self._lessons_in_sight()[-1], self.headings[self.unfolded]
+            for row in (last, heading, self.items_by_id[self.entry.id]):
+                self.scrollToItem(row)
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, lessons: LessonList, theme: Theme) -> None:
+        super().__init__(lessons)
+        self.lessons, self.theme = lessons, theme
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """With no text, so that the style sheet paints only the hover and the highlight."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        row, rect = self.lessons.item(index.row()), option.rect
+        assert isinstance(row, _Row)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if row.entry is None:
+            self._paint_heading(painter, rect, row.chapter)
+        else:
+            painter.setFont(font(13))
+            _write(painter, rect.adjusted(NUMBER_WIDTH, 0, 0, 0), row.text(), self.theme.ink)
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QColor(self.theme.focus))
+            painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        painter.restore()
+
+    def helpEvent(
+        self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        """A lesson's name needs no tip unless it is cut short."""
+        row = self.lessons.item(index.row())
+        fits = fits_in(option.rect.width() - NUMBER_WIDTH, 13)
+        if isinstance(row, _Row) and row.entry is not None and fits(row.text()):
+            QToolTip.hideText()
+            return True
+        return super().helpEvent(event, view, option, index)
+
+    def _paint_heading(self, painter: QPainter, rect: QRect, chapter: Chapter) -> None:
+        """The open lesson's chapter is coloured, which shows where it is while it is folded."""
+        theme, is_open = self.theme, chapter is self.lessons.entry.chapter
+        painter.setFont(font(12, True))
+        painter.setPen(QColor(theme.model if is_open else theme.muted))
+        number = str(chapter.number or _("A", "short for appendix"))
+        column = QRect(rect.left(), rect.top(), NUMBER_WIDTH - 2, rect.height())
+        painter.drawText(column, Qt.AlignmentFlag.AlignCenter, number)
+        title = rect.adjusted(NUMBER_WIDTH, 0, -ARROW_WIDTH, 0)
+        _write(painter, title, str(chapter.title), theme.model if is_open else theme.ink)
+        arrow = icon("down" if chapter is self.lessons.unfolded else "right", theme.muted)
+        arrow.paint(painter, QRect(title.right(), rect.top(), ARROW_WIDTH - 2, rect.height()))
+
+
+def _write(painter: QPainter, rect: QRect, words: str, color: str) -> None:
+    painter.setPen(QColor(color))
+    line = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, rect.width())
+    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, line)

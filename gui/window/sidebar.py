@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
-    QLabel,
     QPushButton,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -21,10 +21,15 @@ from gui.views.theme import Theme
 from gui.window.book_search import BookSearch
 from gui.window.controls import control_for
 from gui.window.lesson_list import LessonList
+from gui.window.logo import logo
 from gui.window.widgets import Menu, label, rule, tool_button
 from gui.workspace.workspace import Workspace
 
-WIDTH = 212
+WIDTH, LEAST_WIDTH = 212, 190
+LEAST_SCROLLING_HEIGHT = 110
+# Of the height, where the list wants more than there is. The settings' own height plays no part,
+# or a control would move under the hand whenever it brought another into view.
+LIST_SHARE, SETTINGS_SHARE = 5, 3
 
 
 class SettingsPanel(QWidget):
@@ -83,11 +88,10 @@ class Sidebar(QFrame):
     ) -> None:
         super().__init__()
         self.setObjectName("sidebar")
-        self.setFixedWidth(WIDTH)
+        self.setMinimumWidth(LEAST_WIDTH)
         self.workspace, self.theme = workspace, theme
         self.lessons = LessonList(workspace, theme)
         self.search = BookSearch(workspace)
-        self.search.results.setFixedHeight(self.lessons.height())
         self.search.results.hide()
         self.search.searching.connect(self._show_results)
         self.gallery = tool_button(
@@ -97,27 +101,35 @@ class Sidebar(QFrame):
         self.scroller = scroller(self.settings)
         self.scroller.setWidgetResizable(True)
 
-        logo = QLabel()
-        logo.setPixmap(icon("melon", theme.ink).pixmap(QSize(28, 28), self.devicePixelRatioF()))
         brand = QHBoxLayout()
         brand.setSpacing(8)
-        brand.addWidget(logo)
+        brand.addWidget(logo(28))
         brand.addWidget(label(_("MelonLab"), "brand"), 1)
         brand.addWidget(self.gallery)
         top = QVBoxLayout()
-        top.setContentsMargins(12, 6, 10, 6)
+        top.setContentsMargins(12, 6, 10, 0)
         top.setSpacing(6)
         top.addLayout(brand)
-        for widget in (self.search, self.lessons, self.search.results):
-            top.addWidget(widget)
+        top.addWidget(self.search)
+        lists = QVBoxLayout()
+        lists.setContentsMargins(8, 6, 4, 6)
+        lists.addWidget(self.lessons)
+        lists.addWidget(self.search.results)
+        for scrolling in (self.lessons, self.search.results, self.scroller):
+            scrolling.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            scrolling.setMinimumHeight(LEAST_SCROLLING_HEIGHT)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addLayout(top)
+        layout.addLayout(lists, LIST_SHARE)
         layout.addWidget(rule())
-        layout.addWidget(self.scroller, 1)
+        layout.addWidget(self.scroller, SETTINGS_SHARE)
         workspace.scene_changed.connect(self._refresh)
         workspace.player.run_changed.connect(self._refresh)
+
+    def sizeHint(self) -> QSize:
+        return QSize(WIDTH, super().sizeHint().height())
 
     def _refresh(self) -> None:
         if self.settings.entry is self.workspace.scene.entry:
@@ -128,7 +140,5 @@ class Sidebar(QFrame):
         self.scroller.setWidget(self.settings)
 
     def _show_results(self, searching: bool) -> None:
-        # Were both lists visible even for a moment, the window would grow to hold them.
-        self.search.results.hide()
         self.lessons.setVisible(not searching)
         self.search.results.setVisible(searching)

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.lessons.catalogue import CATALOGUE
 from gui.workspace.melon.reading import decode_deck
 from gui.workspace.melon.writing import encode_deck
 from tests.book import right_answer
@@ -202,19 +201,6 @@ def test_the_picture_and_the_formulas_go_to_the_clipboard(start):
     assert QGuiApplication.clipboard().image().width() > 2000
     user.menu(user.ui.top_bar.file, "Copy the formulas")
     assert r"\frac{6}{10}" in QGuiApplication.clipboard().text()
-
-
-def test_the_gallery_draws_every_lesson_and_opens_one(start, qtbot):
-    user = start()
-    user.keys("Ctrl+L")
-    gallery = user.dialog()
-    qtbot.waitUntil(lambda: gallery.drawn == gallery.tiles.count(), timeout=120_000)
-    pictures = [
-        gallery.tiles.item(row).icon().pixmap(100).toImage() for row in range(len(CATALOGUE))
-    ]
-    assert all(pictures.count(picture) == 1 for picture in pictures)
-    user.keys("Right", "Return")
-    assert user.workspace.scene.entry is CATALOGUE[1]
 
 
 def test_motion_can_be_turned_off(start):

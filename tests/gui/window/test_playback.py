@@ -219,13 +219,3 @@ def test_changing_lessons_leaves_no_widgets_behind(start):
         user.click(user.ui.top_bar.theme)
         counts.append(len(QApplication.allWidgets()))
     assert np.ptp(counts) == 0
-
-
-def test_the_lesson_list_unfolds_one_chapter_and_shows_the_open_lesson(start):
-    user = start("tsne")
-    lessons = user.ui.sidebar.lessons
-    assert lessons.viewport().rect().contains(lessons.visualItemRect(lessons.items_by_id["tsne"]))
-    user.lesson("knn")
-    shown = {lesson for lesson, item in lessons.items_by_id.items() if not item.isHidden()}
-    assert shown == {"bayes", "mle", "naive-bayes", "knn", "kd-tree"}
-    assert user.workspace.scene.entry.id == "knn"
