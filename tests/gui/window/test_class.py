@@ -239,4 +239,4 @@ def test_a_search_leaves_the_window_its_size(start):
     user.keys("Ctrl+F")
     user.type("4.3")
     user.keys("Return")
-    assert (user.workspace.scene.entry.id, user.window.size()) == ("tree", size)
+    assert (user.workspace.scene.entry.id, user.window.size()) == ("pruning", size)

@@ -14,12 +14,6 @@ from tools import bundle_parts
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
 
 
-@pytest.fixture(autouse=True)
-def _qt_in_english_afterwards(qapp):
-    yield
-    appearance.apply_language(Language.ENGLISH)
-
-
 def stock_words(user):
     user.keys("Ctrl+O")
     dialog = user.dialog()
@@ -42,6 +36,7 @@ def test_the_file_dialog_buttons_and_menus_follow_a_change_of_language(start):
         assert [each for each in words if bool(CHINESE.search(each)) != is_chinese] == []
 
 
+@pytest.mark.usefixtures("windows")  # which puts Qt back into English
 def test_the_additions_to_qts_chinese_are_compiled():
     appearance.apply_language(Language.CHINESE)
     for context in ElementTree.parse(resources.FOLDER / "translations/additions_zh.ts").getroot():
