@@ -84,7 +84,7 @@ def _scene(dataset: Dataset | None, arguments: Arguments) -> Scene:
     if arguments.lesson is not None:
         entry = catalogue.find(arguments.lesson)
     elif arguments.command is None:
-        entry = catalogue.CATALOGUE[0] if dataset is None else catalogue.suited_to(dataset)
+        entry = catalogue.DEFAULT if dataset is None else catalogue.suited_to(dataset)
     else:
         ids = Listing((entry.id for entry in catalogue.CATALOGUE), most=len(catalogue.CATALOGUE))
         raise InputError(Text("Choose a lesson with --lesson. The lessons are: {ids}.", ids=ids))

@@ -11,7 +11,7 @@ from gui.data.editing.rows import remove_rows
 from gui.data.editing.second_table import with_test_rows
 from gui.data.importing import Reading
 from gui.engine.scene import Scene
-from gui.lessons.catalogue import CATALOGUE, suited_to
+from gui.lessons.catalogue import DEFAULT, suited_to
 from gui.views.theme import Theme
 from gui.window.import_dialog import ImportDialog
 from gui.window.saving_questions import ask_about_held_out_rows
@@ -28,7 +28,7 @@ class TableImport:
     def as_data(self, source: Path | bytes) -> None:
         """If no lesson has been chosen yet, the table gets one that suits it."""
         scene, is_untouched = self.workspace.scene, self.workspace.history.count() == 0
-        is_free = is_untouched and scene.entry is CATALOGUE[0] and scene.example is not None
+        is_free = is_untouched and scene.entry is DEFAULT and scene.example is not None
 
         def load(reading: Reading) -> None:
             entry = suited_to(reading.dataset) if is_free else scene.entry

@@ -21,7 +21,7 @@ from gui.data.csv_export import csv_bytes
 from gui.data.limits import MOST_ROWS
 from gui.engine.scene import Scene
 from gui.export.formats import RUN_FORMATS, STEP_FORMATS
-from gui.lessons.catalogue import CATALOGUE, find
+from gui.lessons.catalogue import CATALOGUE, DEFAULT, find
 from gui.workspace.brush import Tool
 from tests.benchmarks import timing
 from tests.benchmarks.timing import Timing, recorded, timed
@@ -129,7 +129,7 @@ def resident_mebibytes():
 
 
 def endure():
-    with timing.window_on(Scene.of_example(CATALOGUE[0])) as window:
+    with timing.window_on(Scene.of_example(DEFAULT)) as window:
         for change in range(1, 2 * len(CATALOGUE) + LESSON_CHANGES + 1):
             entry = CATALOGUE[change % len(CATALOGUE)]
             recorded(window, partial(window.workspace.open_lesson, entry))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gui.lessons.catalogue import CATALOGUE, find
+from gui.lessons.catalogue import DEFAULT, find
 from tests.benchmarks import timing
 from tests.benchmarks.timing import SIZES, Launch, print_row, slashed
 
@@ -29,7 +29,7 @@ def orange(python, *arguments):
 def compare_launches(python):
     commands = orange(python, "launch")
     Launch.of(*commands)  # its first start builds a cache of its widgets
-    pairs = [(Launch.of_lesson(CATALOGUE[0].id), Launch.of(*commands)) for _ in range(LAUNCHES)]
+    pairs = [(Launch.of_lesson(DEFAULT.id), Launch.of(*commands)) for _ in range(LAUNCHES)]
     ours, theirs = map(Launch.median, zip(*pairs, strict=True))
     for title, own, other, decimals in (
         ("Launch, s", ours.seconds, theirs.seconds, 2),

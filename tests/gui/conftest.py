@@ -2,7 +2,9 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
+from gui.text import Language
 from gui.views.theme import LIGHT
+from gui.window import appearance
 from gui.window.main_window import MainWindow
 from gui.workspace import error_log, recovery
 from gui.workspace.deck import Deck
@@ -26,6 +28,7 @@ def windows(qapp):
     yield MainWindow.open_windows
     for window in list(MainWindow.open_windows):
         window.close_without_saving()
+    appearance.apply_language(Language.ENGLISH)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()] == []
 

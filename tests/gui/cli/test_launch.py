@@ -10,12 +10,12 @@ import sys
 from gui.cli.application import start_application
 from gui.cli.graphical import MainWindow
 from gui.engine.scene import Scene
-from gui.lessons.catalogue import CATALOGUE
+from gui.lessons.catalogue import DEFAULT
 from gui.views.theme import LIGHT
 from gui.workspace.deck import Deck
 
 application = start_application()
-window = MainWindow(Deck.of(Scene.of_example(CATALOGUE[0])), LIGHT)
+window = MainWindow(Deck.of(Scene.of_example(DEFAULT)), LIGHT)
 window.grab()
 print(*sys.modules)
 window.close()

@@ -55,6 +55,8 @@ def _main(home, scenario, *arguments):
     preferences.data_folder = lambda: Path(home)  # before anything imports it
     from gui.cli import graphical, main
 
+    preferences.preferences().setValue(graphical.GALLERY_SEEN, True)
+
     module, function, *given = scenario.split(":")
     script = getattr(importlib.import_module(f"{__package__}.{module}"), function)(*given)
 

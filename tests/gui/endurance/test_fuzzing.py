@@ -16,7 +16,7 @@ from gui.data.editing.typed import write_block
 from gui.data.importing import SEPARATORS, ReadOptions, read_table, split_block
 from gui.engine.run import Run
 from gui.engine.scene import Scene
-from gui.lessons.catalogue import CATALOGUE
+from gui.lessons.catalogue import CATALOGUE, DEFAULT
 from gui.page.parameters import Choice, Number, spelling
 from gui.text import InputError
 from gui.views.theme import LIGHT
@@ -118,7 +118,7 @@ options = st.just(ReadOptions()) | st.builds(
 
 
 def assert_can_be_saved(dataset):
-    deck = Deck.of(Scene.of_example(CATALOGUE[0]).with_data(dataset))
+    deck = Deck.of(Scene.of_example(DEFAULT).with_data(dataset))
     assert decode_deck(encode_deck(deck)).scene_state.scene.dataset.row_count == dataset.row_count
 
 

@@ -16,7 +16,7 @@ from gui.data.plane import blank_canvas
 from gui.engine.needs import Task
 from gui.engine.run import Run
 from gui.export.picture import StepPicture
-from gui.lessons.catalogue import ALGEBRA, CATALOGUE, REDUCTION
+from gui.lessons.catalogue import CATALOGUE
 from gui.page.marks import Card, Handle, Point, Points
 from gui.page.parameters import Choice, Effect, Number
 from gui.page.tween import between
@@ -30,7 +30,8 @@ from tests.book import last_page, right_answer, run_of, scene_of, table, words_o
 
 LESSONS = [entry.id for entry in CATALOGUE]
 EXAMPLES = [(entry.id, example.name) for entry in CATALOGUE for example in entry.lesson.examples]
-WITH_A_SCORE = [entry.id for entry in CATALOGUE if entry.chapter not in (ALGEBRA, REDUCTION)]
+UNSCORED_FOLDERS = ("gui.lessons.algebra", "gui.lessons.reduction")
+WITH_A_SCORE = [entry.id for entry in CATALOGUE if not entry.folder.startswith(UNSCORED_FOLDERS)]
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 every_example = pytest.mark.parametrize(("lesson", "example"), EXAMPLES)
 
