@@ -65,6 +65,7 @@ class OpenProblem:
 class Session:
     problems: list[OpenProblem]
     is_test: bool = False  # nothing is judged until it is handed in
+    current: int = 0  # the problem to come back to
 
     @classmethod
     def one_of(cls, lessons: Sequence[Entry], other_than: Entry | None = None) -> "Session":

@@ -1,9 +1,6 @@
 """Practice: fresh problems from chosen lessons, a mixed test, and a review of what was missed."""
 
-from functools import partial
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from gui.engine.entry import Entry
 from gui.kit.posing import Asked
@@ -12,17 +9,15 @@ from gui.page.color import ALARM, MUTED
 from gui.practice.problems import PRECISION
 from gui.practice.session import OpenProblem, Session
 from gui.text import InputError, _
-from gui.views.block_view import BlockView
-from gui.views.explanation.problem_blocks import data_block
-from gui.views.scroller import scroller
 from gui.views.theme import Theme
 from gui.window.practice.lesson_picker import LessonPicker
+from gui.window.practice.problem_view import ProblemView
 from gui.window.practice.question_row import QuestionRow
 from gui.window.widgets import label, push_button
 from gui.workspace.practice_record import LessonRecord, note_first_try, read_record
 from gui.workspace.workspace import Workspace
 
-PICKER_WIDTH, WIDEST_DATA = 250, 330
+PICKER_WIDTH = 250
 
 
 class PracticeDialog(QDialog):
@@ -45,8 +40,7 @@ class PracticeDialog(QDialog):
         self.hand_in = push_button(_("Hand in"), self._hand_in, "offer")
         self.status = label(wrap=True)
         self.complaint = label(style="complaint", wrap=True)
-        self.scroller = scroller(QWidget())
-        self.scroller.setWidgetResizable(True)
+        self.views = QTabWidget(tabBarAutoHide=True)
         self._lay_out()
         self._show(self.session)
         self._follow_ticks()
@@ -56,15 +50,12 @@ class PracticeDialog(QDialog):
         left.addWidget(label(_("Tick lessons or chapters"), "label"))
         for widget in (self.picker, self.new, self.test, self.review):
             left.addWidget(widget)
-        card = QFrame()
-        card.setObjectName("card")
-        QVBoxLayout(card).addWidget(self.scroller)
         bottom = QHBoxLayout()
         bottom.addWidget(self.status, 1)
         bottom.addWidget(self.hand_in)
         bottom.addWidget(push_button(_("Close"), self.reject))
         right = QVBoxLayout()
-        right.addWidget(card, 1)
+        right.addWidget(self.views, 1)
         right.addWidget(self.complaint)
         right.addLayout(bottom)
         layout = QHBoxLayout(self)
@@ -74,41 +65,26 @@ class PracticeDialog(QDialog):
     def _show(self, session: Session) -> None:
         self.workspace.practice = self.session = session
         self.rows = []
-        content = QWidget()
-        layout = QVBoxLayout(content)
+        while (old := self.views.widget(0)) is not None:
+            self.views.removeTab(0)
+            old.deleteLater()
         for problem in session.problems:
-            self._add_problem(layout, problem)
-        layout.addStretch()
-        self.scroller.takeWidget().deleteLater()
-        self.scroller.setWidget(content)
-        self._refresh()
-        (self.rows[0].field or self.new).setFocus()
-
-    def _add_problem(self, layout: QVBoxLayout, problem: OpenProblem) -> None:
-        posed = problem.problem.posed
-        layout.addWidget(label(str(problem.entry.title), "brand"))
-        layout.addWidget(label(posed.statement, "prose", wrap=True))
-        questions = QVBoxLayout()
-        for place in range(len(posed.questions)):
-            row = QuestionRow(
-                problem, place, self.theme, self._record, in_test=self.session.is_test
+            rows = [
+                self._row(problem, place) for place in range(len(problem.problem.posed.questions))
+            ]
+            self.views.addTab(
+                ProblemView(problem.problem, rows, self.theme), str(problem.entry.title)
             )
-            row.judged.connect(self._refresh)
-            row.step_wanted.connect(self._open_step)
-            questions.addWidget(row)
-            self.rows.append(row)
-        data, body = BlockView(self.theme, partial(data_block, posed)), QHBoxLayout()
-        body.setSpacing(22)
-        width = round(data_block(posed, 2 * WIDEST_DATA).width) + 1
-        if 1 < width <= WIDEST_DATA:  # it then stays in sight beside the questions
-            data.setFixedWidth(width)
-            body.addWidget(data, alignment=Qt.AlignmentFlag.AlignTop)
-        else:
-            layout.addWidget(data)
-        body.addLayout(questions, 1)
-        layout.addSpacing(4)
-        layout.addLayout(body)
-        layout.addSpacing(12)
+            self.rows += rows
+        self.views.setCurrentIndex(session.current)
+        self._refresh()
+        (self.rows[0].field or self.views).setFocus()
+
+    def _row(self, problem: OpenProblem, place: int) -> QuestionRow:
+        row = QuestionRow(problem, place, self.theme, self._record, in_test=self.session.is_test)
+        row.judged.connect(self._refresh)
+        row.step_wanted.connect(self._open_step)
+        return row
 
     def _refresh(self) -> None:
         session = self.session
@@ -161,10 +137,12 @@ class PracticeDialog(QDialog):
             row.refresh()
             if error := errors.get((row.problem, row.place)):
                 row.say(str(error), "wrong")
-                self.scroller.ensureWidgetVisible(row)
+                self.views.setCurrentIndex(self.session.problems.index(row.problem))
+                (row.field or row).setFocus()
         self._refresh()
 
     def _open_step(self, question: Asked) -> None:
+        self.session.current = self.views.currentIndex()
         self.accept()
         self.workspace.show_step(question.scene, question.step)
         self.workspace.remarked.emit(_("Ctrl+P goes back to your problem."))
