@@ -124,15 +124,17 @@ class Solved(Generic[L]):
         after: Sequence[Formula] = (),
         because: str = "",
         slips: Mapping[Slip, float] | None = None,
+        slack: float = 0.0,
         counted: bool = False,
     ) -> Asked:
         """`value` is the algorithm's own, and a worked line of that step must come to it.
 
         `after` is the working that leads up to the line, and `slips` those that it cannot show.
+        `slack` allows for rounding in earlier answers; a `counted` number must be exact.
         """
         value = float(value)
         index, formula, found = self._find(value, at)
-        tolerance = 0.0 if counted else _tolerance(found)
+        tolerance = 0.0 if counted else max(_tolerance(found), slack)
         require(counted or tolerance <= MOST_TOLERANCE * abs(value))  # which also rules out 0
         key = NumberKey(value, max(tolerance, 1e-9), spelled(value))
         asked = self._asked(prompt, key, index, [*after, *_for_solution([formula])], because)
