@@ -52,8 +52,8 @@ class MainWindow(QMainWindow):
 
     def show_on_screen(self) -> None:
         """It fills a screen that its usual size, with a title bar, would not fit."""
-        room = self.screen().availableSize() - FRAME
-        if self.size().boundedTo(room) != self.size():
+        room = self.screen().availableSize()
+        if self.size().boundedTo(room - FRAME) != self.size():
             self.resize(self.size().boundedTo(room))
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.show()

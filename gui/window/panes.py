@@ -25,6 +25,8 @@ USUAL_SHARE, TEXT_SHARE, CODE_SHARE = 0.405, 0.33, 0.6
 LEAST_COLUMN = 330
 LEAST_TEXT = 290  # of height, which the text keeps even if side figures must fold for it
 LEAST_SHRINKING = 0.85  # of a presentation's text, before they do
+# How far type shrinks rather than scroll, which a clicker cannot do.
+SMALLEST_AT_A_DESK, SMALLEST_IN_A_HALL = 0.88, 0.4
 
 
 class Panes(QSplitter):
@@ -115,5 +117,6 @@ class Panes(QSplitter):
         )
         self.board.place(arrangement.figures)
         self.side.setGeometry(arrangement.text.toRect())
-        if workspace.presenting:  # a clicker cannot scroll
-            self.side.explanation.shrink_by(wanted - arrangement.text.height())
+        least_scale = SMALLEST_IN_A_HALL if workspace.presenting else SMALLEST_AT_A_DESK
+        if workspace.presenting or workspace.text_scale == 1:
+            self.side.explanation.shrink_by(wanted - arrangement.text.height(), least_scale)

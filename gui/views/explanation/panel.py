@@ -22,7 +22,7 @@ from gui.workspace.containment import contained
 from gui.workspace.workspace import Workspace
 
 MARGIN, TOP = 14, 10
-SHRINKING, MOST_SHRINKINGS = 0.95, 14
+SHRINKING = 0.94
 
 
 class SheetView(QWidget):
@@ -137,12 +137,14 @@ class ExplanationPanel(QWidget):
             self._buttons.heightForWidth(width), self._buttons.sizeHint().height()
         )
 
-    def shrink_by(self, pixels: float) -> None:
-        """By smaller type, in lines that still fill the width."""
-        view, most = self.view, self.view.height() - pixels
-        for _attempt in range(MOST_SHRINKINGS):
-            if view.height() > most:
-                view.lay_out(view.width(), SHRINKING * view.zoom)
+    def shrink_by(self, pixels: float, least_scale: float) -> None:
+        """By smaller type, in lines that still fill the width. If that will not do, it scrolls."""
+        view, usual = self.view, self.view.zoom
+        most = view.height() - pixels
+        while view.height() > most and SHRINKING * view.zoom >= least_scale * usual:
+            view.lay_out(view.width(), SHRINKING * view.zoom)
+        if view.height() > most:
+            view.lay_out(view.width(), usual)
 
     def refresh(self) -> None:
         page = self.workspace.display.page
