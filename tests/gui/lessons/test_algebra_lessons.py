@@ -168,9 +168,26 @@ def test_the_scaled_square_shows_the_features_on_the_canvas(example):
     assert (scaled + 1) / 2 == pytest.approx((xy - xy.min(axis=0)) / np.ptp(xy, axis=0))
 
 
-def test_the_roots_beside_the_quadratic_form_are_those_of_its_symmetric_part():
+def test_the_quadratic_form_runs_between_the_eigenvalues_of_its_symmetric_part():
     (page,) = pages_of(run_of("eigen", example="shear"), "form")
-    assert [mark_of(page, f"root {index}").at.x for index in (0, 1)] == [1.5, 0.5]
+    heights = mark_of(page, "form").xy[:, 1]
+    assert [heights.max(), heights.min()] == pytest.approx([1.5, 0.5])
+    assert "(1.5, 0.5)" in words_of(page)
+
+
+@pytest.mark.parametrize(
+    ("example", "answer", "title"),
+    [
+        ("symmetric", "2", "Two lines are kept"),
+        ("shear", "1", "Only one line is kept"),
+        ("rotation", "0", "No real eigenvector"),
+        ("repeated", "All of them", "Every line is kept"),
+    ],
+)
+def test_the_lines_that_are_asked_for_are_the_ones_shown(example, answer, title):
+    run = run_of("eigen", example=example)
+    step = next(step for step in run.steps if step.question)
+    assert (step.question().solution(run.lesson.digits), step.page().title) == (answer, title)
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def basis(lesson: State, three: ThreeMoves) -> kit.Page:
     return kit.Page(
         _("A grid that suits A"),
         caption,
-        [plane.main_figure(marks), overview(plane, three, 0), figures.parabola(lesson)],
+        [plane.main_figure(marks), overview(plane, three, 0)],
         [kit.Formula(three.latex, [stated(move.name, move.matrix) for move in (last, middle)])],
         values={"Q": last.matrix, "middle": middle.matrix},
     )
@@ -112,7 +112,6 @@ def basis(lesson: State, three: ThreeMoves) -> kit.Page:
 
 def form(lesson: State, found: QuadraticForm) -> kit.Page:
     S, kind = found.S, definiteness(found.bounds)
-    chart = figures.form_chart(lesson.A, _("xᵀAx on the unit circle"))
     lines = [
         stated("S = A" if lesson.is_symmetric else "S", S),
         stated(_("eigenvalues of S"), found.bounds),
@@ -120,7 +119,7 @@ def form(lesson: State, found: QuadraticForm) -> kit.Page:
     return kit.Page(
         str(kind),
         str(SHAPES[kind]),
-        [figures.form_levels(lesson, S), chart, figures.parabola(lesson, S)],
+        [figures.form_levels(lesson, S), figures.form_chart(lesson.A)],
         [kit.Formula(FORM, lines)],
         values={"S": S, "bounds": found.bounds},
         notes=[] if lesson.is_symmetric else [_("xᵀAx depends only on S, A's symmetric part.")],

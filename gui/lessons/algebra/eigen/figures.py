@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.algebra.eigen import characteristic, image_of, quadratic_form, real_roots
-from algorithms.angles import angle_of, heading
+from algorithms.algebra.eigen import image_of, quadratic_form, real_roots
+from algorithms.angles import heading
 from algorithms.arrays import Floats
 from gui import kit
 from gui.engine.canvas import two_class_colors
@@ -38,52 +38,41 @@ def kept_line(plane: Plane, index: int, q: Floats) -> kit.Line:
     return plane.line(f"kept {index}", q, kit.FOCUS, _("eigenvectors"))
 
 
-def kept_lines(lesson: State) -> list[kit.Mark]:
-    plane, vectors = lesson.canvas, lesson.model.eigenvectors_.T
-    lines = [kept_line(plane, index, q) for index, q in enumerate(vectors)]
-    return [*moved_circle(plane, lesson.A), *lines]
+def with_eigenvectors(lesson: State) -> kit.Figure:
+    """The moved plane, with the lines that are kept and where A takes q on each."""
+    plane, Q = lesson.canvas, lesson.model.eigenvectors_
+    lines = [kept_line(plane, index, q) for index, q in enumerate(Q.T)]
+    arrows = plane.pair("basis", lesson.A @ Q, ("λ₁q₁", "λ₂q₂")[: len(lines)])
+    marks = [*moved_circle(plane, lesson.A), *lines, *arrows, *plane.column_handles()]
+    return plane.main_figure(marks)
 
 
-def off_chart(A: Floats, marks: Sequence[kit.Mark] = ()) -> kit.Figure:
+def off_chart(A: Floats, marks: Sequence[kit.Mark] = (), swept: float = 180) -> kit.Figure:
     title = _("Av off the line of v")
-    return angle_chart("off", title, lambda v: image_of(A, v.T).off, [ZERO, *marks])
+    return angle_chart("off", title, lambda v: image_of(A, v.T).off, [ZERO, *marks], swept=swept)
 
 
-def form_chart(A: Floats, title: str, marks: Sequence[kit.Mark] = ()) -> kit.Figure:
-    return angle_chart("form", title, lambda v: quadratic_form(A, v), [ZERO, *marks])
+def form_chart(A: Floats) -> kit.Figure:
+    return angle_chart("form", _("xᵀAx on the unit circle"), lambda v: quadratic_form(A, v), [ZERO])
 
 
-def search_charts(
-    A: Floats, off: Sequence[kit.Mark] = (), along: Sequence[kit.Mark] = ()
-) -> list[kit.Figure]:
-    return [off_chart(A, off), form_chart(A, _("Av along the line of v"), along)]
-
-
-def parabola(
-    lesson: State, S: Floats | None = None, *, solved: bool = True, current: int | None = None
-) -> kit.Figure:
-    """The characteristic polynomial of A, or of S if given, with its roots once they are solved."""
-    name, terms = ("A", lesson.polynomial) if S is None else ("S", characteristic(S))
+def parabola(lesson: State, *, solved: bool = True, current: int | None = None) -> kit.Figure:
+    """The characteristic polynomial of A, with its roots once they are solved."""
+    terms = lesson.polynomial
     half = math.sqrt(abs(terms.discriminant)) or max(abs(terms.trace) / 2, 1)
     offsets = np.linspace(-half, half, 61)
     x, y = terms.trace / 2 + offsets, offsets**2 - terms.discriminant / 4
     marks: list[kit.Mark] = [ZERO, kit.Curve("polynomial", (x, y), color=kit.MODEL)]
     for index, value in enumerate(dict.fromkeys(real_roots(terms)) if solved else ()):
         color = kit.FOCUS if current in (None, index) else kit.MODEL
-        marks.append(kit.spot(f"root {index}", (value, 0), lesson.digits(value), color=color))
+        text = f"λ{kit.subscript(index + 1)} = {lesson.digits(value)}"
+        marks.append(kit.spot(f"root {index}", (value, 0), text, color=color))
+    if solved and terms.discriminant < 0:
+        marks.append(
+            kit.spot("lowest", (terms.trace / 2, y.min()), f"β² = {lesson.digits(y.min())}")
+        )
     y_axis = kit.Axis.around("", np.append(y, 0), 0.15)
-    return kit.plot("polynomial", f"det({name} − λI)", "λ", y_axis, marks)
-
-
-def of_solving(
-    lesson: State, marks: Sequence[kit.Mark], *, solved: bool = True, current: int | None = None
-) -> list[kit.Figure]:
-    zeros = []
-    for index, q in enumerate(lesson.model.eigenvectors_.T if solved else ()):
-        at, name = (angle_of(q) % 180, 0), f"q{kit.subscript(index + 1)}"
-        zeros.append(kit.Label(f"basis {index}", at, name, color=kit.FOCUS, dot=True))
-    polynomial = parabola(lesson, solved=solved, current=current)
-    return [lesson.canvas.main_figure(marks), off_chart(lesson.A, zeros), polynomial]
+    return kit.plot("polynomial", "det(A − λI)", "λ", y_axis, marks)
 
 
 def _form_values(entries: Floats, xy: Floats) -> Floats:

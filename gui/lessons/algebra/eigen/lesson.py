@@ -8,7 +8,6 @@ from algorithms.algebra.plane import determinant
 from gui import kit
 from gui.lessons.algebra.eigen import (
     factor_pages,
-    figures,
     questions,
     search_pages,
     settings,
@@ -16,15 +15,11 @@ from gui.lessons.algebra.eigen import (
 )
 from gui.lessons.algebra.eigen.state import State
 from gui.lessons.algebra.shared import moves
-from gui.lessons.algebra.shared.plane import SWEEP_DEGREES
 from gui.text import Text, _
 
 
 class Eigen(State, declared=settings):
     def train(self) -> Iterator[kit.Step]:
-        return map(self.with_notes, self._steps())
-
-    def _steps(self) -> Iterator[kit.Step]:
         self.model = model = eigen.Eigendecomposition()
         polynomial, _values, *vectors, factors, form = self.watch(model.steps(self.A))
         assert isinstance(polynomial, eigen.Characteristic)
@@ -35,8 +30,7 @@ class Eigen(State, declared=settings):
         self.phase("solve", Text("Solve"))
         step = partial(self.step, key=True)
         code: list[object] = [eigen.characteristic, determinant]
-        ask = questions.line_count
-        yield step("polynomial", solving_pages.polynomial, ask=ask, traced=polynomial, code=code)
+        yield step("polynomial", solving_pages.polynomial, traced=polynomial, code=code)
         solver = eigen.real_roots if len(model.eigenvalues_) else eigen.complex_root
         solve = partial(solver, polynomial)
         yield step("eigenvalues", solving_pages.eigenvalues, ask=questions.root, traced=solve)
@@ -44,13 +38,15 @@ class Eigen(State, declared=settings):
             assert isinstance(found, eigen.Eigenvector)
             page = partial(solving_pages.eigenvector, index=index, found=found)
             code = [model.steps, eigen.null_direction]
-            yield step("eigenvector", page, number=index + 1, traced=found, code=code)
+            yield step(
+                "eigenvector", page, number=index + 1, key=index == 0, traced=found, code=code
+            )
 
         self.phase("moves", moves.TITLE)
         three = factor_pages.three_moves(self)
         code = [model.steps, eigen.next_best_basis]
         yield step("basis", factor_pages.basis, three, traced=factors, code=code)
-        yield from moves.steps(self, three, figures.parabola)
+        yield from moves.steps(self, three)
 
         self.phase("form", Text("Form and summary"))
         code = [model.steps, eigen.symmetric_part]
@@ -60,12 +56,11 @@ class Eigen(State, declared=settings):
     def _search(self) -> Iterator[kit.Step]:
         self.phase("search", Text("Search by hand"))
         step = partial(self.step, code=[eigen.image_of])
-        yield step("circle", search_pages.circle, key=True)
+        yield self.with_notes(step("circle", search_pages.circle, key=True))
         yield step("deform", search_pages.deform, key=True, traced=partial(self.image, 0))
-        for angle in range(0, 180, SWEEP_DEGREES):
-            image = partial(self.image, angle)
-            yield step("sweep", search_pages.sweep, angle, number=angle, seconds=0.8, traced=image)
+        yield from self.sweep(search_pages.sweep, self.image, eigen.image_of)
         yield step("hand", search_pages.by_hand, number=180, key=True, traced=self.image)
+        yield step("lines", search_pages.kept_lines, number=180, key=True, ask=questions.line_count)
 
     def result(self) -> Mapping[str, object]:
         model = self.model

@@ -16,20 +16,19 @@ def line_count(lesson: State) -> kit.Question:
     order = [Spectrum.COMPLEX, Spectrum.DEFECTIVE, Spectrum.DISTINCT, Spectrum.UNIFORM]
     return kit.ChooseOne(
         _("How many lines through the origin hold eigenvectors of A?"),
-        _("Count the angles below 180° at which the upper chart is at 0."),
-        [plane.main_figure(marks), *figures.search_charts(lesson.A)],
+        _("Count the angles below 180° at which the curve is at 0."),
+        [plane.main_figure(marks), figures.off_chart(lesson.A)],
         options=["0", "1", "2", _("All of them")],
         right={order.index(lesson.model.spectrum_)},
     )
 
 
 def root(lesson: State) -> kit.Question:
-    plane, values = lesson.canvas, lesson.model.eigenvalues_
-    moved = plane.main_figure(figures.moved_circle(plane, lesson.A))
+    values = lesson.model.eigenvalues_
     return kit.TypeNumber(
         _("What is the largest eigenvalue?") if len(values) else _("What is the discriminant Δ?"),
         _("Read t and det A off the equation, and put them into the formula."),
-        [moved, figures.parabola(lesson, solved=False)],
+        [figures.parabola(lesson, solved=False)],
         formulas=[kit.Formula(POLYNOMIAL, [equation(lesson.polynomial)]), kit.Formula(ROOTS)],
         value=float(values[0]) if len(values) else lesson.polynomial.discriminant,
     )

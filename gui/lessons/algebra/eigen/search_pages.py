@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.angles import angle_of, heading
 from gui import kit
 from gui.lessons.algebra.eigen import figures
+from gui.lessons.algebra.eigen.solving_pages import TITLES
 from gui.lessons.algebra.eigen.state import State
 from gui.lessons.algebra.shared.charts import chart_handle
 from gui.lessons.algebra.shared.lines import degrees, given_matrix
@@ -24,7 +25,7 @@ def circle(lesson: State) -> kit.Page:
     return kit.Page(
         _("Which directions keep their line?"),
         _("Here is a unit vector in every direction. Watch where A takes each of them."),
-        _all_directions(lesson, moved=False),
+        [_all_directions(lesson, moved=False)],
         [kit.Formula(DEFINITION, [given_matrix(lesson.A)])],
         values={"A": lesson.A},
     )
@@ -37,7 +38,7 @@ def deform(lesson: State) -> kit.Page:
             "Each small arrow leads from a unit vector v to Av. We look for a v whose arrow "
             "runs along the line of v itself."
         ),
-        _all_directions(lesson, moved=True),
+        [_all_directions(lesson, moved=True)],
         [kit.Formula(DEFINITION, [given_matrix(lesson.A)])],
     )
 
@@ -51,11 +52,30 @@ def by_hand(lesson: State) -> kit.Page:
     return _one_direction(lesson, lesson.settings[ANGLE], snap_angles)
 
 
-def _all_directions(lesson: State, *, moved: bool) -> list[kit.Figure]:
+def kept_lines(lesson: State) -> kit.Page:
+    model, zeros = lesson.model, []
+    lines: list[kit.Working] = []
+    for i, q in zip("₁₂", model.eigenvectors_.T, strict=False):
+        zeros.append(kit.spot(f"basis {i}", (angle_of(q) % 180, 0), f"q{i}"))
+        lines.append([f"q{i} = {lesson.digits.vector(q)},", stated(f"Aq{i}", lesson.A @ q)])
+    return kit.Page(
+        str(TITLES[model.spectrum_]),
+        _(
+            "Where the curve is at 0, A only stretches the vector. Such a vector q is an "
+            "eigenvector, and the factor λ is its eigenvalue."
+        )
+        if zeros
+        else _("The curve is never at 0: A turns every vector off its line."),
+        [figures.with_eigenvectors(lesson), figures.off_chart(lesson.A, zeros)],
+        [kit.Formula(r"A q = \lambda q", lines)],
+    )
+
+
+def _all_directions(lesson: State, *, moved: bool) -> kit.Figure:
     plane = lesson.canvas
     marks = plane.faded_deformed(lesson.A if moved else IDENTITY)
     marks += [*figures.unit_vectors(plane, moved=moved), *plane.column_handles()]
-    return [plane.main_figure(marks), *figures.search_charts(lesson.A)]
+    return plane.main_figure(marks)
 
 
 def _one_direction(
@@ -86,11 +106,11 @@ def _one_direction(
     else:
         outcome = stated(_("distance from the line"), abs(off))
         caption = _("Av is off the line of v, so this v is not an eigenvector.")
-    charts = figures.search_charts(A, [now], [kit.spot("v stretch", (at.x, along))])
+    chart = figures.off_chart(A, [now], angle if snap_angles is None else 180)
     return kit.Page(
         _("You found an eigenvector") if found else _("Find one by hand"),
         caption,
-        [plane.main_figure(marks, hint), *charts],
+        [plane.main_figure(marks, hint), chart],
         [kit.Formula(DEFINITION, [["v =", number(v)], stated("Av", image.Av), outcome])],
         values={"v": v, "Av": image.Av, "eigenvector": bool(found)},
     )

@@ -44,9 +44,7 @@ def equation(terms: Characteristic) -> kit.Working:
 
 
 def polynomial(lesson: State) -> kit.Page:
-    plane, A, terms = lesson.canvas, lesson.A, lesson.polynomial
-    marks = [*plane.faded_deformed(A), *plane.square("|det A|")]
-    marks += [*plane.columns_of(A), *plane.column_handles()]
+    A, terms = lesson.A, lesson.polynomial
     lines = [
         worked("t", given(A[0, 0]) + given(A[1, 1]), equals=terms.trace),
         worked("det A", determinant_terms(A), equals=terms.det),
@@ -58,7 +56,7 @@ def polynomial(lesson: State) -> kit.Page:
             "Av = λv means that A − λI sends v to 0. It must then flatten the plane, so its "
             "determinant is 0. Here t is the trace, the sum of A's diagonal."
         ),
-        figures.of_solving(lesson, marks, solved=False),
+        [figures.parabola(lesson, solved=False)],
         [kit.Formula(POLYNOMIAL, lines)],
         values={"trace": terms.trace, "determinant": terms.det},
     )
@@ -81,9 +79,9 @@ def eigenvalues(lesson: State) -> kit.Page:
             worked("λ₂", fraction(t - root(discriminant), 2), equals=model.eigenvalues_[1]),
         ]
     return kit.Page(
-        str(TITLES[model.spectrum_]),
+        _("Its roots are the eigenvalues"),
         str(CAPTIONS[model.spectrum_]),
-        figures.of_solving(lesson, [*figures.kept_lines(lesson), *lesson.canvas.column_handles()]),
+        [figures.parabola(lesson)],
         [kit.Formula(ROOTS, lines)],
         values={"discriminant": discriminant, "eigenvalues": model.eigenvalues_},
     )
@@ -109,24 +107,22 @@ def eigenvector(lesson: State, index: int, found: Eigenvector) -> kit.Page:
         )
         if found.shifted.any()
         else _("A − λI is all zeros and sends everything to the origin. Any q will do."),
-        figures.of_solving(lesson, marks, current=index),
+        [plane.main_figure(marks), figures.parabola(lesson, current=index)],
         [kit.Formula(r"(A - \lambda I)\,q = 0", lines)],
         values={"eigenvalue": found.value, "eigenvector": found.q},
     )
 
 
 def result(lesson: State) -> kit.Page:
-    plane, model, Q = lesson.canvas, lesson.model, lesson.model.eigenvectors_
-    indices = [kit.subscript(index + 1) for index in range(Q.shape[1])]
+    model = lesson.model
     lines: list[kit.Working] = [
         [f"q{i} = {lesson.digits.vector(q)},", stated(f"λ{i}", value)]
-        for i, value, q in zip(indices, model.eigenvalues_, Q.T, strict=False)
+        for i, value, q in zip("₁₂", model.eigenvalues_, model.eigenvectors_.T, strict=False)
     ]
-    arrows = plane.pair("basis", lesson.A @ Q, [f"λ{i}q{i}" for i in indices])
     return kit.Page(
         str(TITLES[model.spectrum_]),
         _summary(lesson),
-        figures.of_solving(lesson, [*figures.kept_lines(lesson), *arrows, *plane.column_handles()]),
+        [figures.with_eigenvectors(lesson), figures.parabola(lesson)],
         [kit.Formula(r"A q = \lambda q", lines or [f"λ = {_complex_pair(lesson)}"])],
         offers=lesson.offers(PRESETS[3:]),
     )

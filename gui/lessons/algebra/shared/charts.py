@@ -16,13 +16,17 @@ def angle_chart(
     measure: Callable[[Floats], Floats],  # of unit vectors (n, 2)
     marks: Sequence[kit.Mark] = (),
     span: int = 180,
+    swept: float = 360,
 ) -> kit.Figure:
     label = _("angle of the unit vector")
-    return kit.angle_chart(key, title, "", measure, marks, span=span, angle_label=label)
+    return kit.angle_chart(
+        key, title, "", measure, marks, span=span, swept=swept, angle_label=label
+    )
 
 
-def length_chart(A: Floats, marks: Sequence[kit.Mark] = ()) -> kit.Figure:
-    return angle_chart("length", _("Length after A"), lambda v: np.hypot(*(A @ v.T)), marks)
+def length_chart(A: Floats, marks: Sequence[kit.Mark] = (), swept: float = 180) -> kit.Figure:
+    title = _("Length after A")
+    return angle_chart("length", title, lambda v: np.hypot(*(A @ v.T)), marks, swept=swept)
 
 
 def chart_handle(at: kit.Point, snap_angles: Sequence[float]) -> kit.Handle:

@@ -1,12 +1,17 @@
 """What the three lessons on a 2 × 2 matrix have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Self
 
 from gui import kit
+from gui.engine.steps import READING_SECONDS
 from gui.lessons.algebra.shared.matrices import MATRIX, Preset
 from gui.lessons.algebra.shared.plane import Plane
 from gui.text import _
+
+SWEEP_DEGREES, FRAME_SECONDS = 15, 0.35
 
 
 class ShortDigits(kit.Digits):
@@ -44,8 +49,28 @@ class MatrixLesson(kit.Lesson):
     def offers(self, presets: Sequence[Preset]) -> list[kit.Offer]:
         return [each.offer() for each in presets if each.entries != self.settings[MATRIX]]
 
+    def sweep(
+        self,
+        page: Callable[[Self, float], kit.Page],
+        measure: Callable[[float], object],
+        code: object,
+    ) -> Iterator[kit.Step]:
+        """The unit vector goes through half a turn. Only its start is a step to read."""
+        for angle in range(0, 180, SWEEP_DEGREES):
+            yield self.step(
+                "sweep",
+                page,
+                angle,
+                number=angle,
+                seconds=FRAME_SECONDS if angle else READING_SECONDS,
+                key=not angle,
+                on_paper=not angle,
+                traced=partial(measure, angle),
+                code=[code],
+            )
+
     def with_notes(self, step: kit.Step) -> kit.Step:
-        """Its page also says how this table is put on the grid."""
+        """For the first step, whose page also says how this table is put on the grid."""
         return replace(step, page=lambda: self._noted(step.page()))
 
     def _noted(self, page: kit.Page) -> kit.Page:

@@ -12,6 +12,7 @@ from algorithms.algebra.plane import composed, determinant, rotation_to
 from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from gui import kit
+from gui.engine.steps import READING_SECONDS
 from gui.lessons.algebra.shared.lines import degrees
 from gui.lessons.algebra.shared.matrix_lesson import MatrixLesson
 from gui.lessons.algebra.shared.plane import CIRCLE, Plane
@@ -30,6 +31,7 @@ class Move:
     matrix: Floats
     caption: Text
     arrows: Sequence[str]  # the names of the two basis vectors after it
+    remarks: Sequence[kit.Working] = ()
 
     @property
     def turn(self) -> float | None:
@@ -55,7 +57,6 @@ class ThreeMoves:
 def steps(
     lesson: State,
     three: ThreeMoves,
-    chart: Callable[[State], kit.Figure],
     ask_second: Callable[[State], kit.Question] | None = None,
 ) -> Iterator[kit.Step]:
     for count, move in enumerate(three.moves, 1):
@@ -64,23 +65,22 @@ def steps(
             last = piece == pieces
             yield lesson.step(
                 "move" if last else f"turning {piece}",
-                partial(_page, three=three, count=count, share=piece / pieces, chart=chart),
+                partial(_page, three=three, count=count, share=piece / pieces),
                 number=count,
-                seconds=3.5 if last else 0.55,
+                seconds=READING_SECONDS if last else 0.8,
                 key=last,
+                on_paper=last,
                 ask=ask_second if count == 2 and piece == 1 else None,
                 traced=partial(three.after, count),
                 code=[composed],
             )
 
 
-def _page(
-    lesson: State, three: ThreeMoves, count: int, share: float, chart: Callable[[State], kit.Figure]
-) -> kit.Page:
+def _page(lesson: MatrixLesson, three: ThreeMoves, count: int, share: float) -> kit.Page:
     """With a `share` of move number `count` done."""
     plane, move = lesson.canvas, three.moves[count - 1]
     M, names = three.after(count), move.arrows
-    lines: list[kit.Working] = [stated(move.name, move.matrix)]
+    lines: list[kit.Working] = [stated(move.name, move.matrix), *move.remarks]
     if move.turn:
         lines.append(_("a rotation by {angle}", angle=degrees(move.turn)))
     if move.turn is not None and share < 1:
@@ -94,7 +94,7 @@ def _page(
     return kit.Page(
         _("Move {number} of 3: {name}", number=count, name=move.name),
         str(move.caption),
-        [plane.main_figure(marks), overview(plane, three, count), chart(lesson)],
+        [plane.main_figure(marks), overview(plane, three, count)],
         [kit.Formula(three.latex, lines)],
         values={"move": move.matrix, "so_far": M},
     )
@@ -117,13 +117,12 @@ def overview(plane: Plane, three: ThreeMoves, done: int) -> kit.Figure:
     unmoved = (plane.unit * CIRCLE, plane.unit * three.basis.T, plane.xy)
     marks: list[kit.Mark] = []
     for count in range(4):
-        centre = np.array([count % 2, -(count // 2)], dtype=np.float64)
+        centre = np.array([count, 0.0])
         box = kit.Box(*(centre - 0.48), *(centre + 0.48))
         outline, ink = (kit.FOCUS, kit.INK) if count == done else (kit.FAINT, kit.MUTED)
         M, name = three.after(count), f"{three.name_after(count)}x"
         circle, tips, points = (each @ M.T for each in unmoved)
         scale = 0.44 / max(plane.reach, np.abs(circle).max(), np.abs(points).max())
-        corner = (box.left - 0.03, box.top - 0.12)
         marks += [
             kit.Card(f"frame {count}", box, (), outline=outline, outline_width=1.5),
             kit.Curve(f"circle {count}", centre + scale * circle, color=kit.MODEL, width=1),
@@ -131,8 +130,8 @@ def overview(plane: Plane, three: ThreeMoves, done: int) -> kit.Figure:
                 f"small {count}", centre + scale * points[rows], plane.styles[rows], size=0.2
             ),
             kit.spokes(f"basis small {count}", centre, centre + scale * tips, color=kit.MODEL),
-            kit.Label(f"name {count}", corner, name, kit.Side.RIGHT, color=ink),
+            kit.Label(f"name {count}", (count, box.top), name, color=ink),
         ]
-    x, y = kit.Axis("", -0.5, 1.5), kit.Axis("", -1.5, 0.5)
-    title, unit = _("Move by move"), kit.Unit(np.inf, np.inf)
-    return kit.Figure("overview", title, x, y, marks, equal=True, unit=unit, weight=1.15)
+    x, y = kit.Axis("", -0.5, 3.5), kit.Axis("", -0.5, 0.75)
+    title, unit = _("Move by move"), kit.Unit(150, 105)
+    return kit.Figure("overview", title, x, y, marks, equal=True, unit=unit)

@@ -7,7 +7,6 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from algorithms.algebra.plane import determinant
 from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from gui import kit
@@ -18,11 +17,9 @@ from gui.text import _
 IDENTITY = np.eye(2)
 ORIGIN = np.zeros(2)
 CIRCLE = heading(np.linspace(0, 360, 73)).T
-SQUARE = np.array([(0.0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 COLUMN_COLORS = (kit.Color(kit.PLUS), kit.Color(kit.MINUS))
 GRID_LINES = 14  # on each side of the origin
 SNAP_DEGREES = 2.0
-SWEEP_DEGREES = 30
 
 
 def snapped(v: Floats) -> list[float]:
@@ -111,13 +108,6 @@ class Plane(kit.Canvas):
             key, self.unit * corners @ M.T, color=color, width=1.5, fill=color.faded(0.1)
         )
 
-    def square(self, size: str) -> list[kit.Mark]:
-        """The unit square after A, with its area written in it unless it has none."""
-        outline = self.outline("square", SQUARE, self.A, kit.FOCUS)
-        inside = self.at(0.6 * self.A.sum(axis=1))
-        label = kit.Label("area", inside, size, kit.Side.CENTRE, color=kit.FOCUS, bold=True)
-        return [outline, label] if determinant(self.A) else [outline]
-
     def dashes(
         self, key: str, corners: Floats, color: kit.Color = kit.MUTED, legend: str = ""
     ) -> kit.Curve:
@@ -200,13 +190,6 @@ class Plane(kit.Canvas):
         ordered = sorted(marks, key=lambda mark: isinstance(mark, kit.Label | kit.Handle))
         figure = self.figure(ordered, hint=hint, equal=True)
         return replace(figure, key=f"plane {figure.key}")
-
-    def figure_before(self, marks: Sequence[kit.Mark], least_reach: float = 1.5) -> kit.Figure:
-        """A small figure of the plane as it was."""
-        reach = 1.1 * max(float(np.abs(self.xy).max()), least_reach * self.unit)
-        axis = kit.Axis("", -reach, reach)
-        unmoved = [*self.grid(IDENTITY), self.copies(self.xy, 0.45), *marks]
-        return kit.Figure("before", _("Before A"), axis, axis, unmoved, equal=True)
 
     def _move_column(self, index: int, to: kit.Point) -> tuple[kit.Change, ...]:
         A = self.A.copy()

@@ -10,7 +10,6 @@ from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.algebra.shared.charts import length_chart
 from gui.lessons.algebra.shared.moves import marks_after
-from gui.lessons.algebra.shared.plane import IDENTITY
 from gui.lessons.algebra.svd.settings import RANK, SIDE
 from gui.lessons.algebra.svd.state import State
 from gui.text import _
@@ -28,11 +27,6 @@ def plane_after(lesson: State, M: Floats, names: Sequence[str]) -> kit.Figure:
     return plane.main_figure([*marks, *plane.column_handles()])
 
 
-def circle_before(lesson: State, basis: Floats, names: Sequence[str]) -> kit.Figure:
-    plane = lesson.canvas
-    return plane.figure_before([plane.circle_after(IDENTITY), *plane.pair("basis", basis, names)])
-
-
 def extremes(lesson: State, letter: str = "σ") -> kit.Figure:
     """The length of Av, with its greatest and least value marked."""
     marks = []
@@ -41,11 +35,6 @@ def extremes(lesson: State, letter: str = "σ") -> kit.Figure:
         name = f"{letter}{kit.subscript(index + 1)}"
         marks.append(kit.spot(f"sigma {index}", at, name, side, color=kit.MODEL))
     return length_chart(lesson.A, marks)
-
-
-def of_axes(lesson: State, M: Floats, names: Sequence[str], letter: str = "σ") -> list[kit.Figure]:
-    before = circle_before(lesson, lesson.factors.V, BEFORE)
-    return [plane_after(lesson, M, names), before, extremes(lesson, letter)]
 
 
 def _digit_figure(marks: Sequence[kit.Mark]) -> kit.Figure:
@@ -92,28 +81,18 @@ def layer_panels(lesson: State, k: int) -> kit.Figure:
     return replace(_digit_figure(marks), scale=kit.Scale(_("ink"), colors, "−16", "16"))
 
 
-def layer_charts(lesson: State, k: int, *, choosing: bool = False) -> list[kit.Figure]:
-    """The singular values, and the error against k. While `choosing`, both can set k."""
-    return [_sigma_bars(lesson.picture_factors.sigma, k, choosing), _errors(lesson, k, choosing)]
-
-
-def _sigma_bars(sigmas: Floats, k: int, choosing: bool) -> kit.Figure:
+def singular_values(lesson: State) -> kit.Figure:
+    sigmas = lesson.picture_factors.sigma
     bars = [
-        kit.Bar(
-            f"σ{kit.subscript(i)}",
-            sigma,
-            f"{sigma:.1f}",
-            kit.MODEL if i <= k else kit.MUTED.faded(0.5),
-            current=i == k,
-            click=(RANK.to(i),) if choosing else (),
-        )
+        kit.Bar(f"σ{kit.subscript(i)}", sigma, f"{sigma:.1f}", kit.MODEL)
         for i, sigma in enumerate(sigmas, start=1)
     ]
-    hint = _("Click the last layer to keep") if choosing else ""
-    return kit.bar_chart("sigmas", _("The singular values"), bars, sigmas[0], hint)
+    return kit.bar_chart("sigmas", _("The singular values"), bars, sigmas[0])
 
 
-def _errors(lesson: State, k: int, choosing: bool) -> kit.Figure:
+def error_chart(lesson: State, k: int, *, choosing: bool) -> kit.Figure:
+    """The error against the layers kept. While `choosing`, k can be dragged."""
+
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
         return (RANK.to(min(max(round(to.x), 1), SIDE)),)
 

@@ -8,8 +8,7 @@ from algorithms.arrays import Floats
 from gui import kit
 from gui.engine.steps import READING_SECONDS
 from gui.lessons.algebra.shared import moves
-from gui.lessons.algebra.shared.plane import SWEEP_DEGREES
-from gui.lessons.algebra.svd import figures, picture_pages, plane_pages, questions, settings
+from gui.lessons.algebra.svd import picture_pages, plane_pages, questions, settings
 from gui.lessons.algebra.svd.settings import DIGIT, RANK
 from gui.lessons.algebra.svd.state import State, digit_picture
 from gui.text import Text
@@ -25,19 +24,13 @@ def _approximating(model: svd.SingularValueDecomposition, k: int) -> Callable[[]
 
 class Svd(State, declared=settings):
     def train(self) -> Iterator[kit.Step]:
-        return map(self.with_notes, self._plane_steps())
-
-    def _plane_steps(self) -> Iterator[kit.Step]:
         self.model = svd.SingularValueDecomposition()
         self.factors = self._fit(self.model, self.A)
 
         self.phase("axes", Text("Circle to ellipse"))
-        yield self.step("circle", plane_pages.circle, key=True)
+        yield self.with_notes(self.step("circle", plane_pages.circle, key=True))
+        yield from self.sweep(plane_pages.ellipse, self.stretch, svd.stretch_along)
         step = partial(self.step, code=[svd.stretch_along])
-        for angle in range(0, 180, SWEEP_DEGREES):
-            page, stretch = partial(plane_pages.ellipse, swept=angle), partial(self.stretch, angle)
-            seconds = 0.8 if angle else READING_SECONDS
-            yield step("sweep", page, number=angle, seconds=seconds, traced=stretch)
         yield step("ellipse", plane_pages.ellipse, number=180, key=True, traced=self.stretch)
         step = partial(self.step, key=True, traced=self.factors, code=[svd.decompose])
         gram = partial(svd.gram_spectrum, self.A)
@@ -47,7 +40,7 @@ class Svd(State, declared=settings):
         self.phase("moves", moves.TITLE)
         three = plane_pages.three_moves(self.factors)
         yield step("basis", plane_pages.basis, three)
-        yield from moves.steps(self, three, figures.extremes, questions.area)
+        yield from moves.steps(self, three, questions.area)
 
         self.phase("layers", LAYERS)
         first_layer = _approximating(self.model, 1)
@@ -66,14 +59,15 @@ class Svd(State, declared=settings):
             traced=lambda: svd.decompose(self.picture).rank,
             code=[svd.decompose, svd.Singular.rank],
         )
-        for k in range(1, self.picture_factors.rank + 1):
+        rank = self.picture_factors.rank
+        for k in range(1, rank + 1):
+            is_key = k in (1, rank)
             yield self.step(
                 "layer",
                 partial(picture_pages.layer, k=k),
                 number=k,
-                seconds=READING_SECONDS if k == 1 else 1.8,
-                key=k == 1,
-                ask=questions.storage if k == 2 else None,
+                seconds=READING_SECONDS if is_key else 0.9,
+                key=is_key,
                 traced=_approximating(model, k),
                 code=APPROXIMATION,
             )
@@ -82,16 +76,16 @@ class Svd(State, declared=settings):
             picture_pages.chosen,
             number=settings.SIDE + 1,
             key=True,
+            ask=questions.storage,
             traced=_approximating(model, self.settings[RANK]),
             code=APPROXIMATION,
         )
 
         # The run ends on the canvas, where the cursor stays while points are drawn.
         self.phase("result", Text("All together"))
-        result = self.step(
+        yield self.step(
             "result", plane_pages.result, key=True, traced=self.factors, code=[svd.decompose]
         )
-        yield self.with_notes(result)
 
     def _fit(self, model: svd.SingularValueDecomposition, matrix: Floats) -> svd.Singular:
         factors, *_layers = self.watch(model.steps(matrix))

@@ -29,9 +29,11 @@ def three_moves(factors: Singular) -> ThreeMoves:
         back = Text("U turns the axes onto u₁ and u₂. The three moves together are A.")
     else:
         back = Text("det A is negative, so U is a reflection. It lays the axes on u₁ and u₂.")
+    first, second = factors.sigma
+    area = worked(_("factor on areas"), number(first) * second, equals=factors.sigma.prod())
     moves = [
         Move("Vᵀ", factors.V.T, there, ("e₁", "e₂")),
-        Move("Σ", np.diag(factors.sigma), stretch, ("σ₁e₁", "σ₂e₂")),
+        Move("Σ", np.diag(factors.sigma), stretch, ("σ₁e₁", "σ₂e₂"), [area]),
         Move("U", factors.U, back, AFTER),
     ]
     return ThreeMoves(FACTORS, factors.V, moves)
@@ -41,14 +43,13 @@ def circle(lesson: State) -> kit.Page:
     plane = lesson.canvas
     marks = [plane.circle_after(IDENTITY), *plane.deformed(IDENTITY)]
     marks += [*plane.columns_of(IDENTITY, "e"), *plane.column_handles()]
-    before = figures.circle_before(lesson, IDENTITY, ())
     return kit.Page(
         _("What becomes of a circle?"),
         _(
             "The unit circle holds every direction once, so following its points shows all "
             "that A does."
         ),
-        [plane.main_figure(marks), before, length_chart(lesson.A)],
+        [plane.main_figure(marks)],
         [kit.Formula(FACTORS, [given_matrix(lesson.A)])],
         values={"A": lesson.A},
     )
@@ -83,16 +84,15 @@ def ellipse(lesson: State, swept: float | None = None) -> kit.Page:
         marks.append(plane.angle_handle(angle, "v", snap_angles))
         now, hint = chart_handle(at, snap_angles), _("Turn v to make Av longest")
         caption = _(
-            "Turn v until Av is longest. There, the grid along v keeps its right angles, "
-            "unless A flattens it."
+            "Av is longest at the top of the curve. There, the grid along v keeps its right "
+            "angles, unless A flattens it."
         )
         if lesson.is_round:
             hint, caption = _("Turn v"), _("However v is turned, Av has the same length.")
-    before = figures.circle_before(lesson, rotation_to(v), ("v", ""))
     return kit.Page(
         title,
         caption,
-        [plane.main_figure(marks, hint), before, length_chart(A, [now])],
+        [plane.main_figure(marks, hint), length_chart(A, [now], 180 if swept is None else swept)],
         [kit.Formula(r"\sigma_1 = \max_{\|v\| = 1} \|A v\|", lines)],
         values={"v": v, "length": stretch.length},
     )
@@ -113,7 +113,7 @@ def gram(lesson: State) -> kit.Page:
     return kit.Page(
         _("The right singular vectors"),
         caption,
-        figures.of_axes(lesson, IDENTITY, BEFORE, "v"),
+        [figures.plane_after(lesson, IDENTITY, BEFORE), figures.extremes(lesson, "v")],
         [kit.Formula(r"A^{\mathrm{T}} A\,v_i = \lambda_i v_i", lines)],
         values={"gram": found.gram, "V": found.V},
     )
@@ -132,7 +132,7 @@ def values(lesson: State) -> kit.Page:
         )
         if factors.rank == 2
         else _("A is singular: σ₂ is 0, so the ellipse has no width and v₂ is sent to 0."),
-        figures.of_axes(lesson, lesson.A, AFTER),
+        [figures.plane_after(lesson, lesson.A, AFTER), figures.extremes(lesson)],
         [kit.Formula(VALUES, lines)],
         values={"singular_values": factors.sigma, "U": factors.U},
     )
@@ -143,7 +143,7 @@ def basis(lesson: State, three: ThreeMoves) -> kit.Page:
     return kit.Page(
         _("Turn, stretch, turn"),
         _("Read the product from the right: Vᵀ acts first, then Σ, then U."),
-        [unmoved, overview(lesson.canvas, three, 0), figures.extremes(lesson)],
+        [unmoved, overview(lesson.canvas, three, 0)],
         [kit.Formula(FACTORS, [stated(move.name, move.matrix) for move in reversed(three.moves)])],
     )
 
@@ -165,7 +165,7 @@ def flatten(lesson: State) -> kit.Page:
     return kit.Page(
         _("Keep only the first stretch"),
         caption,
-        figures.of_axes(lesson, A1, (AFTER[0], "")),
+        [figures.plane_after(lesson, A1, (AFTER[0], ""))],
         [kit.Formula(r"A_1 = \sigma_1 u_1 v_1^{\mathrm{T}}", lines)],
         values={"A1": A1},
     )
@@ -173,11 +173,11 @@ def flatten(lesson: State) -> kit.Page:
 
 def result(lesson: State) -> kit.Page:
     sigma, moved = lesson.factors.sigma, figures.plane_after(lesson, lesson.A, AFTER)
-    area = worked("|det A| = σ₁σ₂", number(sigma[0]) * sigma[1], equals=abs(determinant(lesson.A)))
+    area = worked("|det A|", number(sigma[0]) * sigma[1], equals=abs(determinant(lesson.A)))
     return kit.Page(
         _("Every matrix has an SVD"),
-        _("Drag the columns anywhere: three moves always make A, and no σ is ever negative."),
-        [moved, overview(lesson.canvas, three_moves(lesson.factors), 3), figures.extremes(lesson)],
+        _("Whatever its columns, three moves make A, and no σ is ever negative."),
+        [moved, overview(lesson.canvas, three_moves(lesson.factors), 3)],
         [kit.Formula(FACTORS, [stated("σ", sigma), area])],
         values={"singular_values": sigma},
         offers=lesson.offers(PRESETS[1:]),

@@ -7,7 +7,7 @@ from gui import kit
 from gui.lessons.algebra.shared.moves import marks_after
 from gui.lessons.algebra.shared.plane import IDENTITY
 from gui.lessons.algebra.svd import figures, picture_pages, plane_pages
-from gui.lessons.algebra.svd.settings import SIDE
+from gui.lessons.algebra.svd.settings import RANK, SIDE
 from gui.lessons.algebra.svd.state import State
 from gui.page.arithmetic import number
 from gui.text import _
@@ -37,11 +37,12 @@ def area(lesson: State) -> kit.Question:
 
 
 def storage(lesson: State) -> kit.Question:
+    k = lesson.settings[RANK]
     return kit.TypeNumber(
-        _("How many numbers does it take to store two layers?"),
+        _("How many numbers does it take to store {k} {k:layer|layers}?", k=k),
         _("Each layer has a column u, a row v and one singular value."),
-        [figures.layer_panels(lesson, 1)],
-        formulas=[kit.Formula(picture_pages.SUM, [f"B: {SIDE} × {SIDE},  k = 2"])],
-        value=2 * picture_pages.LAYER_SIZE,
+        [figures.layer_panels(lesson, k)],
+        formulas=[kit.Formula(picture_pages.SUM, [f"B: {SIDE} × {SIDE},  k = {k}"])],
+        value=k * picture_pages.LAYER_SIZE,
         counted=True,
     )

@@ -1,12 +1,10 @@
 """The figures of the lesson on linear maps."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from algorithms.algebra.plane import rotation_to
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.algebra.shared.charts import angle_chart, length_chart
@@ -22,6 +20,8 @@ from gui.lessons.algebra.shared.plane import (
 from gui.lessons.algebra.transforms.settings import VECTOR
 from gui.lessons.algebra.transforms.state import State
 from gui.text import _
+
+SQUARE = np.array([(0.0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 
 
 def x_with_handle(lesson: State) -> list[kit.Mark]:
@@ -54,32 +54,17 @@ def plane_with_w(lesson: State, marks: Sequence[kit.Mark]) -> kit.Figure:
     return plane.main_figure([*marks, *vectors], _("Drag x, or turn w"))
 
 
-def measured_along(lesson: State, w: Floats, title: str) -> kit.Figure:
-    """The points and x, turned so that w runs to the right, over their shadows."""
-    plane, turn = lesson.canvas, rotation_to(w)
-    turned, tip = plane.xy @ turn, plane.at(lesson.x @ turn)
-    reach = 1.15 * max(float(np.hypot(*turned.T).max()), math.hypot(*tip)) or 1.0
-    z = turned[kit.thinned(len(turned)), 0]
-    marks = [
-        kit.Segments("z ticks", (z, -reach), (z, -1.2 * reach), color=kit.MODEL, width=1),
-        plane.copies(turned, 0.45),
-        kit.Curve("drop", (tip.x, [tip.y, -1.2 * reach]), width=1.3, dashed=True),
-        kit.Arrow("x", ORIGIN, tip),
-        kit.Label("x name", tip, "x", kit.Side.RIGHT, bold=True),
-    ]
-    x, y = kit.Axis("", -reach, reach), kit.Axis("", -1.25 * reach, reach, ())
-    return kit.plot("along", title, x, y, marks, equal=True)
-
-
-def shadow_chart(lesson: State, marks: Sequence[kit.Mark]) -> kit.Figure:
-    return angle_chart("cosine", _("The shadow of x"), lambda w: w @ lesson.x, marks, 360)
-
-
-def of_projection(lesson: State, marks: Sequence[kit.Mark]) -> list[kit.Figure]:
+def shadow_chart(lesson: State) -> kit.Figure:
     at = (lesson.settings[ANGLE], lesson.shadow().z)
     now = kit.Handle("z", at, lambda to: turned_to(min(max(to.x, 0), 359)), "z")
-    along = measured_along(lesson, lesson.w, _("Measured along w"))
-    return [plane_with_w(lesson, marks), along, shadow_chart(lesson, [now])]
+    return angle_chart("cosine", _("The shadow of x"), lambda w: w @ lesson.x, [now], 360)
+
+
+def square(plane: Plane, M: Floats, area: str = "") -> list[kit.Mark]:
+    """The unit square after M, with its area written in it."""
+    inside = plane.at(0.6 * M.sum(axis=1))
+    label = kit.Label("area", inside, area, kit.Side.CENTRE, color=kit.FOCUS, bold=True)
+    return [plane.outline("square", SQUARE, M, kit.FOCUS), label]
 
 
 def after_map(plane: Plane, *, faded: bool = False) -> list[kit.Mark]:
@@ -119,13 +104,11 @@ def columns(lesson: State, current: int | None = None) -> kit.Figure:
     return kit.Figure("columns", _("The columns of A"), x, y, marks, unit=kit.Unit(90, 42))
 
 
-def of_map(
-    lesson: State,
-    marks: Sequence[kit.Mark],
-    before: Sequence[kit.Mark] = (),
-    chart: kit.Figure | None = None,
-) -> list[kit.Figure]:
+def before(lesson: State, marks: Sequence[kit.Mark] = ()) -> kit.Figure:
+    """The plane as it was, to stand beside the moved one."""
     plane = lesson.canvas
-    reach = max(1.15 * float(np.abs(lesson.x).max()), 1.5)
-    unmoved = plane.figure_before([*before, *plane.columns_of(IDENTITY, "e")], reach)
-    return [plane.main_figure(marks), unmoved, chart or columns(lesson)]
+    unmoved = [*plane.grid(IDENTITY), plane.copies(plane.xy, 0.45), *marks]
+    unmoved += plane.columns_of(IDENTITY, "e")
+    places = np.vstack([plane.xy, plane.unit * SQUARE, plane.at(lesson.x)])
+    x, y = (kit.Axis.around("", each, 0.18) for each in places.T)
+    return kit.Figure("before", _("Before A"), x, y, unmoved, equal=True)

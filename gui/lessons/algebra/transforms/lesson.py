@@ -14,22 +14,19 @@ from gui.text import Text, _
 
 class Transforms(State, declared=settings):
     def train(self) -> Iterator[kit.Step]:
-        return map(self.with_notes, self._steps())
-
-    def _steps(self) -> Iterator[kit.Step]:
         self.model = model = LinearMap()
         columns, area, inverted, gram = self.watch(model.steps(self.A))
         assert isinstance(columns, Columns)
         step = partial(self.step, key=True, code=[model.steps])
 
         self.phase("project", Text("Project"))
-        yield self.step("vector", pages.vector, key=True, traced=self.x_from_basis)
+        yield self.with_notes(self.step("vector", pages.vector, key=True, traced=self.x_from_basis))
         ask = questions.scalar
         yield step("scalar", pages.scalar, ask=ask, traced=self.shadow, code=[scalar_projection])
         yield step("flatten", pages.flatten, traced=self.shadow, code=[project])
 
         self.phase("map", Text("Move the plane"))
-        yield step("basis", pages.basis, key=False, traced=columns)
+        yield step("basis", pages.basis, traced=columns)
         for index, a in enumerate((columns.a1, columns.a2)):
             yield step("column", pages.moved_column, index, a, number=index, traced=columns)
         ask, transform = questions.image, [model.transform]

@@ -7,7 +7,7 @@ from algorithms.algebra.plane import adjugate, perpendicular
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.algebra.shared.lines import determinant_terms, given_matrix
-from gui.lessons.algebra.shared.plane import COLUMN_COLORS, IDENTITY, ORIGIN, SQUARE
+from gui.lessons.algebra.shared.plane import IDENTITY, ORIGIN
 from gui.lessons.algebra.transforms import figures
 from gui.lessons.algebra.transforms.kinds import kind_of
 from gui.lessons.algebra.transforms.settings import PRESETS
@@ -44,19 +44,11 @@ def vector(lesson: State) -> kit.Page:
         *plane.columns_of(IDENTITY, "e"),
         *figures.x_with_handle(lesson),
     ]
-    spots = [
-        kit.spot(f"x {name}", (90 * index, x[index]), name, color=COLUMN_COLORS[index])
-        for index, name in enumerate(("x₁", "x₂"))
-    ]
     line = worked("x", _combination(IDENTITY, x), equals=column(given(lesson.x_from_basis())))
     return kit.Page(
         _("A point is a vector"),
         _("Its coordinates say how far to go along each of the basis vectors e₁ and e₂."),
-        [
-            plane.main_figure(marks, _("Drag x · click to add a point")),
-            figures.measured_along(lesson, IDENTITY[0], _("Measured along e₁")),
-            figures.shadow_chart(lesson, spots),
-        ],
+        [plane.main_figure(marks, _("Drag x · click to add a point"))],
         [kit.Formula(r"x = x_1 e_1 + x_2 e_2", [line])],
         values={"x": x},
     )
@@ -81,7 +73,7 @@ def scalar(lesson: State) -> kit.Page:
             "Drop x at a right angle onto the line of the unit vector w. The inner product is "
             "the length of its shadow, and is negative if the shadow points against w."
         ),
-        figures.of_projection(lesson, marks),
+        [figures.plane_with_w(lesson, marks), figures.shadow_chart(lesson)],
         [kit.Formula(SCALAR, [["w =", number(w)], worked("z", terms, equals=shadow.z)])],
         values={"w": w, "z": shadow.z},
     )
@@ -102,7 +94,7 @@ def flatten(lesson: State) -> kit.Page:
             "That length times w is the shadow itself. One matrix, wwᵀ, does this to every "
             "point, and folds the whole grid onto the line."
         ),
-        figures.of_projection(lesson, marks),
+        [figures.plane_with_w(lesson, marks)],
         [kit.Formula(r"p = z\,w = (w w^{\mathrm{T}})\,x", lines)],
         values={"p": shadow.p, "P": shadow.P},
     )
@@ -114,8 +106,8 @@ def basis(lesson: State) -> kit.Page:
     return kit.Page(
         _("A matrix is two arrows"),
         _("Its columns a₁ and a₂ say where e₁ and e₂ will land. That settles all the rest."),
-        figures.of_map(lesson, marks),
-        [kit.Formula(r"A = (a_1 \;\; a_2)", [given_matrix(lesson.A)])],
+        [plane.main_figure(marks), figures.columns(lesson)],
+        [kit.Formula(r"A = (a_1 \;\; a_2)")],
         values={"A": lesson.A},
     )
 
@@ -129,8 +121,8 @@ def moved_column(lesson: State, index: int, a: Floats) -> kit.Page:
         _("e{i} goes to a{i}", i=kit.subscript(index + 1)),
         _("With both columns in place, the grid and all the points have been moved by A.")
         if index
-        else _("The first basis vector moves to the first column, and drags the grid along."),
-        figures.of_map(lesson, marks, chart=figures.columns(lesson, index)),
+        else _("The first basis vector moves to the first column, and the grid follows."),
+        [plane.main_figure(marks), figures.columns(lesson, index)],
         [kit.Formula(r"A e_i = a_i", [line])],
         values={"column": a},
     )
@@ -147,7 +139,7 @@ def image(lesson: State) -> kit.Page:
     return kit.Page(
         _("The same steps on a new grid"),
         _("Ax goes as far along a₁ and a₂ as x went along e₁ and e₂."),
-        figures.of_map(lesson, marks, figures.x_before_map(lesson)),
+        [plane.main_figure(marks), figures.before(lesson, figures.x_before_map(lesson))],
         [kit.Formula(IMAGE, [worked("Ax", _combination(lesson.A, lesson.x), equals=Ax)])],
         values={"Ax": Ax},
     )
@@ -161,11 +153,12 @@ def area(lesson: State) -> kit.Page:
         caption = _("Areas are multiplied by |det A|. The minus sign means a mirror image.")
     else:
         caption = _("The columns lie on one line, so the square is flat and has no area.")
-    marks = [*plane.square(lesson.digits(abs(det))), *figures.after_map(plane, faded=True)]
+    marks = figures.square(plane, lesson.A, lesson.digits(abs(det)) if det else "")
+    marks += figures.after_map(plane, faded=True)
     return kit.Page(
         _("The determinant is an area"),
         caption,
-        figures.of_map(lesson, marks, [plane.outline("square", SQUARE, IDENTITY, kit.FOCUS)]),
+        [plane.main_figure(marks), figures.before(lesson, figures.square(plane, IDENTITY, "1"))],
         [kit.Formula(DETERMINANT, [worked("", determinant_terms(lesson.A), equals=det)])],
         values={"determinant": det},
     )
@@ -181,15 +174,15 @@ def no_basis(lesson: State) -> kit.Page:
             "They cannot reach any point off their line. And A sends the whole dashed line "
             "to the origin, so no matrix can undo it."
         ),
-        figures.of_map(lesson, [*figures.on_new_grid(lesson), dashed]),
+        [lesson.canvas.main_figure([*figures.on_new_grid(lesson), dashed])],
         [kit.Formula(r"\det\,A = 0", [line])],
         values={"null_direction": lost},
     )
 
 
 def coordinates(lesson: State) -> kit.Page:
-    c = lesson.coordinates()
-    marks = [*figures.on_new_grid(lesson), *figures.coordinate_path(lesson.canvas, lesson.A, c)]
+    plane, c = lesson.canvas, lesson.coordinates()
+    marks = [*figures.on_new_grid(lesson), *figures.coordinate_path(plane, lesson.A, c)]
     lines = [stated("c", c), worked("", _combination(lesson.A, c), equals=given(lesson.x))]
     return kit.Page(
         _("The columns as a new basis"),
@@ -197,7 +190,7 @@ def coordinates(lesson: State) -> kit.Page:
             "Now leave the points where they were, and read them off the new grid. The same x "
             "gets new coordinates c."
         ),
-        figures.of_map(lesson, marks, figures.x_before_map(lesson)),
+        [plane.main_figure(marks), figures.before(lesson, figures.x_before_map(lesson))],
         [kit.Formula(r"x = c_1 a_1 + c_2 a_2 = A c", lines)],
         values={"c": c},
     )
@@ -209,8 +202,9 @@ def straighten(lesson: State, inverse: Floats) -> kit.Page:
         *plane.deformed(inverse, A),
         *plane.columns_of(IDENTITY, "a"),
         *figures.coordinate_path(plane, IDENTITY, c),
-        *plane.named_arrow("x", c, "c", kit.INK),
     ]
+    if plane.unit * np.abs(c).max() <= plane.reach:  # a nearly singular A sends c out of sight
+        marks += plane.named_arrow("x", c, "c", kit.INK)
     scaled_adjugate = beside(fraction(1, lesson.model.determinant_), given(adjugate(A)))
     lines = [
         worked("A⁻¹", scaled_adjugate, equals=inverse),
@@ -219,7 +213,7 @@ def straighten(lesson: State, inverse: Floats) -> kit.Page:
     return kit.Page(
         _("Seen from the new basis"),
         _("A⁻¹ pulls the new grid straight, and every point moves to its new coordinates."),
-        figures.of_map(lesson, marks, figures.x_before_map(lesson)),
+        [plane.main_figure(marks)],
         [kit.Formula(r"c = A^{-1} x", lines)],
         values={"inverse": inverse},
     )
@@ -243,7 +237,7 @@ def orthogonal(lesson: State) -> kit.Page:
     return kit.Page(
         title,
         caption,
-        figures.of_map(lesson, marks, [plane.circle_after(IDENTITY)], figures.lengths(lesson.A)),
+        [plane.main_figure(marks), figures.lengths(lesson.A)],
         [kit.Formula(ORTHOGONAL, [[stated("AᵀA", model.gram_), kit.Result(verdict)]])],
         values={"gram": model.gram_, "orthogonal": model.orthogonal_},
     )
@@ -255,7 +249,7 @@ def result(lesson: State) -> kit.Page:
     return kit.Page(
         kind.title,
         kind.caption,
-        figures.of_map(lesson, figures.after_map(lesson.canvas), chart=figures.lengths(lesson.A)),
+        [lesson.canvas.main_figure(figures.after_map(lesson.canvas))],
         [kit.Formula(r"x \to A x", lines)],
         offers=lesson.offers(PRESETS[2:]),
     )

@@ -4,7 +4,7 @@ import numpy as np
 
 from gui import kit
 from gui.lessons.algebra.shared.lines import given_matrix
-from gui.lessons.algebra.shared.plane import IDENTITY, SQUARE
+from gui.lessons.algebra.shared.plane import IDENTITY
 from gui.lessons.algebra.transforms import figures, pages
 from gui.lessons.algebra.transforms.state import State
 from gui.page.arithmetic import column, given, number
@@ -39,11 +39,10 @@ def image(lesson: State) -> kit.Question:
 
 def area(lesson: State) -> kit.Question:
     plane = lesson.canvas
-    square = plane.outline("square", SQUARE, lesson.A, kit.FOCUS)
     return kit.TypeNumber(
         _("The unit square has become this shape. What is its area?"),
         _("Work out the determinant, and drop its sign."),
-        [plane.main_figure([square, *figures.after_map(plane)])],
+        [plane.main_figure([*figures.square(plane, lesson.A), *figures.after_map(plane)])],
         formulas=[kit.Formula(pages.DETERMINANT, [given_matrix(lesson.A)])],
         value=abs(lesson.model.determinant_),
     )
