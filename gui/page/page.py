@@ -95,6 +95,9 @@ class Offer:
     changes: tuple[Change, ...] = ()
     example: str | None = None
     passes_on: bool = False  # asks which lesson to open on this one's product
+    lesson: str | None = None  # the id of another lesson to open
+    # For that lesson, whose parameters this one cannot import: by name, as `--set` spells them.
+    lesson_settings: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -14,6 +15,7 @@ from gui.engine.comparison import Pinned
 from gui.engine.entry import Entry
 from gui.engine.scene import Scene
 from gui.engine.steps import Address
+from gui.lessons import catalogue
 from gui.page.page import Offer
 from gui.page.parameters import Change, Settings
 from gui.page.questions import ANSWER
@@ -146,14 +148,14 @@ class Workspace(QObject):
         """Open a scene on other data. The work that it replaces stays in `Deck.displaced`."""
         self.switch_to(self.snapshot().with_other_data(self._fresh_state(scene, step)))
 
-    def open_lesson(self, entry: Entry) -> None:
+    def open_lesson(self, entry: Entry, changes: Iterable[Change] = ()) -> None:
         if entry is self.scene.entry:
             return
         if self.keeps_data_across_lessons:
-            scene = replace(self.scene, example=None).with_lesson(entry)
+            scene = replace(self.scene, example=None).with_lesson(entry).with_changes(changes)
             self.set_deck(self.deck.with_scene_state(self._fresh_state(scene)))
         else:
-            self.start_afresh(Scene.of_example(entry))
+            self.start_afresh(Scene.of_example(entry).with_changes(changes))
 
     def open_lesson_on_product(self, entry: Entry) -> None:
         """Open a lesson on the table that this run has made."""
@@ -229,6 +231,9 @@ class Workspace(QObject):
             self.destination_wanted.emit()
         if offer.example is not None:
             self.open_example(offer.example)
+        if offer.lesson is not None:
+            entry = catalogue.find(offer.lesson)
+            self.open_lesson(entry, starmap(entry.change, offer.lesson_settings.items()))
         self.change(offer.changes)
 
     def set_view(self, view: View) -> None:
