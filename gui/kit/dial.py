@@ -36,6 +36,16 @@ class Dial:
     def place(self, centred: Floats) -> Floats:
         return self.origin + self.scale * centred
 
+    def place_within(self, centred: Floats) -> Floats:
+        """For the head of an arrow from the origin, which is shortened to stay in the figure."""
+        way = self.scale * centred
+        shares = [
+            ((axis.high if ahead > 0 else axis.low) - start) / ahead
+            for axis, start, ahead in zip(self.axes, self.origin, way, strict=True)
+            if ahead
+        ]
+        return self.place(min(1, 0.95 * min(shares, default=1)) * centred)
+
     def tip(self, w: Floats) -> Point:
         """Along w, near the edge of the figure."""
         way = self.scale * w

@@ -10,6 +10,8 @@ from gui.engine.script import python_script
 from gui.page.evaluation import false_stages
 from gui.page.marks import Point
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
+from tests.gui.lessons.test_clarity import faults_of
+from tests.gui.lessons.test_every_lesson import some_steps
 
 
 def parted(z, classes):
@@ -24,14 +26,65 @@ def test_no_angle_beats_the_first_eigenvalue_and_the_handle_reaches_it():
     assert 0.95 * top < max(swept) <= top
     changes = mark_of(run.page(0), "turn").drag(Point.of(run.result()["mean"] + (x, y)))
     turned = Run(run.scene.with_changes(changes)).advance()
-    assert mark_of(turned.page(0), "now").at.y == pytest.approx(top, rel=1e-5)
+    (variance,) = turned.page(0).worked_lines()
+    assert variance.result.value == pytest.approx(top, rel=1e-5)
+    assert pages_of(run, "peak")[0].values["variance"] == pytest.approx(top)
+
+
+@pytest.mark.parametrize("example", ["cloud", "classes", "iris", "wine"])
+def test_the_axis_that_is_asked_for_is_the_one_shown(example):
+    run = run_of("pca", example=example)
+    step = next(step for step in run.steps if step.question)
+    angles = np.radians([0, 45, 90, 135])
+    axes = np.array([np.cos(angles), np.sin(angles)])
+    best = (run.lesson.canvas.xy @ axes).var(axis=0).argmax()
+    assert step.question().is_right(str(best))
+    assert step.page().values["w"] == pytest.approx(axes[:, best])
+
+
+@pytest.mark.parametrize("example", ["cloud", "iris"])
+def test_eigenvectors_are_shown_before_any_step_uses_them(example):
+    run = run_of("pca", example=example)
+    first = next(index for index in range(len(run.steps)) if "eigen" in words_of(run.page(index)))
+    assert (run.steps[first].part, run.steps[first].key) == ("directions", True)
+    page, C = run.page(first), np.cov(run.lesson.canvas.xy.T)
+    for axis, value in enumerate(np.linalg.eigvalsh(C)[::-1]):
+        v, image = mark_of(page, f"kept {axis} name").at, mark_of(page, f"kept {axis} image").head
+        assert image == pytest.approx(C @ v)
+        assert image == pytest.approx(value * np.array(v))
+    arrow = mark_of(page, "moved 1")
+    assert arrow.head == pytest.approx(C @ arrow.tail)
+
+
+@pytest.mark.parametrize("unit", [1e-9, 0.1, 1, 1e9])
+def test_the_link_gives_the_same_eigenvectors_in_any_units(unit):
+    X, y = arrays("iris")
+    run = run_of("pca", table(unit * X[:, 2:], y), components=2)
+    (offer,) = pages_of(run, "directions")[0].offers
+    theirs = run_of(offer.lesson, **offer.lesson_settings).result()["eigenvectors"]
+    assert np.abs(theirs) == pytest.approx(np.abs(run.result()["components"]), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "X", "settings"),
+    [
+        ("pca", [[0, 0], [1, 2]], {}),
+        ("pca", [[1, 0], [0, 1], [-1, 0], [0, -1]], {}),
+        ("pca", [[0, 0, 0], [1, 2, 5], [3, 1, 1]], {"standardize": True}),
+        ("transforms", [[1, 1]], {"matrix": "1 1 1 1.01"}),
+    ],
+)
+def test_arrows_stay_inside_their_plot_on_awkward_data(qapp, lesson, X, settings):
+    run = run_of(lesson, table(X, np.zeros(len(X))), **settings)
+    faults = [fault for index in some_steps(run) for fault in faults_of(run.page(index), 300)]
+    assert [fault for fault in faults if "arrow" in fault] == []
 
 
 def test_the_cloud_turns_rigidly_onto_its_axes():
     run = run_of("pca", components=2)
     pages = [*pages_of(run, "eigen"), *pages_of(run, "turning"), *pages_of(run, "rotate")]
     clouds = [
-        next(mark.xy for mark in page.figures[1].marks if mark.key == "samples") for page in pages
+        next(mark.xy for mark in page.figures[0].marks if mark.key == "samples") for page in pages
     ]
     moves = [np.linalg.lstsq(old, new)[0] for old, new in pairwise(clouds)]
     for move in moves:
@@ -91,10 +144,8 @@ def test_an_overflowing_kernel_is_explained_and_the_offer_mends_it():
 def test_lda_parts_the_classes_that_pca_mixes():
     lda, pca = run_of("lda-reduction"), run_of("pca", example="classes")
     assert lda.result()["eigenvalues"][0] > 20 * last_page(lda).values["pca_J"]
-    np.testing.assert_allclose(
-        next(mark.xy for mark in last_page(lda).figures[2].marks if mark.key == "samples")[:, 0],
-        pca.result()["embedding"][:, 0],
-    )
+    z = pca.result()["embedding"][:, 0]
+    np.testing.assert_allclose(mark_of(last_page(lda), "samples 0").xy[:, 0], z / z.std())
 
 
 def test_more_axes_than_there_are_is_refused_with_the_limit():
@@ -151,8 +202,8 @@ def test_the_full_kernel_matrix_follows_the_chosen_row():
 def test_no_standardised_column_is_said_to_vary_most():
     (plain,) = pages_of(run_of("pca", example="wine"), "covariance")
     (scaled,) = pages_of(run_of("pca", example="wine-standardized"), "covariance")
-    assert plain.figures[2].hint == "Largest variance: proline"
-    assert "Largest" not in scaled.figures[2].hint
+    assert plain.figures[1].hint == "Largest variance: proline"
+    assert "Largest" not in scaled.figures[1].hint
 
 
 def test_the_criterion_along_a_constant_column_is_not_worked_as_zero_over_zero():

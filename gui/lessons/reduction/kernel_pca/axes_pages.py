@@ -7,7 +7,7 @@ import numpy as np
 from gui import kit
 from gui.lessons.reduction.kernel_pca import figures
 from gui.lessons.reduction.kernel_pca.state import State
-from gui.lessons.reduction.shared.projecting import Marks, indexed
+from gui.lessons.reduction.shared.projecting import indexed
 from gui.lessons.reduction.shared.reduction import in_plane
 from gui.page.arithmetic import brackets, given, number, root, stated, total_over, worked
 from gui.text import _
@@ -19,16 +19,15 @@ TOO_NARROW = 0.02  # with this mean, rows are alike only to their closest neighb
 
 
 def eigen(lesson: State) -> kit.Page:
-    lines = [*_eigenvalues(lesson), stated("α₁", lesson.model.eigenvectors_[:, 0])]
+    lines = [_eigenvalues(lesson), stated("α₁", lesson.model.eigenvectors_[:, 0])]
     latex = r"\sum_i \phi_i\,\phi_i^{\mathrm{T}}\,w = \lambda\,w"
-    canvas = lesson.data_figure(over=[figures.row_spot(lesson, lesson.canvas.xy)])
     return kit.Page(
         _("One weight for each row"),
         _(
             "An axis w of the larger space is a weighted sum of the unseen points φ. Its "
             "weights are in proportion to α, an eigenvector of the centred kernel matrix."
         ),
-        lesson.arranged(canvas, figures.eigenvector(lesson), figures.rebuilt_matrix(lesson, 1)),
+        [figures.eigenvector(lesson)],
         [kit.Formula(latex, [], "10.19, 10.21"), kit.Formula(EIGEN_LATEX, lines, "10.24")],
         notes=_empty_axis_note(lesson),
         values={"eigenvalues": lesson.model.eigenvalues_},
@@ -46,13 +45,12 @@ def component(lesson: State, axis: int) -> kit.Page:
             "straight lines; a kernel can bend them round the data.",
             name=name,
         ),
-        lesson.arranged(
+        [
             figures.contours(lesson, axis, [figures.row_spot(lesson, lesson.canvas.xy)]),
-            replace(moving, x=replace(moving.x, label=name)),
-            figures.rebuilt_matrix(lesson, axis + 1),
-        ),
+            lesson.aside(replace(moving, x=replace(moving.x, label=name))),
+        ],
         [_coordinates(lesson, range(axis, axis + 1))],
-        notes=[*_empty_axis_note(lesson), *_slice_note(lesson)],
+        notes=_empty_axis_note(lesson) if axis else _slice_note(lesson),
         values={"coordinate": z[:, 0]},
     )
 
@@ -73,9 +71,8 @@ def unfolding(lesson: State, share: float) -> kit.Page:
     return kit.Page(
         _("The points move to their new places"),
         _("Each row goes to its new coordinates, so rows that the kernel finds alike gather."),
-        _with_contours(lesson, moving),
+        [moving],
         [_coordinates(lesson, range(min(lesson.kept, 2)))],
-        notes=_slice_note(lesson),
     )
 
 
@@ -88,39 +85,34 @@ def query(lesson: State) -> kit.Page:
     return kit.Page(
         _("Place a new sample"),
         _("A new sample needs no new training: only its kernel value with each old row."),
-        _with_contours(lesson, moving, [lesson.query_handle(x)]),
+        lesson.arranged(figures.contours(lesson, 0, [lesson.query_handle(x)]), moving),
         [kit.Formula(r"z = \sum_i a_i\,\kappa(x_i, x) + b", [["x =", given(x)], line], "10.25")],
-        notes=[note, *_slice_note(lesson)],
+        notes=[note],
         values={"query": x, "query_coordinates": z},
     )
 
 
 def result(lesson: State) -> kit.Page:
-    lines = _eigenvalues(lesson)
+    canvas = figures.contours(lesson, 0, figures.width_marks(lesson))
+    lines = [_eigenvalues(lesson)]
     if lesson.model.kernel != "linear":
         lines.append(f"γ = {kit.exact(lesson.model.gamma_)}")
     return kit.Page(
         _("The kernel's components"),
         _(
-            "These coordinates came from the kernel alone, never from the classes. Change "
-            "the kernel or its width, and see what comes apart."
+            "These coordinates came from the kernel alone, never from the classes. The kernel "
+            "and its width decide what comes apart."
         ),
-        _with_contours(lesson, lesson.embedding_figure(), figures.width_marks(lesson)),
+        lesson.arranged(canvas, lesson.embedding_figure()),
         [kit.Formula(EIGEN_LATEX, lines, "10.24")],
-        notes=[*_warnings(lesson), *_empty_axis_note(lesson), *_slice_note(lesson)],
+        notes=_warnings(lesson),
         offers=[lesson.passing_on()],
         values=lesson.result(),
     )
 
 
-def _with_contours(lesson: State, moving: kit.Figure, over: Marks = ()) -> list[kit.Figure]:
-    canvas = figures.contours(lesson, 0, over)
-    return lesson.arranged(canvas, moving, figures.rebuilt_matrix(lesson, lesson.kept))
-
-
-def _eigenvalues(lesson: State) -> list[kit.Working]:
-    values = lesson.model.eigenvalues_[:4]
-    return [stated(indexed("λ", axis), value) for axis, value in enumerate(values)]
+def _eigenvalues(lesson: State) -> kit.Working:
+    return stated("λ", lesson.model.eigenvalues_)
 
 
 def _coordinates(lesson: State, axes: range) -> kit.Formula:

@@ -100,27 +100,17 @@ def profile(lesson: State, row: int, values: Floats, label: str, legend: str = "
     return replace(lesson.moving_figure(title, x, y, [curve, points], equal=False), hint=hint)
 
 
-def filling(lesson: State, share: float, over: Marks = ()) -> list[kit.Figure]:
-    """The three figures, when this share of the matrix is known."""
-    row, block = lesson.row_at(share), _pictured(lesson, lesson.K)
-    known = (np.arange(len(block)) < lesson.filled_lines(share)) | (lesson.pictured == row)
-    return lesson.arranged(
-        similarity(lesson, row, over),
-        profile(lesson, row, lesson.K[row], "κ"),
-        _matrix(lesson, _("The kernel matrix"), block * known[:, np.newaxis], block),
-    )
+def filling(lesson: State, share: float) -> list[kit.Figure]:
+    """When this share of the matrix is known, beside the row that was filled last."""
+    block = _pictured(lesson, lesson.K)
+    known = np.arange(len(block)) < lesson.filled_lines(share)
+    matrix = _matrix(lesson, _("The kernel matrix"), block * known[:, np.newaxis], block)
+    return [matrix, lesson.aside(similarity(lesson, lesson.row_at(share)))]
 
 
 def centred_matrix(lesson: State) -> kit.Figure:
     block = _pictured(lesson, lesson.K_tilde)
     return _matrix(lesson, _("The centred kernel matrix"), block, block)
-
-
-def rebuilt_matrix(lesson: State, axes: int) -> kit.Figure:
-    """As much of the centred matrix as the first axes account for."""
-    Z = lesson.embedding[lesson.pictured, :axes]
-    title = _("Centred K, rebuilt at rank {count}", count=Z.shape[1])
-    return _matrix(lesson, title, Z @ Z.T, _pictured(lesson, lesson.K_tilde))
 
 
 def _pictured(lesson: State, matrix: Floats) -> Floats:
@@ -141,7 +131,7 @@ def _matrix(lesson: State, title: str, part: Floats, whole: Floats) -> kit.Figur
     ]
     hint = _("{shown} of the {count} rows, reordered", shown=count, count=len(lesson.K))
     x, y = kit.Axis("", -0.06, 1.01), kit.Axis("", -0.01, 1.06)
-    return diagram("matrix", title, x, y, marks, hint)
+    return lesson.canvas.keyed(diagram("matrix", title, x, y, marks, hint))
 
 
 def eigenvector(lesson: State) -> kit.Figure:

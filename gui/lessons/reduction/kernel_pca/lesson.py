@@ -52,19 +52,21 @@ class KernelPca(State, declared=settings):
         step = partial(self.step, traced=coordinates, code=[KernelPCA.steps])
         for axis in range(min(kept, MOST_CONTOURED)):
             ask = None if axis else questions.coordinate
-            yield step("component", axes_pages.component, axis, number=axis, key=True, ask=ask)
+            yield step("component", axes_pages.component, axis, number=axis, key=not axis, ask=ask)
         self.phase("map", Text("New coordinates"))
-        for number, share in enumerate((0, 0.5, 1)):
-            page = axes_pages.unfolding
-            yield step("unfolding", page, share, number=number, seconds=1.3, key=share == 1)
+        yield step("unfolding", axes_pages.unfolding, 0, key=True)
+        yield step("unfolding", axes_pages.unfolding, 0.5, number=1, seconds=0.95, on_paper=False)
+        yield step("unfolding", axes_pages.unfolding, 1, number=2, key=True)
 
     def _matrix_steps(self, centred: CentredKernel) -> Iterator[kit.Step]:
-        pair = partial(self._kernel_call, 0)
+        pair = partial(self._kernel_call, 1)
         yield self.step("kernel", matrix_pages.kernel, key=True, ask=questions.kernel, traced=pair)
         for number in range(1, FILLINGS):
             share, page = number / FILLINGS, matrix_pages.filling
             newest = partial(self._kernel_call, share)
-            yield self.step("filling", page, share, number=number, seconds=1.0, traced=newest)
+            yield self.step(
+                "filling", page, share, number=number, seconds=0.9, on_paper=False, traced=newest
+            )
         step = partial(self.step, number=FILLINGS, key=True)
         yield step("matrix", matrix_pages.filling, 1, traced=pair)
         yield step("centre", matrix_pages.centre, ask=questions.centred, traced=centred)

@@ -4,7 +4,6 @@ from algorithms.reduction.pca import PCA
 from gui import kit
 from gui.lessons.reduction.kernel_pca import figures
 from gui.lessons.reduction.kernel_pca.state import State
-from gui.lessons.reduction.shared.projecting import indexed, share_text
 from gui.page.arithmetic import given, number, stated, worked
 from gui.text import _
 
@@ -21,37 +20,35 @@ def straight(lesson: State, plain: PCA) -> kit.Page:
     """What plain PCA makes of the data. It is shown before the kernel matrix exists."""
     samples, shown, w = lesson.samples, lesson.canvas.shown, plain.components_[0]
     dial = kit.Dial.about(lesson.canvas, plain.mean_[shown])
-    bars = [
-        kit.Bar(indexed("λ", axis), share, share_text(share), kit.MUTED if axis else kit.MODEL)
-        for axis, share in enumerate(plain.explained_variance_ratio_.tolist())
-    ]
     z = plain.embedding_[:, :1]
     line = worked("z", kit.weighted_sum(w, samples.X[0] - plain.mean_), equals=z[0, 0])
     return kit.Page(
         _("What a straight axis can do"),
         _(
-            "Plain PCA can only turn the data and drop it onto straight axes. Groups that curl "
-            "round each other then land on top of each other."
+            "Plain PCA drops the points onto straight axes, so groups that curl round each "
+            "other land on top of each other."
         ),
         lesson.arranged(
             lesson.data_figure(dial.shadows(w[shown], kit.MODEL) if lesson.is_planar else []),
             lesson.coordinates_figure(_("After plain PCA"), z),
-            kit.bar_chart("scree", _("Share of the variance"), bars, 1),
         ),
         [kit.Formula(r"z = w^{\mathrm{T}}(x - \mu)", [kit.for_row(samples.row_label(0)), line])],
     )
 
 
 def kernel(lesson: State) -> kit.Page:
+    row = lesson.followed
+    shaded = figures.similarity(lesson, row, figures.width_marks(lesson))
+    kappa = stated("κ", lesson.K[row, lesson.partner(row)])
     return kit.Page(
         _("The kernel compares two rows"),
         _(
             "κ stands for an inner product in a larger space that we never have to visit. "
             "The shading is κ between row {row} and every other place.",
-            row=lesson.samples.row_label(lesson.followed),
+            row=lesson.samples.row_label(row),
         ),
-        figures.filling(lesson, 0, figures.width_marks(lesson)),
-        [_kernel_formula(lesson, lesson.followed)],
+        [shaded, lesson.aside(figures.profile(lesson, row, lesson.K[row], "κ"))],
+        [kit.Formula(KERNEL_LATEX[lesson.model.kernel], [*kernel_givens(lesson, row), kappa])],
         values={"gamma": lesson.model.gamma_},
     )
 
@@ -61,12 +58,13 @@ def filling(lesson: State, share: float) -> kit.Page:
     caption = _("Each row is compared with all the others, which fills one line of K.")
     if share == 1:
         caption = _("K holds κ for every pair of rows. From here on, PCA needs nothing else.")
+    entry = stated("κ", lesson.K[row, lesson.partner(row)])
     latex = r"K_{ij} = \kappa(x_i, x_j) = \phi_i^{\mathrm{T}}\phi_j"
     return kit.Page(
         _("The kernel matrix"),
         caption,
         figures.filling(lesson, share),
-        [kit.Formula(latex, [], "10.23"), _kernel_formula(lesson, row)],
+        [kit.Formula(latex, [for_pair(lesson, row), entry], "10.23")],
         values={"row": lesson.samples.rows[row] + 1, "similarities": lesson.K[row]},
     )
 
@@ -75,17 +73,14 @@ def centre(lesson: State) -> kit.Page:
     row, centred = lesson.followed, lesson.K_tilde[lesson.followed]
     entry, first, second, grand = map(number, lesson.centring_terms())
     line = worked("", entry - first - second + grand, equals=centred[lesson.partner(row)])
+    profile = figures.profile(lesson, row, centred, _("centred κ"), _("before"))
     return kit.Page(
         _("Centre the unseen points"),
         _(
             "PCA needs the mean at the origin. Taking away K's row and column means, and "
             "adding back its overall mean, does just that in the larger space."
         ),
-        lesson.arranged(
-            figures.similarity(lesson, row),
-            figures.profile(lesson, row, centred, _("centred κ"), _("before")),
-            figures.centred_matrix(lesson),
-        ),
+        [figures.centred_matrix(lesson), lesson.aside(profile)],
         [kit.Formula(CENTRING_LATEX, [for_pair(lesson, row), line])],
         values={"centred_similarities": centred},
     )
@@ -109,8 +104,3 @@ def kernel_givens(lesson: State, row: int) -> list[kit.Working]:
     if model.kernel == "polynomial":
         constants += f",  p = {model.degree}"
     return [*lines, [name, number(model.argument_between(x, other))], constants]
-
-
-def _kernel_formula(lesson: State, row: int) -> kit.Formula:
-    kappa = stated("κ", lesson.K[row, lesson.partner(row)])
-    return kit.Formula(KERNEL_LATEX[lesson.model.kernel], [*kernel_givens(lesson, row), kappa])

@@ -44,11 +44,11 @@ class State(Projecting):
         return int(self.pictured[0]) if picked is None else picked
 
     def filled_lines(self, share: float) -> int:
-        return max(round(share * len(self.pictured)), 1) if share else 0
+        return max(round(share * len(self.pictured)), 1)
 
     def row_at(self, share: float) -> int:
         """While the picture of the matrix fills, its newest row. Otherwise the followed one."""
-        return int(self.pictured[self.filled_lines(share) - 1]) if 0 < share < 1 else self.followed
+        return int(self.pictured[self.filled_lines(share) - 1]) if share < 1 else self.followed
 
     def arguments(self, row: int) -> Floats:
         """What the kernel is a function of, between this row and each row."""

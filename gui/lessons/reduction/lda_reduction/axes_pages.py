@@ -3,15 +3,13 @@
 import math
 from dataclasses import replace
 
-import numpy as np
-
-from algorithms.angles import angle_of, heading
+from algorithms.angles import heading
 from algorithms.linear.lda import fisher_criterion
 from gui import kit
 from gui.lessons.reduction.lda_reduction import figures
 from gui.lessons.reduction.lda_reduction.state import State
 from gui.lessons.reduction.shared.projecting import share_text
-from gui.lessons.reduction.shared.reduction import in_plane, leading
+from gui.lessons.reduction.shared.reduction import in_plane
 from gui.lessons.reduction.shared.straight_axes import eigenpair_lines, projection_page
 from gui.page.arithmetic import fraction, number, smallest, stated, typed, worked
 from gui.text import _
@@ -20,50 +18,44 @@ LEAST_VISIBLE_J = 0.1  # a best J below this parts nothing that the eye can see
 
 
 def criterion(lesson: State) -> kit.Page:
-    Sw, Sb, ratio = lesson.Sw, lesson.Sb, lesson.trace_ratio()
-    outlines = figures.both_outlines(lesson, lesson.shown_part(Sw), lesson.shown_part(Sb))
-    moving = figures.centred(lesson, _("Centred"), lesson.dial().centred, over=outlines)
-    if lesson.is_planar:  # then w can be turned by hand and set against the best axis
-        best = angle_of(lesson.first_axis[lesson.canvas.shown])
-        canvas = figures.with_axes(lesson, heading(lesson.angle))
-        chart = figures.criterion_chart(lesson, kit.Reading("peak", best, "w₁", kit.MODEL))
-    else:
-        canvas = figures.with_axes(lesson)
-        chart = figures.traces(lesson, np.trace(Sw), np.trace(Sb))
+    dial, w, ratio = lesson.centred_dial(), heading(lesson.angle), lesson.trace_ratio()
+    turnable = [dial.line("axis", w, kit.FOCUS, dashed=True), dial.handle(w, kit.W_ANGLE)]
+    cloud = replace(figures.with_outlines(lesson, turnable), hint=_("Drag w to turn it"))
     latex = r"\max_W \frac{\mathrm{tr}(W^{\mathrm{T}}S_b\,W)}{\mathrm{tr}(W^{\mathrm{T}}S_w\,W)}"
     line = worked("", fraction(ratio.between, ratio.within), equals=ratio.J)
-    note = _(
-        "Equation 3.45 in fact maximises tr((WᵀSwW)⁻¹WᵀSbW), a close relative of this "
-        "ratio. For a single axis the two are the same."
-    )
     return kit.Page(
         _("Much of Sb, little of Sw"),
         _("We want axes along which Sb's ellipse is long and Sw's is short."),
-        lesson.arranged(canvas, moving, chart),
+        [cloud, figures.criterion_chart(lesson)],
         [kit.Formula(latex, [_("For the axes that the next step finds:"), line], "3.44")],
-        notes=[note],
+        notes=lesson.plane_note(),
     )
 
 
 def eigen(lesson: State) -> kit.Page:
     axes, Sw, Sb = lesson.axes, lesson.Sw, lesson.Sb
     lines = eigenpair_lines(axes.values, axes.W)
-    scaling = _("Where λ is finite, w is scaled so that wᵀSw·w = m, the number of rows.")
     if math.isfinite(axes.values[0]):
-        scaling = _("Each w is scaled so that wᵀSw·w = m, the number of rows: Sw becomes round.")
         lines += [stated("Sb·w₁", Sb @ axes.W[:, 0]), stated("Sw·w₁", Sw @ axes.W[:, 0])]
-    W = in_plane(axes.W)
-    outlines = figures.both_outlines(lesson, W.T @ Sw @ W, W.T @ Sb @ W)
-    moving = figures.on_eigenvectors(lesson, outlines)
+    if lesson.is_planar:
+        cloud = figures.with_outlines(lesson, figures.eigenvectors(lesson))
+    else:
+        W = in_plane(axes.W)
+        outlines = figures.both_outlines(lesson, W.T @ Sw @ W, W.T @ Sb @ W)
+        cloud = figures.pale(figures.on_eigenvectors(lesson, outlines))
+    note = _(
+        "Equation 3.45 in fact maximises tr((WᵀSwW)⁻¹WᵀSbW), a close relative of the last "
+        "step's ratio. For a single axis the two are the same."
+    )
     return kit.Page(
         _("A generalised eigenproblem"),
         _(
             "The best axes are those on which Sb acts as a multiple of Sw, and that multiple "
             "λ is the axis's J."
         ),
-        lesson.arranged(figures.with_axes(lesson), moving, figures.eigenvalues(lesson)),
+        [cloud],
         [kit.Formula(r"S_b\,W = \lambda\,S_w\,W", lines, "3.45")],
-        notes=[scaling, *_singular_note(lesson)],
+        notes=[note, *_singular_note(lesson)],
         values={"eigenvalues": axes.values, "W": axes.W},
     )
 
@@ -72,8 +64,6 @@ def limit(lesson: State) -> kit.Page:
     centres = lesson.means.offsets @ in_plane(lesson.axes.W)
     gaps = kit.spokes("gaps", centres[0], centres)
     moving = figures.on_eigenvectors(lesson, [gaps, *figures.mean_spots(centres)])
-    faded = [replace(mark, opacity=0.3) if mark.key == "samples" else mark for mark in moving.marks]
-    moving = replace(moving, marks=faded)
     rank, most = len(lesson.axes.values), lesson.model.most_components_
     line = worked("", smallest(typed(len(centres)) - 1, rank), equals=most)
     return kit.Page(
@@ -82,33 +72,32 @@ def limit(lesson: State) -> kit.Page:
             "Two means lie on a line and three in a plane; the means of N classes span "
             "at most N − 1 dimensions. Beyond those Sb sees nothing, and λ is 0."
         ),
-        lesson.arranged(figures.with_axes(lesson), moving, figures.eigenvalues(lesson)),
+        [figures.pale(moving), figures.eigenvalues(lesson)],
         [kit.Formula(r"\mathrm{rank}(S_b) \le \min(N - 1, d)", [line])],
-        notes=_singular_note(lesson) if rank < len(lesson.samples.features) else [],
         values={"most_axes": most},
     )
 
 
 def project(lesson: State) -> kit.Page:
-    W, chart, x = lesson.model.scalings_, figures.eigenvalues(lesson), number(lesson.centred[0])
-    return projection_page(lesson, W, chart, r"z = W^{\mathrm{T}}(x - \mu)", ["x − μ =", x])
+    W, x = lesson.model.scalings_, number(lesson.centred[0])
+    page = projection_page(lesson, W, r"z = W^{\mathrm{T}}(x - \mu)", ["x − μ =", x])
+    note = _("Where λ is finite, w is scaled so that wᵀSw·w = m, the number of rows.")
+    return replace(page, notes=[note])
 
 
 def compare(lesson: State) -> kit.Page:
-    model, pca, best_J = lesson.model, lesson.pca, lesson.axes.values[0]
+    pca, best_J = lesson.pca, lesson.axes.values[0]
     pca_J = float(fisher_criterion(pca.components_[0], lesson.Sb, lesson.Sw))
     lda_share, pca_share = map(share_text, lesson.first_axis_shares())
     rows = [
         kit.TableRow(["LDA", lesson.digits(best_J), lda_share]),
         kit.TableRow(["PCA", lesson.digits(pca_J), pca_share]),
     ]
-    by_lda = lesson.embedding_figure()
-    by_pca = replace(lesson.coordinates_figure(_("After PCA"), pca.embedding_), key="pca")
     if lesson.is_planar:
-        three = lesson.stacked(figures.both_first_axes(lesson), by_lda, by_pca)
-        three = [replace(figure, weight=1) for figure in three]
+        shown = [figures.both_first_axes(lesson), figures.along_both_first_axes(lesson)]
     else:
-        three = lesson.stacked(leading(by_lda), by_pca, figures.eigenvalues(lesson))
+        by_pca = replace(lesson.coordinates_figure(_("After PCA"), pca.embedding_), key="pca")
+        shown = [lesson.embedding_figure(), lesson.aside(by_pca)]
     warning = _(
         "Even the best J is small: the class means nearly coincide, and LDA tells classes "
         "apart only by their means. Kernel PCA may do better."
@@ -119,10 +108,9 @@ def compare(lesson: State) -> kit.Page:
             "PCA keeps the most variance and never sees the classes. LDA gives up variance "
             "to keep the classes apart."
         ),
-        three,
-        [kit.Formula("", eigenpair_lines(model.eigenvalues_, model.scalings_))],
-        kit.Table([_("first axis"), "J", _("share of variance")], rows),
-        notes=_singular_note(lesson) + ([warning] if best_J < LEAST_VISIBLE_J else []),
+        shown,
+        table=kit.Table([_("first axis"), "J", _("share of variance")], rows),
+        notes=[warning] if best_J < LEAST_VISIBLE_J else _singular_note(lesson),
         offers=[lesson.passing_on()],
         values={**lesson.result(), "pca_J": pca_J},
     )

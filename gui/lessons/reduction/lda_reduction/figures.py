@@ -12,7 +12,7 @@ from algorithms.linear.lda import fisher_criterion
 from algorithms.reduction.lda import class_scatter
 from gui import kit
 from gui.lessons.reduction.lda_reduction.state import State
-from gui.lessons.reduction.shared.projecting import Marks, indexed
+from gui.lessons.reduction.shared.projecting import COMPONENTS, Marks, indexed
 from gui.text import _
 
 
@@ -23,17 +23,18 @@ def mean_spots(places: Floats) -> Marks:
     ]
 
 
-def class_means(lesson: State, count: int | None = None) -> Marks:
-    """On the canvas, of the first `count` classes."""
-    return mean_spots(lesson.dial().place(lesson.shown_offsets[:count]))
+def class_means(lesson: State) -> Marks:
+    """On the canvas."""
+    return mean_spots(lesson.dial().place(lesson.shown_offsets))
 
 
-def class_ellipses(lesson: State, count: int | None = None) -> Marks:
-    dial, marks = lesson.dial(), []
-    for label, offset in enumerate(lesson.shown_offsets[:count]):
-        own, color = dial.centred[lesson.samples.y == label], lesson.samples.color(label)
-        covariance = class_scatter(own, offset) / len(own)
-        marks.append(kit.scatter_ellipse(f"ellipse {label}", dial.place(offset), covariance, color))
+def class_ellipses(lesson: State, centres: Floats) -> Marks:
+    """Of as many classes as there are centres to draw them about."""
+    xy, marks = lesson.dial().centred, []
+    for label, centre in enumerate(centres):
+        own, color = xy[lesson.samples.y == label], lesson.samples.color(label)
+        covariance = class_scatter(own, lesson.shown_offsets[label]) / len(own)
+        marks.append(kit.scatter_ellipse(f"ellipse {label}", centre, covariance, color))
     return marks
 
 
@@ -49,22 +50,31 @@ def both_outlines(lesson: State, Sw: Floats, Sb: Floats) -> Marks:
     ]
 
 
-def spokes(centre: Floats, ends: Floats, color: kit.Color) -> kit.Segments:
+def spokes(ends: Floats, color: kit.Color) -> kit.Segments:
+    """From the origin."""
     some = ends[kit.thinned(len(ends))]
-    return kit.spokes("spokes", centre, some, color=color.faded(0.4), width=1)
+    return kit.spokes("spokes", np.zeros(2), some, color=color.faded(0.4), width=1)
 
 
-def with_axes(lesson: State, w: Floats | None = None) -> kit.Figure:
-    """The canvas, with the kept axes if they lie in its plane. A given w can be turned."""
-    dial, under, over = lesson.dial(), [*class_ellipses(lesson)], [*class_means(lesson)]
-    if lesson.is_planar:
-        for axis, direction in enumerate(lesson.model.scalings_[lesson.canvas.shown].T):
-            tip, name = dial.tip(direction), indexed("w", axis)
-            under.append(dial.line(f"axis {axis + 1}", direction, kit.MODEL))
-            over.append(kit.Label(f"w {axis + 1}", tip, name, color=kit.MODEL, bold=True))
-    if w is None:
-        return lesson.data_figure(under, over)
-    return lesson.turnable_figure(w, [dial.line("axis", w, kit.FOCUS, dashed=True), *under], over)
+def with_outlines(lesson: State, over: Marks = ()) -> kit.Figure:
+    """The centred rows, pale under the ellipses of Sw and Sb."""
+    outlines = both_outlines(lesson, lesson.shown_part(lesson.Sw), lesson.shown_part(lesson.Sb))
+    return pale(centred(lesson, _("Centred"), lesson.dial().centred, over=[*outlines, *over]))
+
+
+def pale(figure: kit.Figure) -> kit.Figure:
+    """With its points faded, so that the marks among them stand out."""
+    marks = [replace(mark, opacity=0.3) if mark.key == "samples" else mark for mark in figure.marks]
+    return replace(figure, marks=marks)
+
+
+def eigenvectors(lesson: State) -> Marks:
+    """The kept axes through the origin, for data of two features."""
+    dial, marks = lesson.centred_dial(), list[kit.Mark]()
+    for axis, w in enumerate(lesson.model.scalings_[lesson.canvas.shown].T):
+        name = kit.Label(f"w {axis + 1}", dial.tip(w), indexed("w", axis), bold=True)
+        marks += [dial.line(f"axis {axis + 1}", w, kit.INK), name]
+    return marks
 
 
 def both_first_axes(lesson: State) -> kit.Figure:
@@ -77,15 +87,24 @@ def both_first_axes(lesson: State) -> kit.Figure:
     return lesson.data_figure([replace(own, legend="LDA"), replace(principal, legend="PCA")])
 
 
+def along_both_first_axes(lesson: State) -> kit.Figure:
+    """A line of points for each method, scaled to the same spread."""
+    Z = np.array([lesson.pca.embedding_[:, 0], lesson.embedding[:, 0]])
+    marks = [
+        replace(
+            lesson.canvas.copies((z / z.std(), place), 0.7), key=f"samples {place}", opacity=0.6
+        )
+        for place, z in enumerate(Z)
+    ]
+    x = replace(kit.Axis.around("", np.concatenate([mark.xy[:, 0] for mark in marks])), ticks=())
+    y = kit.Axis.of_names("", ("PCA", "LDA"))
+    return kit.plot("both", _("Along each method's first axis"), x, y, marks)
+
+
 def centred(
     lesson: State, title: str, xy: Floats, under: Marks = (), over: Marks = ()
 ) -> kit.Figure:
-    canvas = lesson.canvas
-    reaches = 1.1 * np.abs(lesson.centred[:, canvas.shown]).max(axis=0)
-    x, y = (
-        kit.Axis.around(axis.label, [-reach, reach], 0)
-        for axis, reach in zip(canvas.axes, reaches, strict=True)
-    )
+    canvas, (x, y) = lesson.canvas, lesson.centred_dial().axes
     marks = [*under, canvas.copies(xy), *over]
     return lesson.moving_figure(title, x, y, marks, equal=canvas.can_be_equal)
 
@@ -96,34 +115,40 @@ def on_eigenvectors(lesson: State, marks: Marks) -> kit.Figure:
     return lesson.coordinates_figure(_("On the eigenvectors"), Z, marks)
 
 
-def traces(
-    lesson: State, within: float | None = None, between: float | None = None, name: str = "tr Sw"
-) -> kit.Figure:
-    """How the total scatter divides, as far as is known. `name` is that of `within`."""
-
-    def bar(name: str, amount: float | None, color: kit.Color) -> kit.Bar:
-        return kit.Bar(name, amount, "?" if amount is None else lesson.digits(amount), color)
-
-    total = float(np.trace(lesson.St))
+def traces(lesson: State, *, with_between: bool = False) -> kit.Figure:
+    """How the total scatter divides."""
+    total, within, between = (float(np.trace(S)) for S in (lesson.St, lesson.Sw, lesson.Sb))
     bars = [
-        bar("tr St", total, kit.INK.faded(0.6)),
-        bar(name, within, kit.MODEL),
-        bar("tr Sb", between, kit.FOCUS),
+        kit.Bar("tr St", total, lesson.digits(total), kit.INK.faded(0.6)),
+        kit.Bar("tr Sw", within, lesson.digits(within), kit.MODEL),
+        kit.Bar("tr Sb", between, lesson.digits(between), kit.FOCUS),
     ]
+    if not with_between:
+        bars[-1] = kit.Bar("tr Sb", None, "?")
     return kit.bar_chart("traces", _("Where the scatter lies"), bars, total)
 
 
-def criterion_chart(lesson: State, *readings: kit.Reading, swept: float = 180) -> kit.Figure:
+def criterion_chart(lesson: State) -> kit.Figure:
     """With J where the hand has put w."""
     J = partial(fisher_criterion, Sb=lesson.shown_part(lesson.Sb), Sw=lesson.shown_part(lesson.Sw))
     text = lesson.digits(float(J(heading(lesson.angle))))
-    marks = [*readings, kit.Reading("now", lesson.angle, text, turns=kit.W_ANGLE)]
-    return kit.angle_chart("score", _("J against the angle"), "J", J, marks, swept=swept)
+    marks = [kit.Reading("now", lesson.angle, text, turns=kit.W_ANGLE)]
+    return kit.angle_chart("score", _("J against the angle"), "J", J, marks)
 
 
 def eigenvalues(lesson: State) -> kit.Figure:
     values, most = lesson.axes.values, lesson.model.most_components_
     top = float(values[np.isfinite(values)].max(initial=0)) or 1.0
     top *= 1.5 if math.isinf(values[0]) else 1
-    texts = [lesson.digits(value) for value in values.tolist()]
-    return lesson.axis_chart("values", _("Eigenvalues"), values, texts, top, most)
+    bars = [
+        kit.Bar(
+            indexed("λ", axis),
+            value,
+            lesson.digits(value),
+            kit.MODEL if axis < lesson.kept else kit.MUTED,
+            current=axis == lesson.kept - 1,
+            click=(COMPONENTS.to(axis + 1),) if axis < most else (),
+        )
+        for axis, value in enumerate(values[: most + 1].tolist())  # one 0 stands for the rest
+    ]
+    return kit.bar_chart("values", _("Eigenvalues"), bars, top, _("Click the last axis to keep"))

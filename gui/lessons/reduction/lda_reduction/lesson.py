@@ -45,10 +45,9 @@ class LdaReduction(State, declared=settings):
 
         self.phase("axes", Text("Find the axes"))
         yield step("criterion", axes_pages.criterion, traced=self.trace_ratio)
-        # Asked before this page, since its eigenvalues show the answer.
         solver = [lda.discriminant_axes]
-        yield step("eigen", axes_pages.eigen, ask=questions.limit, traced=axes, code=solver)
-        yield step("limit", axes_pages.limit, traced=coordinates)
+        yield step("eigen", axes_pages.eigen, traced=axes, code=solver)
+        yield step("limit", axes_pages.limit, ask=questions.limit, traced=coordinates)
 
         self.phase("project", Text("Project"))
         project = partial(self.model.transform, self.samples.X)

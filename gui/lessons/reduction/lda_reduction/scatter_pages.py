@@ -15,7 +15,7 @@ from gui.lessons.reduction.shared.projecting import indexed
 from gui.page.arithmetic import fraction, named, number, stated, total_over, worked
 from gui.text import _
 
-MOST_LISTED = 4
+MOST_LISTED = 3
 
 
 def data(lesson: State) -> kit.Page:
@@ -24,55 +24,49 @@ def data(lesson: State) -> kit.Page:
     # Along a constant column, the fraction would be 0/0.
     line = worked("J", fraction(between, within), equals=J) if between or within else stated("J", J)
     latex = r"J = \frac{w^{\mathrm{T}}S_b\,w}{w^{\mathrm{T}}S_w\,w}"
-    z, chart = lesson.dial().centred @ w, figures.criterion_chart(lesson, swept=lesson.angle)
+    z = lesson.dial().centred @ w
     return kit.Page(
         _("Which axis parts the classes?"),
         _(
-            "Turn w. Its score J is the scatter between the classes over the scatter within "
-            "them: high where the hills stand apart."
+            "J is the scatter between the classes over the scatter within them: high where the "
+            "hills stand apart."
         ),
-        lesson.opening_figures(z, kit.Axis.around("z", z, HILL_MARGIN), chart),
-        [kit.Formula(latex, [["w =", number(w)], line])],
-        notes=lesson.plane_note(),
+        lesson.opening_figures(z, kit.Axis.around("z", z, HILL_MARGIN)),
+        [kit.Formula(latex, [line])],
         values={"w": w},
     )
 
 
 def total(lesson: State) -> kit.Page:
-    dial = lesson.dial()
-    spokes = figures.spokes(dial.origin, lesson.canvas.xy, kit.MUTED)
+    xy, mean = lesson.dial().centred, kit.spot("mean", (0, 0), "μ", color=kit.INK)
     outline = figures.outline(lesson, "total", lesson.shown_part(lesson.St), kit.INK)
     latex = r"S_t = \sum_i (x_i - \mu)(x_i - \mu)^{\mathrm{T}}"
     return kit.Page(
         _("Total scatter"),
         _("St measures how all rows stray from the overall mean. It is all that PCA looks at."),
-        lesson.arranged(
-            lesson.data_figure([spokes], [kit.spot("mean", dial.origin, "μ", color=kit.INK)]),
-            figures.centred(lesson, _("Centred"), dial.centred, [outline]),
-            figures.traces(lesson),
-        ),
+        [
+            figures.centred(
+                lesson, _("Centred"), xy, [figures.spokes(xy, kit.MUTED), outline], [mean]
+            )
+        ],
         [kit.Formula(latex, [["μ =", number(lesson.mean)], stated("St", lesson.St)], "3.40")],
         values={"St": lesson.St},
     )
 
 
 def one_class(lesson: State, label: int) -> kit.Page:
-    samples, dial, offsets = lesson.samples, lesson.dial(), lesson.shown_offsets
-    own = lesson.canvas.xy[samples.y == label]
-    spokes = figures.spokes(dial.place(offsets[label]), own, samples.color(label))
-    under = [*figures.class_ellipses(lesson, label + 1), spokes]
-    slid = dial.centred - offsets[samples.y] * (samples.y <= label)[:, np.newaxis]
+    samples, offsets = lesson.samples, lesson.shown_offsets
+    slid = lesson.dial().centred - offsets[samples.y] * (samples.y <= label)[:, np.newaxis]
+    spokes = figures.spokes(slid[samples.y == label], samples.color(label))
+    under = [*figures.class_ellipses(lesson, np.zeros((label + 1, 2))), spokes]
+    means = figures.mean_spots(np.vstack([offsets[:label], np.zeros(2), offsets[label + 1 :]]))
     index, S = kit.subscript(label + 1), lesson.class_scatter(label)
     mean = number(lesson.mean + lesson.means.offsets[label])
     latex = r"S_{w_i} = \sum_{x \in X_i} (x - \mu_i)(x - \mu_i)^{\mathrm{T}}"
     return kit.Page(
         _("Sw{i}: the scatter of “{name}”", i=index, name=samples.classes[label]),
         _("Slide the class's own mean to the origin. What is left is its spread within."),
-        lesson.arranged(
-            lesson.data_figure(under, figures.class_means(lesson, label + 1)),
-            figures.centred(lesson, _("Slid onto one centre"), slid),
-            figures.traces(lesson, lesson.class_traces[: label + 1].sum(), name=_("tr Sw so far")),
-        ),
+        [figures.centred(lesson, _("Slid onto one centre"), slid, under, means[label:])],
         [kit.Formula(latex, [[f"μ{index} =", mean], stated(f"Sw{index}", S)], "3.42")],
         values={"Sw_i": S},
     )
@@ -85,24 +79,21 @@ def within(lesson: State) -> kit.Page:
     return kit.Page(
         _("Within-class scatter"),
         _("Sw adds up the classes' own scatters. A good axis sees little of it."),
-        lesson.arranged(
-            lesson.data_figure(figures.class_ellipses(lesson), figures.class_means(lesson)),
+        [
             figures.centred(lesson, _("Slid onto one centre"), slid, over=[outline]),
-            figures.traces(lesson, np.trace(Sw)),
-        ),
+            figures.traces(lesson),
+        ],
         [kit.Formula(r"S_w = \sum_i S_{w_i}", [stated("Sw", Sw), trace], "3.41")],
         values={"Sw": Sw},
     )
 
 
 def between(lesson: State) -> kit.Page:
-    dial, offsets, means = lesson.dial(), lesson.shown_offsets, lesson.means
+    offsets, means = lesson.shown_offsets, lesson.means
     gaps = kit.spokes("gaps", np.zeros(2), offsets, width=2.5)
-    over = [
-        replace(gaps, starts=dial.origin, ends=dial.place(offsets)),
-        *figures.class_means(lesson),
-    ]
-    under = [figures.outline(lesson, "between", lesson.shown_part(lesson.Sb), kit.FOCUS), gaps]
+    before = replace(lesson.canvas.copies(lesson.dial().centred), key="originals", opacity=0.18)
+    outline = figures.outline(lesson, "between", lesson.shown_part(lesson.Sb), kit.FOCUS)
+    under = [before, outline, gaps]
     title, shrunk = _("Shrunk to their means"), offsets[lesson.samples.y]
     lines: list[kit.Working] = [
         [f"{indexed('m', i)} = {means.sizes[i]},  {indexed('μ', i)} − μ =", number(offset)]
@@ -116,11 +107,10 @@ def between(lesson: State) -> kit.Page:
             "Shrink each class to its mean. The scatter that remains is Sb, and with Sw it "
             "makes up St exactly."
         ),
-        lesson.arranged(
-            lesson.data_figure(figures.class_ellipses(lesson), over),
+        [
             figures.centred(lesson, title, shrunk, under, figures.mean_spots(offsets)),
-            figures.traces(lesson, np.trace(lesson.Sw), np.trace(lesson.Sb)),
-        ),
+            figures.traces(lesson, with_between=True),
+        ],
         [kit.Formula(r"S_b = \sum_i m_i (\mu_i - \mu)(\mu_i - \mu)^{\mathrm{T}}", lines, "3.43")],
         values={"Sb": lesson.Sb},
     )

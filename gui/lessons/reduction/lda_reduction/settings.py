@@ -38,7 +38,7 @@ SYMBOLS = (
     kit.Symbol("Sb", "S_b", Text("The between-class scatter matrix"), ("between", "gaps", "mean")),
     kit.Symbol("W", "W", Text("The new axes, one to a column"), ("axis", "w")),
     kit.Symbol(
-        "λ", r"\lambda", Text("An axis's between-class over within-class scatter"), ("bar", "peak")
+        "λ", r"\lambda", Text("An axis's between-class over within-class scatter"), ("axis", "w")
     ),
 )
 SCRIPT_OUTPUTS = {"W": "model.scalings_", "embedding": "model.embedding_"}

@@ -36,6 +36,17 @@ class State(StraightAxes):
     def pca(self) -> PCA:
         return PCA(self.kept).fit(self.samples.X)
 
+    def centred_dial(self) -> kit.Dial:
+        """About the origin, in a frame that holds the rows before and after the classes slide."""
+        centred = self.centred[:, self.canvas.shown]
+        slid = centred - self.shown_offsets[self.samples.y]
+        reaches = 1.1 * np.abs(np.vstack([centred, slid])).max(axis=0)
+        axes = [
+            kit.Axis.around(axis.label, [-reach, reach], 0)
+            for axis, reach in zip(self.canvas.axes, reaches, strict=True)
+        ]
+        return kit.Dial(self.canvas, centred, np.zeros(2), np.ones(2), axes)
+
     def first_axis_shares(self) -> Floats:
         """Of the total variance: along LDA's first axis, and along PCA's."""
         both = np.array([self.first_axis, self.pca.components_[0]])

@@ -1,22 +1,22 @@
 """The PCA lesson's figures of the cloud, its axes and their variances."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from algorithms.angles import heading
 from algorithms.arrays import Floats
 from algorithms.reduction.pca import variance_along
 from gui import kit
-from gui.lessons.reduction.pca.state import State
+from gui.lessons.reduction.pca.state import DEVIATIONS, GUESSES, State
 from gui.lessons.reduction.shared.projecting import COMPONENTS, Marks, indexed, share_text
 from gui.page.bars import MOST_BARS
 from gui.page.marks import ellipse
 from gui.text import _
 
-DEVIATIONS = 2  # how far the ellipse and the arrows reach
+MOST_LABELLED = 6  # bars of the scree plot
 
 
 def outline(covariance: Floats, dial: kit.Dial | None = None) -> kit.Curve:
@@ -29,7 +29,7 @@ def arrows(lesson: State, directions: Floats, dial: kit.Dial | None = None) -> M
     """The first two axes, given as columns, each as long as the data spreads along it."""
     lengths = DEVIATIONS * np.sqrt(lesson.variances[:2])
     ends = np.vstack([np.zeros(2), (directions * lengths).T])
-    origin, *heads = ends if dial is None else dial.place(ends)
+    origin, *heads = ends if dial is None else map(dial.place_within, ends)
     marks: list[kit.Mark] = []
     for axis, head in enumerate(heads):
         side = kit.Side.RIGHT if head[0] >= origin[0] else kit.Side.LEFT
@@ -40,15 +40,22 @@ def arrows(lesson: State, directions: Floats, dial: kit.Dial | None = None) -> M
     return marks
 
 
-def with_axes(lesson: State, w: Floats | None = None) -> kit.Figure:
-    """The canvas, with the principal axes if they lie in its plane. A given w can be turned."""
-    if not lesson.is_planar:
-        return lesson.data_figure()
+def with_axes(lesson: State) -> kit.Figure:
+    """The canvas of two features, with its principal axes."""
     dial = lesson.dial()
-    under, over = [outline(lesson.shown_C, dial)], arrows(lesson, lesson.shown_axes, dial)
-    if w is None:
-        return lesson.data_figure(under, over)
-    return lesson.turnable_figure(w, under, [*over, dial.line("axis", w, kit.FOCUS, dashed=True)])
+    return lesson.data_figure(
+        [outline(lesson.shown_C, dial)], arrows(lesson, lesson.shown_axes, dial)
+    )
+
+
+def guessed_axes(lesson: State) -> Marks:
+    dial = lesson.centred_dial()
+    marks: list[kit.Mark] = []
+    for angle in GUESSES:
+        w = heading(angle)
+        label = kit.Label(f"angle {angle}", dial.tip(w), f"{angle}°", bold=True)
+        marks += [dial.line(f"line {angle}", w, kit.MUTED, dashed=True), label]
+    return marks
 
 
 def centred(
@@ -61,15 +68,14 @@ def centred(
     return lesson.moving_figure(title, x, y, [*under, points, *over])
 
 
-def turned(lesson: State) -> kit.Figure:
-    title, variances = _("On the principal axes"), lesson.variances[:2]
+def turned(lesson: State, under: Marks = ()) -> kit.Figure:
+    title, rim = _("On the principal axes"), outline(np.diag(lesson.variances[:2]))
     figure = lesson.coordinates_figure(title, lesson.turned, arrows(lesson, np.eye(2)))
-    figure = replace(figure, marks=[outline(np.diag(variances)), *figure.marks])
-    if lesson.is_planar:
-        x, y = lesson.centred_dial().axes
-        return replace(figure, x=replace(x, label="z₁"), y=replace(y, label="z₂"))
-    reach = DEVIATIONS * math.sqrt(variances[0])
-    return replace(figure, x=kit.Axis.around("z₁", np.append(lesson.turned[:, 0], (-reach, reach))))
+    x, y = lesson.centred_dial().axes
+    if not lesson.is_planar:
+        x, y = (kit.Axis.around("", each) for each in np.vstack([lesson.turned, rim.xy]).T)
+    x, y = replace(x, label="z₁"), replace(y, label="z₂")
+    return replace(figure, x=x, y=y, marks=[rim, *under, *figure.marks])
 
 
 def variance_chart(
@@ -80,18 +86,40 @@ def variance_chart(
 
 
 def scree(lesson: State) -> kit.Figure:
-    shares = lesson.shares[: int(COMPONENTS.high)]
-    texts = [share_text(share) for share in shares.tolist()]
-    return lesson.axis_chart("scree", _("Share of the variance"), shares, texts, 1, len(shares))
+    """A bar for each axis's share, under their running total, along which d′ is dragged."""
+    shares, kept = lesson.shares[: int(COMPONENTS.high)], lesson.kept
+    places = np.arange(1.0, len(shares) + 1)
+
+    def bars(key: str, axes: slice, color: kit.Color) -> kit.Curve:
+        x = np.add.outer(places[axes], [-0.35, -0.35, 0.35, 0.35]).ravel()
+        y = np.outer(shares[axes], [0, 1, 1, 0]).ravel()
+        return kit.Curve(key, (x, y), color=color, width=1, fill=color.faded(0.55))
+
+    def drag(to: kit.Point) -> tuple[kit.Change, ...]:
+        return (COMPONENTS.to(min(max(round(to.x), 1), len(shares))),)
+
+    total = kit.Curve("total", (places, shares.cumsum()), dots=True, legend=_("cumulative"))
+    marks: list[kit.Mark] = [
+        bars("bar kept", slice(kept), kit.MODEL),
+        bars("bar dropped", slice(kept, None), kit.MUTED),
+    ]
+    if len(shares) <= MOST_LABELLED:  # the curve starts on the first bar, and gives its share
+        marks += [
+            kit.Label(f"text {axis}", (axis + 1, shares[axis]), share_text(shares[axis]))
+            for axis in range(1, len(shares))
+        ]
+    handle = kit.Handle("kept", total.xy[kept - 1], drag, share_text(lesson.kept_share()))
+    x = kit.Axis(_("axis"), 0.4, len(shares) + 0.6, whole=True)
+    ticks = tuple(kit.Tick(percent / 100, f"{percent}%") for percent in range(0, 101, 25))
+    y, hint = kit.Axis("", 0, 1.1, ticks), _("Drag the ring to keep more or fewer axes")
+    return kit.plot("scree", _("Share of the variance"), x, y, [*marks, total, handle], hint=hint)
 
 
-def spreads(lesson: State, *, scaled: bool) -> kit.Figure:
-    """The columns' standard deviations, those that were widest at first on top."""
-    after = lesson.centred.std(axis=0)
-    before = after * lesson.scale
-    sigma, names = after if scaled else before, lesson.samples.names
+def spreads(lesson: State) -> kit.Figure:
+    """What the columns are divided by, the widest on top."""
+    sigma, names = lesson.scale, lesson.samples.names
     bars = [
         kit.Bar(str(names[j]), sigma[j], lesson.digits(sigma[j]), kit.MODEL)
-        for j in np.argsort(-before, kind="stable")[:MOST_BARS]
+        for j in np.argsort(-sigma, kind="stable")[:MOST_BARS]
     ]
-    return kit.bar_chart("spreads", _("Standard deviations, over m"), bars, float(sigma.max()))
+    return kit.bar_chart("spreads", _("Each column's σ"), bars, float(sigma.max()))

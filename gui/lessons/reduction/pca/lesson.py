@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from algorithms.algebra.plane import product
 from algorithms.arrays import DataError
 from algorithms.reduction import pca
 from algorithms.reduction.spectral import leading_eigenpairs
 from gui import kit
-from gui.lessons.reduction.pca import questions, reduce_pages, search_pages, settings
-from gui.lessons.reduction.pca.state import State
+from gui.lessons.reduction.pca import eigen_pages, questions, reduce_pages, search_pages, settings
+from gui.lessons.reduction.pca.state import GUESSES, State
 from gui.lessons.reduction.shared.projecting import ONE_POINT
 from gui.text import Text, _
 
-SWEEP_DEGREES = 20
+SWEEP_DEGREES, FRAME_SECONDS = 10, 0.22
 TURNS = 3  # points glide in straight lines, so a rotation takes several short ones
 
 
@@ -50,21 +51,26 @@ class Pca(State, declared=settings):
     def _search_steps(self, covariance: object, axes: object) -> Iterator[kit.Step]:
         self.phase("search", Text("Find the axes"))
         yield self.step("covariance", search_pages.covariance, key=True, traced=covariance)
+        step = partial(self.step, code=[pca.variance_along])
+        guessed = partial(self.variance_at, GUESSES[self.best_guesses()[0]])
+        ask = questions.widest_axis
+        yield step("guess", search_pages.best_guess, key=True, ask=ask, traced=guessed)
         for angle in range(0, 181, SWEEP_DEGREES):
-            is_first = angle == 0
-            yield self.step(
+            yield step(
                 "sweep",
                 search_pages.sweep,
                 angle,
                 number=angle,
-                seconds=2.5 if is_first else 0.6,
-                key=is_first,
-                ask=questions.widest_axis if is_first else None,
+                seconds=FRAME_SECONDS,
+                on_paper=False,
                 traced=partial(self.variance_at, angle),
-                code=[pca.variance_along],
             )
+        step = partial(self.step, number=360, key=True)
+        peak = partial(self.variance_at, self.peak_angle)
+        yield step("peak", search_pages.peak, traced=peak, code=[pca.variance_along])
+        yield step("directions", eigen_pages.directions, traced=self.turned_w, code=[product])
         code = [pca.PCA.steps, leading_eigenpairs]
-        yield self.step("eigen", search_pages.eigen, number=360, key=True, traced=axes, code=code)
+        yield step("eigen", eigen_pages.eigen, traced=axes, code=code)
 
     def _reducing_steps(self) -> Iterator[kit.Step]:
         self.phase("reduce", Text("Turn and project"))
@@ -74,7 +80,8 @@ class Pca(State, declared=settings):
                 reduce_pages.turning,
                 turn / TURNS,
                 number=turn,
-                seconds=0.8,
+                seconds=0.95,
+                on_paper=False,
                 traced=partial(self.turned_covariance, turn / TURNS),
                 code=[pca.turned_covariance],
             )

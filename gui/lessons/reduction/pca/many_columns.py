@@ -14,7 +14,7 @@ from gui.page.marks import coarsened
 from gui.text import _
 
 PICTURES_ACROSS = 5
-MOST_REBUILT = 10
+MOST_REBUILT = 2 * PICTURES_ACROSS
 MOST_WRITTEN = 5  # columns whose covariances fit in their cells
 
 
@@ -61,14 +61,20 @@ def loadings(lesson: State) -> kit.Figure:
 
 
 def rebuilt_pictures(lesson: State) -> kit.Figure:
+    """Each rebuilt picture stands under its original."""
     originals, darkest = lesson.samples.X[:MOST_REBUILT], np.abs(lesson.samples.X).max()
     rebuilt = lesson.model.inverse_transform(lesson.embedding[:MOST_REBUILT])
     marks: list[kit.Mark] = []
-    for name, rows, bottom in ((_("original"), originals, 1.5), (_("rebuilt"), rebuilt, 0.0)):
-        for place, row in enumerate(np.maximum(rows, 0) / darkest):
-            marks.append(_tile(f"{name} {place}", row, place, bottom, kit.INK))
-        marks.append(kit.Label(name, (len(rows) / 2, bottom + 0.95), name))
-    return _framed("rebuilt", _("The first rows, as pictures"), marks, len(originals), 3)
+    for name, rows, lift in ((_("original"), originals, 1), (_("rebuilt"), rebuilt, 0)):
+        for index, row in enumerate(np.maximum(rows, 0) / darkest):
+            line, place = divmod(index, PICTURES_ACROSS)
+            bottom = 2.4 * (1 - line) + lift
+            marks.append(_tile(f"{name} {index}", row, place + 1, bottom, kit.INK))
+            if place == 0:
+                marks.append(
+                    kit.Label(f"{name} name {line}", (1, bottom + 0.5), name, kit.Side.LEFT)
+                )
+    return _framed("rebuilt", _("The first rows, as pictures"), marks, PICTURES_ACROSS + 1, 4.4)
 
 
 def _sign_color(value: float) -> kit.Color:

@@ -2,30 +2,20 @@
 
 import numpy as np
 
-from algorithms.angles import heading
-from algorithms.reduction.pca import variance_along
 from gui import kit
 from gui.lessons.reduction.pca import figures
-from gui.lessons.reduction.pca.state import State
-from gui.lessons.reduction.shared.straight_axes import widest
+from gui.lessons.reduction.pca.state import GUESSES, State
 from gui.page.arithmetic import number
 from gui.text import _
 
-ANGLES = (0, 45, 90, 135)
-
 
 def widest_axis(lesson: State) -> kit.Question:
-    dial, directions = lesson.centred_dial(), heading(np.array(ANGLES)).T
-    marks: list[kit.Mark] = []
-    for angle, w in zip(ANGLES, directions, strict=True):
-        label = kit.Label(f"angle {angle}", dial.tip(w), f"{angle}°", color=kit.FOCUS, bold=True)
-        marks += [dial.line(f"line {angle}", w, kit.FOCUS, dashed=True), label]
     return kit.ChooseOne(
         _("Along which of these four axes do the points spread the most?"),
         _("Picture each point dropped at right angles onto the line."),
-        [figures.centred(lesson, over=marks)],
-        options=[f"{angle}°" for angle in ANGLES],
-        right=widest(variance_along(directions, lesson.shown_C)),
+        [figures.centred(lesson, figures.guessed_axes(lesson))],
+        options=[f"{angle}°" for angle in GUESSES],
+        right=lesson.best_guesses(),
     )
 
 
@@ -34,7 +24,7 @@ def first_share(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What share of the variance lies along the first axis?"),
         _("The total variance is the trace of C, which is also the sum of its eigenvalues."),
-        [figures.centred(lesson, [figures.outline(lesson.shown_C)])],
+        [figures.turned(lesson)],
         formulas=[kit.Formula("", givens)],
         value=float(lesson.shares[0]),
     )

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.angles import angle_of
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.reduction.pca import figures, many_columns
@@ -15,7 +14,6 @@ from gui.lessons.reduction.shared.straight_axes import projection_page
 from gui.page.arithmetic import Worked, fraction, given, named, number, stated, total_over, worked
 from gui.text import Text, _
 
-MOST_LISTED = 6
 DOMINANT = 0.9  # of the total variance, in one column
 
 
@@ -30,11 +28,7 @@ def turning(lesson: State, share: float) -> kit.Page:
     return kit.Page(
         _("Turn the cloud"),
         _("Watch the covariance of the two coordinates: it is zero once w₁ lies level."),
-        lesson.arranged(
-            figures.with_axes(lesson),
-            replace(moving, title=_("Turned by {angle}°", angle=f"{abs(angle):.0f}"), x=x, y=y),
-            figures.variance_chart(lesson, [kit.Reading("now", angle, lesson.digits(C[0, 0]))]),
-        ),
+        [replace(moving, title=_("Turned by {angle}°", angle=f"{abs(angle):.0f}"), x=x, y=y)],
         [kit.Formula(r"R^{\mathrm{T}}C\,R", lines)],
         values={"angle": angle},
     )
@@ -42,18 +36,14 @@ def turning(lesson: State, share: float) -> kit.Page:
 
 def rotate(lesson: State) -> kit.Page:
     line = _turned_line("W", lesson.W, lesson.C, np.diag(lesson.variances))
-    if lesson.is_planar:
-        peak = kit.Reading("now", angle_of(lesson.shown_axes[:, 0]), "λ₁", kit.MODEL)
-        third = figures.variance_chart(lesson, [peak])
-    else:
-        third = many_columns.loadings(lesson)
+    aside = [] if lesson.is_planar else [many_columns.loadings(lesson)]
     return kit.Page(
         _("The eigenvectors become the axes"),
         _(
             "W is a rotation, so it loses nothing. The new coordinates are uncorrelated, and "
             "their variances are the eigenvalues."
         ),
-        lesson.arranged(figures.with_axes(lesson), figures.turned(lesson), third),
+        [figures.turned(lesson), *aside],
         [kit.Formula(r"W^{\mathrm{T}}C\,W = \mathrm{diag}(\lambda_i)", [line])],
     )
 
@@ -63,41 +53,33 @@ def _turned_line(name: str, R: Floats, C: Floats, turned: Floats) -> Worked:
 
 
 def scree(lesson: State) -> kit.Page:
-    kept, shares, totals = lesson.kept, lesson.shares, np.cumsum(lesson.shares)
-    if kept == 1:
-        dial = replace(lesson.centred_dial(), centred=lesson.turned)
-        moving = figures.turned(lesson)
-        drops = dial.drops(lesson.turned * (1, 0), kit.ALARM)
-        moving = replace(moving, marks=[drops, *moving.marks])
+    variances, shares, share = lesson.variances, lesson.shares, lesson.kept_share()
+    lines = [worked("λ₁ / tr C", fraction(variances[0], variances.sum()), equals=shares[0])]
+    if lesson.kept > 1:
+        ratio = fraction(total_over(number, variances[: lesson.kept]), variances.sum())
+        lines.append(worked("", ratio, equals=named(share_text(share), share)))
+        kept = lesson.embedding_figure()
     else:
-        moving = lesson.embedding_figure()
-    rows = [
-        kit.TableRow(
-            [indexed("w", j), lesson.digits(value), share_text(shares[j]), share_text(totals[j])],
-            current=j < kept,
-        )
-        for j, value in enumerate(lesson.variances)
-        if j < MOST_LISTED or j == kept - 1
-    ]
+        dial = replace(lesson.centred_dial(), centred=lesson.turned)
+        kept = figures.turned(lesson, [dial.drops(lesson.turned * (1, 0), kit.ALARM)])
     return kit.Page(
         _("How many axes to keep?"),
         _(
             "Each eigenvalue is its axis's part of the total variance. Keeping {kept} of the "
             "{count} axes keeps {share} of it.",
-            kept=kept,
+            kept=lesson.kept,
             count=len(shares),
-            share=share_text(lesson.kept_share()),
+            share=share_text(share),
         ),
-        lesson.arranged(figures.with_axes(lesson), moving, figures.scree(lesson)),
-        [_kept_share(lesson)],
-        kit.Table([_("axis"), "λ", _("share"), _("cumulative")], rows),
+        [figures.scree(lesson), kept],
+        [kit.Formula(r"\sum_{j \le d'} \lambda_j \,/\, \sum_j \lambda_j", lines, "10.18")],
         values={"explained_variance_ratio": shares},
     )
 
 
 def project(lesson: State) -> kit.Page:
     W = lesson.model.components_.T
-    return projection_page(lesson, W, figures.scree(lesson), r"z = W^{\mathrm{T}}x")
+    return projection_page(lesson, W, r"z = W^{\mathrm{T}}x")
 
 
 def rebuild(lesson: State) -> kit.Page:
@@ -117,26 +99,24 @@ def rebuild(lesson: State) -> kit.Page:
             "Going back, each row gets only its part along the kept axes. No other choice of "
             "this many axes leaves a smaller squared error."
         ),
-        _rebuilt_figures(lesson),
+        [_rebuilt_figure(lesson)],
         [kit.Formula(row_latex, row), kit.Formula(error_latex, [error], "10.14, 10.15")],
         notes=[_("The error is measured in standardised units.")] if is_scaled else [],
         values={"squared_error": lesson.squared_error()},
     )
 
 
-def _rebuilt_figures(lesson: State) -> list[kit.Figure]:
+def _rebuilt_figure(lesson: State) -> kit.Figure:
     canvas, dial, points = lesson.canvas, lesson.dial(), lesson.canvas.points()
-    xy = lesson.embedding @ lesson.model.components_[:, canvas.shown]
-    moving = figures.centred(lesson, [lesson.centred_dial().drops(xy, kit.ALARM)], xy=xy)
-    moving = replace(moving, title=_("Rebuilt, about the mean"))
     if canvas.picture is not None:
-        return lesson.stacked(many_columns.rebuilt_pictures(lesson), moving, figures.scree(lesson))
+        return many_columns.rebuilt_pictures(lesson)
+    xy = lesson.embedding @ lesson.model.components_[:, canvas.shown]
     marks = [
-        dial.drops(xy, kit.ALARM),
+        replace(dial.drops(xy, kit.ALARM), legend=_("what is lost")),
         replace(points, key="originals", opacity=0.35),
-        replace(points, xy=dial.place(xy), labels=(), movable=False),
+        replace(points, xy=dial.place(xy), movable=False),
     ]
-    return lesson.arranged(canvas.figure(marks, equal=True), moving, figures.scree(lesson))
+    return canvas.figure(marks, equal=True)
 
 
 def result(lesson: State) -> kit.Page:
@@ -144,7 +124,9 @@ def result(lesson: State) -> kit.Page:
     toggle = kit.Offer(Text("Standardise the columns"), (STANDARDIZE.to(True),))
     if lesson.model.standardize:
         toggle = kit.Offer(Text("Use the columns' own units"), (STANDARDIZE.to(False),))
-    canvas = figures.with_axes(lesson)
+    shown = [lesson.embedding_figure()]
+    if lesson.is_planar:
+        shown = lesson.arranged(figures.with_axes(lesson), *shown)
     return kit.Page(
         _("The principal components"),
         _(
@@ -153,8 +135,8 @@ def result(lesson: State) -> kit.Page:
             kept=lesson.kept,
             share=share_text(lesson.kept_share()),
         ),
-        lesson.arranged(canvas, lesson.embedding_figure(), figures.scree(lesson)),
-        [kit.Formula("", lines), _kept_share(lesson)],
+        shown,
+        [kit.Formula("", lines)],
         notes=_warnings(lesson),
         offers=[toggle, lesson.passing_on()],
         values=lesson.result(),
@@ -175,10 +157,3 @@ def _warnings(lesson: State) -> list[str]:
     if len(lesson.canvas.class_legend()) > 1:
         notes.append(_("PCA never sees the classes, so what parts them may be what it drops."))
     return notes
-
-
-def _kept_share(lesson: State) -> kit.Formula:
-    variances, share = lesson.variances, lesson.kept_share()
-    ratio = fraction(total_over(number, variances[: lesson.kept]), variances.sum())
-    line = worked("", ratio, equals=named(share_text(share), share))
-    return kit.Formula(r"\sum_{j \le d'} \lambda_j \,/\, \sum_j \lambda_j", [line], "10.18")

@@ -40,7 +40,7 @@ EXAMPLES = (
 REFERENCES = (
     kit.equation("10.14", "rebuild"),
     kit.equation("10.15", "rebuild"),
-    kit.equation("10.16", "eigen"),
+    kit.equation("10.16", "peak"),
     kit.equation("10.17", "eigen"),
     kit.equation("10.18", "scree"),
     kit.figure("10.4", part="data"),
@@ -55,9 +55,10 @@ SYMBOLS = (
     kit.Symbol("μ", r"\mu", Text("The mean of all rows"), ("mean",)),
     kit.Symbol("C", "C", Text("The covariance matrix"), ("ellipse", "matrix", "product")),
     kit.Symbol("w", "w", Text("A unit vector along an axis"), ("axis", "turn", "w")),
+    kit.Symbol("v", "v", Text("An eigenvector of C"), ("kept",)),
     kit.Symbol("W", "W", Text("The new axes, one to a column"), ("w", "axis")),
     kit.Symbol("λ", r"\lambda", Text("The variance along a principal axis"), ("w", "bar", "peak")),
-    kit.Symbol("d′", "d'", Text("The number of axes kept"), ("bar",)),
+    kit.Symbol("d′", "d'", Text("The number of axes kept"), ("kept", "bar kept")),
     kit.Symbol("z", "z", Text("A row's new coordinates"), ("feet", "row", "hill")),
 )
 SCRIPT_OUTPUTS = {

@@ -4,11 +4,16 @@ from functools import cached_property
 
 import numpy as np
 
+from algorithms.algebra.plane import product
 from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from algorithms.reduction import pca
+from algorithms.reduction.spectral import leading_eigenpairs
 from gui import kit
-from gui.lessons.reduction.shared.straight_axes import StraightAxes
+from gui.lessons.reduction.shared.straight_axes import StraightAxes, widest
+
+DEVIATIONS = 2  # how far the ellipse and the arrows reach
+GUESSES = (0, 45, 90, 135)  # the angles that are tried before the sweep
 
 
 class State(StraightAxes):
@@ -27,6 +32,13 @@ class State(StraightAxes):
         return self.shown_part(self.C)
 
     @property
+    def shown_eigenpairs(self) -> pca.PrincipalAxes:
+        """Of the two features on the canvas. With no others, these are the principal axes."""
+        if self.is_planar:
+            return pca.PrincipalAxes(self.variances, self.shown_axes)
+        return pca.PrincipalAxes(*leading_eigenpairs(self.shown_C, 2))
+
+    @property
     def shown_axes(self) -> Floats:
         """The first two principal axes, as columns, seen in the plane of the canvas."""
         return self.W[self.canvas.shown, :2]
@@ -37,9 +49,10 @@ class State(StraightAxes):
         return self.centred @ self.W[:, :2]
 
     def centred_dial(self) -> kit.Dial:
-        """About the origin, in a frame that holds the cloud however it is turned."""
+        """About the origin, in a frame that holds the cloud and its ellipse however they turn."""
         centred = self.centred[:, self.canvas.shown]
-        reach = 1.1 * float(np.linalg.norm(centred, axis=1).max()) or 1.0
+        ellipse = DEVIATIONS * np.sqrt(np.linalg.eigvalsh(self.shown_C).max())
+        reach = 1.1 * float(max(np.linalg.norm(centred, axis=1).max(), ellipse)) or 1.0
         axes = [kit.Axis(axis.label, -reach, reach) for axis in self.canvas.axes]
         return kit.Dial(self.canvas, centred, np.zeros(2), np.ones(2), axes)
 
@@ -49,6 +62,18 @@ class State(StraightAxes):
 
     def variance_at(self, angle: float) -> float:
         return float(pca.variance_along(heading(angle), self.shown_C))
+
+    def turned_w(self) -> Floats:
+        """Cw, for the axis that is turned by hand."""
+        return product(self.shown_C, heading(self.angle))
+
+    def best_guesses(self) -> list[int]:
+        """As positions in GUESSES."""
+        return widest(np.array([self.variance_at(angle) for angle in GUESSES]))
+
+    @property
+    def peak_angle(self) -> float:
+        return angle_of(self.shown_eigenpairs.W[:, 0]) % 180
 
     def turn_angle(self, share: float) -> float:
         """Part of the way to the first principal axis."""

@@ -1,4 +1,4 @@
-"""What PCA, kernel PCA and LDA share: a number of axes to keep, and three figures to show them."""
+"""What PCA, kernel PCA and LDA share: a number of axes to keep, and the figures that show them."""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.reduction.shared.hills import HILL_HEIGHT, HILL_MARGIN, hills
-from gui.lessons.reduction.shared.reduction import Reduction, in_plane, leading
+from gui.lessons.reduction.shared.reduction import Reduction, in_plane
 from gui.text import Text, _
 
 COMPONENTS: kit.Number[int | None] = kit.Number(
@@ -64,17 +64,20 @@ class Projecting(Reduction):
             return usual
         return wanted or usual
 
-    def arranged(
-        self, canvas: kit.Figure, moving: kit.Figure, third: kit.Figure
-    ) -> list[kit.Figure]:
+    def arranged(self, canvas: kit.Figure, coordinates: kit.Figure) -> list[kit.Figure]:
         """The canvas leads where it shows all the data."""
         if self.is_planar:
-            return self.stacked(canvas, moving, third)
-        return self.stacked(leading(moving), without_editing(canvas), third)
+            return [canvas, self.aside(coordinates)]
+        return [coordinates, self.aside(canvas)]
 
-    def stacked(self, first: kit.Figure, second: kit.Figure, third: kit.Figure) -> list[kit.Figure]:
-        """Only the first has the class legend."""
-        return [first, replace(self._unkeyed(second), weight=1.4), self._unkeyed(third)]
+    def aside(self, figure: kit.Figure) -> kit.Figure:
+        """Small, beside a figure that has the key to the classes."""
+        own = figure.legend[len(self.canvas.class_legend()) :]
+        marks = [
+            replace(mark, size=min(mark.size, 0.7)) if isinstance(mark, kit.Points) else mark
+            for mark in figure.marks
+        ]
+        return replace(figure, marks=marks, legend=own, legend_lines=0, scale=None)
 
     def data_figure(
         self, under: Marks = (), over: Marks = (), *, scale: kit.Scale | None = None, hint: str = ""
@@ -105,21 +108,6 @@ class Projecting(Reduction):
         y = kit.Axis("", -0.12 * height, 1.1 * height, ticks=())
         marks = [*hills(self.canvas, z, x), self.canvas.copies((z, 0)), *marks]
         return self.moving_figure(title, x, y, marks, equal=False)
-
-    def _unkeyed(self, figure: kit.Figure) -> kit.Figure:
-        if not figure.legend_lines:
-            return figure
-        own = figure.legend[len(self.canvas.class_legend()) :]
-        return replace(figure, legend=own, legend_lines=0, scale=None)
-
-
-def without_editing(canvas: kit.Figure) -> kit.Figure:
-    """The drawing tools serve only the leading figure. Handles still drag."""
-    marks = [
-        replace(mark, movable=False, size=0.8) if isinstance(mark, kit.Points) else mark
-        for mark in canvas.marks
-    ]
-    return replace(canvas, marks=marks, drawing=None, anchor=None)
 
 
 def diagram(

@@ -1,19 +1,11 @@
 """What PCA and LDA share: straight axes through the mean, one of which can be turned by hand."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from algorithms.angles import heading
 from algorithms.arrays import Floats
 from gui import kit
-from gui.lessons.reduction.shared.projecting import (
-    COMPONENTS,
-    Marks,
-    Projecting,
-    indexed,
-    without_editing,
-)
+from gui.lessons.reduction.shared.projecting import Projecting, indexed
 from gui.lessons.reduction.shared.reduction import in_plane
 from gui.page.arithmetic import stated, worked
 from gui.text import Text, _
@@ -40,6 +32,11 @@ def eigenpair_lines(values: Floats, W: Floats) -> list[kit.Working]:
 
 
 class StraightAxes(Projecting):
+    def make_canvas(self) -> kit.Canvas:
+        canvas = super().make_canvas()
+        canvas.slices = False  # an axis drawn on it does not depend on the hidden features
+        return canvas
+
     def centre_on(self, mean: Floats, scale: Floats) -> None:
         """Takes the origin and the units that the method works in."""
         self.mean, self.scale = mean, scale
@@ -62,60 +59,35 @@ class StraightAxes(Projecting):
 
     def plane_note(self) -> list[str]:
         note = _(
-            "Here w turns only in the plane of two columns. The method itself searches all "
-            "{count} dimensions.",
+            "Here w turns in the plane of two columns; the method searches all {count}.",
             count=len(self.samples.features),
         )
         return [] if self.is_planar else [note]
 
-    def turnable_figure(self, w: Floats, under: Marks, over: Marks = ()) -> kit.Figure:
-        """The canvas, with a handle on w."""
-        handle = self.dial().handle(w, kit.W_ANGLE)
-        return self.data_figure(under, [*over, handle], hint=_("Drag w to turn it"))
-
-    def opening_figures(self, z: Floats, axis: kit.Axis, chart: kit.Figure) -> list[kit.Figure]:
-        """The canvas, on which w is turned; the points along w; and w's score."""
-        w = heading(self.angle)
-        canvas = self.turnable_figure(w, self.dial().shadows(w))
-        along = self.line_figure(_("Along w"), z, axis)
-        return self.stacked(canvas if self.is_planar else without_editing(canvas), along, chart)
-
-    def axis_chart(
-        self, key: str, title: str, amounts: Floats, texts: Sequence[str], top: float, most: int
-    ) -> kit.Figure:
-        """A bar for each eigenvalue. A click on one of the first `most` keeps the axes up to it."""
-        bars = [
-            kit.Bar(
-                indexed("λ", axis),
-                float(amounts[axis]),
-                text,
-                kit.MODEL if axis < self.kept else kit.MUTED,
-                current=axis == self.kept - 1,
-                click=(COMPONENTS.to(axis + 1),) if axis < most else (),
-            )
-            for axis, text in enumerate(texts)
-        ]
-        return kit.bar_chart(key, title, bars, top, _("Click the last axis to keep"))
+    def opening_figures(self, z: Floats, axis: kit.Axis) -> list[kit.Figure]:
+        """The canvas, on which w is turned, and the points along w."""
+        dial, w = self.dial(), heading(self.angle)
+        handle = dial.handle(w, kit.W_ANGLE)
+        canvas = self.data_figure(dial.shadows(w), [handle], hint=_("Drag w to turn it"))
+        return [canvas, self.aside(self.line_figure(_("Along w"), z, axis))]
 
 
-def projection_page(
-    lesson: StraightAxes, W: Floats, chart: kit.Figure, latex: str, *givens: kit.Working
-) -> kit.Page:
+def projection_page(lesson: StraightAxes, W: Floats, latex: str, *givens: kit.Working) -> kit.Page:
     """The first row's coordinates along the kept axes, which are the columns of W."""
     Z, label = lesson.embedding, lesson.samples.row_label(0)
     lines = [
         worked(indexed("z", axis), kit.weighted_sum(w, lesson.centred[0]), equals=Z[0, axis])
         for axis, w in enumerate(W.T[:2])
     ]
-    under: Marks = []
+    figures = [lesson.embedding_figure([kit.spot("row", in_plane(Z)[0], label)])]
     if lesson.is_planar and lesson.kept == 1:
-        under = lesson.dial().shadows(W[lesson.canvas.shown, 0] / np.linalg.norm(W), kit.MODEL)
-    canvas = lesson.data_figure(under, [kit.spot("row", lesson.canvas.xy[0], label)])
-    moving = lesson.embedding_figure([kit.spot("row", in_plane(Z)[0], label)])
+        shadows = lesson.dial().shadows(W[lesson.canvas.shown, 0] / np.linalg.norm(W), kit.MODEL)
+        canvas = lesson.data_figure(shadows, [kit.spot("row", lesson.canvas.xy[0], label)])
+        figures = lesson.arranged(canvas, *figures)
     return kit.Page(
         _("Project onto the kept axes"),
         _("Each new coordinate is the centred row's inner product with one kept axis."),
-        lesson.arranged(canvas, moving, chart),
+        figures,
         [kit.Formula(latex, [kit.for_row(label), *givens, *lines])],
         values={"embedding": Z},
     )

@@ -1,0 +1,137 @@
+"""The pages of the PCA lesson that introduce eigenvectors, and find the axes with them."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.algebra.plane import product
+from algorithms.angles import angle_of, heading
+from algorithms.arrays import Floats
+from gui import kit
+from gui.lessons.reduction.pca import figures
+from gui.lessons.reduction.pca.state import State
+from gui.lessons.reduction.shared.projecting import indexed
+from gui.lessons.reduction.shared.straight_axes import eigenpair_lines
+from gui.page.arithmetic import number, stated, worked
+from gui.text import Text, _
+
+ORIGIN = np.zeros(2)
+DIRECTIONS = heading(np.arange(0.0, 360, 15)).T
+
+
+def directions(lesson: State) -> kit.Page:
+    """C as a map of the plane on the canvas."""
+    C, w, pairs = lesson.shown_C, heading(lesson.angle), lesson.shown_eigenpairs
+    Cw = lesson.turned_w()
+    turn = abs((angle_of(Cw) - lesson.angle + 180) % 360 - 180)
+    lines: list[kit.Working] = [
+        [f"w = {lesson.digits.vector(w)},", stated("Cw", Cw)],
+        _("C turns this w by {angle}°, but only stretches these:", angle=round(turn))
+        if round(turn) and Cw.any()
+        else _("C does not turn this w, nor these:"),
+    ]
+    for i, value, v in zip("₁₂", pairs.variances, pairs.W.T, strict=True):
+        lines.append(worked(f"Cv{i}", number(value) * v, equals=product(C, v)))
+    caption = _(
+        "Multiplying by C turns most directions, as the small arrows show. A direction v that "
+        "it only stretches is an eigenvector of C, and the factor λ is its eigenvalue."
+    )
+    if math.isclose(*pairs.variances):
+        caption = _(
+            "A direction v that C only stretches is an eigenvector, and the factor λ is its "
+            "eigenvalue. This cloud is round, so every direction is one."
+        )
+    note = _("This is C for two of the columns. All of C has one eigenvector for each column.")
+    return kit.Page(
+        _("Directions that C only stretches"),
+        caption,
+        [_map_figure(lesson)],
+        [kit.Formula(r"C\,v = \lambda\,v", lines)],
+        notes=[] if lesson.is_planar else [note],
+        offers=[_link(lesson)],
+        values={"w": w, "Cw": Cw},
+    )
+
+
+def _divisor(lesson: State) -> float:
+    """The power of ten that puts λ₁ between 0.5 and 5, so that a unit circle shows beside it."""
+    largest = float(lesson.shown_eigenpairs.variances[0])
+    return 10.0 ** math.floor(math.log10(2 * largest)) if largest > 0 else 1.0
+
+
+def _matrix_name(lesson: State) -> str:
+    divisor = _divisor(lesson)
+    return "C" if divisor == 1 else f"C ÷ {kit.exact(divisor)}"
+
+
+def _map_figure(lesson: State) -> kit.Figure:
+    divisor, pairs, w = _divisor(lesson), lesson.shown_eigenpairs, heading(lesson.angle)
+    C, stretches = lesson.shown_C / divisor, pairs.variances / divisor
+    marks: list[kit.Mark] = [
+        kit.Curve("circle", kit.unit_circle(72), color=kit.MUTED, width=1, legend=_("length 1"))
+    ]
+    for index, v in enumerate(DIRECTIONS):
+        marks.append(kit.Arrow(f"moved {index}", v, C @ v, color=kit.MUTED.faded(0.6), width=1.2))
+    for axis, (stretch, v) in enumerate(zip(stretches, pairs.W.T, strict=True)):
+        legend = _("eigenvectors")
+        marks += [
+            kit.line_through(f"kept {axis}", ORIGIN, v, color=kit.MODEL, legend=legend),
+            kit.Arrow(f"kept {axis} image", ORIGIN, stretch * v, color=kit.MODEL, width=3),
+            kit.spot(f"kept {axis} name", v, indexed("v", axis), kit.Side.LEFT, color=kit.MODEL),
+        ]
+
+    def drag(to: kit.Point) -> tuple[kit.Change, ...]:
+        return (kit.W_ANGLE.to(round(angle_of(np.array(to)) % 360, 1)),)
+
+    marks += [
+        kit.Arrow("turn arrow", ORIGIN, w, color=kit.FOCUS, width=2.6),
+        kit.Arrow("image", ORIGIN, C @ w, width=2.6),
+        kit.Label("image name", C @ w, "Cw", kit.Side.RIGHT, bold=True),
+        kit.Handle("turn", w, drag, "w"),
+    ]
+    reaches: Floats = 1.15 * np.maximum(np.linalg.norm(C, axis=1), 1)
+    x, y = (kit.Axis("", -reach, reach) for reach in reaches)
+    title = _("Unit vectors, multiplied by {matrix}", matrix=_matrix_name(lesson))
+    return kit.plot("map", title, x, y, marks, equal=True, hint=_("Drag w onto a dashed line"))
+
+
+def _link(lesson: State) -> kit.Offer:
+    if not lesson.is_planar:
+        return kit.Offer(Text("Open the lesson on eigenvectors"), lesson="eigen")
+    entries = (lesson.shown_C / _divisor(lesson)).ravel()
+    return kit.Offer(
+        Text("Explore {matrix} in the lesson on eigenvectors", matrix=_matrix_name(lesson)),
+        lesson="eigen",
+        lesson_settings={"matrix": " ".join(f"{entry:.4g}" for entry in entries)},
+    )
+
+
+def eigen(lesson: State) -> kit.Page:
+    variances, W = lesson.variances, lesson.W
+    notes = [_("The watermelon book uses XXᵀ = (m − 1)C: the same axes, with λ times m − 1.")]
+    if variances[1] > 0.95 * variances[0]:
+        notes.append(_("λ₁ and λ₂ are nearly equal, so a small change can swing the axes far."))
+    return kit.Page(
+        _("The peak is an eigenvector"),
+        _(
+            "Along an eigenvector, the variance wᵀCw is its eigenvalue. The largest gives the "
+            "first axis, the next the second, and so on."
+        ),
+        _eigen_figures(lesson),
+        [kit.Formula(r"C\,w_i = \lambda_i\,w_i", eigenpair_lines(variances, W), "10.17")],
+        notes=notes,
+        values={"eigenvalues": variances, "eigenvectors": W.T},
+    )
+
+
+def _eigen_figures(lesson: State) -> list[kit.Figure]:
+    axes, outline = lesson.shown_axes, figures.outline(lesson.shown_C)
+    cloud = figures.centred(lesson, [outline], figures.arrows(lesson, axes))
+    if not lesson.is_planar:
+        return [replace(cloud, hint=_("The arrows are the axes' shadows on this plane"))]
+    readings = [
+        kit.Reading(f"peak {axis + 1}", angle_of(w), indexed("λ", axis), kit.MODEL)
+        for axis, w in enumerate(axes.T)
+    ]
+    return [cloud, figures.variance_chart(lesson, readings)]
