@@ -28,10 +28,10 @@ def straight(lesson: State, plain: PCA) -> kit.Page:
             "Plain PCA drops the points onto straight axes, so groups that curl round each "
             "other land on top of each other."
         ),
-        lesson.arranged(
+        [
             lesson.data_figure(dial.shadows(w[shown], kit.MODEL) if lesson.is_planar else []),
-            lesson.coordinates_figure(_("After plain PCA"), z),
-        ),
+            lesson.aside(lesson.coordinates_figure(_("After plain PCA"), z)),
+        ],
         [kit.Formula(r"z = w^{\mathrm{T}}(x - \mu)", [kit.for_row(samples.row_label(0)), line])],
     )
 

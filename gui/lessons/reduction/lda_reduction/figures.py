@@ -88,12 +88,11 @@ def both_first_axes(lesson: State) -> kit.Figure:
 
 
 def along_both_first_axes(lesson: State) -> kit.Figure:
-    """A line of points for each method, scaled to the same spread."""
+    """A band of points for each method, scaled to the same spread."""
     Z = np.array([lesson.pca.embedding_[:, 0], lesson.embedding[:, 0]])
+    jitter = np.random.default_rng(0).uniform(-0.3, 0.3, Z.shape[1])  # so that few are hidden
     marks = [
-        replace(
-            lesson.canvas.copies((z / z.std(), place), 0.7), key=f"samples {place}", opacity=0.6
-        )
+        replace(lesson.canvas.copies((z / z.std(), place + jitter), 0.6), key=f"samples {place}")
         for place, z in enumerate(Z)
     ]
     x = replace(kit.Axis.around("", np.concatenate([mark.xy[:, 0] for mark in marks])), ticks=())

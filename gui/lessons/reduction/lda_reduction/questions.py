@@ -15,7 +15,7 @@ def between(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What is the trace of the between-class scatter Sb?"),
         _("The total scatter is the within-class scatter plus the between-class scatter."),
-        [lesson.data_figure(over=figures.class_means(lesson)), figures.traces(lesson)],
+        [lesson.data_figure(over=figures.class_means(lesson))],
         formulas=[kit.Formula("", [["tr St =", number(total)], ["tr Sw =", number(within)]])],
         value=float(np.trace(lesson.Sb)),
         slack=10.0**-lesson.digits.decimals * min(total, 1),
