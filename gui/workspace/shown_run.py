@@ -36,12 +36,13 @@ class ShownRun:
         )
 
     def exported_steps(self, *, on_paper: bool = False) -> list[int]:
-        """Every step or, of a long run, the key ones and as many of the slowest others as fit."""
+        """Every step or, of a long run, those that are key or ask, and then the slowest."""
         steps = self.run.steps
         wanted = [index for index, step in enumerate(steps) if step.on_paper or not on_paper]
         if len(wanted) <= MOST_STEPS:
             return wanted
-        keys = sorted({0, len(steps) - 1, *(index for index, step in enumerate(steps) if step.key)})
+        chief = (index for index, step in enumerate(steps) if step.key or step.question)
+        keys = sorted({0, len(steps) - 1, *chief})
         if len(keys) >= MOST_STEPS:
             return [keys[place] for place in np.linspace(0, len(keys) - 1, MOST_STEPS, dtype=int)]
         others = [

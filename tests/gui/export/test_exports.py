@@ -1,11 +1,11 @@
 import base64
-import html
 import io
 import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 from PIL import Image
 
@@ -77,8 +77,9 @@ def test_the_web_page_needs_nothing_else_and_brings_its_chinese(qapp, lesson):
 def test_a_name_that_looks_like_markup_stays_text(qapp):
     run = run_of("tree", table([[0], [1], [2]], [0, 1, 1], [AWKWARD], ["</script>", "{{ 7*7 }}"]))
     page = exported(ShownRun(run), "html").decode()
-    assert html.escape(AWKWARD) in page
-    assert ("<b>" in page, page.count("</script>"), "{{ 7*7 }}" in page) == (False, 1, True)
+    text = BeautifulSoup(page, "html.parser").body.text
+    assert AWKWARD in text
+    assert ("<b>" in page, page.count("</script>"), "{{ 7*7 }}" in text) == (False, 1, True)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from PySide6.QtCore import QFileDevice, QSaveFile
 
 from gui.cli import main
@@ -83,7 +84,8 @@ def test_the_window_says_that_it_sampled(start, tmp_path):
 def test_every_page_says_that_it_sampled():
     shown_run = ShownRun(run_of("kernel-pca", table(CELLS, np.arange(60) % 2)))
     pages = [shown_run.page(index) for index in shown_run.exported_steps()]
-    assert exported(shown_run, "html").count(b"sample of the 60") == len(pages)
+    steps = BeautifulSoup(exported(shown_run, "html").decode(), "html.parser").select(".worked")
+    assert ["sample of the 60" in step.text for step in steps] == [True] * len(pages)
     question = next(step.question() for step in shown_run.run.steps if step.question)
     for page in [*pages, document._with_blank(shown_run, question, 1)]:
         assert any("sample" in note and "40" in note for note in page.notes)
