@@ -41,6 +41,7 @@ class Arguments:
     figure: int | None = None
     window: bool = False
     worksheet: bool = False
+    slides: bool = False
 
 
 class _Parser(argparse.ArgumentParser):
@@ -116,8 +117,10 @@ def _parser(command: str | None) -> _Parser:
             type=Path,
             required=True,
             metavar="FILE",
-            help=".png or .svg for a step; .gif, .pdf or .html for the run; .csv for an embedding",
+            help=".png or .svg for a step; .gif, .pdf or .html for the run; .pptx for slides; "
+            ".csv for an embedding",
         )
+        add("--slides", action="store_true", help="make the PDF slides, as in a .pptx")
         add("--worksheet", action="store_true", help="make the PDF questions and an answer key")
         add("--figure", type=int, metavar="N", help="one figure alone; 1 is the leading one")
         add("--window", action="store_true", help="draw the whole window, as PNG")

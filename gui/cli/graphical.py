@@ -11,7 +11,7 @@ from gui.cli.arguments import Arguments
 from gui.cli.selection import Selection, finished_run, select, step_index
 from gui.engine.run import Run
 from gui.export import formats
-from gui.export.job import Job
+from gui.export.job import Progress, T
 from gui.export.omitted_rows import product_note, sampling_note
 from gui.export.picture import png_bytes
 from gui.text import InputError, Text, language
@@ -75,10 +75,11 @@ def open_windows(arguments: Arguments, selection: Selection) -> None:
 
 def export(arguments: Arguments) -> int:
     suffix = arguments.out.suffix[1:].lower()
-    if suffix not in (*formats.STEP_FORMATS, *formats.RUN_FORMATS, "csv"):
+    if suffix not in (*formats.STEP_FORMATS, *formats.RUN_FORMATS, *formats.SLIDE_FORMATS, "csv"):
         raise InputError(
             Text(
-                "--out must end in .png, .svg, .gif, .pdf, .html or .csv, and it is “{name}”.",
+                "--out must end in .png, .svg, .gif, .pdf, .pptx, .html or .csv, "
+                "and it is “{name}”.",
                 name=arguments.out,
             )
         )
@@ -86,23 +87,46 @@ def export(arguments: Arguments) -> int:
         raise InputError(Text("--window makes a PNG, so --out must end in .png."))
     if arguments.worksheet and suffix != "pdf":
         raise InputError(Text("--worksheet makes a PDF, so --out must end in .pdf."))
-    if arguments.figure is not None and (
-        suffix not in formats.FIGURE_FORMATS or arguments.window or arguments.worksheet
-    ):
+    if arguments.slides and (suffix not in formats.SLIDE_FORMATS or arguments.worksheet):
+        raise InputError(Text("--slides makes a .pdf or a .pptx, with no other kind of export."))
+    is_other_kind = arguments.window or arguments.worksheet or arguments.slides
+    if arguments.figure is not None and (suffix not in formats.FIGURE_FORMATS or is_other_kind):
         raise InputError(
             Text("--figure makes a .png, .svg or .pdf of one figure, with no other kind of export.")
         )
     selection = select(arguments)
     check_not_a_source(arguments.out, selection.sources)
-    run = finished_run(selection)
-    if suffix == "csv":
+    note: Text | str | None
+    if arguments.slides or suffix == "pptx":
+        content, note = _slides(arguments, selection, suffix)
+    elif suffix == "csv":
+        run = finished_run(selection)
         content, note = _product_table(run), product_note(run)
     else:
+        run = finished_run(selection)
         content, note = _drawn(arguments, selection, run, suffix), sampling_note(run)
     write_whole(arguments.out, content)
     if note is not None:
         print(f"melonlab: {note}", file=sys.stderr)
     return 0
+
+
+def _slides(arguments: Arguments, selection: Selection, suffix: str) -> tuple[bytes, str | None]:
+    from gui.export.slides.deck import slide_file  # a launch does not wait for it
+
+    if arguments.step is not None:
+        raise InputError(Text("Slides show a scene's stops. Leave --step out."))
+    deck = selection.deck
+    states = deck.scene_states if arguments.scene is None else (deck.scene_state,)
+    if len(states) > 1 and selection.saved_as is None:
+        raise InputError(
+            Text("These options change one scene, and the file has several. Name it with --scene.")
+        )
+    is_one_run = len(states) == 1 and states[0].presentation.title_card is None
+    run = finished_run(selection) if is_one_run else None
+    start_application("-platform", "offscreen")
+    slides = _finish(slide_file(states, suffix, run))
+    return slides.content, slides.note
 
 
 def _drawn(arguments: Arguments, selection: Selection, run: Run, suffix: str) -> bytes:
@@ -126,7 +150,15 @@ def _drawn(arguments: Arguments, selection: Selection, run: Run, suffix: str) ->
             )
         figure = figures[arguments.figure - 1]
         return _finish(formats.export_figure(shown_run, figure, suffix, theme))
-    return _finish(formats.export(shown_run, index, suffix, theme, worksheet=arguments.worksheet))
+    job = formats.export(
+        shown_run,
+        index,
+        suffix,
+        theme,
+        worksheet=arguments.worksheet,
+        fixed_theme=arguments.theme is not None,
+    )
+    return _finish(job)
 
 
 def _window_picture(selection: Selection, theme: Theme, index: int) -> bytes:
@@ -152,7 +184,7 @@ def _product_table(run: Run) -> bytes:
     return csv_bytes(product)
 
 
-def _finish(job: Job) -> bytes:
+def _finish(job: Progress[T]) -> T:
     """With progress on a terminal. Nothing is written until the end, so Ctrl+C leaves no file."""
     try:
         while True:
@@ -160,8 +192,8 @@ def _finish(job: Job) -> bytes:
             if sys.stderr.isatty():
                 print(f"{share:4.0%}", end="\r", file=sys.stderr)
     except StopIteration as finished:
-        content: bytes = finished.value
-        return content
+        made: T = finished.value
+        return made
 
 
 def _window(selection: Selection, theme: Theme, step: str | None) -> MainWindow:

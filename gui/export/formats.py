@@ -12,11 +12,19 @@ from gui.workspace.shown_run import ShownRun
 STEP_FORMATS = ("png", "svg")
 FIGURE_FORMATS = ("png", "svg", "pdf")
 RUN_FORMATS = ("pdf", "html", "gif")
+SLIDE_FORMATS = ("pptx", "pdf")
 
 
 def export(
-    shown_run: ShownRun, index: int, suffix: str, theme: Theme, *, worksheet: bool = False
+    shown_run: ShownRun,
+    index: int,
+    suffix: str,
+    theme: Theme,
+    *,
+    worksheet: bool = False,
+    fixed_theme: bool = False,
 ) -> Job:
+    """A web page takes its reader's theme, unless `fixed_theme`."""
     yield 0.0
     match suffix:
         case "gif":
@@ -35,7 +43,7 @@ def export(
             yield from in_background(partial(import_module, "gui.export.web_page"), 0)  # it is slow
             from gui.export.web_page import html
 
-            return (yield from html(shown_run, theme))
+            return (yield from html(shown_run, theme if fixed_theme else None))
     return (yield from _encoded(StepPicture(shown_run, index, theme), suffix))
 
 

@@ -65,8 +65,8 @@ def accepted(question: Question, first: Frame) -> Options | Range | Ellipse:
             value, reach = float(question.value), _reach(question)
             return Range(value - reach, value + reach, _roundings(question))
         case ClickSpot():
-            corners = map(first.viewport.point, (first.rect.topLeft(), first.rect.bottomRight()))
-            return Ellipse(question.spot, question.reach, *corners)
+            start, end = map(first.viewport.point, (first.rect.topLeft(), first.rect.bottomRight()))
+            return Ellipse(question.spot, question.reach, start, end)
     raise TypeError(f"the web page cannot ask a {type(question).__name__}")
 
 

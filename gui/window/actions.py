@@ -51,6 +51,7 @@ class Actions:
                 _("Export a worksheet (PDF)…"),
                 lambda: self.files.export(["pdf"], worksheet=True),
             ),
+            add_action(owner, _("Export the slides…"), lambda: self.files.export_slides()),
             add_action(owner, _("Export a web page (HTML)…"), lambda: self.files.export(["html"])),
             add_action(owner, _("Export an animation (GIF)…"), lambda: self.files.export(["gif"])),
         ]

@@ -149,6 +149,21 @@ class FileCommands:
 
         self._ask_where(_("Export"), stem, suffixes, write)
 
+    def export_slides(self) -> None:
+        from gui.export.slides.deck import SlideFile, slide_file  # a launch does not wait for it
+
+        def write(path: Path, slides: SlideFile) -> None:
+            self._write(path, slides.content, slides.note)
+
+        def make(path: Path) -> None:
+            job = slide_file(self.workspace.snapshot().scene_states, path.suffix[1:].lower())
+            self._show_progress(_making_message(path), job, partial(write, path))
+
+        self.workspace.player.pause()
+        saved = self.document.path
+        stem = readable(saved.stem) if saved else f"{self.workspace.scene.entry.id}-slides"
+        self._ask_where(_("Export"), stem, formats.SLIDE_FORMATS, make)
+
     def export_figure(self, figure: Figure, number: int) -> None:
         player, shown_run = self.workspace.player, self._shown_run()
         player.pause()
@@ -237,7 +252,7 @@ class FileCommands:
         self.workspace.interrupted.emit()  # the dialog takes the release that would end a drag
         open_dialog(ProgressDialog(self.window, words, job, then, self._complain))
 
-    def _write(self, path: Path, content: bytes, note: Text | None = None) -> None:
+    def _write(self, path: Path, content: bytes, note: Text | str | None = None) -> None:
         with self._showing_errors():
             check_not_a_source(path, self.document.sources)
             write_whole(path, content)

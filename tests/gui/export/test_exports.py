@@ -22,12 +22,16 @@ AWKWARD = "<b>x</b> $y_1$ &"
 
 
 def exported(shown_run, suffix, **settings):
-    job, progress = formats.export(shown_run, 0, suffix, LIGHT, **settings), []
+    return finished(formats.export(shown_run, 0, suffix, LIGHT, **settings))
+
+
+def finished(job):
+    progress = []
     try:
         while True:
             progress.append(next(job))
-    except StopIteration as finished:
-        content = finished.value
+    except StopIteration as end:
+        content = end.value
     assert progress == sorted(progress)
     assert 0.5 < progress[-1] <= 1
     return content

@@ -111,6 +111,12 @@ def test_numbers_are_kept_whole_and_symbols_are_explained(qapp):
     assert [each.text for each in section.select("dd")] == meanings != []
 
 
+def test_the_page_follows_the_device_unless_a_theme_is_asked_for(qapp):
+    both, one = (exported(few_steps("bayes"), "html", fixed_theme=each) for each in (False, True))
+    assert [b"prefers-color-scheme: dark" in page for page in (both, one)] == [True, False]
+    assert both.count(b"image/webp") == 2 * one.count(b"image/webp") > 0
+
+
 def test_the_script_judges_a_typed_number_as_the_window_does(browse):
     questions = [
         TypeNumber("", "", [], value=value, **more)

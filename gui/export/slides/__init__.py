@@ -1,0 +1,1 @@
+"""A deck as slides. One layout serves PowerPoint and PDF."""
