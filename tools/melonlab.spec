@@ -33,7 +33,7 @@ app = Analysis(
     ],
     datas=[
         file
-        for package in ("resources", "latex2mathml", "pptx", *bundle_parts.PACKAGES_OF_FONTS)
+        for package in ("resources", "latex2mathml", *bundle_parts.PACKAGES_OF_FONTS)
         for file in collect_data_files(package, excludes=["**/*.po"])
     ],
     excludes=[*bundle_parts.UNUSED_MODULES, *OPTIONAL_FOR_PYQTGRAPH],

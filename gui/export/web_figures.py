@@ -97,7 +97,7 @@ def legible_frame(figure: Figure, height: int, shown: Box | None = None) -> Fram
 
 def focus_of(frame: Frame) -> QPointF:
     """Where to begin in a picture that must be panned."""
-    return next(iter(_survey(frame).in_focus), QPointF())
+    return next(reversed(_survey(frame).in_focus), QPointF())
 
 
 class Pictures:

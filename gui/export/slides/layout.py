@@ -31,6 +31,7 @@ LEADING_ZOOM, SMALL_FIGURE_ZOOM = 1.5, 1.25
 COLUMN_WIDTH, PAIRED_COLUMN_WIDTH = 540, 380
 WORKING_WIDTH, SIDE_WIDTH = 376, 330  # where each has a column of its own
 LEAST_ZOOM_IN_TWO_COLUMNS = 1.3
+MOST_STRETCH = 1.5  # which makes a side plot square
 MOST_DESCRIBED = 30  # of a figure's labels, in its alternative text
 LEAST_WORKING_WIDTH = 250  # before it is zoomed; in less, tables lose their names
 
@@ -121,9 +122,18 @@ def _three_columns(page: Page) -> _Layout:
     least = column_height(beside, middle.width(), least=True)
     side_zoom = min((middle.height() - GAP * len(beside)) / least, SMALL_FIGURE_ZOOM)
     leading, *others = _figures(page, board, Column(middle, 0, 0), side_zoom)
-    spare = others[0].rect.top() - middle.top()  # where the window has its text
-    raised = [replace(each, rect=each.rect.translated(0, -spare)) for each in others]
-    return _Layout([leading, *raised], working, last.topLeft(), zoom)
+    return _Layout([leading, *_spread(others, middle)], working, last.topLeft(), zoom)
+
+
+def _spread(placements: Sequence[Placement], column: QRectF) -> Iterator[Placement]:
+    """From the top, and taller by the room that the window keeps for its text."""
+    used = sum(each.rect.height() for each in placements)
+    stretch = min((column.height() - GAP * (len(placements) - 1)) / used, MOST_STRETCH)
+    top = column.top()
+    for each in placements:
+        rect = QRectF(column.left(), top, column.width(), int(stretch * each.rect.height()))
+        yield replace(each, rect=rect)
+        top = rect.bottom() + GAP
 
 
 def _figures(page: Page, board: QRectF, column: Column, side_zoom: float) -> list[Placement]:

@@ -2,12 +2,10 @@
 
 import copy
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from pptx.enum.lang import MSO_LANGUAGE_ID
-from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.presentation import Presentation
 from pptx.shapes.autoshape import Shape
 from pptx.shapes.base import BaseShape
@@ -43,28 +41,16 @@ def write(title: str, slides: Sequence[Callable[[], Slide]]) -> Job:
 
 def _add_slide(presentation: Presentation, slide: Slide) -> PowerPointSlide:
     layout = presentation.slide_layouts[TITLE_LAYOUT if slide.footer is None else STEP_LAYOUT]
-    added = presentation.slides.add_slide(layout)
-    title, caption = list(added.placeholders)
-    _fill(title, slide.title)
-    _fill(caption, slide.caption)
-    if slide.footer is not None:
-        footer = _copied(added, PP_PLACEHOLDER.FOOTER)
-        _fill(footer, slide.footer)
-        place(footer, slide.footer.box.rect)  # or LibreOffice gives it a style of its own
-        _copied(added, PP_PLACEHOLDER.SLIDE_NUMBER)
+    added: PowerPointSlide = presentation.slides.add_slide(layout)
+    # python-pptx puts neither the layout's footer nor its number on a new slide.
+    for shape in list(layout.shapes)[len(added.shapes) :]:
+        added.shapes.element.append(copy.deepcopy(shape.element))
+    texts = filter(None, (slide.title, slide.caption, slide.footer))
+    for shape, text in zip(added.shapes, texts, strict=False):
+        _fill(shape, text)
     if slide.notes and (notes := added.notes_slide.notes_text_frame) is not None:
         notes.text = slide.notes
     return added
-
-
-def _copied(slide: PowerPointSlide, kind: PP_PLACEHOLDER) -> BaseShape:
-    """A placeholder of the layout that python-pptx does not put on a new slide."""
-    shapes: Iterable[Any] = slide.slide_layout.shapes
-    original = next(each for each in shapes if each.placeholder_format.type is kind)
-    slide.shapes.clone_placeholder(original)
-    clone, paragraph = slide.shapes[-1], "p:txBody/a:p"
-    clone.element.xpath(paragraph)[0][:] = copy.deepcopy(original.element.xpath(paragraph)[0])
-    return clone
 
 
 def _fill(shape: BaseShape, text: SlideText) -> None:

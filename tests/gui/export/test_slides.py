@@ -80,6 +80,8 @@ def test_a_deck_has_real_titles_captions_and_notes(qapp):
     }
     assert texts_of(step)[PP_PLACEHOLDER.TITLE] == page.title
     assert texts_of(step)[PP_PLACEHOLDER.BODY] == page.caption
+    assert texts_of(step)[PP_PLACEHOLDER.FOOTER].startswith("Linear discriminant")
+    assert len({shape.shape_id for shape in step.shapes}) == len(step.shapes)
     notes = [slide.notes_slide.notes_text_frame.text for slide in (opening, step)]
     assert notes == ["Welcome", "a\nb"]
     assert len(pictures_of(step)) == len(page.figures) + 1
