@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF
 
 from gui.export import web_answers, web_figures
 from gui.page.marks import Point
-from gui.page.questions import ClickSpot, TypeNumber
+from gui.page.questions import ChooseOne, ClickSpot, TypeNumber
 from gui.text import InputError
 from gui.views.frame import Frame
 from gui.workspace.shown_run import ShownRun
@@ -163,6 +163,22 @@ def test_a_wrong_answer_gets_a_hint_and_a_right_one_the_step(browse):
         [True, "This takes a number or a fraction."],
         [True, f"Not quite. {question.hint}"],
         [False, f"Right: {question.solution(shown_run.run.lesson.digits)}."],
+    ]
+
+
+def test_an_option_is_chosen_by_its_button_or_in_the_figure(browse):
+    shown_run, question = around_question("tree", ChooseOne)
+    wrong, right = min({*range(len(question.options))} - {*question.right}), min(question.right)
+    script = f"""
+        press("forward");
+        $("button[data-option='{wrong}']").click();
+        const hinted = said();
+        $(".picture [data-option='{right}']").click();
+        return [hinted, said()[0].split(":")[0], document.getElementById("score").textContent];"""
+    assert browse(shown_run, script) == [
+        [f"Not quite. {question.hint}"],
+        "Right",
+        "Right at the first try: 0 of 1.",
     ]
 
 
