@@ -30,7 +30,7 @@ PACKAGES_OF_FONTS = ["ziafont.fonts", "ziamath.fonts"]
 UNUSED_MODULES = [
     *("_pytest", "babel", "hypothesis", "mypy", "pytest", "setuptools", "sklearn", "yaml"),
     *("_ssl", "_hashlib", "curses", "readline", "sqlite3", "tkinter", "PIL._avif"),
-    *("threadpoolctl", "cchardet", "chardet", "charset_normalizer", "html5lib", "lxml"),
+    *("threadpoolctl", "cchardet", "chardet", "charset_normalizer", "html5lib"),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "Test", "UiTools")),
 ]
 UNUSED_PLUGINS = re.compile(

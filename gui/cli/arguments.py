@@ -50,6 +50,7 @@ class Arguments:
     round: bool = False
     folder: Path = Path()
     answers: Path = Path()
+    slides: bool = False
 
 
 class _Parser(argparse.ArgumentParser):
@@ -131,9 +132,12 @@ def _parser(command: str | None) -> _Parser:
             type=Path,
             required=True,
             metavar="FILE",
-            help=".png or .svg for a step; .gif, .pdf or .html for the run; .csv for an embedding",
+            help=".png or .svg for a step; .gif, .pdf or .html for the run; .pptx for slides; "
+            ".csv for an embedding",
         )
-        add("--worksheet", action="store_true", help="make the PDF questions and an answer key")
+        add("--slides", action="store_true", help="make the PDF slides, as in a .pptx")
+        add("--worksheet", action="store_true", help="make the PDF a problem, with a key beside it")
+        _add_drawing(parser)
         add("--figure", type=int, metavar="N", help="one figure alone; 1 is the leading one")
         add("--window", action="store_true", help="draw the whole window, as PNG")
     return parser

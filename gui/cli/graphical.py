@@ -96,10 +96,11 @@ def _welcome(window: MainWindow) -> None:
 
 def export(arguments: Arguments) -> int:
     suffix = arguments.out.suffix[1:].lower()
-    if suffix not in (*formats.STEP_FORMATS, *formats.RUN_FORMATS, "csv"):
+    if suffix not in (*formats.STEP_FORMATS, *formats.RUN_FORMATS, *formats.SLIDE_FORMATS, "csv"):
         raise InputError(
             Text(
-                "--out must end in .png, .svg, .gif, .pdf, .html or .csv, and it is “{name}”.",
+                "--out must end in .png, .svg, .gif, .pdf, .pptx, .html or .csv, "
+                "and it is “{name}”.",
                 name=arguments.out,
             )
         )
@@ -107,23 +108,59 @@ def export(arguments: Arguments) -> int:
         raise InputError(Text("--window makes a PNG, so --out must end in .png."))
     if arguments.worksheet and suffix != "pdf":
         raise InputError(Text("--worksheet makes a PDF, so --out must end in .pdf."))
-    if arguments.figure is not None and (
-        suffix not in formats.FIGURE_FORMATS or arguments.window or arguments.worksheet
-    ):
+    if (arguments.seed is not None or arguments.round) and not arguments.worksheet:
+        raise InputError(Text("--seed and --round are for a --worksheet."))
+    if arguments.slides and (suffix not in formats.SLIDE_FORMATS or arguments.worksheet):
+        raise InputError(Text("--slides makes a .pdf or a .pptx, with no other kind of export."))
+    is_other_kind = arguments.window or arguments.worksheet or arguments.slides
+    if arguments.figure is not None and (suffix not in formats.FIGURE_FORMATS or is_other_kind):
         raise InputError(
             Text("--figure makes a .png, .svg or .pdf of one figure, with no other kind of export.")
         )
     selection = select(arguments)
     check_not_a_source(arguments.out, selection.sources)
-    run = finished_run(selection)
-    if suffix == "csv":
+    if arguments.worksheet:
+        return _worksheet(arguments, selection)
+    note: Text | str | None
+    if arguments.slides or suffix == "pptx":
+        content, note = _slides(arguments, selection, suffix)
+    elif suffix == "csv":
+        run = finished_run(selection)
         content, note = _product_table(run), product_note(run)
     else:
+        run = finished_run(selection)
         content, note = _drawn(arguments, selection, run, suffix), sampling_note(run)
     write_whole(arguments.out, content)
     if note is not None:
         print(f"melonlab: {note}", file=sys.stderr)
     return 0
+
+
+def _worksheet(arguments: Arguments, selection: Selection) -> int:
+    from gui.export.worksheet import write_worksheet  # a launch does not wait for it
+
+    start_application("-platform", "offscreen")
+    entry = selection.deck.scene_state.scene.entry
+    print(write_worksheet(arguments.out, entry, arguments.seed, wants_round=arguments.round))
+    return 0
+
+
+def _slides(arguments: Arguments, selection: Selection, suffix: str) -> tuple[bytes, str | None]:
+    from gui.export.slides.deck import slide_file  # a launch does not wait for it
+
+    if arguments.step is not None:
+        raise InputError(Text("Slides show a scene's stops. Leave --step out."))
+    deck = selection.deck
+    states = deck.scene_states if arguments.scene is None else (deck.scene_state,)
+    if len(states) > 1 and selection.saved_as is None:
+        raise InputError(
+            Text("These options change one scene, and the file has several. Name it with --scene.")
+        )
+    is_one_run = len(states) == 1 and states[0].presentation.title_card is None
+    run = finished_run(selection) if is_one_run else None
+    start_application("-platform", "offscreen")
+    slides = finish(slide_file(states, suffix, run))
+    return slides.content, slides.note
 
 
 def _drawn(arguments: Arguments, selection: Selection, run: Run, suffix: str) -> bytes:
@@ -147,7 +184,14 @@ def _drawn(arguments: Arguments, selection: Selection, run: Run, suffix: str) ->
             )
         figure = figures[arguments.figure - 1]
         return finish(formats.export_figure(shown_run, figure, suffix, theme))
-    return finish(formats.export(shown_run, index, suffix, theme, worksheet=arguments.worksheet))
+    job = formats.export(
+        shown_run,
+        index,
+        suffix,
+        theme,
+        fixed_theme=arguments.theme is not None,
+    )
+    return finish(job)
 
 
 def _window_picture(selection: Selection, theme: Theme, index: int) -> bytes:

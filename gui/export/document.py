@@ -1,23 +1,14 @@
-"""The run as a PDF, one step to a page: a worked solution, or a worksheet with its key."""
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+"""The run as a PDF, one step to a page: a worked solution."""
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from gui.engine.lesson import Lesson
 from gui.export.job import Job
-from gui.export.omitted_rows import sampling_note
 from gui.export.picture import StepPicture
 from gui.page.color import INK, MUTED
-from gui.page.page import Formula, Page
 from gui.page.parameters import Effect, Place
-from gui.page.pieces import Result
-from gui.page.questions import ChooseOne, Question
-from gui.page.spelling import Working
-from gui.text import InputError, Text, _
+from gui.text import _
 from gui.views.lettering import fitted, lettering
 from gui.views.surface import END, Surface
 from gui.views.theme import LIGHT
@@ -26,66 +17,6 @@ from gui.workspace.shown_run import ShownRun
 BOARD = QSize(720, 700)
 HEADING_HEIGHT = 42
 MOST_VECTOR_ROWS = 1000  # with more, a page is one picture: a path for each point would be huge
-BLANK = "_" * 24
-
-
-@dataclass(frozen=True)
-class _PdfPage:
-    heading: str
-    index: int
-    page: Callable[[], Page]
-
-
-def solution(shown_run: ShownRun) -> Job:
-    count = len(shown_run.run.steps)
-    pdf_pages = [
-        _PdfPage(
-            _("Step {n} of {count}", n=index + 1, count=count),
-            index,
-            partial(shown_run.page, index),
-        )
-        for index in shown_run.exported_steps(on_paper=True)
-    ]
-    return _pdf(shown_run, pdf_pages)
-
-
-def worksheet(shown_run: ShownRun) -> Job:
-    asked = {
-        index: step.question() for index, step in enumerate(shown_run.run.steps) if step.question
-    }
-    if not asked:
-        raise InputError(
-            Text("This run asks no questions, so it has no worksheet. Export the solution.")
-        )
-    questions, answers = [], []
-    for number, (index, question) in enumerate(asked.items(), 1):
-        questions.append(
-            _PdfPage(_("Worksheet"), index, partial(_with_blank, shown_run, question, number))
-        )
-        answers.append(
-            _PdfPage(
-                _("Answer key"), index, partial(_with_answer, shown_run, question, number, index)
-            )
-        )
-    return _pdf(shown_run, [*questions, *answers])
-
-
-def _with_blank(shown_run: ShownRun, question: Question, number: int) -> Page:
-    page = shown_run.run.question_page(question)
-    lines: list[Working] = [" ", f"{_('Your answer')}:  {BLANK}"]
-    if isinstance(question, ChooseOne):
-        lines = [f"○  {option}" for option in question.options]
-    formulas, note = [*page.formulas, Formula("", lines)], sampling_note(shown_run.run)
-    notes = [] if note is None else [str(note)]
-    return replace(page, title=_("Question {n}", n=number), formulas=formulas, notes=notes)
-
-
-def _with_answer(shown_run: ShownRun, question: Question, number: int, index: int) -> Page:
-    page = shown_run.run.page(index)
-    answer = Formula(
-        "", [question.prompt, [Result(question.solution(shown_run.run.lesson.digits))]]
-    )
-    return replace(page, title=_("Answer {n}", n=number), formulas=[answer, *page.formulas])
 
 
 def _settings(lesson: Lesson) -> str:
@@ -105,8 +36,8 @@ def _settings(lesson: Lesson) -> str:
     )
 
 
-def _pdf(shown_run: ShownRun, pdf_pages: Sequence[_PdfPage]) -> Job:
-    scene = shown_run.run.scene
+def solution(shown_run: ShownRun) -> Job:
+    scene, indices = shown_run.run.scene, shown_run.exported_steps(on_paper=True)
     title, settings = (
         f"{scene.entry.title}  ·  {scene.dataset.title}",
         _settings(shown_run.run.lesson),
@@ -123,18 +54,15 @@ def _pdf(shown_run: ShownRun, pdf_pages: Sequence[_PdfPage]) -> Job:
     )
     with QPainter(writer) as painter:
         surface = Surface(painter, LIGHT, vector=True)
-        for done, pdf_page in enumerate(pdf_pages):
+        for done, index in enumerate(indices):
             if done:
                 writer.newPage()
             surface.text(fitted(title, writer.width() - 220, 14, True), 8, 12, INK)
             surface.text(fitted(settings, writer.width() - 16, 12), 8, 31, MUTED)
-            surface.text(lettering(pdf_page.heading, 13), writer.width() - 8, 12, MUTED, END)
-            _paint_step(
-                surface,
-                StepPicture(shown_run, pdf_page.index, LIGHT, pdf_page.page(), BOARD),
-                writer,
-            )
-            yield (done + 1) / len(pdf_pages)
+            heading = _("Step {n} of {count}", n=index + 1, count=len(shown_run.run.steps))
+            surface.text(lettering(heading, 13), writer.width() - 8, 12, MUTED, END)
+            _paint_step(surface, StepPicture(shown_run, index, LIGHT, board=BOARD), writer)
+            yield (done + 1) / len(indices)
     return bytes(buffer.data().data())
 
 

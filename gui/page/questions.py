@@ -1,16 +1,16 @@
 """What "Try it first" asks before a decisive step, and how an answer is judged."""
 
 import math
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import KW_ONLY, dataclass
 
+from gui.page.answers import read_answer
 from gui.page.figure import Figure
 from gui.page.marks import Point
 from gui.page.numbers import Digits, exact
 from gui.page.page import Formula, Table
-from gui.page.parameters import Change, Numbers, Words, plain, read_number
+from gui.page.parameters import Change, Numbers, Words
 from gui.text import InputError, Listing, Text, _
 
 # A cell whose click sets this is an answer, and not a change of settings.
@@ -61,9 +61,14 @@ class TypeNumber(Question):
     counted: bool = False  # nothing was rounded, so only the very number is right
 
     def is_right(self, answer: str) -> bool:
-        number, half_last_digit = _read_answer(answer)
-        allowed = max(half_last_digit, RELATIVE_SLACK * abs(self.value), self.slack)
-        return abs(number - self.value) <= (1e-9 if self.counted else allowed * (1 + 1e-9))
+        typed = read_answer(answer)
+        is_rounded = not self.counted and typed.is_rounding_of(self.value)
+        return is_rounded or abs(typed.value - self.value) <= self.tolerance
+
+    @property
+    def tolerance(self) -> float:
+        allowed = max(RELATIVE_SLACK * abs(self.value), self.slack)
+        return 1e-9 if self.counted else allowed * (1 + 1e-9)
 
     def solution(self, digits: Digits) -> str:
         return exact(self.value) if self.counted else digits(self.value)
@@ -86,23 +91,6 @@ class ClickSpot(Question):
 
     def solution(self, digits: Digits) -> str:
         return digits.vector(self.spot)
-
-
-def _read_answer(typed: str) -> tuple[float, float]:
-    """A number, fraction or percentage, and how far its own rounding may have moved it."""
-    text = plain(typed).replace("⁄", "/").replace(" ", "")
-    scale = 0.01 if text.endswith("%") else 1.0
-    top, slash, bottom = text.removesuffix("%").partition("/")
-    number, divisor = read_number(top), read_number(bottom) if slash else 1.0
-    if number is None or not divisor:
-        raise InputError(Text("This takes {expected}.", expected=ANSWER.expects()))
-    mantissa = re.split("[eE]", top)[0]
-    significant = len(re.sub(r"\D", "", mantissa).lstrip("0"))
-    # One digit, as in "1" for 0.61, is a guess and not a rounding.
-    if slash or significant < 2:
-        return scale * number / divisor, 0.0
-    last_digit = 10.0 ** (math.floor(math.log10(abs(number))) - significant + 1) if number else 0.0
-    return scale * number, scale * last_digit / 2
 
 
 def verdict(question: Question, digits: Digits, *, right: bool) -> str:

@@ -1,5 +1,6 @@
 """Giving each student of a class problems of their own."""
 
+import secrets
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,11 @@ from gui.text import InputError, Text
 MOST_LESSONS = 4  # whose problems fit on two pages
 MOST_SEED = 10**9 - 1
 REDRAWS = 8  # to find answers that no classmate has; a small problem has only so many
+
+
+def chosen_seed(given: int | None = None) -> int:
+    """Unless one is given, homework differs from last week's and from last year's."""
+    return secrets.randbelow(MOST_SEED) if given is None else given
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,10 +47,9 @@ class Actions:
                 owner, _("Export a worked solution (PDF)…"), lambda: self.files.export(["pdf"])
             ),
             add_action(
-                owner,
-                _("Export a worksheet (PDF)…"),
-                lambda: self.files.export(["pdf"], worksheet=True),
+                owner, _("Export a worksheet (PDF)…"), lambda: self.files.export_worksheet()
             ),
+            add_action(owner, _("Export the slides…"), lambda: self.files.export_slides()),
             add_action(owner, _("Export a web page (HTML)…"), lambda: self.files.export(["html"])),
             add_action(owner, _("Export an animation (GIF)…"), lambda: self.files.export(["gif"])),
         ]

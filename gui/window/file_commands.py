@@ -139,18 +139,43 @@ class FileCommands:
         title = _("The table is large: save it for the script to read")
         ask_where_to_save(self.window, title, "script-data", ["csv"], encode)
 
-    def export(self, suffixes: Sequence[str], *, worksheet: bool = False) -> None:
+    def export(self, suffixes: Sequence[str]) -> None:
         player = self.workspace.player
         player.pause()
-        stem = self.workspace.scene.entry.id + ("-worksheet" if worksheet else "")
+        stem = self.workspace.scene.entry.id
         if suffixes[0] in formats.STEP_FORMATS:
             stem += f"-{player.index + 1}"
 
         def write(path: Path) -> None:
-            job = self._export_job(path.suffix[1:].lower(), worksheet=worksheet)
+            job = self._export_job(path.suffix[1:].lower())
             self._show_progress(_making_message(path), job, partial(self._write, path))
 
         ask_where_to_save(self.window, _("Export"), stem, suffixes, write)
+
+    def export_worksheet(self) -> None:
+        from gui.export.worksheet import write_worksheet  # a launch does not wait for it
+
+        def write(path: Path) -> None:
+            with self._showing_errors():
+                self.workspace.remarked.emit(write_worksheet(path, entry))
+
+        entry = self.workspace.scene.entry
+        ask_where_to_save(self.window, _("Export"), f"{entry.id}-worksheet", ["pdf"], write)
+
+    def export_slides(self) -> None:
+        from gui.export.slides.deck import SlideFile, slide_file  # a launch does not wait for it
+
+        def write(path: Path, slides: SlideFile) -> None:
+            self._write(path, slides.content, slides.note)
+
+        def make(path: Path) -> None:
+            job = slide_file(self.workspace.snapshot().scene_states, path.suffix[1:].lower())
+            self._show_progress(_making_message(path), job, partial(write, path))
+
+        self.workspace.player.pause()
+        saved = self.document.path
+        stem = readable(saved.stem) if saved else f"{self.workspace.scene.entry.id}-slides"
+        ask_where_to_save(self.window, _("Export"), stem, formats.SLIDE_FORMATS, make)
 
     def export_figure(self, figure: Figure, number: int) -> None:
         player, shown_run = self.workspace.player, self._shown_run()
@@ -189,15 +214,13 @@ class FileCommands:
     def _shown_run(self) -> ShownRun:
         return replace(self.workspace.display.shown_run, view=self.workspace.view)
 
-    def _export_job(self, suffix: str, *, worksheet: bool) -> Job:
+    def _export_job(self, suffix: str) -> Job:
         """Waiting for the run is a part of the job, so that it too can be cancelled."""
         while self.workspace.display.is_recording:
             time.sleep(WAITING_SECONDS)
             yield 0.0
         shown_run, index = self._shown_run(), self.workspace.player.index
-        return (
-            yield from formats.export(shown_run, index, suffix, self.theme, worksheet=worksheet)
-        )
+        return (yield from formats.export(shown_run, index, suffix, self.theme))
 
     def _save_to(
         self, path: Path, then: Callable[[], object] | None, *, agreed: bool = False
@@ -240,7 +263,7 @@ class FileCommands:
         self.workspace.interrupted.emit()  # the dialog takes the release that would end a drag
         open_dialog(ProgressDialog(self.window, words, job, then, self._complain))
 
-    def _write(self, path: Path, content: bytes, note: Text | None = None) -> None:
+    def _write(self, path: Path, content: bytes, note: Text | str | None = None) -> None:
         with self._showing_errors():
             check_not_a_source(path, self.document.sources)
             write_whole(path, content)

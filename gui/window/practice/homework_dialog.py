@@ -1,6 +1,5 @@
 """Setting homework: the lessons, the class, and where it goes."""
 
-import secrets
 from itertools import count
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from gui.engine.entry import Entry
 from gui.export.homework_folder import Made, make_homework
 from gui.file_names import readable
 from gui.practice.class_sheets import MOST_STUDENTS, Student
-from gui.practice.homework import MOST_LESSONS, MOST_SEED, Homework
+from gui.practice.homework import MOST_LESSONS, Homework, chosen_seed
 from gui.practice.roster import numbered_students, read_roster
 from gui.text import InputError, _
 from gui.window.file_dialogs import ask_for_file, ask_for_folder
@@ -97,8 +96,7 @@ class HomeworkDialog(QDialog):
         students = (
             self.roster if self.by_roster.isChecked() else numbered_students(self.count.value())
         )
-        seed = secrets.randbelow(MOST_SEED)
-        return Homework(self.picker.ticked, students, seed, self.round.isChecked())
+        return Homework(self.picker.ticked, students, chosen_seed(), self.round.isChecked())
 
     def _refresh(self) -> None:
         self.count.setEnabled(self.by_count.isChecked())

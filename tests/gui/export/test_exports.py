@@ -1,11 +1,11 @@
 import base64
-import html
 import io
 import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 from PIL import Image
 
@@ -22,12 +22,16 @@ AWKWARD = "<b>x</b> $y_1$ &"
 
 
 def exported(shown_run, suffix, **settings):
-    job, progress = formats.export(shown_run, 0, suffix, LIGHT, **settings), []
+    return finished(formats.export(shown_run, 0, suffix, LIGHT, **settings))
+
+
+def finished(job):
+    progress = []
     try:
         while True:
             progress.append(next(job))
-    except StopIteration as finished:
-        content = finished.value
+    except StopIteration as end:
+        content = end.value
     assert progress == sorted(progress)
     assert 0.5 < progress[-1] <= 1
     return content
@@ -46,11 +50,8 @@ def page_count(pdf):
 
 
 @every_lesson
-def test_the_pdfs_have_a_page_for_each_step_question_and_answer(qapp, lesson):
+def test_the_pdf_has_a_page_for_each_step(qapp, lesson):
     assert page_count(exported(few_steps(lesson), "pdf")) == 3
-    run = run_of(lesson)
-    questions = sum(step.question is not None for step in run.steps)
-    assert page_count(exported(ShownRun(run), "pdf", worksheet=True)) == 2 * questions
 
 
 @every_lesson
@@ -77,8 +78,9 @@ def test_the_web_page_needs_nothing_else_and_brings_its_chinese(qapp, lesson):
 def test_a_name_that_looks_like_markup_stays_text(qapp):
     run = run_of("tree", table([[0], [1], [2]], [0, 1, 1], [AWKWARD], ["</script>", "{{ 7*7 }}"]))
     page = exported(ShownRun(run), "html").decode()
-    assert html.escape(AWKWARD) in page
-    assert ("<b>" in page, page.count("</script>"), "{{ 7*7 }}" in page) == (False, 1, True)
+    text = BeautifulSoup(page, "html.parser").body.text
+    assert AWKWARD in text
+    assert ("<b>" in page, page.count("</script>"), "{{ 7*7 }}" in text) == (False, 1, True)
 
 
 @pytest.mark.parametrize(

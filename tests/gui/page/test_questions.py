@@ -9,7 +9,7 @@ def asked(value, **settings):
 
 
 @pytest.mark.parametrize(
-    "typed", ["0.61", "0.610", ".609987", "61%", "61/100", "０．６１", " 0.609 "]
+    "typed", ["0.61", "0.610", ".609987", "61%", "61/100", "０．６１", " 0.609 ", "1 - 0.39"]
 )
 def test_sensible_rounding_is_right(typed):
     assert asked(0.609987).is_right(typed)
@@ -30,5 +30,5 @@ def test_a_count_must_be_exact():
 
 @pytest.mark.parametrize("typed", ["", "about a half", "1/0", "nan", "1/"])
 def test_what_is_no_number_is_no_attempt(typed):
-    with pytest.raises(InputError, match="a number"):
+    with pytest.raises(InputError, match="one number"):
         asked(1).is_right(typed)

@@ -170,6 +170,18 @@ def test_any_four_lessons_fit_on_two_pages_and_a_sheet_shows_no_working(language
     assert height(pages) < HEIGHT / 0.8
 
 
+def test_a_worksheet_is_one_page_with_its_key_apart(tmp_path, capsys):
+    sheet, key = tmp_path / "tree.pdf", tmp_path / "tree-key.pdf"
+    command = ["export", "--lesson", "tree", "--worksheet", "--seed", "3", "--out", str(sheet)]
+    assert main(command) == 0
+    assert (pages_in(sheet), pages_in(key)) == (1, 1)
+    assert "tree-key.pdf" in capsys.readouterr().out
+    sheet.unlink()
+    kept = key.read_bytes()
+    assert main(command) == 2
+    assert key.read_bytes() == kept
+
+
 def test_a_key_is_never_overwritten(made, capsys):
     before = (made / "teacher" / "key.json").read_bytes()
     assert homework(made, "--lessons", "lda", "--count", 2) == 2
