@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from gui.text import Language, set_language
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("TEST_QPA_PLATFORM", "offscreen")
 
 settings.register_profile(
     "quick",

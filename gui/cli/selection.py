@@ -42,7 +42,7 @@ def select(arguments: Arguments) -> Selection:
     file = None if source is None or is_built_in else Path(source)
     notes: Sequence[Text] = ()
     if file is not None and is_melon(file):
-        deck = _saved_deck(file, arguments)
+        deck, notes = _saved_deck(file, arguments)
     elif file is not None:
         reading = read_file(file, arguments)
         deck, notes = Deck.of(_scene(reading.dataset, arguments)), reading.notes
@@ -62,7 +62,8 @@ def select(arguments: Arguments) -> Selection:
     return Selection(deck, changes, notes, file, saved_as, arguments.test)
 
 
-def _saved_deck(file: Path, arguments: Arguments) -> Deck:
+def _saved_deck(file: Path, arguments: Arguments) -> tuple[Deck, list[Text]]:
+    """With a note if the scene is another than the file had on show."""
     from gui.workspace.melon.reading import read_deck  # most launches open no file
 
     deck = read_deck(file)
@@ -74,10 +75,44 @@ def _saved_deck(file: Path, arguments: Arguments) -> Deck:
                 Text("--scene takes a number from 1 to {count}.", count=len(deck.scene_states))
             )
         deck = replace(deck, current=arguments.scene - 1)
+    notes = []
+    if deck.scene_state.is_title and _needs_a_lesson(arguments):
+        title = deck.current + 1
+        deck = replace(deck, current=_instead_of_title(deck, arguments))
+        notes.append(
+            Text(
+                "Scene {title} is a title, so scene {other} is used.",
+                title=title,
+                other=deck.current + 1,
+            )
+        )
     scene = deck.scene_state.scene
     if arguments.lesson and (entry := catalogue.find(arguments.lesson)) is not scene.entry:
-        deck = deck.with_scene_state(SceneState(replace(scene, example=None).with_lesson(entry)))
-    return deck
+        scene = replace(scene, example=None).with_lesson(entry)
+        deck = deck.with_scene_state(SceneState(scene, presentation=deck.scene_state.presentation))
+    return deck, notes
+
+
+def _needs_a_lesson(arguments: Arguments) -> bool:
+    """Only the window can show a title, and no option can change one."""
+    columns = arguments.target or arguments.features or arguments.categorical
+    options = arguments.lesson or arguments.assignments or arguments.step or arguments.test
+    return bool(arguments.command or columns or options)
+
+
+def _instead_of_title(deck: Deck, arguments: Arguments) -> int:
+    position = deck.nearest_lesson
+    if position is None:
+        raise InputError(Text("This file has only titles, and no lesson to run."))
+    if arguments.scene is not None:
+        raise InputError(
+            Text(
+                "Scene {title} is a title, with no lesson to run. Try --scene {other}.",
+                title=arguments.scene,
+                other=position + 1,
+            )
+        )
+    return position
 
 
 def _scene(dataset: Dataset | None, arguments: Arguments) -> Scene:

@@ -14,18 +14,19 @@ from gui.data.dataset import Dataset
 from gui.text import _
 from gui.views.arrangement import GAP
 from gui.views.board import Board
+from gui.views.plain_text import elided
 from gui.views.theme import Theme
 from gui.window.actions import Actions
 from gui.window.drawing_bar import TOOLS, DrawingBar
 from gui.window.learning_bar import LearningBar
-from gui.window.menus import scene_name
 from gui.window.playback_bar import PlaybackBar
+from gui.window.presenting.whereabouts import progress, scene_name
 from gui.window.remark import Remark
 from gui.window.side_panel import SidePanel
 from gui.window.sidebar import Sidebar
 from gui.window.top_bar import TopBar
 from gui.window.widgets import add_action, label
-from gui.workspace import row_commands
+from gui.workspace import lecture_commands, row_commands
 from gui.workspace.document import Document
 from gui.workspace.workspace import NO_ROWS
 
@@ -53,7 +54,7 @@ class Interior(QWidget):
         self.side = SidePanel(workspace, theme)
         self.explanation = self.side.explanation
         self.footer = label(style="label")  # where the lecture is, while presenting
-        self.playback_bar = PlaybackBar(workspace.player, theme)
+        self.playback_bar = PlaybackBar(document.clicker, theme)
         self.remark = Remark(self.board)
         self._lay_out()
         workspace.remarked.connect(self.remark.say)
@@ -61,7 +62,7 @@ class Interior(QWidget):
         workspace.table_file_wanted.connect(self._export_for_script)
         workspace.view_changed.connect(self._show_or_hide)
         workspace.player.run_changed.connect(self._show_or_hide)
-        workspace.player.page_changed.connect(self._update_footer)
+        document.clicker.changed.connect(self._update_footer)
         add_action(
             self,
             _("Search the book index"),
@@ -73,10 +74,14 @@ class Interior(QWidget):
     def take_key(self, event: QKeyEvent) -> bool:
         """For keys that no control with the keyboard's focus wanted."""
         workspace, key = self.workspace, Qt.Key
+        if workspace.presenting:  # the lecture has had its keys, and no hidden control gets any
+            return False
         if event.matches(QKeySequence.StandardKey.Paste):
             self.commands.paste_table()
         elif event.matches(QKeySequence.StandardKey.SelectAll):
             workspace.select(np.arange(workspace.dataset.row_count))
+        elif QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+M"):
+            lecture_commands.add_scene(workspace)
         elif event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         ):
@@ -88,7 +93,7 @@ class Interior(QWidget):
         elif action := self._plain_keys().get(event.key()):
             action()
         else:
-            return self.playback_bar.take_key(event)
+            return not workspace.shows_title and self.playback_bar.take_key(event)
         return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -101,8 +106,9 @@ class Interior(QWidget):
         workspace, selected = self.workspace, self.workspace.selected
         return {
             **{ord(each.key): partial(self.drawing_bar.choose, each.tool) for each in TOOLS},
-            Qt.Key.Key_PageDown: partial(self.commands.document.click_through, 1),
-            Qt.Key.Key_PageUp: partial(self.commands.document.click_through, -1),
+            Qt.Key.Key_PageDown: self.commands.document.clicker.forward,
+            Qt.Key.Key_PageUp: self.commands.document.clicker.back,
+            Qt.Key.Key_N: workspace.toggle_notes,
             Qt.Key.Key_G: self.drawing_bar.toggle_snap,
             Qt.Key.Key_F: self.board.fit,
             Qt.Key.Key_H: partial(row_commands.toggle_held_out, workspace, selected),
@@ -141,10 +147,9 @@ class Interior(QWidget):
         self.side.setFixedWidth(max(round(width), 320))
 
     def _update_footer(self) -> None:
-        workspace, player = self.workspace, self.workspace.player
-        if workspace.presenting:
-            name = scene_name(workspace.deck.scene_state)
-            self.footer.setText(f"{name}    {player.index + 1} / {len(player.schedule)}")
+        if self.workspace.presenting:
+            name = elided(scene_name(self.workspace.deck.scene_state), self.width() // 2)
+            self.footer.setText(f"{name}    {progress(self.commands.document.clicker)}")
 
     def _lay_out(self) -> None:
         self._splitter = QSplitter(

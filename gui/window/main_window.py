@@ -1,11 +1,11 @@
 """A window on the open work."""
 
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QDialog, QMainWindow
+from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QWidget
 
 from gui.engine.scene import Scene
 from gui.file_names import readable
@@ -18,6 +18,11 @@ from gui.workspace.document import Document
 from gui.workspace.preferences import preferences
 from gui.workspace.recovery import RecoveryFile
 from gui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gui.window.presenting.lecture import Lecture
+    from gui.window.presenting.notes_pane import NotesPane
+    from gui.window.presenting.title_pane import TitlePane
 
 
 class MainWindow(QMainWindow):
@@ -35,9 +40,15 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = Workspace(deck, self)
         self.document = Document(self.workspace, path, recovered)
+        # These are made when they are first wanted, so that a launch does not wait for them.
+        self.lecture: Lecture | None = None  # while presenting
+        self.notes_pane: NotesPane | None = None
+        self.title_pane: TitlePane | None = None
+        self._dock: QDockWidget | None = None  # it holds the notes
         self._painted = self._warm = self._may_close = False
         self.resize(1280, 720)
         self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's would list the dock
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         try:
             self._build_interior(theme)
@@ -45,6 +56,8 @@ class MainWindow(QMainWindow):
             self.deleteLater()  # or its timers would go on recording and autosaving
             raise
         self.document.changed.connect(self._update_title)
+        self.workspace.scene_changed.connect(self._follow_title_scene)
+        self.workspace.notes_toggled.connect(self._toggle_notes)
         self.first_painted.connect(self.warm_up, Qt.ConnectionType.QueuedConnection)
         self.open_windows.append(self)
 
@@ -70,13 +83,22 @@ class MainWindow(QMainWindow):
         for window in self.open_windows:
             window._build_interior(theme)
 
-    def toggle_presenting(self) -> None:
-        workspace = self.workspace
-        workspace.presenting = not workspace.presenting
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-        workspace.set_view(workspace.view)
-        workspace.display.refresh()
-        self.interior.setFocus()
+    def present(self, *, from_here: bool = False) -> None:
+        from gui.window.presenting.lecture import Lecture
+
+        if self.lecture is None:
+            self.lecture = Lecture(self, self.document.clicker, self.theme)
+            self.lecture.end_wanted.connect(self.stop_presenting)
+            self._set_presenting(True)
+            if not from_here:
+                self.document.clicker.start_scene()
+            self.lecture.begin()
+
+    def stop_presenting(self) -> None:
+        if self.lecture is not None:
+            lecture, self.lecture = self.lecture, None
+            lecture.end()
+            self._set_presenting(False)
 
     def close_without_saving(self) -> None:
         self._may_close = True
@@ -92,13 +114,13 @@ class MainWindow(QMainWindow):
             for dialog in self.findChildren(QDialog):
                 if dialog.isVisible():
                     dialog.reject()  # which stops an import or an export
+            self.stop_presenting()
             self.workspace.shut_down()
             self.document.autosaver.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        leaving = event.key() == Qt.Key.Key_Escape and self.workspace.presenting
-        if event.key() == Qt.Key.Key_F5 or leaving:
-            self.toggle_presenting()
+        if event.key() == Qt.Key.Key_F5:
+            self.present(from_here=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif not self.interior.take_key(event):
             super().keyPressEvent(event)
 
@@ -126,13 +148,60 @@ class MainWindow(QMainWindow):
         self.interior = Interior(self.document, theme, self.new_window)
         self.interior.top_bar.language_clicked.connect(self.switch_language)
         self.interior.top_bar.theme_clicked.connect(self.switch_theme)
-        self.interior.top_bar.present_clicked.connect(self.toggle_presenting)
+        self.interior.top_bar.present_clicked.connect(self.present)
         self.setCentralWidget(self.interior)
         if self._warm:
             self.interior.explanation.start_typesetting()
+        self.title_pane = None
+        self._follow_title_scene()
+        self._show_or_hide_notes()
         self.interior.show()
         self.interior.setFocus()
+        if self.lecture is not None:
+            self.lecture.cover_window()
         self._update_title()
+
+    def _set_presenting(self, presenting: bool) -> None:
+        workspace = self.workspace
+        workspace.presenting = presenting
+        self._show_or_hide_notes()
+        self.interior.setFocus()  # first, since the field for an answer may take it from there
+        workspace.set_view(workspace.view)
+        workspace.display.refresh()
+
+    def _follow_title_scene(self) -> None:
+        interior, is_title = self.interior, self.workspace.shows_title
+        commands = interior.commands
+        for action in (*commands.exports, commands.copy_picture, commands.export_table):
+            action.setEnabled(not is_title)
+        if is_title and self.title_pane is None:
+            from gui.window.presenting.title_pane import TitlePane
+
+            covered = (interior.sidebar, interior.board, interior.side, interior.playback_bar)
+            self.title_pane = TitlePane(
+                self.workspace, self.theme, interior, interior.top_bar, covered
+            )
+
+    def _toggle_notes(self) -> None:
+        self._show_or_hide_notes()
+        if self.notes_pane is not None:
+            self.notes_pane.field.setFocus()
+
+    def _show_or_hide_notes(self) -> None:
+        """The pane holds nothing of its own, so it is made afresh, in the language and theme."""
+        if self._dock is not None:
+            self.interior.setFocus()
+            self.removeDockWidget(self._dock)
+            self._dock.deleteLater()
+            self._dock = self.notes_pane = None
+        if self.workspace.notes_shown and not self.workspace.presenting:
+            from gui.window.presenting.notes_pane import NotesPane
+
+            self.notes_pane = NotesPane(self.document.clicker, self.theme)
+            self._dock = QDockWidget(features=QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+            self._dock.setTitleBarWidget(QWidget())
+            self._dock.setWidget(self.notes_pane)
+            self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, self._dock)
 
     def _update_title(self) -> None:
         path, star = self.document.path, "* " if self.document.shows_unsaved_work else ""

@@ -14,8 +14,9 @@ from gui.lessons.catalogue import CATALOGUE
 from gui.text import _
 from gui.views.plain_text import button_text
 from gui.window.actions import Actions
-from gui.window.widgets import add_action, ask_for_text
-from gui.workspace.deck import MOST_SCENES, SceneState
+from gui.window.presenting.whereabouts import scene_name
+from gui.window.widgets import add_action, ask_for_text, key_names
+from gui.workspace import lecture_commands
 from gui.workspace.preferences import recent_files
 from gui.workspace.workspace import Workspace
 
@@ -75,46 +76,66 @@ def fill_help_menu(menu: QMenu, actions: Actions) -> None:
     menu.addAction(actions.about)
 
 
-def scene_name(state: SceneState) -> str:
-    return state.name or f"{state.scene.entry.title}: {state.scene.dataset.title}"
-
-
 def fill_scene_menu(menu: QMenu, actions: Actions) -> None:
-    workspace, window = actions.workspace, actions.owner
-    deck = workspace.snapshot()
+    workspace, deck = actions.workspace, actions.workspace.deck
+    for position, state in enumerate(deck.scene_states):
+        text = button_text(f"{position + 1}.  {scene_name(state)}", 360)
+        turn = partial(workspace.turn_to_scene, position)
+        add_action(menu, text, turn, checked=position == deck.current)
+    menu.addSeparator()
+    _add_scene_commands(menu, actions)
+    menu.addSeparator()
+    _add_stop_commands(menu, actions)
+
+
+def _add_scene_commands(menu: QMenu, actions: Actions) -> None:
+    workspace, deck = actions.workspace, actions.workspace.deck
+    count, name = len(deck.scene_states), scene_name(deck.scene_state)
 
     def rename(typed: str) -> None:
         workspace.set_deck(
             workspace.deck.with_scene_state(replace(workspace.deck.scene_state, name=typed.strip()))
         )
 
-    for position, state in enumerate(deck.scene_states):
-        text = button_text(f"{position + 1}.  {scene_name(state)}", 360)
-        add_action(
-            menu,
-            text,
-            partial(actions.document.turn_to_scene, position),
-            checked=position == deck.current,
-        )
-    menu.addSeparator()
-    add = add_action(
-        menu,
-        _("Add a scene like this one"),
-        lambda: workspace.set_deck(workspace.snapshot().with_copy()),
-    )
-    add.setEnabled(len(deck.scene_states) < MOST_SCENES)
+    def move(by: int) -> None:
+        workspace.set_deck(workspace.snapshot().with_current_moved(by))
+
+    adding: dict[str, Callable[[], None]] = {
+        _("New scene") + key_names("\tCtrl+M"): partial(lecture_commands.add_scene, workspace),
+        _("Add a scene like this one"): lambda: workspace.set_deck(
+            workspace.snapshot().with_copy()
+        ),
+        _("Add a title before this scene"): partial(lecture_commands.add_title, workspace),
+    }
+    for text, add in adding.items():
+        add_action(menu, text, add).setEnabled(lecture_commands.has_room(workspace))
     add_action(
         menu,
         _("Rename this scene…"),
-        lambda: ask_for_text(window, _("Name of the scene"), scene_name(deck.scene_state), rename),
+        lambda: ask_for_text(actions.owner, _("Name of the scene"), name, rename),
     )
-    earlier = add_action(
-        menu,
-        _("Move this scene earlier"),
-        lambda: workspace.set_deck(workspace.snapshot().with_current_earlier()),
-    )
-    earlier.setEnabled(deck.current > 0)
+    add_action(menu, _("Move this scene earlier"), partial(move, -1)).setEnabled(deck.current > 0)
+    later = add_action(menu, _("Move this scene later"), partial(move, 1))
+    later.setEnabled(deck.current < count - 1)
     remove = add_action(
         menu, _("Remove this scene"), lambda: workspace.set_deck(workspace.deck.without_current())
     )
-    remove.setEnabled(len(deck.scene_states) > 1)
+    remove.setEnabled(count > 1)
+
+
+def _add_stop_commands(menu: QMenu, actions: Actions) -> None:
+    workspace, index = actions.workspace, actions.workspace.player.index
+    is_stop = index in actions.document.clicker.stops
+    toggle = add_action(
+        menu,
+        (_("Remove this stop") if is_stop else _("Add a stop here")) + "\tK",
+        partial(lecture_commands.toggle_stop, workspace, index),
+    )
+    toggle.setEnabled(not workspace.shows_title)
+    reset = add_action(
+        menu, _("Restore the lesson's stops"), partial(lecture_commands.reset_stops, workspace)
+    )
+    reset.setEnabled(bool(workspace.presentation.changed_stops))
+    add_action(
+        menu, _("Speaker's notes") + "\tN", workspace.toggle_notes, checked=workspace.notes_shown
+    )

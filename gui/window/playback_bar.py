@@ -11,16 +11,18 @@ from gui.views.icons import icon
 from gui.views.theme import Theme
 from gui.window.timeline import Timeline
 from gui.window.widgets import Menu, label, show_text, tool_button
-from gui.workspace.player import Player
+from gui.workspace import lecture_commands
+from gui.workspace.clicker import Clicker
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 
 
 class PlaybackBar(QFrame):
-    def __init__(self, player: Player, theme: Theme) -> None:
+    def __init__(self, clicker: Clicker, theme: Theme) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.player, self.theme = player, theme
+        self.clicker, self.theme = clicker, theme
+        self.player = player = clicker.player
         self.play = QPushButton()
         self.play.setObjectName("play")
         self.play.setFixedSize(104, 38)
@@ -38,7 +40,12 @@ class PlaybackBar(QFrame):
             self._button("forward-phase", _("Next phase"), player.next_phase, "Shift+→"),
             self._button("last", _("Last step"), self._last, "End"),
         ]
-        self.timeline = Timeline(player, theme)
+        self.timeline = Timeline(clicker, theme)
+        self.stop = self._button("stop", _("The clicker stops here"), self._toggle_stop, "K")
+        self.stop.setCheckable(True)
+        self.notes = self._button(
+            "notes", _("Speaker's notes"), clicker.workspace.toggle_notes, "N"
+        )
         self.counter = label(style="label")
         self.counter.setFixedWidth(84)
         self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -60,10 +67,9 @@ class PlaybackBar(QFrame):
         for widget in (*self.backward, self.play, *self.forward):
             layout.addWidget(widget)
         layout.addWidget(self.timeline, 1)
-        layout.addWidget(self.cancel)
-        layout.addWidget(self.counter)
-        layout.addWidget(self.speed)
-        player.page_changed.connect(self._refresh)
+        for other in (self.cancel, self.counter, self.stop, self.notes, self.speed):
+            layout.addWidget(other)
+        clicker.changed.connect(self._refresh)
         player.state_changed.connect(self._refresh)
         self._refresh()
 
@@ -78,6 +84,7 @@ class PlaybackBar(QFrame):
             Qt.Key.Key_End: self._last,
             Qt.Key.Key_Up: lambda: self._shift_speed(1),
             Qt.Key.Key_Down: lambda: self._shift_speed(-1),
+            Qt.Key.Key_K: self._toggle_stop,
             Qt.Key.Key_Escape: player.cancel_recording,
         }
         if event.key() in actions:
@@ -94,6 +101,10 @@ class PlaybackBar(QFrame):
 
     def _last(self) -> None:
         self.player.seek_end()
+
+    def _toggle_stop(self) -> None:
+        lecture_commands.toggle_stop(self.clicker.workspace, self.player.index)
+        self._refresh()  # a click has toggled the button, even if the stop has stayed
 
     def _shift_speed(self, by: int) -> None:
         self.speed.setCurrentIndex(min(max(self.speed.currentIndex() + by, 0), len(SPEEDS) - 1))
@@ -113,4 +124,7 @@ class PlaybackBar(QFrame):
             button.setEnabled(player.index > 0)
         for button in self.forward:
             button.setEnabled(player.index < count - 1 and player.question is None)
+        for button in (self.stop, self.notes):  # they make room, so that the bar grows no wider
+            button.setVisible(not player.busy)
         self.cancel.setVisible(player.busy)
+        self.stop.setChecked(player.index in self.clicker.stops)

@@ -21,11 +21,31 @@ def _groups() -> dict[str, dict[str, str]]:
             _("Space"): _("Play or pause"),
             "← →": _("One step"),
             "Shift+← →": _("One phase"),
-            "PgUp PgDn": _("One key step"),
             "Home End": _("First or last step"),
             "↑ ↓": _("Speed"),
-            "F5": _("Present"),
             "Esc": _("Deselect, or stop"),
+        },
+        _("Preparing a lecture"): {
+            "PgUp PgDn": _("One stop"),
+            "K": _("Add or remove a stop"),
+            "N": _("Speaker's notes"),
+            "Ctrl+M": _("New scene"),
+            "F5": _("Present"),
+            "Shift+F5": _("Present from this step"),
+        },
+        _("While presenting"): {
+            "← →": _("One stop"),
+            "Shift+← →": _("One step"),
+            "Shift+" + _("Space"): _("Play or pause"),
+            "B .": _("Blank the screen"),
+            "P": _("Pen"),
+            "I": _("Highlighter"),
+            "L": _("Laser pointer"),
+            "X": _("Eraser"),
+            "E": _("Erase this step's ink"),
+            "N": _("Speaker's notes"),
+            "Shift+S": _("Swap the screens"),
+            "Esc": _("Stop presenting"),
         },
         _("Drawing"): {
             **{each.key: str(each.name) for each in TOOLS},
@@ -52,22 +72,28 @@ def _groups() -> dict[str, dict[str, str]]:
     }
 
 
+def _grid(groups: list[tuple[str, dict[str, str]]]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(12)
+    grid.setVerticalSpacing(8)
+    for heading, shortcuts in groups:
+        grid.addWidget(label(heading, "brand"), grid.rowCount(), 0, 1, 2)
+        for row, (keys, action) in enumerate(shortcuts.items(), grid.rowCount()):
+            grid.addWidget(label(key_names(keys), "keys"), row, 0)
+            grid.addWidget(label(action), row, 1)
+    grid.setRowStretch(grid.rowCount(), 1)
+    return grid
+
+
 class ShortcutSheet(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Shortcuts"))
         columns = QHBoxLayout()
-        columns.setSpacing(36)
-        for heading, shortcuts in _groups().items():
-            grid = QGridLayout()
-            grid.setHorizontalSpacing(14)
-            grid.setVerticalSpacing(8)
-            grid.addWidget(label(heading, "brand"), 0, 0, 1, 2)
-            for row, (keys, action) in enumerate(shortcuts.items(), 1):
-                grid.addWidget(label(key_names(keys), "keys"), row, 0)
-                grid.addWidget(label(action), row, 1)
-            grid.setRowStretch(len(shortcuts) + 1, 1)
-            columns.addLayout(grid)
+        columns.setSpacing(28)
+        groups = list(_groups().items())
+        for column in (groups[:2], *([group] for group in groups[2:])):  # the first two are short
+            columns.addLayout(_grid(column))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)

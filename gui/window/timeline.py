@@ -1,11 +1,12 @@
-"""The timeline: the run's phases side by side, with the cursor on them."""
+"""The timeline: the run's phases side by side, with the stops and the cursor on them."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from algorithms.arrays import Floats
 from gui.page.color import FAINT, INK, MODEL, MUTED, PAPER
@@ -13,12 +14,15 @@ from gui.text import _
 from gui.views.lettering import fitted, lettering
 from gui.views.surface import Surface
 from gui.views.theme import Theme
-from gui.workspace.player import Player
+from gui.window.widgets import add_action, pop_up
+from gui.workspace import lecture_commands
+from gui.workspace.clicker import Clicker
 from gui.workspace.schedule import Span
 
 INSET = 10
 GAP = 6
 TRACK_Y = 32
+DOT_REACH = 3
 SCRUB_GLIDE_SECONDS = 0.12
 
 
@@ -30,15 +34,15 @@ class _PhaseSegment:
 
 
 class Timeline(QWidget):
-    def __init__(self, player: Player, theme: Theme) -> None:
+    def __init__(self, clicker: Clicker, theme: Theme) -> None:
         super().__init__()
-        self.player, self.theme = player, theme
+        self.clicker, self.player, self.theme = clicker, clicker.player, theme
         self.setFixedHeight(46)
-        self.setMinimumWidth(200)
+        self.setMinimumWidth(100)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(_("Timeline"))
-        player.page_changed.connect(self._redraw)
-        player.run_changed.connect(self._redraw)
+        self.setToolTip(_("The dots are the clicker's stops. Double-click to add or remove one."))
+        clicker.changed.connect(self._redraw)
 
     def segments(self) -> list[_PhaseSegment]:
         """Each phase has room for its name, and a share of the rest for its playing time."""
@@ -84,10 +88,12 @@ class Timeline(QWidget):
                 if cursor > segment.left:
                     track.setRight(min(cursor, segment.right))
                     surface.box(track, MODEL, radius=3)
-            for x in np.unique(np.rint(places[self.player.schedule.keys])).tolist():
+            for x in np.unique(np.rint(places[self.clicker.stops])).tolist():
                 surface.use(None, PAPER if x < cursor else MUTED).drawEllipse(
-                    QPointF(x, TRACK_Y), 1.5, 1.5
+                    QPointF(x, TRACK_Y), 2, 2
                 )
+            for x in places[self._steps_with_notes()].tolist():
+                surface.box(QRectF(x - 3, TRACK_Y + 9, 6, 2), MUTED, radius=1)
             surface.use(MODEL, PAPER, 3).drawEllipse(QPointF(cursor, TRACK_Y), 6.5, 6.5)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -99,8 +105,38 @@ class Timeline(QWidget):
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        places, x = self.places(), event.position().x()
-        self.player.seek(int(np.abs(places - x).argmin()), SCRUB_GLIDE_SECONDS)
+        self.player.seek(self._step_at(event.position().x()), SCRUB_GLIDE_SECONDS)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton and event.position().y() >= TRACK_Y - 10:
+            self._toggle_stop(self._step_or_dot_at(event.position().x()))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        index = self._step_or_dot_at(event.x())
+
+        def fill(menu: QMenu) -> None:
+            text = _("Remove this stop") if index in self.clicker.stops else _("Add a stop here")
+            add_action(menu, text, partial(self._toggle_stop, index))
+
+        pop_up(self, fill, event.globalPos())
+
+    def _toggle_stop(self, index: int) -> None:
+        lecture_commands.toggle_stop(self.clicker.workspace, index)
+
+    def _step_at(self, x: float) -> int:
+        return int(np.abs(self.places() - x).argmin())
+
+    def _step_or_dot_at(self, x: float) -> int:
+        """In a sweep, several steps lie under one dot."""
+        distances = np.abs(self.places()[self.clicker.stops] - x)
+        if distances.min() <= DOT_REACH:
+            return self.clicker.stops[int(distances.argmin())]
+        return self._step_at(x)
+
+    def _steps_with_notes(self) -> list[int]:
+        notes, steps = self.clicker.workspace.presentation.notes, self.player.run.steps
+        count = len(self.player.schedule) if notes else 0
+        return [index for index in range(count) if steps[index].address in notes]
 
     def _redraw(self) -> None:
         self.update()

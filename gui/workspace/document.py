@@ -1,15 +1,16 @@
 """The pieces of work in a window: the file that each belongs to, and which are in no file."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from gui.workspace.clicker import Clicker
 from gui.workspace.deck import Deck
 from gui.workspace.deck_file import DeckFile, Stamp
 from gui.workspace.files import encoded, is_same_file, write_whole
-from gui.workspace.player import RunBoundary
+from gui.workspace.loose_notes import LooseNotesWatch
 from gui.workspace.preferences import remember_file
+from gui.workspace.presentation import Presentation
 from gui.workspace.recovery import Autosaver, RecoveryFile, Unsaved
 from gui.workspace.workspace import Workspace
 
@@ -22,6 +23,8 @@ class Document(QObject):
     ) -> None:
         super().__init__(workspace)
         self.workspace, deck = workspace, workspace.deck
+        self.clicker = Clicker(workspace)
+        LooseNotesWatch(workspace)
         self.sources: list[Path] = []  # the tables that were read; no export may replace one
         self._files: dict[object, DeckFile] = {}  # by the identity of a deck
         self._saved_revisions: set[object] = (
@@ -82,21 +85,6 @@ class Document(QObject):
         self.changed.emit()
         remember_file(path)
 
-    def turn_to_scene(self, position: int) -> None:
-        """Looking at another scene leaves saved work saved."""
-        self.workspace.switch_to(replace(self.workspace.snapshot(), current=position))
-
-    def click_through(self, direction: int) -> None:
-        """For a presenter's remote: the next key step, or after the last, the next scene."""
-        player, deck = self.workspace.player, self.workspace.deck
-        if player.next_key_step(direction) or player.question:
-            return
-        if 0 <= deck.current + direction < len(deck.scene_states):
-            self.turn_to_scene(deck.current + direction)
-            player.load(
-                self.workspace.scene, RunBoundary.START if direction > 0 else RunBoundary.END
-            )
-
     def _note_in_file(self, deck: Deck, path: Path, stamp: Stamp | None) -> None:
         file = self._files[deck.identity] = DeckFile.holding(deck, path, stamp)
         self._saved_revisions |= file.data_revisions
@@ -107,9 +95,8 @@ class Document(QObject):
             return piece.revision is not file.revision
         state = piece.scene_state
         by_hand = state.scene.edited or state.data_revision in self._recovered
-        return (
-            by_hand or len(piece.scene_states) > 1
-        ) and piece.revision not in self._saved_revisions
+        is_lecture = len(piece.scene_states) > 1 or state.presentation != Presentation()
+        return (by_hand or is_lecture) and piece.revision not in self._saved_revisions
 
     def _worth_keeping(self) -> list[Unsaved]:
         """Oldest first, so that a scene's old data is on disk before its deck is without it."""

@@ -19,6 +19,11 @@ FRAME_SECONDS = 1 / 60
 GLIDE_SECONDS = 0.55
 
 
+def glide_within(seconds: float) -> float:
+    """For a step that is on show that long. One of only a few frames does not glide."""
+    return min(GLIDE_SECONDS, seconds) if seconds > 3 * FRAME_SECONDS else 0
+
+
 class RunBoundary(Enum):
     START = auto()
     END = auto()
@@ -28,6 +33,7 @@ class Player(QObject):
     page_changed = Signal(float)  # the seconds that the marks should take to glide there
     run_changed = Signal()
     state_changed = Signal()  # playing, or busy recording
+    steered = Signal()  # the cursor is being sent somewhere, so earlier plans for it are void
 
     def __init__(
         self, scene: Scene, at: Address | RunBoundary, parent: QObject | None = None
@@ -79,6 +85,7 @@ class Player(QObject):
 
     def load(self, scene: Scene, at: Address | RunBoundary | None = None) -> None:
         """By default the cursor keeps its place. The old picture stays until the run is there."""
+        self.steered.emit()
         if at is not None:
             self.pause()
             self._wanted, self.question, self.is_leaving = at, None, True
@@ -116,6 +123,7 @@ class Player(QObject):
 
     def toggle_quiz(self) -> None:
         """It begins at the first step, so that every question is still to come."""
+        self.steered.emit()
         self.quiz = None if self.quiz else Quiz()
         self.pause()
         self.index = 0 if self.quiz else self.index
@@ -134,17 +142,13 @@ class Player(QObject):
             self.page_changed.emit(GLIDE_SECONDS)
             self.state_changed.emit()
 
-    def next_key_step(self, direction: int) -> bool:
-        """False where there is none that way. The first and the last step count as key steps."""
-        stops = sorted({0, *self.schedule.keys, len(self.schedule) - 1})[::direction]
-        ahead = [index for index in stops if (index - self.index) * direction > 0]
-        if ahead:
-            self.seek(ahead[0])
-        return bool(ahead)
-
     def seek(self, index: int, glide: float = GLIDE_SECONDS) -> None:
-        if self.is_leaving:
-            return
+        if not self.is_leaving:
+            self.steered.emit()
+            self.turn(index, glide)
+
+    def turn(self, index: int, glide: float) -> None:
+        """To a frame of a sweep. Unlike `seek`, it lets the sweep go on."""
         index = min(max(index, 0), len(self.schedule) - 1)
         self.pause()
         if index != self.index:
@@ -169,6 +173,7 @@ class Player(QObject):
         self.seek(earlier[-1] if earlier else 0)
 
     def toggle(self) -> None:
+        self.steered.emit()
         if self.playing:
             self.pause()
         elif len(self.schedule) > 1 and self.question is None and not self.is_leaving:
@@ -270,8 +275,7 @@ class Player(QObject):
 
     def _arrive(self, index: int) -> None:
         if index != self.index:
-            seconds = self.schedule.seconds_of(index) / self.speed
-            self._turn_to(index, min(GLIDE_SECONDS, seconds) if seconds > 3 * FRAME_SECONDS else 0)
+            self._turn_to(index, glide_within(self.schedule.seconds_of(index) / self.speed))
             self._wanted = RunBoundary.END if self.at_end else self.step.address
         if self.question or (self.index == len(self.schedule) - 1 and self.recording is None):
             self.pause()

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gui.engine.steps import Phase, Step
+from gui.engine.steps import SWEEP_SECONDS, Phase, Step
 
 LONGEST_SECONDS = 55.0  # at normal speed; a longer run is sped up to fit
+LONGEST_SWEEP_SECONDS = 6.0
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,9 @@ class Span:
 
 
 class Schedule:
-    def __init__(self, steps: Sequence[Step]) -> None:
+    def __init__(self, steps: Sequence[Step], longest: float = LONGEST_SECONDS) -> None:
         seconds = np.array([step.seconds for step in steps], dtype=np.float64)
-        seconds *= min(1.0, LONGEST_SECONDS / seconds.sum())
+        seconds *= min(1.0, longest / seconds.sum())
         self.starts = np.concatenate([[0.0], seconds.cumsum()])  # and, last, the end
         self.keys = [index for index, step in enumerate(steps) if step.key]
         self.questions = [index for index, step in enumerate(steps) if step.question]
@@ -41,3 +42,19 @@ class Schedule:
     def index_at(self, seconds: float) -> int:
         index = int(np.searchsorted(self.starts, seconds, side="right")) - 1
         return min(max(index, 0), len(self) - 1)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The brief steps on the way to a stop, which one press of a clicker plays."""
+
+    frames: list[int]  # indices into the run
+    schedule: Schedule  # of the frames alone
+    stop: int
+
+    @classmethod
+    def between(cls, steps: Sequence[Step], start: int, stop: int) -> "Sweep | None":
+        frames = [index for index in range(start + 1, stop) if steps[index].seconds < SWEEP_SECONDS]
+        if not frames:
+            return None
+        return cls(frames, Schedule([steps[each] for each in frames], LONGEST_SWEEP_SECONDS), stop)

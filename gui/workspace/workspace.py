@@ -17,13 +17,14 @@ from gui.engine.steps import Address
 from gui.page.page import Offer
 from gui.page.parameters import Change, Settings
 from gui.page.questions import ANSWER
-from gui.text import InputError
+from gui.text import InputError, _
 from gui.workspace.brush import Brush
 from gui.workspace.containment import contained
-from gui.workspace.deck import Deck, Framing, SceneState, View
+from gui.workspace.deck import MOST_SCENES, Deck, Framing, SceneState, View
 from gui.workspace.display import Display
 from gui.workspace.history import DeckChange
 from gui.workspace.player import Player, RunBoundary
+from gui.workspace.presentation import Presentation
 
 NO_ROWS: Integers = np.empty(0, dtype=np.intp)
 
@@ -35,6 +36,7 @@ class Workspace(QObject):
     highlight_changed = Signal()
     selection_changed = Signal()
     brush_changed = Signal()
+    notes_toggled = Signal()
     destination_wanted = Signal()  # for the table that the run has made
     table_file_wanted = Signal(object, object)  # a table to export, and what to call with its path
     remarked = Signal(str)  # something that the user should know, but need not answer
@@ -49,6 +51,7 @@ class Workspace(QObject):
         self.brush = Brush()
         self.hovered_marks: tuple[str, ...] = ()  # the keys of a hovered symbol's marks
         self.presenting = False
+        self.notes_shown = False  # the pane in which they are typed
         self._entering = False
         self.player.run_changed.connect(self._fix_canvas_range)
         self._fix_canvas_range()
@@ -65,6 +68,14 @@ class Workspace(QObject):
         return self.scene.dataset
 
     @property
+    def presentation(self) -> Presentation:
+        return self.deck.scene_state.presentation
+
+    @property
+    def shows_title(self) -> bool:
+        return self.deck.scene_state.is_title
+
+    @property
     def highlighted(self) -> Integers:
         return np.concatenate([self.selected, self.hovered])
 
@@ -77,7 +88,8 @@ class Workspace(QObject):
     @property
     def keeps_data_across_lessons(self) -> bool:
         """In a comparison even an example's data is kept, since both sides share it."""
-        return self.scene.example is None or self.deck.scene_state.pinned is not None
+        is_own = self.scene.example is None and not self.shows_title
+        return is_own or self.deck.scene_state.pinned is not None
 
     def snapshot(self) -> Deck:
         """The deck with the step and the view as they are now."""
@@ -110,6 +122,10 @@ class Workspace(QObject):
         if other_data or self.brush.label >= len(dataset.target.classes if dataset.target else ()):
             self.set_brush(replace(self.brush, label=0))
         afresh = other_data or other_slide or self.scene.entry is not old.entry
+        same_run = dataset is old.dataset and self.scene.settings == old.settings
+        if same_run and not afresh and deck.scene_state.pinned is old_deck.scene_state.pinned:
+            self.scene_changed.emit()  # a name, a stop or notes: the run and its quiz go on
+            return
         # Whatever a lesson does, the history and the table must follow the deck.
         with contained():
             self.display.follow(deck.scene_state)
@@ -139,10 +155,31 @@ class Workspace(QObject):
 
     def start_afresh(self, scene: Scene, step: Address | None = None) -> None:
         """Open a scene on other data. The work that it replaces stays in `Deck.displaced`."""
-        self.switch_to(self.snapshot().with_other_data(self._fresh_state(scene, step)))
+        old = self.snapshot()
+        deck = old.with_other_data(self._fresh_state(scene, step))
+        if len(deck.scene_states) > MOST_SCENES:
+            self.remarked.emit(_("A file holds at most {count} scenes.", count=MOST_SCENES))
+            return
+        self.switch_to(deck)
+        if deck.identity is not old.identity and old.scene_state.presentation.notes:
+            self.remarked.emit(_("Your notes stay with the earlier work. Undo returns to it."))
+
+    def turn_to_scene(self, position: int) -> None:
+        """Looking at another scene leaves saved work saved."""
+        self.switch_to(replace(self.snapshot(), current=position))
+
+    def set_presentation(self, presentation: Presentation, gesture: object = None) -> None:
+        if presentation != self.presentation:
+            state = replace(self.deck.scene_state, presentation=presentation)
+            self.set_deck(self.deck.with_scene_state(state), gesture)
+
+    def toggle_notes(self) -> None:
+        self.notes_shown = not self.notes_shown
+        self.notes_toggled.emit()
 
     def open_lesson(self, entry: Entry) -> None:
-        if entry is self.scene.entry:
+        # A title has no lesson, though a list that follows the scene may name its empty one.
+        if self._entering or (entry is self.scene.entry and not self.shows_title):
             return
         if self.keeps_data_across_lessons:
             scene = replace(self.scene, example=None).with_lesson(entry)
@@ -187,6 +224,9 @@ class Workspace(QObject):
         """Change the table, or say why that cannot be done."""
         if self._postponed(partial(self.edit, edit, gesture)):
             return True
+        if self.shows_title:
+            self.remarked.emit(_("A title has no data to change."))
+            return False
         try:
             edited = edit(self.dataset)
         except InputError as error:

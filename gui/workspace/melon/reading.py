@@ -22,6 +22,7 @@ from gui.page.parameters import Settings
 from gui.text import InputError, Name, Text
 from gui.workspace.deck import Deck, Framing, SceneState, View
 from gui.workspace.melon import schema
+from gui.workspace.presentation import Presentation, TitleCard
 
 
 def read_deck(path: Path) -> Deck:
@@ -137,6 +138,11 @@ def _dataset(saved: schema.SavedTable) -> Dataset:
 
 
 def _scene_state(saved: schema.SavedScene, datasets: list[Dataset]) -> SceneState:
+    if (card := saved.title_card) is not None:
+        _require(saved == schema.SavedScene(name=saved.name, title_card=card), "title_card")
+        return SceneState.of_title(TitleCard(card.title, card.subtitle, card.notes), saved.name)
+    if saved.lesson is None or saved.table is None or saved.parameters is None:
+        raise _damaged("`lesson`, `table`, `parameters`")
     _require(saved.table < len(datasets), "table")
     entry = catalogue.find(saved.lesson)
     known = saved.example in [example.name for example in entry.lesson.examples]
@@ -146,16 +152,26 @@ def _scene_state(saved: schema.SavedScene, datasets: list[Dataset]) -> SceneStat
         _settings(entry, saved.parameters),
         saved.example if known else None,
     )
-    step = (
-        None
-        if saved.step is None
-        else Address(saved.step.phase, saved.step.number, saved.step.part)
-    )
+    step = None if saved.step is None else _address(saved.step)
     pinned = None
     if saved.pinned is not None:
         other = catalogue.find(saved.pinned.lesson)
         pinned = Pinned(other, _settings(other, saved.pinned.parameters))
-    return SceneState(scene, saved.name, step, _view(saved.view or schema.SavedView()), pinned)
+    view = _view(saved.view or schema.SavedView())
+    return SceneState(scene, saved.name, step, view, pinned, _presentation(saved))
+
+
+def _address(saved: schema.SavedStep) -> Address:
+    return Address(saved.phase, saved.number, saved.part)
+
+
+def _presentation(saved: schema.SavedScene) -> Presentation:
+    added = dict.fromkeys(map(_address, saved.added_stops), True)
+    removed = dict.fromkeys(map(_address, saved.removed_stops), False)
+    _require(added.keys().isdisjoint(removed), "removed_stops")
+    notes = {_address(note.step): note.text for note in saved.notes}
+    _require(len(notes) == len(saved.notes), "notes")  # of two for one step, one would be lost
+    return Presentation(added | removed, notes)
 
 
 def _settings(entry: Entry, parameters: dict[str, str]) -> Settings:

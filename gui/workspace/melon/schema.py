@@ -1,4 +1,4 @@
-"""The file, as msgspec checks it. Version 1 lacks only `guessed` and `chosen_for`."""
+"""The file, as msgspec checks it. Version 2 only adds fields that may be left out."""
 
 from typing import Annotated
 
@@ -8,6 +8,7 @@ from gui.data.dataset import Aim, Role
 from gui.data.limits import MEGABYTE, MOST_CELLS, MOST_COLUMNS, MOST_ROWS
 from gui.text import InputError, Text
 from gui.workspace.deck import MOST_SCENES
+from gui.workspace.presentation import LONGEST_TITLE
 
 FORMAT = "melonlab"
 VERSION = 2
@@ -15,6 +16,7 @@ MOST_BYTES = 150 * MEGABYTE
 MOST_VALUES = 2 * MOST_CELLS + 2 * MOST_ROWS  # a cell may bring a category's name with it
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
+Heading = Annotated[str, Meta(max_length=LONGEST_TITLE)]
 Values = Annotated[list[float | None], Meta(max_length=MOST_ROWS)]
 
 
@@ -82,15 +84,32 @@ class SavedPinned(_Strict):
     parameters: dict[str, str]
 
 
+class SavedNote(_Strict):
+    step: SavedStep
+    text: str
+
+
+class SavedTitleCard(_Strict):
+    title: Heading
+    subtitle: Heading = ""
+    notes: str = ""
+
+
 class SavedScene(_Strict):
-    lesson: str
-    table: Count
-    parameters: dict[str, str]
+    """It has `lesson`, `table` and `parameters`, or else only `title_card` and perhaps `name`."""
+
+    lesson: str | None = None
+    table: Count | None = None
+    parameters: dict[str, str] | None = None
     name: str = ""
     example: str | None = None
     step: SavedStep | None = None
     view: SavedView | None = None
     pinned: SavedPinned | None = None
+    added_stops: list[SavedStep] = []
+    removed_stops: list[SavedStep] = []
+    notes: list[SavedNote] = []
+    title_card: SavedTitleCard | None = None
 
 
 class SavedFile(_Strict):

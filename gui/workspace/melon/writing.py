@@ -17,8 +17,9 @@ GAP = b"\0"  # where a column's values go; in any text, JSON escapes this byte
 
 
 def encode_deck(deck: Deck) -> bytes:
-    tables = list(dict.fromkeys(state.scene.dataset for state in deck.scene_states))
-    scenes = [_scene(state, tables.index(state.scene.dataset)) for state in deck.scene_states]
+    lessons = [state for state in deck.scene_states if not state.is_title]
+    tables = list(dict.fromkeys(state.scene.dataset for state in lessons))
+    scenes = [_scene(state, tables) for state in deck.scene_states]
     saved = schema.SavedFile(
         schema.FORMAT, schema.VERSION, scenes, list(map(_table, tables)), deck.current
     )
@@ -30,8 +31,12 @@ def encode_deck(deck: Deck) -> bytes:
     return content
 
 
-def _scene(state: SceneState, table: int) -> schema.SavedScene:
-    scene, view = state.scene, state.view
+def _scene(state: SceneState, tables: list[Dataset]) -> schema.SavedScene:
+    scene, view, presentation = state.scene, state.view, state.presentation
+    name = _unicode(state.name)
+    if (card := presentation.title_card) is not None:
+        words = map(_unicode, (card.title, card.subtitle, card.notes))
+        return schema.SavedScene(name=name, title_card=schema.SavedTitleCard(*words))
     ranges = {
         key: schema.SavedRange(
             (float(framing.box.left), float(framing.box.right)),
@@ -46,8 +51,20 @@ def _scene(state: SceneState, table: int) -> schema.SavedScene:
     )
     parameters = _parameters(scene.entry, scene.settings)
     saved = schema.SavedScene(
-        scene.entry.id, table, parameters, state.name, scene.example, step, saved_view
+        scene.entry.id,
+        tables.index(scene.dataset),
+        parameters,
+        name,
+        scene.example,
+        step,
+        saved_view,
     )
+    for address, is_stop in presentation.changed_stops.items():
+        (saved.added_stops if is_stop else saved.removed_stops).append(schema.SavedStep(*address))
+    saved.notes = [
+        schema.SavedNote(schema.SavedStep(*address), _unicode(text))
+        for address, text in presentation.notes.items()
+    ]
     if (pinned := state.pinned) is not None:
         saved.pinned = schema.SavedPinned(
             pinned.entry.id, _parameters(pinned.entry, pinned.settings)
@@ -90,10 +107,14 @@ def _values(column: Column) -> bytes:
     return encoded if column.is_numeric else encoded.replace(b".0", b"")
 
 
+def _unicode(text: str) -> str:
+    """A file name or a paste that is not valid Unicode has lone surrogates, which JSON refuses."""
+    return text.encode(errors="replace").decode()
+
+
 def _name(name: Name | Text) -> schema.SavedName:
     name = name.as_name() if isinstance(name, Text) else name
-    # A file name that is not valid Unicode arrives with lone surrogates, which JSON cannot hold.
-    name = replace(name, original=name.original.encode(errors="replace").decode())
+    name = replace(name, original=_unicode(name.original))
     if name.chinese is None and name.english is None:
         return name.original
     return schema.Translated(name.original, name.chinese, name.english)

@@ -12,9 +12,15 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from gui.cli import main
+from gui.cli.arguments import parse
+from gui.cli.selection import select
 from gui.data import library
 from gui.lessons.catalogue import CATALOGUE
 from gui.text import Language
+from gui.workspace.deck import Deck, SceneState
+from gui.workspace.files import write_deck
+from gui.workspace.presentation import TitleCard
+from tests.book import scene_of
 
 ROOT = Path(__file__).parents[3]
 SAVED = str(ROOT / "tests" / "data" / "version-1.melon")
@@ -233,3 +239,17 @@ def test_distances_taken_as_features_are_pointed_out(run, tmp_path):
     for lesson, warned in (("isomap", True), ("mds", False)):
         notes = " ".join(run(path, "--lesson", lesson)["notes"])
         assert ("each column is a feature" in notes) == warned
+
+
+def test_a_title_gives_way_to_the_next_lesson_unless_it_was_asked_for(run, capsys, tmp_path):
+    title, path = SceneState.of_title(TitleCard("Week 3")), tmp_path / "lecture.melon"
+    write_deck(path, Deck((SceneState(scene_of("tree")), title, SceneState(scene_of("lda"))), 1))
+    report = run(path)
+    assert report["lesson"] == "lda"
+    assert "Scene 2 is a title, so scene 3 is used." in report["notes"]
+    assert main(["run", str(path), "--scene", "2"]) == 2
+    assert "Try --scene 3" in capsys.readouterr().err
+    assert select(parse([str(path)])).deck.scene_state.is_title  # the window can show it
+    write_deck(path, Deck((title,)))
+    assert main(["run", str(path)]) == 2
+    assert "only titles" in capsys.readouterr().err

@@ -73,6 +73,29 @@ class Hands:
     def step(self):
         self._key("Right", "Right", "Left", "Shift+Right", "Shift+Left", "Home", "End", "PgDown")
 
+    def click_on(self):
+        self._key("PgDown", "PgDown", "PgDown", "PgUp")
+
+    def prepare_a_lecture(self):
+        self._key("K", "K", "N", "Ctrl+M")
+
+    def type_notes_or_a_title(self):
+        window = self.user.window
+        fields = [window.notes_pane.field] if window.notes_pane else []
+        fields += [window.title_pane.title, window.title_pane.subtitle] if window.title_pane else []
+        if field := self._any(fields):
+            field.setFocus()
+            self.user.type(self.random.choice(TYPED))
+        if window.notes_pane:
+            self._press_one([window.notes_pane.gather])
+
+    def use_the_lecturers_tools(self):
+        if not self.user.workspace.presenting:
+            self._key("F5", "Shift+F5")
+        self._key("P", "I", "L", "X", "E", "N", "B", "Shift+Right", "Shift+Space", "Home", "End")
+        self.drag()
+        self._press_one(self.user.window.lecture.strip.buttons.values())
+
     def scrub(self):
         self._tap_within(self.user.ui.playback_bar.timeline)
 
@@ -184,6 +207,8 @@ class Hands:
             self.user.wait()
         self.user.refocus()
         self.user.ui.setFocus()
+        if (lecture := self.user.window.lecture) and lecture.curtain.isVisible():
+            self.user.keys("B")  # or the next key, which may be an undo, would only end the blank
 
     def _choose_from(self, menu):
         commands = self.user.ui.commands
@@ -260,7 +285,7 @@ class Hands:
     def _spot(self, figure=None):
         """Anywhere in a figure, and often on a handle."""
         views = self.user.ui.board.views
-        view = self._any(views) if figure is None else views[figure]
+        view = (self._any(views) or views[0]) if figure is None else views[figure]
         handles = [mark for mark in view.figure.marks if isinstance(mark, Handle)]
         if handles and self.random.random() < 0.4:
             pixel = view.frame().viewport.pixel(self.random.choice(handles).at) * view.zoom
@@ -294,6 +319,9 @@ WEIGHTS = {
     Hands.play: 30,
     Hands.redo: 30,
     Hands.use_the_selection: 30,
+    Hands.click_on: 30,
+    Hands.prepare_a_lecture: 20,
+    Hands.type_notes_or_a_title: 20,
     Hands.hover: 20,
     Hands.hurry: 20,
     Hands.use_a_menu: 20,
@@ -305,6 +333,7 @@ WEIGHTS = {
     Hands.start_afresh: 10,
     Hands.undo_in_mid_drag: 8,
     Hands.rearrange: 8,
+    Hands.use_the_lecturers_tools: 8,
     Hands.drop_a_file: 8,
     Hands.save: 5,
     Hands.export: 5,

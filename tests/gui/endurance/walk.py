@@ -51,6 +51,8 @@ class Episode:
             return self.random.choice([Hands.start_afresh, Hands.paste_a_table])
         if self.user.workspace.presenting and self.random.random() < 0.3:
             return Hands.rearrange  # most controls are hidden meanwhile
+        if self.user.workspace.shows_title and self.random.random() < 0.3:
+            return self.random.choice([Hands.click_on, Hands.prepare_a_lecture])
         return self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))[0]
 
     def act(self, action):

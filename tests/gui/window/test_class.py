@@ -171,7 +171,8 @@ def test_a_clicker_runs_through_key_steps_and_scenes(start, tmp_path):
     user.lesson("ecoc")
     user.menu(user.ui.top_bar.scenes, "1.")
     user.window.document.save(tmp_path / "lecture.melon")
-    keys = user.player.schedule.keys
+    clicker = user.window.document.clicker
+    keys = sorted({0, *user.player.schedule.keys, len(user.player.schedule) - 1})
     user.keys("F5")
     assert user.window.isFullScreen()
     assert not any(widget.isVisible() for widget in user.window.findChildren(QAbstractButton))
@@ -179,6 +180,8 @@ def test_a_clicker_runs_through_key_steps_and_scenes(start, tmp_path):
     for _ in keys:
         visited.append(user.player.index)
         user.keys("PgDown")
+        if clicker.is_sweeping:
+            user.keys("PgDown")
     assert (visited, user.workspace.scene.entry.id, user.player.index) == (keys, "ecoc", 0)
     user.keys("PgUp")
     assert (user.workspace.scene.entry.id, user.player.at_end) == ("lda", True)

@@ -11,12 +11,14 @@ from hypothesis import strategies as st
 
 from gui.data.editing.rows import hold_out
 from gui.engine.run import Run
+from gui.engine.steps import Address
 from gui.lessons.catalogue import CATALOGUE
 from gui.text import InputError, Language, set_language
-from gui.workspace.deck import Deck
+from gui.workspace.deck import Deck, SceneState
 from gui.workspace.files import write_deck
 from gui.workspace.melon.reading import decode_deck, read_deck
 from gui.workspace.melon.writing import encode_deck
+from gui.workspace.presentation import Presentation, TitleCard
 from tests.book import last_page, scene_of, table, words_of
 
 ROOT = Path(__file__).parents[3]
@@ -45,6 +47,7 @@ def test_a_file_of_version_1_opens_whole():
     assert (runs[1].samples.test_rows.tolist(), runs[1].samples.incomplete) == ([0, 9], 1)
     assert runs[3].result()["hamming"].tolist() == [3, 4, 1, 2]
     assert deck.scene_states[0].view.table_shown
+    assert all(state.presentation == Presentation() for state in deck.scene_states)
     assert [framing.by_hand for framing in deck.scene_states[1].view.framings.values()] == [True]
 
 
@@ -70,6 +73,53 @@ def test_every_digit_and_letter_is_kept(numbers, name):
     ).scene_state.scene.dataset
     np.testing.assert_array_equal(reopened.columns[0].values, numbers)
     assert (reopened.columns[0].name, reopened.held_out.tolist()) == (dataset.columns[0].name, [0])
+
+
+def lecture(text="Say this"):
+    first, second = Address("data", 0, "a"), Address("fit", 3, "b")
+    lesson = SceneState(
+        scene_of("lda"), presentation=Presentation({first: False, second: True}, {second: text})
+    )
+    return Deck((SceneState.of_title(TitleCard(text, text, text), text), lesson))
+
+
+@given(st.text(min_size=1, max_size=12))
+def test_stops_notes_and_titles_come_back(text):
+    deck = lecture(text)
+    content = encode_deck(deck)
+    assert [(state.name, state.presentation) for state in decode_deck(content).scene_states] == [
+        (state.name, state.presentation) for state in deck.scene_states
+    ]
+    assert len(json.loads(content)["tables"]) == 1
+
+
+def test_pasted_notes_that_are_not_unicode_can_be_saved():
+    reopened = decode_deck(encode_deck(lecture("a\ud83d")))
+    assert reopened.scene_state.presentation.title_card.notes == "a?"
+
+
+STEP = {"phase": "fit", "number": 3, "part": "b"}
+
+
+@pytest.mark.parametrize(
+    ("scene", "field", "value"),
+    [
+        (0, "title_card", {"title": "x" * 201}),
+        (0, "title_card", {"title": 7}),
+        (0, "title_card", {"subtitle": "alone"}),
+        (1, "title_card", {"title": "and a lesson too"}),
+        (1, "lesson", None),
+        (1, "removed_stops", [STEP]),
+        (1, "added_stops", [{**STEP, "number": -1}]),
+        (1, "notes", [{"step": STEP, "text": "one"}, {"step": STEP, "text": "two"}]),
+        (1, "notes", [{"step": STEP, "text": ["one"]}]),
+    ],
+)
+def test_a_bad_stop_note_or_title_is_named(scene, field, value):
+    saved = json.loads(encode_deck(lecture()))
+    saved["scenes"][scene][field] = value
+    with pytest.raises(InputError, match=f"damaged.*{field}"):
+        decode_deck(json.dumps(saved).encode())
 
 
 def test_scenes_on_one_table_store_it_once():

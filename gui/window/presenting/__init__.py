@@ -1,0 +1,1 @@
+"""Preparing a lecture and giving it. docs/presenting.md describes both."""
