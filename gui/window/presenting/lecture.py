@@ -18,8 +18,8 @@ from gui.workspace.brush import Tool
 from gui.workspace.clicker import Clicker
 from gui.workspace.workspace import NO_ROWS
 
-MARGIN = 8
-NOTES_SHARE = 0.36  # of the height, with one screen
+MARGIN = 2
+NOTES_SHARE = 0.34  # of the height, with one screen
 
 
 class Lecture(QObject):
@@ -162,7 +162,7 @@ class Lecture(QObject):
             tool(InkTool.HIGHLIGHTER, _("Highlighter"), "highlighter", "I", "Ctrl+I"),
             tool(InkTool.POINTER, _("Laser pointer"), "pointer", "L", "Ctrl+L"),
             tool(InkTool.ERASER, _("Eraser"), "erase", "X", "Ctrl+E"),
-            Command(ink.erase_all, ["E"], _("Erase this step's ink"), "clear"),
+            Command(ink.erase_all, ["E"], _("Erase this step's ink"), "bin"),
             Command(partial(self.set_blank, True), ["B", "."], _("Blank the screen"), "blank"),
             Command(self.toggle_notes, ["N"], _("Speaker's notes"), "notes"),
             Command(self.end_wanted.emit, ["F5", "Shift+F5"], _("Stop presenting"), "close"),

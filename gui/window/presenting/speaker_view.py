@@ -28,7 +28,7 @@ class SpeakerView(QFrame):
 
     def __init__(self, clicker: Clicker, swap_screens: Callable[[], None], parent: QWidget) -> None:
         super().__init__(parent)
-        self.setObjectName("card")
+        self.setObjectName("speaker")
         self.setWindowTitle(_("Speaker's notes"))
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.clicker = clicker

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QWidget
 
 from gui.views.icons import icon
@@ -24,12 +24,13 @@ class ToolStrip(QFrame):
         self.buttons: dict[str, QToolButton] = {}  # by picture
         self._tool_buttons: dict[InkTool, QToolButton] = {}
         row = QHBoxLayout(self)
-        row.setContentsMargins(4, 3, 4, 3)
+        row.setContentsMargins(2, 0, 2, 0)
         row.setSpacing(2)
         for command in filter(lambda each: each.picture, commands):
             picture = icon(command.picture, theme.ink)
             button = tool_button(picture, command.name, command.action, command.keys[0])
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has its key
+            button.setIconSize(QSize(17, 17))  # so that the strip stays below the figures
             row.addWidget(button)
             self.buttons[command.picture] = button
             if command.tool is not None:
