@@ -10,6 +10,7 @@ from gui.engine.steps import Address
 from gui.lessons.catalogue import CATALOGUE
 from gui.page.marks import Box
 from gui.page.parameters import Settings
+from gui.text import Text
 from gui.workspace.presentation import Presentation, TitleCard
 
 MOST_SCENES = 500
@@ -47,7 +48,7 @@ class SceneState:
     @classmethod
     def of_title(cls, card: TitleCard, name: str = "") -> "SceneState":
         """Its scene is an empty one, which is neither shown nor saved."""
-        empty = Scene(CATALOGUE[0], blank_canvas(), Settings())
+        empty = Scene(CATALOGUE[0], replace(blank_canvas(), title=Text("Title")), Settings())
         return cls(empty, name, presentation=Presentation(title_card=card))
 
     @property

@@ -11,6 +11,14 @@ from gui.window.presenting.ink import InkTool
 
 Key, Type = Qt.Key, QEvent.Type
 MODIFIER_KEYS = (Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_Meta)
+NEVER_TYPED = (
+    Key.Key_PageDown,
+    Key.Key_PageUp,
+    Key.Key_Down,
+    Key.Key_Up,
+    Key.Key_Escape,
+    Key.Key_F5,
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,7 @@ class Controls(QObject):
     def __init__(self, commands: Sequence[Command], window: QWidget, curtain: QWidget) -> None:
         super().__init__(curtain)
         self.window, self.curtain = window, curtain
+        self._wake = Command(self.woken.emit, ())
         self._commands = {
             QKeySequence(keys).toString(): command for command in commands for keys in command.keys
         }
@@ -48,25 +57,23 @@ class Controls(QObject):
         return False
 
     def _take_key(self, event: QKeyEvent) -> bool:
-        if self.curtain.isVisible():
-            # A clicker's one button can send Shift and then F5, so Shift alone does not count.
-            action = None if event.key() in MODIFIER_KEYS else self.woken.emit
-            repeats = False
-        elif (command := self._command_for(event)) is not None:
-            action, repeats = command.action, command.repeats
-        else:
+        is_blank = self.curtain.isVisible()
+        command = self._wake if is_blank else self._command_for(event)
+        if command is None:
             return False
         event.accept()  # which keeps any shortcut from having the key
-        if action and event.type() is Type.KeyPress and (repeats or not event.isAutoRepeat()):
-            action()
+        # A clicker's one button can send Shift and then F5, so Shift alone is no press.
+        is_press = event.type() is Type.KeyPress and event.key() not in MODIFIER_KEYS
+        if is_press and (command.repeats or not event.isAutoRepeat()):
+            command.action()
         return True
 
     def _command_for(self, event: QKeyEvent) -> Command | None:
         """An answer's field takes the keyboard unasked, so it has no say until it is typed in."""
         focus, key = self.window.focusWidget(), event.key()
         if focus is not None and focus.isVisible():
-            is_typing = isinstance(focus, QLineEdit) and focus.isModified() and focus.text()
-            if is_typing and key not in (Key.Key_PageDown, Key.Key_PageUp, Key.Key_Escape):
+            is_typing = isinstance(focus, QLineEdit) and focus.selectedText() != focus.text()
+            if is_typing and key not in NEVER_TYPED:
                 return None
             if isinstance(focus, QAbstractButton) and key == Key.Key_Space:
                 return None

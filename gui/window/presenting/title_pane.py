@@ -20,11 +20,15 @@ from gui.workspace.presentation import LONGEST_TITLE, TitleCard
 from gui.workspace.workspace import Workspace
 
 SMALLEST_TYPE = 12
+SMALLEST_SHARE = 0.7  # of its size, to which a line shrinks rather than wrap
 
 
 def _wrapped(text: str, size: float, room: QRectF, *, bold: bool) -> Lettering:
-    """As large as `size`, or as fits."""
-    sizes = range(max(round(size), SMALLEST_TYPE), SMALLEST_TYPE - 1, -2)
+    """As large as `size`, or as fits. Words that are a little too long still get one line."""
+    share = room.width() / max(lettering(text, round(size), bold).width, 1)
+    if SMALLEST_SHARE <= share < 1:
+        size = size * share - 1
+    sizes = range(max(int(size), SMALLEST_TYPE), SMALLEST_TYPE - 1, -2)
     for smaller in sizes:
         words = lettering(text, smaller, bold, room.width())
         if words.height <= room.height():

@@ -186,6 +186,15 @@ def test_an_answer_can_still_be_typed_while_presenting(start):
     assert user.ui.explanation.questions.message.text().startswith("Right: 0.971")
 
 
+def test_after_a_wrong_answer_the_clicker_has_its_keys_again(start):
+    user = start("tree")
+    user.click(user.ui.side.quiz)
+    user.keys("F5")
+    user.type("5")
+    user.keys("Return", "Right")
+    assert user.ui.explanation.questions.message.text().startswith("The answer is")
+
+
 @pytest.mark.parametrize("blank", ["B", "."])
 @pytest.mark.parametrize("wake", ["PgDown", "Esc", "B", "P", "Ctrl+Z", "Shift+F5", None])
 def test_whatever_ends_a_blank_screen_does_nothing_else(start, blank, wake):
