@@ -83,6 +83,7 @@ class Actions:
         add_action(owner, _("Clear the canvas"), self.clear, Key.New)
         add_action(owner, _("Generate data"), self.generate, "Ctrl+G")
         add_action(owner, _("Show the table"), self.toggle_table, "Ctrl+T")
+        add_action(owner, _("Fold or unfold the sidebar"), self.toggle_sidebar, "Ctrl+B")
 
     @cached_property
     def files(self) -> "FileCommands":
@@ -116,12 +117,13 @@ class Actions:
         QGuiApplication.clipboard().setText(spell(self.workspace.display.page.formulas))
         self.workspace.remarked.emit(_("The formulas are on the clipboard."))
 
-    def show_gallery(self) -> None:
+    def show_gallery(self, *, at_open_lesson: bool = True) -> None:
         from gui.window.gallery import Gallery
 
-        dialog = Gallery(self.owner, self.theme, self.workspace.scene.entry)
-        dialog.accepted.connect(lambda: self.workspace.open_lesson(dialog.chosen))
+        dialog = Gallery(self.owner.window(), self.workspace, self.theme, self.open.trigger)
         open_dialog(dialog)
+        if at_open_lesson:
+            dialog.point_at(self.workspace.scene.entry)
 
     def show_columns(self) -> None:
         from gui.window.columns_dialog import ColumnsDialog
@@ -142,6 +144,5 @@ class Actions:
         view = self.workspace.view
         self.workspace.set_view(replace(view, table_shown=not view.table_shown))
 
-    def toggle_enlarged(self) -> None:
-        view = self.workspace.view
-        self.workspace.set_view(replace(view, enlarged=not view.enlarged))
+    def toggle_sidebar(self) -> None:
+        self.workspace.fold_sidebar(not self.workspace.sidebar_folded)

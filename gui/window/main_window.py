@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QWidget
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from gui.window.presenting.lecture import Lecture
     from gui.window.presenting.notes_pane import NotesPane
     from gui.window.presenting.title_pane import TitlePane
+FRAME = QSize(0, 32)  # what the system adds around a window
 
 
 class MainWindow(QMainWindow):
@@ -61,13 +62,23 @@ class MainWindow(QMainWindow):
         self.first_painted.connect(self.warm_up, Qt.ConnectionType.QueuedConnection)
         self.open_windows.append(self)
 
+    def show_on_screen(self) -> None:
+        """It fills a screen that its usual size, with a title bar, would not fit."""
+        room = self.screen().availableSize() - FRAME
+        if self.size().boundedTo(room) != self.size():
+            self.resize(self.size().boundedTo(room))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
+
     def warm_up(self) -> None:
         """Load what the first paint could do without, before anybody waits for it."""
         self._warm = True
         self.interior.explanation.start_typesetting()
 
     def new_window(self) -> None:
-        MainWindow(Deck.of(Scene.of_example(self.workspace.scene.entry)), self.theme).show()
+        MainWindow(
+            Deck.of(Scene.of_example(self.workspace.scene.entry)), self.theme
+        ).show_on_screen()
 
     def switch_language(self) -> None:
         other = Language.ENGLISH if language() is Language.CHINESE else Language.CHINESE
