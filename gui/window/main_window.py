@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from gui.window.presenting.lecture import Lecture
     from gui.window.presenting.notes_pane import NotesPane
     from gui.window.presenting.title_pane import TitlePane
+
 FRAME = QSize(0, 32)  # what the system adds around a window
 
 
@@ -188,7 +189,7 @@ class MainWindow(QMainWindow):
         if is_title and self.title_pane is None:
             from gui.window.presenting.title_pane import TitlePane
 
-            covered = (interior.sidebar, interior.board, interior.side, interior.playback_bar)
+            covered = (interior.sidebar, interior.panes, interior.playback_bar)
             self.title_pane = TitlePane(
                 self.workspace, self.theme, interior, interior.top_bar, covered
             )

@@ -47,7 +47,6 @@ class PlaybackBar(QFrame):
             "notes", _("Speaker's notes"), clicker.workspace.toggle_notes, "N"
         )
         self.counter = label(style="label")
-        self.counter.setFixedWidth(84)
         self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.cancel = show_text(
             tool_button(None, _("Stop computing"), player.cancel_recording, "Esc"),
@@ -113,6 +112,8 @@ class PlaybackBar(QFrame):
         player = self.player
         count = len(player.schedule)
         self.counter.setText(f"{player.index + 1} / {count}")
+        # As wide as at the last step, so that the timeline keeps still under the hand.
+        self.counter.setFixedWidth(self.fontMetrics().horizontalAdvance(f" {count} / {count} "))
         text = _("Replay") if player.at_end and count > 1 else _("Play")
         if player.playing:
             text = _("Pause")

@@ -38,6 +38,7 @@ def _groups() -> dict[str, dict[str, str]]:
             "Shift+← →": _("One step"),
             "Shift+" + _("Space"): _("Play or pause"),
             "B .": _("Blank the screen"),
+            "+ −": _("Text size"),
             "P": _("Pen"),
             "I": _("Highlighter"),
             "L": _("Laser pointer"),

@@ -57,6 +57,7 @@ class Ink(QWidget):
     """With no tool in hand, the mouse reaches the figures beneath."""
 
     tool_changed = Signal()
+    stroke_wanted = Signal()  # the picture must stand still, or the stroke would pass with its step
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
@@ -114,6 +115,7 @@ class Ink(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer = at = self._on_sheet(event.position())
         if self.tool in PENS and event.button() is Qt.MouseButton.LeftButton:
+            self.stroke_wanted.emit()
             # A path of no length is not painted, and a click should leave a dot.
             self._stroke = Stroke(QPainterPath(at - QPointF(0.1, 0)), PENS[self.tool])
             self.strokes.append(self._stroke)
@@ -156,5 +158,6 @@ class Ink(QWidget):
         return pixel * HEIGHT / max(self.height(), 1)
 
     def _redraw(self) -> None:
-        self._stroke = None
+        if self._stroke not in self.strokes:
+            self._stroke = None
         self.update()

@@ -35,6 +35,7 @@ class Lecture(QObject):
         self.screens = Screens.around(self._home)
 
         self.ink = Ink(self.workspace, window)
+        self.ink.stroke_wanted.connect(self._stand_still)
         self.speaker_view = SpeakerView(clicker, self.swap_screens, window)
         self.speaker_view.key_left_over.connect(self._pass_on)
         commands = self._commands()
@@ -92,8 +93,7 @@ class Lecture(QObject):
 
     def set_blank(self, blank: bool) -> None:
         if blank:
-            self.clicker.land()
-            self.workspace.player.pause()
+            self._stand_still()
         self.curtain.setVisible(blank)
         self.speaker_view.blank.setVisible(blank)
 
@@ -110,6 +110,10 @@ class Lecture(QObject):
         if event.type() is QEvent.Type.Resize:
             self.cover_window()
         return False
+
+    def _stand_still(self) -> None:
+        self.clicker.land()
+        self.workspace.player.pause()
 
     def _sheets(self) -> tuple[QWidget, ...]:
         """From the lowest up."""

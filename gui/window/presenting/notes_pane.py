@@ -98,6 +98,7 @@ class NotesPane(QFrame):
             self._subject, self._typing = subject, object()
             self.field.show_text(text)
             self.field.moveCursor(self.field.textCursor().MoveOperation.End)
+            self.field.verticalScrollBar().setValue(0)
         self.field.setReadOnly(not self._is_ready)
         is_stop = workspace.shows_title or clicker.place in clicker.stops
         where = progress(clicker) if is_stop else _("The clicker does not stop at this step.")

@@ -28,7 +28,8 @@ class ToolStrip(QFrame):
         row.setSpacing(2)
         for command in filter(lambda each: each.picture, commands):
             picture = icon(command.picture, theme.ink)
-            button = tool_button(picture, command.name, command.action, command.keys[0])
+            keys = next(iter(command.keys), "")
+            button = tool_button(picture, command.name, command.action, keys)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has its key
             button.setIconSize(QSize(17, 17))  # so that the strip stays below the figures
             row.addWidget(button)

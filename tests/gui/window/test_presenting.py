@@ -252,6 +252,14 @@ def test_ink_belongs_to_its_step_and_can_be_erased(start, key):
     assert color_at(user, first) == clean.pixelColor(first)
 
 
+def test_the_pen_ends_a_sweep_so_that_its_stroke_stays(start):
+    user = start("lda")
+    _, stop = before_the_sweep(user)
+    user.keys("Shift+F5", "P", "PgDown")
+    user.drag(MIDDLE - QPoint(20, 0), MIDDLE + QPoint(20, 0))
+    assert (user.player.index, color_at(user, MIDDLE).name()) == (stop, "#f2302a")
+
+
 def test_the_strip_appears_with_the_mouse_and_gives_the_pointer(start, qtbot):
     user = start("logistic")
     user.keys("F5")

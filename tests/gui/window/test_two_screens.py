@@ -45,6 +45,8 @@ def check_extended(start):
     QTest.keyClick(view.windowHandle(), Qt.Key.Key_PageDown)
     assert user.window.document.clicker.place == stops[1]
     assert view.progress.text() == f"Stop 2 / {len(stops)}"
+    QTest.keyClick(view.windowHandle(), Qt.Key.Key_Plus)
+    assert user.workspace.text_scale == 1.1
     QTest.keyClick(view.windowHandle(), Qt.Key.Key_B)
     assert (user.window.lecture.curtain.isVisible(), view.blank.isVisible()) == (True, True)
     QTest.keyClick(view.windowHandle(), Qt.Key.Key_B)
