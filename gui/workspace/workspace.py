@@ -183,8 +183,7 @@ class Workspace(QObject):
         self.notes_toggled.emit()
 
     def open_lesson(self, entry: Entry) -> None:
-        # A title has no lesson, though a list that follows the scene may name its empty one.
-        if self._entering or (entry is self.scene.entry and not self.shows_title):
+        if entry is self.scene.entry and not self.shows_title:
             return
         if self.keeps_data_across_lessons:
             scene = replace(self.scene, example=None).with_lesson(entry)
