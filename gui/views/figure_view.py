@@ -197,7 +197,8 @@ class FigureView(QWidget):
         picked = pick(frame, at, handles=event.button() is Qt.MouseButton.LeftButton)
         press = Press(self.workspace, frame.viewport, at)
         if event.button() is Qt.MouseButton.RightButton:
-            if picked.rows is not None and picked.movable and self.workspace.shows_current_rows:
+            may_remove = self.workspace.shows_current_rows and not self.workspace.presenting
+            if picked.rows is not None and picked.movable and may_remove:
                 row_commands.remove(self.workspace, picked.rows)
             return
         if event.button() is Qt.MouseButton.LeftButton:

@@ -4,14 +4,15 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, QRectF
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.page.figure import Figure
 from gui.page.marks import Field, Regions
 from gui.text import Name, Text
-from gui.views.board import Board
+from gui.views.arrangement import Placement
+from gui.views.board import Board, Pane
 from gui.workspace.deck import View
 from gui.workspace.melon.reading import decode_deck
 from gui.workspace.melon.writing import encode_deck
@@ -71,8 +72,9 @@ class FreshCheck:
     def check_pixels(self):
         """Against a board that has no earlier pictures to remember."""
         board = self.user.ui.board
-        fresh = Board(self.user.workspace, board.theme)
+        fresh = Board(self.user.workspace, board.theme, Pane())
         fresh.resize(board.size())
+        fresh.place([Placement(QRectF(view.geometry()), view.zoom) for view in board.views])
         fresh.grab()  # lays it out
         try:
             for old, new in zip(board.views, fresh.views, strict=False):
@@ -86,9 +88,10 @@ class FreshCheck:
 
     def _fresh_page(self):
         player, run = self.user.player, self._shown_run.run
+        view = self.user.workspace.view
         if player.question is None:
-            return self._shown_run.page(player.index)
-        return run.question_page(run.steps[player.index].question())
+            return dataclasses.replace(self._shown_run, view=view).page(player.index)
+        return run.question_page(run.steps[player.index].question()).led_by(view.leading)
 
 
 def _addresses(run):
