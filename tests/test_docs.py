@@ -21,7 +21,9 @@ COMMANDS = sorted(
     {
         command
         for text in PAGES.values()
-        for command in re.findall(r"^melonlab ((?:run|export) --.*)$", text, re.MULTILINE)
+        for command in re.findall(
+            r"^melonlab ((?:run|export|homework) --(?!.*roster).*)$", text, re.MULTILINE
+        )
     }
 )
 
@@ -70,8 +72,14 @@ def test_the_lesson_that_the_manual_adds_passes_the_shared_suites(tmp_path):
     with (tmp_path / "gui" / "lessons" / "catalogue.py").open("a", encoding="utf-8") as catalogue:
         catalogue.write(f"CATALOGUE += ({entry.strip()},)\n")
     subprocess.run([sys.executable, "tools/translations.py"], cwd=tmp_path, check=True)
-    suites = ["test_every_lesson.py", "test_classroom.py", "test_worked_lines.py"]
+    suites = [
+        "test_every_lesson.py",
+        "test_classroom.py",
+        "test_worked_lines.py",
+        "test_clarity.py",
+    ]
     command = [sys.executable, "-m", "pytest", "-q", "-k", "nearest-mean"]
     command += [f"tests/gui/lessons/{suite}" for suite in suites]
+    command.append("tests/gui/practice/test_problems.py")
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout

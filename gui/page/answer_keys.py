@@ -28,7 +28,7 @@ def slip_behind(
         return Slip.FEW_DIGITS
     for each in slips:
         allowed = tolerance * max(1, abs(each.value / value)) if value else tolerance
-        if abs(answer.value - each.value) <= allowed:
+        if abs(answer.value - each.value) <= allowed or answer.is_rounding_of(each.value):
             return each.slip
     return None
 

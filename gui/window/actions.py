@@ -49,10 +49,10 @@ class Actions:
             add_action(
                 owner, _("Export a worksheet (PDF)…"), lambda: self.files.export_worksheet()
             ),
-            add_action(owner, _("Export the slides…"), lambda: self.files.export_slides()),
             add_action(owner, _("Export a web page (HTML)…"), lambda: self.files.export(["html"])),
             add_action(owner, _("Export an animation (GIF)…"), lambda: self.files.export(["gif"])),
         ]
+        self.slides = add_action(owner, _("Export the slides…"), lambda: self.files.export_slides())
         self.copy_picture = add_action(
             owner, _("Copy the picture"), lambda: self.files.copy_picture(), "Ctrl+Shift+C"
         )

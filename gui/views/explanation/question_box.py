@@ -80,14 +80,17 @@ class QuestionBox(QWidget):
 
     def _ask(self, question: Question, attempt: Attempt | None) -> None:
         if attempt is not None and attempt.wrong_answers:
-            self._say(_("Not quite. {hint}", hint=question.hint), "wrong")
+            hint = attempt.slip.explanation if attempt.slip else question.hint
+            self._say(_("Not quite. {hint}", hint=hint), "wrong")
         if isinstance(question, ChooseOne):
             narrow = max(map(len, question.options)) <= 14
             for option, text in enumerate(question.options):
                 self._add(text, partial(self.workspace.answer, str(option)), "offer", narrow=narrow)
         else:
             spot = isinstance(question, ClickSpot)
-            self.field.setPlaceholderText(_("two numbers") if spot else _("a number or a fraction"))
+            self.field.setPlaceholderText(
+                _("two numbers") if spot else _("a number, a fraction or arithmetic")
+            )
             if question is not self._question:
                 self.field.clear()
             self.field.selectAll()
@@ -115,11 +118,10 @@ class QuestionBox(QWidget):
 
     def _verdict(self, attempt: Attempt) -> str:
         ask = self.player.step.question
-        return (
-            ""
-            if ask is None
-            else verdict(ask(), self.player.run.lesson.digits, right=attempt.right)
-        )
+        if ask is None:
+            return ""
+        words = verdict(ask(), self.player.run.lesson.digits, right=attempt.right)
+        return f"{attempt.slip.explanation} {words}" if attempt.slip else words
 
     def _check(self) -> None:
         self.workspace.answer(self.field.text())

@@ -69,6 +69,17 @@ def test_a_slip_is_named_and_the_answer_opens_its_step(start):
     user.keys("Esc")
 
 
+def test_try_it_first_names_a_slip_and_takes_arithmetic(start):
+    user = start("tree", example="figure-4.4")
+    user.click(user.ui.side.quiz)
+    while user.player.question is None:
+        user.keys("Right")
+    for logarithm, words in (("ln", "what ln gives"), ("log2", "Right: 0.998")):
+        user.type(f"-8/17*{logarithm}(8/17)-9/17*{logarithm}(9/17)")
+        user.keys("Return")
+        assert words in user.ui.explanation.questions.message.text()
+
+
 def test_a_miss_is_kept_and_comes_back_until_it_is_right(start):
     user = start("lda")
     dialog = practising(user)
