@@ -24,13 +24,6 @@ def in_dimensions(lesson: State, d: int) -> kit.Figure:
     return lesson.canvas.keyed(draw(lesson))
 
 
-def scaled(lesson: State) -> kit.Figure:
-    """Before any cell is counted."""
-    figure = _square(lesson) if lesson.top > 1 else _line(lesson)
-    marks = [mark for mark in figure.marks if mark.key in ("walls", "samples")]
-    return replace(figure, title=_("Scaled"), marks=marks)
-
-
 def _line(lesson: State) -> kit.Figure:
     """The rows hide each other, so a bar above each cell counts them."""
     k, z = lesson.model.parts, lesson.Z[:, 0]

@@ -1,7 +1,5 @@
 """The pages on which the same rows fill a line, a square, a cube and more, ever more thinly."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from algorithms.algebra.dimensionality import Occupancy
@@ -12,7 +10,6 @@ from gui.page.arithmetic import fraction, percentage, product, stated, typed, wo
 from gui.page.numbers import power_of_ten
 from gui.text import Text, _
 
-MOST_BARS = 6
 CELL_COUNT = r"N = k^d"
 CAPTIONS = {
     1: Text(
@@ -46,7 +43,7 @@ def scale(lesson: State) -> kit.Page:
             "First each feature is scaled to run from 0 to 1, so that all count alike. Then we "
             "take them into account one at a time."
         ),
-        [_canvas(lesson), cell_figures.scaled(lesson), _bars(lesson, 0)],
+        [lesson.canvas.figure([figures.small_points(lesson)])],
         [kit.Formula(r"z = \frac{x - x_{\min}}{x_{\max} - x_{\min}}", lines)],
         notes=[_("Constant features, left out: {n}.", n=constant)] if constant else [],
     )
@@ -59,20 +56,25 @@ def count(lesson: State, found: Occupancy) -> kit.Page:
         worked(_("occupied"), fraction(found.occupied, N), equals=percentage(found.share)),
         worked(_("rows per cell"), fraction(m, N), equals=found.rows_per_cell),
     ]
-    beside = cell_figures.layers(lesson) if d == 3 else _canvas(lesson)
+    beside = cell_figures.layers(lesson) if d == 3 else _bars(lesson, d)
     return kit.Page(
         _("{rows} rows in {cells} cells", rows=m, cells=N),
         str(CAPTIONS[d]),
-        [cell_figures.in_dimensions(lesson, d), beside, _bars(lesson, d)],
+        [cell_figures.in_dimensions(lesson, d), beside],
         [kit.Formula(CELL_COUNT, lines)],
         values={"d": d, "cells": N, "occupied": found.occupied},
-        notes=lesson.origin_note(d),
+        notes=lesson.origin_note(d) if d == len(lesson.own) + 1 else [],
     )
 
 
 def needed(lesson: State) -> kit.Page:
     counts, last = lesson.counts, lesson.counts[-1]
-    rows = [kit.TableRow([str(each.d), f"{each.cells:,}", f"{each.occupied:,}"]) for each in counts]
+    lines = [
+        worked("N", typed(lesson.model.parts) ** last.d, equals=last.cells),
+        worked(
+            _("rows per cell"), fraction(len(lesson.samples), last.cells), equals=last.rows_per_cell
+        ),
+    ]
     return kit.Page(
         _("No table can keep up"),
         _(
@@ -82,16 +84,10 @@ def needed(lesson: State) -> kit.Page:
             d=last.d,
             parts=lesson.model.parts,
         ),
-        [_growth(counts), _canvas(lesson), _bars(lesson, last.d)],
-        [kit.Formula(CELL_COUNT)],
-        kit.Table(["d", _("cells in all"), _("occupied")], rows),
+        [_growth(counts)],
+        [kit.Formula(CELL_COUNT, lines)],
         values={"occupied": lesson.model.occupied_},
-        notes=lesson.origin_note(last.d),
     )
-
-
-def _canvas(lesson: State) -> kit.Figure:
-    return lesson.canvas.figure([figures.small_points(lesson)])
 
 
 def _growth(counts: list[Occupancy]) -> kit.Figure:
@@ -114,12 +110,12 @@ def _growth(counts: list[Occupancy]) -> kit.Figure:
 
 def _bars(lesson: State, known: int) -> kit.Figure:
     bars = []
-    for each in lesson.counts[:MOST_BARS]:
+    for each in lesson.counts[: len(CAPTIONS)]:
         share = each.share if each.d <= known else None
         text = "?" if share is None else _whole_percent(share)
         color = kit.FOCUS if each.d == known else kit.MODEL
         bars.append(kit.Bar(f"d = {each.d}", share, text, color, current=each.d == known))
-    return replace(kit.bar_chart("occupied", _("Cells occupied"), bars, 1), weight=0.7)
+    return kit.bar_chart("occupied", _("Cells occupied"), bars, 1)
 
 
 def _whole_percent(share: float) -> str:

@@ -9,7 +9,7 @@ from gui import kit
 from gui.lessons.reduction.dimensionality import figures
 from gui.lessons.reduction.dimensionality.settings import NOISE
 from gui.lessons.reduction.dimensionality.state import State, evenly_picked
-from gui.page.arithmetic import Expression, fraction, number, root, total_over, worked
+from gui.page.arithmetic import Expression, Worked, fraction, number, root, total_over, worked
 from gui.text import Text, _
 
 DISTANCE = r"r = \sqrt{\sum_{j=1}^{d} (z_j - z'_j)^2}"
@@ -33,9 +33,9 @@ def distances(lesson: State, d: int) -> kit.Page:
             "{share} as far away as the farthest.",
             share=kit.percent(measured.ratio),
         )
-    chart = figures.ratio_chart(lesson, d, kit.spot("now", (np.log10(d), measured.ratio)))
-    rings = figures.rings(lesson, measured)
-    return _page(lesson, measured, figures.dimensions(d), caption, rings, chart)
+    shown = [figures.rings(lesson, measured), figures.histogram(lesson, measured)]
+    formula = _distance(lesson, measured, _ratio(lesson, measured))
+    return _page(lesson, measured, figures.dimensions(d), caption, shown, formula)
 
 
 def choose(lesson: State) -> kit.Page:
@@ -56,26 +56,27 @@ def choose(lesson: State) -> kit.Page:
             d=measured.d,
             share=kit.percent(measured.ratio),
         )
-    rings, chart = figures.rings(lesson, measured), figures.whole_ratio_chart(lesson)
-    page = _page(lesson, measured, title, caption, rings, chart)
+    shown = [figures.rings(lesson, measured), figures.ratio_chart(lesson)]
+    page = _page(
+        lesson, measured, title, caption, shown, kit.Formula(RATIO, [_ratio(lesson, measured)])
+    )
     padding = kit.Offer(Text("Add random features"), (NOISE.to(True),))
-    return page if lesson.settings[NOISE] else replace(page, offers=[padding])
+    offers = [] if lesson.settings[NOISE] else [padding]
+    return replace(page, notes=lesson.origin_note(measured.d), offers=offers)
 
 
 def errors(lesson: State) -> kit.Page:
     d, by_dimension = lesson.dimension, lesson.nearest_labelled()
-    rates = {each: lesson.error(nearest).rate for each, nearest in by_dimension.items()}
-    error, styles = lesson.error(by_dimension[d]), lesson.canvas.styles
+    found = {each: lesson.error(nearest) for each, nearest in by_dimension.items()}
+    error, styles = found[d], lesson.canvas.styles
     rows, nearest = lesson.labelled[lesson.tried], lesson.labelled[by_dimension[d]]
     predicted, misled = styles.copy(), styles[nearest] != styles[rows]
     predicted[rows] = styles[nearest]
     points = replace(figures.small_points(lesson), predicted=predicted)
     lines: list[kit.Working] = [
         worked(_("counted"), fraction(error.wrong, len(rows)), equals=error.rate),
-        _("By chance, if z said nothing about x:"),
-        worked("", 1 - total_over(_square, error.shares), equals=error.chance),
+        worked(_("chance"), 1 - total_over(_square, error.shares), equals=error.chance),
     ]
-    bound = _("Twice the least possible error. This needs z to lie very near x.")
     return kit.Page(
         _("Does the nearest know the class?"),
         _(
@@ -87,12 +88,28 @@ def errors(lesson: State) -> kit.Page:
         ),
         [
             figures.linked(lesson, rows[misled], nearest[misled], points),
-            figures.histogram(lesson, lesson.measure(d)),
-            figures.error_chart(lesson, rates, error.chance),
+            figures.error_chart(lesson, found),
         ],
-        [kit.Formula(ERROR, lines, "10.1"), kit.Formula(BOUND, [bound], "10.2")],
+        [kit.Formula(ERROR, lines, "10.1")],
         values={"d": d, "wrong": error.wrong, "tried": len(rows), "chance": error.chance},
-        notes=lesson.origin_note(d),
+    )
+
+
+def bound(lesson: State) -> kit.Page:
+    found = {d: lesson.error(nearest) for d, nearest in lesson.nearest_labelled().items()}
+    best = min(found, key=lambda d: found[d].rate)
+    lines = [
+        worked(f"d = {d}:", fraction(found[d].wrong, len(lesson.tried)), equals=found[d].rate)
+        for d in sorted({best, lesson.dimension})
+    ]
+    return kit.Page(
+        _("The guarantee needs dense samples"),
+        _(
+            "If z lies very near x, the nearest neighbour errs at most twice as often as the "
+            "best possible classifier. If z says nothing about x, it does no better than chance."
+        ),
+        [figures.error_chart(lesson, found)],
+        [kit.Formula(BOUND, lines, "10.2")],
     )
 
 
@@ -127,8 +144,8 @@ def result(lesson: State) -> kit.Page:
         )
     rows = evenly_picked(len(lesson.Z), MOST_LINKS)
     canvas = figures.linked(lesson, rows, nearest_rows(lesson.Z, rows, [d])[d], *marks)
-    chart = figures.whole_ratio_chart(lesson)
-    return _page(lesson, measured, _("Who is the nearest now?"), caption, canvas, chart)
+    shown, formula = [canvas, figures.ratio_chart(lesson)], _distance(lesson, measured)
+    return _page(lesson, measured, _("Who is the nearest now?"), caption, shown, formula)
 
 
 def _page(
@@ -136,26 +153,26 @@ def _page(
     measured: Measurement,
     title: str,
     caption: str,
-    lead: kit.Figure,
-    chart: kit.Figure,
+    shown: list[kit.Figure],
+    formula: kit.Formula,
 ) -> kit.Page:
-    """It works out the distance to the nearest row, and that over the farthest."""
-    d, found, pair = measured.d, lesson.distances, [lesson.distances.row, measured.neighbour]
-    nearest, farthest = found.nearest[d - 1], found.farthest[d - 1]
-    (z, other_z), (row, other) = lesson.Z[pair, :d], map(lesson.samples.row_label, pair)
-    lines: list[kit.Working] = [
-        _("From row {row} to its nearest, row {other}:", row=row, other=other),
-        worked("", root(total_over(_square, np.abs(other_z - z), most=4)), equals=nearest),
-    ]
-    ratio = worked("", fraction(nearest, farthest), equals=measured.ratio)
-    return kit.Page(
-        title,
-        caption,
-        [lead, figures.histogram(lesson, measured), chart],
-        [kit.Formula(DISTANCE, lines), kit.Formula(RATIO, [ratio])],
-        values={"d": d, "nearest": nearest, "farthest": farthest},
-        notes=lesson.origin_note(d),
-    )
+    d, found = measured.d, lesson.distances
+    values = {"d": d, "nearest": found.nearest[d - 1], "farthest": found.farthest[d - 1]}
+    return kit.Page(title, caption, shown, [formula], values=values)
+
+
+def _distance(lesson: State, measured: Measurement, *more: Worked) -> kit.Formula:
+    """To the nearest row."""
+    z, other_z = lesson.Z[[lesson.distances.row, measured.neighbour], : measured.d]
+    squares = total_over(_square, np.abs(other_z - z))
+    line = worked(_("nearest"), root(squares), equals=lesson.distances.nearest[measured.d - 1])
+    return kit.Formula(DISTANCE, [line, *more])
+
+
+def _ratio(lesson: State, measured: Measurement) -> Worked:
+    found, place = lesson.distances, measured.d - 1
+    share = number(found.nearest[place]) / found.farthest[place]
+    return worked(f"{_('nearest')} / {_('farthest')}", share, equals=measured.ratio)
 
 
 def _square(value: float) -> Expression:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.algebra.dimensionality import Measurement
+from algorithms.algebra.dimensionality import Measurement, NeighbourError
 from algorithms.angles import heading
 from algorithms.arrays import Floats, Integers
 from gui import kit
@@ -77,20 +77,20 @@ def histogram(lesson: State, measured: Measurement) -> kit.Figure:
     return kit.plot("histogram", _("All the distances"), x, y, [bins])
 
 
-def ratio_chart(lesson: State, known: int, now: kit.Mark, hint: str = "") -> kit.Figure:
-    places = np.log10(np.arange(1, known + 1))
-    curve = kit.Curve("ratio", (places, lesson.model.ratios_[:known]), color=kit.MODEL)
+def ratio_chart(lesson: State) -> kit.Figure:
+    ratios = lesson.model.ratios_
+    marks = [
+        kit.Curve("ratio", (np.log10(np.arange(1, lesson.top + 1)), ratios), color=kit.MODEL),
+        _dimension_handle(lesson, ratios[lesson.dimension - 1]),
+    ]
     x, y = _dimension_axis(lesson), kit.Axis("", -0.08, 1.08)
-    return kit.plot("ratio", _("Nearest over farthest"), x, y, [curve, now], hint=hint)
+    hint = _("Drag d along the curve")
+    return kit.plot("ratio", _("Nearest over farthest"), x, y, marks, hint=hint)
 
 
-def whole_ratio_chart(lesson: State) -> kit.Figure:
-    handle = _dimension_handle(lesson, lesson.model.ratios_[lesson.dimension - 1])
-    return ratio_chart(lesson, lesson.top, handle, _("Drag d along the curve"))
-
-
-def error_chart(lesson: State, rates: dict[int, float], chance: float) -> kit.Figure:
-    """`rates` are by the number of dimensions."""
+def error_chart(lesson: State, errors: dict[int, NeighbourError]) -> kit.Figure:
+    """`errors` are by the number of dimensions."""
+    rates, chance = {d: error.rate for d, error in errors.items()}, errors[1].chance
     curve = (np.log10(list(rates)), list(rates.values()))
     marks = [
         kit.level_line("chance", chance, width=1.2, legend=_("chance")),

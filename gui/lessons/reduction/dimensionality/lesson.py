@@ -71,7 +71,7 @@ class Dimensionality(State, declared=settings):
                 distance_pages.distances,
                 d,
                 number=d,
-                seconds=3.5 if is_end else 1.6,
+                seconds=3.5 if is_end else 0.6,
                 key=is_end,
                 ask=questions.last_ratio if d == self.top else None,
                 traced=partial(self.measure, d),
@@ -91,7 +91,9 @@ class Dimensionality(State, declared=settings):
         step, measure = partial(self.step, key=True), partial(self.measure, self.dimension)
         yield step("choose", distance_pages.choose, number=top + 1, traced=measure)
         if len(np.unique(self.classes)) > 1:
-            yield step("errors", distance_pages.errors, number=top + 1, traced=self._error_call)
+            voting = partial(step, number=top + 1, traced=self._error_call)
+            yield voting("errors", distance_pages.errors)
+            yield voting("bound", distance_pages.bound)
         yield step("result", distance_pages.result, number=top + 2, traced=measure)
 
     def _error_call(self) -> Callable[[], object]:

@@ -64,7 +64,7 @@ EXAMPLES = (
 )
 REFERENCES = (
     kit.equation("10.1", "errors", "drowned"),
-    kit.equation("10.2", "errors", "drowned"),
+    kit.equation("10.2", "bound", "drowned"),
     kit.Reference(Text("Sparse samples"), "count"),
     kit.Reference(Text("Dense sampling"), "needed"),
     kit.Reference(Text("Concentration of distances"), "distances"),

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from algorithms.reduction.isomap import paths_from
 from gui import kit
-from gui.lessons.reduction.isomap.state import State
+from gui.lessons.reduction.isomap.state import Search, State
 from gui.lessons.reduction.shared import charts
 from gui.lessons.reduction.shared.graph_figures import Overlay, edge_marks
 from gui.lessons.reduction.shared.views import View
@@ -32,6 +33,20 @@ def path_overlay(lesson: State) -> Overlay:
 def graph_with_pair(lesson: State) -> kit.Figure:
     view = lesson.data_view()
     return view.figure([*edge_marks(lesson, view), view.points(), view.straight(), *view.handles()])
+
+
+def search_tree(lesson: State, search: Search) -> kit.Figure:
+    view, pair = lesson.data_view(), lesson.picked_rows()
+    before = paths_from(lesson.paths.graph, pair.i)
+    # Each edge grows out of the row that it is reached from.
+    tips = np.where(search.reached, np.arange(len(before)), before)
+    tree = view.edges("reached", np.column_stack([before, tips]), kit.INK.faded(0.75), 1.4)
+    points = view.points(~search.reached, numbered=True)
+    marks = [tree, view.spokes(search.newest, search.ways), points, *view.handles()]
+    if search.newest not in pair:
+        name = "" if points.labels else lesson.samples.row_label(search.newest)
+        marks.append(kit.spot(f"newest {search.newest}", view.xy[search.newest], name))
+    return view.figure(marks)
 
 
 def geodesic_against_straight(lesson: State, reach: float | None = None) -> kit.Figure:

@@ -9,66 +9,61 @@ from algorithms.reduction import graph, isomap, mds
 from algorithms.reduction.spectral import double_centred
 from gui import kit
 from gui.lessons.reduction.isomap import pages, questions, settings
-from gui.lessons.reduction.isomap.state import State
+from gui.lessons.reduction.isomap.state import SEARCH_PAGES, State
 from gui.text import Text, _
 
 
 class Isomap(State, declared=settings):
-    def train(self) -> Iterator[kit.Step | None]:
-        self.check_rows()
+    def new_model(self) -> isomap.Isomap:
         self.model = isomap.Isomap(self.neighbor_count(), self.dimensions)
-        self.phase("graph", Text("Neighbours"))
-        for found in self.watch(self.model.steps(self.samples.X)):
-            step = partial(self.step, traced=found)
-            match found:
-                case graph.Distances():
-                    self.dist = found.dist
-                    yield step("data", pages.data, key=True, code=[graph.distances])
-                case graph.Neighbors():
-                    self.near = found
-                case isomap.Geodesics():
-                    # The graph's pages have waited for this, as the usual pair depends on it.
-                    self.paths = found
-                    self.note_faults()
-                    yield from self._graph_steps()
-                    yield from self._path_steps()
-                case mds.InnerProducts():
-                    self.B = found.B
-                    self.phase("scaling", Text("Classical MDS"))
-                    yield step("centre", pages.centre, code=[mds.inner_products, double_centred])
-                case mds.Coordinates():
-                    self.classical, self.embedding = found, found.Z
-                    step = partial(step, key=True, code=[mds.classical_scaling])
-                    for axis in range(min(found.rank, 2)):
-                        yield step("coordinate", pages.coordinate, axis, number=axis)
-            yield None
-        self.phase("map", Text("The map"))
-        yield from self.unrolling_steps(pages.unrolling, self._distances_on_map)
+        return self.model
+
+    def steps_showing(self, found: object) -> Iterator[kit.Step]:
+        step = partial(self.step, key=True, traced=found)
+        match found:
+            case graph.Distances():
+                yield step("data", pages.data, code=[graph.distances])
+            case isomap.Geodesics():
+                # The graph's pages have waited for this, as the usual pair depends on it.
+                self.paths = found
+                yield from self._graph_steps()
+                yield from self._path_steps()
+            case mds.InnerProducts():
+                self.B = found.B
+                self.phase("scaling", Text("Classical MDS"))
+                yield step("centre", pages.centre, code=[mds.inner_products, double_centred])
+            case mds.Coordinates():
+                self.classical, self.embedding = found, found.Z
+                step = partial(step, code=[mds.classical_scaling])
+                yield step("eigenvalues", pages.eigenvalues)
+                for axis in range(min(found.rank, 2)):
+                    yield step("coordinate", pages.coordinate, axis, number=axis)
+                yield from self.unrolling_steps(pages.unrolling, self._distances_on_map)
 
     def _graph_steps(self) -> Iterator[kit.Step]:
         def measure() -> object:
             return graph.distances_from(self.samples.X, self.picked_rows().i)
 
-        yield self.step("straight", pages.straight, traced=measure)
-        step = partial(self.step, traced=self.near)
+        step = partial(self.step, key=True, traced=self.near)
+        yield step("straight", pages.straight, traced=measure)
         yield step("neighbors", pages.neighbors, code=[graph.nearest])
-        yield step("graph", pages.graph, key=True, code=[graph.edges_of])
+        yield step("graph", pages.graph, code=[graph.edges_of])
         if self.near.piece_count > 1:
             bridge = partial(graph.shortest_bridges, self.dist, self.near.pieces)
-            yield self.step("apart", pages.apart, key=True, traced=bridge)
+            yield step("apart", pages.apart, traced=bridge)
 
     def _path_steps(self) -> Iterator[kit.Step]:
         def measure() -> object:
             return isomap.geodesics_from(self.paths.graph, np.array([self.picked_rows().i]))
 
         self.phase("paths", Text("Shortest paths"))
+        whole = partial(self.step, number=SEARCH_PAGES, key=True)
+        yield whole("path", pages.path, ask=questions.detour, traced=self.path)
         step = partial(self.step, traced=self.path, code=[isomap.paths_from])
-        yield step("spread", pages.spread, 1, number=1, seconds=2.5, ask=questions.detour)
-        for count in range(2, pages.SEARCH_PAGES + 1):
-            yield step("spread", pages.spread, count, number=count, seconds=0.7)
-        step = partial(self.step, number=pages.SEARCH_PAGES, key=True)
-        yield step("path", pages.path, ask=questions.length, traced=self.path)
-        yield step("geodesics", pages.geodesics, traced=measure)
+        yield step("spread", pages.spread, 1, number=1, key=True, ask=questions.length)
+        for count in range(2, SEARCH_PAGES + 1):
+            yield step("spread", pages.spread, count, number=count, seconds=0.8)
+        yield whole("geodesics", pages.geodesics, traced=measure)
 
     def _distances_on_map(self) -> object:
         return graph.distances_from(self.embedding, self.picked_rows().i)

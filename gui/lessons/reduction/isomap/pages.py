@@ -1,16 +1,12 @@
 """The pages of the Isomap lesson."""
 
-import numpy as np
-
-from algorithms.reduction.isomap import paths_from
 from gui import kit
 from gui.lessons.reduction.isomap import figures
 from gui.lessons.reduction.isomap.state import State
 from gui.lessons.reduction.shared import graph_figures, graph_pages, matrices, scaling
-from gui.page.arithmetic import number, total_over, worked
+from gui.page.arithmetic import number, smallest, total_over, worked
 from gui.text import _
 
-SEARCH_PAGES = 6
 RELAXATION = r"g_{ij} = \min_{p}\,(g_{ip} + \| x_p - x_j \|)"
 
 
@@ -18,7 +14,7 @@ def data(lesson: State) -> kit.Page:
     return graph_pages.opening(
         lesson,
         _("How far apart, along the data?"),
-        _("If the rows lie on a curved sheet, a good map shows that sheet laid flat."),
+        _("A projection squashes a curved sheet. A good map lays it flat."),
     )
 
 
@@ -29,8 +25,7 @@ def straight(lesson: State) -> kit.Page:
         _("The straight line from i to j takes no notice of where the other points lie."),
         [
             view.figure([view.points(), view.straight(), *view.handles()]),
-            graph_figures.straight_matrix(lesson, pair),
-            graph_figures.projection(lesson),
+            matrices.sample_matrix(lesson, _("Straight distances"), lesson.dist, pair),
         ],
         [scaling.straight_distance(lesson, pair)],
     )
@@ -42,8 +37,7 @@ def neighbors(lesson: State) -> kit.Page:
         "distances to the k = {k} nearest {k:row|rows} are kept.",
         k=lesson.k,
     )
-    matrix = graph_figures.straight_matrix(lesson)
-    return graph_pages.neighbors(lesson, _("Trust only short distances"), caption, matrix)
+    return graph_pages.neighbors(lesson, _("Trust only short distances"), caption)
 
 
 def graph(lesson: State) -> kit.Page:
@@ -52,13 +46,10 @@ def graph(lesson: State) -> kit.Page:
     return kit.Page(
         _("The neighbour graph"),
         _("Join every row to its neighbours. From now on, travel is along these edges only."),
-        [
-            view.figure([*graph_figures.edge_marks(lesson, view), view.points(), *view.handles()]),
-            graph_figures.edge_matrix(lesson),
-            graph_figures.neighbor_bars(lesson, lesson.picked_rows().i),
-        ],
+        [view.figure([*graph_figures.edge_marks(lesson, view), view.points(), *view.handles()])],
         [kit.Formula(r"i \sim j \iff j \in Q_i \;\vee\; i \in Q_j", [line])],
         values={"edges": len(lesson.near.edges)},
+        notes=graph_pages.short_circuit_notes(lesson),
         offers=lesson.remedies(),
     )
 
@@ -71,30 +62,40 @@ def apart(lesson: State) -> kit.Page:
     return graph_pages.apart(lesson, caption, lesson.paths.bridges)
 
 
+def path(lesson: State) -> kit.Page:
+    pair, rows = lesson.picked_rows(), lesson.path()
+    geodesic, straight = lesson.paths.geodesic[pair], lesson.dist[pair]
+    edges = total_over(number, lesson.dist[rows[:-1], rows[1:]], most=4)
+    line = worked(lesson.entry("g", *pair), edges, equals=geodesic)
+    return kit.Page(
+        _("The geodesic distance"),
+        _(
+            "The shortest path along the graph stands for the distance along the data. Here "
+            "it is {times} times as long as the straight line.",
+            times=lesson.digits(geodesic / straight if straight else 1),
+        ),
+        [figures.path_overlay(lesson).on_data()],
+        [
+            kit.Formula(r"g_{ij} = \sum_{(p, q) \in \mathrm{path}} \| x_p - x_q \|", [line]),
+            scaling.straight_distance(lesson, pair),
+        ],
+        values={"path": lesson.samples.rows[rows] + 1, "geodesic": geodesic},
+    )
+
+
 def spread(lesson: State, count: int) -> kit.Page:
-    """The search, `count` pages into its way from i to j."""
-    view, pair, label = lesson.data_view(), lesson.picked_rows(), lesson.samples.row_label
-    geodesic, before = lesson.paths.geodesic[pair.i], paths_from(lesson.paths.graph, pair.i)
-    reach = geodesic[pair.j] * (count / SEARCH_PAGES)
-    reached = geodesic <= reach
-    newest = int(np.where(reached, geodesic, -1).argmax())
-    via = int(before[newest])
-    through_via = number(geodesic[via]) + lesson.dist[via, newest]
+    i, search = lesson.picked_rows().i, lesson.search(count)
+    geodesic, newest = lesson.paths.geodesic[i], search.newest
+    ways = [number(geodesic[via]) + lesson.dist[via, newest] for via in search.ways]
+    least = smallest(*ways) if len(ways) > 1 else ways[0]
     lines: list[kit.Working] = [
-        worked(lesson.entry("g", pair.i, newest), through_via, equals=geodesic[newest]),
-        _("Row {row} is reached through row {via}.", row=label(newest), via=label(via)),
+        worked(lesson.entry("g", i, newest), least, equals=geodesic[newest]),
         _(
             "Within {reach}: {count} {count:row|rows}",
-            reach=lesson.digits(reach),
-            count=reached.sum(),
+            reach=lesson.digits(search.reach),
+            count=search.reached.sum(),
         ),
     ]
-    # Each edge grows out of the row that it is reached from.
-    tips = np.where(reached, np.arange(len(before)), before)
-    tree = view.edges("reached", np.column_stack([before, tips]), kit.INK.faded(0.75), 1.4)
-    marks = [tree, view.points(dimmed=~reached), *view.handles()]
-    if newest not in pair:
-        marks.append(kit.spot(f"newest {count}", view.xy[newest], label(newest), color=kit.INK))
     return kit.Page(
         _("Spreading out from i"),
         _(
@@ -102,31 +103,11 @@ def spread(lesson: State, count: int) -> kit.Page:
             "neighbour p that gives it the shortest way."
         ),
         [
-            view.figure(marks),
-            graph_figures.straight_matrix(lesson, pair),
-            figures.geodesic_against_straight(lesson, reach),
+            figures.search_tree(lesson, search),
+            figures.geodesic_against_straight(lesson, search.reach),
         ],
         [kit.Formula(RELAXATION, lines)],
-        values={"reached": reached.sum()},
-    )
-
-
-def path(lesson: State) -> kit.Page:
-    pair, rows = lesson.picked_rows(), lesson.path()
-    geodesic = lesson.paths.geodesic[pair]
-    edges = total_over(number, lesson.dist[rows[:-1], rows[1:]], most=4)
-    line = worked(lesson.entry("g", *pair), edges, equals=geodesic)
-    return kit.Page(
-        _("The geodesic distance"),
-        _(
-            "The shortest path along the graph is {geodesic} long, and the straight line "
-            "{straight}.",
-            geodesic=lesson.digits(geodesic),
-            straight=lesson.digits(lesson.dist[pair]),
-        ),
-        _path_figures(lesson, graph_figures.straight_matrix(lesson, pair), np.inf),
-        [kit.Formula(r"g_{ij} = \sum_{(p, q) \in \mathrm{path}} \| x_p - x_q \|", [line])],
-        values={"path": lesson.samples.rows[rows] + 1, "geodesic": geodesic},
+        values={"reached": search.reached.sum()},
     )
 
 
@@ -140,7 +121,7 @@ def geodesics(lesson: State) -> kit.Page:
             "The same search from every row fills the matrix. No path is shorter than the "
             "straight line, so no dot in the chart is below the dashes."
         ),
-        _path_figures(lesson, matrix),
+        [matrix, figures.geodesic_against_straight(lesson)],
         [kit.Formula(r"g_{ij} \ge \| x_i - x_j \|", [line])],
     )
 
@@ -154,10 +135,18 @@ def centre(lesson: State) -> kit.Page:
             "The rest is classical MDS, with the geodesic distances as dist: square them and "
             "centre them, to get inner products."
         ),
-        _path_figures(lesson, matrix),
+        [matrix],
         [scaling.centring(lesson, lesson.paths.geodesic, lesson.B, pair)],
         values={"b": lesson.B[pair]},
     )
+
+
+def eigenvalues(lesson: State) -> kit.Page:
+    caption = _(
+        "Each of B's eigenvalues is the spread along one axis of the map. Where they drop to "
+        "nearly 0, the sheet has no more dimensions."
+    )
+    return scaling.spectrum_page(lesson, lesson.spectrum, caption)
 
 
 def coordinate(lesson: State, axis: int) -> kit.Page:
@@ -172,19 +161,14 @@ def coordinate(lesson: State, axis: int) -> kit.Page:
         [
             lesson.data_view().shaded(f"z{kit.subscript(axis + 1)}", z),
             graph_figures.map_so_far(lesson, axis + 1),
-            scaling.spectrum_bars(lesson.spectrum, axis + 1),
         ],
-        [
-            scaling.eigenvalues(lesson.spectrum),
-            scaling.coordinate(lesson, lesson.classical, lesson.picked_rows().i, axis),
-        ],
+        [scaling.coordinate(lesson, lesson.classical, lesson.picked_rows().i, axis)],
         values={"z": z},
     )
 
 
 def unrolling(lesson: State, share: float) -> kit.Page:
-    overlay, chart = figures.path_overlay(lesson), figures.map_against_geodesic(lesson)
-    return graph_pages.unrolling(overlay, chart, _map_distance(lesson), share)
+    return graph_pages.unrolling(figures.path_overlay(lesson), _map_distance(lesson), share)
 
 
 def result(lesson: State) -> kit.Page:
@@ -206,13 +190,6 @@ def result(lesson: State) -> kit.Page:
         )
     overlay, chart = figures.path_overlay(lesson), figures.map_against_geodesic(lesson)
     return graph_pages.result(overlay, chart, _map_distance(lesson), caption)
-
-
-def _path_figures(
-    lesson: State, matrix: kit.Figure, reach: float | None = None
-) -> list[kit.Figure]:
-    chart = figures.geodesic_against_straight(lesson, reach)
-    return [figures.path_overlay(lesson).on_data(), matrix, chart]
 
 
 def _map_distance(lesson: State) -> kit.Formula:

@@ -29,19 +29,21 @@ def detour(lesson: State) -> kit.Question:
 
 
 def length(lesson: State) -> kit.Question:
-    i, j = lesson.picked_rows()
-    geodesic, joined = lesson.paths.geodesic[i], lesson.paths.graph[[j]].indices
-    best = joined[np.argsort(geodesic[joined] + lesson.dist[j, joined])[:3]]
+    i, search = lesson.picked_rows().i, lesson.search(1)
+    geodesic, newest = lesson.paths.geodesic[i], search.newest
     givens = [
         f"{lesson.entry('g', i, via)} = {lesson.digits(geodesic[via])},  "
-        f"{lesson.entry('dist', via, j)} = {lesson.digits(lesson.dist[via, j])}"
-        for via in sorted(best.tolist())
+        f"{lesson.entry('dist', via, newest)} = {lesson.digits(lesson.dist[via, newest])}"
+        for via in search.ways.tolist()
     ]
-    entry = lesson.entry("g", i, j)
     return kit.TypeNumber(
-        _("The path reaches j from one of these rows. What is {entry}?", entry=entry),
+        _(
+            "Row {row} is reached next, from one of these rows. What is {entry}?",
+            row=lesson.samples.row_label(newest),
+            entry=lesson.entry("g", i, newest),
+        ),
         _("Add each row's last edge to its own distance, and take the least."),
-        [figures.graph_with_pair(lesson)],
+        [figures.search_tree(lesson, search)],
         formulas=[kit.Formula(RELAXATION, givens)],
-        value=float(geodesic[j]),
+        value=float(geodesic[newest]),
     )

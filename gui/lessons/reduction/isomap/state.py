@@ -1,13 +1,29 @@
 """What a run of the Isomap lesson has computed."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
-from algorithms.arrays import Floats, Integers
+import numpy as np
+
+from algorithms.arrays import Floats, Integers, Mask
 from algorithms.reduction import isomap, mds
 from gui import kit
 from gui.lessons.reduction.shared.graph_lesson import GraphLesson
 from gui.lessons.reduction.shared.manifold import Pair
 from gui.lessons.reduction.shared.scaling import LEADING_SHOWN, NEGATIVE_SHOWN
+
+SEARCH_PAGES = 6
+MOST_WAYS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """Dijkstra's algorithm, part of the way from row i."""
+
+    reach: float
+    reached: Mask
+    newest: int
+    ways: Integers  # the best few of the reached rows that have an edge to the newest
 
 
 class State(GraphLesson):
@@ -21,6 +37,19 @@ class State(GraphLesson):
 
     def path(self) -> Integers:
         return isomap.shortest_path(self.paths.graph, *self.picked_rows())
+
+    def search(self, count: int) -> Search:
+        """`count` pages into its way to row j, and at least as far as the nearest row."""
+        i, j = self.picked_rows()
+        geodesic = self.paths.geodesic[i]
+        reach = max(geodesic[j] * (count / SEARCH_PAGES), np.delete(geodesic, i).min())
+        reached = geodesic <= reach
+        others = np.setdiff1d(np.flatnonzero(reached), i)
+        newest = int(others[geodesic[others].argmax()])
+        joined = self.paths.graph[[newest]].indices
+        joined = joined[reached[joined]]
+        best = joined[np.argsort(geodesic[joined] + self.dist[newest, joined])[:MOST_WAYS]]
+        return Search(reach, reached, newest, np.sort(best))
 
     @cached_property
     def spectrum(self) -> mds.Spectrum:

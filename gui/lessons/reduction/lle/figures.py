@@ -11,11 +11,12 @@ from gui import kit
 from gui.lessons.reduction.lle.state import State
 from gui.lessons.reduction.shared import charts, graph_figures, matrices
 from gui.lessons.reduction.shared.reduction import in_plane
+from gui.lessons.reduction.shared.views import aside
 from gui.text import _
 
-MOST_LABELLED = 5
 MOST_ROW_NUMBERS = 15
-SHORTEST_NAMED = 0.3  # of the arrows, whose loop is 2 across
+LABEL_ROOM = (0.22, 0.1)  # across and up, in a close-up that is 2 across
+SHORTEST_NAMED = 0.15  # of the arrows, whose loop is 2 across
 
 
 def spoke_overlay(lesson: State) -> graph_figures.Overlay:
@@ -24,8 +25,9 @@ def spoke_overlay(lesson: State) -> graph_figures.Overlay:
     )
 
 
-def of_neighborhood(lesson: State, near: kit.Figure, chart: kit.Figure) -> list[kit.Figure]:
-    return [graph_figures.neighborhood(lesson, lesson.i), near, chart]
+def in_context(lesson: State, enlarged: kit.Figure) -> list[kit.Figure]:
+    """With where the neighbourhood lies in the data."""
+    return [enlarged, aside(graph_figures.neighborhood(lesson, lesson.i))]
 
 
 def of_products(lesson: State) -> list[kit.Figure]:
@@ -34,34 +36,15 @@ def of_products(lesson: State) -> list[kit.Figure]:
         matrix = matrices.heat_figure("products", title, C)
     else:
         matrix = matrices.WrittenMatrix(lesson, C, lesson.Q.tolist()).figure("products", title)
-    return of_neighborhood(lesson, close_up(lesson), matrix)
+    return [close_up(lesson), matrix]
 
 
-def of_all_weights(lesson: State) -> list[kit.Figure]:
-    matrix = matrices.sample_matrix(lesson, _("The weights W"), lesson.model.weights_)
-    return [spoke_overlay(lesson).on_data(), matrix]
-
-
-def of_cost(lesson: State) -> list[kit.Figure]:
-    matrix = matrices.sample_matrix(lesson, _("The cost matrix M"), lesson.M)
-    return [*of_all_weights(lesson), matrix]
+def cost_matrix(lesson: State) -> kit.Figure:
+    return matrices.sample_matrix(lesson, _("The cost matrix M"), lesson.M)
 
 
 def of_eigenvector(lesson: State, rank: int, name: str, entries: Floats) -> list[kit.Figure]:
-    values, bars = lesson.eigenvalues(), []
-    for each, value in enumerate(values):
-        text = f"λ{kit.subscript(each)} = {kit.exact(value, 2)}"
-        bars.append(kit.Bar(text, value, "", kit.MODEL if each else kit.MUTED, each == rank))
-    return [
-        lesson.data_view().shaded(name, entries),
-        graph_figures.map_so_far(lesson, rank),
-        kit.bar_chart("spectrum", _("The smallest eigenvalues"), bars, values.max()),
-    ]
-
-
-def weight_bars(lesson: State) -> kit.Figure:
-    title = _("Weights of row {row}", row=lesson.samples.row_label(lesson.i))
-    return charts.row_bars(lesson, title, lesson.Q, lesson.fit().w)
+    return [lesson.data_view().shaded(name, entries), graph_figures.map_so_far(lesson, rank)]
 
 
 def close_up(lesson: State, *, weighted: bool = False, on_map: bool = False) -> kit.Figure:
@@ -79,7 +62,8 @@ def close_up(lesson: State, *, weighted: bool = False, on_map: bool = False) -> 
         spokes.append(kit.spokes(f"spokes {place}", np.zeros(2), end, color=color, width=width))
     if not weighted:
         return _framed(title, xy, [*spokes, _neighbors(lesson, xy, numbered=True)])
-    figure = _framed(title, xy, [*spokes, _neighbors(lesson, xy), *_weight_labels(xy, w)])
+    labels = [] if on_map else _weight_labels(lesson, xy, w)  # the map's is too small for them
+    figure = _framed(title, xy, [*spokes, _neighbors(lesson, xy), *labels])
     return replace(figure, legend=[kit.LegendEntry("w < 0", charts.NEGATIVE)] * bool(w.min() < 0))
 
 
@@ -135,15 +119,20 @@ def _framed(title: str, xy: Floats, marks: list[kit.Mark]) -> kit.Figure:
     return charts.diagram("close-up", title, x, y, [*marks, own])
 
 
-def _weight_labels(xy: Floats, w: Floats) -> list[kit.Mark]:
-    """Of the largest weights, those that do not cover one another."""
-    chosen: list[int] = []
+def _weight_labels(lesson: State, xy: Floats, w: Floats) -> list[kit.Mark]:
+    """The nearest row's, and then from the largest down, those that do not cover one another."""
+    chosen = [0]
     for place in np.argsort(-np.abs(w)).tolist():
-        covers = (np.abs(xy[chosen] - xy[place]) < (0.45, 0.25)).all(axis=1).any()
-        if not covers and len(chosen) < MOST_LABELLED:
+        if not (np.abs(xy[chosen] - xy[place]) < LABEL_ROOM).all(axis=1).any():
             chosen.append(place)
     return [
-        kit.Label(f"weight {place}", xy[place], kit.Digits(2).fixed(w[place]), _outside(xy[place]))
+        kit.Label(
+            f"weight {place}",
+            xy[place],
+            lesson.digits(w[place]),
+            _outside(xy[place]),
+            bold=not place,
+        )
         for place in chosen
     ]
 

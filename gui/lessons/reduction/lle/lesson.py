@@ -12,46 +12,40 @@ from gui.text import Text, _
 
 
 class Lle(State, declared=settings):
-    def train(self) -> Iterator[kit.Step | None]:
-        self.check_rows()
+    def new_model(self) -> lle.LocallyLinearEmbedding:
         self.model = lle.LocallyLinearEmbedding(
             self.neighbor_count(), self.dimensions, self.settings[settings.REGULARIZATION]
         )
-        self.phase("graph", Text("Neighbours"))
-        for found in self.watch(self.model.steps(self.samples.X)):
-            step = partial(self.step, traced=found)
-            match found:
-                case graph.Distances():
-                    self.dist = found.dist
-                    yield step("data", pages.data, key=True, code=[graph.distances])
-                case graph.Neighbors():
-                    self.near = found
-                    self.note_faults()
-                    if found.piece_count > 1:
-                        yield step("apart", pages.apart, key=True, code=[graph.neighbors])
-                    yield step("neighbors", pages.neighbors, key=True, code=[graph.nearest])
-                    yield from self._one_row_steps()
-                case lle.Weights():
-                    code = [lle.best_weights]
-                    yield step("all", pages.all_weights, key=True, traced=self.fit, code=code)
-                case lle.Cost():
-                    self.M = found.M
-                    self.phase("eigenvectors", Text("Eigenvectors"))
-                    yield step("cost", pages.cost, code=[lle.cost_matrix])
-                case lle.BottomEigenvectors():
-                    self.embedding = found.Z
-                    step = partial(step, key=True, code=[lle.LocallyLinearEmbedding.steps])
-                    yield step("constant", pages.constant, ask=questions.eigenvectors)
-                    for axis in range(min(self.dimensions, 2)):
-                        yield step("coordinate", pages.coordinate, axis, number=axis)
-            yield None
-        self.phase("map", Text("The map"))
-        yield from self.unrolling_steps(pages.unrolling, partial(self._rebuilding, self.embedding))
+        return self.model
+
+    def steps_showing(self, found: object) -> Iterator[kit.Step]:
+        step = partial(self.step, key=True, traced=found)
+        match found:
+            case graph.Distances():
+                yield step("data", pages.data, code=[graph.distances])
+            case graph.Neighbors():
+                if found.piece_count > 1:
+                    yield step("apart", pages.apart, code=[graph.neighbors])
+                yield step("neighbors", pages.neighbors, code=[graph.nearest])
+                yield from self._one_row_steps()
+            case lle.Weights():
+                yield step("all", pages.all_weights, traced=self.fit, code=[lle.best_weights])
+            case lle.Cost():
+                self.M = found.M
+                self.phase("eigenvectors", Text("Eigenvectors"))
+                yield step("cost", pages.cost, code=[lle.cost_matrix])
+            case lle.BottomEigenvectors():
+                self.embedding = found.Z
+                step = partial(step, code=[lle.LocallyLinearEmbedding.steps])
+                yield step("constant", pages.constant, ask=questions.eigenvectors)
+                for axis in range(min(self.dimensions, 2)):
+                    yield step("coordinate", pages.coordinate, axis, number=axis)
+                yield from self.unrolling_steps(pages.unrolling, partial(self._rebuilding, found.Z))
 
     def _one_row_steps(self) -> Iterator[kit.Step]:
         self.phase("weights", Text("Weights"))
-        yield self.step("products", pages.products, traced=self.fit, code=[lle.local_fit])
         step = partial(self.step, key=True, traced=self.fit)
+        yield step("products", pages.products, code=[lle.local_fit])
         yield step("weights", pages.weights, ask=questions.weight, code=[lle.best_weights])
         yield step("rebuild", pages.rebuild, traced=partial(self._rebuilding, self.samples.X))
 

@@ -1,8 +1,5 @@
 """The pages of the LLE lesson."""
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -10,7 +7,7 @@ from algorithms.reduction.lle import rebuilding_error, rebuilt
 from gui import kit
 from gui.lessons.reduction.lle import figures
 from gui.lessons.reduction.lle.state import State
-from gui.lessons.reduction.shared import graph_pages
+from gui.lessons.reduction.shared import graph_pages, matrices
 from gui.page.arithmetic import (
     Expression,
     beside,
@@ -26,6 +23,7 @@ from gui.page.arithmetic import (
 from gui.text import _
 
 NORMALISING = r"(C + rI)\,u = 1, \quad w_{ij} = \frac{u_j}{\sum_l u_l}"
+PRODUCTS = r"C_{jl} = (x_i - x_j)^{\mathrm{T}}(x_i - x_l), \quad r = \varepsilon\,\mathrm{tr}(C)"
 COST = r"\sum_i \| z_i - \sum_j w_{ij} z_j \|^2 = \mathrm{tr}(Z M Z^{\mathrm{T}})"
 
 
@@ -33,7 +31,7 @@ def data(lesson: State) -> kit.Page:
     return graph_pages.opening(
         lesson,
         _("Flat, if you look closely"),
-        _("LLE trusts no long distance. It keeps only how each row sits among its neighbours."),
+        _("A projection folds the sheet over. LLE keeps only each row's neighbourhood."),
     )
 
 
@@ -71,49 +69,35 @@ def products(lesson: State) -> kit.Page:
             "C holds the inner products of the offsets to the neighbours. A small r on the "
             "diagonal keeps it safe to invert."
         )
+    nearest, X = lesson.Q[0], lesson.samples.X
+    squares = total_over(lambda gap: number(gap) ** 2, np.abs(X[lesson.i] - X[nearest]))
+    entry = worked(lesson.entry("C", nearest, nearest), squares, equals=fit.C[0, 0])
     trace = number(np.trace(fit.C) or 1)
     ridge = worked("r", typed(lesson.model.regularization) * trace, equals=fit.ridge)
     return kit.Page(
         _("The shape of the neighbourhood"),
         caption,
         figures.of_products(lesson),
-        [
-            kit.Formula(r"C_{jl} = (x_i - x_j)^{\mathrm{T}}(x_i - x_l)", [stated("C", fit.C)]),
-            kit.Formula(r"r = \varepsilon\,\mathrm{tr}(C)", [ridge]),
-        ],
+        [kit.Formula(PRODUCTS, [entry, ridge])],
         values={"C": fit.C, "r": fit.ridge},
     )
 
 
 def weights(lesson: State) -> kit.Page:
-    samples, Q, fit = lesson.samples, lesson.Q, lesson.fit()
+    Q, fit = lesson.Q, lesson.fit()
     share = fraction(fit.u[0], fit.u.sum())
     lines: list[kit.Working] = [
-        ["Σ u =", total(fit.u)],
+        worked("Σ u", total(fit.u, most=3), equals=fit.u.sum()),
         worked(lesson.entry("w", lesson.i, Q[0]), share, equals=fit.w[0]),
     ]
-
-    def cells(place: int, spell: Callable[[float], str] = lesson.digits) -> list[str]:
-        return [samples.row_label(Q[place]), spell(float(fit.u[place])), spell(float(fit.w[place]))]
-
-    table = kit.table(
-        ["j", "u", "w"],
-        len(Q),
-        cells,
-        rows=lambda place: samples.rows[Q[place]],
-        footer=lambda _count: "",
-        copied=partial(cells, spell=repr),
-    )
-    near = figures.close_up(lesson, weighted=True)
     return kit.Page(
         _("Its weights"),
         _(
             "One linear system gives the best blend, scaled to sum to 1. The weights stay "
             "the same when the neighbourhood is moved, turned or enlarged."
         ),
-        figures.of_neighborhood(lesson, near, figures.weight_bars(lesson)),
+        figures.in_context(lesson, figures.close_up(lesson, weighted=True)),
         [kit.Formula(NORMALISING, lines, "10.27, 10.28")],
-        table,
         values={"weights": fit.w},
     )
 
@@ -129,7 +113,7 @@ def rebuild(lesson: State) -> kit.Page:
             "row i. A perfect blend would close the loop.",
             miss=lesson.digits(miss),
         ),
-        figures.of_neighborhood(lesson, loop, figures.weight_bars(lesson)),
+        figures.in_context(lesson, loop),
         [kit.Formula(r"x_i \approx \sum_{j \in Q_i} w_{ij} x_j", lines, "10.26")],
         values={"miss": miss},
     )
@@ -137,6 +121,7 @@ def rebuild(lesson: State) -> kit.Page:
 
 def all_weights(lesson: State) -> kit.Page:
     line = worked("", total(lesson.fit().w), equals=1)
+    matrix = matrices.sample_matrix(lesson, _("The weights W"), lesson.model.weights_)
     return kit.Page(
         _("Every row's weights"),
         _(
@@ -144,8 +129,9 @@ def all_weights(lesson: State) -> kit.Page:
             "otherwise 0. From here on, the features are not needed.",
             k=lesson.k,
         ),
-        [*figures.of_all_weights(lesson), figures.weight_bars(lesson)],
+        [figures.spoke_overlay(lesson).on_data(), matrix],
         [kit.Formula(r"W = (w_{ij}), \quad \sum_j w_{ij} = 1", [line])],
+        notes=graph_pages.short_circuit_notes(lesson),
     )
 
 
@@ -159,7 +145,7 @@ def cost(lesson: State) -> kit.Page:
             "Now the weights are fixed and the places z are unknown. One matrix, M, measures "
             "how badly the weights rebuild any map."
         ),
-        figures.of_cost(lesson),
+        [figures.cost_matrix(lesson)],
         [
             kit.Formula(COST, number="10.29, 10.31"),
             kit.Formula(r"M = (I - W)^{\mathrm{T}}(I - W)", [line], "10.30"),
@@ -169,7 +155,9 @@ def cost(lesson: State) -> kit.Page:
 
 def constant(lesson: State) -> kit.Page:
     m = len(lesson.samples)
-    line: kit.Working = [f"v₀ = (1, …, 1) / √{m}, ", stated("λ₀", 0)]
+    lowest = enumerate(lesson.eigenvalues()[:3])
+    lines: list[kit.Working] = [f"v₀ = (1, …, 1) / √{m}"]
+    lines += [stated(f"λ{kit.subscript(rank)}", value) for rank, value in lowest]
     return kit.Page(
         _("The useless eigenvector"),
         _(
@@ -177,7 +165,7 @@ def constant(lesson: State) -> kit.Page:
             "is the eigenvector of M's lowest eigenvalue, and it is thrown away."
         ),
         figures.of_eigenvector(lesson, 0, "v₀", np.full(m, 1 / np.sqrt(m))),
-        [kit.Formula(r"M v = \lambda v", [line])],
+        [kit.Formula(r"M v = \lambda v", lines)],
     )
 
 
@@ -204,8 +192,7 @@ def coordinate(lesson: State, axis: int) -> kit.Page:
 
 
 def unrolling(lesson: State, share: float) -> kit.Page:
-    near = figures.close_up(lesson, weighted=True, on_map=True)
-    return graph_pages.unrolling(figures.spoke_overlay(lesson), near, _blend_on_map(lesson), share)
+    return graph_pages.unrolling(figures.spoke_overlay(lesson), _blend_on_map(lesson), share)
 
 
 def result(lesson: State) -> kit.Page:

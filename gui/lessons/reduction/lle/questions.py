@@ -27,7 +27,7 @@ def eigenvectors(lesson: State) -> kit.Question:
     return kit.ChooseOne(
         _("Which of M's eigenvectors make the best map?"),
         _("An eigenvalue is that coordinate's error. What would an error of 0 look like?"),
-        figures.of_cost(lesson),
+        [figures.cost_matrix(lesson)],
         formulas=[kit.Formula(COST)],
         options=[
             _("Those of the largest eigenvalues"),

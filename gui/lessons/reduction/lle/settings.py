@@ -53,7 +53,7 @@ REFERENCES = (
 SYMBOLS = (
     kit.Symbol("Q", "Q", Text("A row's k nearest neighbours"), ("spokes", "neighbors")),
     kit.Symbol("C", "C", Text("Inner products of the offsets to the neighbours"), ("products",)),
-    kit.Symbol("w", "w", Text("A neighbour's weight in the blend"), ("spokes", "weight", "bar")),
+    kit.Symbol("w", "w", Text("A neighbour's weight in the blend"), ("spokes", "weight")),
     kit.Symbol("W", "W", Text("All the weights, a row for each sample"), ("matrix", "edges")),
     kit.Symbol("M", "M", Text("Measures how badly the weights rebuild a map"), ("matrix",)),
     kit.Symbol("z", "z", Text("A row's place on the map"), ("samples", "pick")),

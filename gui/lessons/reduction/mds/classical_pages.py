@@ -23,7 +23,7 @@ def distances(lesson: State) -> kit.Page:
             "MDS sees only the matrix of distances. It must place a point for each row so "
             "that all of them come out right at once."
         ),
-        [*figures.of_matrix(lesson, _("Distances"), lesson.dist), sketches.rings(lesson)],
+        figures.of_distances(lesson),
         [formula],
         values={"distance": lesson.dist[pair]},
         notes=[_("The table is read as distances between its rows.")] * lesson.from_table,
@@ -31,7 +31,7 @@ def distances(lesson: State) -> kit.Page:
 
 
 def squares(lesson: State) -> kit.Page:
-    pair = lesson.pair()
+    pair, triangle = lesson.pair(), sketches.triangle(lesson)
     square = scaling.in_full(CentringTerms.of(lesson.dist, *pair).square)
     line = worked(
         f"{lesson.entry('dist', *pair)}²", lesson.given_distance(pair) ** 2, equals=square
@@ -42,7 +42,7 @@ def squares(lesson: State) -> kit.Page:
             "By the law of cosines, a squared distance is made of three inner products b of "
             "the unknown points. So the squares lead to those products."
         ),
-        figures.of_squares(lesson),
+        [figures.squares(lesson), *([triangle] if triangle else [])],
         [kit.Formula(r"dist_{ij}^2 = b_{ii} + b_{jj} - 2b_{ij}", [line], "10.3")],
     )
 
@@ -55,7 +55,7 @@ def centre(lesson: State) -> kit.Page:
             "Take away the row's and the column's mean, add back the overall mean, and "
             "multiply by −0.5. What remains is the inner product of two centred points."
         ),
-        [*figures.of_products(lesson), sketches.centring_bars(lesson)],
+        [figures.matrix(lesson, _("Inner products B"), lesson.B)],
         [scaling.centring(lesson, lesson.dist, lesson.B, pair)],
         values={"b": lesson.B[pair]},
     )
@@ -75,13 +75,7 @@ def eigenvalues(lesson: State) -> kit.Page:
             "Each eigenvalue is the spread along one axis. Not one is negative, so these "
             "distances are Euclidean: with enough axes the map would be exact."
         )
-    return kit.Page(
-        _("The eigenvalues of B"),
-        caption,
-        figures.of_eigenvalues(lesson),
-        [scaling.eigenvalues(spectrum)],
-        values={"eigenvalues": spectrum.leading, "negative": spectrum.negative},
-    )
+    return scaling.spectrum_page(lesson, spectrum, caption)
 
 
 def coordinate(lesson: State, axis: int) -> kit.Page:
@@ -93,13 +87,13 @@ def coordinate(lesson: State, axis: int) -> kit.Page:
     return kit.Page(
         _("Coordinate {number}", number=axis + 1),
         captions[axis],
-        figures.of_map(lesson, Z, scaling.spectrum_bars(lesson.spectrum, axis + 1)),
-        [scaling.coordinate(lesson, lesson.classical, pair.i, axis), map_distance(lesson, Z)],
+        [figures.map_of(lesson, Z)],
+        [scaling.coordinate(lesson, lesson.classical, pair.i, axis), _map_distance(lesson, Z)],
         values={"z": Z[:, axis]},
     )
 
 
-def map_distance(lesson: State, Z: Floats) -> kit.Formula:
+def _map_distance(lesson: State, Z: Floats) -> kit.Formula:
     pair = lesson.pair()
     spell = kit.exact if lesson.from_table else lesson.digits
     return scaling.map_distance(lesson, Z, pair, spell(lesson.dist[pair]))

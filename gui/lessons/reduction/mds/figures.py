@@ -8,47 +8,41 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui import kit
 from gui.engine.canvas import MOST_NUMBERED
-from gui.lessons.reduction.mds import sketches
 from gui.lessons.reduction.mds.name_tags import name_tags
 from gui.lessons.reduction.mds.state import State
-from gui.lessons.reduction.shared import charts, matrices, scaling
+from gui.lessons.reduction.shared import charts, matrices
 from gui.lessons.reduction.shared.reduction import in_plane
 from gui.lessons.reduction.shared.views import DataView, View
 from gui.text import _
 
 
-def of_matrix(lesson: State, title: str, matrix: Floats, power: int = 1) -> list[kit.Figure]:
-    """A table's matrix leads, with its row i beside it. Features lead with their picture."""
-    pair, count, notation = lesson.pair(), len(matrix), None
-    if count <= (matrices.MOST_WRITTEN if lesson.from_table else matrices.MOST_WRITTEN_ASIDE):
-        written = matrices.WrittenMatrix(lesson, matrix**power, range(count), pair, power == 2)
-        whole, notation = written.figure("matrix", title), written.notation
-    else:
-        whole = matrices.sample_matrix(lesson, title, matrix, pair, power=power)
-    if not lesson.from_table:
-        data = DataView.of(lesson, pair)
-        return [data.figure(_pair_marks(data)), whole]
-    row_title = _("Row i: {name}", name=lesson.samples.row_label(pair.i))
-    row = matrix[pair.i] ** power
-    return [whole, charts.row_bars(lesson, row_title, np.arange(count), row, pair, notation)]
+def matrix(
+    lesson: State, title: str, values: Floats, power: int = 1, most: int = matrices.MOST_WRITTEN
+) -> kit.Figure:
+    """It is written out if it has at `most` so many rows."""
+    pair, count = lesson.pair(), len(values)
+    if count > most:
+        return matrices.sample_matrix(lesson, title, values, pair, power=power)
+    written = matrices.WrittenMatrix(lesson, values**power, range(count), pair, power == 2)
+    return written.figure("matrix", title)
 
 
-def of_squares(lesson: State) -> list[kit.Figure]:
-    sketch = sketches.triangle(lesson) or sketches.rings(lesson)
-    return [*of_matrix(lesson, _("Squared distances"), lesson.dist, power=2), sketch]
+def of_distances(lesson: State) -> list[kit.Figure]:
+    """Features lead with their picture."""
+    title = _("Distances")
+    if lesson.from_table:
+        return [matrix(lesson, title, lesson.dist)]
+    data = DataView.of(lesson, lesson.pair())
+    small = matrix(lesson, title, lesson.dist, most=matrices.MOST_WRITTEN_ASIDE)
+    return [data.figure(_pair_marks(data)), small]
 
 
-def of_products(lesson: State) -> list[kit.Figure]:
-    return of_matrix(lesson, _("Inner products B"), lesson.B)
+def squares(lesson: State) -> kit.Figure:
+    return matrix(lesson, _("Squared distances"), lesson.dist, power=2)
 
 
-def of_eigenvalues(lesson: State) -> list[kit.Figure]:
-    first, second = of_products(lesson)
-    spectrum = scaling.spectrum_bars(lesson.spectrum, lesson.dimensions)
-    if not lesson.from_table:
-        return [first, second, spectrum]
-    v = lesson.classical.V[:, 0]
-    return [first, spectrum, charts.row_bars(lesson, _("Eigenvector v₁"), np.arange(len(v)), v)]
+def shepard(lesson: State, Z: Floats) -> kit.Figure:
+    return charts.map_against(_("given distance"), lesson.dist, Z, lesson.pair())
 
 
 def map_reach(lesson: State, Z: Floats) -> float:
@@ -56,24 +50,26 @@ def map_reach(lesson: State, Z: Floats) -> float:
     return max(float(np.linalg.norm(each[:, :2], axis=1).max()) for each in (Z, lesson.classical.Z))
 
 
-def of_map(
+def map_of(
     lesson: State,
     Z: Floats,
-    chart: kit.Figure,
     under: Sequence[kit.Mark] = (),
     over: Sequence[kit.Mark] = (),
     legend: Sequence[kit.LegendEntry] = (),
-) -> list[kit.Figure]:
-    """The map, a chart and the Shepard plot. Data on the canvas takes the chart's place."""
-    pair, reach = lesson.pair(), map_reach(lesson, Z)
-    view = View(lesson, in_plane(Z), pair)
+) -> kit.Figure:
+    view, reach = View(lesson, in_plane(Z), lesson.pair()), map_reach(lesson, Z)
     marks = _named_marks(view, reach) if lesson.from_table else _pair_marks(view)
     frame = reach * np.array([[-1.0, -1.0], [1.0, 1.0]])
     flat = lesson.map_figure("map", _("The map"), frame, [*under, *marks, *over], view.hint)
-    shepard = charts.map_against(_("given distance"), lesson.dist, Z, pair)
-    if not lesson.from_table and (data := DataView.of(lesson, pair)).is_canvas:
-        return [*data.with_map(_pair_marks(data), flat), shepard]
-    return [replace(flat, legend=[*flat.legend, *legend]), chart, shepard]
+    return replace(flat, legend=[*flat.legend, *legend])
+
+
+def of_result(lesson: State, flat: kit.Figure) -> list[kit.Figure]:
+    chart = shepard(lesson, lesson.embedding)
+    if lesson.from_table:
+        return [flat, chart]
+    data = DataView.of(lesson, lesson.pair())
+    return data.with_map(_pair_marks(data), flat, chart)
 
 
 def _pair_marks(view: View) -> list[kit.Mark]:
@@ -83,7 +79,7 @@ def _pair_marks(view: View) -> list[kit.Mark]:
 def _named_marks(view: View, reach: float) -> list[kit.Mark]:
     """For the rows of a table of distances, whose labels are too long to stand as numbers."""
     labels = [view.lesson.samples.row_label(sample) for sample in range(len(view.xy))]
-    points = replace(view.points(), labels=())
+    points = view.points()
     if len(labels) > MOST_NUMBERED:
         return [view.straight(), points, *view.handles([labels[each] for each in view.picked])]
     tags = name_tags(view.xy, labels, view.picked, reach)

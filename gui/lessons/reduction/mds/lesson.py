@@ -45,7 +45,7 @@ class Mds(State, declared=settings):
                     yield step("distances", pages.distances, key=True, code=code)
                 case mds.InnerProducts():
                     self.B = found.B
-                    yield step("squares", pages.squares, code=[mds.inner_products])
+                    yield step("squares", pages.squares, key=True, code=[mds.inner_products])
                     code = [mds.inner_products, double_centred]
                     yield step("centre", pages.centre, key=True, ask=questions.product, code=code)
                 case mds.Coordinates():
@@ -70,7 +70,9 @@ class Mds(State, declared=settings):
         step = partial(self.step, number=layout.iteration, traced=layout, code=code)
         if layout.iteration == 0:
             return step("stress", stress_pages.start, layout, key=True)
-        return step("move", stress_pages.move, layout, seconds=max(2.5 / layout.iteration, 0.04))
+        if layout.iteration == 1:
+            return step("move", stress_pages.move, layout, key=True)
+        return step("move", stress_pages.move, layout, seconds=1 / layout.iteration)
 
     def apply(self) -> Iterator[kit.Step]:
         self.pair()  # a row that is not there is reported even if no page is shown

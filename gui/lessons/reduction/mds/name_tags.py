@@ -8,7 +8,7 @@ from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.page.letters import most_letters
 
-MAP_PIXELS = 320  # across the frame, in the smallest window
+MAP_PIXELS = 400  # across the frame, in a small window
 LETTER, HALF_HEIGHT, PADDING = 7, 9, 6
 POINT_RADIUS, HANDLE_RADIUS = 6, 12
 STALK_STEP, STALK_LENGTHS = 20, 5

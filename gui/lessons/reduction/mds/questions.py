@@ -16,7 +16,7 @@ def product(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What is the inner product {entry}?", entry=lesson.entry("b", *pair)),
         _("Subtract the two means, add the overall mean, and multiply by −0.5."),
-        figures.of_squares(lesson),
+        [figures.squares(lesson)],
         formulas=[kit.Formula(scaling.CENTRING, givens)],
         value=float(lesson.B[pair]),
         slack=max(terms.values()) * 10.0**-lesson.digits.decimals,
@@ -30,7 +30,7 @@ def coordinate(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What is the first coordinate, {entry}?", entry=lesson.entry("z₁", i)),
         _("Multiply the eigenvector's entry by the square root of the eigenvalue."),
-        figures.of_eigenvalues(lesson),
+        [scaling.spectrum_bars(lesson.spectrum, 1)],
         formulas=[kit.Formula(scaling.COORDINATES, givens)],
         value=float(lesson.classical.Z[i, 0]),
     )

@@ -3,24 +3,26 @@
 import math
 
 import numpy as np
+import scipy
 
 from algorithms.arrays import Floats
 from algorithms.reduction.graph import distances_from
 from algorithms.reduction.mds import Layout
 from gui import kit
 from gui.lessons.reduction.mds import figures
-from gui.lessons.reduction.mds.classical_pages import map_distance
 from gui.lessons.reduction.mds.settings import MIRROR, START, TURN
 from gui.lessons.reduction.mds.state import State
 from gui.lessons.reduction.shared.charts import circle
+from gui.lessons.reduction.shared.manifold import Pair
+from gui.lessons.reduction.shared.pair_sums import over_pairs
 from gui.lessons.reduction.shared.reduction import in_plane
-from gui.page.arithmetic import named, number, percentage, root, stated, worked
+from gui.page.arithmetic import Expression, Worked, named, number, percentage, root, worked
 from gui.text import Text, _
 
 STRESS = r"\sigma = \sum_{i<j} (\| z_i - z_j \| - dist_{ij})^2"
+RELATIVE_STRESS = r"\sqrt{\sigma \,/\, \Sigma\, dist_{ij}^2}"
 GUTTMAN = r"z_i \leftarrow \frac{1}{m}\sum_{j \ne i} dist_{ij}\frac{z_i - z_j}{\| z_i - z_j \|}"
 MOST_ERROR_LINES = 40
-TABLE_ROWS = 3
 CLEARLY_WORSE = 0.01  # in relative stress
 POOR_FIT = 0.1
 
@@ -37,9 +39,10 @@ def start(lesson: State, layout: Layout) -> kit.Page:
     return kit.Page(
         _("Start from random places") if is_random else _("How wrong is the map?"),
         caption,
-        _figures_with_errors(lesson, layout),
+        [_map_with_errors(lesson, layout), figures.shepard(lesson, layout.Z)],
         [kit.Formula(STRESS, [_stress_line(lesson, layout)])],
         values={"stress": layout.stress},
+        notes=[_("In the Shepard plot each dot is a pair. On the dashes, its distance is right.")],
     )
 
 
@@ -47,27 +50,18 @@ def move(lesson: State, layout: Layout) -> kit.Page:
     iteration = layout.iteration
     before = lesson.layouts[iteration - 1].Z
     trails = kit.drops("trails", in_plane(before), in_plane(layout.Z), color=kit.MUTED, width=1.5)
-    table = kit.table(
-        [_("iteration"), "σ"],
-        lesson.layouts,
-        lambda each: [str(each.iteration), lesson.digits(each.stress)],
-        shown=lesson.layouts[: iteration + 1][-TABLE_ROWS:],
-        current=layout,
-        footer=lambda _count: "",
-        copied=lambda each: [str(each.iteration), repr(each.stress)],
-    )
     return kit.Page(
         _("Iteration {number}", number=iteration),
         _(
             "Each point moves to the average of the places that the others ask of it. This "
             "move, majorisation, never raises the stress."
         ),
-        _figures_with_errors(lesson, layout, trails),
+        [_map_with_errors(lesson, layout, trails), _stress_chart(lesson, layout)],
         [
-            _move_formula(lesson, before, layout.Z),
-            kit.Formula(STRESS, [_stress_line(lesson, layout)]),
+            kit.Formula(
+                GUTTMAN, [_move_line(lesson, before, layout.Z), _stress_line(lesson, layout)]
+            )
         ],
-        table,
         values={"stress": layout.stress},
     )
 
@@ -96,14 +90,14 @@ def result(lesson: State) -> kit.Page:
     if model.max_iterations and not model.converged_:
         notes.append(_("The stress was still falling when the iterations ran out."))
     ratio = number(last.stress) / last.total_square
-    relative = worked("√(σ / Σ dist²)", root(ratio), equals=percentage(last.relative_stress))
+    relative = worked("", root(ratio), equals=percentage(last.relative_stress))
     Z = _turned_map(lesson)
     dial, handle = _turning_marks(lesson, 1.08 * figures.map_reach(lesson, Z))
     return kit.Page(
         _("The finished map"),
         caption,
-        figures.of_map(lesson, Z, _stress_chart(lesson, last), [dial], [handle]),
-        [map_distance(lesson, Z), kit.Formula(STRESS, [_stress_line(lesson, last), relative])],
+        figures.of_result(lesson, figures.map_of(lesson, Z, [dial], [handle])),
+        [kit.Formula(RELATIVE_STRESS, [relative])],
         values={"stress": model.stress_},
         notes=notes,
         offers=[offer, lesson.passing_on()],
@@ -127,7 +121,7 @@ def _turning_marks(lesson: State, radius: float) -> tuple[kit.Curve, kit.Handle]
     return dial, kit.Handle("turn", at, drag, _("turn"), color=kit.MODEL)
 
 
-def _figures_with_errors(lesson: State, layout: Layout, *more: kit.Mark) -> list[kit.Figure]:
+def _map_with_errors(lesson: State, layout: Layout, *more: kit.Mark) -> kit.Figure:
     """With lines from row i, coloured by whether they are too long or too short."""
     i, Z, xy = lesson.pair().i, layout.Z, in_plane(layout.Z)
     others = slice(None, None, math.ceil(len(Z) / MOST_ERROR_LINES))
@@ -140,7 +134,7 @@ def _figures_with_errors(lesson: State, layout: Layout, *more: kit.Mark) -> list
         ends = np.where(chosen[:, np.newaxis], xy[others], xy[i])
         lines.append(kit.spokes(f"stress {name}", xy[i], ends, color=color.faded(0.55), width=1.4))
     legend = [kit.LegendEntry(_("too long"), kit.ALARM), kit.LegendEntry(_("too short"), kit.MODEL)]
-    return figures.of_map(lesson, Z, _stress_chart(lesson, layout), [*lines, *more], legend=legend)
+    return figures.map_of(lesson, Z, [*lines, *more], legend=legend)
 
 
 def _stress_chart(lesson: State, layout: Layout) -> kit.Figure:
@@ -153,19 +147,25 @@ def _stress_chart(lesson: State, layout: Layout) -> kit.Figure:
     return kit.iteration_chart("stress", _("Relative stress"), y, so_far, len(shares) - 1, marks)
 
 
-def _move_formula(lesson: State, before: Floats, after: Floats) -> kit.Formula:
+def _move_line(lesson: State, before: Floats, after: Floats) -> Worked:
     """Only the term of row j is written."""
     i, j = pair = lesson.pair()
     lengths = distances_from(before, i)[:, np.newaxis]
     directions = (before[i] - before) / np.where(lengths > 0, lengths, 1)
     rest = np.delete(lesson.dist[i], j) @ np.delete(directions, j, axis=0)
     terms = lesson.given_distance(pair) * directions[j] + named("…", rest)
-    line = worked(lesson.entry("z", i), terms / len(before), equals=after[i], sign="←")
-    return kit.Formula(GUTTMAN, [line])
+    return worked(lesson.entry("z", i), terms / len(before), equals=after[i], sign="←")
 
 
-def _stress_line(lesson: State, layout: Layout) -> kit.Working:
-    """Of the terms of all the pairs, only that of i and j is written."""
-    pair = lesson.pair()
-    actual = number(distances_from(layout.Z, pair.i)[pair.j])
-    return ["σ =", (actual - lesson.given_distance(pair)) ** 2, stated("+ …", layout.stress)]
+def _stress_line(lesson: State, layout: Layout) -> Worked:
+    Z, (i, j) = layout.Z, lesson.pair()
+
+    def term(pair: Pair) -> Expression:
+        return (number(math.dist(Z[pair.i], Z[pair.j])) - lesson.given_distance(pair)) ** 2
+
+    def all_terms() -> Floats:
+        return np.triu(scipy.spatial.distance.cdist(Z, Z) - lesson.dist) ** 2
+
+    third = min({0, 1, 2} - {i, j})
+    first, last = (Pair(min(i, other), max(i, other)) for other in (j, third))
+    return worked("σ", over_pairs(term, first, last, all_terms), equals=layout.stress)

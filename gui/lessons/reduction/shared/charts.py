@@ -1,15 +1,13 @@
-"""The charts beside the samples: some bars, and one distance against another."""
+"""The charts beside the samples: one distance against another, and plain diagrams."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from gui import kit
-from gui.lessons.reduction.shared.manifold import Manifold, Pair
-from gui.page.numbers import power_of_ten
+from gui.lessons.reduction.shared.manifold import Pair
 from gui.text import _
 
 FEW_PAIRS, MOST_PAIRS = 30, 900
@@ -29,54 +27,6 @@ def diagram(
 ) -> kit.Figure:
     """At 1:1 with no axes, as large as its room allows."""
     return kit.Figure(key, title, x, y, marks, equal=True, unit=kit.Unit(np.inf, np.inf))
-
-
-@dataclass(frozen=True)
-class Notation:
-    """Short numbers with the same decimals, whose common power of ten goes in a title."""
-
-    exponent: int
-    decimals: int
-
-    @classmethod
-    def of(cls, values: Floats, *, roomy: bool = True) -> "Notation":
-        """Three or four digits, as the room and the minus signs allow, or fewer if exact."""
-        leading = math.floor(math.log10(float(np.abs(values).max()) or 1.0))
-        if leading not in (range(-2, 5) if roomy else range(4)):
-            return cls(leading - (2 if values.min() < 0 else 3), 0)
-        most = max((3 if roomy and leading >= 0 else 2) - leading, 0)
-        enough = (each for each in range(most) if np.allclose(values, values.round(each), atol=0))
-        return cls(0, next(enough, most))
-
-    def __call__(self, value: float) -> str:
-        return kit.Digits(self.decimals).fixed(value / 10.0**self.exponent)
-
-    def title(self, title: str) -> str:
-        return f"{title}  (× {power_of_ten(self.exponent)})" if self.exponent else title
-
-
-def row_bars(
-    lesson: Manifold,
-    title: str,
-    others: Integers,
-    values: Floats,
-    pair: Pair | None = None,
-    notation: Notation | None = None,
-) -> kit.Figure:
-    """One value for each of some other rows. With a pair, a click on a bar makes its row j."""
-    spell, j = notation or Notation.of(values), None if pair is None else pair.j
-    bars = [
-        kit.Bar(
-            lesson.samples.row_label(other),
-            abs(value),
-            spell(value),
-            kit.FOCUS if other == j else sign_color(value),
-            current=other == j,
-            click=() if pair is None else lesson.picking(pair.i, other),
-        )
-        for other, value in zip(others.tolist(), values.tolist(), strict=True)
-    ]
-    return kit.bar_chart("bars", spell.title(title), bars, float(np.abs(values).max()))
 
 
 def some_pairs(count: int) -> tuple[Integers, Integers]:

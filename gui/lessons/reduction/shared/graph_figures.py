@@ -5,14 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
-from algorithms.reduction.graph import as_graph
 from gui import kit
-from gui.lessons.reduction.shared import charts, matrices
 from gui.lessons.reduction.shared.graph_lesson import GraphLesson
-from gui.lessons.reduction.shared.manifold import Pair
 from gui.lessons.reduction.shared.reduction import in_plane
-from gui.lessons.reduction.shared.views import DataView, View, with_small_points, without_legend
+from gui.lessons.reduction.shared.views import DataView, View, aside
 from gui.page.color import shades
 from gui.text import _
 
@@ -52,38 +48,18 @@ def edge_marks(lesson: GraphLesson, view: View) -> list[kit.Mark]:
 def neighborhood(lesson: GraphLesson, i: int) -> kit.Figure:
     """The data, with all but row i and its neighbours dimmed."""
     view, Q = lesson.data_view(), lesson.near.Q[i]
-    points = view.points(dimmed=~np.isin(np.arange(len(lesson.samples)), [i, *Q]))
+    points = view.points(~np.isin(np.arange(len(lesson.samples)), [i, *Q]), numbered=True)
     return view.figure([view.spokes(i, Q), points, *view.handles("i")])
-
-
-def neighbor_bars(lesson: GraphLesson, i: int) -> kit.Figure:
-    title, Q = _("Nearest to row {row}", row=lesson.samples.row_label(i)), lesson.near.Q[i]
-    return charts.row_bars(lesson, title, Q, lesson.dist[i, Q])
-
-
-def straight_matrix(lesson: GraphLesson, pair: Pair | None = None) -> kit.Figure:
-    return matrices.sample_matrix(lesson, _("Straight distances"), lesson.dist, pair)
-
-
-def edge_matrix(lesson: GraphLesson, pieces: Integers | None = None) -> kit.Figure:
-    graph = as_graph(lesson.near.edges, lesson.dist)
-    return matrices.sample_matrix(lesson, _("Edge lengths"), graph, groups=pieces)
 
 
 def projection(lesson: GraphLesson) -> kit.Figure:
     """What a linear method makes of the same data."""
     title, xy = _("For comparison: projected by PCA"), in_plane(lesson.projected_by_pca)
-    return _small_map(lesson, "projection", title, xy, lesson.canvas.copies(xy))
+    return aside(lesson.map_figure("projection", title, xy, [lesson.canvas.copies(xy)]))
 
 
 def map_so_far(lesson: GraphLesson, axes: int) -> kit.Figure:
     """Its first few coordinates, coloured by the last of them, in the frame of the whole."""
     xy = in_plane(lesson.embedding) * (np.arange(2) < axes)
     points = replace(lesson.canvas.copies(xy), styles=shades(xy[:, max(axes - 1, 0)]))
-    return _small_map(lesson, "so far", _("The map so far"), lesson.embedding, points)
-
-
-def _small_map(
-    lesson: GraphLesson, key: str, title: str, frame: Floats, points: kit.Points
-) -> kit.Figure:
-    return without_legend(lesson.map_figure(key, title, frame, with_small_points([points])))
+    return aside(lesson.map_figure("so far", _("The map so far"), lesson.embedding, [points]))

@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.reduction.graph import Neighbors
-from algorithms.reduction.isomap import DETOUR, SPARSE_K, suspected_short_circuits
+from algorithms.base import Embedder
+from algorithms.reduction.graph import Distances, Neighbors
+from algorithms.reduction.isomap import SPARSE_K, suspected_short_circuits
 from algorithms.reduction.tsne import principal_plane
 from gui import kit
 from gui.lessons.reduction.shared.manifold import K, Manifold
@@ -23,7 +24,28 @@ class GraphLesson(Manifold):
     near: Neighbors
 
     @abstractmethod
+    def new_model(self) -> Embedder:
+        """Not yet trained, and kept as `model`."""
+
+    @abstractmethod
+    def steps_showing(self, found: object) -> Iterator[kit.Step]:
+        """For each thing that the model yields."""
+
+    @abstractmethod
     def picked_rows(self) -> Sequence[int]: ...
+
+    def train(self) -> Iterator[kit.Step | None]:
+        self.check_rows()
+        self.phase("graph", Text("Neighbours"))
+        for found in self.watch(self.new_model().steps(self.samples.X)):
+            match found:
+                case Distances():
+                    self.dist = found.dist
+                case Neighbors():
+                    self.near = found
+                    self._note_faults()
+            yield from self.steps_showing(found)
+            yield None
 
     def data_view(self) -> DataView:
         return DataView.of(self, self.picked_rows())
@@ -55,20 +77,14 @@ class GraphLesson(Manifold):
     def is_too_sparse(self) -> bool:
         return self.near.piece_count > 1
 
-    def note_faults(self) -> None:
+    def _note_faults(self) -> None:
         if (count := self.near.piece_count) > 1:
             note = Text(
                 "The graph falls apart into {count} pieces. Raise k to join them.", count=count
             )
             self.samples.notes.append(note)
         if len(self.short_circuits):
-            note = Text(
-                "Some edges look like short circuits, and are red on the graph: with k = {k}, "
-                "the way round is over {times} times as long. Lower k.",
-                k=SPARSE_K,
-                times=DETOUR,
-            )
-            self.samples.notes.append(note)
+            self.samples.notes.append(Text("Some edges look like short circuits. Lower k."))
 
     def remedies(self) -> list[kit.Offer]:
         k = self.k
@@ -82,7 +98,9 @@ class GraphLesson(Manifold):
         self, page: Callable[[Self, float], kit.Page], traced: object
     ) -> Iterator[kit.Step]:
         """`page` takes the share of the way from the data to the map."""
+        self.phase("map", Text("The map"))
         first = 1 if len(self.samples.features) > 1 else FRAMES  # a line has nothing to unroll
         for frame in range(first, FRAMES + 1):
-            share, seconds = frame / FRAMES, 1.5 if frame == FRAMES else 0.4
-            yield self.step("unroll", page, share, number=frame, seconds=seconds, traced=traced)
+            yield self.step(
+                "unroll", page, frame / FRAMES, number=frame, seconds=0.4, traced=traced
+            )

@@ -5,26 +5,30 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Integers
+from algorithms.reduction.isomap import DETOUR, SPARSE_K
 from gui import kit
 from gui.lessons.reduction.shared import charts, graph_figures
 from gui.lessons.reduction.shared.graph_figures import Overlay
 from gui.lessons.reduction.shared.graph_lesson import GraphLesson
-from gui.lessons.reduction.shared.matrices import GROUP_COLORS
 from gui.lessons.reduction.shared.reduction import in_plane
 from gui.lessons.reduction.shared.unrolling import unrolled
-from gui.lessons.reduction.shared.views import SHEET, DataView, View
+from gui.lessons.reduction.shared.views import SHEET, DataView, View, aside
 from gui.page.arithmetic import total, worked
 from gui.text import _
+
+PIECE_COLORS = 10
 
 
 def opening(lesson: GraphLesson, title: str, caption: str) -> kit.Page:
     view, (m, d) = DataView.of(lesson), lesson.samples.X.shape
     sizes = f"m = {m},  d = {d},  d′ = {lesson.dimensions}"
-    data = view.figure([view.points()])
+    figures = [view.figure([view.points()])]
+    if lesson.dimensions < d:
+        figures.append(graph_figures.projection(lesson))
     return kit.Page(
         title,
         caption,
-        [data, graph_figures.straight_matrix(lesson), graph_figures.projection(lesson)],
+        figures,
         [kit.Formula(r"x_i \in \mathbb{R}^{d} \to z_i \in \mathbb{R}^{d'}", [sizes])],
     )
 
@@ -41,32 +45,35 @@ def neighbors(lesson: GraphLesson, title: str, caption: str, *beside: kit.Figure
     return kit.Page(
         title,
         caption,
-        [graph_figures.neighborhood(lesson, i), *beside, graph_figures.neighbor_bars(lesson, i)],
+        [graph_figures.neighborhood(lesson, i), *beside],
         [kit.Formula(r"|Q_i| = k", lines)],
         values={"neighbors": lesson.samples.rows[Q] + 1},
     )
 
 
+def short_circuit_notes(lesson: GraphLesson) -> list[str]:
+    """For the page that first shows the whole graph."""
+    note = _(
+        "The red edges look like short circuits: with k = {k}, the way round is over {times} "
+        "times as long.",
+        k=SPARSE_K,
+        times=DETOUR,
+    )
+    return [note] if len(lesson.short_circuits) else []
+
+
 def apart(lesson: GraphLesson, caption: str, bridges: Integers) -> kit.Page:
     largest_first = np.argsort(-np.bincount(lesson.near.pieces), kind="stable")
     view, pieces = lesson.data_view(), np.argsort(largest_first)[lesson.near.pieces]
-    points = replace(view.points(), styles=pieces % GROUP_COLORS)
+    points = replace(view.points(), styles=pieces % PIECE_COLORS)
     joins = view.edges("bridges", bridges, kit.INK, 3.5)
     legend = [kit.LegendEntry(_("bridge"), kit.INK)] if len(bridges) else []
     figure = view.figure([*graph_figures.edge_marks(lesson, view), points, joins])
     sizes = np.bincount(pieces).tolist()
-    bars = [
-        kit.Bar(str(piece + 1), size, str(size), kit.Color(piece % GROUP_COLORS))
-        for piece, size in enumerate(sizes)
-    ]
     return kit.Page(
         _("The graph falls apart"),
         caption,
-        [
-            replace(figure, legend=legend, scale=None),
-            graph_figures.edge_matrix(lesson, pieces),
-            kit.bar_chart("pieces", _("Rows in each piece"), bars, max(sizes)),
-        ],
+        [replace(figure, legend=legend, scale=None)],
         [kit.Formula("", [worked("m", total(sizes), equals=len(lesson.samples))])],
         values={"pieces": len(sizes)},
         offers=lesson.remedies(),
@@ -74,7 +81,7 @@ def apart(lesson: GraphLesson, caption: str, bridges: Integers) -> kit.Page:
     )
 
 
-def unrolling(overlay: Overlay, chart: kit.Figure, formula: kit.Formula, share: float) -> kit.Page:
+def unrolling(overlay: Overlay, formula: kit.Formula, share: float) -> kit.Page:
     lesson, axis = overlay.lesson, kit.Axis("", -1.08, 1.08)
     data = lesson.data_view()
     view = View(lesson, unrolled(data.xy, in_plane(lesson.embedding), share), data.picked)
@@ -85,7 +92,7 @@ def unrolling(overlay: Overlay, chart: kit.Figure, formula: kit.Formula, share: 
             "Each point travels to its new coordinates. Only the end is computed; the way "
             "there is drawn to let the eye follow."
         ),
-        [lesson.canvas.keyed(figure), data.inset([data.points()]), chart],
+        [lesson.canvas.keyed(figure), replace(aside(data.figure([data.points()])), key="inset")],
         [formula],
     )
 
@@ -101,7 +108,7 @@ def result(overlay: Overlay, chart: kit.Figure, formula: kit.Formula, caption: s
     return kit.Page(
         _("The finished map"),
         caption,
-        [*data.with_map(overlay.marks(data), flat), chart],
+        data.with_map(overlay.marks(data), flat, chart),
         [formula],
         offers=[*lesson.remedies(), lesson.passing_on()],
         alarm=lesson.is_too_sparse or len(lesson.short_circuits) > 0,

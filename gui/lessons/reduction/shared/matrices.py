@@ -10,19 +10,19 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from gui import kit
-from gui.lessons.reduction.shared.charts import NEGATIVE, Notation, diagram, sign_color
+from gui.lessons.reduction.shared.charts import NEGATIVE, diagram, sign_color
 from gui.lessons.reduction.shared.manifold import Manifold, Pair
 from gui.page.letters import most_letters
 from gui.page.marks import coarsened
+from gui.page.numbers import power_of_ten
 from gui.text import _
 
-MOST_WRITTEN = 12  # rows whose numbers still fit in the first figure
+MOST_WRITTEN = 12  # rows whose numbers still fit in the leading figure
 MOST_WRITTEN_ASIDE = 6  # and in one beside it
 MOST_ROOMY = 8  # rows that leave room for longer numbers
 MOST_READ = 300  # rows of a large matrix that its picture is made from
 MOST_CELLS = 50
 SCALE_BANDS = 6
-GROUP_COLORS = 10
 LONGEST_NAME, ENTRY_EMS = 9, 2.6  # in ems
 LEAST_LETTERS = 5  # that a column has room for
 
@@ -57,15 +57,9 @@ def sample_matrix(
     power: int = 1,
     full: float = 1.0,
     color: kit.Color = kit.MODEL,
-    groups: Integers | None = None,
 ) -> kit.Figure:
-    """A dense or sparse (m, m) matrix. Its rows are sorted by colour, as strips along it show.
-
-    `groups` numbers the rows' groups, to sort and colour them by in place of the target.
-    """
+    """A dense or sparse (m, m) matrix. Its rows are sorted by colour, as strips along it show."""
     order, styles = _by_colour(lesson), lesson.canvas.styles
-    if groups is not None:
-        order, styles = np.argsort(groups, kind="stable"), groups % GROUP_COLORS
     read = order[:: math.ceil(len(order) / MOST_READ)]
     places = (np.argsort(order) + 0.5) / len(order)
     if isinstance(matrix, np.ndarray):
@@ -102,6 +96,30 @@ def _strips(styles: Integers) -> kit.Boxes:
     top = [(start, 1.015, end, 1.045) for start, end in pairwise(edges)]
     left = [(-0.045, 1 - end, -0.015, 1 - start) for start, end in pairwise(edges)]
     return kit.Boxes("strips", np.array(top + left), np.tile(styles[firsts], 2), alpha=1)
+
+
+@dataclass(frozen=True)
+class Notation:
+    """Short numbers with the same decimals, whose common power of ten goes in a title."""
+
+    exponent: int
+    decimals: int
+
+    @classmethod
+    def of(cls, values: Floats, *, roomy: bool) -> "Notation":
+        """Three or four digits, as the room and the minus signs allow, or fewer if exact."""
+        leading = math.floor(math.log10(float(np.abs(values).max()) or 1.0))
+        if leading not in (range(-2, 5) if roomy else range(4)):
+            return cls(leading - (2 if values.min() < 0 else 3), 0)
+        most = max((3 if roomy and leading >= 0 else 2) - leading, 0)
+        enough = (each for each in range(most) if np.allclose(values, values.round(each), atol=0))
+        return cls(0, next(enough, most))
+
+    def __call__(self, value: float) -> str:
+        return kit.Digits(self.decimals).fixed(value / 10.0**self.exponent)
+
+    def title(self, title: str) -> str:
+        return f"{title}  (× {power_of_ten(self.exponent)})" if self.exponent else title
 
 
 @dataclass(frozen=True, eq=False)

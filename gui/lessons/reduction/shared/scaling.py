@@ -80,12 +80,22 @@ def centring(lesson: Manifold, dist: Floats, B: Floats, pair: Pair) -> kit.Formu
     return kit.Formula(CENTRING, [line], "10.10")
 
 
-def eigenvalues(spectrum: Spectrum) -> kit.Formula:
+def _eigenvalues(spectrum: Spectrum) -> kit.Formula:
     by_rank = dict(enumerate(spectrum.leading[:3], 1))
     if len(spectrum.negative):
         by_rank[spectrum.size] = spectrum.negative[0]
     lines = [stated(f"λ{kit.subscript(rank)}", in_full(value)) for rank, value in by_rank.items()]
     return kit.Formula(r"B = V \Lambda V^{\mathrm{T}}", lines)
+
+
+def spectrum_page(lesson: Manifold, spectrum: Spectrum, caption: str) -> kit.Page:
+    return kit.Page(
+        _("The eigenvalues of B"),
+        caption,
+        [spectrum_bars(spectrum, lesson.dimensions)],
+        [_eigenvalues(spectrum)],
+        values={"eigenvalues": spectrum.leading, "negative": spectrum.negative},
+    )
 
 
 def coordinate_factors(

@@ -11,7 +11,7 @@ from gui import kit
 from gui.engine.canvas import MOST_NUMBERED
 from gui.kit.space import Space
 from gui.lessons.reduction.shared.manifold import Manifold
-from gui.lessons.reduction.shared.reduction import in_plane, leading
+from gui.lessons.reduction.shared.reduction import in_plane
 from gui.page.color import SHADES, shades
 from gui.text import _
 
@@ -27,13 +27,14 @@ class View:
     xy: Floats
     picked: Sequence[int] = ()
 
-    def points(self, dimmed: Mask | None = None) -> kit.Points:
+    def points(self, dimmed: Mask | None = None, *, numbered: bool = False) -> kit.Points:
+        """`numbered` where the step names rows other than i and j."""
         count = len(self.xy)
-        numbered = range(count if count <= MOST_NUMBERED else 0)
+        named = range(count if numbered and count <= MOST_NUMBERED else 0)
         return replace(
             self.lesson.canvas.copies(self.xy),
             dimmed=dimmed,
-            labels=[self.lesson.samples.row_label(sample) for sample in numbered],
+            labels=[self.lesson.samples.row_label(sample) for sample in named],
             pick=self._clicked if self.picked else None,
         )
 
@@ -121,11 +122,11 @@ class DataView(View):
     def is_canvas(self) -> bool:
         return self.spatial is None and self.lesson.canvas.exists
 
-    def points(self, dimmed: Mask | None = None) -> kit.Points:
+    def points(self, dimmed: Mask | None = None, *, numbered: bool = False) -> kit.Points:
         if self.is_canvas:  # there a drag moves the point, so the handles do the picking
-            return self.lesson.canvas.points(dimmed=dimmed)
+            return self.lesson.canvas.points(dimmed=dimmed, numbered=numbered)
         depths = None if self.spatial is None else self.spatial.space.depths(self.spatial.xyz)
-        return replace(super().points(dimmed), depths=depths)
+        return replace(super().points(dimmed, numbered=numbered), depths=depths)
 
     def figure(
         self, marks: Sequence[kit.Mark], legend: Sequence[kit.LegendEntry] = ()
@@ -149,15 +150,11 @@ class DataView(View):
         scale = kit.Scale(name, tuple(map(kit.Color, SHADES)), "−", "+") if np.ptp(values) else None
         return replace(self.figure([points, *self.handles()]), legend=(), scale=scale)
 
-    def with_map(self, marks: Sequence[kit.Mark], flat: kit.Figure) -> list[kit.Figure]:
-        """The map leads, unless the data is on the canvas, which stays where it is drawn on."""
-        if not self.is_canvas:
-            return [leading(flat), self.inset(marks)]
-        return [self.figure(marks), without_legend(flat)]
-
-    def inset(self, marks: Sequence[kit.Mark]) -> kit.Figure:
-        """Small, beside a figure that has the key to the colours."""
-        return replace(without_legend(self.figure(with_small_points(marks))), key="inset", hint="")
+    def with_map(
+        self, marks: Sequence[kit.Mark], flat: kit.Figure, chart: kit.Figure
+    ) -> list[kit.Figure]:
+        """For the last page: the map and its chart, or the canvas, so that drawing can go on."""
+        return [self.figure(marks), aside(flat)] if self.is_canvas else [flat, chart]
 
     @property
     def _units(self) -> Floats:
@@ -167,9 +164,9 @@ class DataView(View):
         return np.ones(2)
 
 
-def with_small_points(marks: Sequence[kit.Mark]) -> list[kit.Mark]:
-    return [replace(mark, size=0.5) if isinstance(mark, kit.Points) else mark for mark in marks]
-
-
-def without_legend(figure: kit.Figure) -> kit.Figure:
-    return replace(figure, legend=(), legend_lines=0, scale=None)
+def aside(figure: kit.Figure) -> kit.Figure:
+    """Samples in the small place, beside a figure that has the key to their colours."""
+    marks = [
+        replace(mark, size=0.55) if isinstance(mark, kit.Points) else mark for mark in figure.marks
+    ]
+    return replace(figure, marks=marks, legend=(), legend_lines=0, scale=None, hint="")

@@ -1,4 +1,4 @@
-"""The small figures beside the data and the map."""
+"""The charts of the t-SNE lesson."""
 
 import math
 from dataclasses import replace
@@ -25,19 +25,6 @@ def _spaced(count: int) -> Integers:
     """Ranks: all of the first few, and then evenly spaced ones."""
     later = np.linspace(0, count - 1, MOST_AFTER).astype(np.intp)
     return np.union1d(np.arange(min(count, ALL_DRAWN)), later)
-
-
-def ranked_distances(lesson: State) -> kit.Figure:
-    followed = lesson.followed
-    xy = np.column_stack([np.arange(len(followed.others)) + 1, followed.distances])
-    drawn = _spaced(len(xy))
-    marks = [
-        kit.Curve("ranks", xy, color=kit.MUTED.faded(0.5), width=1),
-        replace(figures.points(lesson, xy[drawn], followed.others[drawn], 0.7), key="p"),
-    ]
-    x = kit.Axis.from_zero(_("rank by distance in the data"), len(xy), whole=True)
-    y = kit.Axis.from_zero("d", followed.distances)
-    return kit.plot("bell", _("Distances from row {row}", row=followed.label), x, y, marks)
 
 
 def gallery(lesson: State) -> list[kit.Figure]:

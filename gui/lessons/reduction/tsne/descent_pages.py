@@ -4,22 +4,28 @@ import math
 from dataclasses import replace
 
 import numpy as np
+import scipy
 
 from algorithms.arrays import Floats
 from algorithms.reduction.tsne import LONGEST_MOVE
-from algorithms.reduction.tsne_forces import GAUSSIAN, STUDENT, Forces, similarity
+from algorithms.reduction.tsne_forces import GAUSSIAN, STUDENT, Forces, map_shares, similarity
 from gui import kit
+from gui.lessons.reduction.shared.manifold import Pair
+from gui.lessons.reduction.shared.pair_sums import over_pairs
+from gui.lessons.reduction.shared.views import aside
 from gui.lessons.reduction.tsne import charts, figures
 from gui.lessons.reduction.tsne.state import Snapshot, State
 from gui.page.arithmetic import (
+    Expression,
+    beside,
     exp,
     fraction,
     given,
     largest,
     ln,
+    named,
     number,
     smallest,
-    stated,
     typed,
     worked,
 )
@@ -45,7 +51,7 @@ def compared_kernels() -> tuple[float, float]:
     return float(gaussian), float(student)
 
 
-def kernel(lesson: State, start: Snapshot) -> kit.Page:
+def kernel(lesson: State) -> kit.Page:
     if lesson.model.kernel == STUDENT:
         caption = _(
             "On the map a Student-t kernel measures nearness. Its heavy tail lets moderately "
@@ -56,39 +62,51 @@ def kernel(lesson: State, start: Snapshot) -> kit.Page:
             "SNE measures nearness on the map with a Gaussian. Moderately similar points must "
             "then stay close, and a plane has no room for them all: they crowd."
         )
-    note = _("The map starts as a speck of random points.")
-    if lesson.model.init == "pca":
-        note = _("The map starts as the first two principal components, shrunk to a speck.")
     w, student_w = compared_kernels()
     arrow = kit.Arrow("room", (GAUSSIAN_GAP, w), (STUDENT_GAP, w), color=kit.FOCUS)
-    at = (STUDENT_GAP + 0.8, 1.5 * w)
-    name = kit.Label("room name", at, _("more room"), color=kit.FOCUS, bold=True)
-    kernels = charts.kernels(lesson, arrow, name)
-    last = kernels if lesson.has_canvas else charts.q_against_p(lesson, start)
+    at = ((GAUSSIAN_GAP + STUDENT_GAP) / 2, w)
+    name = kit.Label("room name", at, _("more room"), kit.Side.BELOW, color=kit.FOCUS, bold=True)
     gaussian = worked("", exp(-(typed(GAUSSIAN_GAP) ** 2)), equals=w)
     student = worked("", fraction(1, 1 + number(STUDENT_GAP) ** 2), equals=student_w)
     return kit.Page(
-        _("A map, and nearness on it"),
+        _("Nearness on the map"),
         caption,
-        figures.arranged(lesson, map_at(lesson, start), kernels, last),
+        [charts.kernels(lesson, arrow, name)],
         [kit.Formula(GAUSSIAN_KERNEL, [gaussian]), kit.Formula(STUDENT_KERNEL, [student])],
-        notes=[note],
     )
 
 
-def loss(lesson: State, start: Snapshot) -> kit.Page:
+def first_map(lesson: State, start: Snapshot) -> kit.Page:
     followed, Z = lesson.followed, start.layout.Z
     w = similarity(np.sum((Z[followed.index] - Z[followed.nearest]) ** 2), lesson.model.kernel)
     name = f"q({followed.label}, {followed.nearest_label})"
     line = worked(name, fraction(w, start.loss.S), equals=lesson.map_shares(start)[0])
+    if lesson.model.init == "pca":
+        caption = _(
+            "The map starts as the first two principal components, shrunk to a speck. Each "
+            "pair's q is its share of all the w."
+        )
+    else:
+        caption = _(
+            "The map starts as a speck of random points. Each pair's q is its share of all the w."
+        )
+    return kit.Page(
+        _("The first map, and Q"),
+        caption,
+        _linked_maps(lesson, start),
+        [kit.Formula(MAP_SHARE, [line])],
+    )
+
+
+def loss(lesson: State, start: Snapshot) -> kit.Page:
     return kit.Page(
         _("How far Q is from P"),
         _(
             "In a speck every pair is about equally near, so Q is flat. The KL divergence "
             "charges most for neighbours in the data that are not neighbours on the map."
         ),
-        beside_charts(lesson, start, map_at(lesson, start, *_links(lesson, start))),
-        [kit.Formula(MAP_SHARE, [line]), _divergence(lesson, start)],
+        [charts.q_against_p(lesson, start), aside(_map_with_links(lesson, start))],
+        [divergence(lesson, start)],
         values={"kl_divergence": start.loss.KL},
     )
 
@@ -118,7 +136,8 @@ def release(lesson: State, snapshot: Snapshot, acting: Forces) -> kit.Page:
     pace = lesson.model.pace(snapshot.layout.iteration + 1, len(lesson.samples))
     mu, eta = kit.exact(pace.mu), kit.exact(pace.eta, 6)
     note = _("From now on μ = {mu} and η = {eta}.", mu=mu, eta=eta)
-    return replace(page, notes=[*page.notes, note])
+    curve = charts.loss_curve(lesson, snapshot.layout.iteration)
+    return replace(page, figures=[*page.figures, curve], notes=[note])
 
 
 def update(lesson: State, first: Snapshot, acting: Forces) -> kit.Page:
@@ -145,7 +164,7 @@ def update(lesson: State, first: Snapshot, acting: Forces) -> kit.Page:
     return kit.Page(
         _("Every point takes a step"),
         _("Each point moves along its net force, all at once. That is one iteration."),
-        beside_charts(lesson, first, map_at(lesson, first, trails)),
+        [map_at(lesson, first, trails)],
         [kit.Formula(UPDATE, lines)],
         values={"iteration": layout.iteration, "kl_divergence": first.loss.KL},
         notes=notes,
@@ -172,8 +191,8 @@ def iteration(lesson: State, snapshot: Snapshot) -> kit.Page:
     return kit.Page(
         _("Iteration {number}", number=count),
         caption,
-        beside_charts(lesson, snapshot, map_at(lesson, snapshot, *_links(lesson, snapshot))),
-        [_divergence(lesson, snapshot)],
+        _linked_maps(lesson, snapshot),
+        [divergence(lesson, snapshot)],
         values={"iteration": count, "kl_divergence": snapshot.loss.KL},
     )
 
@@ -184,10 +203,15 @@ def map_at(lesson: State, snapshot: Snapshot, *under: kit.Mark) -> kit.Figure:
     return figures.map_of(lesson, Z, title, under, [figures.followed_spot(lesson, Z)])
 
 
-def beside_charts(lesson: State, snapshot: Snapshot, the_map: kit.Figure) -> list[kit.Figure]:
-    curve = charts.loss_curve(lesson, snapshot.layout.iteration)
-    spot = figures.followed_spot(lesson, lesson.data_xy)
-    return figures.arranged(lesson, the_map, charts.q_against_p(lesson, snapshot), curve, [spot])
+def _map_with_links(lesson: State, snapshot: Snapshot) -> kit.Figure:
+    return map_at(lesson, snapshot, *_links(lesson, snapshot.layout.Z))
+
+
+def _linked_maps(lesson: State, snapshot: Snapshot) -> list[kit.Figure]:
+    """The same neighbours on the map and in the data. Without a canvas, the loss is beside it."""
+    xy, curve = lesson.data_xy, charts.loss_curve(lesson, snapshot.layout.iteration)
+    marks = [*_links(lesson, xy), kit.spot("followed", xy[lesson.followed.index])]
+    return [_map_with_links(lesson, snapshot), figures.data_or(lesson, curve, marks)]
 
 
 def _forces_page(
@@ -198,12 +222,12 @@ def _forces_page(
     lines: list[kit.Working] = [
         [f"{_('pull')} =", number(pull)],
         [f"{_('push')} =", number(push)],
-        stated("F", acting.net[i]),
+        worked("F", named(_("pull"), pull) + named(_("push"), push), equals=acting.net[i]),
     ]
     return kit.Page(
         title,
         caption,
-        beside_charts(lesson, snapshot, _map_with_arrows(lesson, snapshot, pull, push)),
+        [_map_with_arrows(lesson, snapshot, pull, push)],
         [kit.Formula(STUDENT_FORCE if lesson.model.kernel == STUDENT else GAUSSIAN_FORCE, lines)],
         values={"pull": pull, "push": push},
         notes=[_("The arrows are on row {row}, and share one scale.", row=lesson.followed.label)],
@@ -222,7 +246,7 @@ def _map_with_arrows(lesson: State, snapshot: Snapshot, pull: Floats, push: Floa
         *_named_arrow("push", _("push"), at, heads[1], kit.MODEL),
         kit.spot("followed", at),
     ]
-    figure = figures.map_of(lesson, Z, plain.title, _links(lesson, snapshot), marks)
+    figure = figures.map_of(lesson, Z, plain.title, _links(lesson, Z), marks)
     framed = lesson.map_figure("map", "", np.vstack([Z, heads]), ())
     return replace(figure, x=framed.x, y=framed.y)
 
@@ -237,12 +261,28 @@ def _named_arrow(
     ]
 
 
-def _links(lesson: State, snapshot: Snapshot) -> list[kit.Mark]:
-    return figures.links(lesson, snapshot.layout.Z, lesson.followed.found.p[0])
+def _links(lesson: State, xy: Floats) -> list[kit.Mark]:
+    return figures.links(lesson, xy, lesson.followed.found.p[0])
 
 
-def _divergence(lesson: State, snapshot: Snapshot) -> kit.Formula:
-    """Of the terms of all the pairs, only that of the followed row and its nearest is written."""
-    p, q = lesson.p_of_nearest, lesson.map_shares(snapshot)[0]
-    term: kit.Working = ["… +", p * ln(fraction(p, q)), "+ …"]
-    return kit.Formula(DIVERGENCE, [term, stated("KL", snapshot.loss.KL)])
+def divergence(lesson: State, snapshot: Snapshot) -> kit.Formula:
+    """The terms that are written are those of the followed row with its two nearest."""
+    P, Z, kernel, i = (
+        lesson.affinities.P,
+        snapshot.layout.Z,
+        lesson.model.kernel,
+        lesson.followed.index,
+    )
+
+    def term(pair: Pair) -> Expression:
+        q = map_shares(Z, pair.i, kernel, snapshot.loss.S)[pair.j]
+        return beside(P[pair], ln(fraction(P[pair], q)))
+
+    def all_terms() -> Floats:
+        w = similarity(scipy.spatial.distance.cdist(Z, Z, "sqeuclidean"), kernel)
+        terms: Floats = scipy.special.rel_entr(P, w / snapshot.loss.S)
+        return terms
+
+    first, last = (Pair(i, j) for j in lesson.followed.others[:2])
+    line = worked("KL", over_pairs(term, first, last, all_terms), equals=snapshot.loss.KL)
+    return kit.Formula(DIVERGENCE, [line])

@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.lessons.reduction.shared.charts import circle
-from gui.lessons.reduction.shared.views import without_legend
+from gui.lessons.reduction.shared.views import aside
 from gui.lessons.reduction.tsne.settings import POINT
 from gui.lessons.reduction.tsne.state import State
 from gui.text import _
@@ -43,17 +43,12 @@ def map_of(lesson: State, Z: Floats, title: str, under: Marks = (), over: Marks 
     hint = _("Click a point to follow it")
     if lesson.canvas.picture is not None:
         hint = _("Hover for a point's picture · click to follow it")
-    figure = lesson.map_figure("map", title, Z, [*under, points(lesson, Z), *over], hint)
-    return without_legend(figure) if lesson.has_canvas else figure  # the canvas has the legend
+    return lesson.map_figure("map", title, Z, [*under, points(lesson, Z), *over], hint)
 
 
-def arranged(
-    lesson: State, the_map: kit.Figure, detail: kit.Figure, chart: kit.Figure, on_canvas: Marks = ()
-) -> list[kit.Figure]:
-    """Where the canvas takes a place, the detail is left out."""
-    if lesson.has_canvas:
-        return [data(lesson, over=on_canvas), replace(the_map, weight=1.7), chart]
-    return [the_map, detail, chart]
+def data_or(lesson: State, chart: kit.Figure, over: Marks = ()) -> kit.Figure:
+    """Beside the map. Flattened data would say little of who is near whom, so a chart stands in."""
+    return aside(data(lesson, over=over)) if lesson.has_canvas else chart
 
 
 def followed_spot(lesson: State, xy: Floats) -> kit.Label:

@@ -24,7 +24,7 @@ from gui.text import Text, _
 LEAST_ROWS = 4
 GUESSES_SHOWN = 4
 PAGES_GATHERING, PAGES_SPREADING = 32, 40
-PAGE_SECONDS = 0.22
+PAGE_SECONDS = 0.12
 TRUSTED_NEIGHBOURS = 5
 LOSS_CODE = (tsne_forces.loss, tsne_forces.mismatch)
 FORCE_CODE = (tsne_forces.forces, tsne_forces.strengths)
@@ -63,6 +63,7 @@ class Tsne(State, declared=settings):
                 break
             yield None
         step = partial(self.step, traced=self.affinities, code=[perplexity.joint_shares])
+        yield self.step("widths", neighbour_pages.widths, key=True)
         yield step("joint", neighbour_pages.joint, key=True, ask=questions.joint)
 
         # Not watched, which would keep every layout. The code view redoes a single iteration.
@@ -119,28 +120,32 @@ class Tsne(State, declared=settings):
                 neighbour_pages.guess,
                 count,
                 number=count,
-                seconds=2.5 if is_first else 1.0,
+                seconds=3.0 if is_first else 0.9,
                 key=is_first,
                 ask=questions.perplexity if is_first else None,
                 traced=partial(share, count),
                 code=[perplexity.neighbour_shares],
             )
         code = [perplexity.search_widths]
-        yield step("width", neighbour_pages.width, seconds=2.5, traced=search, code=code)
+        yield step("width", neighbour_pages.width, traced=search, code=code)
 
     def _first_iteration_steps(self, before: Layout, after: Layout) -> Iterator[kit.Step]:
         self.phase("map", Text("Map"))
         start, first = self._snapshot(before), self._snapshot(after)
-        ask, compare = questions.room, descent_pages.compared_kernels
-        yield self.step("kernel", descent_pages.kernel, start, key=True, ask=ask, traced=compare)
-        measure = self._loss_call(before)
-        yield self.step("loss", descent_pages.loss, start, traced=measure, code=LOSS_CODE)
+        step = partial(self.step, key=True)
+        compare, measure = descent_pages.compared_kernels, self._loss_call(before)
+        yield step("kernel", descent_pages.kernel, ask=questions.room, traced=compare)
+        yield step("start", descent_pages.first_map, start, traced=partial(self.map_shares, start))
+        yield step("loss", descent_pages.loss, start, traced=measure, code=LOSS_CODE)
         add_up = self._forces_call(before)
-        acting, step = add_up(), partial(self.step, traced=add_up, code=FORCE_CODE)
-        yield step("forces", descent_pages.first_forces, start, acting, key=True)
+        acting = add_up()
+        yield step(
+            "forces", descent_pages.first_forces, start, acting, traced=add_up, code=FORCE_CODE
+        )
         advance = partial(self.model.advance, self.affinities.P, before)
-        step = partial(self.step, traced=advance, code=[TSNE.advance])
-        yield step("update", descent_pages.update, first, acting, seconds=2.5)
+        yield step(
+            "update", descent_pages.update, first, acting, traced=advance, code=[TSNE.advance]
+        )
 
     def _descent_steps(self, layouts: Iterator[Layout]) -> Iterator[kit.Step | None]:
         early, last = self.model.early_iterations, self.model.iterations
@@ -173,6 +178,8 @@ class Tsne(State, declared=settings):
 
     def _reading_steps(self) -> Iterator[kit.Step | None]:
         self.phase("read", Text("Read the map"))
+        last = self._loss_call(self.snapshots[-1].layout)
+        yield self.step("settled", reading_pages.settled, key=True, traced=last, code=LOSS_CODE)
         yield self.step("sizes", reading_pages.sizes, seconds=3.0, key=True)
         yield self.step("gaps", reading_pages.gaps, seconds=3.0, key=True)
         X = self.samples.X

@@ -1,5 +1,7 @@
 """The first pages of the t-SNE lesson: from distances to the probabilities P."""
 
+import math
+
 import numpy as np
 
 from algorithms.reduction.perplexity import Guess, gaussian_weights
@@ -15,7 +17,6 @@ from gui.page.arithmetic import (
     named,
     number,
     root,
-    stated,
     total_over,
     typed,
     worked,
@@ -26,9 +27,10 @@ SHARE = (
     r"p_{j\,|\,i} = \frac{\exp(-d_{ij}^2 / 2\sigma_i^2)}"
     r"{\sum_{k \ne i} \exp(-d_{ik}^2 / 2\sigma_i^2)}"
 )
-ENTROPY = r"H_i = -\sum_j p_{j\,|\,i} \log_2 p_{j\,|\,i}"
+ENTROPY = r"H_i = -\sum_j p_{j\,|\,i} \log_2 p_{j\,|\,i}, \quad \mathrm{Perp}_i = 2^{H_i}"
 JOINT = r"p_{ij} = \frac{p_{j\,|\,i} + p_{i\,|\,j}}{2m}"
-LISTED_NEIGHBOURS = 4
+MOST_DISCS = 60
+FAINT_FOCUS = kit.FOCUS.faded(0.35)
 
 
 def distances(lesson: State) -> kit.Page:
@@ -36,18 +38,17 @@ def distances(lesson: State) -> kit.Page:
     gaps, distance = np.abs(X[followed.index] - X[followed.nearest]), followed.distances[0]
     squares = total_over(lambda gap: given(gap) ** 2, gaps[gaps > 0], most=4)
     line = worked(f"d({followed.label}, {followed.nearest_label})", root(squares), equals=distance)
-    closest = (np.arange(len(followed.others)) < LISTED_NEIGHBOURS).astype(np.float64)
-    links, spot = figures.links(lesson, xy, closest), figures.followed_spot(lesson, xy)
-    data = figures.data(lesson, links, [spot])
+    link = kit.spokes("links", xy[followed.index], xy[followed.nearest], color=kit.FOCUS, width=2)
+    data = figures.data(lesson, [link], [figures.followed_spot(lesson, xy)])
     return kit.Page(
         _("Who is near whom?"),
         _(
-            "t-SNE sees only the distances between rows, never their classes. We follow row "
-            "{row}, whose nearest neighbour is row {nearest}.",
+            "t-SNE sees only distances, never classes. We follow row {row}, whose nearest "
+            "is row {nearest}.",
             row=followed.label,
             nearest=followed.nearest_label,
         ),
-        [data, charts.ranked_distances(lesson), *charts.gallery(lesson)],
+        [data, *charts.gallery(lesson)],
         [kit.Formula(r"d_{ij} = \|x_i - x_j\|", [line])],
         values={"nearest": lesson.samples.rows[followed.nearest] + 1, "distance": distance},
     )
@@ -68,7 +69,7 @@ def shares(lesson: State) -> kit.Page:
             "picked as its neighbour. The nearer, the larger.",
             row=followed.label,
         ),
-        search_figures(lesson, first, 0),
+        share_figures(lesson, first),
         [kit.Formula(SHARE, lines)],
         values={"sigma": sigma},
     )
@@ -92,25 +93,17 @@ def guess(lesson: State, count: int) -> kit.Page:
             "below the target of {target}, so σ must grow.",
             **compared,
         )
-    rows = [
-        kit.TableRow(
-            [str(place), digits(each.sigma[0]), digits(each.perplexity[0])], current=each is latest
-        )
-        for place, each in enumerate(followed.guesses[:count], 1)
-    ]
     return kit.Page(
         _("Guess {number}: σ = {sigma}", number=count, sigma=digits(latest.sigma[0])),
         caption,
-        search_figures(lesson, latest, count),
-        _perplexity_formulas(latest),
-        kit.Table([_("Guess"), "σ", _("Perplexity")], rows),
+        _search_figures(lesson, latest, count),
+        [_perplexity(latest)],
         values={"sigma": latest.sigma[0], "perplexity": latest.perplexity[0]},
     )
 
 
 def width(lesson: State) -> kit.Page:
-    samples, followed, digits = lesson.samples, lesson.followed, lesson.digits
-    found, listed = followed.found, followed.others[:LISTED_NEIGHBOURS]
+    followed, digits, found = lesson.followed, lesson.digits, lesson.followed.found
     if found.meets(lesson.perplexity)[0]:
         caption = _(
             "After {count} {count:guess|guesses} the perplexity is {target}: row {row} has "
@@ -125,20 +118,32 @@ def width(lesson: State) -> kit.Page:
             "They share equally, and the search stops.",
             row=followed.label,
         )
-    rows = [
-        kit.TableRow(
-            [samples.row_label(other), digits(distance), digits.fixed(share)],
-            rows=samples.rows[[other]],
-        )
-        for other, distance, share in zip(listed, followed.distances, found.p[0], strict=False)
-    ]
     return kit.Page(
         _("The width: σ = {sigma}", sigma=digits(found.sigma[0])),
         caption,
-        search_figures(lesson, found, len(followed.guesses)),
-        _perplexity_formulas(found),
-        kit.Table([_("Row j"), "d", "p(j|i)"], rows),
+        _search_figures(lesson, found, len(followed.guesses)),
+        [_perplexity(found)],
         values={"sigma": found.sigma[0], "perplexity": found.perplexity[0]},
+    )
+
+
+def widths(lesson: State) -> kit.Page:
+    sigma, digits, shown = lesson.affinities.sigma, lesson.digits, [charts.widths(lesson)]
+    if lesson.has_canvas:
+        discs = [
+            figures.disc(f"reach {sample}", lesson.data_xy[sample], sigma[sample], FAINT_FOCUS)
+            for sample in range(0, len(sigma), math.ceil(len(sigma) / MOST_DISCS))
+        ]
+        shown.insert(0, figures.data(lesson, discs))
+    line = _("σ runs from {least} to {most}.", least=digits(sigma.min()), most=digits(sigma.max()))
+    return kit.Page(
+        _("Every row has its own σ"),
+        _(
+            "Every row searches for the same perplexity. So σ is as a rule small in a crowd, and "
+            "large where rows are sparse."
+        ),
+        shown,
+        [kit.Formula(r"\mathrm{Perp}_i(\sigma_i) = \mathrm{Perp}", [line])],
     )
 
 
@@ -154,36 +159,43 @@ def joint(lesson: State) -> kit.Page:
     return kit.Page(
         _("All the pairs: P"),
         _(
-            "Every row finds its own σ, as a rule smaller in a crowd. Each pair's two "
-            "shares are averaged and divided by m, so that P is symmetric and sums to 1."
+            "Each pair's two shares are averaged and divided by m, so that P is symmetric and "
+            "sums to 1. The lines join rows to their two strongest partners."
         ),
         [
             figures.data(lesson, [links], [figures.followed_spot(lesson, xy)]),
             sample_matrix(lesson, "P", P, full=0.97, color=kit.FOCUS),
-            charts.widths(lesson),
         ],
         [kit.Formula(JOINT, [line])],
         values={"p": p},
-        notes=[_("The lines join rows to their two strongest partners.")],
     )
 
 
-def search_figures(lesson: State, latest: Guess, guesses_shown: int) -> list[kit.Figure]:
+def share_figures(lesson: State, latest: Guess) -> list[kit.Figure]:
+    return [_reach(lesson, latest), charts.bell(lesson, latest, searching=False)]
+
+
+def _search_figures(lesson: State, latest: Guess, guesses_shown: int) -> list[kit.Figure]:
+    """The Gaussian narrows about the row on the canvas, or else over the distances."""
+    search = charts.search(lesson, guesses_shown)
+    if lesson.has_canvas:
+        return [_reach(lesson, latest), search]
+    return [charts.bell(lesson, latest, searching=True), search]
+
+
+def _reach(lesson: State, latest: Guess) -> kit.Figure:
     xy = lesson.data_xy
     under = figures.links(lesson, xy, latest.p[0])
     if lesson.has_canvas:  # flattened, a circle would not hold the points that it seems to
         under.append(figures.disc("reach", xy[lesson.followed.index], latest.sigma[0], kit.FOCUS))
-    return [
-        figures.data(lesson, under, [figures.followed_spot(lesson, xy)]),
-        charts.bell(lesson, latest, searching=guesses_shown > 0),
-        charts.search(lesson, guesses_shown),
-    ]
+    return figures.data(lesson, under, [figures.followed_spot(lesson, xy)])
 
 
-def _perplexity_formulas(latest: Guess) -> list[kit.Formula]:
+def _perplexity(latest: Guess) -> kit.Formula:
     nearest, others = latest.p[0, 0], latest.p[0, 1:]
     terms = number(-nearest) * log2(nearest) - named("…", others @ np.log2(others))
-    return [
-        kit.Formula(ENTROPY, [worked("H", terms, equals=fixed(latest.H[0]))]),
-        kit.Formula(r"\mathrm{Perp}_i = 2^{H_i}", [stated(_("perplexity"), latest.perplexity[0])]),
+    lines = [
+        worked("H", terms, equals=fixed(latest.H[0])),
+        worked("Perp", typed(2) ** fixed(latest.H[0]), equals=latest.perplexity[0]),
     ]
+    return kit.Formula(ENTROPY, lines)

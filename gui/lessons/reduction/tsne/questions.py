@@ -1,19 +1,18 @@
 """What "Try it first" asks in the t-SNE lesson."""
 
 from gui import kit
-from gui.lessons.reduction.tsne import charts, descent_pages, figures
-from gui.lessons.reduction.tsne.neighbour_pages import JOINT, search_figures
+from gui.lessons.reduction.tsne import charts, descent_pages
+from gui.lessons.reduction.tsne.neighbour_pages import JOINT, share_figures
 from gui.lessons.reduction.tsne.state import Snapshot, State
 from gui.text import _
 
 
 def perplexity(lesson: State) -> kit.Question:
     guess, digits = lesson.followed.guess(1), lesson.digits
-    data, bell, _search = search_figures(lesson, guess, 0)
     return kit.TypeNumber(
         _("These shares have the entropy below. What is their perplexity?"),
         _("n equal shares have an entropy of log₂ n bits. Which n would give this H?"),
-        [data, bell],
+        share_figures(lesson, guess),
         formulas=[kit.Formula("", [_("H = {entropy} bits", entropy=digits.fixed(guess.H[0]))])],
         value=guess.perplexity[0],
         slack=guess.perplexity[0] * 10.0**-digits.decimals,
@@ -22,7 +21,6 @@ def perplexity(lesson: State) -> kit.Question:
 
 def joint(lesson: State) -> kit.Question:
     followed, (there, back) = lesson.followed, lesson.shares_both_ways()
-    data, bell, _search = search_figures(lesson, followed.found, len(followed.guesses))
     row, nearest = followed.label, followed.nearest_label
     givens = [
         f"p({nearest}|{row}) = {lesson.digits(there)}",
@@ -32,7 +30,7 @@ def joint(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What is p for the pair of rows {row} and {nearest}?", row=row, nearest=nearest),
         _("Add the two shares, and divide by twice the number of rows."),
-        [data, bell],
+        share_figures(lesson, followed.found)[:1],
         formulas=[kit.Formula(JOINT, givens)],
         value=lesson.p_of_nearest,
     )
@@ -47,7 +45,7 @@ def room(lesson: State) -> kit.Question:
             w=lesson.digits(w),
         ),
         _("Go across at that height, and see which curve you meet last."),
-        [figures.data(lesson), charts.kernels(lesson)],
+        [charts.kernels(lesson)],
         options=[_("Gaussian"), _("Student-t")],
         right={1},
     )
@@ -57,7 +55,7 @@ def release(lesson: State, snapshot: Snapshot) -> kit.Question:
     return kit.ChooseOne(
         _("The exaggeration is about to end. Which force changes?"),
         _("α multiplies p, and not q."),
-        descent_pages.beside_charts(lesson, snapshot, descent_pages.map_at(lesson, snapshot)),
+        [descent_pages.map_at(lesson, snapshot)],
         options=[_("The pull weakens"), _("The push weakens"), _("Both weaken")],
         right={0},
     )

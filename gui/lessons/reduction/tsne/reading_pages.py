@@ -10,7 +10,8 @@ from algorithms.arrays import Floats, Integers
 from algorithms.reduction.graph import distances_from
 from algorithms.reduction.tsne_forces import GAUSSIAN, STUDENT
 from gui import kit
-from gui.lessons.reduction.tsne import charts, figures
+from gui.lessons.reduction.shared.views import aside
+from gui.lessons.reduction.tsne import charts, descent_pages, figures
 from gui.lessons.reduction.tsne.settings import KERNEL
 from gui.lessons.reduction.tsne.state import State
 from gui.page.arithmetic import fixed, fraction, product, worked
@@ -32,13 +33,34 @@ class Length:
     on_map: float
 
 
+def settled(lesson: State) -> kit.Page:
+    last = lesson.snapshots[-1]
+    if lesson.model.kernel == STUDENT:
+        offer = kit.Offer(Text("See it crowd under a Gaussian kernel"), (KERNEL.to(GAUSSIAN),))
+        caption = _(
+            "The descent is over. Where q now follows p, a row has the same neighbours on the "
+            "map as in the data."
+        )
+    else:
+        offer = kit.Offer(Text("Make room with the Student-t kernel"), (KERNEL.to(STUDENT),))
+        caption = _(
+            "The descent is over. A Gaussian leaves little room between groups that came from "
+            "many dimensions: this is crowding."
+        )
+    return kit.Page(
+        _("Q has come towards P"),
+        caption,
+        [_finished_map(lesson, _class_names(lesson)), charts.q_against_p(lesson, last)],
+        [descent_pages.divergence(lesson, last)],
+        offers=[offer],
+    )
+
+
 def sizes(lesson: State) -> kit.Page:
     Z, k = lesson.embedding, round(lesson.perplexity)
     measured = np.arange(0, len(Z), math.ceil(len(Z) / MOST_MEASURED))
     both = np.column_stack([_radii(each, measured, k) for each in (lesson.samples.X, Z)])
-    by_radius = np.argsort(both[:, 0], kind="stable")
-    margin = len(measured) // 10  # the very ends are outliers
-    crowded, sparse = by_radius[margin], by_radius[-1 - margin]
+    crowded, sparse = _alike_on_the_map(both)
     A, B = measured[crowded], measured[sparse]
     radii = [
         Length("A", [A], kit.MODEL, *both[crowded]),
@@ -56,7 +78,6 @@ def sizes(lesson: State) -> kit.Page:
 
     the_map = _finished_map(lesson, circles(Z, [each.on_map for each in radii]))
     on_canvas = circles(lesson.data_xy, [each.in_data for each in radii])
-    bars = _proportions(_("Radius, as a share of the larger"), radii)
     return kit.Page(
         _("Sizes need not carry over"),
         _(
@@ -64,7 +85,7 @@ def sizes(lesson: State) -> kit.Page:
             "sparse. A row's own σ hides that from P, so the map need not keep the proportion.",
             count=k,
         ),
-        figures.arranged(lesson, the_map, scatter, bars, on_canvas),
+        [the_map, figures.data_or(lesson, scatter, on_canvas)],
         table=_table(lesson, _("Radius"), radii),
     )
 
@@ -94,7 +115,6 @@ def gaps(lesson: State) -> kit.Page:
     title = _("Distances from row {row}", row=followed.label)
     both = np.column_stack([followed.distances, distances_from(Z, followed.index)[followed.others]])
     scatter = _map_against_data(lesson, title, both, followed.others, _names(both, middle, -1))
-    bars = _proportions(_("Distance, as a share of the longest"), sides)
     the_map = _finished_map(lesson, triangle(Z))
     return kit.Page(
         _("Nor need the gaps"),
@@ -103,33 +123,20 @@ def gaps(lesson: State) -> kit.Page:
             "Far pairs have p near 0, so nothing holds them at their true distances.",
             row=followed.label,
         ),
-        figures.arranged(lesson, the_map, scatter, bars, triangle(lesson.data_xy)),
+        [the_map, figures.data_or(lesson, scatter, triangle(lesson.data_xy))],
         table=_table(lesson, _("Distance"), sides),
     )
 
 
 def result(lesson: State) -> kit.Page:
     model, trust, digits, m = lesson.model, lesson.trust, lesson.digits, len(lesson.samples)
-    name, notes = "t-SNE", []
-    offer = kit.Offer(Text("See it crowd under a Gaussian kernel"), (KERNEL.to(GAUSSIAN),))
-    if model.kernel == GAUSSIAN:
-        name = "SNE"
-        offer = kit.Offer(Text("Make room with the Student-t kernel"), (KERNEL.to(STUDENT),))
-        if len(lesson.samples.features) > 2:
-            notes.append(_("A Gaussian leaves little room between groups: this is crowding."))
-    if lesson.perplexity < min(CLUMPING_PERPLEXITY, math.isqrt(m)):
-        notes.append(
-            _(
-                "At so low a perplexity even pure noise breaks into clumps. Believe only the "
-                "groups that survive a higher one."
-            )
-        )
-    bars = [
-        kit.Bar(name, trust.T, digits.fixed(trust.T), kit.MODEL, current=True),
-        kit.Bar("PCA", lesson.trust_of_pca.T, digits.fixed(lesson.trust_of_pca.T)),
-    ]
-    chart = replace(kit.bar_chart("trust", _("Trustworthiness"), bars, 1), weight=0.6)
-    the_map = _finished_map(lesson, _class_names(lesson))
+    clumping = _("At so low a perplexity, even pure noise breaks into clumps.")
+    if lesson.has_canvas:  # it leads, so that drawing can go on
+        shown = [figures.data(lesson), aside(_finished_map(lesson, []))]
+    else:
+        title = _("By PCA: T = {value}", value=digits.fixed(lesson.trust_of_pca.T))
+        flattened = aside(figures.map_of(lesson, lesson.projected_by_pca, title))
+        shown = [_finished_map(lesson, _class_names(lesson)), replace(flattened, key="projection")]
     penalty = product([2, trust.penalties.sum()])
     scale = product([m, trust.k, 2 * m - 3 * trust.k - 1])
     return kit.Page(
@@ -139,11 +146,11 @@ def result(lesson: State) -> kit.Page:
             "the map {k:is|are} also its nearest in the data, and about 0.5 for a random map.",
             k=trust.k,
         ),
-        figures.arranged(lesson, the_map, charts.loss_curve(lesson, model.iterations), chart),
+        shown,
         [kit.Formula(TRUST, [worked("T", 1 - fraction(penalty, scale), equals=fixed(trust.T))])],
         values={"trustworthiness": trust.T, "kl_divergence": model.kl_divergence_},
-        notes=notes,
-        offers=[offer, lesson.passing_on()],
+        notes=[clumping] if lesson.perplexity < min(CLUMPING_PERPLEXITY, math.isqrt(m)) else [],
+        offers=[lesson.passing_on()],
     )
 
 
@@ -151,6 +158,18 @@ def _radii(points: Floats, centres: Integers, k: int) -> Floats:
     """Of the circles about some of the points that hold k others."""
     distances = scipy.spatial.distance.cdist(points[centres], points)
     return np.partition(distances, k, axis=1)[:, k]
+
+
+def _alike_on_the_map(radii: Floats) -> tuple[int, int]:
+    """Of the most crowded and the sparsest quarter of the data, the two whose map radii agree best.
+
+    `radii` has each row's radius in the data, and on the map.
+    """
+    by_radius, count = np.argsort(radii[:, 0], kind="stable"), len(radii) // 4
+    crowded, sparse = by_radius[:count], by_radius[-count:]
+    differences = np.abs(np.subtract.outer(radii[crowded, 1], radii[sparse, 1]))
+    first, second = divmod(int(differences.argmin()), count)
+    return int(crowded[first]), int(sparse[second])
 
 
 def _names(xy: Floats, A: int, B: int) -> list[kit.Mark]:
@@ -184,24 +203,16 @@ def _map_against_data(
     return kit.plot("shepard", title, x, y, [figures.points(lesson, both, samples, 0.6), *names])
 
 
-def _proportions(title: str, lengths: list[Length]) -> kit.Figure:
-    bars = []
-    for place, values in (
-        (_("in the data"), [each.in_data for each in lengths]),
-        (_("on the map"), [each.on_map for each in lengths]),
-    ):
-        for each, value in zip(lengths, values, strict=True):
-            share = value / (max(values) or 1.0)
-            bars.append(kit.Bar(f"{each.name} {place}", share, f"{share:.0%}", each.color))
-    return replace(kit.bar_chart("proportions", title, bars, 1), weight=0.35 * len(lengths))
-
-
 def _table(lesson: State, heading: str, lengths: list[Length]) -> kit.Table:
+    """Each length also as a share of the longest, since the map has units of its own."""
+
+    def column(values: list[float]) -> list[str]:
+        return [f"{lesson.digits(each)} ({each / (max(values) or 1.0):.0%})" for each in values]
+
+    in_data = column([each.in_data for each in lengths])
+    on_map = column([each.on_map for each in lengths])
     rows = [
-        kit.TableRow(
-            [each.name, lesson.digits(each.in_data), lesson.digits(each.on_map)],
-            rows=lesson.samples.rows[each.samples],
-        )
-        for each in lengths
+        kit.TableRow([each.name, *cells], rows=lesson.samples.rows[each.samples])
+        for each, *cells in zip(lengths, in_data, on_map, strict=True)
     ]
     return kit.Table([heading, _("in the data"), _("on the map")], rows)

@@ -79,9 +79,22 @@ START_SEED = replace(kit.SEED, applies=lambda settings: settings[INIT] == "rando
 PARAMETERS = (PERPLEXITY, KERNEL, POINT, EXAGGERATION, LEARNING_RATE, ITERATIONS, INIT, START_SEED)
 
 
+_CLUSTERS = Text("Three small clusters")
 _UNEQUAL = Text("Sizes and gaps mislead")
 _NOISE = Text("Clusters out of noise")
 EXAMPLES = (
+    kit.Example(
+        "clusters",
+        _CLUSTERS,
+        partial(
+            kit.gaussian_classes,
+            _CLUSTERS,
+            [[-1.6, 0.6], [2.6, 2.0], [3.0, -0.2]],
+            [np.eye(2), 0.25 * np.eye(2), 0.35 * np.eye(2)],
+            15,
+            0,
+        ),
+    ),
     kit.Example("digits", Text("300 digits"), partial(some_digits, 300)),
     kit.Example("digits-1000", Text("1,000 digits"), partial(some_digits, 1000)),
     kit.Example(
@@ -111,7 +124,7 @@ REFERENCES = (
     kit.Reference(Text("Stochastic neighbour embedding (SNE)"), "shares"),
     kit.Reference(Text("Perplexity"), "guess"),
     kit.Reference(Text("Student-t distribution"), "kernel"),
-    kit.Reference(Text("Crowding problem"), "", "crowding"),
+    kit.Reference(Text("Crowding problem"), "settled", "crowding"),
     kit.Reference(Text("KL divergence"), "loss"),
     kit.Reference(Text("Early exaggeration"), "release"),
     kit.Reference(Text("Trustworthiness"), ""),

@@ -102,7 +102,7 @@ class State(MapLesson):
 
     @property
     def has_canvas(self) -> bool:
-        """Two features can be drawn on. Their canvas then keeps the first place on every page."""
+        """Two features can be drawn on. Their canvas then stands for the data."""
         return len(self.samples.features) == 2 and self.canvas.exists
 
     @cached_property
