@@ -160,7 +160,8 @@ def test_the_layers_of_the_cube_shade_as_many_cells_as_are_occupied():
 
 @pytest.mark.parametrize("example", ["sheet", "digits"])
 def test_the_scaled_square_shows_the_features_on_the_canvas(example):
-    canvas, square = run_of("dimensionality", example=example).page(0).figures[:2]
+    run = run_of("dimensionality", example=example)
+    canvas, square = run.page(0).figures[0], pages_of(run, "count")[1].figures[0]
     xy, scaled = (
         next(mark.xy for mark in figure.marks if mark.key == "samples")
         for figure in (canvas, square)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import pdist, squareform
 
 from gui.data.importing import read_table
 from gui.engine.run import Run
@@ -18,6 +18,7 @@ from gui.lessons.index import search
 from gui.lessons.reduction.mds.places import CHINA
 from gui.lessons.reduction.shared.unrolling import unrolled
 from gui.page.copying import as_text
+from gui.page.evaluation import evaluate
 from gui.page.marks import Card
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 
@@ -204,7 +205,7 @@ def test_the_triangle_has_the_sides_of_equation_10_3_where_there_is_one():
     corners = mark_of(pages_of(run, "squares")[0], "sides").xy
     assert pdist(corners) == pytest.approx([0.5, 1, 0.5])  # the centre halves a diagonal
     junction = pages_of(run_of("mds", example="roads", point=4), "squares")[0]
-    assert "ring" in junction.figures[-1].title  # b(O, O) is negative
+    assert [figure.key for figure in junction.figures] == ["matrix"]  # b(O, O) is negative
 
 
 @pytest.mark.parametrize("example", ["cities", "world", "iris"])
@@ -246,7 +247,7 @@ def test_a_collapsed_map_offers_a_larger_k_even_if_the_graph_is_whole():
 
 def test_a_map_of_one_dimension_has_no_second_axis():
     figure = last_page(run_of("isomap", example="spiral")).figures[1]
-    assert (figure.x.label, figure.y.label) == ("z₁", "")
+    assert (figure.x.label, figure.y.label, figure.equal) == ("z₁", "", False)
 
 
 def test_the_eigenvalues_of_a_collapsed_map_are_shown_as_0():
@@ -260,19 +261,34 @@ def test_the_relative_stress_counts_every_pair():
     assert run.result()["relative_stress"] == pytest.approx(expected)
 
 
-def test_a_flat_map_spans_the_board_and_a_round_one_does_not():
-    assert last_page(run_of("isomap")).figures[0].wide
-    assert not last_page(run_of("isomap", example="digits")).figures[0].wide
+def test_the_stress_is_worked_from_all_the_pairs():
+    run = run_of("mds", example="world", point=5, other=2)
+    (line,) = pages_of(run, "stress")[0].worked_lines()
+    errors = pdist(run.result()["classical_embedding"]) - squareform(run.samples.X)
+    assert evaluate(line.stages[0]).value == pytest.approx(errors @ errors)
 
 
-@pytest.mark.parametrize("lesson", ["isomap", "lle"])
-def test_only_a_setting_changes_the_room_of_the_canvas(lesson):
-    canvas, line, _chart = last_page(run_of(lesson, example="spiral")).figures
-    assert canvas.drawing
-    assert line.wide
-    assert not line.equal
-    as_flat = last_page(run_of(lesson, example="spiral", components=2))
-    assert not any(figure.wide for figure in as_flat.figures)
+def test_the_search_is_worked_for_another_row_even_if_j_is_the_nearest_to_i():
+    run = run_of("isomap", table([[0, 0], [1, 0], [3, 0], [6, 1]], np.zeros(4)), point=1, other=2)
+    step = next(step for step in run.steps if step.part == "spread")
+    assert step.question().value == 1
+    assert "g(1, 2) = " in words_of(step.page())
+
+
+def test_the_page_after_the_guess_at_the_detour_gives_the_detour():
+    run = run_of("isomap")
+    step = next(step for step in run.steps if step.question)
+    times = run.result()["geodesic_distance"] / run.result()["straight_distance"]
+    assert (step.question().right, times > 3) == ({3}, True)
+    assert f"{times:.3f} times" in step.page().caption
+
+
+@pytest.mark.parametrize("lesson", ["mds", "isomap", "lle"])
+def test_the_canvas_leads_the_first_and_the_last_page_with_the_map_beside_it(lesson):
+    run = run_of(lesson, "watermelon-3.0a")
+    canvas, flat = last_page(run).figures
+    assert run.page(0).figures[0].drawing == canvas.drawing is not None
+    assert flat.key == "map"
 
 
 def test_isomap_is_suggested_only_where_mds_fits_badly():

@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
-from scipy.spatial.distance import pdist, squareform
+from scipy.spatial.distance import cdist, pdist, squareform
+from scipy.stats import entropy
 
 from algorithms.reduction.tsne import TSNE
 from gui.data.generators import SHAPES, Recipe
 from gui.engine.run import Run
-from gui.page.evaluation import false_stages
+from gui.lessons.reduction.tsne.settings import EXAMPLES
+from gui.page.evaluation import evaluate, false_stages
 from tests.book import last_page, mark_of, pages_of, run_of, scene_of, table, words_of
 
 
@@ -51,6 +53,65 @@ def test_a_tight_and_a_wide_cluster_come_out_alike():
     assert 0.5 < on_map < 2
 
 
+def test_it_opens_in_the_plane_with_the_same_neighbours_shown_in_the_data_and_on_the_map():
+    run = run_of("tsne")
+    assert run.samples.X.shape == (45, 2)
+    assert run.page(0).figures[0].drawing
+    the_map, data = pages_of(run, "iteration")[-1].figures
+    assert data.drawing
+    linked = []
+    for figure in (the_map, data):
+        marks = {mark.key: mark for mark in figure.marks}
+        linked.append(cdist(marks["links 2"].ends, marks["samples"].xy).argmin(axis=1).tolist())
+    assert linked[0] == linked[1]
+    assert linked[0][0] == squareform(pdist(run.samples.X))[0].argsort()[1]
+
+
+def radii_on(figure):
+    return [np.ptp(mark.xy[:, 0]) / 2 for mark in figure.marks if mark.key.startswith("size ")]
+
+
+@pytest.mark.parametrize("example", ["clusters", "sizes"])
+def test_the_circles_are_drawn_unlike_in_the_data_and_alike_on_the_map(example):
+    the_map, data = pages_of(run_of("tsne", example=example), "sizes")[0].figures
+    (A, B), (A_on_map, B_on_map) = radii_on(data), radii_on(the_map)
+    assert B > 4 * A
+    assert A_on_map == pytest.approx(B_on_map, rel=0.1)
+
+
+@pytest.mark.parametrize("example", [each.name for each in EXAMPLES])
+def test_every_example_shows_sizes_that_do_not_carry_over(example):
+    run = run_of("tsne", example=example)
+    page, k = pages_of(run, "sizes")[0], round(run.lesson.perplexity)
+    centres = [row.rows[0] for row in page.table.rows]
+    in_data, on_map = (
+        np.sort(cdist(each[centres], each))[:, k] for each in (run.samples.X, run.lesson.embedding)
+    )
+    assert radii_on(page.figures[0]) == pytest.approx(on_map)
+    assert on_map[0] / on_map[1] > 1.3 * in_data[0] / in_data[1]
+
+
+def test_the_first_example_shows_a_short_gap_that_becomes_long():
+    run = run_of("tsne")
+    sides = [row.rows for row in pages_of(run, "gaps")[0].table.rows]
+    in_data, on_map = (
+        np.array([pdist(each[ends])[0] for ends in sides])
+        for each in (run.samples.X, run.lesson.embedding)
+    )
+    assert in_data[2] < 0.55 * in_data.max()
+    assert on_map[2] > 0.9 * on_map.max()
+
+
+@pytest.mark.parametrize("kernel", ["student", "gaussian"])
+def test_the_kl_divergence_is_worked_from_all_the_pairs(kernel):
+    run = run_of("tsne", kernel=kernel, iterations=20)
+    (line,) = pages_of(run, "settled")[0].worked_lines()
+    squares = pdist(run.lesson.embedding, "sqeuclidean")
+    w = 1 / (1 + squares) if kernel == "student" else np.exp(-squares)
+    expected = entropy(squareform(run.lesson.affinities.P, checks=False), w)
+    assert evaluate(line.stages[0]).value == pytest.approx(expected)
+
+
 def test_too_large_a_perplexity_is_explained_and_remedied():
     run = run_of("tsne", "watermelon-3.0a", perplexity=16)
     assert "below 16" in str(run.problem)
@@ -80,7 +141,7 @@ def test_the_circle_called_crowded_is_the_smaller_in_the_data(data):
     run = run_of("tsne", data, perplexity=5, iterations=10)
     rows = pages_of(run, "sizes")[0].table.rows
     radii = [np.sort(squareform(pdist(run.samples.X))[row.rows[0]])[5] for row in rows]
-    assert [row.cells[1] for row in rows] == [run.lesson.digits(each) for each in radii]
+    assert [row.cells[1].split()[0] for row in rows] == [run.lesson.digits(each) for each in radii]
     assert radii[0] < radii[1]
 
 

@@ -47,7 +47,7 @@ def test_dragging_d_down_brings_the_classes_back(start):
     user = start("dimensionality", example="drowned")
     go_to(user, "errors")
     drowned = user.page.values["wrong"]
-    user.drag(user.at_mark("now", 2), user.at(1, 0.3, 2), user.at(np.log10(2), 0.3, 2))
+    user.drag(user.at_mark("now", 1), user.at(1, 0.3, 1), user.at(np.log10(2), 0.3, 1))
     assert user.page.values["d"] == 2
     assert user.page.values["wrong"] < drowned / 2
 

@@ -13,12 +13,10 @@ def go_to(user, part):
     user.ui.board.settle()
 
 
-def test_a_click_on_a_cell_or_a_bar_picks_the_pair(start):
+def test_a_click_on_a_cell_picks_the_pair(start):
     user = start("mds")
     user.click(user.at_mark("matrix 1", cell=4))
     assert "dist(Shanghai, Chengdu) = 1660" in user.words
-    user.click(user.at_mark("text 8", figure=1, cell=1))
-    assert "dist(Shanghai, Lhasa) = 2904" in user.words
 
 
 def test_the_map_turns_with_its_handle(start):

@@ -66,13 +66,13 @@ def read_table(path):
 
 
 def test_hovering_a_digit_shows_its_picture(start):
-    user = start("tsne")
+    user = start("tsne", example="digits")
     user.keys("End")
     check_hovering(user)
 
 
 def test_a_click_follows_a_point_without_training_again(start):
-    user = start("tsne")
+    user = start("tsne", example="digits")
     run, row = user.player.run, loneliest_row(user)
     user.click(user.at_row(row))
     assert user.workspace.scene.settings[POINT] == row + 1
@@ -84,10 +84,10 @@ def test_a_click_follows_a_point_without_training_again(start):
 
 def test_dragging_the_target_sets_the_perplexity(start):
     user = start("tsne", "iris")
-    user.keys("Right")
+    user.keys("Right", "Right")
     user.ui.board.settle()
     x = mark_of(user.page, "aim").at.x
-    user.drag(user.at_mark("aim", 2), user.at(x, np.log2(5), 2))
+    user.drag(user.at_mark("aim", 1), user.at(x, np.log2(5), 1))
     assert user.player.run.lesson.model.perplexity == 5
 
 
@@ -146,8 +146,8 @@ def test_playing_scrubbing_and_hovering_work_while_it_records(hasty, qtbot):
         return timeline.mapTo(user.window, QPoint(round(timeline.places()[index]), 32))
 
     user.press(at(player.index))
-    user.move(at(8))
-    user.release(at(8))
+    user.move(at(9))
+    user.release(at(9))
     assert (player.step.part, player.playing) == ("kernel", False)
     user.keys("Shift+Right")
     check_hovering(user)

@@ -13,7 +13,7 @@ from gui.lessons.reduction.shared.manifold import Pair
 from gui.lessons.reduction.shared.scaling import LEADING_SHOWN, NEGATIVE_SHOWN
 
 SEARCH_PAGES = 6
-MOST_WAYS = 3
+MOST_WAYS = 2
 
 
 @dataclass(frozen=True, eq=False)

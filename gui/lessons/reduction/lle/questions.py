@@ -17,7 +17,7 @@ def weight(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What weight does the nearest row, {row}, get?", row=lesson.samples.row_label(nearest)),
         _("The weights must sum to 1, so divide its u by the sum of them all."),
-        figures.of_products(lesson),
+        [figures.close_up(lesson)],
         formulas=[kit.Formula(NORMALISING, givens)],
         value=float(fit.w[0]),
     )

@@ -69,7 +69,8 @@ def sample_matrix(
     figure = heat_figure("matrix", title, cells, full, color)
     marks = [*figure.marks, _strips(styles[order])]
     if pair is not None:
-        marks.append(kit.spot("pick", (places[pair.j], 1 - places[pair.i]), "i, j"))
+        inward = kit.Side.LEFT if places[pair.j] > 0.5 else kit.Side.RIGHT
+        marks.append(kit.spot("pick", (places[pair.j], 1 - places[pair.i]), "i, j", inward))
     return replace(figure, marks=marks)
 
 

@@ -76,7 +76,7 @@ def centring_terms(dist: Floats, pair: Pair) -> dict[str, float]:
 def centring(lesson: Manifold, dist: Floats, B: Floats, pair: Pair) -> kit.Formula:
     square, row_mean, column_mean, overall_mean = map(in_full, centring_terms(dist, pair).values())
     centred = square - row_mean - column_mean + overall_mean
-    line = worked(lesson.entry("b", *pair), typed(-0.5) * centred, equals=in_full(B[pair]))
+    line = worked(lesson.entry("b", *pair), typed(-0.5) * centred, equals=B[pair])
     return kit.Formula(CENTRING, [line], "10.10")
 
 
@@ -122,11 +122,19 @@ def spectrum_bars(spectrum: Spectrum, kept: int) -> kit.Figure:
     ranks = [*range(1, len(spectrum.leading) + 1)]
     ranks += range(spectrum.size - len(spectrum.negative) + 1, spectrum.size + 1)
     shares = np.concatenate([spectrum.leading, spectrum.negative[::-1]]) / spectrum.leading[0]
-    bars = []
-    for rank, share in zip(ranks, shares.tolist(), strict=True):
+    marks: list[kit.Mark] = []
+    for place, (rank, share) in enumerate(zip(ranks, shares.tolist(), strict=True)):
         color = kit.ALARM if share < 0 else kit.MODEL if rank <= kept else kit.MUTED
-        bars.append(kit.Bar(f"λ{kit.subscript(rank)}", abs(share), _share_text(share), color))
-    return kit.bar_chart("spectrum", _("Eigenvalues, over λ₁"), bars, 1)
+        bar = kit.Box(place - 0.35, min(share, 0), place + 0.35, max(share, 0))
+        marks += [
+            kit.Card(f"bar {place}", bar, (), fill=color, radius=2),
+            kit.Label(
+                f"text {place}", (place, bar.top), _share_text(share), color=color, bold=True
+            ),
+        ]
+    x = kit.Axis.of_names("", [f"λ{kit.subscript(rank)}" for rank in ranks])
+    y = kit.Axis.around("", [0, *shares])
+    return kit.plot("spectrum", _("Eigenvalues, over λ₁"), x, y, marks)
 
 
 def _share_text(share: float) -> str:

@@ -267,12 +267,7 @@ def _links(lesson: State, xy: Floats) -> list[kit.Mark]:
 
 def divergence(lesson: State, snapshot: Snapshot) -> kit.Formula:
     """The terms that are written are those of the followed row with its two nearest."""
-    P, Z, kernel, i = (
-        lesson.affinities.P,
-        snapshot.layout.Z,
-        lesson.model.kernel,
-        lesson.followed.index,
-    )
+    P, Z, kernel = lesson.affinities.P, snapshot.layout.Z, lesson.model.kernel
 
     def term(pair: Pair) -> Expression:
         q = map_shares(Z, pair.i, kernel, snapshot.loss.S)[pair.j]
@@ -283,6 +278,6 @@ def divergence(lesson: State, snapshot: Snapshot) -> kit.Formula:
         terms: Floats = scipy.special.rel_entr(P, w / snapshot.loss.S)
         return terms
 
-    first, last = (Pair(i, j) for j in lesson.followed.others[:2])
+    first, last = (Pair(lesson.followed.index, j) for j in lesson.followed.others[:2])
     line = worked("KL", over_pairs(term, first, last, all_terms), equals=snapshot.loss.KL)
     return kit.Formula(DIVERGENCE, [line])

@@ -53,7 +53,7 @@ def data_or(lesson: State, chart: kit.Figure, over: Marks = ()) -> kit.Figure:
 
 def followed_spot(lesson: State, xy: Floats) -> kit.Label:
     followed = lesson.followed
-    return kit.spot("followed", xy[followed.index], _("row {row}", row=followed.label))
+    return kit.spot("followed", xy[followed.index], followed.label, kit.Side.BELOW)
 
 
 def links(lesson: State, xy: Floats, shares: Floats) -> list[kit.Mark]:

@@ -39,7 +39,8 @@ def distances(lesson: State) -> kit.Page:
     squares = total_over(lambda gap: given(gap) ** 2, gaps[gaps > 0], most=4)
     line = worked(f"d({followed.label}, {followed.nearest_label})", root(squares), equals=distance)
     link = kit.spokes("links", xy[followed.index], xy[followed.nearest], color=kit.FOCUS, width=2)
-    data = figures.data(lesson, [link], [figures.followed_spot(lesson, xy)])
+    name = kit.Label("nearest", xy[followed.nearest], followed.nearest_label, color=kit.FOCUS)
+    data = figures.data(lesson, [link], [name, figures.followed_spot(lesson, xy)])
     return kit.Page(
         _("Who is near whom?"),
         _(

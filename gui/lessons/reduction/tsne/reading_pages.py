@@ -19,6 +19,7 @@ from gui.text import Text, _
 
 TRUST = r"T = 1 - \frac{2\sum_i \sum_{j \in N_i} \max(r_{ij} - k,\ 0)}{mk(2m - 3k - 1)}"
 MOST_MEASURED = 100
+FEW_CLASSES = 3  # the legend is enough for so many
 CLUMPING_PERPLEXITY = 5  # below it, chance gaps between points break the map up
 
 
@@ -60,7 +61,7 @@ def sizes(lesson: State) -> kit.Page:
     Z, k = lesson.embedding, round(lesson.perplexity)
     measured = np.arange(0, len(Z), math.ceil(len(Z) / MOST_MEASURED))
     both = np.column_stack([_radii(each, measured, k) for each in (lesson.samples.X, Z)])
-    crowded, sparse = _alike_on_the_map(both)
+    crowded, sparse = _alike_only_on_the_map(*both.T)
     A, B = measured[crowded], measured[sparse]
     radii = [
         Length("A", [A], kit.MODEL, *both[crowded]),
@@ -131,12 +132,13 @@ def gaps(lesson: State) -> kit.Page:
 def result(lesson: State) -> kit.Page:
     model, trust, digits, m = lesson.model, lesson.trust, lesson.digits, len(lesson.samples)
     clumping = _("At so low a perplexity, even pure noise breaks into clumps.")
+    the_map = _finished_map(lesson, _class_names(lesson))
     if lesson.has_canvas:  # it leads, so that drawing can go on
-        shown = [figures.data(lesson), aside(_finished_map(lesson, []))]
+        shown = [figures.data(lesson), aside(the_map)]
     else:
         title = _("By PCA: T = {value}", value=digits.fixed(lesson.trust_of_pca.T))
         flattened = aside(figures.map_of(lesson, lesson.projected_by_pca, title))
-        shown = [_finished_map(lesson, _class_names(lesson)), replace(flattened, key="projection")]
+        shown = [the_map, replace(flattened, key="projection")]
     penalty = product([2, trust.penalties.sum()])
     scale = product([m, trust.k, 2 * m - 3 * trust.k - 1])
     return kit.Page(
@@ -160,16 +162,19 @@ def _radii(points: Floats, centres: Integers, k: int) -> Floats:
     return np.partition(distances, k, axis=1)[:, k]
 
 
-def _alike_on_the_map(radii: Floats) -> tuple[int, int]:
-    """Of the most crowded and the sparsest quarter of the data, the two whose map radii agree best.
+def _alike_only_on_the_map(in_data: Floats, on_map: Floats) -> list[int]:
+    """Given each row's two radii, the pair that shows it best: the more crowded row first."""
+    gained = _likeness(on_map) - _likeness(in_data)
+    np.fill_diagonal(gained, -np.inf)
+    return sorted(divmod(int(gained.argmax()), len(gained)), key=lambda row: in_data[row])
 
-    `radii` has each row's radius in the data, and on the map.
-    """
-    by_radius, count = np.argsort(radii[:, 0], kind="stable"), len(radii) // 4
-    crowded, sparse = by_radius[:count], by_radius[-count:]
-    differences = np.abs(np.subtract.outer(radii[crowded, 1], radii[sparse, 1]))
-    first, second = divmod(int(differences.argmin()), count)
-    return int(crowded[first]), int(sparse[second])
+
+def _likeness(radii: Floats) -> Floats:
+    """Of every two, the smaller over the larger."""
+    larger = np.maximum.outer(radii, radii)
+    return np.divide(
+        np.minimum.outer(radii, radii), larger, out=np.ones_like(larger), where=larger > 0
+    )
 
 
 def _names(xy: Floats, A: int, B: int) -> list[kit.Mark]:
@@ -183,7 +188,7 @@ def _class_names(lesson: State) -> list[kit.Mark]:
     """Each at the middle of its class, which t-SNE itself never saw."""
     entries = lesson.canvas.class_legend()
     marks: list[kit.Mark] = []
-    for entry in entries if len(entries) > 1 else ():
+    for entry in entries if len(entries) > FEW_CLASSES else ():
         style = entry.color.base
         middle = np.median(lesson.embedding[lesson.canvas.styles == style], axis=0)
         marks.append(kit.Label(f"class {style}", middle, entry.text, kit.Side.CENTRE, bold=True))
