@@ -16,6 +16,7 @@ from gui.text import _
 
 WHOLE = kit.Box(-1, -1, 1, 1)
 STRIP = kit.Box(-1, -1, 1, -0.8)
+LAYERS_ACROSS = 5
 PALEST, DEEPEST = 0.16, 0.42  # the shades of occupied cells, from the emptiest to the fullest
 
 
@@ -75,7 +76,7 @@ def _cube(lesson: State) -> kit.Figure:
 def layers(lesson: State) -> kit.Figure:
     """The cube cut along its third axis, so that its empty cells can be seen and counted."""
     k = lesson.model.parts
-    cells, across = cells_of(lesson.Z[:, :3], k), math.ceil(math.sqrt(k))
+    cells, across = cells_of(lesson.Z[:, :3], k), min(k, LAYERS_ACROSS)
     marks: list[kit.Mark] = []
     for layer in range(k):
         line, place = divmod(layer, across)

@@ -48,7 +48,7 @@ def gallery(lesson: State) -> list[kit.Figure]:
     ]
 
 
-def bell(lesson: State, guess: Guess, *, searching: bool) -> kit.Figure:
+def bell(lesson: State, guess: Guess) -> kit.Figure:
     """The followed point's Gaussian, with the other points on it."""
     followed, sigma, p = lesson.followed, guess.sigma[0], guess.p[0]
     nearest, farthest = followed.distances[[0, -1]]
@@ -63,8 +63,7 @@ def bell(lesson: State, guess: Guess, *, searching: bool) -> kit.Figure:
         replace(figures.points(lesson, xy, followed.others[drawn]), key="p"),
     ]
     x = kit.Axis.from_zero(_("distance from row {row}", row=followed.label), farthest)
-    # During the search, the axis has room for its answer from the start.
-    y = kit.Axis.from_zero("p(j|i)", max(p[0], followed.found.p[0, 0]) if searching else p[0])
+    y = kit.Axis.from_zero("p(j|i)", p[0])
     return kit.plot("bell", _("Each point's share"), x, y, marks)
 
 

@@ -210,7 +210,7 @@ def _map_with_links(lesson: State, snapshot: Snapshot) -> kit.Figure:
 def _linked_maps(lesson: State, snapshot: Snapshot) -> list[kit.Figure]:
     """The same neighbours on the map and in the data. Without a canvas, the loss is beside it."""
     xy, curve = lesson.data_xy, charts.loss_curve(lesson, snapshot.layout.iteration)
-    marks = [*_links(lesson, xy), kit.spot("followed", xy[lesson.followed.index])]
+    marks = [*_links(lesson, xy), figures.followed_spot(lesson, xy)]
     return [_map_with_links(lesson, snapshot), figures.data_or(lesson, curve, marks)]
 
 
@@ -246,9 +246,7 @@ def _map_with_arrows(lesson: State, snapshot: Snapshot, pull: Floats, push: Floa
         *_named_arrow("push", _("push"), at, heads[1], kit.MODEL),
         kit.spot("followed", at),
     ]
-    figure = figures.map_of(lesson, Z, plain.title, _links(lesson, Z), marks)
-    framed = lesson.map_figure("map", "", np.vstack([Z, heads]), ())
-    return replace(figure, x=framed.x, y=framed.y)
+    return figures.map_of(lesson, Z, plain.title, _links(lesson, Z), marks)
 
 
 def _named_arrow(

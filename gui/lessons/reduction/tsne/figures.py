@@ -43,7 +43,10 @@ def map_of(lesson: State, Z: Floats, title: str, under: Marks = (), over: Marks 
     hint = _("Click a point to follow it")
     if lesson.canvas.picture is not None:
         hint = _("Hover for a point's picture · click to follow it")
-    return lesson.map_figure("map", title, Z, [*under, points(lesson, Z), *over], hint)
+    heads = [mark.head for mark in over if isinstance(mark, kit.Arrow)]
+    outlines = [mark.xy for mark in over if isinstance(mark, kit.Curve)]
+    frame = np.vstack([Z, *heads, *outlines])
+    return lesson.map_figure("map", title, frame, [*under, points(lesson, Z), *over], hint)
 
 
 def data_or(lesson: State, chart: kit.Figure, over: Marks = ()) -> kit.Figure:
@@ -52,8 +55,7 @@ def data_or(lesson: State, chart: kit.Figure, over: Marks = ()) -> kit.Figure:
 
 
 def followed_spot(lesson: State, xy: Floats) -> kit.Label:
-    followed = lesson.followed
-    return kit.spot("followed", xy[followed.index], followed.label, kit.Side.BELOW)
+    return kit.spot("followed", xy[lesson.followed.index], "i", kit.Side.BELOW)
 
 
 def links(lesson: State, xy: Floats, shares: Floats) -> list[kit.Mark]:

@@ -39,13 +39,13 @@ def distances(lesson: State) -> kit.Page:
     squares = total_over(lambda gap: given(gap) ** 2, gaps[gaps > 0], most=4)
     line = worked(f"d({followed.label}, {followed.nearest_label})", root(squares), equals=distance)
     link = kit.spokes("links", xy[followed.index], xy[followed.nearest], color=kit.FOCUS, width=2)
-    name = kit.Label("nearest", xy[followed.nearest], followed.nearest_label, color=kit.FOCUS)
+    name = kit.Label("nearest", xy[followed.nearest], "j", color=kit.FOCUS, bold=True)
     data = figures.data(lesson, [link], [name, figures.followed_spot(lesson, xy)])
     return kit.Page(
         _("Who is near whom?"),
         _(
-            "t-SNE sees only distances, never classes. We follow row {row}, whose nearest "
-            "is row {nearest}.",
+            "t-SNE sees only distances, never classes. We follow row {row}, marked i, "
+            "whose nearest is row {nearest}, marked j.",
             row=followed.label,
             nearest=followed.nearest_label,
         ),
@@ -173,15 +173,13 @@ def joint(lesson: State) -> kit.Page:
 
 
 def share_figures(lesson: State, latest: Guess) -> list[kit.Figure]:
-    return [_reach(lesson, latest), charts.bell(lesson, latest, searching=False)]
+    return [_reach(lesson, latest), charts.bell(lesson, latest)]
 
 
 def _search_figures(lesson: State, latest: Guess, guesses_shown: int) -> list[kit.Figure]:
     """The Gaussian narrows about the row on the canvas, or else over the distances."""
-    search = charts.search(lesson, guesses_shown)
-    if lesson.has_canvas:
-        return [_reach(lesson, latest), search]
-    return [charts.bell(lesson, latest, searching=True), search]
+    leading = _reach(lesson, latest) if lesson.has_canvas else charts.bell(lesson, latest)
+    return [leading, charts.search(lesson, guesses_shown)]
 
 
 def _reach(lesson: State, latest: Guess) -> kit.Figure:

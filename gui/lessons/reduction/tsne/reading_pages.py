@@ -49,7 +49,7 @@ def settled(lesson: State) -> kit.Page:
             "many dimensions: this is crowding."
         )
     return kit.Page(
-        _("Q has come towards P"),
+        _("Q against P, at the end"),
         caption,
         [_finished_map(lesson, _class_names(lesson)), charts.q_against_p(lesson, last)],
         [descent_pages.divergence(lesson, last)],
@@ -101,8 +101,8 @@ def gaps(lesson: State) -> kit.Page:
         return Length(name, [start, end], color, in_data, on_map)
 
     sides = [
-        side(f"{followed.label}–A", followed.index, A, kit.MODEL),
-        side(f"{followed.label}–B", followed.index, B, kit.FOCUS),
+        side("i–A", followed.index, A, kit.MODEL),
+        side("i–B", followed.index, B, kit.FOCUS),
         side("A–B", A, B, kit.MUTED),
     ]
 
