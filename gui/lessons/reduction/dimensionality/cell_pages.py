@@ -56,11 +56,11 @@ def count(lesson: State, found: Occupancy) -> kit.Page:
         worked(_("occupied"), fraction(found.occupied, N), equals=percentage(found.share)),
         worked(_("rows per cell"), fraction(m, N), equals=found.rows_per_cell),
     ]
-    beside = cell_figures.layers(lesson) if d == 3 else _bars(lesson, d)
+    beside = [cell_figures.layers(lesson)] if d == 3 else []
     return kit.Page(
         _("{rows} rows in {cells} cells", rows=m, cells=N),
         str(CAPTIONS[d]),
-        [cell_figures.in_dimensions(lesson, d), beside],
+        [cell_figures.in_dimensions(lesson, d), *beside],
         [kit.Formula(CELL_COUNT, lines)],
         values={"d": d, "cells": N, "occupied": found.occupied},
         notes=lesson.origin_note(d) if d == len(lesson.own) + 1 else [],
@@ -106,17 +106,3 @@ def _growth(counts: list[Occupancy]) -> kit.Figure:
     x = kit.Axis(_("dimensions d"), 0.4, last.d + 0.6, whole=True)
     y = kit.Axis("", -0.3, top + 0.5, ticks)
     return kit.Figure("growth", _("Cells against dimensions"), x, y, marks, legend_lines=1)
-
-
-def _bars(lesson: State, known: int) -> kit.Figure:
-    bars = []
-    for each in lesson.counts[: len(CAPTIONS)]:
-        share = each.share if each.d <= known else None
-        text = "?" if share is None else _whole_percent(share)
-        color = kit.FOCUS if each.d == known else kit.MODEL
-        bars.append(kit.Bar(f"d = {each.d}", share, text, color, current=each.d == known))
-    return kit.bar_chart("occupied", _("Cells occupied"), bars, 1)
-
-
-def _whole_percent(share: float) -> str:
-    return f"{100 * share:.0f}%" if share >= 0.01 else "<1%"

@@ -49,19 +49,12 @@ def search_tree(lesson: State, search: Search) -> kit.Figure:
     return view.figure(marks)
 
 
-def geodesic_against_straight(lesson: State, reach: float | None = None) -> kit.Figure:
-    """Of all pairs, or of the rows within `reach` of i."""
+def geodesic_against_straight(lesson: State) -> kit.Figure:
     pair, dist, geodesic = lesson.picked_rows(), lesson.dist, lesson.paths.geodesic
-    if reach is None:
-        title, pairs = _("All pairs"), charts.some_pairs(len(geodesic))
-        styles, widest = None, 1.08 * float(dist.max())
-    else:
-        others = np.flatnonzero(geodesic[pair.i] <= reach)
-        title, pairs = _("From i to each row"), (np.full(len(others), pair.i), others)
-        styles, widest = lesson.canvas.styles[others], 1.08 * float(dist[pair.i].max())
+    pairs, widest = charts.some_pairs(len(geodesic)), 1.08 * float(dist.max())
     labels = (_("straight"), _("along the graph"))
     picked = kit.Point(float(dist[pair]), float(geodesic[pair]))
-    figure = charts.shepard_figure(title, labels, dist[pairs], geodesic[pairs], picked, styles)
+    figure = charts.shepard_figure(_("All pairs"), labels, dist[pairs], geodesic[pairs], picked)
     return replace(figure, x=replace(figure.x, low=-0.03 * widest, high=widest))
 
 

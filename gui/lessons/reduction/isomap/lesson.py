@@ -14,6 +14,8 @@ from gui.text import Text, _
 
 
 class Isomap(State, declared=settings):
+    opening_page = pages.data
+
     def new_model(self) -> isomap.Isomap:
         self.model = isomap.Isomap(self.neighbor_count(), self.dimensions)
         return self.model
@@ -21,8 +23,6 @@ class Isomap(State, declared=settings):
     def steps_showing(self, found: object) -> Iterator[kit.Step]:
         step = partial(self.step, key=True, traced=found)
         match found:
-            case graph.Distances():
-                yield step("data", pages.data, code=[graph.distances])
             case isomap.Geodesics():
                 # The graph's pages have waited for this, as the usual pair depends on it.
                 self.paths = found

@@ -102,10 +102,7 @@ def spread(lesson: State, count: int) -> kit.Page:
             "Dijkstra's algorithm reaches the rows in order of distance, each through the "
             "neighbour p that gives it the shortest way."
         ),
-        [
-            figures.search_tree(lesson, search),
-            figures.geodesic_against_straight(lesson, search.reach),
-        ],
+        [figures.search_tree(lesson, search)],
         [kit.Formula(RELAXATION, lines)],
         values={"reached": search.reached.sum()},
     )

@@ -12,6 +12,8 @@ from gui.text import Text, _
 
 
 class Lle(State, declared=settings):
+    opening_page = pages.data
+
     def new_model(self) -> lle.LocallyLinearEmbedding:
         self.model = lle.LocallyLinearEmbedding(
             self.neighbor_count(), self.dimensions, self.settings[settings.REGULARIZATION]
@@ -21,8 +23,6 @@ class Lle(State, declared=settings):
     def steps_showing(self, found: object) -> Iterator[kit.Step]:
         step = partial(self.step, key=True, traced=found)
         match found:
-            case graph.Distances():
-                yield step("data", pages.data, code=[graph.distances])
             case graph.Neighbors():
                 if found.piece_count > 1:
                     yield step("apart", pages.apart, code=[graph.neighbors])

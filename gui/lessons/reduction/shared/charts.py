@@ -40,17 +40,12 @@ def some_pairs(count: int) -> tuple[Integers, Integers]:
 
 
 def shepard_figure(
-    title: str,
-    labels: Sequence[str],
-    x: Floats,
-    y: Floats,
-    picked: kit.Point,
-    styles: Integers | None = None,
+    title: str, labels: Sequence[str], x: Floats, y: Floats, picked: kit.Point
 ) -> kit.Figure:
     """A dot for each pair. On the diagonal, its two distances agree."""
     reach = 1.08 * max(float(x.max()), float(y.max()), *picked)
     size, opacity = (0.9, 1.0) if len(x) <= FEW_PAIRS else (0.5, 0.6)
-    styles = np.full(len(x), kit.NO_CLASS) if styles is None else styles
+    styles = np.full(len(x), kit.NO_CLASS)
     marks = [
         kit.Line(
             "diagonal", np.array([1.0, -1.0, 0.0]), color=kit.INK.faded(0.5), width=1, dashed=True

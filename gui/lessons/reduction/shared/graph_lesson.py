@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.base import Embedder
-from algorithms.reduction.graph import Distances, Neighbors
+from algorithms.reduction.graph import Distances, Neighbors, distances
 from algorithms.reduction.isomap import SPARSE_K, suspected_short_circuits
 from algorithms.reduction.tsne import principal_plane
 from gui import kit
@@ -28,6 +28,9 @@ class GraphLesson(Manifold):
         """Not yet trained, and kept as `model`."""
 
     @abstractmethod
+    def opening_page(self) -> kit.Page: ...
+
+    @abstractmethod
     def steps_showing(self, found: object) -> Iterator[kit.Step]:
         """For each thing that the model yields."""
 
@@ -40,7 +43,8 @@ class GraphLesson(Manifold):
         for found in self.watch(self.new_model().steps(self.samples.X)):
             match found:
                 case Distances():
-                    self.dist = found.dist
+                    self.dist, page = found.dist, type(self).opening_page
+                    yield self.step("data", page, key=True, traced=found, code=[distances])
                 case Neighbors():
                     self.near = found
                     self._note_faults()

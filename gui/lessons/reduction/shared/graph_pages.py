@@ -70,11 +70,15 @@ def apart(lesson: GraphLesson, caption: str, bridges: Integers) -> kit.Page:
     legend = [kit.LegendEntry(_("bridge"), kit.INK)] if len(bridges) else []
     figure = view.figure([*graph_figures.edge_marks(lesson, view), points, joins])
     sizes = np.bincount(pieces).tolist()
+    lines: list[kit.Working] = [
+        _("The rows in each of the {count} pieces:", count=len(sizes)),
+        worked("m", total(sizes), equals=len(lesson.samples)),
+    ]
     return kit.Page(
         _("The graph falls apart"),
         caption,
         [replace(figure, legend=legend, scale=None)],
-        [kit.Formula("", [worked("m", total(sizes), equals=len(lesson.samples))])],
+        [kit.Formula("", lines)],
         values={"pieces": len(sizes)},
         offers=lesson.remedies(),
         alarm=True,
