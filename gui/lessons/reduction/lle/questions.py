@@ -17,7 +17,7 @@ def weight(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What weight does the nearest row, {row}, get?", row=lesson.samples.row_label(nearest)),
         _("The weights must sum to 1, so divide its u by the sum of them all."),
-        figures.of_products(lesson),
+        [figures.close_up(lesson)],
         formulas=[kit.Formula(NORMALISING, givens)],
         value=float(fit.w[0]),
     )
@@ -27,7 +27,7 @@ def eigenvectors(lesson: State) -> kit.Question:
     return kit.ChooseOne(
         _("Which of M's eigenvectors make the best map?"),
         _("An eigenvalue is that coordinate's error. What would an error of 0 look like?"),
-        figures.of_cost(lesson),
+        [figures.cost_matrix(lesson)],
         formulas=[kit.Formula(COST)],
         options=[
             _("Those of the largest eigenvalues"),
