@@ -10,18 +10,11 @@ from gui import kit
 from gui.text import Name, Text
 
 MOST_PAIRED_ROWS = 3000  # for the methods that need an m × m matrix
-FLAT = 2  # a map so many times wider than high would leave an upright pane mostly empty
 
 
 def in_plane(Z: Floats) -> Floats:
     """The first two coordinates; a single one lies along the horizontal axis."""
     return Z[:, :2] if Z.shape[1] > 1 else np.column_stack([Z[:, 0], np.zeros(len(Z))])
-
-
-def leading(figure: kit.Figure) -> kit.Figure:
-    """For a map that is a page's first figure: a flat one lies across the whole board."""
-    is_flat = figure.equal and figure.x.length > FLAT * figure.y.length
-    return replace(figure, weight=1.1) if is_flat else figure
 
 
 def _looks_like_distances(X: Floats) -> bool:
