@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from algorithms.reduction.isomap import paths_from
 from gui import kit
-from gui.lessons.reduction.isomap.state import State
+from gui.lessons.reduction.isomap.state import Search, State
 from gui.lessons.reduction.shared import charts
 from gui.lessons.reduction.shared.graph_figures import Overlay, edge_marks
 from gui.lessons.reduction.shared.views import View
@@ -34,19 +35,26 @@ def graph_with_pair(lesson: State) -> kit.Figure:
     return view.figure([*edge_marks(lesson, view), view.points(), view.straight(), *view.handles()])
 
 
-def geodesic_against_straight(lesson: State, reach: float | None = None) -> kit.Figure:
-    """Of all pairs, or of the rows within `reach` of i."""
+def search_tree(lesson: State, search: Search) -> kit.Figure:
+    view, pair = lesson.data_view(), lesson.picked_rows()
+    before = paths_from(lesson.paths.graph, pair.i)
+    # Each edge grows out of the row that it is reached from.
+    tips = np.where(search.reached, np.arange(len(before)), before)
+    tree = view.edges("reached", np.column_stack([before, tips]), kit.INK.faded(0.75), 1.4)
+    points = view.points(~search.reached, numbered=True)
+    marks = [tree, view.spokes(search.newest, search.ways), points, *view.handles()]
+    if search.newest not in pair:
+        name = "" if points.labels else lesson.samples.row_label(search.newest)
+        marks.append(kit.spot(f"newest {search.newest}", view.xy[search.newest], name))
+    return view.figure(marks)
+
+
+def geodesic_against_straight(lesson: State) -> kit.Figure:
     pair, dist, geodesic = lesson.picked_rows(), lesson.dist, lesson.paths.geodesic
-    if reach is None:
-        title, pairs = _("All pairs"), charts.some_pairs(len(geodesic))
-        styles, widest = None, 1.08 * float(dist.max())
-    else:
-        others = np.flatnonzero(geodesic[pair.i] <= reach)
-        title, pairs = _("From i to each row"), (np.full(len(others), pair.i), others)
-        styles, widest = lesson.canvas.styles[others], 1.08 * float(dist[pair.i].max())
+    pairs, widest = charts.some_pairs(len(geodesic)), 1.08 * float(dist.max())
     labels = (_("straight"), _("along the graph"))
     picked = kit.Point(float(dist[pair]), float(geodesic[pair]))
-    figure = charts.shepard_figure(title, labels, dist[pairs], geodesic[pairs], picked, styles)
+    figure = charts.shepard_figure(_("All pairs"), labels, dist[pairs], geodesic[pairs], picked)
     return replace(figure, x=replace(figure.x, low=-0.03 * widest, high=widest))
 
 

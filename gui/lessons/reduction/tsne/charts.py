@@ -1,4 +1,4 @@
-"""The small figures beside the data and the map."""
+"""The charts of the t-SNE lesson."""
 
 import math
 from dataclasses import replace
@@ -27,19 +27,6 @@ def _spaced(count: int) -> Integers:
     return np.union1d(np.arange(min(count, ALL_DRAWN)), later)
 
 
-def ranked_distances(lesson: State) -> kit.Figure:
-    followed = lesson.followed
-    xy = np.column_stack([np.arange(len(followed.others)) + 1, followed.distances])
-    drawn = _spaced(len(xy))
-    marks = [
-        kit.Curve("ranks", xy, color=kit.MUTED.faded(0.5), width=1),
-        replace(figures.points(lesson, xy[drawn], followed.others[drawn], 0.7), key="p"),
-    ]
-    x = kit.Axis.from_zero(_("rank by distance in the data"), len(xy), whole=True)
-    y = kit.Axis.from_zero("d", followed.distances)
-    return kit.plot("bell", _("Distances from row {row}", row=followed.label), x, y, marks)
-
-
 def gallery(lesson: State) -> list[kit.Figure]:
     """The followed row's picture and its nearest rows'. Empty unless the rows are pictures."""
     samples, followed, picture = lesson.samples, lesson.followed, lesson.canvas.picture
@@ -61,7 +48,7 @@ def gallery(lesson: State) -> list[kit.Figure]:
     ]
 
 
-def bell(lesson: State, guess: Guess, *, searching: bool) -> kit.Figure:
+def bell(lesson: State, guess: Guess) -> kit.Figure:
     """The followed point's Gaussian, with the other points on it."""
     followed, sigma, p = lesson.followed, guess.sigma[0], guess.p[0]
     nearest, farthest = followed.distances[[0, -1]]
@@ -76,8 +63,7 @@ def bell(lesson: State, guess: Guess, *, searching: bool) -> kit.Figure:
         replace(figures.points(lesson, xy, followed.others[drawn]), key="p"),
     ]
     x = kit.Axis.from_zero(_("distance from row {row}", row=followed.label), farthest)
-    # During the search, the axis has room for its answer from the start.
-    y = kit.Axis.from_zero("p(j|i)", max(p[0], followed.found.p[0, 0]) if searching else p[0])
+    y = kit.Axis.from_zero("p(j|i)", p[0])
     return kit.plot("bell", _("Each point's share"), x, y, marks)
 
 
