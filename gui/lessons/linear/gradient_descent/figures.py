@@ -1,4 +1,4 @@
-"""The three pictures of gradient descent: the line, the map of its loss, the loss curve."""
+"""The two pictures of gradient descent: the line, and the map of its loss."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,6 @@ from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared.iterative_settings import START
-from gui.lessons.linear.shared.loss_curve import loss_curve
 from gui.lessons.linear.shared.regression import canvas_figure, residual_entry, residual_stems
 from gui.text import _
 
@@ -20,36 +19,38 @@ def line(lesson: State, key: str, beta: Floats, color: kit.Color) -> kit.Line:
     return kit.Line(key, lesson.canvas.restrict(beta) + minus_y, color=color, width=2.5)
 
 
-def arrow(lesson: State, beta: Floats, move: Floats) -> kit.Arrow:
-    shown = [lesson.canvas.shown[0], -1]
-    return kit.Arrow("gradient", beta[shown], (beta + move)[shown])
+def arrow(lesson: State, beta: Floats, move: Floats) -> list[kit.Arrow]:
+    """Cut short at the edge of the map. There is none from a place off the map."""
+    shown, axes = [lesson.canvas.shown[0], -1], map_axes(lesson)
+    tail, way = beta[shown], move[shown]
+    lows, highs = np.array([[axis.low, axis.high] for axis in axes]).T
+    if not ((lows < tail) & (tail < highs)).all():
+        return []
+    room = np.where(way > 0, highs - tail, tail - lows)
+    return [kit.Arrow("gradient", tail, tail + way / max((np.abs(way) / room).max(), 1))]
 
 
-def all_three(
+def fit(
     lesson: State,
     reached: int,
-    on_canvas: Sequence[kit.Mark] = (),
-    on_map: Sequence[kit.Mark] = (),
+    extra: Sequence[kit.Mark] = (),
     legend: Sequence[kit.LegendEntry] = (),
     *,
     residuals: bool = True,
-    in_data_units: bool = False,
+    numbered: bool = False,
     batch: Integers | None = None,
-) -> list[kit.Figure]:
-    """After `reached` iterations."""
+) -> kit.Figure:
+    """The canvas with the line, after `reached` iterations."""
     canvas, count = lesson.canvas, len(lesson.samples)
     beta = lesson.scaling.to_data_units(lesson.history[reached].beta)
     dimmed = None if batch is None else ~np.isin(np.arange(count), batch)
-    marks = [line(lesson, "line", beta, kit.MODEL), *on_canvas, canvas.points(dimmed=dimmed)]
+    points = canvas.points(dimmed=dimmed, numbered=numbered)
+    marks = [line(lesson, "line", beta, kit.MODEL), *extra, points]
     legend = [kit.LegendEntry("f(x)", kit.MODEL), *legend]
     if residuals:
         marks.insert(0, residual_stems(canvas.xy, lesson.fitted(beta), batch))
         legend.append(residual_entry(count if batch is None else len(batch)))
-    return [
-        canvas_figure(canvas, marks, legend),
-        _contours(lesson, reached, on_map, in_data_units),
-        loss_curve(lesson, reached, lesson.loss_of(lesson.best)),
-    ]
+    return canvas_figure(canvas, marks, legend)
 
 
 def map_axes(lesson: State, *, in_data_units: bool = False) -> list[kit.Axis]:
@@ -62,8 +63,8 @@ def map_axes(lesson: State, *, in_data_units: bool = False) -> list[kit.Axis]:
     return landscape.axes(start, names, VALLEY_SHARE if askew else 1.0)
 
 
-def _contours(
-    lesson: State, reached: int, marks: Sequence[kit.Mark], in_data_units: bool
+def contours(
+    lesson: State, reached: int, marks: Sequence[kit.Mark] = (), *, in_data_units: bool = False
 ) -> kit.Figure:
     landscape = lesson.landscape(in_data_units=in_data_units)
     betas = lesson.betas[: reached + 1]

@@ -10,6 +10,7 @@ from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared import iterative_pages
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.loss_landscape import share_of_map
+from gui.lessons.linear.shared.parts import row_table
 from gui.lessons.linear.shared.regression import fitted_dots, prediction_line
 from gui.page.arithmetic import (
     Expression,
@@ -49,9 +50,13 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
     return kit.Page(
         _("Iteration {n}: predict", n=iteration.number),
         _("The current line gives a prediction for every row."),
-        figures.all_three(lesson, iteration.number - 1, [dots], legend=[entry], residuals=False),
+        [
+            figures.fit(
+                lesson, iteration.number - 1, [dots], [entry], residuals=False, numbered=True
+            )
+        ],
         [kit.Formula(r"f(x_i) = w^{\mathrm{T}}x_i + b", lines, "3.3")],
-        kit.row_table(lesson, {f"x{lesson.prime}": x, "f(x)": predictions, "y": y}),
+        row_table(lesson, {f"x{lesson.prime}": x, "f(x)": predictions, "y": y}),
         values={"iteration": iteration.number, "predictions": predictions},
     )
 
@@ -65,9 +70,9 @@ def residuals(lesson: State, iteration: Iteration) -> kit.Page:
             "Each residual is the prediction minus the true value. Squaring makes every miss "
             "count, and large ones most."
         ),
-        figures.all_three(lesson, before.iteration),
+        [figures.fit(lesson, before.iteration, numbered=True)],
         [loss_formula(lesson, before)],
-        kit.row_table(lesson, {"f(x)": predictions, "y": y, "f(x) − y": errors}),
+        row_table(lesson, {"f(x)": predictions, "y": y, "f(x) − y": errors}),
         values={"iteration": iteration.number, "residuals": errors, "loss": before.loss},
     )
 
@@ -98,15 +103,19 @@ def gradient(lesson: State, iteration: Iteration) -> kit.Page:
         )
     size = share_of_map(lesson.landscape().place(slope.gradient), *figures.map_axes(lesson)) or 1.0
     uphill = figures.arrow(lesson, before.beta, ARROW_SHARE * slope.gradient / size)
-    name = kit.Label("gradient name", uphill.head, "∇E", kit.Side.BELOW, bold=True)
+    name = [
+        kit.Label("gradient name", each.head, "∇E", kit.Side.LEFT, bold=True) for each in uphill
+    ]
     errors, x = lesson.residuals(before.beta), lesson.X_hat[:, lesson.canvas.shown[0]]
     columns = {"f(x) − y": errors, f"x{lesson.prime}": x, _("product"): errors * x}
     return kit.Page(
         _("Iteration {n}: the gradient", n=iteration.number),
         caption,
-        figures.all_three(lesson, before.iteration, on_map=[uphill, name], batch=slope.batch),
+        [figures.contours(lesson, before.iteration, [*uphill, *name])],
         [_gradient_formula(lesson, iteration)],
-        kit.row_table(lesson, columns, slope.batch),
+        row_table(lesson, columns)
+        if slope.batch is None
+        else kit.row_table(lesson, columns, slope.batch),
         values={"iteration": iteration.number, "gradient": slope.gradient},
     )
 
@@ -119,14 +128,19 @@ def update(lesson: State, iteration: Iteration) -> kit.Page:
         start += typed(model.momentum) * column(last_move)
         latex = r"(w;b) \leftarrow (w;b) + \gamma\,v - \eta\,\nabla E"
     moved = start - typed(model.learning_rate_) * column(iteration.slope.gradient)
-    following = lesson.iterations[reached : reached + 1]  # none after the last
-    ahead = [figures.arrow(lesson, after, each.update.move) for each in following]
+    is_last = reached == len(lesson.iterations)
+    ahead = [] if is_last else figures.arrow(lesson, after, lesson.iterations[reached].update.move)
+    caption = _what_the_step_did(lesson, iteration)
+    if reached == 1:
+        caption = _("Step against the gradient, by η times its length. {outcome}", outcome=caption)
     return kit.Page(
         _("Iteration {n}: update the weights", n=reached),
-        _what_the_step_did(lesson, iteration),
-        figures.all_three(lesson, reached, on_map=ahead, batch=iteration.slope.batch),
+        caption,
+        [
+            figures.contours(lesson, reached, ahead),
+            figures.fit(lesson, reached, batch=iteration.slope.batch),
+        ],
         [kit.Formula(latex, [worked("", moved, equals=column(after))])],
-        iterative_pages.iteration_table(lesson, reached),
         values=iterative_pages.iteration_values(lesson, iteration),
     )
 

@@ -18,6 +18,7 @@ from gui.lessons.linear.gradient_descent.settings import (
 from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared.iterative import Part
 from gui.lessons.linear.shared.iterative_settings import ITERATIONS, LEARNING_RATE
+from gui.lessons.linear.shared.loss_curve import loss_curve
 from gui.lessons.linear.shared.named_weights import weights_by_feature
 from gui.lessons.linear.shared.regression import require_spread
 from gui.text import Text
@@ -46,16 +47,15 @@ class GradientDescent(State, declared=settings):
 
         self.phase("model", Text("The model"))
         first = self.history[0]
-        yield self.step(
-            "line", model_pages.line, key=True, costly=True, traced=first, code=LOSS_CODE
-        )
-        yield self.step("landscape", model_pages.landscape, key=True)
+        yield self.step("line", model_pages.line, key=True, traced=first, code=LOSS_CODE)
+        yield self.step("landscape", model_pages.landscape, key=True, costly=True)
         if self.is_scaled:
             code: list[object] = [Scaling.apply, Scaling.to_scaled_units]
             yield self.step("scaling", model_pages.scaling, key=True, traced=self.scale, code=code)
 
         stop = yield from self.iterate(PARTS)
         self.phase("result", Text("Result"))
+        yield self.step("curve", loss_curve, self.loss_of(self.best), key=True)
         traced = self.model.critical_rate if self.diverges else stop
         code = [GradientDescentRegression.critical_rate, Scaling.to_data_units]
         yield self.step("result", result_pages.result, stop, key=True, traced=traced, code=code)
@@ -69,7 +69,7 @@ class GradientDescent(State, declared=settings):
             iterations=BATCH_ITERATIONS if in_batches and iterations is None else iterations,
             batch_size=batch_size if in_batches else None,
             momentum=chosen[MOMENTUM] if chosen[METHOD] == "momentum" else 0.0,
-            standardize=chosen[STANDARDIZE],
+            standardize=self.scaling_choice(chosen[STANDARDIZE]) is not False,
             mean_loss=chosen[LOSS] == "mean",
             start=self.start(),
             seed=chosen[kit.SEED],

@@ -43,7 +43,7 @@ def line(lesson: State) -> kit.Page:
             "gaps between it and the points.",
             loss=lesson.digits(first.loss),
         ),
-        figures.all_three(lesson, 0, in_data_units=True),
+        [figures.fit(lesson, 0)],
         [kit.Formula(r"f(x) = w^{\mathrm{T}}x + b", [text], "3.2"), loss_formula(lesson, first)],
         values={"beta": beta, "loss": first.loss},
     )
@@ -70,7 +70,10 @@ def landscape(lesson: State) -> kit.Page:
             "Each pair (w, b) is one line, so the loss is a landscape over w and b. "
             "The best line lies at the bottom of it."
         ),
-        figures.all_three(lesson, 0, lines, spots, legend, residuals=False, in_data_units=True),
+        [
+            figures.contours(lesson, 0, spots, in_data_units=True),
+            figures.fit(lesson, 0, lines, legend, residuals=False),
+        ],
         [kit.Formula(r"(w^*, b^*) = \arg\min_{(w,b)} E(w, b)", working, "3.4")],
     )
 
@@ -87,7 +90,7 @@ def scaling(lesson: State) -> kit.Page:
             "Giving each feature mean 0 and deviation 1 rounds the valley towards a bowl, "
             "so downhill points nearer the bottom. The line itself has not changed."
         ),
-        figures.all_three(lesson, 0, residuals=False),
+        [figures.contours(lesson, 0)],
         [scaling_formula(lesson, units), same_line],
         values={"mean": units.centre, "deviation": units.spread},
         offers=[kit.Offer(Text("See what happens without it"), (STANDARDIZE.to(False),))],

@@ -20,7 +20,7 @@ def prediction(lesson: State, iteration: Iteration) -> kit.Question:
     return kit.TypeNumber(
         _("What does the line predict for row {row}?", row=lesson.samples.row_label(0)),
         _("Multiply each feature by its weight, then add b."),
-        figures.all_three(lesson, iteration.number - 1, residuals=False)[:2],
+        [figures.fit(lesson, iteration.number - 1, residuals=False, numbered=True)],
         formulas=[kit.Formula(r"f(x) = w^{\mathrm{T}}x + b", givens)],
         value=float(predictions_of(x, beta)),
         slack=rounding_slack(beta[:-1], x[:-1], digits),
@@ -33,7 +33,7 @@ def direction(lesson: State, iteration: Iteration) -> kit.Question:
     return kit.ChooseOne(
         _("Look at the residuals. What is the sign of ∂E/∂b?"),
         _("∂E/∂b is proportional to the sum of the residuals, f(x) − y."),
-        figures.all_three(lesson, iteration.number - 1, batch=iteration.slope.batch)[:1],
+        [figures.fit(lesson, iteration.number - 1, batch=iteration.slope.batch)],
         options=options,
         right={2 if abs(slope) < 1e-12 else int(slope < 0)},
     )
@@ -41,8 +41,7 @@ def direction(lesson: State, iteration: Iteration) -> kit.Question:
 
 def landing(lesson: State, iteration: Iteration) -> kit.Question:
     landscape, digits, model = lesson.landscape(), lesson.digits, lesson.model
-    batch = iteration.slope.batch
-    canvas, contours, _loss = figures.all_three(lesson, iteration.number - 1, batch=batch)
+    contours = figures.contours(lesson, iteration.number - 1)
     here, there = (landscape.place(each.beta) for each in (iteration.before, iteration.after))
     w, b = f"w{lesson.prime}", f"b{lesson.prime}"
     givens = [
@@ -63,7 +62,7 @@ def landing(lesson: State, iteration: Iteration) -> kit.Question:
     return kit.ClickSpot(
         _("Where does the next step land? Click on the contours, or type {w} and {b}.", w=w, b=b),
         _("Go against the gradient, by η times its length."),
-        [canvas, contours],
+        [contours],
         formulas=[kit.Formula(latex, givens)],
         figure=contours.key,
         spot=there,

@@ -20,6 +20,7 @@ def result(lesson: State, stop: Stop) -> kit.Page:
     legend = [kit.LegendEntry(_("best line"), kit.INK, kit.Swatch.DASHES)]
     too_fast = float(f"{1.1 * lesson.model.critical_rate():.2g}")
     label = Text("Try η = {rate}", rate=kit.exact(too_fast))
+    walk = figures.contours(lesson, last.iteration)
     page = kit.Page(
         _("The bottom of the bowl"),
         _(
@@ -28,9 +29,8 @@ def result(lesson: State, stop: Stop) -> kit.Page:
             n=last.iteration,
             loss=lesson.digits(last.loss),
         ),
-        figures.all_three(lesson, last.iteration, [best], legend=legend),
+        [figures.fit(lesson, last.iteration, [best], legend), replace(walk, equal=False)],
         [iterative_pages.weights_formula(lesson, stop.beta)],
-        iterative_pages.summary_table(lesson),
         values=lesson.result(),
         offers=[kit.Offer(label, (LEARNING_RATE.to(too_fast),))],
     )
@@ -68,7 +68,6 @@ def _as_divergence(lesson: State, page: kit.Page) -> kit.Page:
         title=_("The descent diverges"),
         caption=caption,
         formulas=[kit.Formula(rf"\eta < \frac{{{top_latex}}}{{\lambda_{{\max}}}}", lines)],
-        table=iterative_pages.iteration_table(lesson, model.n_iter_),  # to show each swing
         offers=[kit.Offer(Text("Use a safe rate"), (LEARNING_RATE.to(None),))],
         alarm=True,
     )

@@ -1,8 +1,13 @@
 """What the gradient-descent lesson declares."""
 
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from gui import kit
+from gui.data.plane import measured_points
+from gui.lessons.linear.shared import iterative_settings
 from gui.lessons.linear.shared.iterative_settings import (
     DETAIL,
     ITERATIONS,
@@ -46,13 +51,8 @@ MOMENTUM = kit.Number(
     applies=lambda settings: settings[METHOD] == "momentum",
     help=Text("The share of the last move that is added to the next."),
 )
-STANDARDIZE = kit.Choice(
-    "standardize",
-    Text("Standardise"),
-    True,
-    options=(kit.Option(True, Text("On")), kit.Option(False, Text("Off"))),
-    resets=(START.name,),
-)
+# The first example turns it off, and a table that is opened next must not inherit that.
+STANDARDIZE = replace(iterative_settings.STANDARDIZE, bound_to_data=True)
 LOSS = kit.Choice("loss", Text("Loss"), "mean", options=LOSS_OPTIONS, place=kit.Place.MORE)
 
 PARAMETERS = (
@@ -69,13 +69,25 @@ PARAMETERS = (
 )
 
 
+def _five_points() -> kit.Dataset:
+    """Near enough to the origin that the plain descent is quick."""
+    x, y = np.array([[-1.0, 0, 1, 2, 3], [1, 1, 4, 4, 5]])
+    return measured_points(Text("Five points"), x, y)
+
+
 _line = partial(kit.library.load, "line")
 _ASKEW = START.to((-1.5, 2.0))
 _RAW = (STANDARDIZE.to(False), START.to((-1.0, 7.0)))
 
 EXAMPLES = (
-    kit.Example("line", Text("A noisy line"), _line, (_ASKEW,)),
+    kit.Example(
+        "five-points",
+        Text("Five points"),
+        _five_points,
+        (STANDARDIZE.to(False), START.to((-1.0, 1.0))),
+    ),
     kit.Example("unscaled", Text("Without scaling"), _line, _RAW),
+    kit.Example("line", Text("With scaling"), _line, (_ASKEW,)),
     kit.Example("momentum", Text("Momentum in a valley"), _line, (*_RAW, METHOD.to("momentum"))),
     kit.Example("stochastic", Text("One row at a time"), _line, (_ASKEW, METHOD.to("stochastic"))),
     kit.Example("overshoot", Text("Overshooting"), _line, (_ASKEW, LEARNING_RATE.to(0.9))),
@@ -90,7 +102,7 @@ REFERENCES = (
     kit.equation("3.5", "gradient"),
     kit.equation("3.6", "gradient"),
     kit.Reference(Text("Learning rate"), "update"),
-    kit.Reference(Text("Standardisation"), "scaling"),
+    kit.Reference(Text("Standardisation"), "scaling", "line"),
     kit.Reference(Text("Stochastic gradient descent"), "gradient", "stochastic"),
     kit.Reference(Text("Momentum"), "", "momentum"),
     kit.Reference(Text("Divergence"), "", "diverge"),

@@ -8,10 +8,9 @@ from gui import kit
 from gui.lessons.linear.lda import figures
 from gui.lessons.linear.lda.direction_pages import (
     PROJECTION_LATEX,
-    criterion_formula,
     noting_hand_turn,
 )
-from gui.lessons.linear.lda.figures import projection_figures
+from gui.lessons.linear.lda.figures import histogram, turnable
 from gui.lessons.linear.lda.state import State
 from gui.lessons.linear.shared.named_weights import NamedWeights
 from gui.lessons.linear.shared.parts import accuracy_lines
@@ -26,7 +25,7 @@ def threshold(lesson: State) -> kit.Page:
     page = kit.Page(
         _("Cut midway between the means"),
         _("A sample goes to the class whose projected mean is nearer, so the cut is midway."),
-        projection_figures(lesson, projection, marks, turnable=True, threshold=True),
+        [turnable(lesson, projection, marks), histogram(projection, threshold=True)],
         [kit.Formula(r"t = \frac{w^{\mathrm{T}}\mu_0 + w^{\mathrm{T}}\mu_1}{2}", [line])],
         values={"threshold": projection.midpoint},
     )
@@ -53,8 +52,7 @@ def query(lesson: State) -> kit.Page:
         caption,
         [
             figures.canvas_figure(lesson, marks, _("Drag the new sample")),
-            figures.histogram(projection, threshold=True, query=z),
-            figures.criterion_figure(lesson, projection),
+            histogram(projection, threshold=True, query=z),
         ],
         [kit.Formula(PROJECTION_LATEX, [worked("z", kit.weighted_sum(projection.w, x), equals=z)])],
         values={"query": x, "projection": z, "prediction": name},
@@ -92,7 +90,7 @@ def quadratic(lesson: State, model: QuadraticDiscriminant) -> kit.Page:
             "keeps its own shape, the boundary bends: the more alike the ellipses, the "
             "straighter it is."
         ),
-        projection_figures(lesson, projection, marks, threshold=True),
+        [figures.canvas_figure(lesson, marks)],
         [kit.Formula(r"\mathcal{N}(x \mid \mu_0, C_0) = \mathcal{N}(x \mid \mu_1, C_1)", lines)],
         values={"linear_accuracy": straight, "quadratic_accuracy": curved},
     )
@@ -106,20 +104,16 @@ def result(lesson: State) -> kit.Page:
         *figures.direction_marks(lesson, projection),
         lesson.canvas.points(predicted),
     ]
-    rule = [stated("w", projection.w), stated("t", projection.midpoint)]
+    rule = [stated("w", projection.w), stated("t", projection.midpoint), stated("J", projection.J)]
     page = kit.Page(
         _("The linear discriminant"),
         _(
-            "A sample is “{name}” where wᵀx is below t. Drag a point or turn w, and the "
-            "boundary follows.",
+            "A sample is “{name}” where wᵀx is below t. The boundary stands at right angles to w.",
             name=samples.classes[below],
         ),
-        projection_figures(lesson, projection, marks, turnable=True, threshold=True),
-        [
-            kit.Formula("", [*rule, *accuracy_lines(samples, predicted)]),
-            criterion_formula(lesson, projection),
-        ],
+        [turnable(lesson, projection, marks), histogram(projection, threshold=True)],
+        [kit.Formula("", [*rule, *accuracy_lines(samples, predicted)])],
         values=lesson.result(),
     )
     weights = NamedWeights.of(lesson, projection.w, [samples.classes[1 - below]])
-    return weights.added_to(noting_hand_turn(lesson, page), lesson, kept=1)
+    return weights.added_to(noting_hand_turn(lesson, page), lesson)

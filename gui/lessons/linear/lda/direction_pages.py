@@ -8,8 +8,9 @@ import numpy as np
 from algorithms.linear.lda import scatter_along
 from gui import kit
 from gui.lessons.linear.lda import figures
-from gui.lessons.linear.lda.figures import projection_figures
-from gui.lessons.linear.lda.state import CanvasProjection, State
+from gui.lessons.linear.lda.figures import canvas_figure, criterion_figure, histogram, turnable
+from gui.lessons.linear.lda.state import FOUR_ANGLES, CanvasProjection, State
+from gui.lessons.linear.shared.parts import row_name
 from gui.page.arithmetic import column, fraction, number, stated, worked
 from gui.text import Text, _
 
@@ -44,45 +45,60 @@ def noting_hand_turn(lesson: State, page: kit.Page) -> kit.Page:
 
 
 def opening(lesson: State) -> kit.Page:
-    angle = lesson.settings[kit.W_ANGLE] or 0
-    projection = lesson.turned(angle)
-    marks = figures.dropped_points(lesson, projection)
+    projection = lesson.turned(lesson.settings[kit.W_ANGLE] or 0)
+    marks = [
+        *figures.dropped_points(lesson, projection),
+        row_name(lesson.samples, lesson.canvas.xy),
+    ]
     return kit.Page(
         _("Which line separates them best?"),
         _(
-            "Dropping every point onto a line leaves one number for each. Turn w: the score J "
-            "is high where the classes land far apart and each stays tight."
+            "Dropping every point onto a line leaves one number for each. On a good line the "
+            "classes do not mix."
         ),
-        projection_figures(lesson, projection, marks, turnable=True, swept=angle),
+        [turnable(lesson, projection, marks), histogram(projection)],
         [first_row_formula(lesson, projection)],
         values={"w": projection.w},
     )
 
 
+def criterion(lesson: State) -> kit.Page:
+    best = lesson.best_of_four()[0]
+    projection = lesson.turned(best)
+    scores = kit.TableRow(["J", *(lesson.digits(lesson.turned(angle).J) for angle in FOUR_ANGLES)])
+    return kit.Page(
+        _("Of four directions, {angle}° is best", angle=best),
+        _(
+            "J divides the squared gap between the projected means by the projected "
+            "scatter. Larger is better."
+        ),
+        [canvas_figure(lesson, figures.dropped_points(lesson, projection)), histogram(projection)],
+        [criterion_formula(lesson, projection)],
+        kit.Table(["", *(f"{angle}°" for angle in FOUR_ANGLES)], [scores]),
+        values={"w": projection.w, "J": projection.J},
+    )
+
+
 def sweep(lesson: State, angle: int) -> kit.Page:
     projection = lesson.turned(angle)
-    caption = _(
-        "J divides the squared gap between the projected means by the projected "
-        "scatter. Larger is better."
-    )
+    caption = _("As w turns, the gap and the scatter both change, and J traces a curve.")
     if angle == 180:
         caption = _(
             "Half a turn gives the same line as at 0°, and the same J: w and −w are equally good."
         )
     marks = figures.dropped_points(lesson, projection)
+    formula = criterion_formula(lesson, projection)
     return kit.Page(
         _("Try w at {angle}°", angle=angle),
         caption,
-        projection_figures(lesson, projection, marks, swept=angle),
-        [kit.Formula("", [["w =", number(projection.w)]]), criterion_formula(lesson, projection)],
+        [canvas_figure(lesson, marks), criterion_figure(lesson, projection, swept=angle)],
+        [replace(formula, lines=[["w =", number(projection.w)], *formula.lines])],
         values={"w": projection.w, "J": projection.J},
     )
 
 
 def peak(lesson: State) -> kit.Page:
     projection, J = lesson.optimum(), lesson.best.J
-    line, points = figures.axis_line(projection), lesson.canvas.points()
-    marks = [*figures.ellipses(lesson), line, points, figures.gap_arrow(lesson)]
     multiple = worked(
         "", J * column(lesson.means.gap), equals=column(lesson.between.Sb @ projection.w)
     )
@@ -93,7 +109,7 @@ def peak(lesson: State) -> kit.Page:
             "Only w's direction matters, so fix the denominator at 1. At the peak, Sw·w must "
             "then point along Sb·w, and that always points along the gap between the means."
         ),
-        projection_figures(lesson, projection, marks),
+        [criterion_figure(lesson, projection)],
         [
             kit.Formula(problem, [], "3.36"),
             kit.Formula(r"S_b\,w = \lambda\,S_w\,w", [stated("λ = J", J)], "3.37"),
@@ -110,11 +126,16 @@ def solution(lesson: State) -> kit.Page:
         "Every nonzero multiple of w gives the same line. At length 1 it is {w}.",
         w=lesson.digits.vector(best.w / np.linalg.norm(best.w)),
     )
-    marks = [*figures.direction_marks(lesson, projection), lesson.canvas.points()]
+    marks = [
+        *figures.ellipses(lesson),
+        *figures.direction_marks(lesson, projection),
+        lesson.canvas.points(),
+        figures.gap_arrow(lesson),
+    ]
     page = kit.Page(
         _("The best direction"),
         caption,
-        projection_figures(lesson, projection, marks, turnable=True),
+        [turnable(lesson, projection, marks)],
         [formula],
         values={"w": best.w, "J": best.J},
         notes=[unit],
@@ -155,13 +176,9 @@ def slide(lesson: State) -> kit.Page:
     marks = figures.slid_points(lesson, projection)
     page = kit.Page(
         _("The points slide onto w"),
-        _("Each sample becomes one number, wᵀx. Turn w by hand: no direction beats the best J."),
-        projection_figures(lesson, projection, marks, turnable=True),
-        [
-            kit.Formula("", [stated("w", projection.w)]),
-            first_row_formula(lesson, projection),
-            criterion_formula(lesson, projection),
-        ],
+        _("Each sample becomes one number, wᵀx. All that remains is to cut this line in two."),
+        [turnable(lesson, projection, marks), histogram(projection)],
+        [first_row_formula(lesson, projection)],
         values={"projections": projection.z},
     )
     return noting_hand_turn(lesson, page)

@@ -72,7 +72,7 @@ def slid_points(lesson: State, projection: CanvasProjection) -> list[kit.Mark]:
         kit.drops("drops", points.xy, feet),
         *direction_marks(lesson, projection),
         replace(points, key="shadows", opacity=0.4),
-        replace(points, xy=feet, labels=(), movable=False),
+        replace(points, xy=feet, movable=False),
     ]
 
 
@@ -86,25 +86,11 @@ def canvas_figure(lesson: State, marks: Sequence[kit.Mark], hint: str = "") -> k
     return lesson.canvas.figure(marks, hint=hint, equal=True)
 
 
-def projection_figures(
-    lesson: State,
-    projection: CanvasProjection,
-    marks: Sequence[kit.Mark],
-    *,
-    turnable: bool = False,
-    threshold: bool = False,
-    swept: float = 360,
-) -> list[kit.Figure]:
-    """The canvas with these marks, the histogram of wᵀx, and J against the angle."""
-    hint = ""
-    if turnable:
-        handle = projection.dial.handle(heading(projection.angle), kit.W_ANGLE)
-        marks, hint = [*marks, replace(handle, label="")], _("Drag the tip of w to turn it")
-    return [
-        canvas_figure(lesson, marks, hint),
-        histogram(projection, threshold=threshold),
-        criterion_figure(lesson, projection, swept),
-    ]
+def turnable(lesson: State, projection: CanvasProjection, marks: Sequence[kit.Mark]) -> kit.Figure:
+    """The canvas with these marks, and a grip at the tip of w."""
+    handle = projection.dial.handle(heading(projection.angle), kit.W_ANGLE)
+    hint = _("Drag the tip of w to turn it")
+    return canvas_figure(lesson, [*marks, replace(handle, label="")], hint)
 
 
 def histogram(
@@ -140,25 +126,25 @@ def histogram(
     return kit.Figure("histogram", _("After projection"), x, y, marks)
 
 
-def directions(scatter: Floats) -> tuple[Floats, Floats]:
-    """Angles around the circle in rising order, and their unit vectors."""
-    turns = np.radians(np.arange(0, 360, 3))
+def _directions(scatter: Floats) -> tuple[Floats, Floats]:
+    """Angles over half a turn in rising order, and their unit vectors."""
+    turns = np.radians(np.arange(0, 180, 2))
     circle = np.column_stack([np.cos(turns), np.sin(turns)])
     # Even steps alone would miss the narrow peak that columns in unlike units give.
     spreads = np.sqrt(np.diag(scatter))
     vectors = np.vstack([circle, circle / np.where(spreads > 0, spreads, 1)])
-    angles = np.append(np.sort(np.arctan2(vectors[:, 1], vectors[:, 0]) % math.tau), math.tau)
+    angles = np.append(np.sort(np.arctan2(vectors[:, 1], vectors[:, 0]) % math.pi), math.pi)
     return np.degrees(angles), np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def criterion_figure(lesson: State, projection: CanvasProjection, swept: float = 360) -> kit.Figure:
+def criterion_figure(lesson: State, projection: CanvasProjection, swept: float = 180) -> kit.Figure:
     """J for every direction in the plane of the canvas, drawn as far as the sweep has come."""
     J, Sb, Sw = (
         projection.J,
         lesson.on_canvas(lesson.between.Sb),
         lesson.on_canvas(lesson.within.Sw),
     )
-    angles, w = directions(Sw + Sb)
+    angles, w = _directions(Sw + Sb)
     score = partial(fisher_criterion, Sb=Sb, Sw=Sw)
     everything = np.append(score(w), J)
     # Near a direction with no scatter J runs off to infinity, and would flatten all the rest.
@@ -170,9 +156,11 @@ def criterion_figure(lesson: State, projection: CanvasProjection, swept: float =
         title = _("J on these two features")
         if np.delete(projection.w, lesson.canvas.shown).any():
             label = _("{J} on all features", J=label)
-    side = kit.Side.RIGHT if swept <= 180 or math.isinf(J) else kit.Side.ABOVE  # clear of the curve
-    at = (projection.angle, min(J, 1.15 * top))
-    marks = [kit.spot("now", at, label, side, color=projection.color)]
-    return kit.angle_chart(
-        "J", title, "J", score, marks, span=360, swept=swept, angles=angles, top=top
+    side = kit.Side.RIGHT if swept < 180 or math.isinf(J) else kit.Side.ABOVE  # clear of the curve
+    # w and −w are one line, so half a turn shows every direction.
+    at = (
+        projection.angle % 180 if projection.angle > 180 else projection.angle,
+        min(J, 1.15 * top),
     )
+    marks = [kit.spot("now", at, label, side, color=projection.color)]
+    return kit.angle_chart("J", title, "J", score, marks, swept=swept, angles=angles, top=top)

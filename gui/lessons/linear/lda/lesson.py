@@ -31,7 +31,8 @@ from gui.lessons.linear.lda.state import State
 from gui.lessons.linear.shared.named_weights import weights_by_feature
 from gui.text import Text
 
-SWEEP_DEGREES = 20
+SWEEP_DEGREES = 5
+FRAME_SECONDS = 0.125
 
 
 class Lda(State, declared=settings):
@@ -57,7 +58,7 @@ class Lda(State, declared=settings):
         yield self.step("threshold", page, key=True, ask=ask, traced=cut, code=code)
 
     def solve(self) -> None:
-        """The very first page measures J, so the short algorithm runs to its end before it."""
+        """The very first page needs the means, so the short algorithm runs to its end before it."""
         X, y = self.samples.X, self.samples.y
         self.model = LinearDiscriminant()
         for step in self.watch(self.model.steps(X, y)):
@@ -93,7 +94,7 @@ class Lda(State, declared=settings):
         )
         for label in (0, 1):
             page = scatter_pages.class_scatter
-            yield self.step("class", page, label, number=label, seconds=2.5, traced=self.within)
+            yield self.step("class", page, label, number=label, key=label == 0, traced=self.within)
         yield self.step("within", scatter_pages.within, key=True, traced=self.within)
         yield self.step("between", scatter_pages.between, key=True, traced=self.between)
 
@@ -102,23 +103,32 @@ class Lda(State, declared=settings):
             return partial(fisher_criterion, self.turned(angle).w, self.between.Sb, self.within.Sw)
 
         self.phase("direction", Text("Direction"))
+        yield self.step(
+            "criterion",
+            direction_pages.criterion,
+            key=True,
+            ask=questions.best_angle,
+            traced=partial(criterion, self.best_of_four()[0]),
+            code=[fisher_criterion],
+        )
         for angle in range(0, 181, SWEEP_DEGREES):
-            is_first = angle == 0
+            is_end = angle in (0, 180)
             yield self.step(
                 "sweep",
                 direction_pages.sweep,
                 angle,
                 number=angle,
-                seconds=2.5 if is_first else 0.6,
-                key=is_first,
-                ask=questions.best_angle if is_first else None,
+                seconds=2.5 if is_end else FRAME_SECONDS,
+                key=is_end,
                 traced=partial(criterion, angle),
                 code=[fisher_criterion],
-                on_paper=is_first,
+                on_paper=angle == 180,
             )
         best, code = self.best, [best_direction]
         if math.isfinite(best.J):  # or else the denominator cannot be fixed at 1
-            yield self.step("peak", direction_pages.peak, number=360, traced=best, code=code)
+            yield self.step(
+                "peak", direction_pages.peak, number=360, key=True, traced=best, code=code
+            )
         page = direction_pages.solution
         yield self.step("solve", page, number=360, key=True, traced=best, code=code)
 
@@ -132,7 +142,9 @@ class Lda(State, declared=settings):
         yield self.step("query", classify_pages.query, key=True, ask=ask, traced=traced, code=code)
         if self.quadratic is not None:
             log_odds = partial(self.quadratic.decision_function, X)
-            yield self.step("quadratic", classify_pages.quadratic, self.quadratic, traced=log_odds)
+            yield self.step(
+                "quadratic", classify_pages.quadratic, self.quadratic, key=True, traced=log_odds
+            )
         traced = partial(self.chosen().predict, X)
         yield self.step("result", classify_pages.result, key=True, traced=traced, code=code)
 

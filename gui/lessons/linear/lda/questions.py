@@ -1,14 +1,10 @@
 """What "Try it first" asks in the LDA lesson."""
 
-import numpy as np
-
 from gui import kit
 from gui.lessons.linear.lda import figures
 from gui.lessons.linear.lda.direction_pages import PROJECTION_LATEX
-from gui.lessons.linear.lda.state import State
+from gui.lessons.linear.lda.state import FOUR_ANGLES, State
 from gui.text import _
-
-ANGLES = (0, 45, 90, 135)
 
 
 def mean(lesson: State) -> kit.Question:
@@ -27,10 +23,9 @@ def mean(lesson: State) -> kit.Question:
 
 
 def best_angle(lesson: State) -> kit.Question:
-    projections = [lesson.turned(angle) for angle in ANGLES]
-    scores = np.array([projection.J for projection in projections])
     marks = [*figures.ellipses(lesson), lesson.canvas.points()]
-    for angle, projection in zip(ANGLES, projections, strict=True):
+    for angle in FOUR_ANGLES:
+        projection = lesson.turned(angle)
         marks += [
             figures.axis_line(projection, f"line {angle}", dashed=True),
             kit.Label(f"angle {angle}", projection.tip, f"{angle}°", color=kit.FOCUS, bold=True),
@@ -39,8 +34,8 @@ def best_angle(lesson: State) -> kit.Question:
         _("Along which of these four directions are the classes best separated?"),
         _("Look for a long gap between the centres and little spread along the line."),
         [figures.canvas_figure(lesson, marks)],
-        options=[f"{angle}°" for angle in ANGLES],
-        right=np.flatnonzero(scores >= scores.max() * (1 - 1e-9)).tolist(),
+        options=[f"{angle}°" for angle in FOUR_ANGLES],
+        right=list(map(FOUR_ANGLES.index, lesson.best_of_four())),
     )
 
 
@@ -50,7 +45,10 @@ def threshold(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("Where should the line be cut? Give the value of wᵀx."),
         _("Halfway between the two projected means."),
-        figures.projection_figures(lesson, projection, figures.slid_points(lesson, projection)),
+        [
+            figures.canvas_figure(lesson, figures.slid_points(lesson, projection)),
+            figures.histogram(projection),
+        ],
         formulas=[kit.Formula("", [f"wᵀμ₀ = {first}", f"wᵀμ₁ = {second}"])],
         value=projection.midpoint,
         slack=10.0**-lesson.digits.decimals,

@@ -1,13 +1,11 @@
 """The first pages of the LDA lesson: the means, and the two kinds of scatter."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats
-from algorithms.linear.lda import scatter_along
 from gui import kit
-from gui.lessons.linear.lda.figures import canvas_figure, directions, ellipses, gap_arrow, histogram
+from gui.lessons.linear.lda.figures import canvas_figure, ellipses, gap_arrow
 from gui.lessons.linear.lda.state import State
 from gui.page.arithmetic import number, stated, total_over, worked
 from gui.text import _
@@ -23,11 +21,7 @@ def means(lesson: State) -> kit.Page:
     return kit.Page(
         _("The centre of each class"),
         _("Each class is summed up by its mean. We want these two far apart after projection."),
-        [
-            canvas_figure(lesson, [lesson.canvas.points(), *_mean_spots(lesson)]),
-            _centred(lesson, [], moved=0),
-            histogram(lesson.turned(0)),
-        ],
+        [canvas_figure(lesson, [lesson.canvas.points(), *_mean_spots(lesson)])],
         [kit.Formula(r"\mu_i = \frac{1}{m_i}\sum_{x \in X_i} x", lines)],
         values={"mu0": lesson.means.mu0, "mu1": lesson.means.mu1},
     )
@@ -39,7 +33,7 @@ def class_scatter(lesson: State, label: int) -> kit.Page:
     centre, ends = lesson.on_canvas(mu), canvas.xy[own][kit.thinned(int(own.sum()))]
     color = samples.color(label).faded(0.5)
     spokes = kit.spokes(f"spokes {label}", centre, ends, color=color, width=1)
-    marks = [*ellipses(lesson)[: label + 1], spokes, canvas.points(dimmed=~own)]
+    marks = [*ellipses(lesson)[: label + 1], spokes, canvas.points(dimmed=~own, numbered=True)]
     offsets, name = samples.X - mu, f"Σ{kit.subscript(label)}"
     squares = total_over(lambda offset: number(offset) ** 2, offsets[own, 0])
     lines = [worked(f"({name})₁₁", squares, equals=Sigma[0, 0]), stated(name, Sigma)]
@@ -51,11 +45,7 @@ def class_scatter(lesson: State, label: int) -> kit.Page:
             "The scatter matrix adds up how the rows stray from their own mean. It tells "
             "how much the class spreads along any direction w."
         ),
-        [
-            canvas_figure(lesson, [*marks, *_mean_spots(lesson)]),
-            _centred(lesson, [], moved=label + 1),
-            _scatter_chart(lesson, lesson.within.Sw, ["Σ₀", "Σ₁"][: label + 1]),
-        ],
+        [canvas_figure(lesson, [*marks, *_mean_spots(lesson)])],
         [kit.Formula(latex, lines)],
         kit.row_table(lesson, columns, np.flatnonzero(own)),
         values={f"Sigma{label}": Sigma},
@@ -65,18 +55,13 @@ def class_scatter(lesson: State, label: int) -> kit.Page:
 def within(lesson: State) -> kit.Page:
     Sw = lesson.within.Sw
     line = worked("Sw", number(lesson.Sigma(0)) + lesson.Sigma(1), equals=Sw)
-    marks = [lesson.canvas.points(), *ellipses(lesson), *_mean_spots(lesson)]
     return kit.Page(
         _("Within-class scatter"),
         _(
             "With both classes slid onto one centre, Sw is the spread that remains. A good w "
             "points where this spread is small."
         ),
-        [
-            canvas_figure(lesson, marks),
-            _centred(lesson, [_pooled_ellipse(lesson)], moved=2),
-            _scatter_chart(lesson, Sw, ["Σ₀", "Σ₁", "Sw"]),
-        ],
+        [_on_one_centre(lesson)],
         [kit.Formula(r"S_w = \Sigma_0 + \Sigma_1", [line], "3.33")],
         values={"Sw": Sw},
     )
@@ -84,18 +69,13 @@ def within(lesson: State) -> kit.Page:
 
 def between(lesson: State) -> kit.Page:
     gap = lesson.means.gap
-    from_origin = kit.Arrow("gap", (0, 0), lesson.on_canvas(gap), color=kit.FOCUS, width=2.5)
     points = lesson.canvas.points(dimmed=np.ones(len(lesson.samples), dtype=bool))
     marks = [*ellipses(lesson), points, *_mean_spots(lesson), gap_arrow(lesson)]
     lines: list[kit.Working] = [["μ₀ − μ₁ =", number(gap)], stated("Sb", lesson.between.Sb)]
     return kit.Page(
         _("Between-class scatter"),
         _("Sb depends only on the gap between the means. A good w keeps much of this gap."),
-        [
-            canvas_figure(lesson, marks),
-            _centred(lesson, [_pooled_ellipse(lesson), from_origin], moved=2),
-            _scatter_chart(lesson, lesson.between.Sb, ["Sb"]),
-        ],
+        [canvas_figure(lesson, marks)],
         [kit.Formula(r"S_b = (\mu_0 - \mu_1)(\mu_0 - \mu_1)^{\mathrm{T}}", lines, "3.34")],
         values={"Sb": lesson.between.Sb},
     )
@@ -109,35 +89,17 @@ def _mean_spots(lesson: State) -> list[kit.Mark]:
     ]
 
 
-def _pooled_ellipse(lesson: State) -> kit.Mark:
-    covariance = lesson.on_canvas(lesson.within.Sw) / max(len(lesson.samples) - 2, 1)
-    return kit.scatter_ellipse("pooled", np.zeros(2), covariance, kit.MODEL)
-
-
-def _scatter_chart(lesson: State, largest: Floats, names: Sequence[str]) -> kit.Figure:
-    """wᵀSw for every unit vector w on the canvas, on an axis that suits the `largest` matrix."""
-    angles, w = directions(lesson.on_canvas(largest))
-    curves = [
-        kit.Curve(name, (angles, scatter_along(w, lesson.on_canvas(S))), color=color, legend=name)
-        for name, S, color in (
-            ("Σ₀", lesson.Sigma(0), lesson.samples.color(0)),
-            ("Σ₁", lesson.Sigma(1), lesson.samples.color(1)),
-            ("Sw", lesson.within.Sw, kit.MODEL),
-            ("Sb", lesson.between.Sb, kit.FOCUS),
-        )
-        if name in names
-    ]
-    y = kit.Axis.from_zero(_("scatter"), float(np.linalg.eigvalsh(lesson.on_canvas(largest))[-1]))
-    return kit.Figure("scatters", _("Along w"), kit.angle_axis(360), y, curves)
-
-
-def _centred(lesson: State, marks: Sequence[kit.Mark], *, moved: int) -> kit.Figure:
-    """The samples about the origin, with the first `moved` classes slid onto it."""
-    canvas = lesson.canvas
+def _on_one_centre(lesson: State) -> kit.Figure:
+    """The canvas, with both classes slid to the point midway between their means."""
+    canvas, samples = lesson.canvas, lesson.samples
     centres = np.array([lesson.on_canvas(lesson.mu(label)) for label in (0, 1)])
-    centres[moved:] = centres.mean(axis=0)
-    x, y = (kit.Axis(axis.label, -axis.length / 2, axis.length / 2) for axis in canvas.axes)
-    origin = kit.Label("origin", (0, 0), "", color=kit.MUTED, dot=True)
-    title = _("Slid onto one centre") if moved else _("About the common centre")
-    marks = [canvas.copies(canvas.xy - centres[lesson.samples.y]), *marks, origin]
-    return kit.Figure("centred", title, x, y, marks, equal=canvas.can_be_equal)
+    middle = centres.mean(axis=0)
+    covariance = lesson.on_canvas(lesson.within.Sw) / max(len(samples) - 2, 1)
+    pooled = kit.scatter_ellipse("pooled", middle, covariance, kit.MODEL)
+    slid = replace(canvas.points(), xy=canvas.xy - centres[samples.y] + middle, movable=False)
+    marks = [
+        replace(pooled, legend="Sw"),
+        slid,
+        kit.spot("mean 0", middle, "μ₀, μ₁", color=kit.INK),
+    ]
+    return canvas_figure(lesson, marks)

@@ -39,10 +39,10 @@ EXAMPLES = (
 
 REFERENCES = (
     kit.figure("3.3", "equal", "slide"),
-    kit.equation("3.32", "sweep"),
+    kit.equation("3.32", "criterion"),
     kit.equation("3.33", "within"),
     kit.equation("3.34", "between"),
-    kit.equation("3.35", "sweep"),
+    kit.equation("3.35", "criterion"),
     kit.equation("3.36", "peak"),
     kit.equation("3.37", "peak"),
     kit.equation("3.38", "peak"),
@@ -50,19 +50,15 @@ REFERENCES = (
     kit.exercise("3.5"),
     kit.Reference(Text("Within-class scatter"), "within"),
     kit.Reference(Text("Between-class scatter"), "between"),
-    kit.Reference(Text("Generalised Rayleigh quotient"), "sweep"),
+    kit.Reference(Text("Generalised Rayleigh quotient"), "criterion"),
     kit.Reference(Text("Quadratic discriminant"), "quadratic", "unequal"),
 )
 SYMBOLS = (
     kit.Symbol("w", "w", Text("The direction to project on"), ("w", "axis", "turn")),
     kit.Symbol("μ", r"\mu", Text("A class's mean"), ("mean", "gap")),
-    kit.Symbol(
-        "Σ", r"\Sigma", Text("One class's scatter matrix"), ("ellipse", "spokes", "Σ₀", "Σ₁")
-    ),
-    kit.Symbol(
-        "Sw", "S_w", Text("The within-class scatter matrix"), ("pooled", "ellipse", "Sw", "bins")
-    ),
-    kit.Symbol("Sb", "S_b", Text("The between-class scatter matrix"), ("gap", "mean", "Sb")),
+    kit.Symbol("Σ", r"\Sigma", Text("One class's scatter matrix"), ("ellipse", "spokes")),
+    kit.Symbol("Sw", "S_w", Text("The within-class scatter matrix"), ("pooled", "ellipse", "bins")),
+    kit.Symbol("Sb", "S_b", Text("The between-class scatter matrix"), ("gap", "mean")),
     kit.Symbol("J", "J", Text("How well a direction separates the classes"), ("J", "now")),
     kit.Symbol("t", "t", Text("The threshold on wᵀx"), ("threshold", "boundary")),
 )

@@ -18,6 +18,8 @@ from algorithms.linear.lda import (
 )
 from gui import kit
 
+FOUR_ANGLES = (0, 45, 90, 135)
+
 
 @dataclass(frozen=True, eq=False)
 class CanvasProjection(Projection):
@@ -89,6 +91,11 @@ class State(kit.Lesson):
         w[self.canvas.shown] = heading(angle)
         J = float(fisher_criterion(w, self.between.Sb, self.within.Sw))
         return CanvasProjection(w, self.means, self.canvas, J, is_best=False)
+
+    def best_of_four(self) -> list[int]:
+        """Of FOUR_ANGLES, those with the highest J."""
+        scores = {angle: self.turned(angle).J for angle in FOUR_ANGLES}
+        return [angle for angle, J in scores.items() if max(scores.values()) * (1 - 1e-9) <= J]
 
     def chosen(self) -> CanvasProjection:
         angle = self.settings[kit.W_ANGLE]

@@ -13,17 +13,15 @@ from gui.lessons.linear.least_squares.settings import LINE
 from gui.lessons.linear.least_squares.state import State
 from gui.lessons.linear.shared import regression
 from gui.lessons.linear.shared.loss_landscape import Landscape
-from gui.lessons.linear.shared.parts import brief
-from gui.lessons.linear.shared.regression import RESIDUAL, TALL
+from gui.lessons.linear.shared.regression import RESIDUAL
 from gui.page.marks import Squares
 from gui.text import _
 
-SHORT = 0.7  # the weight of a bar chart under a tall figure
 MOST_SQUARES = 30
 SOME_SQUARES = 12  # of more rows than that
 MOST_RECTANGLES = 60
 MOST_ROWS = 9
-GRID_HEIGHT = 300
+GRID_HEIGHT = 480
 
 
 def line_mark(key: str, line: StraightLine, color: kit.Color, *, dashed: bool = False) -> kit.Line:
@@ -56,6 +54,7 @@ def with_line(
     extra: Sequence[kit.Mark],
     *,
     squares: bool = True,
+    numbered: bool = False,
 ) -> kit.Figure:
     """The canvas with a line, and with its residuals or their squares."""
     canvas, count = lesson.canvas, len(lesson.samples)
@@ -67,22 +66,27 @@ def with_line(
         gaps = Squares("squares", (x, y), (x, line.at(x)), color=RESIDUAL.faded(0.8), width=1)
         entry = kit.LegendEntry(_("squares") if stride == 1 else _("some squares"), RESIDUAL)
         dimmed = np.arange(count) % stride != 0
-    marks = [gaps, canvas.points(dimmed=dimmed), line_mark("yours", line, color), *extra]
+    marks = [
+        gaps,
+        canvas.points(dimmed=dimmed, numbered=numbered),
+        line_mark("yours", line, color),
+        *extra,
+    ]
     return regression.canvas_figure(canvas, marks, [kit.LegendEntry(name, color), entry])
 
 
-def with_user_line(lesson: State, *, squares: bool = True) -> kit.Figure:
+def with_user_line(lesson: State, *, squares: bool = True, numbered: bool = False) -> kit.Figure:
     handles = grip_handles(lesson)
     figure = with_line(
-        lesson, lesson.user_line, _("your line"), kit.FOCUS, handles, squares=squares
+        lesson,
+        lesson.user_line,
+        _("your line"),
+        kit.FOCUS,
+        handles,
+        squares=squares,
+        numbered=numbered,
     )
     return replace(figure, hint=_("Drag the pink {count:grip|grips} to move the line", count=2))
-
-
-def beside_fit(lesson: State, middle: kit.Figure) -> list[kit.Figure]:
-    """The figures of a page after the model has been solved for."""
-    fit = regression.fit_figure(lesson.canvas, lesson.model.predict)
-    return [fit, middle, loss_bars(lesson, solved=True)]
 
 
 def rectangles(lesson: State) -> kit.Figure:
@@ -95,7 +99,9 @@ def rectangles(lesson: State) -> kit.Figure:
         kit.LegendEntry(_("raises w"), kit.Color(kit.PLUS)),
         kit.LegendEntry(_("lowers w"), kit.Color(kit.MINUS)),
     ]
-    return regression.canvas_figure(canvas, [boxes, canvas.points(), *mean_cross(lesson)], legend)
+    return regression.canvas_figure(
+        canvas, [boxes, canvas.points(numbered=True), *mean_cross(lesson)], legend
+    )
 
 
 def loss_map(lesson: State, reached: StraightLine | None = None, name: str = "") -> kit.Figure:
@@ -118,29 +124,6 @@ def loss_map(lesson: State, reached: StraightLine | None = None, name: str = "")
     return replace(figure, equal=False, hint=_("Drag your line's w and b"))
 
 
-def error_bar(name: str, error: float, color: kit.Color, *, current: bool = False) -> kit.Bar:
-    return kit.Bar(name, error, brief(error), color, current)
-
-
-def loss_bars(
-    lesson: State, *, solved: bool = False, reached: StraightLine | None = None
-) -> kit.Figure:
-    train = lesson.fit_scores.train
-    flat, yours = train.count * train.variance, lesson.loss_of(lesson.user_line)
-    last = kit.Bar(_("solved"), None, "?")
-    if reached is not None:
-        last = error_bar(_("this step"), lesson.loss_of(reached), kit.MODEL.faded(0.5))
-    elif solved:
-        last = error_bar(_("solved"), train.loss, kit.MODEL, current=True)
-    bars = [
-        error_bar(_("mean only"), flat, kit.MUTED),
-        error_bar(_("your line"), yours, kit.FOCUS, current=not solved),
-        last,
-    ]
-    chart = kit.bar_chart("losses", _("Sum of squares, E"), bars, max(flat, yours))
-    return replace(chart, weight=SHORT)
-
-
 def agreement(lesson: State) -> kit.Figure:
     fitted, y = lesson.model.predict(lesson.samples.X), lesson.samples.values
     axis = kit.Axis.around("y", np.append(y, fitted))
@@ -148,7 +131,7 @@ def agreement(lesson: State) -> kit.Figure:
     diagonal = kit.Curve("diagonal", (ends, ends), color=kit.MUTED, width=1, dashed=True)
     marks = [diagonal, lesson.canvas.copies((fitted, y), size=0.7)]
     x_axis = replace(axis, label="f(x)")
-    return kit.plot("agreement", _("True against fitted"), x_axis, axis, marks, weight=TALL)
+    return kit.plot("agreement", _("True against fitted"), x_axis, axis, marks)
 
 
 def grid_unit(lines: int) -> kit.Unit:
@@ -181,4 +164,4 @@ def design_matrix(lesson: State) -> kit.Figure:
     if count > MOST_ROWS:
         lines += [kit.GridRow(line("", ["⋮"] * len(names), "⋮", "⋮")), row_line(count - 1)]
     header, unit = line("", names, "", "y", head=True), grid_unit(len(lines) + 1)
-    return kit.grid("design", _("X and y"), header, lines, unit=unit, weight=TALL)
+    return kit.grid("design", _("X and y"), header, lines, unit=unit)

@@ -34,7 +34,7 @@ class LeastSquaresLesson(State, declared=settings):
 
     def train(self) -> Iterator[kit.Step]:
         step = partial(self.step, key=True)
-        self.solve()  # first, since the first page already scales its bars by the answer
+        self.solve()
         self.phase("hand", Text("By hand"))
         yield step("line", line_pages.line, traced=lambda: self.user_line.at(self.canvas.xy[:, 0]))
         yield step(
@@ -51,6 +51,7 @@ class LeastSquaresLesson(State, declared=settings):
         step = partial(self.step, key=True)
         model = self.model
         self.phase("closed-form", Text("Closed form"))
+        yield step("map", line_pages.loss_map, traced=lambda: self.loss_of(self.user_line))
         yield step(
             "derivatives",
             line_pages.derivatives,
@@ -58,6 +59,7 @@ class LeastSquaresLesson(State, declared=settings):
         )
         yield step("means", line_pages.means, traced=model.means_)
         yield step("sums", line_pages.sums, traced=model.sums_, code=[Sums.of])
+        yield step("spread", line_pages.spread, traced=model.sums_, code=[Sums.of])
         refit = partial(replace(model).fit, self.samples.X, self.samples.values)
         yield step(
             "slope",

@@ -8,14 +8,14 @@ from algorithms.linear.squared_error import StraightLine
 from gui import kit
 from gui.lessons.linear.least_squares import figures
 from gui.lessons.linear.least_squares.state import State
+from gui.lessons.linear.shared.parts import row_table
 from gui.lessons.linear.shared.regression import (
-    TALL,
+    canvas_figure,
     intercept_line,
     prediction_line,
-    residual_figure,
     slope_line,
 )
-from gui.page.arithmetic import fine, fraction, given, number, total_over, worked
+from gui.page.arithmetic import fine, fraction, given, number, stated, total_over, worked
 from gui.text import _
 
 SLOPE_LATEX = r"w = \frac{\sum_i y_i(x_i - \bar{x})}{\sum_i x_i^2 - \frac{1}{m}(\sum_i x_i)^2}"
@@ -24,20 +24,19 @@ INTERCEPT_LATEX = r"b = \frac{1}{m}\sum_i (y_i - w x_i) = \bar{y} - w\bar{x}"
 
 
 def line(lesson: State) -> kit.Page:
-    line, (x, y) = lesson.user_line, lesson.canvas.xy.T
+    line, x = lesson.user_line, lesson.canvas.xy[:, 0]
     fitted = line.at(x)
     lines: list[kit.Working] = [
         kit.for_row(lesson.samples.row_label(0)),
         prediction_line("f(x)", np.array([line.w]), x[:1], line.b, fitted[0]),
     ]
-    errors = residual_figure(lesson.canvas, y, fitted, weight=TALL)
     return kit.Page(
         _("Fit a line by hand"),
         _(
-            "Drag the grips until the line suits the points. Each miss, or residual, is measured "
+            "Any line misses some of the points. Each miss, or residual, is measured "
             "straight up or down, not at right angles to the line."
         ),
-        [figures.with_user_line(lesson, squares=False), errors, figures.loss_bars(lesson)],
+        [figures.with_user_line(lesson, squares=False, numbered=True)],
         [kit.Formula(r"f(x_i) = w x_i + b \approx y_i", lines, "3.3")],
         values={"w": line.w, "b": line.b},
     )
@@ -45,7 +44,11 @@ def line(lesson: State) -> kit.Page:
 
 def squares(lesson: State) -> kit.Page:
     errors, loss = lesson.user_residuals, lesson.loss_of(lesson.user_line)
-    working = worked("E", total_over(lambda error: number(error) ** 2, errors), equals=loss)
+    first = worked("", number(errors[0]) ** 2, equals=errors[0] ** 2)
+    lines: list[kit.Working] = [
+        [kit.for_row(lesson.samples.row_label(0)), first],
+        worked("E", total_over(lambda error: number(error) ** 2, errors), equals=loss),
+    ]
     columns = {"y": lesson.samples.values, "y − f(x)": errors, "(y − f(x))²": errors**2}
     return kit.Page(
         _("Make the squares small"),
@@ -53,10 +56,24 @@ def squares(lesson: State) -> kit.Page:
             "Each residual is the side of a square, so a far point counts heavily. The best "
             "line is the one whose squares have the least area in all."
         ),
-        [figures.with_user_line(lesson), figures.loss_map(lesson), figures.loss_bars(lesson)],
-        [kit.Formula(r"E = \sum_i (y_i - w x_i - b)^2 \to \min", [working], "3.4")],
-        kit.row_table(lesson, columns),
+        [figures.with_user_line(lesson, numbered=True)],
+        [kit.Formula(r"E = \sum_i (y_i - w x_i - b)^2 \to \min", lines, "3.4")],
+        row_table(lesson, columns),
         values={"residuals": errors, "loss": loss},
+    )
+
+
+def loss_map(lesson: State) -> kit.Page:
+    line = lesson.user_line
+    here = stated(f"E{lesson.digits.vector([line.w, line.b])}", lesson.loss_of(line))
+    return kit.Page(
+        _("Every line is a point on a map"),
+        _(
+            "Each pair (w, b) is one line, so the loss is a landscape over w and b. "
+            "The best line lies at the bottom of it."
+        ),
+        [figures.loss_map(lesson), figures.with_user_line(lesson)],
+        [kit.Formula(r"(w^*, b^*) = \arg\min_{(w,b)} E(w, b)", [here], "3.4")],
     )
 
 
@@ -71,7 +88,6 @@ def derivatives(lesson: State) -> kit.Page:
             "equations, and they can be solved outright."
         ),
         [
-            figures.with_user_line(lesson),
             _parabola("w", w, loss, by_w, float(x @ x)),
             _parabola("b", b, loss, by_b, len(x)),
         ],
@@ -106,24 +122,14 @@ def _parabola(name: str, at: float, loss: float, slope: float, curvature: float)
     return kit.plot(f"along {name}", _("E as {name} moves", name=name), x_axis, y_axis, marks)
 
 
-def _through_the_mean(lesson: State) -> StraightLine:
-    """The user's line, moved up or down."""
-    w = lesson.user_line.w
-    return StraightLine(w, lesson.model.means_.intercept(np.array([w])))
-
-
-def _map_and_bars(lesson: State) -> list[kit.Figure]:
-    line = _through_the_mean(lesson)
-    return [figures.loss_map(lesson, line, _("this step")), figures.loss_bars(lesson, reached=line)]
-
-
 def means(lesson: State) -> kit.Page:
     at, cross = lesson.mean_point, figures.mean_cross(lesson)
     lines = [
         worked(name, fraction(given(values.sum()), len(values)), equals=mean)
         for name, values, mean in zip(("x̄", "ȳ"), lesson.canvas.xy.T, at, strict=True)
     ]
-    shifted = _through_the_mean(lesson)
+    w = lesson.user_line.w
+    shifted = StraightLine(w, lesson.model.means_.intercept(np.array([w])))
     canvas = figures.with_line(lesson, shifted, _("your line, shifted"), kit.FOCUS, cross)
     latex = r"\bar{x} = \frac{1}{m}\sum_i x_i, \quad \bar{y} = \frac{1}{m}\sum_i y_i"
     return kit.Page(
@@ -132,45 +138,52 @@ def means(lesson: State) -> kit.Page:
             "Whatever the slope, ∂E/∂b is zero when the line passes through the mean point. With "
             "the origin moved there, b would be 0 and could be dropped."
         ),
-        [canvas, *_map_and_bars(lesson)],
+        [canvas, figures.loss_map(lesson, shifted, _("this step"))],
         [kit.Formula(latex, lines)],
         values={"x_mean": at.x, "y_mean": at.y},
     )
 
 
 def sums(lesson: State) -> kit.Page:
-    x, y = lesson.canvas.xy.T
-    offsets, (Sxy,), (Sxx,) = (
-        x - lesson.mean_point.x,
-        lesson.model.sums_.Sxy,
-        lesson.model.sums_.Sxx,
-    )
+    (x, y), (Sxy,), (Sxx,) = lesson.canvas.xy.T, lesson.model.sums_.Sxy, lesson.model.sums_.Sxx
+    offsets = x - lesson.mean_point.x
     products = total_over(lambda value, offset: given(value) * offset, y, offsets)
-    squared = total_over(lambda offset: number(offset) ** 2, offsets)
-    columns = {"x − x̄": offsets, "y(x − x̄)": y * offsets, "(x − x̄)²": offsets**2}
     return kit.Page(
-        _("Two sums"),
+        _("How y goes with x"),
         _(
-            "Each point spans a rectangle with the mean. The first sum equals their signed area, "
-            "and the second measures how widely x spreads."
+            "The slope takes two sums. Each point spans a rectangle with the mean, and the first "
+            "sum equals their signed area."
         ),
-        [figures.rectangles(lesson), *_map_and_bars(lesson)],
-        [
-            kit.Formula(r"\sum_i y_i(x_i - \bar{x})", [worked("", products, equals=Sxy)]),
-            kit.Formula(
-                r"\sum_i x_i^2 - \frac{1}{m}(\sum_i x_i)^2 = \sum_i (x_i - \bar{x})^2",
-                [worked("", squared, equals=Sxx)],
-            ),
-        ],
-        kit.row_table(lesson, columns),
+        [figures.rectangles(lesson)],
+        [kit.Formula(r"\sum_i y_i(x_i - \bar{x})", [worked("", products, equals=Sxy)])],
+        row_table(lesson, {"x": x, "y": y, "x − x̄": offsets, "y(x − x̄)": y * offsets}),
         values={"Sxy": Sxy, "Sxx": Sxx},
+    )
+
+
+def spread(lesson: State) -> kit.Page:
+    canvas, (Sxx,), x_mean = lesson.canvas, lesson.model.sums_.Sxx, lesson.mean_point.x
+    x, y = canvas.xy.T
+    offsets = x - x_mean
+    squared = total_over(lambda offset: number(offset) ** 2, offsets)
+    feet = np.column_stack([np.full(len(y), x_mean), y])
+    gaps = replace(kit.drops("gaps", canvas.xy, feet, color=kit.MODEL), width=2, legend="x − x̄")
+    marks = [gaps, canvas.points(numbered=True), *figures.mean_cross(lesson)]
+    latex = r"\sum_i x_i^2 - \frac{1}{m}(\sum_i x_i)^2 = \sum_i (x_i - \bar{x})^2"
+    return kit.Page(
+        _("How widely x spreads"),
+        _("The second sum adds up the squares of the sideways distances to the mean."),
+        [canvas_figure(canvas, marks, [])],
+        [kit.Formula(latex, [worked("", squared, equals=Sxx)])],
+        row_table(lesson, {"x": x, "x − x̄": offsets, "(x − x̄)²": offsets**2}),
+        values={"Sxx": Sxx},
     )
 
 
 def _solved_figures(lesson: State, extra: list[kit.Mark]) -> list[kit.Figure]:
     best = StraightLine(float(lesson.model.coef_[0]), lesson.model.intercept_)
     canvas = figures.with_line(lesson, best, "f(x)", kit.MODEL, extra)
-    return [canvas, figures.loss_map(lesson, best), figures.loss_bars(lesson, solved=True)]
+    return [canvas, figures.loss_map(lesson, best)]
 
 
 def slope(lesson: State) -> kit.Page:

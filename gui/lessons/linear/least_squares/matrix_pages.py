@@ -7,21 +7,22 @@ import numpy as np
 from gui import kit
 from gui.lessons.linear.least_squares import figures
 from gui.lessons.linear.least_squares.state import State
-from gui.lessons.linear.shared.parts import brief, scaling_formula
-from gui.lessons.linear.shared.regression import TALL
+from gui.lessons.linear.shared.parts import scaling_formula
+from gui.lessons.linear.shared.regression import fit_figure
 from gui.page.arithmetic import column, given, named, number, stated, total_over, worked
 from gui.text import _
 
 MOST_WRITTEN = 3  # columns of XᵀX whose numbers fit in its picture
 MOST_SHADED = 12
+MOST_LISTED = 11  # weights
 MOST_COLORED_POWERS = 4
 
 
-def _beside_canvas(lesson: State, middle: kit.Figure) -> list[kit.Figure]:
+def _canvas(lesson: State) -> kit.Figure:
     """The fit is shown only if the closed form has found it already."""
     if lesson.one_column:
-        return figures.beside_fit(lesson, middle)
-    return [figures.with_user_line(lesson, squares=False), middle, figures.loss_bars(lesson)]
+        return fit_figure(lesson.canvas, lesson.model.predict)
+    return figures.with_user_line(lesson, squares=False)
 
 
 def powers(lesson: State) -> kit.Page:
@@ -39,7 +40,7 @@ def powers(lesson: State) -> kit.Page:
             )
         curves.append(kit.Curve(f"power {power}", (x, scaled**power), color=color))
     axes = canvas.axes[0], kit.Axis("", -4, 4)
-    figure = kit.Figure("powers", _("Powers"), *axes, curves[::-1], legend=legend, weight=TALL)
+    figure = kit.Figure("powers", _("Powers"), *axes, curves[::-1], legend=legend)
     first = lesson.columns[0, feature :: len(lesson.samples.features)]
     lines: list[kit.Working] = [kit.for_row(lesson.samples.row_label(0)), number(first)]
     return kit.Page(
@@ -49,7 +50,7 @@ def powers(lesson: State) -> kit.Page:
             "is a curve, but it is still linear in the weights.",
             degree=degree,
         ),
-        _beside_canvas(lesson, figure),
+        [figure],
         [scaling_formula(lesson, scaling), kit.Formula(r"(x', x'^2, \ldots)", lines)],
         values={"mean": scaling.centre, "deviation": scaling.spread},
     )
@@ -69,7 +70,7 @@ def design(lesson: State) -> kit.Page:
             "With a 1 at the end of every row, b is just one more weight, and Xŵ gives every "
             "prediction at once, for any number of features."
         ),
-        _beside_canvas(lesson, figures.design_matrix(lesson)),
+        [figures.design_matrix(lesson), _canvas(lesson)],
         [kit.Formula(latex, lines, "3.9")],
         values={"shape": [count, width]},
     )
@@ -90,7 +91,7 @@ def _products_figure(lesson: State) -> kit.Figure:
     def cell(row: int, place: int) -> kit.Cell:
         product = products[row, place]
         fill = shade(product / (lengths[row] * lengths[place] or 1.0))
-        return kit.Cell(brief(product) if written else "", fill=fill)
+        return kit.Cell(kit.exact(product, 6) if written else "", fill=fill)
 
     lines = [
         kit.GridRow([kit.Cell(names[row], bold=True), *(cell(row, place) for place in shown)])
@@ -98,7 +99,7 @@ def _products_figure(lesson: State) -> kit.Figure:
     ]
     header = [kit.Cell(name, bold=True) for name in ("", *names[:-1]) if written]
     title, unit = _("XᵀX, with Xᵀy under it"), figures.grid_unit(len(lines) + written)
-    figure = kit.grid("products", title, header, lines, matrix=True, unit=unit, weight=TALL)
+    figure = kit.grid("products", title, header, lines, matrix=True, unit=unit)
     if written:
         return figure
     alike = kit.LegendEntry(_("columns alike"), shade(1))
@@ -109,11 +110,12 @@ def _products_figure(lesson: State) -> kit.Figure:
 def normal(lesson: State) -> kit.Page:
     equations = lesson.model.normal_
     corner = total_over(lambda x: given(x) ** 2, lesson.columns[:, 0])
-    lines = [
-        stated("XᵀX", lesson.XtX),
-        stated("Xᵀy", column(equations.Xty)),
+    lines: list[kit.Working] = [
         worked("(XᵀX)₁₁", corner, equals=equations.XtX[0, 0]),
+        _("The column of ones with itself gives m = {m}.", m=len(lesson.samples)),
     ]
+    if len(lesson.XtX) > MOST_WRITTEN:
+        lines += [stated("XᵀX", lesson.XtX), stated("Xᵀy", column(equations.Xty))]
     latex = r"\frac{\partial E}{\partial \hat{w}} = 2X^{\mathrm{T}}(X\hat{w} - y) = 0"
     return kit.Page(
         _("The normal equations"),
@@ -121,7 +123,7 @@ def normal(lesson: State) -> kit.Page:
             "The gradient is zero where XᵀXŵ = Xᵀy. Each entry multiplies two columns row by row "
             "and adds up."
         ),
-        _beside_canvas(lesson, _products_figure(lesson)),
+        [_products_figure(lesson)],
         [kit.Formula(latex, lines, "3.10")],
         values={"XtX": equations.XtX, "Xty": equations.Xty},
     )
@@ -135,6 +137,15 @@ def solve(lesson: State) -> kit.Page:
         worked("", number(matrix) @ named("ŵ", w_hat), equals=column(model.normal_.Xty)),
         stated("ŵ", column(w_hat)),
     ]
+    table = None
+    if len(w_hat) > MOST_WRITTEN:  # most of the matrix would be left out
+        names, lines = [*lesson.column_names(), "b"], []
+        table = kit.table(
+            ["", "ŵ"],
+            len(names),
+            lambda each: [names[each], lesson.digits(w_hat[each])],
+            shown=MOST_LISTED,
+        )
     formula = kit.Formula(r"\hat{w}^* = (X^{\mathrm{T}}X)^{-1}X^{\mathrm{T}}y", lines, "3.11")
     caption = _("XᵀX has an inverse, so there is exactly one best ŵ, found in a single step.")
     if model.ridge:
@@ -154,16 +165,12 @@ def solve(lesson: State) -> kit.Page:
         "ŵ is computed by factoring X. Inverting XᵀX, especially from these rounded entries, can "
         "lose many digits."
     )
-    rows = [
-        kit.TableRow([name, lesson.digits(value)])
-        for name, value in zip([*lesson.column_names(), "b"], w_hat, strict=True)
-    ]
     return kit.Page(
         _("Solve for all the weights"),
         caption,
-        figures.beside_fit(lesson, figures.agreement(lesson)),
+        [fit_figure(lesson.canvas, model.predict)],
         [formula],
-        kit.Table(["", "ŵ"], rows) if MOST_WRITTEN < len(rows) <= 2 * MOST_SHADED else None,
+        table,
         values={"w": w, "b": b},
         notes=[note],
     )

@@ -23,7 +23,7 @@ def square(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What does row {row} add to the loss of your line?", row=lesson.samples.row_label(0)),
         _("Subtract the prediction from the true value, then square."),
-        [figures.with_user_line(lesson, squares=False)],
+        [figures.with_user_line(lesson, squares=False, numbered=True)],
         formulas=[kit.Formula(r"E = \sum_i (y_i - f(x_i))^2", givens)],
         value=error**2,
         slack=2 * abs(error) * 10.0**-digits.decimals,
@@ -61,7 +61,7 @@ def corner(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What is the bottom right entry of XᵀX?"),
         _("It is the last column of X multiplied by itself, row by row, and added up."),
-        [lesson.canvas.figure([lesson.canvas.points()]), figures.design_matrix(lesson)],
+        [figures.design_matrix(lesson)],
         value=len(lesson.samples),
         counted=True,
     )
@@ -71,7 +71,7 @@ def solutions(lesson: State) -> kit.Question:
     return kit.ChooseOne(
         _("How many ŵ solve XᵀXŵ = Xᵀy?"),
         _("Can some column of X be made from the others?"),
-        [lesson.canvas.figure([lesson.canvas.points()]), figures.design_matrix(lesson)],
+        [figures.design_matrix(lesson)],
         options=[_("No solution"), _("Exactly one"), _("Infinitely many")],
         right={2 if lesson.is_singular else 1},
     )

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats, with_ones
+from algorithms.arrays import Floats
 from algorithms.linear.squared_error import squared_error
 from gui import kit
-from gui.lessons.linear.least_squares import figures
 from gui.lessons.linear.least_squares.settings import RIDGE, SLIDE
 from gui.lessons.linear.least_squares.state import State
 from gui.lessons.linear.shared.parts import logarithmic_axis
-from gui.lessons.linear.shared.regression import TALL, fit_figure
+from gui.lessons.linear.shared.regression import fit_figure
 from gui.page.arithmetic import given, stated, worked
 from gui.text import Listing, Text, _
 
@@ -37,9 +36,6 @@ class EqualSolutions:
     def at(self, slide: float) -> Floats:
         return self.shortest + slide * self.direction
 
-    def predict(self, X: Floats) -> Floats:
-        return with_ones(self.model.powers_.apply(X)) @ self.at(self.slide)
-
     def figure(self) -> kit.Figure:
         ends = np.array([self.at(SLIDE.low), self.at(SLIDE.high)])[:, self.pair]
         x, y = (kit.Axis.around(self.names[side], ends[:, side], 0.1) for side in (0, 1))
@@ -56,7 +52,7 @@ class EqualSolutions:
             kit.Handle("slide", self.at(self.slide)[self.pair], drag),
         ]
         title, hint = _("Equally good solutions"), _("Drag along the line")
-        return kit.plot("equal solutions", title, x, y, marks, hint=hint, weight=TALL)
+        return kit.plot("equal solutions", title, x, y, marks, hint=hint)
 
     def table(self, lesson: State) -> kit.Table:
         rows = []
@@ -84,14 +80,13 @@ def rank(lesson: State) -> kit.Page:
         _("Columns involved: {names}.", names=Listing(involved.tolist())),
     ]
     label = Text("Let ridge choose, with λ = {ridge}", ridge=kit.exact(ridge))
-    bars = figures.loss_bars(lesson, solved=not lesson.model.ridge)
     return kit.Page(
         _("XᵀX has no inverse"),
         _(
-            "On these rows, a column repeats what the others and the 1s already say. The weights "
-            "can trade against each other without moving a single fitted value."
+            "A column repeats what the others and the 1s already say. The weights can trade "
+            "against each other without moving a fitted value, so infinitely many ŵ are equally good."
         ),
-        [fit_figure(lesson.canvas, solutions.predict), solutions.figure(), bars],
+        [solutions.figure()],
         [kit.Formula(r"\mathrm{rank}(X^{\mathrm{T}}X)", lines)],
         solutions.table(lesson),
         values={"rank": found.rank, "free": found.free},
@@ -128,8 +123,8 @@ def _path_figure(lesson: State) -> kit.Figure:
     ]
     x = logarithmic_axis("λ", exponents)
     y = kit.Axis.around("w", np.append(paths[:, shown], 0), 0.12)
-    figure = kit.plot("path", _("Weights as λ grows"), x, y, marks, hint=_("Drag λ"), weight=TALL)
-    return replace(figure, legend=legend) if len(legend) <= 3 else figure
+    figure = kit.plot("path", _("Weights as λ grows"), x, y, marks, hint=_("Drag λ"))
+    return replace(figure, legend=legend, legend_lines=math.ceil(len(legend) / 4))
 
 
 def ridge(lesson: State) -> kit.Page:
@@ -142,7 +137,7 @@ def ridge(lesson: State) -> kit.Page:
             "Long weights now cost something, so of solutions that fit equally well only one is "
             "best. The larger λ is, the shorter w becomes."
         ),
-        figures.beside_fit(lesson, _path_figure(lesson)),
+        [_path_figure(lesson), fit_figure(lesson.canvas, model.predict)],
         [kit.Formula(r"E + \lambda\,w^{\mathrm{T}}w \to \min", [working])],
         values={"loss": loss, "penalty": model.ridge * float(w @ w)},
     )

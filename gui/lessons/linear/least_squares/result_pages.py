@@ -11,12 +11,10 @@ from gui.lessons.linear.least_squares.settings import DEGREE, RIDGE
 from gui.lessons.linear.least_squares.state import State
 from gui.lessons.linear.shared import regression
 from gui.lessons.linear.shared.named_weights import NamedWeights
-from gui.lessons.linear.shared.parts import brief, logarithmic_axis
-from gui.lessons.linear.shared.regression import TALL, Scores
+from gui.lessons.linear.shared.parts import logarithmic_axis
 from gui.page.arithmetic import number, worked
 from gui.text import Listing, Text, _
 
-MOST_LISTED = 5
 OVERFIT_RATIO = 3  # of the test error to the training error
 
 
@@ -28,34 +26,24 @@ def _model_text(lesson: State) -> str:
 def weights(lesson: State) -> kit.Page:
     w, names, deviations = lesson.model.solution_.w, lesson.column_names(), lesson.deviations
     effects = w * deviations
-    sizes, styles = np.abs(effects), np.where(w >= 0, kit.PLUS, kit.MINUS).tolist()
-    order = np.argsort(-sizes, kind="stable").tolist()
-    bars = [
-        kit.Bar(names[each], sizes[each], brief(effects[each]), kit.Color(styles[each]))
-        for each in order
-    ]
-    chart = kit.bar_chart("effects", _("Weight × deviation"), bars, sizes.max())
-    shown = figures.beside_fit(lesson, replace(chart, weight=TALL))
-    if len(bars) <= MOST_LISTED:  # so few bars would leave the tall pane empty
-        shown[1:] = [figures.agreement(lesson), replace(chart, weight=figures.SHORT)]
-    numbers = np.column_stack([w, deviations, effects])
-    rows = [
-        kit.TableRow([names[each], *map(lesson.digits, numbers[each])])
-        for each in order[:MOST_LISTED]
-    ]
+    sizes = np.abs(effects)
+    largest = np.flatnonzero(sizes >= sizes.max() * (1 - 1e-9)).tolist()
+    shown = NamedWeights(names, w, deviations).beside(figures.agreement(lesson), lesson.digits)
     return kit.Page(
         _("Which features matter?"),
         _(
             "A weight depends on its column's unit, so compare w·σ: what one deviation of a "
             "feature adds while the others stay. Largest here: {names}.",
-            names=Listing(names[each] for each in order if sizes[each] >= sizes.max() * (1 - 1e-9)),
+            names=Listing(names[each] for each in largest),
         ),
         shown,
         [
-            kit.Formula(r"f(x) = w_1 x_1 + \ldots + w_d x_d + b", [_model_text(lesson)], "3.1"),
-            kit.Formula(r"f(x) = w^{\mathrm{T}}x + b", [["w =", number(w)]], "3.2"),
+            kit.Formula(
+                r"f(x) = w_1 x_1 + \ldots + w_d x_d + b = w^{\mathrm{T}}x + b",
+                [_model_text(lesson)],
+                "3.1, 3.2",
+            )
         ],
-        kit.Table(["", "w", "σ", "w·σ"], rows),
         values={"effects": effects},
         notes=[_("Features that go together can get large weights that cancel.")],
     )
@@ -73,7 +61,7 @@ def predict(lesson: State) -> kit.Page:
     return kit.Page(
         _("Predict for a new sample"),
         _("The training rows are no longer needed: multiply each column by its weight, and add b."),
-        [canvas, figures.agreement(lesson), figures.loss_bars(lesson, solved=True)],
+        [canvas],
         [formula],
         values={"query": query, "prediction": prediction},
     )
@@ -102,7 +90,7 @@ def _degrees_figure(errors: Floats, now: int, names: list[str]) -> kit.Figure:
         above = (tick for tick in y.ticks or () if tick.at > floor + 0.3)
         y = replace(y, ticks=(kit.Tick(floor, "≈ 0"), *above))
     title, hint = _("Error by degree"), _("Drag the degree")
-    return kit.plot("degrees", title, x, y, marks, hint=hint, weight=TALL)
+    return kit.plot("degrees", title, x, y, marks, hint=hint)
 
 
 def degrees(lesson: State) -> kit.Page:
@@ -111,8 +99,8 @@ def degrees(lesson: State) -> kit.Page:
     errors = np.array([[each.train.mse, (each.test or each.train).mse] for each in by_degree])
     names, best = [_("training"), _("test")][: 1 + tested], int(errors[:, 1].argmin()) + 1
     caption = _(
-        "More powers follow the training rows more closely, noise and all. Hold out some rows "
-        "in the table to see whether that helps on new ones."
+        "More powers follow the training rows more closely, noise and all. Only held-out rows "
+        "can tell whether that helps on new ones."
     )
     if tested:
         caption = _(
@@ -120,42 +108,25 @@ def degrees(lesson: State) -> kit.Page:
             "rows, degree {best} does best of these.",
             best=best,
         )
-    rows = [
-        kit.TableRow(
-            [str(degree), *map(lesson.digits, errors[degree - 1, : len(names)])],
-            current=degree == now,
-            click=(DEGREE.to(degree),),
-        )
-        for degree in sorted({1, 2, 3, now, best, len(errors)} & set(range(1, len(errors) + 1)))
-    ]
     working = worked("", number(train.loss) / train.count, equals=train.mse)
     return kit.Page(
         _("Would another degree do better?"),
         caption,
-        figures.beside_fit(lesson, _degrees_figure(errors, now, names)),
+        [
+            _degrees_figure(errors, now, names),
+            regression.fit_figure(lesson.canvas, lesson.model.predict),
+        ],
         [kit.Formula(r"\mathrm{MSE} = E / m", [working])],
-        kit.Table([_("degree"), *names], rows),
         values={"training_mse": errors[:, 0], **({"test_mse": errors[:, 1]} if tested else {})},
-    )
-
-
-def _score_bars(scores: Scores) -> kit.Figure:
-    bars = [
-        figures.error_bar(_("mean only"), scores.train.variance, kit.MUTED),
-        figures.error_bar(_("training"), scores.train.mse, kit.MODEL),
-    ]
-    if scores.test is not None:
-        bars.append(figures.error_bar(_("test"), scores.test.mse, kit.ALARM))
-    top = max(bar.amount or 0 for bar in bars)
-    return replace(
-        kit.bar_chart("scores", _("Mean squared error"), bars, top), weight=figures.SHORT
     )
 
 
 def result(lesson: State) -> kit.Page:
     scores, model, digits = lesson.fit_scores, lesson.model, lesson.digits
-    fitted = model.predict(lesson.samples.X)
-    errors = regression.residual_figure(lesson.canvas, lesson.samples.values, fitted, weight=TALL)
+    shown, table = [regression.fit_figure(lesson.canvas, model.predict)], scores.table(digits)
+    if table is None:  # there is room for one of the two
+        fitted = model.predict(lesson.samples.X)
+        shown.append(regression.residual_figure(lesson.canvas, lesson.samples.values, fitted))
     page = kit.Page(
         _("The least-squares fit"),
         _(
@@ -163,9 +134,9 @@ def result(lesson: State) -> kit.Page:
             "On the training rows it is {r2}.",
             r2=digits.fixed(scores.train.r2),
         ),
-        [regression.fit_figure(lesson.canvas, model.predict), errors, _score_bars(scores)],
+        shown,
         [kit.Formula("", [[kit.Result(_model_text(lesson))]]), scores.formula()],
-        scores.table(digits),
+        table,
         values=lesson.result(),
     )
     named = NamedWeights(lesson.column_names(), model.solution_.w, lesson.deviations)

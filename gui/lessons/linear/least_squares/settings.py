@@ -60,6 +60,17 @@ def _with_last_rows_held_out(dataset: kit.Dataset) -> kit.Dataset:
     return hold_out(dataset, range(dataset.row_count - TEST_ROWS, dataset.row_count))
 
 
+def _hours_and_scores() -> kit.Dataset:
+    """The means, both sums, w and b all come out whole."""
+    hours = np.array([1.0, 2, 3, 4, 6, 7, 8, 9])
+    scores = np.array([47.0, 60, 54, 69, 81, 76, 80, 93])
+    columns = (
+        kit.Column(Name("hours", chinese="复习小时数"), hours),
+        kit.Column(Name("score", chinese="成绩"), scores, role=kit.Role.TARGET),
+    )
+    return kit.Dataset(Text("Revision and exam scores"), columns)
+
+
 def _duplicated() -> kit.Dataset:
     line = kit.library.load("line")
     x, y = line.columns
@@ -88,6 +99,12 @@ def _years_and_totals() -> kit.Dataset:
 
 EXAMPLES = (
     kit.Example(
+        "revision",
+        Text("Revision and exam scores"),
+        _hours_and_scores,
+        (LINE.to((2.5, 65.0, 7.5, 75.0)),),
+    ),
+    kit.Example(
         "diabetes", Text("Diabetes by BMI"), lambda: _with_last_rows_held_out(diabetes_by_bmi())
     ),
     kit.Example(
@@ -107,19 +124,19 @@ EXAMPLES = (
 REFERENCES = (
     kit.equation("3.1", "weights", "many-features"),
     kit.equation("3.2", "weights", "many-features"),
-    kit.equation("3.3", "line", "line"),
-    kit.equation("3.4", "squares", "line"),
-    kit.equation("3.5", "derivatives", "line"),
-    kit.equation("3.6", "derivatives", "line"),
-    kit.equation("3.7", "slope", "line"),
-    kit.equation("3.8", "intercept", "line"),
-    kit.equation("3.9", "design", "line"),
-    kit.equation("3.10", "normal", "line"),
-    kit.equation("3.11", "solve", "line"),
-    kit.equation("3.12", "predict", "line"),
-    replace(kit.exercise("3.1", "line"), part="means"),
-    kit.Reference(Text("Linear regression"), "line", "line"),
-    kit.Reference(Text("Normal equations"), "normal", "line"),
+    kit.equation("3.3", "line"),
+    kit.equation("3.4", "squares"),
+    kit.equation("3.5", "derivatives"),
+    kit.equation("3.6", "derivatives"),
+    kit.equation("3.7", "slope"),
+    kit.equation("3.8", "intercept"),
+    kit.equation("3.9", "design"),
+    kit.equation("3.10", "normal"),
+    kit.equation("3.11", "solve"),
+    kit.equation("3.12", "predict"),
+    replace(kit.exercise("3.1", "revision"), part="means"),
+    kit.Reference(Text("Linear regression"), "line"),
+    kit.Reference(Text("Normal equations"), "normal"),
     kit.Reference(Text("Multivariate linear regression"), "design", "many-features"),
     kit.Reference(Text("Rank deficiency"), "rank", "duplicate"),
     kit.Reference(Text("Ridge regression"), "ridge", "duplicate", (RIDGE.to(1.0),)),

@@ -15,7 +15,6 @@ from gui.lessons.linear.shared.regression import curve_across, within_reach
 from gui.text import _
 
 MOST_MARKED = 300
-TALL = 1.7  # the weight of the second figure
 BLENDED_RANGE = kit.Axis("", -0.1, 1.24)  # the rows span 0 to 1, and the slider is above them
 RUNG_NAME = kit.Color(0)
 RUNG = RUNG_NAME.faded(0.45)
@@ -71,13 +70,13 @@ def blended(
 ) -> kit.Figure:
     """The rows and the rungs on a scale between y and z, with other marks under and over them."""
     canvas, axis = lesson.canvas, lesson.axis(blend)
-    points = canvas.copies((canvas.xy[:, 0], axis.row_heights))
+    points = canvas.copies((canvas.xy[:, 0], axis.row_heights), size=1)
     marks = [_rungs(lesson, axis.height_of_z(axis.even_steps)), *under, points, *over]
     title = _("On the scale of {name}", name=lesson.linked_name if blend == 1 else "y")
     if 0 < blend < 1:
         title = _("Between y and {name}", name=lesson.linked_name)
     y_axis = replace(BLENDED_RANGE, label="z" if blend == 1 else "y", ticks=axis.ticks())
-    return kit.plot("blended", title, canvas.axes[0], y_axis, marks, weight=TALL)
+    return kit.plot("blended", title, canvas.axes[0], y_axis, marks)
 
 
 def model_curve(lesson: State, blend: float) -> kit.Curve:
@@ -159,20 +158,16 @@ def both_scales(lesson: State) -> kit.Figure:
         canvas.copies(canvas.xy),
         kit.Points("images", images, canvas.styles, rows=samples.rows, size=0.7, hollow=True),
     ]
-    figure = kit.plot("both", _("Both scales"), canvas.axes[0], y_axis, marks, weight=TALL)
+    figure = kit.plot("both", _("Both scales"), canvas.axes[0], y_axis, marks)
     legend = [kit.LegendEntry("y", kit.MODEL), kit.LegendEntry(lesson.linked_name, kit.FOCUS)]
     return replace(figure, legend=legend)
 
 
-def link_bars(lesson: State, *, revealed: bool = True) -> kit.Figure:
-    """Until they are revealed, only the straight line has a score."""
-
+def link_bars(lesson: State) -> kit.Figure:
     def bar(name: str) -> kit.Bar:
         title, current = str(WORDINGS[name].title), name == lesson.model.link
         if name not in lesson.scores_by_link:
             return kit.Bar(title, None, _("n/a"))
-        if not revealed and name != "identity":
-            return kit.Bar(title, None, "?", current=current, click=(LINK.to(name),))
         r2, color = lesson.scores_by_link[name].train.r2, kit.MODEL if current else kit.MUTED
         text = kit.Digits(3).fixed(r2) if r2 >= 0 else "< 0"
         return kit.Bar(title, max(r2, 0), text, color, current, (LINK.to(name),))

@@ -18,10 +18,8 @@ from gui.page.arithmetic import (
     Value,
     Worked,
     fine,
-    fixed,
     given,
     root,
-    stated,
     typed,
     worked,
 )
@@ -63,7 +61,7 @@ def straight(lesson: State) -> kit.Page:
     plain, samples = lesson.models_by_link["identity"], lesson.samples
     w, b, fitted = plain.coef_, plain.intercept_ - plain.shift, plain.predict(samples.X)
     line = f"y = {linear_text(w, samples.names, b, lesson.digits)}"
-    errors = residual_figure(lesson.canvas, samples.values, fitted, weight=figures.TALL)
+    errors = residual_figure(lesson.canvas, samples.values, fitted)
     return kit.Page(
         _("First, a straight line"),
         _(
@@ -71,7 +69,7 @@ def straight(lesson: State) -> kit.Page:
             "no straight line has the right shape.",
             r2=lesson.digits.fixed(lesson.scores_by_link["identity"].train.r2),
         ),
-        [figures.straight_fit(lesson), errors, figures.link_bars(lesson, revealed=False)],
+        [figures.straight_fit(lesson), errors],
         [kit.Formula(r"y = w^{\mathrm{T}}x + b", [line], "3.13")],
         values={"w": w, "b": b},
     )
@@ -82,28 +80,21 @@ def stretch(lesson: State) -> kit.Page:
     heights = axis.row_heights
     line = LeastSquares().fit(X, heights)
     r2 = line.score(X, heights)
-    errors = residual_figure(lesson.canvas, heights, line.predict(X), "")
-    # One scale for the whole way, so that the bend is seen to flatten.
-    errors = replace(errors, y=kit.Axis("", -0.5, 0.5, (kit.Tick(0, "0"),)))
     slider = figures.with_slider(lesson, figures.straight_mark(lesson, line.predict))
     rungs = [
         _inverse_line(lesson, f"z = {kit.exact(z)}:  y", typed(z))
         for z in axis.even_steps[:RUNGS_WORKED]
     ]
-    scores: list[kit.Working] = [
-        _("R² of the best straight line"),
-        [_("on y:"), fixed(lesson.scores_by_link["identity"].train.r2)],
-        stated(_("at the grip:"), fixed(r2)),
-    ]
     return kit.Page(
         _("Stretch the axis"),
         _(
-            "Equal steps of {name} are unequal steps of y. Drag the grip to space the blue rungs "
-            "evenly, and see whether the points line up.",
+            "Equal steps of {name} are unequal steps of y. As the blue rungs are evened out, the "
+            "points move with them. Here a straight line reaches R² = {r2}.",
             name=lesson.linked_name,
+            r2=lesson.digits.fixed(r2),
         ),
-        [figures.with_rungs(lesson), slider, errors],
-        [lesson.link_formula(*rungs), kit.Formula("", scores)],
+        [slider, figures.with_rungs(lesson)],
+        [lesson.link_formula(*rungs)],
         values={"blend": axis.blend, "r2": r2},
     )
 
@@ -118,9 +109,8 @@ def link(lesson: State) -> kit.Page:
             "the points now lie along a line.",
             name=lesson.linked_name,
         ),
-        [figures.with_rungs(lesson), figures.blended(lesson, 1), figures.link_graph(lesson)],
+        [figures.blended(lesson, 1), figures.link_graph(lesson)],
         [lesson.link_formula(kit.for_row(lesson.samples.row_label(0)), line)],
-        kit.row_table(lesson, {"y": y, "z": z}),
         values={"z": z},
     )
 
@@ -135,7 +125,7 @@ def fit(lesson: State) -> kit.Page:
     return kit.Page(
         _("Fit a line on the new scale"),
         _("This is ordinary least squares, with {name} as the target.", name=name),
-        [figures.with_rungs(lesson), figures.fit_on_link(lesson), errors],
+        [figures.fit_on_link(lesson), errors],
         formulas,
         values={"w": line.coef_, "b": line.intercept_},
     )
@@ -160,7 +150,7 @@ def back(lesson: State) -> kit.Page:
             "The inverse of g carries the points back to y, and the line goes with them. "
             "Only the scale was changed: the fitting itself stayed linear."
         ),
-        [figures.curved_fit(lesson), on_y, figures.residuals(lesson)],
+        [on_y, figures.residuals(lesson)],
         [kit.Formula(r"y = g^{-1}(w^{\mathrm{T}}x + b)", lines, "3.15")],
     )
 
@@ -175,7 +165,7 @@ def both(lesson: State) -> kit.Page:
             "line. The link joins each pair.",
             name=name,
         ),
-        [figures.both_scales(lesson), slider, figures.link_graph(lesson)],
+        [figures.both_scales(lesson), slider],
         [_model_formula(lesson, f"{name} = {_line_text(lesson)}", _curve_text(lesson))],
     )
 
@@ -206,7 +196,7 @@ def errors(lesson: State) -> kit.Page:
             "miss in y counts most where the band is narrowest.",
             name=lesson.linked_name,
         ),
-        [on_y, figures.fit_on_link(lesson, band_on_z), figures.residuals(lesson)],
+        [on_y, figures.fit_on_link(lesson, band_on_z)],
         [kit.Formula(ERROR_LATEX, lines)],
         values={"typical_error": error},
     )
@@ -221,7 +211,7 @@ def predict(lesson: State) -> kit.Page:
     return kit.Page(
         _("Predict for a new sample"),
         _("Read the line's height z first, then undo the link to get back to y's own units."),
-        [canvas, figures.reading(lesson, z), figures.link_graph(lesson)],
+        [canvas, figures.reading(lesson, z)],
         [
             kit.Formula(r"z = w^{\mathrm{T}}x + b", [height]),
             kit.Formula(inverse_latex, [_inverse_line(lesson, "y", fine(z))], "3.15"),
@@ -242,7 +232,7 @@ def result(lesson: State) -> kit.Page:
             r2=digits.fixed(scores.train.r2),
             plain=digits.fixed(by_link["identity"].train.r2),
         ),
-        [figures.curved_fit(lesson), figures.fit_on_link(lesson), figures.link_bars(lesson)],
+        [figures.curved_fit(lesson), figures.link_bars(lesson)],
         [kit.Formula("", [[kit.Result(_curve_text(lesson))]]), scores.formula()],
         scores.table(digits),
         values=lesson.result(),

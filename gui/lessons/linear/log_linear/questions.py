@@ -13,7 +13,7 @@ def link(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What is z for row {row}?", row=lesson.samples.row_label(0)),
         _("Put y into the link. ln is the logarithm to base e."),
-        [figures.straight_fit(lesson), figures.blended(lesson, 0)],
+        [figures.blended(lesson, 0)],
         formulas=[lesson.link_formula(f"y = {kit.exact(lesson.samples.values[0])}")],
         value=float(lesson.z[0]),
     )

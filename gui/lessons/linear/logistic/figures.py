@@ -12,7 +12,7 @@ from algorithms.linear.two_class import linear_score, logit, sigmoid
 from gui import kit
 from gui.engine.canvas import two_class_colors
 from gui.lessons.linear.logistic.state import State
-from gui.lessons.linear.shared.loss_curve import loss_curve
+from gui.lessons.linear.shared.parts import row_name
 from gui.page.marks import linear
 from gui.text import _
 
@@ -56,6 +56,7 @@ class ScorePlot:
     canvas: kit.Canvas
     z: Floats
     reach: float  # scores beyond ± this are drawn at the edge
+    names_first_row: bool = False
 
     @classmethod
     def in_training(cls, lesson: State, evaluation: Evaluation) -> "ScorePlot":
@@ -69,13 +70,13 @@ class ScorePlot:
         axis = replace(P1_AXIS, label="y")
         return self._figure(_("Unit step"), axis, [step], self.canvas.samples.y)
 
-    def sigmoid(self, *, errors: bool = False) -> kit.Figure:
-        y, marks = self.canvas.samples.y, [self._curve(sigmoid)]
-        if errors:
-            labelled, red = (self._shown_z, y), kit.ALARM.faded(0.6)
-            stems = kit.upright_drops("errors", labelled, sigmoid(self.z), color=red, width=1.2)
-            marks.append(stems)
-        return self._figure(_("Sigmoid"), P1_AXIS, marks, y)
+    def errors(self) -> kit.Figure:
+        """Each row at its label, joined to its probability on the sigmoid."""
+        y, red = self.canvas.samples.y, kit.ALARM.faded(0.6)
+        stems = kit.upright_drops(
+            "errors", (self._shown_z, y), sigmoid(self.z), color=red, width=1.2
+        )
+        return self._figure(_("Sigmoid"), P1_AXIS, [self._curve(sigmoid), stems], y)
 
     def on_curve(self, title: str, axis: kit.Axis, function: OfScores) -> kit.Figure:
         return self._figure(title, axis, [self._curve(function)], function(self._shown_z))
@@ -86,7 +87,12 @@ class ScorePlot:
         """For a function of z and y: a curve for each class."""
         samples, z = self.canvas.samples, self._vertices
         curves = [
-            kit.Curve(key, (z, function(z, np.full(len(z), y))), color=samples.color(y))
+            kit.Curve(
+                key,
+                (z, function(z, np.full(len(z), y))),
+                color=samples.color(y),
+                legend=f"{samples.classes[y]} (y = {y})",
+            )
             for y, key in enumerate(("mirror", "link"))
         ]
         return self._figure(title, axis, curves, function(self._shown_z, samples.y))
@@ -116,21 +122,19 @@ class ScorePlot:
         )
         x = kit.Axis("z = wᵀx + b", -1.1 * reach, 1.1 * reach, ticks)
         zero = kit.upright_line("zero", 0, color=kit.INK.faded(0.5), dashed=False)
-        points = self.canvas.copies((self._shown_z, heights))
-        return kit.Figure("scores", title, x, y, [zero, *marks, points])
+        points = self.canvas.copies((self._shown_z, heights), size=1)
+        name = [row_name(self.canvas.samples, points.xy)] if self.names_first_row else []
+        return kit.Figure("scores", title, x, y, [zero, *marks, points, *name])
 
 
-def training_figures(
-    lesson: State,
-    evaluation: Evaluation,
-    *,
-    scores: kit.Figure | None = None,
-    third: kit.Figure | None = None,
-    extra: Sequence[kit.Mark] = (),
-) -> list[kit.Figure]:
-    """The boundary and, unless others are given, the errors on the sigmoid and the loss curve."""
+def trained_boundary(
+    lesson: State, evaluation: Evaluation, extra: Sequence[kit.Mark] = ()
+) -> kit.Figure:
+    return boundary_figure(lesson.canvas, lesson.scaling.to_data_units(evaluation.beta), extra)
+
+
+def boundary_and_errors(lesson: State, evaluation: Evaluation) -> list[kit.Figure]:
     return [
-        boundary_figure(lesson.canvas, lesson.scaling.to_data_units(evaluation.beta), extra),
-        scores or ScorePlot.in_training(lesson, evaluation).sigmoid(errors=True),
-        third or loss_curve(lesson, evaluation.iteration),
+        trained_boundary(lesson, evaluation),
+        ScorePlot.in_training(lesson, evaluation).errors(),
     ]

@@ -50,19 +50,22 @@ class Logistic(State, declared=settings):
         def of_scores(function: Callable[..., object], *others: object) -> object:
             return lambda: partial(function, HandLine(self).z, *others)
 
+        step = partial(self.step, key=True)
         self.phase("model", Text("The model"))
-        yield self.step("score", model_pages.score, key=True, traced=scores)
-        ask, traced = questions.probability, of_scores(sigmoid)
-        yield self.step("sigmoid", model_pages.sigmoid, key=True, ask=ask, traced=traced)
-        yield self.step("odds", model_pages.odds, seconds=2.5, traced=of_scores(odds), code=[odds])
-        traced, code = of_scores(log_odds), [log_odds, odds]
-        yield self.step("log-odds", model_pages.log_odds, seconds=2.5, traced=traced, code=code)
-        traced, shown = of_scores(likelihood, y), [likelihood, row_likelihoods]
-        yield self.step("likelihood", model_pages.likelihood, traced=traced, code=shown)
-        yield self.step("loss", model_pages.loss, key=True, traced=of_scores(row_losses, y))
+        yield step("score", model_pages.score, traced=scores)
+        yield step("unit-step", model_pages.unit_step)
+        yield step(
+            "sigmoid", model_pages.sigmoid, ask=questions.probability, traced=of_scores(sigmoid)
+        )
+        yield step("odds", model_pages.odds, traced=of_scores(odds), code=[odds])
+        yield step(
+            "log-odds", model_pages.log_odds, traced=of_scores(log_odds), code=[log_odds, odds]
+        )
+        traced, code = of_scores(likelihood, y), [likelihood, row_likelihoods]
+        yield step("likelihood", model_pages.likelihood, traced=traced, code=code)
+        yield step("loss", model_pages.loss, traced=of_scores(row_losses, y))
         if self.is_scaled:
-            traced = partial(self.scaling.apply, X)
-            yield self.step("scaling", likelihood_pages.scaling, traced=traced)
+            yield step("scaling", likelihood_pages.scaling, traced=partial(self.scaling.apply, X))
 
     def result(self) -> Mapping[str, object]:
         model, samples = self.model, self.samples

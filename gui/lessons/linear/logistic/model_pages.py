@@ -3,10 +3,10 @@
 from algorithms.arrays import Floats
 from algorithms.linear import cross_entropy, two_class
 from gui import kit
-from gui.lessons.linear.logistic.figures import ScorePlot, boundary_figure
+from gui.lessons.linear.logistic.figures import P1_AXIS, ScorePlot, boundary_figure
 from gui.lessons.linear.logistic.state import HandLine, State
 from gui.lessons.linear.shared.iterative_settings import START
-from gui.lessons.linear.shared.likelihood_figures import row_bars
+from gui.lessons.linear.shared.parts import row_name
 from gui.page.arithmetic import (
     Expression,
     Worked,
@@ -38,31 +38,43 @@ def _first_row(lesson: State, latex: str, line: Worked, equations: str = "") -> 
     return kit.Formula(latex, [kit.for_row(lesson.samples.row_label(0)), line], equations)
 
 
-def _plot(line: HandLine) -> ScorePlot:
-    return ScorePlot(line.canvas, line.z, REACH)
+def _plot(line: HandLine, *, names_first_row: bool = True) -> ScorePlot:
+    return ScorePlot(line.canvas, line.z, REACH, names_first_row)
 
 
-def _canvas(line: HandLine, *, shaded: bool = True) -> kit.Figure:
+def _canvas(line: HandLine, *extra: kit.Mark, shaded: bool = True) -> kit.Figure:
     grips = line.handles()
     hint = _("Drag the pink {count:grip|grips} to move the line", count=len(grips))
-    return boundary_figure(line.canvas, line.beta, grips, shaded=shaded, hint=hint)
+    return boundary_figure(line.canvas, line.beta, [*extra, *grips], shaded=shaded, hint=hint)
 
 
 def score(lesson: State) -> kit.Page:
     line = HandLine(lesson)
     working = worked("z", kit.weighted_sum(line.w, lesson.samples.X[0], line.b), equals=line.z[0])
-    step = r"y = \begin{cases} 0, & z < 0 \\ 0.5, & z = 0 \\ 1, & z > 0 \end{cases}"
-    bars = row_bars(lesson.canvas, "z", line.z, -REACH, REACH)
     return kit.Page(
         _("A line gives every point a score"),
         _(
-            "This line is only a guess. Its score z is positive on the side of “{positive}”. "
-            "A unit step turns z into a class, but has no slope to learn from.",
+            "This line is only a guess. The score z is zero on it, positive on the side of "
+            "“{positive}”, and larger the further a point lies from it.",
             positive=lesson.samples.classes[1],
         ),
-        [_canvas(line, shaded=False), _plot(line).unit_step(), bars],
-        [_first_row(lesson, r"z = w^{\mathrm{T}}x + b", working), kit.Formula(step, [], "3.16")],
+        [_canvas(line, row_name(lesson.samples, lesson.canvas.xy), shaded=False)],
+        [_first_row(lesson, r"z = w^{\mathrm{T}}x + b", working)],
         values={"beta": line.beta, "z": line.z},
+    )
+
+
+def unit_step(lesson: State) -> kit.Page:
+    line = HandLine(lesson)
+    latex = r"y = \begin{cases} 0, & z < 0 \\ 0.5, & z = 0 \\ 1, & z > 0 \end{cases}"
+    return kit.Page(
+        _("From a score to a class"),
+        _(
+            "Each row stands at its score and its label. A unit step turns z into a class, but "
+            "it is flat on both sides, so it has no slope to learn from."
+        ),
+        [_plot(line, names_first_row=False).unit_step(), _canvas(line, shaded=False)],
+        [kit.Formula(latex, [], "3.16")],
     )
 
 
@@ -76,7 +88,7 @@ def sigmoid(lesson: State) -> kit.Page:
             "probability of “{positive}”. On the line it is one half.",
             positive=lesson.samples.classes[1],
         ),
-        [_canvas(line), _plot(line).sigmoid(), row_bars(lesson.canvas, "p₁", p1, 0, 1)],
+        [_plot(line).on_curve(_("Sigmoid"), P1_AXIS, two_class.sigmoid), _canvas(line)],
         [_first_row(lesson, SIGMOID_LATEX, sigmoid_line(line.z[0], p1[0]), "3.17, 3.18")],
         values={"p1": p1},
     )
@@ -95,7 +107,7 @@ def odds(lesson: State) -> kit.Page:
             positive=lesson.samples.classes[1],
             negative=lesson.samples.classes[0],
         ),
-        [_canvas(line), curve, row_bars(lesson.canvas, name, values, 0, 20)],
+        [curve, _canvas(line)],
         [_first_row(lesson, r"\frac{p_1}{1 - p_1} = e^{z}", working, "3.20")],
         values={"odds": values[0]},
     )
@@ -113,7 +125,7 @@ def log_odds(lesson: State) -> kit.Page:
             "Taking the logarithm straightens the curve and gives z back: this is linear "
             "regression on the log odds."
         ),
-        [_canvas(line), curve, row_bars(lesson.canvas, axis.label, values, -REACH, REACH)],
+        [curve, _canvas(line)],
         [_first_row(lesson, latex, working, "3.19, 3.21, 3.22")],
         values={"log_odds": values[0]},
     )
@@ -122,7 +134,7 @@ def log_odds(lesson: State) -> kit.Page:
 def likelihood(lesson: State) -> kit.Page:
     line, y, axis = HandLine(lesson), lesson.samples.y, kit.Axis("p(y | x)", -0.1, 1.1)
     title = _("Probability of the true class")
-    curves = _plot(line).by_class(title, axis, cross_entropy.row_likelihoods)
+    curves = _plot(line, names_first_row=False).by_class(title, axis, cross_entropy.row_likelihoods)
     factors = cross_entropy.row_likelihoods(line.z, y)
     logarithm = -cross_entropy.row_losses(line.z, y).sum()
     product = number(cross_entropy.likelihood(line.z, y))
@@ -135,7 +147,7 @@ def likelihood(lesson: State) -> kit.Page:
             "Each row gets some probability for its own class. Their product is the "
             "likelihood, and a better line makes it larger."
         ),
-        [_canvas(line), curves, row_bars(lesson.canvas, axis.label, factors, 0, 1)],
+        [curves, _canvas(line)],
         [
             kit.Formula(r"p(y_i \mid x_i) = y_i\,p_1 + (1 - y_i)\,p_0", [], "3.26"),
             kit.Formula(r"L = \prod_i p(y_i \mid x_i)", [working]),
@@ -147,20 +159,19 @@ def likelihood(lesson: State) -> kit.Page:
 def loss(lesson: State) -> kit.Page:
     line, axis = HandLine(lesson), kit.Axis("−ln p(y | x)", -0.08 * REACH, 1.05 * REACH)
     losses = cross_entropy.row_losses(line.z, lesson.samples.y)
-    curves = _plot(line).by_class(_("Each row's loss"), axis, cross_entropy.row_losses)
+    curves = _plot(line, names_first_row=False).by_class(
+        _("Each row's loss"), axis, cross_entropy.row_losses
+    )
     working = worked("ℓ", total_over(number, losses, most=4), equals=losses.sum())
     start = tuple(float(f"{each:.6g}") for each in lesson.scaling.to_scaled_units(line.beta))
     return kit.Page(
         _("The loss: cross-entropy"),
         _(
             "Minus the log of the likelihood is a sum, in which a confident mistake costs "
-            "dearly. Drag the line: how low can you bring it?"
+            "dearly. Training makes it as small as it can."
         ),
-        [_canvas(line), curves, row_bars(lesson.canvas, axis.label, losses, 0, REACH)],
-        [
-            kit.Formula(r"\ln L = \sum_i \ln p(y_i \mid x_i)", [], "3.25"),
-            kit.Formula(r"\ell = {-}\ln L", [working]),
-        ],
+        [curves, _canvas(line)],
+        [kit.Formula(r"\ell = {-}\ln L = -\sum_i \ln p(y_i \mid x_i)", [working], "3.25")],
         values={"loss": losses.sum()},
         offers=[kit.Offer(Text("Start training from my line"), (START.to(start),))],
     )

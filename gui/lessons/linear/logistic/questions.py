@@ -5,7 +5,7 @@ import numpy as np
 from algorithms.linear.two_class import sigmoid
 from gui import kit
 from gui.lessons.linear.logistic import model_pages
-from gui.lessons.linear.logistic.figures import training_figures
+from gui.lessons.linear.logistic.figures import trained_boundary
 from gui.lessons.linear.logistic.state import HandLine, State
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.likelihood_pages import mean_remarks, update_latex
@@ -40,7 +40,7 @@ def slope(lesson: State, iteration: Iteration) -> kit.Question:
             "For b, the entry of x̂ is 1, so only the errors y − p₁ are added up. Mind "
             "the minus sign."
         ),
-        training_figures(lesson, iteration.before)[:2],
+        [trained_boundary(lesson, iteration.before)],
         formulas=[kit.Formula(latex, [sums, *mean_remarks(lesson)])],
         value=float(iteration.slope.gradient[-1]),
         slack=10.0**-lesson.digits.decimals,
@@ -57,7 +57,7 @@ def update(lesson: State, iteration: Iteration) -> kit.Question:
     return kit.TypeNumber(
         _("What is b after this update?"),
         _("b is the last entry of β, and the step is subtracted."),
-        training_figures(lesson, iteration.before)[:2],
+        [trained_boundary(lesson, iteration.before)],
         formulas=[kit.Formula(update_latex(lesson), givens)],
         value=float(iteration.after.beta[-1]),
         slack=10.0**-lesson.digits.decimals,
@@ -65,10 +65,9 @@ def update(lesson: State, iteration: Iteration) -> kit.Question:
 
 
 def decision(lesson: State) -> kit.Question:
-    """About the row nearest the boundary but one: its own label is no safe guess."""
     samples, model, canvas = lesson.samples, lesson.model, lesson.canvas
     z = model.decision_function(samples.X)
-    row = int(np.argsort(np.abs(z))[1])
+    row = lesson.doubtful_row
     givens = model_and_sample(model.coef_, model.intercept_, samples.X[row], lesson.digits)
     return kit.class_question(
         samples,

@@ -3,12 +3,11 @@
 from functools import partial
 
 from gui import kit
-from gui.lessons.linear.shared.iterative_settings import DETAIL, ITERATIONS, START
+from gui.lessons.linear.shared.iterative_settings import DETAIL, ITERATIONS, STANDARDIZE, START
 from gui.lessons.linear.shared.likelihood_settings import (
     LEARNING_RATE,
     LOSS,
     SOLVER,
-    STANDARDIZE,
     TRAINING_SYMBOLS,
 )
 from gui.text import Text
@@ -40,10 +39,10 @@ PARAMETERS = (
     SOLVER,
     LEARNING_RATE,
     L2,
+    STANDARDIZE,
     kit.POSITIVE,
     ITERATIONS,
     START,
-    STANDARDIZE,
     LOSS,
     DETAIL,
     BOUNDARY,
@@ -71,7 +70,7 @@ EXAMPLES = (
 
 REFERENCES = (
     kit.figure("3.2", part="sigmoid"),
-    kit.equation("3.16", "score"),
+    kit.equation("3.16", "unit-step"),
     kit.equation("3.17", "sigmoid"),
     kit.equation("3.18", "sigmoid"),
     kit.equation("3.19", "log-odds"),

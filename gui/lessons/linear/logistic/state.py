@@ -19,6 +19,11 @@ class State(LikelihoodLesson):
     model: LogisticRegression
     l2 = L2
 
+    @property
+    def doubtful_row(self) -> int:
+        """The row nearest the trained boundary but one: its own label is no safe guess."""
+        return int(np.argsort(np.abs(self.model.decision_function(self.samples.X)))[1])
+
 
 class HandLine:
     """A boundary through two grips, with a gentle slope and the positives on its high side."""

@@ -9,17 +9,22 @@ from algorithms.linear.cross_entropy import row_losses
 from algorithms.linear.iteration import Outcome
 from algorithms.linear.two_class import sigmoid
 from gui import kit
-from gui.lessons.linear.logistic.figures import P1_AXIS, ScorePlot, training_figures
+from gui.lessons.linear.logistic.figures import (
+    P1_AXIS,
+    ScorePlot,
+    boundary_and_errors,
+    trained_boundary,
+)
 from gui.lessons.linear.logistic.model_pages import SIGMOID_LATEX, sigmoid_line
 from gui.lessons.linear.logistic.settings import BOUNDARY, L2
 from gui.lessons.linear.logistic.state import HandLine, State
 from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.iterative_pages import weights_formula
-from gui.lessons.linear.shared.likelihood_figures import profile_figure, row_bars
+from gui.lessons.linear.shared.likelihood_figures import profile_figure
 from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
 from gui.lessons.linear.shared.named_weights import NamedWeights
-from gui.lessons.linear.shared.parts import accuracy_lines
+from gui.lessons.linear.shared.parts import accuracy_lines, row_name, row_table
 from gui.page.arithmetic import column, given, number, stated, total_over, worked
 from gui.text import Text, _
 
@@ -38,14 +43,13 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
         kit.for_row(samples.row_label(0)),
         sigmoid_line(plot.z[0], p1[0]),
     ]
-    curve = plot.on_curve(_("Sigmoid"), P1_AXIS, sigmoid)
-    bars = row_bars(lesson.canvas, "p₁", p1, 0, 1)
+    curve = replace(plot, names_first_row=True).on_curve(_("Sigmoid"), P1_AXIS, sigmoid)
     return kit.Page(
         _("Iteration {n}: predict", n=iteration.number),
         caption,
-        training_figures(lesson, iteration.before, scores=curve, third=bars),
+        [curve],
         [kit.Formula(SIGMOID_LATEX + " = 1 - p_0", lines, "3.23, 3.24")],
-        kit.row_table(lesson, {"z": plot.z, "p₁": p1, "y": samples.y.astype(np.float64)}),
+        row_table(lesson, {"z": plot.z, "p₁": p1, "y": samples.y.astype(np.float64)}),
         values={"iteration": iteration.number, "p1": p1},
     )
 
@@ -60,9 +64,9 @@ def residuals(lesson: State, iteration: Iteration) -> kit.Page:
     return kit.Page(
         _("Iteration {n}: measure the errors", n=iteration.number),
         _("Each red stem is a row's error, y − p₁: how far its probability is from its label."),
-        training_figures(lesson, before, third=row_bars(lesson.canvas, "y − p₁", errors, -1, 1)),
+        [ScorePlot.in_training(lesson, before).errors()],
         [kit.Formula(latex, [line, *loss_remarks(lesson)], "3.27")],
-        kit.row_table(lesson, {"y − p₁": errors, "−ln p": losses}),
+        row_table(lesson, {"y − p₁": errors, "−ln p": losses}),
         values={"iteration": iteration.number, "residuals": errors, "loss": before.loss},
     )
 
@@ -79,14 +83,13 @@ def gradient(lesson: State, iteration: Iteration) -> kit.Page:
         *loss_remarks(lesson),
     ]
     latex = r"\frac{\partial\ell}{\partial\beta} = -\sum_i \hat{x}_i\,(y_i - p_1)"
-    profile = profile_figure(objective, iteration, parabola=False)
     return kit.Page(
         _("Iteration {n}: the gradient", n=iteration.number),
         _(
             "Every row pulls on the weights in proportion to its error. Together the pulls point "
             "downhill, and the gradient is their opposite."
         ),
-        training_figures(lesson, before, third=profile),
+        [profile_figure(objective, iteration, parabola=False)],
         [kit.Formula(latex, lines, "3.30")],
         values={"iteration": iteration.number, "gradient": slope},
     )
@@ -102,50 +105,55 @@ def hessian(lesson: State, iteration: Iteration) -> kit.Page:
         stated("H", H),
         *loss_remarks(lesson),
     ]
-    next_line = lesson.canvas.restrict(lesson.scaling.to_data_units(iteration.after.beta))
-    aim = kit.Line("aim", next_line, color=kit.FOCUS, dashed=True, legend=_("next"))
-    profile = profile_figure(objective, iteration, parabola=True)
-    figures = training_figures(lesson, iteration.before, third=profile, extra=[aim])
+    figures = [profile_figure(objective, iteration, parabola=True)]
     latex = r"H = \sum_i \hat{x}_i\hat{x}_i^{\mathrm{T}}\,p_1(1 - p_1)"
     return likelihood_pages.hessian(iteration, figures, kit.Formula(latex, lines, "3.31"))
 
 
 def update(lesson: State, iteration: Iteration) -> kit.Page:
-    lines = [likelihood_pages.update_line(lesson, iteration)]
+    lines: list[kit.Working] = [likelihood_pages.update_line(lesson, iteration)]
     if iteration.curvature is not None:
         slope = stated("∂ℓ/∂β", column(iteration.slope.gradient))
-        lines = [stated("H", iteration.curvature.hessian), slope, *lines]
+        lines = [[stated("H", iteration.curvature.hessian), slope], *lines]
     latex = likelihood_pages.update_latex(lesson)
     formula = kit.Formula(latex, lines, "3.29" if lesson.newton else "")
-    figures = training_figures(lesson, iteration.after)
+    figures = boundary_and_errors(lesson, iteration.after)
     return likelihood_pages.update(lesson, iteration, figures, formula)
 
 
 def result(lesson: State) -> kit.Page:
     samples, model, last = lesson.samples, lesson.model, lesson.history[-1]
-    marks: list[kit.Mark] = []
+    marks: list[kit.Mark] = [row_name(samples, lesson.canvas.xy, lesson.doubtful_row)]
     notes = []
     if lesson.settings[BOUNDARY] is not None:
         hand = HandLine(lesson)
         line = lesson.canvas.restrict(hand.beta)
         yours = kit.Line("yours", line, color=kit.FOCUS, dashed=True, legend=_("your line"))
-        marks = [yours, *hand.handles()]
+        marks += [yours, *hand.handles()]
         loss = lesson.objective.loss(lesson.scaling.to_scaled_units(hand.beta), hand.z)
         notes = [_("Your line's loss is {loss}.", loss=lesson.digits(loss))]
     weights = weights_formula(lesson, model.beta_)
     if lesson.outcome is Outcome.CONVERGED and not lesson.is_scaled:
         weights = replace(weights, latex=r"\beta^* = \arg\min_\beta \ell(\beta)", number="3.28")
-    plot = ScorePlot.in_training(lesson, last)
+    lines = [*_decision_lines(lesson), *accuracy_lines(samples, model.predict(samples.X))]
     page = likelihood_pages.result(
         lesson,
         _("The most likely boundary"),
-        training_figures(lesson, last, scores=plot.sigmoid(), extra=marks),
-        [weights, kit.Formula("", accuracy_lines(samples, model.predict(samples.X)))],
+        [trained_boundary(lesson, last, marks)],
+        [weights, kit.Formula("", lines)],
         partial(_why_no_optimum, lesson),
         kit.Offer(Text("Add an L2 penalty, λ = 1"), (L2.to(1.0),)),
     )
     page = replace(page, values=lesson.result(), notes=[*page.notes, *notes])
     return NamedWeights.of(lesson, model.coef_, samples.classes[1:]).added_to(page, lesson)
+
+
+def _decision_lines(lesson: State) -> list[kit.Working]:
+    samples, model, row = lesson.samples, lesson.model, lesson.doubtful_row
+    (z,) = model.decision_function(samples.X[[row]])
+    score = worked("z", kit.weighted_sum(model.coef_, samples.X[row], model.intercept_), equals=z)
+    name = kit.Result(str(samples.classes[int(z > 0)]))
+    return [kit.for_row(samples.row_label(row)), [score, "→", name]]
 
 
 def _why_no_optimum(lesson: State, norm: str) -> str:

@@ -7,7 +7,7 @@ from typing import Generic, Self, TypeVar
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, with_ones
 from algorithms.linear.iteration import Curvature, Evaluation, IterationStep, Slope, Stop, Update
 from algorithms.linear.scaling import Scaling
 from gui import kit
@@ -15,6 +15,9 @@ from gui.lessons.linear.shared.iterative_settings import DETAIL, START
 from gui.text import Text
 
 State = TypeVar("State", contravariant=True)
+# The loss's sharpest curvature over its flattest. Beyond it, a descent does not reach the bottom.
+MOST_ELONGATED = 500
+STOPS = (1, 2, 10, 100, 1000)  # the iterations that a clicker stops at; it plays those between
 
 
 @dataclass(eq=False, slots=True)
@@ -91,14 +94,15 @@ class IterativeLesson(kit.Lesson):
         elif number <= 2:
             self.phase("iterate", Text("Repeat"))
         for part in parts if opened else parts[-1:]:
-            key = number == 1 or (part is parts[-1] and _is_milestone(number))
+            key = number == 1 or (part is parts[-1] and number in STOPS)
             ask = part.ask if key and number <= 2 else None
             yield self.step(
                 part.name,
                 part.page,
                 iteration,
                 number=number,
-                seconds=3.2 / number,  # early iterations move far, and late ones barely move
+                # Early iterations move far, and late ones barely move.
+                seconds=3.2 if number == 1 else 2.4 / number,
                 key=key,
                 ask=ask and partial(_ask_about, ask, iteration),
                 traced=part.traced(iteration),
@@ -119,6 +123,13 @@ class IterativeLesson(kit.Lesson):
         self.automatic[START] = (0.0,) * min(self.weight_count, 4)
         start = self.numbers(START, self.weight_count)
         return None if start is None else start.tolist()
+
+    def scaling_choice(self, chosen: bool | None) -> bool | None:
+        """Drawn points need no scaling, unless they are bunched too tightly to descend on."""
+        if chosen is not None or not self.samples.dataset.drawn:
+            return chosen
+        elongation = np.linalg.cond(with_ones(self.samples.X)) ** 2
+        return False if elongation <= MOST_ELONGATED else None
 
     @property
     def is_scaled(self) -> bool:
@@ -150,8 +161,3 @@ def _ask_about(
     ask: Callable[[State, Iteration], kit.Question], iteration: Iteration, lesson: State
 ) -> kit.Question:
     return ask(lesson, iteration)
-
-
-def _is_milestone(number: int) -> bool:
-    """1, 2, 5, 10, 20, 50 and so on."""
-    return str(number).rstrip("0") in ("1", "2", "5")

@@ -1,8 +1,4 @@
-"""The tables, working and sentences that the lessons on iterative methods share."""
-
-from collections.abc import Iterable
-
-import numpy as np
+"""The working and sentences that the lessons on iterative methods share."""
 
 from algorithms.arrays import Floats
 from gui import kit
@@ -10,41 +6,6 @@ from gui.lessons.linear.shared.iterative import Iteration, IterativeLesson
 from gui.lessons.linear.shared.parts import shown_centre
 from gui.page.arithmetic import fine, fraction, stated, worked
 from gui.text import _
-
-TABLE_LINES = 5
-
-
-def iteration_table(lesson: IterativeLesson, reached: int) -> kit.Table:
-    return _table(lesson, range(max(reached + 1 - TABLE_LINES, 0), reached + 1))
-
-
-def summary_table(lesson: IterativeLesson) -> kit.Table:
-    """From the start to the end: the last few lines alone would all look the same."""
-    last = len(lesson.history) - 1
-    if last < TABLE_LINES:
-        return _table(lesson, range(last + 1))
-    between = np.geomspace(1, last, TABLE_LINES - 1).round().astype(int)
-    return _table(lesson, [0, *between.tolist()])
-
-
-def _table(lesson: IterativeLesson, numbers: Iterable[int]) -> kit.Table:
-    """It shows the weights of the canvas's features, and copies them all."""
-    names, listed = lesson.weight_names(), [lesson.history[number] for number in numbers]
-    columns = [*lesson.canvas.shown, len(lesson.samples.features)]
-    rows = []
-    for each in listed:
-        cells = map(lesson.digits, [*each.beta.ravel()[columns], each.loss])
-        rows.append(kit.TableRow([str(each.iteration), *cells], current=each is listed[-1]))
-
-    def whole() -> list[list[str]]:
-        lines = [
-            [str(each.iteration), *map(repr, each.beta.ravel().tolist()), repr(each.loss)]
-            for each in lesson.history
-        ]
-        return [["t", *names, lesson.loss_symbol], *lines]
-
-    headers = ["t", *(names[column] for column in columns), lesson.loss_symbol]
-    return kit.Table(headers, rows, whole=whole)
 
 
 def weights_formula(lesson: IterativeLesson, beta: Floats) -> kit.Formula:

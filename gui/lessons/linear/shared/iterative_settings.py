@@ -30,6 +30,20 @@ START = kit.Numbers(
     bound_to_data=True,
     help=Text("The first weights, then the first bias; for standardised features if they are on."),
 )
+STANDARDIZE: kit.Choice[bool | None] = kit.Choice(
+    "standardize",
+    Text("Standardise"),
+    None,
+    options=(
+        kit.Option(None, Text("When needed")),
+        kit.Option(True, Text("On")),
+        kit.Option(False, Text("Off")),
+    ),
+    resets=(START.name,),
+    help=Text(
+        "When needed: gradient descent standardises a table, and takes drawn points as they are."
+    ),
+)
 DETAIL = kit.Choice(
     "detail",
     Text("Open into parts"),

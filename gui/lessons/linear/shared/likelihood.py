@@ -12,8 +12,9 @@ from algorithms.linear.cross_entropy import CrossEntropy
 from algorithms.linear.iteration import Outcome
 from gui import kit
 from gui.lessons.linear.shared.iterative import IterativeLesson, Part
-from gui.lessons.linear.shared.iterative_settings import ITERATIONS
-from gui.lessons.linear.shared.likelihood_settings import LEARNING_RATE, LOSS, SOLVER, STANDARDIZE
+from gui.lessons.linear.shared.iterative_settings import ITERATIONS, STANDARDIZE
+from gui.lessons.linear.shared.likelihood_settings import LEARNING_RATE, LOSS, SOLVER
+from gui.lessons.linear.shared.loss_curve import loss_curve
 from gui.text import Text
 
 HOPELESS_ITERATIONS = 300  # of descent, where there is no minimum to reach
@@ -31,7 +32,7 @@ class LikelihoodLesson(IterativeLesson):
             l2=settings[self.l2],
             learning_rate=settings[LEARNING_RATE],
             iterations=settings[ITERATIONS],
-            standardize=settings[STANDARDIZE],
+            standardize=self.scaling_choice(settings[STANDARDIZE]),
             mean_loss=None if settings[LOSS] == "auto" else settings[LOSS] == "mean",
             start=self.start(),
         )
@@ -53,6 +54,7 @@ class LikelihoodLesson(IterativeLesson):
         used = [part for part in parts if self.newton or part.name != "hessian"]
         stop = yield from self.iterate(used)
         self.phase("result", Text("Result"))
+        yield self.step("curve", loss_curve, key=True)
         code = [type(self.model).steps]
         yield self.step("result", result, key=True, ask=ask, traced=stop, code=code)
 

@@ -1,28 +1,11 @@
-"""The pictures that the logistic and softmax lessons share."""
+"""The picture that the logistic and softmax lessons share."""
 
 import numpy as np
 
-from algorithms.arrays import Floats
 from algorithms.linear.cross_entropy import CrossEntropy
 from gui import kit
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.text import _
-
-
-def row_bars(canvas: kit.Canvas, name: str, values: Floats, low: float, high: float) -> kit.Figure:
-    """One bar for each row, in the table's order and its class's colour."""
-    some = kit.thinned(len(values))
-    rows, styles = canvas.samples.rows[some], canvas.styles[some]
-    places, heights = rows + 1.0, np.clip(values[some], 2 * low - high, 2 * high - low)
-    half_width = 0.4 * len(values) / len(rows)
-    lefts, rights = places - half_width, places + half_width
-    tops, bottoms = np.maximum(heights, 0), np.minimum(heights, 0)
-    marks = [
-        kit.bars_between("bars", lefts, rights, tops, styles, bottoms=bottoms, alpha=0.5),
-        kit.Points("tips", (places, heights), styles, rows=rows, size=0.6),
-    ]
-    x = kit.Axis(_("row"), places[0] - 2 * half_width, places[-1] + 2 * half_width, whole=True)
-    return kit.Figure("rows", _("Row by row"), x, kit.Axis.around(name, [low, high]), marks)
 
 
 def profile_figure(objective: CrossEntropy, iteration: Iteration, *, parabola: bool) -> kit.Figure:

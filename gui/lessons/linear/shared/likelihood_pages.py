@@ -11,10 +11,9 @@ from algorithms.linear.likelihood import STANDARD_L2
 from gui import kit
 from gui.lessons.linear.shared import iterative_pages
 from gui.lessons.linear.shared.iterative import Iteration
-from gui.lessons.linear.shared.iterative_settings import ITERATIONS
+from gui.lessons.linear.shared.iterative_settings import ITERATIONS, STANDARDIZE
 from gui.lessons.linear.shared.likelihood import LikelihoodLesson
-from gui.lessons.linear.shared.likelihood_figures import row_bars
-from gui.lessons.linear.shared.likelihood_settings import LEARNING_RATE, SOLVER, STANDARDIZE
+from gui.lessons.linear.shared.likelihood_settings import LEARNING_RATE, SOLVER
 from gui.lessons.linear.shared.parts import scaling_formula
 from gui.page.arithmetic import Expression, Worked, column, typed, worked
 from gui.text import Text, _
@@ -77,9 +76,8 @@ def scaling(lesson: LikelihoodLesson) -> kit.Page:
             "The result is turned back into the data's own units at the end."
         ),
         [
+            kit.Figure("standardised", _("Standardised"), x, y, [canvas.copies(xy, size=1)]),
             canvas.figure([canvas.points()]),
-            kit.Figure("standardised", _("Standardised"), x, y, [canvas.copies(xy)]),
-            row_bars(canvas, x.label, xy[:, 0], x.low, x.high),
         ],
         [scaling_formula(lesson, lesson.scaling, lesson.spread_latex)],
         values={"mean": lesson.scaling.centre, "deviation": lesson.scaling.spread},
@@ -105,17 +103,15 @@ def update(
     iteration: Iteration,
     figures: Sequence[kit.Figure],
     formula: kit.Formula,
-    notes: Sequence[str] = (),
 ) -> kit.Page:
+    notes = []
     if halvings := iteration.update.halvings:
-        halved = _("The full step would raise the loss, so 1/{n} of it is taken.", n=2**halvings)
-        notes = [*notes, halved]
+        notes = [_("The full step would raise the loss, so 1/{n} of it is taken.", n=2**halvings)]
     return kit.Page(
         _("Iteration {n}: update the weights", n=iteration.number),
         iterative_pages.loss_change(lesson, iteration),
         figures,
         [formula],
-        iterative_pages.iteration_table(lesson, iteration.number),
         values=iterative_pages.iteration_values(lesson, iteration),
         notes=notes,
     )
@@ -141,7 +137,6 @@ def result(
         ),
         figures,
         formulas,
-        iterative_pages.summary_table(lesson),
     )
     if lesson.outcome is Outcome.CONVERGED:
         return replace(page, notes=_little_gain_notes(lesson))

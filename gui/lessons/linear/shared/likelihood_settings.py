@@ -20,18 +20,6 @@ SOLVER = kit.Choice(
 LEARNING_RATE = replace(
     iterative_settings.LEARNING_RATE, applies=lambda settings: settings[SOLVER] == "gd"
 )
-STANDARDIZE: kit.Choice[bool | None] = kit.Choice(
-    "standardize",
-    Text("Standardise"),
-    None,
-    options=(
-        kit.Option(None, Text("When needed")),
-        kit.Option(True, Text("On")),
-        kit.Option(False, Text("Off")),
-    ),
-    place=kit.Place.MORE,
-    resets=(START.name,),
-)
 LOSS = kit.Choice(
     "loss",
     Text("Loss"),
@@ -41,7 +29,7 @@ LOSS = kit.Choice(
     help=Text("Newton's method uses the book's sum; gradient descent uses the mean."),
 )
 TRAINING_SYMBOLS = (
-    kit.Symbol("ℓ", r"\ell", Text("The loss: the cross-entropy"), ("loss", "profile", "bars")),
+    kit.Symbol("ℓ", r"\ell", Text("The loss: the cross-entropy"), ("loss", "profile", "errors")),
     kit.Symbol(
         "H", "H", Text("The Hessian: the second derivatives of the loss"), ("stand-in", "loss")
     ),

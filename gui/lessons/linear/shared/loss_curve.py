@@ -1,4 +1,4 @@
-"""The loss against the iteration."""
+"""The page on the whole run: the loss against the iteration, as a curve and as a table."""
 
 import numpy as np
 
@@ -8,9 +8,26 @@ from gui.lessons.linear.shared.iterative import IterativeLesson
 from gui.lessons.linear.shared.parts import logarithmic_axis
 from gui.text import _
 
+TABLE_LINES = 9
 
-def loss_curve(lesson: IterativeLesson, reached: int, minimum: float | None = None) -> kit.Figure:
-    """The axes suit the whole run, and the curve is drawn as far as `reached`."""
+
+def loss_curve(lesson: IterativeLesson, minimum: float | None = None) -> kit.Page:
+    first, last = lesson.history[0], lesson.history[-1]
+    return kit.Page(
+        _("The loss, from start to end"),
+        _(
+            "In {n} {n:iteration|iterations} the loss goes from {first} to {last}. In a sound "
+            "run it falls fast at first, and then levels off.",
+            n=last.iteration,
+            first=lesson.digits(first.loss),
+            last=lesson.digits(last.loss),
+        ),
+        [_figure(lesson, minimum)],
+        table=_table(lesson),
+    )
+
+
+def _figure(lesson: IterativeLesson, minimum: float | None) -> kit.Figure:
     losses, symbol = lesson.losses, lesson.loss_symbol
     extremes = [losses.min(), losses.max(), losses[0] if minimum is None else minimum]
     y_axis, heights = kit.Axis.around(symbol, extremes, 0.12), losses
@@ -25,10 +42,33 @@ def loss_curve(lesson: IterativeLesson, reached: int, minimum: float | None = No
         "loss",
         _("Loss by iteration"),
         y_axis,
-        heights[: reached + 1],
+        heights,
         len(losses) - 1,
         marks,
-        text=lesson.digits(losses[reached]),
+        text=lesson.digits(losses[-1]),
         color=kit.ALARM if diverged else kit.MODEL,
         logarithmic=True,
     )
+
+
+def _table(lesson: IterativeLesson) -> kit.Table:
+    """It shows the weights of the canvas's features, and copies them all."""
+    names, last = lesson.weight_names(), len(lesson.history) - 1
+    numbers = np.arange(last + 1)
+    if last >= TABLE_LINES:  # most from the start, since the last lines all look the same
+        numbers = np.union1d(0, np.geomspace(1, last, TABLE_LINES - 1).round().astype(int))
+    columns = [*lesson.canvas.shown, len(lesson.samples.features)]
+    rows = []
+    for number in numbers.tolist():
+        cells = map(lesson.digits, [*lesson.betas[number, columns], lesson.losses[number]])
+        rows.append(kit.TableRow([str(number), *cells], current=number == last))
+
+    def whole() -> list[list[str]]:
+        lines = [
+            [str(each.iteration), *map(repr, each.beta.ravel().tolist()), repr(each.loss)]
+            for each in lesson.history
+        ]
+        return [["t", *names, lesson.loss_symbol], *lines]
+
+    headers = ["t", *(names[column] for column in columns), lesson.loss_symbol]
+    return kit.Table(headers, rows, whole=whole)

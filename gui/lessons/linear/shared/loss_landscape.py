@@ -7,7 +7,6 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui import kit
-from gui.lessons.linear.shared.regression import TALL
 from gui.text import _
 
 BANDS = 12
@@ -60,7 +59,7 @@ class Landscape:
         places = zip(self.place(self.best), self.place(start), share * reaches, strict=True)
         labels = (names[self.feature], names[-1])
         return [
-            kit.Axis.around(label, [centre - reach, centre + reach, first], 0.07)
+            kit.Axis.around(label, [centre - reach, centre + reach, first], 0.12)
             for label, (centre, first, reach) in zip(labels, places, strict=True)
         ]
 
@@ -106,7 +105,6 @@ class Landscape:
             equal=_can_be_equal(x_axis, y_axis),
             scale=kit.Scale("E", COLORS, _("low"), _("high")),
             hint=_("Drag the start"),
-            weight=TALL,
         )
 
     def _excess_at(self, beta: Floats) -> float:

@@ -7,10 +7,10 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui import kit
-from gui.page.grid import MOST_LINES
 from gui.text import Name, _
 
-MOST_LISTED = 20  # when the list has the column of figures to itself
+MOST_LISTED = 20
+MOST_AT_SIDE = 5  # a longer list leads
 MOST_CLASSES_ACROSS = 3
 LINE_EMS, NUMBER_EMS = 22.5, 4.7
 ALIKE_DEVIATIONS = 1.2  # below this ratio, the weights themselves can be compared
@@ -28,21 +28,17 @@ class NamedWeights:
     def of(cls, lesson: kit.Lesson, w: Floats, classes: Sequence[Name] = ()) -> "NamedWeights":
         return cls(lesson.samples.names, w, lesson.samples.X.std(axis=0), classes)
 
-    def added_to(self, page: kit.Page, lesson: kit.Lesson, kept: int = -1) -> kit.Page:
-        """In place of the side figures, but for the one at `kept` if there is room for it.
-
-        The canvas's own axes name the weights of one or two features.
-        """
+    def added_to(self, page: kit.Page, lesson: kit.Lesson) -> kit.Page:
+        """In place of the side figure. The canvas's own axes name one or two features."""
         if len(lesson.samples.features) <= 2 or page.alarm:
             return page
-        figures = [page.figures[0], self._figure(lesson.digits)]
-        if len(self.names) <= MOST_LINES:
-            figures.append(page.figures[kept])
-        note = _(
-            "The weights are ordered and shaded by w·σ: what one standard deviation of a feature "
-            "adds to wᵀx while the others stay."
-        )
+        note = _("w·σ is what one standard deviation of a feature adds to wᵀx.")
+        figures = self.beside(page.figures[0], lesson.digits)
         return replace(page, figures=figures, notes=[note, *page.notes])
+
+    def beside(self, canvas: kit.Figure, digits: kit.Digits) -> list[kit.Figure]:
+        listed = self._figure(digits)
+        return [canvas, listed] if len(self.names) <= MOST_AT_SIDE else [listed, canvas]
 
     def _figure(self, digits: kit.Digits) -> kit.Figure:
         w = np.atleast_2d(self.w)
@@ -77,7 +73,6 @@ class NamedWeights:
         header = [
             kit.Cell(each, width=NUMBER_EMS, color=kit.MUTED, bold=True) for each in ["", *headings]
         ]
-        hint = self._units_hint()
         return kit.grid(
             "weights",
             title,
@@ -85,8 +80,7 @@ class NamedWeights:
             lines,
             most=MOST_LISTED,
             name_ems=LINE_EMS - NUMBER_EMS * len(headings),
-            hint=hint,
-            weight=2,
+            hint=self._units_hint(),
         )
 
     def _units_hint(self) -> str:

@@ -1,6 +1,8 @@
 """Small parts of pages that the lessons on linear models share."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from gui.page.arithmetic import fraction, named
 from gui.page.numbers import power_of_ten
 from gui.text import Listing, _
 
-MOST_NAMED = 8
+MOST_NAMED = 8  # rows: as many as anybody checks one by one
 
 
 def accuracy_lines(samples: kit.Samples, predicted: Labels) -> list[kit.Working]:
@@ -22,6 +24,21 @@ def accuracy_lines(samples: kit.Samples, predicted: Labels) -> list[kit.Working]
         return [accuracy]
     rows = Listing(map(samples.row_label, wrong.tolist()), MOST_NAMED)
     return [accuracy, _("Misclassified {count:row|rows}: {rows}", count=len(wrong), rows=rows)]
+
+
+def row_table(lesson: kit.Lesson, columns: Mapping[str, Floats]) -> kit.Table:
+    """With every row, where they are few enough to add up by hand."""
+    table, count = kit.row_table(lesson, columns), len(lesson.samples)
+    if count > MOST_NAMED:
+        return table
+    singles = (kit.row_table(lesson, columns, np.array([row])) for row in range(count))
+    return replace(table, rows=[each.rows[0] for each in singles], footer="")
+
+
+def row_name(samples: kit.Samples, xy: Floats, row: int = 0) -> kit.Label:
+    """Points out the one row that a page works through, of those at `xy`."""
+    text = _("row {row}", row=samples.row_label(row))
+    return kit.Label("row name", xy[row], text, kit.Side.RIGHT, color=kit.FOCUS, bold=True)
 
 
 def shown_centre(scaling: Scaling, feature: int) -> float:
@@ -49,11 +66,6 @@ def logarithmic_axis(label: str, exponents: Floats) -> kit.Axis:
         kit.Tick(exponent, power_of_ten(exponent)) for exponent in range(low, high + 1, stride)
     )
     return kit.Axis(label, low, high + 0.2, ticks)
-
-
-def brief(value: float) -> str:
-    """For the narrow cell beside a bar."""
-    return kit.exact(value, 4 if 1e-2 <= abs(value) < 1e4 else 2)
 
 
 def rounding_slack(w: Floats, x: Floats, digits: kit.Digits) -> float:

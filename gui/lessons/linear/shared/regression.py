@@ -19,7 +19,6 @@ Predict = Callable[[Floats], Floats]
 CURVE_VERTICES = 200
 RESIDUAL = kit.ALARM.faded(0.55)
 MOST_RESIDUALS = 80  # more could not be told apart
-TALL = 1.9  # the weight of the upper of two figures beside the canvas
 MOST_TERMS = 4  # of a model that is written out
 SCORE_CODE = (Score.of, squared_error)
 
@@ -149,7 +148,7 @@ def canvas_figure(
 
 
 def residual_figure(
-    canvas: kit.Canvas, y: Floats, fitted: Floats, label: str = "y − f(x)", weight: float = 1
+    canvas: kit.Canvas, y: Floats, fitted: Floats, label: str = "y − f(x)"
 ) -> kit.Figure:
     errors, scale = y - fitted, float(np.ptp(y))
     # A perfect fit leaves only rounding error, which is not worth magnifying.
@@ -158,7 +157,7 @@ def residual_figure(
     zero = kit.level_line("zero", 0, dashed=False)
     marks = [zero, residual_stems(xy, np.zeros(len(xy))), canvas.copies(xy)]
     y_axis = kit.Axis.around(label, [-reach, reach], 0.1)
-    return kit.Figure("errors", _("Residuals"), canvas.axes[0], y_axis, marks, weight=weight)
+    return kit.Figure("errors", _("Residuals"), canvas.axes[0], y_axis, marks)
 
 
 def new_sample(lesson: kit.Lesson, predict: Predict) -> Floats:
@@ -234,11 +233,12 @@ class Scores:
             line = _("No row is missed, so R² is 1.")
         return kit.Formula(r"R^2 = 1 - \frac{\mathrm{MSE}}{\mathrm{Var}(y)}", [line])
 
-    def table(self, digits: kit.Digits) -> kit.Table:
-        named = ((_("training"), self.train), (_("test"), self.test))
+    def table(self, digits: kit.Digits) -> kit.Table | None:
+        """Without test rows it would only repeat the formula."""
+        if self.test is None:
+            return None
         rows = [
             kit.TableRow([name, str(score.count), digits(score.mse), digits.fixed(score.r2)])
-            for name, score in named
-            if score is not None
+            for name, score in ((_("training"), self.train), (_("test"), self.test))
         ]
         return kit.Table(["", "m", "MSE", "R²"], rows)

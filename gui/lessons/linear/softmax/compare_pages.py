@@ -1,7 +1,5 @@
 """The pages that set softmax regression against one-vs-rest."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -16,11 +14,8 @@ DISPUTED = kit.ALARM.faded(0.4)
 
 
 def lines(lesson: State) -> kit.Page:
-    prediction, title = lesson.trained_prediction(), _("The new sample's probabilities")
+    prediction = lesson.trained_prediction()
     x, p = prediction.x, prediction.p
-    bars = kit.class_chart(
-        "classes", title, lesson.samples, p, lesson.digits.fixed, current=[int(p.argmax())]
-    )
     return kit.Page(
         _("Each class's line"),
         _(
@@ -30,10 +25,8 @@ def lines(lesson: State) -> kit.Page:
         [
             figures.region_figure(lesson, prediction.beta, sample=x, shaded=False, lines=True),
             figures.score_columns(lesson, prediction),
-            replace(bars, weight=0.7),
         ],
         [working.score_formula(prediction)],
-        working.prediction_table(lesson, prediction),
         values={"query": x, "z": prediction.z, "p": p},
     )
 
@@ -48,11 +41,7 @@ def one_vs_rest(lesson: State) -> kit.Page:
             "Here each line is a logistic regression trained alone, its class against all the "
             "others. That is hard for a class that lies between others."
         ),
-        [
-            figures.region_figure(lesson, beta, shaded=False, lines=True),
-            _small_regions(lesson.canvas, lesson.model.beta_, "Softmax"),
-            _accuracy_bars(lesson),
-        ],
+        [figures.region_figure(lesson, beta, shaded=False, lines=True)],
         [kit.Formula(latex, [*working.class_rows("(w, b)", beta), accuracy])],
         values={"beta": beta},
     )
@@ -61,14 +50,15 @@ def one_vs_rest(lesson: State) -> kit.Page:
 def difference(lesson: State) -> kit.Page:
     samples, x = lesson.samples, lesson.new_sample()
     differ = lesson.predicted != lesson.ovr_predicted
-    rows, accuracies = [], []
+    rows = []
     for name, model, predicted in (
         ("Softmax", lesson.model, lesson.predicted),
         (_("One-vs-rest"), lesson.ovr, lesson.ovr_predicted),
     ):
         won, answer = differ & (predicted == samples.y), samples.classes[model.predict([x])[0]]
-        rows.append(kit.TableRow([name, str(won.sum()), str(answer)], rows=samples.rows[won]))
-        accuracies.append(kit.accuracy_line(lesson.right_count(predicted), len(samples), name))
+        accuracy = kit.percent(lesson.right_count(predicted) / len(samples))
+        cells = [name, accuracy, str(won.sum()), str(answer)]
+        rows.append(kit.TableRow(cells, rows=samples.rows[won]))
     marks = [
         *figures.region_marks(lesson.canvas, lesson.model.beta_),
         _disputed_area(lesson),
@@ -83,13 +73,8 @@ def difference(lesson: State) -> kit.Page:
             "They disagree on {count} training {count:row|rows}.",
             count=int(differ.sum()),
         ),
-        [
-            lesson.canvas.figure(marks, legend, hint=_("Drag the new sample")),
-            _small_regions(lesson.canvas, lesson.ovr_beta, _("One-vs-rest")),
-            _accuracy_bars(lesson),
-        ],
-        [kit.Formula("", accuracies)],
-        kit.Table(["", _("Only it is right"), _("New sample")], rows),
+        [lesson.canvas.figure(marks, legend, hint=_("Drag the new sample"))],
+        table=kit.Table(["", _("Accuracy"), _("Only it is right"), _("New sample")], rows),
         values=lesson.result(),
     )
     return NamedWeights.of(lesson, lesson.model.coef_, samples.classes).added_to(page, lesson)
@@ -113,21 +98,3 @@ def _disagreement(weights: Floats, xy: Floats) -> Floats:
 
     disagreement: Floats = -np.minimum(leads(weights[0]), leads(weights[1])).max(axis=1)
     return disagreement
-
-
-def _small_regions(canvas: kit.Canvas, beta: Floats, title: str) -> kit.Figure:
-    x, y = canvas.axes
-    marks = [*figures.region_marks(canvas, beta), canvas.copies(canvas.xy, size=0.5)]
-    equal = canvas.samples.dataset.geometric and canvas.can_be_equal  # as the canvas is
-    return kit.Figure("other model", title, x, y, marks, equal=equal, weight=1.4)
-
-
-def _accuracy_bars(lesson: State) -> kit.Figure:
-    bars = []
-    for name, predicted, color in (
-        ("Softmax", lesson.predicted, kit.MODEL),
-        (_("One-vs-rest"), lesson.ovr_predicted, kit.MUTED),
-    ):
-        share = lesson.right_count(predicted) / len(predicted)
-        bars.append(kit.Bar(name, share, kit.percent(share), color))
-    return replace(kit.bar_chart("accuracy", _("Training accuracy"), bars, 1), weight=0.6)

@@ -1,14 +1,11 @@
 """The pictures of the softmax lesson. Each `beta` has a row for each class, in the data's units."""
 
-from collections.abc import Callable, Sequence
-
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.linear.iteration import Evaluation
 from algorithms.linear.softmax_loss import class_scores, softmax
 from gui import kit
-from gui.lessons.linear.shared.loss_curve import loss_curve
 from gui.lessons.linear.softmax.state import Prediction, State
 from gui.text import _
 
@@ -89,16 +86,15 @@ def region_figure(
 
 def class_columns(lesson: State, title: str, name: str, values: Floats, winner: int) -> kit.Figure:
     """A column for each class. They keep their keys, so z grows into eᶻ and then into p."""
-    samples, few = lesson.samples, len(values) <= 3
+    samples = lesson.samples
     places = np.arange(len(values), dtype=np.float64)
     tops, bottoms = np.maximum(values, 0), np.minimum(values, 0)
     marks: list[kit.Mark] = [
         kit.bars_between("bar", places - 0.35, places + 0.35, tops, samples.styles, bottoms=bottoms)
     ]
-    digits = kit.Digits(min(lesson.digits.decimals, 3 if few else 2))  # as many as fit a column
     for label, value in enumerate(values.tolist()):
         if len(values) <= 5 or label == winner:
-            key, text = f"value {label}", digits(value) if few else digits.fixed(value)
+            key, text = f"value {label}", lesson.digits(value)
             side = kit.Side.ABOVE if value >= 0 else kit.Side.BELOW
             marks.append(kit.Label(key, (label, value), text, side, bold=label == winner))
     x = kit.Axis.of_names("", list(map(str, samples.classes)))
@@ -109,20 +105,14 @@ def score_columns(lesson: State, prediction: Prediction) -> kit.Figure:
     return class_columns(lesson, _("The new sample's scores"), "z", prediction.z, prediction.winner)
 
 
-def sideways_figure(
-    lesson: State,
-    prediction: Prediction,
-    name: str,
-    function: Callable[[Floats], Floats],
-    limits: Sequence[float] = (),
-) -> kit.Figure:
-    """A function of the scores, as the new sample moves from left to right."""
+def sideways_figure(lesson: State, prediction: Prediction) -> kit.Figure:
+    """Each class's probability, as the new sample moves from left to right."""
     canvas, sample = lesson.canvas, prediction.x
     x, feature = canvas.axes[0], canvas.shown[0]
     X = np.tile(sample, (80, 1))
     X[:, feature] = np.linspace(x.low, x.high, len(X))
-    heights = function(class_scores(prediction.beta, X))
-    y = kit.Axis.around(name, limits or heights.ravel(), 0.14)
+    heights = softmax(class_scores(prediction.beta, X))
+    y = kit.Axis.around("p", [0, 1], 0.14)
 
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
         moved = sample.copy()
@@ -135,7 +125,8 @@ def sideways_figure(
     ]
     here = kit.upright_line("here", sample[feature], color=kit.FOCUS, width=1.2)
     grip = kit.Handle("sideways", (sample[feature], y.low + 0.06 * y.length), drag)
-    return kit.Figure("across", _("As the sample moves sideways"), x, y, [*curves, here, grip])
+    title, hint = _("As the sample moves sideways"), _("Drag the new sample")
+    return canvas.keyed(kit.Figure("across", title, x, y, [*curves, here, grip], hint=hint))
 
 
 def corners_figure(canvas: kit.Canvas, p: Floats, *, errors: bool = False) -> kit.Figure:
@@ -150,7 +141,7 @@ def corners_figure(canvas: kit.Canvas, p: Floats, *, errors: bool = False) -> ki
     if errors:
         aims = corners[samples.y] + spread
         marks.append(kit.drops("errors", xy, aims, color=kit.ALARM.faded(0.45)))
-    marks.append(canvas.copies(xy, size=0.7))
+    marks.append(canvas.copies(xy))
     if not np.ptp(xy, axis=0).any():
         marks.append(kit.Label("heap", xy[0], _("every row"), kit.Side.BELOW, dot=True))
     for label, at in enumerate(corners):
@@ -160,19 +151,8 @@ def corners_figure(canvas: kit.Canvas, p: Floats, *, errors: bool = False) -> ki
     half_width = float(corners[:, 0].max()) + 0.14
     x = kit.Axis("", -half_width, half_width, ())
     y = kit.Axis("", min(float(corners[:, 1].min()), -0.5) - 0.25, 1.25, ())
-    return kit.Figure("corners", _("Each row's probabilities"), x, y, marks, equal=True, weight=1.4)
+    return kit.Figure("corners", _("Each row's probabilities"), x, y, marks, equal=True)
 
 
-def training_figures(
-    lesson: State,
-    evaluation: Evaluation,
-    second: kit.Figure | None = None,
-    *,
-    errors: bool = True,
-    sample: Floats | None = None,
-) -> list[kit.Figure]:
-    return [
-        region_figure(lesson, lesson.scaling.to_data_units(evaluation.beta), sample=sample),
-        second or loss_curve(lesson, evaluation.iteration),
-        corners_figure(lesson.canvas, lesson.probabilities(evaluation), errors=errors),
-    ]
+def training_corners(lesson: State, evaluation: Evaluation, *, errors: bool = True) -> kit.Figure:
+    return corners_figure(lesson.canvas, lesson.probabilities(evaluation), errors=errors)

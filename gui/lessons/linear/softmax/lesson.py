@@ -75,10 +75,11 @@ class Softmax(State, declared=settings):
         yield self.step("exponentials", model_pages.exponentials, key=True, traced=powers)
         ask = questions.probability
         yield self.step("softmax", model_pages.probabilities, key=True, ask=ask, traced=shares)
+        yield self.step("across", model_pages.across, key=True, traced=shares)
         yield self.step("loss", model_pages.loss, key=True, traced=losses)
         if self.is_scaled:
             traced = partial(self.scaling.apply, X)
-            yield self.step("scaling", likelihood_pages.scaling, traced=traced)
+            yield self.step("scaling", likelihood_pages.scaling, key=True, traced=traced)
 
     def apply(self) -> Iterator[kit.Step]:
         """A run that did not converge ends on the page that says why."""

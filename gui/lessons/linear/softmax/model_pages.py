@@ -1,13 +1,11 @@
 """The opening of the softmax lesson: from one sample's scores to the cross-entropy."""
 
-import numpy as np
+from dataclasses import replace
 
-from algorithms.arrays import Floats
 from algorithms.linear.softmax_loss import class_scores, row_losses, softmax
 from gui import kit
-from gui.lessons.linear.shared.likelihood_figures import row_bars
 from gui.lessons.linear.softmax import figures, working
-from gui.lessons.linear.softmax.state import LARGEST_SCORE, Prediction, State
+from gui.lessons.linear.softmax.state import Prediction, State
 from gui.page.arithmetic import exp, fine, fixed, fraction, ln, number, total_over, worked
 from gui.text import _
 
@@ -21,11 +19,7 @@ def scores(lesson: State) -> kit.Page:
             "The new sample goes to “{name}”.",
             name=lesson.samples.classes[guess.winner],
         ),
-        [
-            figures.region_figure(lesson, guess.beta, sample=guess.x, shaded=False),
-            figures.score_columns(lesson, guess),
-            figures.sideways_figure(lesson, guess, "z", np.positive),
-        ],
+        [figures.region_figure(lesson, guess.beta, sample=guess.x, shaded=False)],
         [working.score_formula(guess)],
         values={"beta": guess.beta, "query": guess.x, "z": guess.z},
     )
@@ -33,15 +27,11 @@ def scores(lesson: State) -> kit.Page:
 
 def exponentials(lesson: State) -> kit.Page:
     guess = lesson.guessed_prediction()
-
-    def capped_powers(z: Floats) -> Floats:
-        return np.exp(np.minimum(z - guess.offset, 2 * LARGEST_SCORE))
-
     lines = [
         worked("", exp(guess.z[label] - guess.offset), equals=guess.powers[label])
         for label in guess.leaders
     ]
-    title, limits = _("Their exponentials"), (0, 3 * guess.powers.max())
+    title = _("The scores' exponentials")
     return kit.Page(
         _("Make the scores positive"),
         _(
@@ -49,9 +39,8 @@ def exponentials(lesson: State) -> kit.Page:
             "into a ratio."
         ),
         [
-            figures.region_figure(lesson, guess.beta, sample=guess.x, shaded=False),
             figures.class_columns(lesson, title, "exp(z)", guess.powers, guess.winner),
-            figures.sideways_figure(lesson, guess, "exp(z)", capped_powers, limits),
+            replace(figures.score_columns(lesson, guess), key="scores"),
         ],
         [kit.Formula(r"e^{z_k}", [*lines, *_offset_remarks(lesson, guess)])],
         values={"exponentials": guess.powers},
@@ -70,13 +59,29 @@ def probabilities(lesson: State) -> kit.Page:
             "are close get similar shares."
         ),
         [
+            figures.class_columns(
+                lesson, _("The new sample's probabilities"), "p", guess.p, guess.winner
+            ),
             figures.region_figure(lesson, guess.beta, sample=guess.x),
-            figures.class_columns(lesson, _("Their shares"), "p", guess.p, guess.winner),
-            figures.sideways_figure(lesson, guess, "p", softmax, (0, 1)),
         ],
         [kit.Formula(working.SOFTMAX_LATEX, lines)],
-        working.prediction_table(lesson, guess),
         values={"p": guess.p},
+    )
+
+
+def across(lesson: State) -> kit.Page:
+    guess = lesson.guessed_prediction()
+    return kit.Page(
+        _("One class hands over to the next"),
+        _(
+            "As the sample crosses a border, one probability falls and another rises, each much "
+            "like a sigmoid. Everywhere they add up to 1."
+        ),
+        [
+            figures.sideways_figure(lesson, guess),
+            figures.region_figure(lesson, guess.beta, sample=guess.x),
+        ],
+        table=working.prediction_table(lesson, guess),
     )
 
 
@@ -102,11 +107,7 @@ def loss(lesson: State) -> kit.Page:
             "Each row costs −ln of the probability of its own class. The surer the model is of a "
             "class, the nearer the row lies to its corner; training draws rows to their own."
         ),
-        [
-            figures.region_figure(lesson, lesson.first_guess),
-            row_bars(lesson.canvas, "−ln p", losses, 0, float(losses.max())),
-            figures.corners_figure(lesson.canvas, p, errors=True),
-        ],
+        [figures.corners_figure(lesson.canvas, p, errors=True)],
         [kit.Formula(working.LOSS_LATEX, lines)],
         values={"loss": losses.sum()},
     )

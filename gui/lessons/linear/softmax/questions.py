@@ -5,7 +5,7 @@ import numpy as np
 from gui import kit
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.likelihood_pages import mean_remarks
-from gui.lessons.linear.softmax.figures import region_figure, score_columns, training_figures
+from gui.lessons.linear.softmax.figures import region_figure, score_columns, training_corners
 from gui.lessons.linear.softmax.state import State
 from gui.lessons.linear.softmax.working import SOFTMAX_LATEX, prediction_table
 from gui.text import _
@@ -25,7 +25,7 @@ def probability(lesson: State) -> kit.Question:
             name=lesson.samples.classes[guess.winner],
         ),
         _("Divide this class's exponential by the sum of all of them."),
-        [canvas, score_columns(lesson, guess)],
+        [score_columns(lesson, guess), canvas],
         formulas=[kit.Formula(SOFTMAX_LATEX, [given])],
         value=float(guess.p[guess.winner]),
         slack=10.0**-digits.decimals,
@@ -43,7 +43,7 @@ def slope(lesson: State, iteration: Iteration) -> kit.Question:
     return kit.TypeNumber(
         _("What is ∂ℓ/∂b for the class “{name}”?", name=name),
         _("Subtract the number of rows in the class from the sum of its probabilities."),
-        training_figures(lesson, iteration.before)[::2],
+        [training_corners(lesson, iteration.before)],
         formulas=[kit.Formula(latex, givens)],
         value=float(iteration.slope.gradient[0, -1]),
         slack=10.0**-lesson.digits.decimals,

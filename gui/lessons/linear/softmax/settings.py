@@ -4,12 +4,11 @@ from functools import partial
 
 from gui import kit
 from gui.kit.model_settings import AUTOMATIC_L2 as L2
-from gui.lessons.linear.shared.iterative_settings import DETAIL, ITERATIONS, START
+from gui.lessons.linear.shared.iterative_settings import DETAIL, ITERATIONS, STANDARDIZE, START
 from gui.lessons.linear.shared.likelihood_settings import (
     LEARNING_RATE,
     LOSS,
     SOLVER,
-    STANDARDIZE,
     TRAINING_SYMBOLS,
 )
 from gui.text import Text
@@ -18,7 +17,7 @@ IDEA = Text(
     "Logistic regression for many classes. Each class scores a point, the scores become "
     "probabilities that add up to 1, and all the weights are trained together."
 )
-PARAMETERS = (SOLVER, LEARNING_RATE, L2, kit.QUERY, ITERATIONS, START, STANDARDIZE, LOSS, DETAIL)
+PARAMETERS = (SOLVER, LEARNING_RATE, L2, STANDARDIZE, kit.QUERY, ITERATIONS, START, LOSS, DETAIL)
 
 _five_blobs = partial(kit.SHAPES["blobs"].generate, kit.Recipe(100, 0.3, classes=5))
 

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from algorithms.linear.iteration import Outcome
 from algorithms.linear.softmax_loss import row_losses, softmax
 from gui import kit
 from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Iteration
-from gui.lessons.linear.shared.likelihood_figures import profile_figure, row_bars
+from gui.lessons.linear.shared.likelihood_figures import profile_figure
 from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
 from gui.lessons.linear.shared.named_weights import NamedWeights
-from gui.lessons.linear.softmax.figures import training_figures
+from gui.lessons.linear.softmax.figures import region_figure, training_corners
 from gui.lessons.linear.softmax.state import MOST_WORKED, State
 from gui.lessons.linear.softmax.working import LOSS_LATEX, SOFTMAX_LATEX, class_rows
 from gui.page.arithmetic import fixed, number, stated, total_over, worked
@@ -30,12 +31,11 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
             count=p.shape[1],
         )
     heading = kit.for_row(samples.row_label(0))
-    bars = row_bars(lesson.canvas, "p(y | x)", p[np.arange(len(p)), samples.y], 0, 1)
     columns = {f"p{kit.subscript(k)}": each for k, each in enumerate(p.T[:MOST_WORKED], 1)}
     return kit.Page(
         _("Iteration {n}: predict", n=iteration.number),
         caption,
-        training_figures(lesson, before, bars, errors=False),
+        [training_corners(lesson, before, errors=False)],
         [kit.Formula(SOFTMAX_LATEX, [heading, ["z =", number(z[0])], stated("p", p[0])])],
         kit.row_table(lesson, columns),
         values={"iteration": iteration.number, "p": p},
@@ -46,14 +46,13 @@ def residuals(lesson: State, iteration: Iteration) -> kit.Page:
     before, objective = iteration.before, lesson.objective
     losses = row_losses(objective.scores(before.beta), lesson.samples.y)
     loss = as_trained(lesson, total_over(number, losses), objective.penalty_term(before.beta))
-    bars = row_bars(lesson.canvas, "−ln p", losses, 0, 1.3 * losses.max())
     return kit.Page(
         _("Iteration {n}: measure the errors", n=iteration.number),
         _(
             "Each red line is a row's error: the way from its probabilities to its own "
             "class's corner."
         ),
-        training_figures(lesson, before, bars),
+        [training_corners(lesson, before)],
         [kit.Formula(LOSS_LATEX, [worked("ℓ", loss, equals=before.loss), *loss_remarks(lesson)])],
         kit.row_table(lesson, {"p(y | x)": np.exp(-losses), "−ln p": losses}),
         values={"iteration": iteration.number, "loss": before.loss},
@@ -78,7 +77,7 @@ def gradient(lesson: State, iteration: Iteration) -> kit.Page:
             "Every row pulls its own class's weights towards itself, and pushes the others "
             "away in proportion to the probability that they took."
         ),
-        training_figures(lesson, before, profile_figure(objective, iteration, parabola=False)),
+        [profile_figure(objective, iteration, parabola=False)],
         [kit.Formula(latex, lines)],
         values={"iteration": iteration.number, "gradient": slope},
     )
@@ -91,24 +90,17 @@ def hessian(lesson: State, iteration: Iteration) -> kit.Page:
     size = _("H has a block for each pair of classes, and {size} rows in all.", size=len(H))
     formula = kit.Formula(latex, [stated("H", H), size, *loss_remarks(lesson)])
     profile = profile_figure(lesson.objective, iteration, parabola=True)
-    figures = training_figures(lesson, iteration.before, profile)
-    return likelihood_pages.hessian(iteration, figures, formula)
+    return likelihood_pages.hessian(iteration, [profile], formula)
 
 
 def update(lesson: State, iteration: Iteration) -> kit.Page:
     """Worked for the first class; the others go the same way."""
-    beta, notes = iteration.after.beta, []
-    if iteration.number == 1 and np.abs(beta.sum(axis=0)).max() <= 1e-6 * np.abs(beta).max():
-        note = _(
-            "Adding the same weights to every class changes no probability. Here they add "
-            "up to zero over the classes."
-        )
-        notes.append(note)
     heading = _("For “{name}”:", name=lesson.samples.classes[0])
     line = likelihood_pages.update_line(lesson, iteration)
     formula = kit.Formula(likelihood_pages.update_latex(lesson), [heading, line])
-    figures = training_figures(lesson, iteration.after)
-    return likelihood_pages.update(lesson, iteration, figures, formula, notes)
+    regions = region_figure(lesson, lesson.scaling.to_data_units(iteration.after.beta))
+    figures = [regions, training_corners(lesson, iteration.after)]
+    return likelihood_pages.update(lesson, iteration, figures, formula)
 
 
 def result(lesson: State) -> kit.Page:
@@ -122,14 +114,16 @@ def result(lesson: State) -> kit.Page:
     page = likelihood_pages.result(
         lesson,
         _("The most likely weights"),
-        training_figures(lesson, last, errors=False, sample=prediction.x),
+        [region_figure(lesson, prediction.beta, sample=prediction.x)],
         [kit.Formula("", lines)],
         _why_no_optimum,
         kit.Offer(Text("Add an L2 penalty"), (lesson.l2.to(None),)),
     )
     page = replace(page, values={"beta": prediction.beta, "loss": last.loss})
-    weights = NamedWeights.of(lesson, lesson.model.coef_, samples.classes)
-    return weights.added_to(page, lesson, kept=1)
+    if lesson.outcome is not Outcome.CONVERGED:  # this is the closing page
+        return NamedWeights.of(lesson, lesson.model.coef_, samples.classes).added_to(page, lesson)
+    note = _("Adding the same weights to every class would change no probability.")
+    return replace(page, notes=[note, *page.notes])
 
 
 def _why_no_optimum(norm: str) -> str:
