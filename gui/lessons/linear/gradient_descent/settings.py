@@ -71,7 +71,7 @@ PARAMETERS = (
 
 def _five_points() -> kit.Dataset:
     """Near enough to the origin that the plain descent is quick."""
-    x, y = np.array([[-1.0, 0, 1, 2, 3], [1, 1, 4, 4, 5]])
+    x, y = np.array([[-1.0, 0, 1, 2, 3], [1, 1, 4, 4, 6]])
     return measured_points(Text("Five points"), x, y)
 
 
@@ -84,7 +84,7 @@ EXAMPLES = (
         "five-points",
         Text("Five points"),
         _five_points,
-        (STANDARDIZE.to(False), START.to((-1.0, 1.0))),
+        (STANDARDIZE.to(False), START.to((-1.0, 5.0))),
     ),
     kit.Example("unscaled", Text("Without scaling"), _line, _RAW),
     kit.Example("line", Text("With scaling"), _line, (_ASKEW,)),

@@ -102,7 +102,7 @@ def result(lesson: State) -> kit.Page:
     marks = [
         *figures.sides(projection),
         *figures.direction_marks(lesson, projection),
-        lesson.canvas.points(predicted),
+        lesson.canvas.points(predicted, numbered=True),
     ]
     rule = [stated("w", projection.w), stated("t", projection.midpoint), stated("J", projection.J)]
     page = kit.Page(

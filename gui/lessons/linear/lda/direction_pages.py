@@ -173,7 +173,7 @@ def _how_solved(lesson: State) -> tuple[str, kit.Formula]:
 
 def slide(lesson: State) -> kit.Page:
     projection = lesson.chosen()
-    marks = figures.slid_points(lesson, projection)
+    marks = [*figures.slid_points(lesson, projection), row_name(lesson.samples, lesson.canvas.xy)]
     page = kit.Page(
         _("The points slide onto w"),
         _("Each sample becomes one number, wᵀx. All that remains is to cut this line in two."),

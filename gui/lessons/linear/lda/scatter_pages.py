@@ -96,10 +96,10 @@ def _on_one_centre(lesson: State) -> kit.Figure:
     middle = centres.mean(axis=0)
     covariance = lesson.on_canvas(lesson.within.Sw) / max(len(samples) - 2, 1)
     pooled = kit.scatter_ellipse("pooled", middle, covariance, kit.MODEL)
-    slid = replace(canvas.points(), xy=canvas.xy - centres[samples.y] + middle, movable=False)
+    slid = replace(canvas.points(), xy=canvas.xy - centres[samples.y] + middle)
     marks = [
         replace(pooled, legend="Sw"),
         slid,
         kit.spot("mean 0", middle, "μ₀, μ₁", color=kit.INK),
     ]
-    return canvas_figure(lesson, marks)
+    return canvas_figure(lesson, marks).untouchable()

@@ -42,7 +42,7 @@ def grip_handles(lesson: State) -> list[kit.Mark]:
 
 def mean_cross(lesson: State) -> list[kit.Mark]:
     at = lesson.mean_point
-    name = kit.spot("mean", at, "(x̄, ȳ)", kit.Side.LEFT, color=kit.INK)
+    name = kit.spot("mean", at, "(x̄, ȳ)", kit.Side.RIGHT, color=kit.INK)
     return [kit.upright_line("mean x", at.x), kit.level_line("mean y", at.y), name]
 
 
@@ -116,7 +116,7 @@ def loss_map(lesson: State, reached: StraightLine | None = None, name: str = "")
         snapped = [(x, canvas.snap(kit.Point(x, y)).y) for x, y in moved.tolist()]
         return (LINE.to((*snapped[0], *snapped[1])),)
 
-    marks: list[kit.Mark] = [kit.Handle("guess", (line.w, line.b), drag, _("yours"))]
+    marks: list[kit.Mark] = [kit.Handle("guess", (line.w, line.b), drag, _("your line"))]
     if reached is not None:
         at = (reached.w, reached.b)
         marks.append(kit.Label("now", at, name, kit.Side.BELOW, color=kit.MODEL, dot=True))

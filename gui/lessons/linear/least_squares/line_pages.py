@@ -12,10 +12,11 @@ from gui.lessons.linear.shared.parts import row_table
 from gui.lessons.linear.shared.regression import (
     canvas_figure,
     intercept_line,
+    precise,
     prediction_line,
     slope_line,
 )
-from gui.page.arithmetic import fine, fraction, given, number, stated, total_over, worked
+from gui.page.arithmetic import fraction, given, number, stated, total_over, worked
 from gui.text import _
 
 SLOPE_LATEX = r"w = \frac{\sum_i y_i(x_i - \bar{x})}{\sum_i x_i^2 - \frac{1}{m}(\sum_i x_i)^2}"
@@ -24,12 +25,10 @@ INTERCEPT_LATEX = r"b = \frac{1}{m}\sum_i (y_i - w x_i) = \bar{y} - w\bar{x}"
 
 
 def line(lesson: State) -> kit.Page:
-    line, x = lesson.user_line, lesson.canvas.xy[:, 0]
+    line, (x, y) = lesson.user_line, lesson.canvas.xy.T
     fitted = line.at(x)
-    lines: list[kit.Working] = [
-        kit.for_row(lesson.samples.row_label(0)),
-        prediction_line("f(x)", np.array([line.w]), x[:1], line.b, fitted[0]),
-    ]
+    first = prediction_line("f(x)", np.array([line.w]), x[:1], line.b, fitted[0])
+    lines: list[kit.Working] = [[kit.for_row(lesson.samples.row_label(0)), first]]
     return kit.Page(
         _("Fit a line by hand"),
         _(
@@ -38,6 +37,7 @@ def line(lesson: State) -> kit.Page:
         ),
         [figures.with_user_line(lesson, squares=False, numbered=True)],
         [kit.Formula(r"f(x_i) = w x_i + b \approx y_i", lines, "3.3")],
+        row_table(lesson, {"x": x, "y": y, "f(x)": fitted}),
         values={"w": line.w, "b": line.b},
     )
 
@@ -94,7 +94,7 @@ def derivatives(lesson: State) -> kit.Page:
         [
             kit.Formula(
                 r"\frac{\partial E}{\partial w} = 2(w\sum_i x_i^2 - \sum_i (y_i - b)x_i)",
-                [worked("", 2 * (w * fine(x @ x) - fine((y - b) @ x)), equals=by_w)],
+                [worked("", 2 * (w * precise(x @ x) - precise((y - b) @ x)), equals=by_w)],
                 "3.5",
             ),
             kit.Formula(
@@ -116,7 +116,7 @@ def _parabola(name: str, at: float, loss: float, slope: float, curvature: float)
     marks = [
         kit.Curve("contours", (at + moves, losses), color=kit.MODEL),
         kit.Curve("tangent", (at + moves, tangent), color=kit.FOCUS, dashed=True),
-        kit.spot("now", (at, loss), _("yours")),
+        kit.spot("now", (at, loss), _("your line")),
     ]
     x_axis, y_axis = kit.Axis.around(name, at + moves, 0), kit.Axis.around("E", losses, 0.15)
     return kit.plot(f"along {name}", _("E as {name} moves", name=name), x_axis, y_axis, marks)

@@ -13,6 +13,7 @@ from gui.page.arithmetic import column, given, named, number, stated, total_over
 from gui.text import _
 
 MOST_WRITTEN = 3  # columns of XᵀX whose numbers fit in its picture
+WRITTEN_UNIT = kit.Unit(640, 40)
 MOST_SHADED = 12
 MOST_LISTED = 11  # weights
 MOST_COLORED_POWERS = 4
@@ -98,7 +99,10 @@ def _products_figure(lesson: State) -> kit.Figure:
         for row in (*shown, len(XtX))
     ]
     header = [kit.Cell(name, bold=True) for name in ("", *names[:-1]) if written]
-    title, unit = _("XᵀX, with Xᵀy under it"), figures.grid_unit(len(lines) + written)
+    title, unit = (
+        _("XᵀX, with Xᵀy under it"),
+        WRITTEN_UNIT if written else figures.grid_unit(len(lines)),
+    )
     figure = kit.grid("products", title, header, lines, matrix=True, unit=unit)
     if written:
         return figure
@@ -114,7 +118,9 @@ def normal(lesson: State) -> kit.Page:
         worked("(XᵀX)₁₁", corner, equals=equations.XtX[0, 0]),
         _("The column of ones with itself gives m = {m}.", m=len(lesson.samples)),
     ]
+    shown = [figures.design_matrix(lesson), _products_figure(lesson)]
     if len(lesson.XtX) > MOST_WRITTEN:
+        shown = shown[1:]
         lines += [stated("XᵀX", lesson.XtX), stated("Xᵀy", column(equations.Xty))]
     latex = r"\frac{\partial E}{\partial \hat{w}} = 2X^{\mathrm{T}}(X\hat{w} - y) = 0"
     return kit.Page(
@@ -123,7 +129,7 @@ def normal(lesson: State) -> kit.Page:
             "The gradient is zero where XᵀXŵ = Xᵀy. Each entry multiplies two columns row by row "
             "and adds up."
         ),
-        [_products_figure(lesson)],
+        shown,
         [kit.Formula(latex, lines, "3.10")],
         values={"XtX": equations.XtX, "Xty": equations.Xty},
     )

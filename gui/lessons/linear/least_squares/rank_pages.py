@@ -84,7 +84,8 @@ def rank(lesson: State) -> kit.Page:
         _("XᵀX has no inverse"),
         _(
             "A column repeats what the others and the 1s already say. The weights can trade "
-            "against each other without moving a fitted value, so infinitely many ŵ are equally good."
+            "against each other without moving a fitted value, so infinitely many ŵ are "
+            "equally good."
         ),
         [solutions.figure()],
         [kit.Formula(r"\mathrm{rank}(X^{\mathrm{T}}X)", lines)],

@@ -28,7 +28,8 @@ def weights(lesson: State) -> kit.Page:
     effects = w * deviations
     sizes = np.abs(effects)
     largest = np.flatnonzero(sizes >= sizes.max() * (1 - 1e-9)).tolist()
-    shown = NamedWeights(names, w, deviations).beside(figures.agreement(lesson), lesson.digits)
+    named = NamedWeights(names, w, deviations)
+    shown = [figures.agreement(lesson), named.figure(lesson.digits)]
     return kit.Page(
         _("Which features matter?"),
         _(
@@ -36,7 +37,7 @@ def weights(lesson: State) -> kit.Page:
             "feature adds while the others stay. Largest here: {names}.",
             names=Listing(names[each] for each in largest),
         ),
-        shown,
+        shown[::-1] if named.is_long else shown,
         [
             kit.Formula(
                 r"f(x) = w_1 x_1 + \ldots + w_d x_d + b = w^{\mathrm{T}}x + b",

@@ -102,7 +102,7 @@ EXAMPLES = (
         "revision",
         Text("Revision and exam scores"),
         _hours_and_scores,
-        (LINE.to((2.5, 65.0, 7.5, 75.0)),),
+        (LINE.to((2.5, 70.0, 7.5, 80.0)), kit.QUERY.to((6.5,))),
     ),
     kit.Example(
         "diabetes", Text("Diabetes by BMI"), lambda: _with_last_rows_held_out(diabetes_by_bmi())

@@ -121,11 +121,10 @@ def fit(lesson: State) -> kit.Page:
     if len(line.coef_) == 1:
         lines = [regression.slope_line(line), regression.intercept_line(line)]
         formulas.append(kit.Formula(FIT_LATEX, lines))
-    errors = residual_figure(lesson.canvas, lesson.z, lesson.fitted_z, "z − (wᵀx + b)")
     return kit.Page(
         _("Fit a line on the new scale"),
         _("This is ordinary least squares, with {name} as the target.", name=name),
-        [figures.fit_on_link(lesson), errors],
+        [figures.fit_on_link(lesson)],
         formulas,
         values={"w": line.coef_, "b": line.intercept_},
     )

@@ -27,6 +27,7 @@ def boundary_figure(
     extra: Sequence[kit.Mark] = (),
     *,
     shaded: bool = True,
+    numbered: bool = False,
     hint: str = "",
 ) -> kit.Figure:
     """The canvas under the weights `beta`, which are in the data's own units."""
@@ -45,7 +46,7 @@ def boundary_figure(
         marks.append(kit.Curve("sigmoid", (x, p1), color=kit.MODEL, width=2.5, legend="p₁"))
     z = linear_score(samples.X, beta[:-1], beta[-1])
     predicted = (z > 0).astype(np.intp) if beta.any() else None
-    marks += [kit.Line("boundary", line), canvas.points(predicted), *extra]
+    marks += [kit.Line("boundary", line), canvas.points(predicted, numbered=numbered), *extra]
     return canvas.figure(marks, scale=scale, hint=hint)
 
 
@@ -131,10 +132,3 @@ def trained_boundary(
     lesson: State, evaluation: Evaluation, extra: Sequence[kit.Mark] = ()
 ) -> kit.Figure:
     return boundary_figure(lesson.canvas, lesson.scaling.to_data_units(evaluation.beta), extra)
-
-
-def boundary_and_errors(lesson: State, evaluation: Evaluation) -> list[kit.Figure]:
-    return [
-        trained_boundary(lesson, evaluation),
-        ScorePlot.in_training(lesson, evaluation).errors(),
-    ]

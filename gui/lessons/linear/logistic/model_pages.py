@@ -1,5 +1,7 @@
 """The opening of the logistic lesson: from a line placed by hand to its cross-entropy."""
 
+from dataclasses import replace
+
 from algorithms.arrays import Floats
 from algorithms.linear import cross_entropy, two_class
 from gui import kit
@@ -132,7 +134,7 @@ def log_odds(lesson: State) -> kit.Page:
 
 
 def likelihood(lesson: State) -> kit.Page:
-    line, y, axis = HandLine(lesson), lesson.samples.y, kit.Axis("p(y | x)", -0.1, 1.1)
+    line, y, axis = HandLine(lesson), lesson.samples.y, replace(P1_AXIS, label="p(y | x)")
     title = _("Probability of the true class")
     curves = _plot(line, names_first_row=False).by_class(title, axis, cross_entropy.row_likelihoods)
     factors = cross_entropy.row_likelihoods(line.z, y)

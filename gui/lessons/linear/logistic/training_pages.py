@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from algorithms.linear.cross_entropy import row_losses
 from algorithms.linear.iteration import Outcome
 from algorithms.linear.two_class import sigmoid
@@ -12,7 +10,7 @@ from gui import kit
 from gui.lessons.linear.logistic.figures import (
     P1_AXIS,
     ScorePlot,
-    boundary_and_errors,
+    boundary_figure,
     trained_boundary,
 )
 from gui.lessons.linear.logistic.model_pages import SIGMOID_LATEX, sigmoid_line
@@ -24,7 +22,7 @@ from gui.lessons.linear.shared.iterative_pages import weights_formula
 from gui.lessons.linear.shared.likelihood_figures import profile_figure
 from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
 from gui.lessons.linear.shared.named_weights import NamedWeights
-from gui.lessons.linear.shared.parts import accuracy_lines, row_name, row_table
+from gui.lessons.linear.shared.parts import accuracy_lines
 from gui.page.arithmetic import column, given, number, stated, total_over, worked
 from gui.text import Text, _
 
@@ -43,13 +41,12 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
         kit.for_row(samples.row_label(0)),
         sigmoid_line(plot.z[0], p1[0]),
     ]
-    curve = replace(plot, names_first_row=True).on_curve(_("Sigmoid"), P1_AXIS, sigmoid)
+    curve = plot.on_curve(_("Sigmoid"), P1_AXIS, sigmoid)
     return kit.Page(
         _("Iteration {n}: predict", n=iteration.number),
         caption,
-        [curve],
+        [curve, trained_boundary(lesson, iteration.before)],
         [kit.Formula(SIGMOID_LATEX + " = 1 - p_0", lines, "3.23, 3.24")],
-        row_table(lesson, {"z": plot.z, "p₁": p1, "y": samples.y.astype(np.float64)}),
         values={"iteration": iteration.number, "p1": p1},
     )
 
@@ -64,9 +61,8 @@ def residuals(lesson: State, iteration: Iteration) -> kit.Page:
     return kit.Page(
         _("Iteration {n}: measure the errors", n=iteration.number),
         _("Each red stem is a row's error, y − p₁: how far its probability is from its label."),
-        [ScorePlot.in_training(lesson, before).errors()],
+        [ScorePlot.in_training(lesson, before).errors(), trained_boundary(lesson, before)],
         [kit.Formula(latex, [line, *loss_remarks(lesson)], "3.27")],
-        row_table(lesson, {"y − p₁": errors, "−ln p": losses}),
         values={"iteration": iteration.number, "residuals": errors, "loss": before.loss},
     )
 
@@ -105,7 +101,10 @@ def hessian(lesson: State, iteration: Iteration) -> kit.Page:
         stated("H", H),
         *loss_remarks(lesson),
     ]
-    figures = [profile_figure(objective, iteration, parabola=True)]
+    next_line = lesson.canvas.restrict(lesson.scaling.to_data_units(iteration.after.beta))
+    aim = kit.Line("aim", next_line, color=kit.FOCUS, dashed=True, legend=_("next"))
+    profile = profile_figure(objective, iteration, parabola=True)
+    figures = [profile, trained_boundary(lesson, iteration.before, [aim])]
     latex = r"H = \sum_i \hat{x}_i\hat{x}_i^{\mathrm{T}}\,p_1(1 - p_1)"
     return likelihood_pages.hessian(iteration, figures, kit.Formula(latex, lines, "3.31"))
 
@@ -114,22 +113,23 @@ def update(lesson: State, iteration: Iteration) -> kit.Page:
     lines: list[kit.Working] = [likelihood_pages.update_line(lesson, iteration)]
     if iteration.curvature is not None:
         slope = stated("∂ℓ/∂β", column(iteration.slope.gradient))
-        lines = [[stated("H", iteration.curvature.hessian), slope], *lines]
+        lines = [[stated("H", iteration.curvature.hessian), ",", slope], *lines]
     latex = likelihood_pages.update_latex(lesson)
     formula = kit.Formula(latex, lines, "3.29" if lesson.newton else "")
-    figures = boundary_and_errors(lesson, iteration.after)
+    errors = ScorePlot.in_training(lesson, iteration.after).errors()
+    figures = [trained_boundary(lesson, iteration.after), errors]
     return likelihood_pages.update(lesson, iteration, figures, formula)
 
 
 def result(lesson: State) -> kit.Page:
-    samples, model, last = lesson.samples, lesson.model, lesson.history[-1]
-    marks: list[kit.Mark] = [row_name(samples, lesson.canvas.xy, lesson.doubtful_row)]
+    samples, model = lesson.samples, lesson.model
+    marks: list[kit.Mark] = []
     notes = []
     if lesson.settings[BOUNDARY] is not None:
         hand = HandLine(lesson)
         line = lesson.canvas.restrict(hand.beta)
         yours = kit.Line("yours", line, color=kit.FOCUS, dashed=True, legend=_("your line"))
-        marks += [yours, *hand.handles()]
+        marks = [yours, *hand.handles()]
         loss = lesson.objective.loss(lesson.scaling.to_scaled_units(hand.beta), hand.z)
         notes = [_("Your line's loss is {loss}.", loss=lesson.digits(loss))]
     weights = weights_formula(lesson, model.beta_)
@@ -139,7 +139,7 @@ def result(lesson: State) -> kit.Page:
     page = likelihood_pages.result(
         lesson,
         _("The most likely boundary"),
-        [trained_boundary(lesson, last, marks)],
+        [boundary_figure(lesson.canvas, model.beta_, marks, numbered=True)],
         [weights, kit.Formula("", lines)],
         partial(_why_no_optimum, lesson),
         kit.Offer(Text("Add an L2 penalty, λ = 1"), (L2.to(1.0),)),
@@ -153,7 +153,7 @@ def _decision_lines(lesson: State) -> list[kit.Working]:
     (z,) = model.decision_function(samples.X[[row]])
     score = worked("z", kit.weighted_sum(model.coef_, samples.X[row], model.intercept_), equals=z)
     name = kit.Result(str(samples.classes[int(z > 0)]))
-    return [kit.for_row(samples.row_label(row)), [score, "→", name]]
+    return [[_("The model gives row {row} the class", row=samples.row_label(row)), name], score]
 
 
 def _why_no_optimum(lesson: State, norm: str) -> str:

@@ -10,7 +10,7 @@ from gui import kit
 from gui.text import Name, _
 
 MOST_LISTED = 20
-MOST_AT_SIDE = 5  # a longer list leads
+MOST_AT_SIDE = 5  # a longer list leads, as a slice shows little of so many features
 MOST_CLASSES_ACROSS = 3
 LINE_EMS, NUMBER_EMS = 22.5, 4.7
 ALIKE_DEVIATIONS = 1.2  # below this ratio, the weights themselves can be compared
@@ -33,14 +33,15 @@ class NamedWeights:
         if len(lesson.samples.features) <= 2 or page.alarm:
             return page
         note = _("w·σ is what one standard deviation of a feature adds to wᵀx.")
-        figures = self.beside(page.figures[0], lesson.digits)
+        listed = self.figure(lesson.digits)
+        figures = [listed] if self.is_long else [page.figures[0], listed]
         return replace(page, figures=figures, notes=[note, *page.notes])
 
-    def beside(self, canvas: kit.Figure, digits: kit.Digits) -> list[kit.Figure]:
-        listed = self._figure(digits)
-        return [canvas, listed] if len(self.names) <= MOST_AT_SIDE else [listed, canvas]
+    @property
+    def is_long(self) -> bool:
+        return len(self.names) > MOST_AT_SIDE
 
-    def _figure(self, digits: kit.Digits) -> kit.Figure:
+    def figure(self, digits: kit.Digits) -> kit.Figure:
         w = np.atleast_2d(self.w)
         effects = w * self.deviations
         strongest = np.abs(effects).argmax(axis=0)

@@ -35,10 +35,10 @@ def row_table(lesson: kit.Lesson, columns: Mapping[str, Floats]) -> kit.Table:
     return replace(table, rows=[each.rows[0] for each in singles], footer="")
 
 
-def row_name(samples: kit.Samples, xy: Floats, row: int = 0) -> kit.Label:
-    """Points out the one row that a page works through, of those at `xy`."""
-    text = _("row {row}", row=samples.row_label(row))
-    return kit.Label("row name", xy[row], text, kit.Side.RIGHT, color=kit.FOCUS, bold=True)
+def row_name(samples: kit.Samples, xy: Floats) -> kit.Label:
+    """Points out the first row, which is the one that pages work through."""
+    text = _("row {row}", row=samples.row_label(0))
+    return kit.Label("row name", xy[0], text, kit.Side.RIGHT, color=kit.FOCUS, bold=True)
 
 
 def shown_centre(scaling: Scaling, feature: int) -> float:

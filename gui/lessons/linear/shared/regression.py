@@ -12,7 +12,7 @@ from algorithms.linear import LeastSquares
 from algorithms.linear.squared_error import Score, squared_error
 from gui import kit
 from gui.data.roles.classes import holds_classes
-from gui.page.arithmetic import Worked, fine, fixed, fraction, typed, worked
+from gui.page.arithmetic import Value, Worked, fine, fixed, fraction, given, typed, worked
 from gui.text import Text, _
 
 Predict = Callable[[Floats], Floats]
@@ -71,16 +71,21 @@ def prediction_line(name: str, w: Floats, x: Floats, b: float, prediction: float
     return worked(name, *stages, equals=prediction)
 
 
+def precise(value: float) -> Value:
+    """With more digits than usual, unless it is whole and they would all be zeros."""
+    return given(round(value)) if math.isclose(value, round(value), rel_tol=1e-12) else fine(value)
+
+
 def slope_line(model: LeastSquares) -> Worked:
     """Of a model with one column."""
-    top, bottom = fine(model.sums_.Sxy[0]), fine(model.sums_.Sxx[0])
+    top, bottom = precise(model.sums_.Sxy[0]), precise(model.sums_.Sxx[0])
     ratio = fraction(top, bottom + typed(model.ridge) if model.ridge else bottom)
     return worked("w", ratio, equals=model.coef_[0])
 
 
 def intercept_line(model: LeastSquares) -> Worked:
     means = model.means_
-    height = fine(means.y_mean) - fine(model.coef_[0]) * fine(means.x_mean[0])
+    height = precise(means.y_mean) - precise(model.coef_[0]) * precise(means.x_mean[0])
     return worked("b", height, equals=model.intercept_)
 
 
@@ -147,16 +152,14 @@ def canvas_figure(
     return replace(figure, legend_lines=max(figure.legend_lines, 1 + crowded))
 
 
-def residual_figure(
-    canvas: kit.Canvas, y: Floats, fitted: Floats, label: str = "y − f(x)"
-) -> kit.Figure:
+def residual_figure(canvas: kit.Canvas, y: Floats, fitted: Floats) -> kit.Figure:
     errors, scale = y - fitted, float(np.ptp(y))
     # A perfect fit leaves only rounding error, which is not worth magnifying.
     reach = max(float(np.abs(errors).max()), 1e-9 * scale)
     xy = np.column_stack([canvas.xy[:, 0], errors])
     zero = kit.level_line("zero", 0, dashed=False)
     marks = [zero, residual_stems(xy, np.zeros(len(xy))), canvas.copies(xy)]
-    y_axis = kit.Axis.around(label, [-reach, reach], 0.1)
+    y_axis = kit.Axis.around("y − f(x)", [-reach, reach], 0.1)
     return kit.Figure("errors", _("Residuals"), canvas.axes[0], y_axis, marks)
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from gui import kit
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.likelihood_pages import mean_remarks
-from gui.lessons.linear.softmax.figures import region_figure, score_columns, training_corners
+from gui.lessons.linear.softmax.figures import score_columns, training_corners
 from gui.lessons.linear.softmax.state import State
 from gui.lessons.linear.softmax.working import SOFTMAX_LATEX, prediction_table
 from gui.text import _
@@ -18,14 +18,13 @@ def probability(lesson: State) -> kit.Question:
     given = f"z = {digits.vector(z)}"
     if len(z) > 5:
         given = f"z = {digits(z[guess.winner])},  Σ exp(z) = {digits(guess.powers.sum())}"
-    canvas = region_figure(lesson, guess.beta, sample=guess.x, shaded=False)
     return kit.TypeNumber(
         _(
             "What probability does the new sample get for “{name}”?",
             name=lesson.samples.classes[guess.winner],
         ),
         _("Divide this class's exponential by the sum of all of them."),
-        [score_columns(lesson, guess), canvas],
+        [score_columns(lesson, guess)],
         formulas=[kit.Formula(SOFTMAX_LATEX, [given])],
         value=float(guess.p[guess.winner]),
         slack=10.0**-digits.decimals,

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from algorithms.linear.iteration import Outcome
+from algorithms.linear.iteration import Evaluation, Outcome
 from algorithms.linear.softmax_loss import row_losses, softmax
 from gui import kit
 from gui.lessons.linear.shared import likelihood_pages
@@ -13,10 +11,14 @@ from gui.lessons.linear.shared.likelihood_figures import profile_figure
 from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
 from gui.lessons.linear.shared.named_weights import NamedWeights
 from gui.lessons.linear.softmax.figures import region_figure, training_corners
-from gui.lessons.linear.softmax.state import MOST_WORKED, State
+from gui.lessons.linear.softmax.state import State
 from gui.lessons.linear.softmax.working import LOSS_LATEX, SOFTMAX_LATEX, class_rows
 from gui.page.arithmetic import fixed, number, stated, total_over, worked
 from gui.text import Text, _
+
+
+def _regions(lesson: State, evaluation: Evaluation) -> kit.Figure:
+    return region_figure(lesson, lesson.scaling.to_data_units(evaluation.beta))
 
 
 def predict(lesson: State, iteration: Iteration) -> kit.Page:
@@ -31,13 +33,11 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
             count=p.shape[1],
         )
     heading = kit.for_row(samples.row_label(0))
-    columns = {f"p{kit.subscript(k)}": each for k, each in enumerate(p.T[:MOST_WORKED], 1)}
     return kit.Page(
         _("Iteration {n}: predict", n=iteration.number),
         caption,
-        [training_corners(lesson, before, errors=False)],
+        [training_corners(lesson, before, errors=False), _regions(lesson, before)],
         [kit.Formula(SOFTMAX_LATEX, [heading, ["z =", number(z[0])], stated("p", p[0])])],
-        kit.row_table(lesson, columns),
         values={"iteration": iteration.number, "p": p},
     )
 
@@ -52,9 +52,8 @@ def residuals(lesson: State, iteration: Iteration) -> kit.Page:
             "Each red line is a row's error: the way from its probabilities to its own "
             "class's corner."
         ),
-        [training_corners(lesson, before)],
+        [training_corners(lesson, before), _regions(lesson, before)],
         [kit.Formula(LOSS_LATEX, [worked("ℓ", loss, equals=before.loss), *loss_remarks(lesson)])],
-        kit.row_table(lesson, {"p(y | x)": np.exp(-losses), "−ln p": losses}),
         values={"iteration": iteration.number, "loss": before.loss},
     )
 
@@ -98,8 +97,7 @@ def update(lesson: State, iteration: Iteration) -> kit.Page:
     heading = _("For “{name}”:", name=lesson.samples.classes[0])
     line = likelihood_pages.update_line(lesson, iteration)
     formula = kit.Formula(likelihood_pages.update_latex(lesson), [heading, line])
-    regions = region_figure(lesson, lesson.scaling.to_data_units(iteration.after.beta))
-    figures = [regions, training_corners(lesson, iteration.after)]
+    figures = [_regions(lesson, iteration.after), training_corners(lesson, iteration.after)]
     return likelihood_pages.update(lesson, iteration, figures, formula)
 
 
