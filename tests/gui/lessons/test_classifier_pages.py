@@ -28,7 +28,8 @@ def test_the_median_question_says_which_middle_value_counts():
 
 
 def test_a_standardised_value_is_not_passed_off_as_the_row_s_own():
-    assert "x′ = (−1.651)" in words_of(first_question(run_of("gradient-descent")))
+    scaled = run_of("gradient-descent", example="line")
+    assert "x′ = (−1.651)" in words_of(first_question(scaled))
     unscaled = run_of("gradient-descent", example="unscaled")
     assert "x = (0.633)" in words_of(first_question(unscaled))
 

@@ -46,8 +46,8 @@ def test_an_overshoot_is_named_even_when_the_loss_falls(example, overshoots):
 
 
 def test_the_last_table_runs_from_the_start_to_the_end():
-    rows = last_page(run_of("gradient-descent")).table.rows
-    assert [row.cells[0] for row in rows] == ["0", "1", "4", "20", "89"]
+    rows = pages_of(run_of("gradient-descent", example="line"), "curve")[0].table.rows
+    assert [row.cells[0] for row in rows] == ["0", "1", "2", "4", "7", "13", "25", "47", "89"]
 
 
 def test_the_gradients_table_holds_the_batch_and_adds_up_to_it():
@@ -117,7 +117,7 @@ def test_a_falling_link_keeps_the_rows_in_order(blend):
     run = run_of(
         "log-linear", table(x[:, None], 1 / x, classes=False), link="reciprocal", blend=blend
     )
-    figure = pages_of(run, "stretch")[0].figures[1]
+    figure = pages_of(run, "stretch")[0].figures[0]
     heights = next(mark for mark in figure.marks if mark.key == "samples").xy[:, 1]
     assert (np.diff(heights) < 0).all()
 
@@ -130,5 +130,6 @@ def test_equal_weights_are_both_called_largest():
 @pytest.mark.parametrize("example", ["growth", "square", "saturation", "noise-floor"])
 def test_the_rungs_are_seen_to_be_uneven(example):
     (page,) = pages_of(run_of("log-linear", example=example), "stretch")
-    gaps = np.diff(mark_of(page, "rungs").starts[:, 1])
+    (rungs,) = (mark for mark in page.figures[1].marks if mark.key == "rungs")
+    gaps = np.diff(rungs.starts[:, 1])
     assert gaps.max() > 2 * gaps.min()

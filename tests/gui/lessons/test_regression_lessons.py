@@ -19,8 +19,17 @@ def after(run, changes):
     return Run(run.scene.with_changes(changes)).advance()
 
 
+def test_it_opens_on_eight_points_that_come_out_whole():
+    run = run_of("least-squares")
+    (page,) = pages_of(run, "sums")
+    assert sum(int(row.cells[-1].replace("−", "-")) for row in page.table.rows) == 300
+    assert len(page.table.rows) == len(run.samples) == 8
+    assert "w = 300/60 = 5.000" in words_of(pages_of(run, "slope")[0])
+    assert "b = 70 − 5 × 5 = 45.000" in words_of(pages_of(run, "intercept")[0])
+
+
 def test_diabetes_by_bmi():
-    run, expected = run_of("least-squares"), values("diabetes_bmi")
+    run, expected = run_of("least-squares", example="diabetes"), values("diabetes_bmi")
     result = run.result()
     computed = [*result["w"], result["b"], result["test_mse"], result["test_r2"]]
     assert computed == pytest.approx(
@@ -41,7 +50,7 @@ def test_a_line_by_hand_is_worked_through_and_beaten():
 
     dragged = after(run, mark_of(squares, "grip 1").drag(Point(2.7, 2.5)))
     assert pages_of(dragged, "squares")[0].values["loss"] == 1.25**2 + 0.5**2
-    on_the_map = after(run, mark_of(squares, "guess").drag(Point(0.5, 1)))
+    on_the_map = after(run, mark_of(pages_of(run, "map")[0], "guess").drag(Point(0.5, 1)))
     assert pages_of(on_the_map, "squares")[0].values["loss"] == 1.5
 
 
@@ -52,7 +61,8 @@ def test_a_duplicate_gives_equally_good_solutions_and_ridge_picks_one():
     assert (len({row[0] for row in rows}), len({row[-1] for row in rows})) == (3, 1)
     slid = pages_of(after(run, mark_of(page, "slide").drag(Point(-1, 2))), "rank")[0]
     assert slid.table.rows[-1].cells != rows[-1]
-    assert mark_of(slid, "fitted").xy == pytest.approx(mark_of(page, "fitted").xy)
+    assert sum(mark_of(slid, "slide").at) == pytest.approx(sum(run.result()["w"]))
+    assert slid.table.rows[-1].cells[-1] == rows[-1][-1]
 
     ridged = after(run, page.offers[0].changes)
     first, second = ridged.result()["w"]
@@ -111,7 +121,7 @@ def test_the_working_holds_under_settings_that_no_example_has(lesson, example, s
 def test_the_points_morph_between_y_and_its_logarithm():
     run = run_of("log-linear", table(X, 3 * 2 ** X[:, 0], classes=False))
     assert [*run.result()["w"], run.result()["b"]] == pytest.approx(np.log([2, 3]))
-    straight, bent = (pages_of(run, part)[0].figures[1] for part in ("fit", "back"))
+    straight, bent = (pages_of(run, part)[0].figures[0] for part in ("fit", "back"))
 
     def bend(figure):
         return np.diff(next(mark for mark in figure.marks if mark.key == "samples").xy[:, 1], 2)

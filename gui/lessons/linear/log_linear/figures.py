@@ -20,7 +20,7 @@ RUNG_NAME = kit.Color(0)
 RUNG = RUNG_NAME.faded(0.45)
 BAND = kit.MODEL.faded(0.4)
 BAND_DEVIATIONS = 2
-LABEL_GAP = 0.05  # of the canvas's height: the room that a rung's name needs above it
+LABEL_GAP = 0.11  # of the canvas's height: the room that a rung's name needs above it
 
 
 def straight_fit(lesson: State) -> kit.Figure:

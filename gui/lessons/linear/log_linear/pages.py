@@ -12,6 +12,7 @@ from gui.lessons.linear.log_linear.settings import BLEND, LINK, WORDINGS
 from gui.lessons.linear.log_linear.state import State, plus
 from gui.lessons.linear.shared import regression
 from gui.lessons.linear.shared.named_weights import NamedWeights
+from gui.lessons.linear.shared.parts import row_name
 from gui.lessons.linear.shared.regression import linear_text, residual_figure
 from gui.page.arithmetic import (
     Expression,
@@ -102,6 +103,8 @@ def stretch(lesson: State) -> kit.Page:
 def link(lesson: State) -> kit.Page:
     y, z = lesson.samples.values, lesson.z
     line = worked("z", lesson.wording.g(_shifted(given(y[0]), lesson.model.shift)), equals=z[0])
+    xy = np.column_stack([lesson.canvas.xy[:, 0], lesson.axis(1).row_heights])
+    first = row_name(lesson.samples, xy)
     return kit.Page(
         _("Change the scale of y"),
         _(
@@ -109,7 +112,7 @@ def link(lesson: State) -> kit.Page:
             "the points now lie along a line.",
             name=lesson.linked_name,
         ),
-        [figures.blended(lesson, 1), figures.link_graph(lesson)],
+        [figures.blended(lesson, 1, over=[first]), figures.link_graph(lesson)],
         [lesson.link_formula(kit.for_row(lesson.samples.row_label(0)), line)],
         values={"z": z},
     )

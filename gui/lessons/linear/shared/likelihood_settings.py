@@ -29,9 +29,9 @@ LOSS = kit.Choice(
     help=Text("Newton's method uses the book's sum; gradient descent uses the mean."),
 )
 TRAINING_SYMBOLS = (
-    kit.Symbol("ℓ", r"\ell", Text("The loss: the cross-entropy"), ("loss", "profile", "errors")),
+    kit.Symbol("ℓ", r"\ell", Text("The loss: the cross-entropy"), ("profile", "errors")),
+    kit.Symbol("H", "H", Text("The Hessian: the second derivatives of the loss"), ("stand-in",)),
     kit.Symbol(
-        "H", "H", Text("The Hessian: the second derivatives of the loss"), ("stand-in", "loss")
+        "η", r"\eta", Text("The learning rate: how far each step goes"), ("boundary", "region")
     ),
-    kit.Symbol("η", r"\eta", Text("The learning rate: how far each step goes"), ("loss",)),
 )

@@ -74,7 +74,7 @@ def difference(lesson: State) -> kit.Page:
             count=int(differ.sum()),
         ),
         [lesson.canvas.figure(marks, legend, hint=_("Drag the new sample"))],
-        table=kit.Table(["", _("Accuracy"), _("Only it is right"), _("New sample")], rows),
+        table=kit.Table(["", _("Training accuracy"), _("Only it is right"), _("New sample")], rows),
         values=lesson.result(),
     )
     return NamedWeights.of(lesson, lesson.model.coef_, samples.classes).added_to(page, lesson)

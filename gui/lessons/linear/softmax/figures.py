@@ -98,7 +98,10 @@ def class_columns(lesson: State, title: str, name: str, values: Floats, winner: 
             side = kit.Side.ABOVE if value >= 0 else kit.Side.BELOW
             marks.append(kit.Label(key, (label, value), text, side, bold=label == winner))
     x = kit.Axis.of_names("", list(map(str, samples.classes)))
-    return kit.Figure("columns", title, x, kit.Axis.around(name, np.append(values, 0), 0.2), marks)
+    y = kit.Axis.from_zero(name, values, 0.2)
+    if values.min() < 0:
+        y = kit.Axis.around(name, np.append(values, 0), 0.2)
+    return kit.Figure("columns", title, x, y, marks)
 
 
 def score_columns(lesson: State, prediction: Prediction) -> kit.Figure:

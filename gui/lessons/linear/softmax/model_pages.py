@@ -12,6 +12,9 @@ from gui.text import _
 
 def scores(lesson: State) -> kit.Page:
     guess = lesson.guessed_prediction()
+    shown = [figures.region_figure(lesson, guess.beta, sample=guess.x, shaded=False)]
+    if not lesson.canvas.is_slice:  # whose note takes the room
+        shown.append(figures.score_columns(lesson, guess))
     return kit.Page(
         _("One score for each class"),
         _(
@@ -19,7 +22,7 @@ def scores(lesson: State) -> kit.Page:
             "The new sample goes to “{name}”.",
             name=lesson.samples.classes[guess.winner],
         ),
-        [figures.region_figure(lesson, guess.beta, sample=guess.x, shaded=False)],
+        shown,
         [working.score_formula(guess)],
         values={"beta": guess.beta, "query": guess.x, "z": guess.z},
     )
