@@ -70,7 +70,7 @@ def test_a_click_in_the_figure_answers_and_the_end_leads_back_to_what_was_missed
     user.keys("End")
     while user.player.question is not None:
         if "land" in user.page.caption:
-            user.click(user.at(*user.player.question.spot, figure=1))
+            user.click(user.at(*user.player.question.spot))
         else:
             user.workspace.answer(right_answer(user.player.question))
         user.keys("End")
@@ -95,7 +95,7 @@ def test_one_click_pins_a_run_to_compare_settings(start):
     rows = {row.cells[0]: row.cells[1:] for row in user.workspace.display.page.table.rows}
     assert rows["Solver"] == ["Gradient descent", "Newton's method"]
     assert (rows["Training accuracy"], rows["Iterations"][1]) == (["70.6%", "70.6%"], "5")
-    user.keys("Shift+Left", "Right")
+    user.keys("Shift+Left", "Shift+Left", "Right")
     assert (
         user.workspace.display.page.table.rows[1].cells[1:]
         == ["Iteration 3: update the weights"] * 2

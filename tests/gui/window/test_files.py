@@ -196,7 +196,7 @@ def test_scenes_keep_their_own_data_and_step(user, tmp_path):
         ("tree", 6),
     ]
     user.menu(user.ui.top_bar.scenes, "1.")
-    assert (user.page.title, len(user.cells)) == ("The odds", 5)
+    assert (user.page.title, len(user.cells)) == ("Soften the step into a sigmoid", 5)
 
 
 def test_undoing_open_does_not_let_save_overwrite_the_file(user, tmp_path):

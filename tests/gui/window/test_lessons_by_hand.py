@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 
-from tests.book import mark_of
+from tests.book import mark_of, pages_of
 from tests.user import RIGHT
 
 BLUE = [(-3, -2), (-2, 1), (1, -1), (-1, -3)]
@@ -77,14 +77,14 @@ def test_watermelon_in_lda_and_then_in_logistic_regression(start):
     assert "w = (−0.1465, −0.7387)" in user.words
     user.drag(user.at_mark("turn"), user.at(0.7, 0.1), user.at(0.8, 0.2))
     assert "The best direction has 0.1034" in user.words
-    assert mark_of(user.page, "now").at.y < 0.05
+    assert mark_of(pages_of(user.player.run, "solve")[0], "now").at.y < 0.05
     user.lesson("logistic")
     user.keys("End")
     assert "w = (3.158, 12.521)\nb = −4.429" in user.words
 
 
 def test_drag_the_start_then_raise_the_rate_until_it_diverges(start):
-    user = start()
+    user = start(example="line")
     user.keys("End")
     user.drag(user.at_mark("start", 1), user.at(2, 6, 1), user.at(5, 7, 1))
     assert mark_of(user.page, "path").xy[0] == pytest.approx([5, 7], abs=0.1)
@@ -108,7 +108,7 @@ def test_a_mistyped_setting_is_explained_and_changes_nothing(start):
 
 def test_copying_the_iterations(start):
     user = start("logistic")
-    user.keys("End")
+    user.keys("End", "Left")
     user.click(user.ui.explanation.copy_button)
     lines = [line.split("\t") for line in QGuiApplication.clipboard().text().splitlines()]
     assert lines[0] == ["t", "w₁", "w₂", "b", "ℓ"]

@@ -102,7 +102,7 @@ def test_an_edit_keeps_the_cursor_and_the_playback(start):
     user = start("logistic")
     user.keys("Shift+Right", "Space")
     address = user.player.step.address
-    user.click(user.at(0.3, 0.45))
+    user.click(user.at(0.55, 0.45, 1))
     assert user.player.playing
     assert user.player.step.address.phase == address.phase
     assert user.player.run.samples.X.shape == (18, 2)

@@ -135,7 +135,7 @@ def solution(lesson: State) -> kit.Page:
     page = kit.Page(
         _("The best direction"),
         caption,
-        [turnable(lesson, projection, marks)],
+        [turnable(lesson, projection, marks), criterion_figure(lesson, projection)],
         [formula],
         values={"w": best.w, "J": best.J},
         notes=[unit],

@@ -135,7 +135,7 @@ def agreement(lesson: State) -> kit.Figure:
 
 
 def grid_unit(lines: int) -> kit.Unit:
-    return kit.Unit(640, min(max(GRID_HEIGHT / lines, 40), 70))
+    return kit.Unit(640, min(max(GRID_HEIGHT / lines, 40), 96))
 
 
 def design_matrix(lesson: State) -> kit.Figure:

@@ -15,6 +15,7 @@ from gui.text import _
 MOST_WRITTEN = 3  # columns of XᵀX whose numbers fit in its picture
 WRITTEN_UNIT = kit.Unit(640, 40)
 MOST_SHADED = 12
+SHADED_EMS = 16  # that the shaded columns keep, however long the names
 MOST_LISTED = 11  # weights
 MOST_COLORED_POWERS = 4
 
@@ -92,7 +93,9 @@ def _products_figure(lesson: State) -> kit.Figure:
     def cell(row: int, place: int) -> kit.Cell:
         product = products[row, place]
         fill = shade(product / (lengths[row] * lengths[place] or 1.0))
-        return kit.Cell(kit.exact(product, 6) if written else "", fill=fill)
+        if written:
+            return kit.Cell(kit.exact(product, 6), fill=fill)
+        return kit.Cell(width=SHADED_EMS / len(shown), fill=fill)
 
     lines = [
         kit.GridRow([kit.Cell(names[row], bold=True), *(cell(row, place) for place in shown)])

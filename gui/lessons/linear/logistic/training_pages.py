@@ -82,10 +82,10 @@ def gradient(lesson: State, iteration: Iteration) -> kit.Page:
     return kit.Page(
         _("Iteration {n}: the gradient", n=iteration.number),
         _(
-            "Every row pulls on the weights in proportion to its error. Together the pulls point "
-            "downhill, and the gradient is their opposite."
+            "Each row pulls on the weights by its error. The gradient is the opposite of their "
+            "total pull."
         ),
-        [profile_figure(objective, iteration, parabola=False)],
+        [profile_figure(objective, iteration, parabola=False), trained_boundary(lesson, before)],
         [kit.Formula(latex, lines, "3.30")],
         values={"iteration": iteration.number, "gradient": slope},
     )

@@ -7,10 +7,12 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui import kit
+from gui.page.grid import LINE_UNIT
 from gui.text import Name, _
 
 MOST_LISTED = 20
 MOST_AT_SIDE = 5  # a longer list leads, as a slice shows little of so many features
+LEADING_UNIT = kit.Unit(480, 44)
 MOST_CLASSES_ACROSS = 3
 LINE_EMS, NUMBER_EMS = 22.5, 4.7
 ALIKE_DEVIATIONS = 1.2  # below this ratio, the weights themselves can be compared
@@ -32,7 +34,7 @@ class NamedWeights:
         """In place of the side figure. The canvas's own axes name one or two features."""
         if len(lesson.samples.features) <= 2 or page.alarm:
             return page
-        note = _("w·σ is what one standard deviation of a feature adds to wᵀx.")
+        note = _("The shading is w·σ: what one standard deviation of a feature adds to wᵀx.")
         listed = self.figure(lesson.digits)
         figures = [listed] if self.is_long else [page.figures[0], listed]
         return replace(page, figures=figures, notes=[note, *page.notes])
@@ -81,6 +83,7 @@ class NamedWeights:
             lines,
             most=MOST_LISTED,
             name_ems=LINE_EMS - NUMBER_EMS * len(headings),
+            unit=LEADING_UNIT if self.is_long else LINE_UNIT,
             hint=self._units_hint(),
         )
 

@@ -1,5 +1,7 @@
 """The pages that set softmax regression against one-vs-rest."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -42,7 +44,7 @@ def one_vs_rest(lesson: State) -> kit.Page:
             "others. That is hard for a class that lies between others."
         ),
         [figures.region_figure(lesson, beta, shaded=False, lines=True)],
-        [kit.Formula(latex, [*working.class_rows("(w, b)", beta), accuracy])],
+        [kit.Formula(latex, [*working.class_rows(beta), accuracy])],
         values={"beta": beta},
     )
 
@@ -77,7 +79,12 @@ def difference(lesson: State) -> kit.Page:
         table=kit.Table(["", _("Training accuracy"), _("Only it is right"), _("New sample")], rows),
         values=lesson.result(),
     )
-    return NamedWeights.of(lesson, lesson.model.coef_, samples.classes).added_to(page, lesson)
+    weights = NamedWeights.of(lesson, lesson.model.coef_, samples.classes)
+    closing = weights.added_to(page, lesson)
+    # A long list takes the canvas's place, but the caption is about the canvas.
+    return (
+        replace(closing, figures=[*closing.figures, *page.figures]) if weights.is_long else closing
+    )
 
 
 def _disputed_area(lesson: State) -> kit.Field:

@@ -59,6 +59,7 @@ def residuals(lesson: State, iteration: Iteration) -> kit.Page:
 
 
 def gradient(lesson: State, iteration: Iteration) -> kit.Page:
+    """Worked for the first class; the others go the same way."""
     before, objective, feature = iteration.before, lesson.objective, lesson.canvas.shown[0]
     errors = lesson.probabilities(before)[:, 0] - (lesson.samples.y == 0)
     summed = total_over(lambda error, x: number(error) * x, errors, objective.X_hat[:, feature])
@@ -66,7 +67,7 @@ def gradient(lesson: State, iteration: Iteration) -> kit.Page:
     slope = iteration.slope.gradient
     lines: list[kit.Working] = [
         worked(f"∂ℓ/∂{lesson.weight_names()[feature]}", entry, equals=slope[0, feature]),
-        *class_rows("∂ℓ/∂β", slope),
+        ["∂ℓ/∂β₁ =", number(slope[0])],
         *loss_remarks(lesson),
     ]
     latex = r"\frac{\partial\ell}{\partial\beta_k} = \sum_i (p_k - [y_i = k])\,\hat{x}_i"
@@ -76,7 +77,7 @@ def gradient(lesson: State, iteration: Iteration) -> kit.Page:
             "Every row pulls its own class's weights towards itself, and pushes the others "
             "away in proportion to the probability that they took."
         ),
-        [profile_figure(objective, iteration, parabola=False)],
+        [training_corners(lesson, before), profile_figure(objective, iteration, parabola=False)],
         [kit.Formula(latex, lines)],
         values={"iteration": iteration.number, "gradient": slope},
     )
@@ -93,7 +94,6 @@ def hessian(lesson: State, iteration: Iteration) -> kit.Page:
 
 
 def update(lesson: State, iteration: Iteration) -> kit.Page:
-    """Worked for the first class; the others go the same way."""
     heading = _("For “{name}”:", name=lesson.samples.classes[0])
     line = likelihood_pages.update_line(lesson, iteration)
     formula = kit.Formula(likelihood_pages.update_latex(lesson), [heading, line])
@@ -105,7 +105,7 @@ def result(lesson: State) -> kit.Page:
     samples, last, prediction = lesson.samples, lesson.history[-1], lesson.trained_prediction()
     answer = _("New sample: “{name}”, with p =", name=samples.classes[prediction.winner])
     lines: list[kit.Working] = [
-        *class_rows("(w, b)", prediction.beta),
+        *class_rows(prediction.beta),
         kit.accuracy_line(lesson.right_count(lesson.predicted), len(samples)),
         [answer, stated("", fixed(prediction.p[prediction.winner]))],
     ]

@@ -19,10 +19,10 @@ def score_formula(prediction: Prediction) -> kit.Formula:
     return kit.Formula(r"z_k = w_k^{\mathrm{T}}x + b_k", lines)
 
 
-def class_rows(name: str, beta: Floats) -> list[kit.Working]:
+def class_rows(beta: Floats) -> list[kit.Working]:
     """A line for each class's row. As one matrix, most of the classes would be left out."""
     lines: list[kit.Working] = [
-        [f"{name}{kit.subscript(label + 1)} =", number(row)]
+        [f"(w, b){kit.subscript(label + 1)} =", number(row)]
         for label, row in enumerate(beta[:MOST_LISTED])
     ]
     return lines if len(beta) <= MOST_LISTED else [*lines, "⋮"]
