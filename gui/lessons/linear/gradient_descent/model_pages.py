@@ -10,6 +10,7 @@ from gui.lessons.linear.gradient_descent import figures
 from gui.lessons.linear.gradient_descent.iteration_pages import loss_formula
 from gui.lessons.linear.gradient_descent.settings import STANDARDIZE
 from gui.lessons.linear.gradient_descent.state import State
+from gui.lessons.linear.shared.loss_landscape import map_page
 from gui.lessons.linear.shared.parts import scaling_formula
 from gui.lessons.linear.shared.regression import linear_text
 from gui.page.arithmetic import number, stated
@@ -64,18 +65,8 @@ def landscape(lesson: State) -> kit.Page:
         spots.append(kit.spot(name, at, name, kit.Side.RIGHT, color=other.color))
         working.append(stated(f"{name}:  E{lesson.digits.vector(at)}", lesson.loss_of(beta)))
     legend = [kit.LegendEntry(other.name, other.color) for other in OTHER_LINES]
-    return kit.Page(
-        _("Every line is a point on a map"),
-        _(
-            "Each pair (w, b) is one line, so the loss is a landscape over w and b. "
-            "The best line lies at the bottom of it."
-        ),
-        [
-            figures.contours(lesson, 0, spots, in_data_units=True),
-            figures.fit(lesson, 0, lines, legend, residuals=False),
-        ],
-        [kit.Formula(r"(w^*, b^*) = \arg\min_{(w,b)} E(w, b)", working, "3.4")],
-    )
+    contours = figures.contours(lesson, 0, spots, in_data_units=True)
+    return map_page([contours, figures.fit(lesson, 0, lines, legend, residuals=False)], working)
 
 
 def scaling(lesson: State) -> kit.Page:

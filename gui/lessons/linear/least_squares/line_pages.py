@@ -8,6 +8,7 @@ from algorithms.linear.squared_error import StraightLine
 from gui import kit
 from gui.lessons.linear.least_squares import figures
 from gui.lessons.linear.least_squares.state import State
+from gui.lessons.linear.shared.loss_landscape import map_page
 from gui.lessons.linear.shared.parts import row_table
 from gui.lessons.linear.shared.regression import (
     canvas_figure,
@@ -66,15 +67,7 @@ def squares(lesson: State) -> kit.Page:
 def loss_map(lesson: State) -> kit.Page:
     line = lesson.user_line
     here = stated(f"E{lesson.digits.vector([line.w, line.b])}", lesson.loss_of(line))
-    return kit.Page(
-        _("Every line is a point on a map"),
-        _(
-            "Each pair (w, b) is one line, so the loss is a landscape over w and b. "
-            "The best line lies at the bottom of it."
-        ),
-        [figures.loss_map(lesson), figures.with_user_line(lesson)],
-        [kit.Formula(r"(w^*, b^*) = \arg\min_{(w,b)} E(w, b)", [here], "3.4")],
-    )
+    return map_page([figures.loss_map(lesson), figures.with_user_line(lesson)], [here])
 
 
 def derivatives(lesson: State) -> kit.Page:

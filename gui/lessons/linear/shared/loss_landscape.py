@@ -32,6 +32,19 @@ def share_of_map(move: kit.Point, x_axis: kit.Axis, y_axis: kit.Axis) -> float:
     return math.hypot(move.x / x_axis.length, move.y / y_axis.length)
 
 
+def map_page(figures: Sequence[kit.Figure], losses: Sequence[kit.Working]) -> kit.Page:
+    """It introduces the map, with the losses of the lines that are marked on it."""
+    return kit.Page(
+        _("Every line is a point on a map"),
+        _(
+            "Each pair (w, b) is one line, so the loss is a landscape over w and b. "
+            "The best line lies at the bottom of it."
+        ),
+        figures,
+        [kit.Formula(r"(w^*, b^*) = \arg\min_{(w,b)} E(w, b)", losses, "3.4")],
+    )
+
+
 class Landscape:
     """For X in the units that the map is drawn in, and the minimum `best` in those units."""
 
