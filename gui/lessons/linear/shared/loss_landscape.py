@@ -7,7 +7,6 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui import kit
-from gui.lessons.linear.shared.regression import TALL
 from gui.text import _
 
 BANDS = 12
@@ -31,6 +30,19 @@ def share_of_map(move: kit.Point, x_axis: kit.Axis, y_axis: kit.Axis) -> float:
     if _can_be_equal(x_axis, y_axis):
         return math.hypot(*move) / max(x_axis.length, y_axis.length)
     return math.hypot(move.x / x_axis.length, move.y / y_axis.length)
+
+
+def map_page(figures: Sequence[kit.Figure], losses: Sequence[kit.Working]) -> kit.Page:
+    """It introduces the map, with the losses of the lines that are marked on it."""
+    return kit.Page(
+        _("Every line is a point on a map"),
+        _(
+            "Each pair (w, b) is one line, so the loss is a landscape over w and b. "
+            "The best line lies at the bottom of it."
+        ),
+        figures,
+        [kit.Formula(r"(w^*, b^*) = \arg\min_{(w,b)} E(w, b)", losses, "3.4")],
+    )
 
 
 class Landscape:
@@ -60,7 +72,7 @@ class Landscape:
         places = zip(self.place(self.best), self.place(start), share * reaches, strict=True)
         labels = (names[self.feature], names[-1])
         return [
-            kit.Axis.around(label, [centre - reach, centre + reach, first], 0.07)
+            kit.Axis.around(label, [centre - reach, centre + reach, first], 0.12)
             for label, (centre, first, reach) in zip(labels, places, strict=True)
         ]
 
@@ -106,7 +118,6 @@ class Landscape:
             equal=_can_be_equal(x_axis, y_axis),
             scale=kit.Scale("E", COLORS, _("low"), _("high")),
             hint=_("Drag the start"),
-            weight=TALL,
         )
 
     def _excess_at(self, beta: Floats) -> float:

@@ -12,14 +12,13 @@ from algorithms.linear import LeastSquares
 from algorithms.linear.squared_error import Score, squared_error
 from gui import kit
 from gui.data.roles.classes import holds_classes
-from gui.page.arithmetic import Worked, fine, fixed, fraction, typed, worked
+from gui.page.arithmetic import Value, Worked, fine, fixed, fraction, given, typed, worked
 from gui.text import Text, _
 
 Predict = Callable[[Floats], Floats]
 CURVE_VERTICES = 200
 RESIDUAL = kit.ALARM.faded(0.55)
 MOST_RESIDUALS = 80  # more could not be told apart
-TALL = 1.9  # the weight of the upper of two figures beside the canvas
 MOST_TERMS = 4  # of a model that is written out
 SCORE_CODE = (Score.of, squared_error)
 
@@ -72,16 +71,21 @@ def prediction_line(name: str, w: Floats, x: Floats, b: float, prediction: float
     return worked(name, *stages, equals=prediction)
 
 
+def precise(value: float) -> Value:
+    """With more digits than usual, unless it is whole and they would all be zeros."""
+    return given(round(value)) if math.isclose(value, round(value), rel_tol=1e-12) else fine(value)
+
+
 def slope_line(model: LeastSquares) -> Worked:
     """Of a model with one column."""
-    top, bottom = fine(model.sums_.Sxy[0]), fine(model.sums_.Sxx[0])
+    top, bottom = precise(model.sums_.Sxy[0]), precise(model.sums_.Sxx[0])
     ratio = fraction(top, bottom + typed(model.ridge) if model.ridge else bottom)
     return worked("w", ratio, equals=model.coef_[0])
 
 
 def intercept_line(model: LeastSquares) -> Worked:
     means = model.means_
-    height = fine(means.y_mean) - fine(model.coef_[0]) * fine(means.x_mean[0])
+    height = precise(means.y_mean) - precise(model.coef_[0]) * precise(means.x_mean[0])
     return worked("b", height, equals=model.intercept_)
 
 
@@ -148,17 +152,15 @@ def canvas_figure(
     return replace(figure, legend_lines=max(figure.legend_lines, 1 + crowded))
 
 
-def residual_figure(
-    canvas: kit.Canvas, y: Floats, fitted: Floats, label: str = "y − f(x)", weight: float = 1
-) -> kit.Figure:
+def residual_figure(canvas: kit.Canvas, y: Floats, fitted: Floats) -> kit.Figure:
     errors, scale = y - fitted, float(np.ptp(y))
     # A perfect fit leaves only rounding error, which is not worth magnifying.
     reach = max(float(np.abs(errors).max()), 1e-9 * scale)
     xy = np.column_stack([canvas.xy[:, 0], errors])
     zero = kit.level_line("zero", 0, dashed=False)
     marks = [zero, residual_stems(xy, np.zeros(len(xy))), canvas.copies(xy)]
-    y_axis = kit.Axis.around(label, [-reach, reach], 0.1)
-    return kit.Figure("errors", _("Residuals"), canvas.axes[0], y_axis, marks, weight=weight)
+    y_axis = kit.Axis.around("y − f(x)", [-reach, reach], 0.1)
+    return kit.Figure("errors", _("Residuals"), canvas.axes[0], y_axis, marks)
 
 
 def new_sample(lesson: kit.Lesson, predict: Predict) -> Floats:
@@ -234,11 +236,12 @@ class Scores:
             line = _("No row is missed, so R² is 1.")
         return kit.Formula(r"R^2 = 1 - \frac{\mathrm{MSE}}{\mathrm{Var}(y)}", [line])
 
-    def table(self, digits: kit.Digits) -> kit.Table:
-        named = ((_("training"), self.train), (_("test"), self.test))
+    def table(self, digits: kit.Digits) -> kit.Table | None:
+        """Without test rows it would only repeat the formula."""
+        if self.test is None:
+            return None
         rows = [
             kit.TableRow([name, str(score.count), digits(score.mse), digits.fixed(score.r2)])
-            for name, score in named
-            if score is not None
+            for name, score in ((_("training"), self.train), (_("test"), self.test))
         ]
         return kit.Table(["", "m", "MSE", "R²"], rows)
