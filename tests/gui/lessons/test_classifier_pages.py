@@ -58,9 +58,3 @@ def test_no_row_s_dot_lies_on_a_branch(example):
     for edge in (mark for mark in tree.marks if isinstance(mark, Curve)):
         left, right = np.sort(edge.xy[1:3, 0])
         assert not ((left <= x) & (x <= right) & (y < edge.xy[1, 1]) & (y > edge.xy[3, 1])).any()
-
-
-def test_ecoc_opens_on_the_rows_that_each_column_uses():
-    bars = run_of("ecoc", example="figure-3.5b").page(0).figures[2]
-    heights = marks_of(bars)["read"].bounds[:, 3]
-    assert heights[-7:].tolist() == [60, 45, 30, 45, 60, 45, 45]  # a 0 leaves out a class of 15

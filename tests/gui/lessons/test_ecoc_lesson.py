@@ -68,13 +68,19 @@ def test_a_matrix_can_be_typed_in_several_ways(typed):
     assert read_matrix(typed).tolist() == [[1, -1, 0], [-1, 1, 1]]
 
 
-@pytest.mark.parametrize(("distance", "first"), [("hamming", "3"), ("euclidean", "3.464")])
-def test_the_bars_show_the_distance_that_is_spoken_of(distance, first):
-    run = run_of("ecoc", distance=distance)
-    assert mark_of(pages_of(run, "euclidean")[0], "text 0").text == "3.464"
-    assert mark_of(pages_of(run, "winner")[0], "text 0").text == first
+@pytest.mark.parametrize(("distance", "least"), [("hamming", "1."), ("euclidean", "2.")])
+def test_the_winner_shows_both_distances_and_names_the_one_that_decides(distance, least):
+    (page,) = pages_of(run_of("ecoc", distance=distance), "winner")
+    assert [cell.text for cell in mark_of(page, "class 0").cells[-2:]] == ["3", "3.46"]
+    assert page.caption.endswith(f"at distance {least}")
 
 
 def test_a_sample_outside_the_rows_is_within_the_axes():
     page = last_page(run_of("ecoc", example="figure-3.5b"))
     assert mark_of(page, "query").at.y < page.figures[0].y.high
+
+
+def test_a_zero_leaves_its_class_out_of_the_column():
+    run = run_of("ecoc", example="figure-3.5b")
+    used = [(~mark_of(page, "samples").dimmed).sum() for page in pages_of(run, "relabel")]
+    assert used == [60, 45, 30, 45, 60, 45, 45]

@@ -93,7 +93,7 @@ def test_tied_scores_move_diagonally():
 def test_the_positive_class_is_named_and_can_be_switched_back():
     run = run_of("roc", positive="negative")
     assert run.result()["auc"] == pytest.approx(7 / 36)
-    assert "“negative”, the positive class" in run.page(0).caption
+    assert "“bad melon”, the positive class" in run.page(0).caption
     assert changed(run, last_page(run).offers[0].changes).result()["auc"] == pytest.approx(29 / 36)
 
 
@@ -223,7 +223,8 @@ def test_each_way_to_split_shows_its_own_mistakes():
         ringed = np.mean(points.predicted != points.styles)
         assert ringed == pytest.approx(run.result()["comparison"][method][0])
     assert "Σ = 139 × 0 + 11 × 1.000 = 11.000" in words_of(pages_of(run, "leave-one-out")[0])
-    assert [row.cells[1] for row in last_page(run).table.rows] == ["0.022", "0.067", "0.073"]
+    labels = [mark_of(last_page(run), f"first {place}").text for place in range(3)]
+    assert labels == ["0.0222", "0.0667", "0.0733"]
 
 
 def test_a_folds_code_counts_its_own_mistakes_and_not_the_training_rows():
@@ -276,6 +277,38 @@ def test_a_score_is_never_rounded_across_the_threshold():
 
 def test_a_cell_of_the_digits_shows_its_rows_as_pictures():
     run = run_of("confusion", example="digits", cell="3, 9")
-    gallery = last_page(run).figures[0]
+    gallery = last_page(run).figures[1]
     names = [mark.cells[0].text for mark in gallery.marks if mark.key.startswith("name")]
     assert names == ["2 → 8"] * run.result()["matrix"][2, 8] != []
+
+
+def test_the_p_r_sweep_ends_on_the_curve_of_scikit_learn():
+    run = run_of("roc")
+    P, R, _thresholds = metrics.precision_recall_curve(run.lesson.y, run.lesson.test_scores)
+    traced = [mark_of(page, "now").at for page in pages_of(run, "precision")]
+    assert np.array(traced) == pytest.approx(np.column_stack([R, P])[-2::-1])
+
+
+def test_a_clicker_meets_each_outcome_once():
+    run = run_of("confusion", example="homework")
+    keys = [run.page(i) for i, step in enumerate(run.steps) if step.part == "drop" and step.key]
+    outcomes = sorted(page.title.partition(" is a ")[2] for page in keys)
+    assert outcomes == ["false negative", "false positive", "true negative", "true positive"]
+
+
+def test_the_macro_average_is_that_of_the_bars():
+    run = run_of("confusion", example="three-classes")
+    (page,), lesson = pages_of(run, "macro"), run.lesson
+    recalls = metrics.recall_score(lesson.y, lesson.predicted, average=None)
+    assert mark_of(page, "R").bounds[:, 3] == pytest.approx(recalls)
+    assert page.values["macro_recall"] == pytest.approx(recalls.mean())
+
+
+@pytest.mark.parametrize(
+    ("method", "first"), [("k-fold", "5 : 5 : 5"), ("hold-out", "15 : 15 : 15")]
+)
+def test_each_part_of_a_split_has_the_classes_in_proportion(method, first):
+    (page,) = pages_of(run_of("validation", "iris", method=method), "strata")
+    assert f"D₁:  {first}" in words_of(page)
+    _left, bottom, _right, top = mark_of(page, "contents").bounds.T
+    assert (top - bottom).sum() == 150

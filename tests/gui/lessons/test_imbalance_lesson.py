@@ -25,7 +25,7 @@ def test_95_against_5_looks_accurate_and_every_remedy_finds_more():
     assert all(remedy["recall"] == 1 for remedy in remedies)
     page = pages_of(run, "score")[0]
     assert "Precision = 0/0 + 0 = undefined" in words_of(page)
-    assert mark_of(page, "line 1").cells[3].text == "undefined"
+    assert mark_of(last_page(run), "line 1").cells[3].text == "–"
 
 
 def test_every_method_is_trained_without_the_test_rows_and_scored_on_them():
@@ -135,7 +135,7 @@ def test_a_calculator_reaches_the_new_points_from_the_shown_share():
 def test_the_strip_counts_its_quarters_except_in_a_question():
     run = run_of("imbalance")
     for name in ("TP", "FN", "FP", "TN"):
-        assert mark_of(last_page(run), name).text == f"{name} {run.result()[name]}"
+        assert mark_of(pages_of(run, "threshold")[0], name).text == f"{name} {run.result()[name]}"
     question = next(step.question() for step in run.steps if step.part == "score")
     assert "TP" not in words_of(run.question_page(question))
 

@@ -84,10 +84,23 @@ def test_the_cost_bars_stack_up_to_the_rows_that_are_read():
 
 
 def test_the_legend_names_only_the_open_ground_that_is_in_view():
-    (tied,) = pages_of(run_of("ovo", example="tie"), "winner")
-    (two_classes,) = pages_of(run_of("ovo", "watermelon-3.0a"), "winner")
+    (tied,) = pages_of(run_of("ovo", example="tie"), "undecided")
+    (two_classes,) = pages_of(run_of("ovo", "watermelon-3.0a"), "undecided")
     assert "tied votes" in words_of(tied)
     assert "tied votes" not in words_of(two_classes)
+
+
+@pytest.mark.parametrize(("lesson", "count"), [("ovo", 21), ("ovr", 7)])
+def test_the_count_that_is_asked_for_is_worked_on_its_step(lesson, count):
+    run = run_of(lesson)
+    step = next(step for step in run.steps if step.part == "growth")
+    assert step.question().value == count
+    assert "N = 7: OvO = 7 × 6/2 = 21 , OvR = 7" in words_of(pages_of(run, "growth")[0])
+
+
+def test_a_clicker_stops_at_the_first_classifier_and_at_the_one_that_fails():
+    steps = run_of("ovr", example="three-blobs").steps
+    assert [step.key for step in steps if step.part == "train"] == [True, True, False]
 
 
 def test_the_cost_of_five_classes():
@@ -124,7 +137,7 @@ def test_confidence_settles_what_the_claims_leave_open(example, claims, title):
 @pytest.mark.parametrize(("lesson", "count"), [("ovo", 1), ("ovr", 2)])
 def test_the_offers_lead_onto_open_ground_without_training_again(lesson, count):
     run = run_of(lesson, five_classes(), query="0, 3.2")
-    learners, offers = run.lesson.model.learners_, pages_of(run, "winner")[0].offers
+    learners, offers = run.lesson.model.learners_, pages_of(run, "undecided")[0].offers
     assert (len(offers), run.result()["settled_by_confidence"]) == (count, False)
     for offer in offers:
         assert run.retune(run.scene.with_changes(offer.changes))
@@ -134,7 +147,7 @@ def test_the_offers_lead_onto_open_ground_without_training_again(lesson, count):
 
 def test_a_choice_between_equally_sure_trees_is_called_arbitrary():
     run = run_of("ovr", five_classes(), learner="tree", query="0, 3.2")
-    offer = pages_of(run, "winner")[0].offers[0]
+    offer = pages_of(run, "undecided")[0].offers[0]
     assert offer.changes[0].parameter is QUERY
     moved = Run(run.scene.with_changes(offer.changes)).advance()
     assert "arbitrary" in pages_of(moved, "winner")[0].caption

@@ -22,20 +22,21 @@ def test_the_answers_follow_the_new_sample(start, lesson):
 
 def test_an_offer_moves_the_sample_to_where_nobody_claims_it(start):
     user = start("ovr")
-    go_to(user, "winner")
+    go_to(user, "undecided")
     user.click(user.ui.explanation.offer_buttons[0])
     assert user.player.run.result()["claims"] == []
 
 
 def test_the_threshold_is_dragged_and_a_remedy_is_clicked(start):
     user = start("imbalance")
-    user.keys("End")
+    go_to(user, "threshold")
     before = user.player.run.result()
-    user.drag(user.at_mark("threshold", 1), user.at(0.3, 1.5, 1), user.at(0.1, 1.5, 1))
+    user.drag(user.at_mark("threshold"), user.at(0.3, 1.5), user.at(0.1, 1.5))
     after = user.player.run.result()
     assert after["threshold"] == pytest.approx(0.1, abs=0.011)
     assert after["FP"] > before["FP"]
-    user.click(user.at_mark("line 2", 2, cell=0))
+    user.keys("End")
+    user.click(user.at_mark("line 2", 1, cell=0))
     assert user.player.run.result()["method"] == "undersample"
 
 

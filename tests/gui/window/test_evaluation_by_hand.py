@@ -22,30 +22,30 @@ def opened(start, lesson, part):
 def test_the_matrix_follows_the_threshold_and_a_cell_names_its_rows(start):
     user = opened(start, "confusion", "matrix")
     before = user.player.run.result()
-    user.drag(user.at_mark("t", 2), user.at(0.7, 0.5, 2), user.at(0.9, 0.5, 2))
+    user.drag(user.at_mark("t", 1), user.at(0.7, 0.5, 1), user.at(0.9, 0.5, 1))
     after = user.player.run.result()
     assert after["threshold"] == pytest.approx(0.9, abs=0.02)
     assert after["FN"] > before["FN"]
-    user.click(user.at_mark("FN button", 1, cell=0))
+    user.click(user.at_mark("FN button", cell=0))
     assert user.page.notes[0].count("#") == after["FN"]
 
 
 def test_the_threshold_drags_along_the_roc_curve(start):
     user = opened(start, "roc", "result")
-    user.drag(user.at_mark("t", 1), user.at(0.2, 0.6, 1), user.at(0.01, 0.35, 1))
+    user.drag(user.at_mark("t"), user.at(0.2, 0.6), user.at(0.01, 0.35))
     result = user.player.run.result()
     assert (result["TP"], result["FP"]) == (2, 0)
 
 
 def test_dragging_across_the_cost_curve_sets_the_cost_of_a_miss(start):
     user = opened(start, "roc", "cost-curve")
-    user.drag(user.at_mark("condition grip", 2), user.at(0.6, 0.8, 2), user.at(0.25, 0.8, 2))
+    user.drag(user.at_mark("condition grip"), user.at(0.6, 0.8), user.at(0.25, 0.8))
     assert mark_of(user.page, "condition grip").at.x == pytest.approx(0.25, abs=0.02)
 
 
 def test_another_k_is_chosen_by_dragging(start):
     user = opened(start, "validation", "result")
-    user.drag(user.at_mark("chosen", 2), user.at(2, 0.2, 2), user.at(0, 0.2, 2))
+    user.drag(user.at_mark("chosen", 1), user.at(2, 0.2, 1), user.at(0, 0.2, 1))
     assert user.player.run.result()["chosen"] == 1
     assert user.page.figures[0].title.split()[:3] == ["k", "=", "1,"]
 
@@ -56,5 +56,5 @@ def test_the_search_leads_to_exercise_3_4_and_the_window_keeps_its_size(start):
     user.click(user.ui.sidebar.search)
     user.type("exercise 3.4")
     user.keys("Return")
-    assert user.page.title == "Leave-one-out estimates 0.073"
+    assert user.page.title == "Leave-one-out estimates 0.0733"
     assert user.window.size() == size

@@ -1,16 +1,21 @@
 """The pages of the confusion lesson for many classes: each class in turn, then the averages."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from gui import kit
-from gui.lessons.evaluation.confusion.figures import cell_notes, with_matrix
-from gui.lessons.evaluation.confusion.pages import f1_line, recall_formula, recall_line
+from gui.lessons.evaluation.confusion import figures
+from gui.lessons.evaluation.confusion.figures import cell_notes
+from gui.lessons.evaluation.confusion.pages import f1_line
 from gui.lessons.evaluation.confusion.state import MatrixCell, State, measures_of
 from gui.lessons.evaluation.shared import measures
-from gui.lessons.evaluation.shared.measures import share, share_line, shown
+from gui.lessons.evaluation.shared.measures import recall_line, share, share_line, shown
 from gui.page.arithmetic import Worked, stated, total
 from gui.text import Listing, _
 
+PRECISION_STYLE, RECALL_STYLE, BAR_WIDTH = kit.PLUS, kit.MINUS, 0.36
 MACRO_P = r"\text{macro-}P = \frac{1}{n}\sum_{i=1}^{n} P_i"
 MACRO_R = r"\text{macro-}R = \frac{1}{n}\sum_{i=1}^{n} R_i"
 MACRO_F1 = r"\frac{2 \times \text{macro-}P \times \text{macro-}R}{\text{macro-}P + \text{macro-}R}"
@@ -30,12 +35,8 @@ def one_class(lesson: State, label: int) -> kit.Page:
             "Take this class as the positive one. The rest of its column are false "
             "positives, and the rest of its row false negatives."
         ),
-        with_matrix(lesson, row + column, third=_f1_bars(lesson, label)),
-        [
-            measures.precision_formula(counts),
-            recall_formula(counts),
-            kit.Formula("", [f1_line(counts)]),
-        ],
+        figures.alone(lesson, row + column),
+        [measures.precision_and_recall(counts), kit.Formula("", [f1_line(counts)])],
         values={"precision": counts.precision(), "recall": counts.recall()},
         notes=cell_notes(lesson),
     )
@@ -43,12 +44,18 @@ def one_class(lesson: State, label: int) -> kit.Page:
 
 def macro(lesson: State) -> kit.Page:
     means, classes = lesson.confusion.macro(), lesson.class_counts().values()
-    precision = _mean_line("macro-P", [each.precision() for each in classes], means.P)
-    recall = _mean_line("macro-R", [each.recall() for each in classes], means.R)
+    P, R = [each.precision() for each in classes], [each.recall() for each in classes]
+    precision, recall = _mean_line("macro-P", P, means.P), _mean_line("macro-R", R, means.R)
+    marks = [
+        _bars("P", P, PRECISION_STYLE, -BAR_WIDTH, 0),
+        _bars("R", R, RECALL_STYLE, 0, BAR_WIDTH),
+        *_level("macro-P", means.P, kit.Color(PRECISION_STYLE)),
+        *_level("macro-R", means.R, kit.Color(RECALL_STYLE)),
+    ]
     return kit.Page(
         _("Macro average"),
         _("Measure each class, then average. A small class counts as much as a large one."),
-        with_matrix(lesson, third=_bars(lesson, {"macro-P": means.P, "macro-R": means.R})),
+        [_by_class(lesson, marks)],
         [kit.Formula(MACRO_P, [precision], "2.12"), kit.Formula(MACRO_R, [recall], "2.13")],
         values={"macro_precision": means.P, "macro_recall": means.R},
         notes=_notes(lesson),
@@ -61,38 +68,40 @@ def macro_f1(lesson: State) -> kit.Page:
     joined = share_line("macro-F1", 2 * P * R, P + R, means.F1)
     if means.F1 is None:
         joined = stated(joined.name, joined.result)
-    mean = _mean_line(_("mean F1"), [each.f_score() for each in classes], means.mean_F1)
-    bars = _bars(lesson, {_("macro-F1, book"): means.F1, _("mean F1"): means.mean_F1})
+    F1 = [each.f_score() for each in classes]
+    mean = _mean_line(_("mean F1"), F1, means.mean_F1)
+    marks = [
+        _bars("F1", F1, kit.NO_CLASS, -BAR_WIDTH, BAR_WIDTH),
+        *_level(_("macro-F1, book"), means.F1, kit.FOCUS),
+        *_level(_("mean F1"), means.mean_F1, kit.INK),
+    ]
     return kit.Page(
         _("Two things are called macro-F1"),
         _(
             "The watermelon book joins macro-P and macro-R. scikit-learn takes the mean of "
             "the classes' own F1, which is never larger. Say which one you report."
         ),
-        with_matrix(lesson, third=bars),
+        [_by_class(lesson, marks)],
         [kit.Formula(MACRO_F1, [joined], "2.14"), kit.Formula(MEAN_F1, [mean])],
         values={"macro_f1": means.F1, "mean_f1": means.mean_F1},
-        notes=_notes(lesson),
     )
 
 
 def micro(lesson: State) -> kit.Page:
     pooled = lesson.confusion.micro()
-    P, R, F1 = measures_of(pooled)
-    bars = _bars(lesson, {"micro-P": P, "micro-R": R, "micro-F1": F1})
     return kit.Page(
         _("Micro average"),
         _(
             "Pool the counts, then measure. Each mistake is one class's FP and another's FN, "
             "so all three equal the accuracy."
         ),
-        with_matrix(lesson, lesson.diagonal, third=bars),
+        figures.alone(lesson, lesson.diagonal),
         [
             kit.Formula(MICRO_P, [measures.precision_line(pooled, "micro-P")], "2.15"),
             kit.Formula(MICRO_R, [recall_line(pooled, "micro-R")], "2.16"),
             kit.Formula(MICRO_F1, [f1_line(pooled, "micro-F1")], "2.17"),
         ],
-        values={"micro_f1": F1},
+        values={"micro_f1": pooled.f_score()},
         notes=cell_notes(lesson),
     )
 
@@ -106,8 +115,8 @@ def result(lesson: State) -> kit.Page:
     ]
     return kit.Page(
         _("The whole report"),
-        _("An average can hide a class that is badly served. Click a cell to see its rows."),
-        with_matrix(lesson, third=_f1_bars(lesson)),
+        _("An average can hide a class that is badly served."),
+        figures.closing(lesson),
         table=class_table(lesson, averages),
         notes=_notes(lesson),
     )
@@ -127,24 +136,29 @@ def _row(
     return kit.TableRow([name, *(shown(each, lesson.digits) for each in values)], current=current)
 
 
-def _f1_bars(lesson: State, current: int | None = None) -> kit.Figure:
-    """As far as the current class, or else of all."""
-    classes = lesson.class_counts()
-    F1 = [
-        counts.f_score() if current is None or label <= current else None
-        for label, counts in classes.items()
-    ]
-    texts = ["" if each is None else lesson.digits.fixed(each) for each in F1]
-    return kit.class_chart(
-        "f1", _("Each class's F1"), lesson.samples, F1, texts, current=[current], labels=[*classes]
+def _by_class(lesson: State, marks: Sequence[kit.Mark]) -> kit.Figure:
+    names = [str(lesson.samples.classes[label]) for label in lesson.class_counts()]
+    x, y = kit.Axis.of_names(_("true class"), names), kit.Axis("", 0, 1.05)
+    return replace(
+        kit.plot("by class", _("Each class, and the average"), x, y, marks), legend_lines=1
     )
 
 
-def _bars(lesson: State, values: dict[str, float | None]) -> kit.Figure:
-    digits, accuracy = lesson.digits, lesson.confusion.accuracy()
-    bars = [kit.Bar(name, value, shown(value, digits), kit.MODEL) for name, value in values.items()]
-    bars.append(kit.Bar(_("Accuracy"), accuracy, digits.fixed(accuracy)))
-    return kit.bar_chart("averages", _("Averages"), bars, 1)
+def _bars(
+    name: str, values: Sequence[float | None], style: int, left: float, right: float
+) -> kit.Boxes:
+    """`left` and `right` count from each class's place. An undefined value has no height."""
+    places, tops = (
+        np.arange(len(values), dtype=np.float64),
+        np.array([each or 0 for each in values]),
+    )
+    return replace(
+        kit.bars_between(name, places + left, places + right, tops, style, alpha=0.5), legend=name
+    )
+
+
+def _level(name: str, value: float | None, color: kit.Color) -> list[kit.Mark]:
+    return [] if value is None else [kit.level_line(name, value, color=color, width=2, legend=name)]
 
 
 def _mean_line(name: str, values: Sequence[float | None], mean: float | None) -> Worked:

@@ -11,10 +11,10 @@ from algorithms.arrays import Integers
 from algorithms.evaluation import Confusion, Counts, decide
 from gui import kit
 from gui.lessons.evaluation.confusion import average_pages, pages, questions, settings
-from gui.lessons.evaluation.confusion.matrix import blank_matrix
 from gui.lessons.evaluation.confusion.state import MatrixCell, State, measures_of
 from gui.lessons.evaluation.shared.measures import shown
 from gui.lessons.evaluation.shared.opening import opening_steps
+from gui.lessons.evaluation.shared.settings import frame_seconds
 from gui.text import Name, Text, _
 
 MOST_ONE_BY_ONE = 12
@@ -32,7 +32,7 @@ class ConfusionMatrix(State, declared=settings):
     needs = kit.Needs(kit.Task.CLASSES, splits_rows=True)
 
     def train(self) -> Iterator[kit.Step | None]:
-        return opening_steps(self, partial(blank_matrix, self))
+        return opening_steps(self)
 
     def apply(self) -> Iterator[kit.Step]:
         if self.two_classes:
@@ -41,17 +41,19 @@ class ConfusionMatrix(State, declared=settings):
         self.confusion, self.chosen = self._count(), self._chosen_cell()
         self.phase("count", Text("Count"))
         if self.two_classes:
-            yield self.step("threshold", pages.threshold, traced=self._decide)
-        singly = self._dropped_singly()
-        for number in range(len(singly)):
-            dropped, asks = singly[: number + 1], self.two_classes and number in (1, 2)
+            yield self.step("threshold", pages.threshold, key=True, traced=self._decide)
+        firsts = self._first_of_each_outcome()
+        singly = list(range(len(self.y))) if len(self.y) <= MOST_ONE_BY_ONE else firsts
+        for number, sample in enumerate(singly):
+            dropped, is_first_of_kind = singly[: number + 1], sample in firsts
+            asks = self.two_classes and is_first_of_kind and number > 0
             yield self.step(
                 "drop",
                 pages.drop,
                 dropped,
                 number=number,
-                seconds=2.5 if number < 4 else 1.0,
-                key=number == 0,
+                seconds=2.5 if is_first_of_kind else frame_seconds(len(singly)),
+                key=is_first_of_kind,
                 ask=partial(questions.cell, dropped=dropped) if asks else None,
                 traced=partial(self._count, dropped),
             )
@@ -79,10 +81,7 @@ class ConfusionMatrix(State, declared=settings):
             return None
         return MatrixCell(*(order[int(number) - 1] for number in place))
 
-    def _dropped_singly(self) -> list[int]:
-        """A homework table's every row; otherwise one for each kind of outcome."""
-        if len(self.y) <= MOST_ONE_BY_ONE:
-            return list(range(len(self.y)))
+    def _first_of_each_outcome(self) -> list[int]:
         kinds = 2 * self.y + self.predicted if self.two_classes else self.predicted == self.y
         firsts: list[int] = np.unique(kinds, return_index=True)[1][::-1].tolist()
         return firsts
@@ -96,6 +95,11 @@ class ConfusionMatrix(State, declared=settings):
         ):
             ask = _if_defined(question, measure())
             yield self.step(part, page, counts, key=True, ask=ask, traced=measure)
+        if np.ptp(self.y):  # a ranking needs both classes
+            trace = partial(measures_of, counts)
+            yield self.step(
+                "trade-off", pages.trade_off, counts, key=True, traced=trace, code=MEASURES
+            )
         code = [Confusion.accuracy, *MEASURES]
         yield self.step("result", pages.result, counts, key=True, traced=self.scores, code=code)
 
@@ -112,7 +116,7 @@ class ConfusionMatrix(State, declared=settings):
                 average_pages.one_class,
                 label,
                 number=label,
-                seconds=3.0 if position < 3 else 1.0,
+                seconds=3.0 if position < 2 else frame_seconds(len(self.samples.classes)),
                 key=position == 0,
                 ask=ask,
                 traced=partial(self._measures_of_class, label),

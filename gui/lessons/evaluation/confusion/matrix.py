@@ -19,10 +19,6 @@ LINE = 0.085  # the height of a line of text, the figure being 1 by 1
 WAITING_HEIGHT = 0.14  # above the matrix, for the rows that have not yet dropped
 
 
-def blank_matrix(lesson: State) -> kit.Figure:
-    return MatrixLayout(lesson, lesson.y, np.zeros(len(lesson.y), dtype=bool)).figure()
-
-
 class MatrixLayout:
     def __init__(self, lesson: State, predicted: Integers, dropped: Mask) -> None:
         self.lesson, self.dropped, self.order = lesson, dropped, lesson.class_order
@@ -53,9 +49,7 @@ class MatrixLayout:
             marks += [self._button(cell, chosen=cell == chosen) for cell in self.members]
             hint = _("Click a cell to see its rows")
         title, axis = _("Rows: true class; columns: predicted"), kit.Axis("", 0, 1)
-        return kit.Figure(
-            "matrix", title, axis, axis, marks, unit=kit.Unit(700, 520), hint=hint, weight=1.6
-        )
+        return kit.Figure("matrix", title, axis, axis, marks, unit=kit.Unit(700, 520), hint=hint)
 
     def _box(self, cell: MatrixCell) -> kit.Box:
         size = len(self.order)

@@ -4,26 +4,25 @@ from collections.abc import Sequence
 
 from algorithms.evaluation import Counts
 from gui import kit
-from gui.lessons.evaluation.confusion.figures import cell_notes, trade_off, with_matrix
+from gui.lessons.evaluation.confusion import figures
+from gui.lessons.evaluation.confusion.figures import cell_notes
 from gui.lessons.evaluation.confusion.settings import BETA
 from gui.lessons.evaluation.confusion.state import MatrixCell, State
 from gui.lessons.evaluation.shared import measures
-from gui.lessons.evaluation.shared.measures import RULE, precision_line, share, share_line
+from gui.lessons.evaluation.shared.figures import strip
+from gui.lessons.evaluation.shared.measures import (
+    RULE,
+    precision_line,
+    recall_line,
+    share,
+    share_line,
+)
 from gui.page.arithmetic import Worked, stated, total, typed, worked
 from gui.text import _
 
 TP, FN, FP = MatrixCell(1, 1), MatrixCell(1, 0), MatrixCell(0, 1)
-RECALL = r"R = \frac{\mathit{TP}}{\mathit{TP} + \mathit{FN}}"
 ACCURACY = r"\mathrm{acc} = \frac{1}{m}\sum_{i=1}^{m} \mathbb{I}(f(x_i) = y_i)"
 ERROR_RATE = r"E = \frac{1}{m}\sum_{i=1}^{m} \mathbb{I}(f(x_i) \ne y_i)"
-
-
-def recall_line(counts: Counts, name: str = "R") -> Worked:
-    return share_line(name, counts.TP, typed(counts.TP) + counts.FN, counts.recall())
-
-
-def recall_formula(counts: Counts) -> kit.Formula:
-    return kit.Formula(RECALL, [recall_line(counts)], "2.9")
 
 
 def f1_line(counts: Counts, name: str = "F1") -> Worked:
@@ -44,7 +43,7 @@ def threshold(lesson: State) -> kit.Page:
             "others are called negative.",
             name=lesson.positive,
         ),
-        with_matrix(lesson, dropped=()),
+        [figures.judged_rows(lesson, dropped=(), side=False), strip(lesson, cut=True)],
         [kit.Formula(RULE, [["t =", typed(lesson.threshold)], called])],
         values={"threshold": lesson.threshold},
     )
@@ -81,7 +80,7 @@ def drop(lesson: State, dropped: Sequence[int]) -> kit.Page:
             true=true,
             predicted=predicted,
         ),
-        with_matrix(lesson, dropped=dropped, focus=sample),
+        figures.dropping(lesson, dropped, sample),
         [formula],
         notes=cell_notes(lesson),
     )
@@ -100,7 +99,7 @@ def matrix(lesson: State) -> kit.Page:
             "Every test row lands in exactly one cell. The diagonal holds the right answers, "
             "and each other cell one kind of mistake."
         ),
-        with_matrix(lesson),
+        figures.with_rows(lesson),
         [kit.Formula(latex, [worked("", total(terms, most=5), equals=len(lesson.y))])],
         values={"matrix": confusion.matrix},
         notes=cell_notes(lesson),
@@ -120,7 +119,7 @@ def accuracy(lesson: State) -> kit.Page:
     return kit.Page(
         _("Accuracy and error rate"),
         _("Accuracy is the diagonal's share. It does not tell which kind of mistake was made."),
-        with_matrix(lesson, lesson.diagonal),
+        figures.alone(lesson, lesson.diagonal),
         [
             kit.Formula(ACCURACY, [accuracy_line], "2.5"),
             kit.Formula(ERROR_RATE, [error_line], "2.4"),
@@ -142,8 +141,8 @@ def precision(lesson: State, counts: Counts) -> kit.Page:
     return kit.Page(
         _("Precision reads a column"),
         caption,
-        with_matrix(lesson, [TP, FP]),
-        [measures.precision_formula(counts)],
+        figures.with_rows(lesson, [TP, FP]),
+        [kit.Formula(measures.PRECISION, [precision_line(counts)], "2.8")],
         values={"precision": counts.precision()},
         notes=cell_notes(lesson),
     )
@@ -157,8 +156,8 @@ def recall(lesson: State, counts: Counts) -> kit.Page:
     return kit.Page(
         _("Recall reads a row"),
         caption,
-        with_matrix(lesson, [TP, FN]),
-        [recall_formula(counts)],
+        figures.with_rows(lesson, [TP, FN]),
+        [kit.Formula(measures.RECALL, [recall_line(counts)], "2.9")],
         values={"recall": counts.recall()},
         notes=cell_notes(lesson),
     )
@@ -180,7 +179,7 @@ def f1(lesson: State, counts: Counts) -> kit.Page:
             "The harmonic mean is high only if precision and recall both are; TN plays no "
             "part. A β above 1 gives recall more weight."
         ),
-        with_matrix(lesson, [TP, FN, FP]),
+        figures.alone(lesson, [TP, FN, FP]),
         [
             kit.Formula(r"F_1 = \frac{2PR}{P + R}", [plain], "2.10"),
             kit.Formula(r"F_\beta = \frac{(1 + \beta^2)PR}{\beta^2 P + R}", [weighted], "2.11"),
@@ -190,21 +189,36 @@ def f1(lesson: State, counts: Counts) -> kit.Page:
     )
 
 
-def result(lesson: State, counts: Counts) -> kit.Page:
-    lines = [
-        share_line(_("Accuracy"), typed(counts.TP) + counts.TN, len(lesson.y), counts.accuracy()),
-        precision_line(counts, f"{_('Precision')} P"),
-        recall_line(counts, f"{_('Recall')} R"),
-        f1_line(counts),
+def trade_off(lesson: State, counts: Counts) -> kit.Page:
+    lines: list[kit.Working] = [
+        ["t =", typed(lesson.threshold)],
+        precision_line(counts),
+        recall_line(counts),
     ]
     return kit.Page(
-        _("Move the threshold"),
+        _("Precision against recall"),
         _(
-            "Lowering the threshold never lowers the recall of “{name}”, the positive class, "
-            "but it usually costs precision.",
+            "Lowering the threshold never lowers the recall of “{name}”, but it usually costs "
+            "precision.",
             name=lesson.positive,
         ),
-        with_matrix(lesson, third=trade_off(lesson)),
-        [kit.Formula(RULE, [["t =", typed(lesson.threshold)]]), kit.Formula("", lines)],
+        [figures.trade_off(lesson), figures.matrix(lesson)],
+        [kit.Formula("", lines)],
+        notes=cell_notes(lesson),
+    )
+
+
+def result(lesson: State, counts: Counts) -> kit.Page:
+    lines = [
+        stated(_("Accuracy"), share(counts.accuracy())),
+        stated(_("Precision"), share(counts.precision())),
+        stated(_("Recall"), share(counts.recall())),
+        stated("F1", share(counts.f_score())),
+    ]
+    return kit.Page(
+        _("The report at t = {value}", value=kit.exact(lesson.threshold)),
+        _("All four measures come from the same four counts, and each tells only a part."),
+        figures.closing(lesson),
+        [kit.Formula("", lines)],
         notes=cell_notes(lesson),
     )

@@ -27,15 +27,15 @@ MOST_STAIRS = 500
 def error(lesson: State) -> kit.Page:
     counts, costs, E = lesson.counts_at_threshold(), lesson.costs, lesson.errors[lesson.cut]
     total_cost = counts.FN * typed(costs.cost01) + counts.FP * typed(costs.cost10)
-    line = worked("E", fraction(total_cost, len(lesson.y)), equals=E)
+    mean = worked("E", fraction(total_cost, len(lesson.y)), equals=E)
     return kit.Page(
         _("Cost-sensitive error"),
         _(
             "Mistakes need not be equally bad. Weigh each by its cost, and take the threshold "
             "at which the mean cost is lowest."
         ),
-        [*figures.with_handles(lesson)[:2], _error_by_threshold(lesson)],
-        [kit.Formula(ERROR, [threshold_line(lesson), line], "2.23")],
+        [_error_by_threshold(lesson)],
+        [kit.Formula(ERROR, [threshold_line(lesson), mean], "2.23")],
         cost_matrix(lesson),
         values={"cost_sensitive_error": E},
         notes=[_("Both costs are under “More settings”.")],
@@ -43,7 +43,7 @@ def error(lesson: State) -> kit.Page:
     )
 
 
-def curve(lesson: State) -> kit.Page:
+def line(lesson: State) -> kit.Page:
     ranking, costs, here = lesson.ranking, lesson.costs, lesson.place_on_cost_plane()
     FPR, TPR = lesson.roc_points[lesson.cut]
     # The number of rows cancels out of p and 1 − p.
@@ -53,19 +53,42 @@ def curve(lesson: State) -> kit.Page:
         share_line("x", missed, missed + ranking.m_minus * typed(costs.cost10), here.x),
     ]
     height = fixed(1 - TPR) * fixed(here.x) + fixed(FPR) * fixed(1 - here.x)
-    area = area_under(lesson.cost_points)
     return kit.Page(
-        _("Cost curve"),
+        _("One threshold, every cost"),
         _(
-            "Each point of the ROC curve becomes a line from (0, FPR) to (1, FNR). Their "
-            "lower bound is the least cost that any threshold reaches."
+            "x joins the two costs and the positives' share in one number. This threshold's "
+            "cost y then lies on a line from (0, FPR) to (1, FNR)."
         ),
-        [*figures.with_handles(lesson)[:2], _cost_plane(lesson, here)],
+        [_cost_plane(lesson, here)],
         [
             kit.Formula(POSITIVE_COST, across, "2.24"),
             kit.Formula(NORMALISED, [worked("y", height, equals=fixed(here.y))], "2.25"),
-            kit.Formula("", [stated(_("Expected total cost (the area):"), fixed(area))]),
         ],
+    )
+
+
+def curve(lesson: State) -> kit.Page:
+    here, area = lesson.place_on_cost_plane(), area_under(lesson.cost_points)
+    points, color = lesson.roc_points, kit.MODEL
+    FPR, TPR = points[figures.thinned_positions(len(points), MOST_LINES)].T
+    lines = kit.Segments("others", (0, FPR), (1, 1 - TPR), color=kit.MUTED.faded(0.45), width=1)
+    bound = kit.Curve(
+        "cost",
+        lesson.cost_points,
+        color=color,
+        width=2.5,
+        fill=color.faded(0.2),
+        legend=_("lower bound"),
+    )
+    roc, _pr = figures.with_handles(lesson)
+    return kit.Page(
+        _("Cost curve"),
+        _(
+            "Each point of the ROC curve gives such a line. Their lower bound is the least "
+            "cost that any threshold reaches."
+        ),
+        [_cost_plane(lesson, here, lines, bound), roc],
+        [kit.Formula("", [stated(_("Expected total cost (the area):"), fixed(area))])],
         values={"positive_cost": here.x, "normalised_cost": here.y, "expected_cost": area},
         offers=_cheapest(lesson),
     )
@@ -103,19 +126,18 @@ def _error_by_threshold(lesson: State) -> kit.Figure:
     return kit.plot("cost", _("Cost-sensitive error"), x, y, marks, hint=_("Drag the threshold"))
 
 
-def _cost_plane(lesson: State, here: kit.Point) -> kit.Figure:
+def _cost_plane(lesson: State, here: kit.Point, *behind: kit.Mark) -> kit.Figure:
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
         """(2.24), solved for the cost of a false negative."""
         x, ranking = min(max(to.x, 0.01), 0.99), lesson.ranking
         cost = lesson.costs.cost10 * x / (1 - x) * ranking.m_minus / ranking.m_plus
         return (FN_COST.to(min(max(kit.rounded(cost, cost / 10), FN_COST.low), FN_COST.high)),)
 
-    points, color = lesson.roc_points, kit.MODEL
-    FPR, TPR = points[[lesson.cut, *figures.thinned_positions(len(points), MOST_LINES)]].T
+    FPR, TPR = lesson.roc_points[lesson.cut]
+    name = f"t = {lesson.spell(lesson.threshold)}"
     marks = [
-        kit.Segments("others", (0, FPR), (1, 1 - TPR), color=kit.MUTED.faded(0.45), width=1),
-        kit.Curve("cost", lesson.cost_points, color=color, width=2.5, fill=color.faded(0.2)),
-        kit.Segments("line", (0, FPR[0]), (1, 1 - TPR[0]), color=kit.FOCUS),
+        *behind,
+        kit.Curve("line", ([0, 1], [FPR, 1 - TPR]), color=kit.FOCUS, legend=name),
         figures.dashes("condition", (here.x, 0), (here.x, 1), kit.INK),
         figures.dot(here),
         kit.Handle("condition grip", (here.x, 0.8), drag, "x"),
@@ -126,6 +148,5 @@ def _cost_plane(lesson: State, here: kit.Point) -> kit.Figure:
         figures.share_axis(_("positive probability cost x")),
         figures.share_axis(_("normalised cost y")),
         marks,
-        legend=[kit.LegendEntry("t", kit.FOCUS), kit.LegendEntry(_("lower bound"), color)],
         hint=_("Drag x to change the cost of an FN"),
     )

@@ -46,35 +46,22 @@ def dot(at: PointLike) -> kit.Label:
 
 
 def rows(
-    lesson: State,
-    threshold: float | None,
-    focus: Integers | Sequence[int] = (),
-    *,
-    drags: bool = False,
+    lesson: State, threshold: float | None, focus: Integers | Sequence[int] = ()
 ) -> kit.Figure:
-    """The canvas where the threshold can be seen on it as a boundary; otherwise the list."""
+    """At the side: the canvas where the threshold is a boundary on it, or else the list."""
     if lesson.ready is None and threshold is not None and shows_model(lesson.canvas):
         return on_data(lesson, threshold, focus=int(focus[0]) if len(focus) == 1 else None)
-    return row_list(lesson, lesson.ranking.order, threshold, focus=focus, draggable=drags)
-
-
-def ranked(lesson: State) -> kit.Figure:
-    """The list, at the place where a perfect order would change class."""
-    return row_list(lesson, lesson.ranking.order, around=lesson.ranking.m_plus)
-
-
-def roc_frame(lesson: State, marks: Sequence[kit.Mark] = (), hint: str = "") -> kit.Figure:
-    m_plus = int(lesson.y.sum())
-    x = share_axis(_("false positive rate FPR"), len(lesson.y) - m_plus)
-    y = share_axis(_("true positive rate TPR"), m_plus)
-    chance = dashes("chance", (0, 0), (1, 1), legend=_("guessing"))
-    return kit.plot("roc", _("ROC curve"), x, y, [chance, *marks], hint=hint)
+    return row_list(lesson, lesson.ranking.order, threshold, focus=focus, side=True)
 
 
 def roc(lesson: State, *marks: kit.Mark, cut: int | None = None, hint: str = "") -> kit.Figure:
     """As far as a cut, or else whole."""
     cut = lesson.last_cut if cut is None else cut
-    return roc_frame(lesson, [_curve(lesson, lesson.roc_points, cut), *marks], hint)
+    x = share_axis(_("false positive rate FPR"), lesson.ranking.m_minus)
+    y = share_axis(_("true positive rate TPR"), lesson.ranking.m_plus)
+    chance = dashes("chance", (0, 0), (1, 1), legend=_("guessing"))
+    curve = _curve(lesson, lesson.roc_points, cut)
+    return kit.plot("roc", _("ROC curve"), x, y, [chance, curve, *marks], hint=hint)
 
 
 def pr(lesson: State, *marks: kit.Mark, cut: int | None = None, hint: str = "") -> kit.Figure:
@@ -85,21 +72,19 @@ def pr(lesson: State, *marks: kit.Mark, cut: int | None = None, hint: str = "") 
     return kit.plot("pr", _("P-R curve"), x, y, [chance, *curves, *marks], hint=hint)
 
 
-def so_far(lesson: State, cut: int) -> list[kit.Figure]:
-    """Both curves as far as a cut, with its point marked."""
+def roc_so_far(lesson: State, cut: int) -> kit.Figure:
+    """As far as a cut, with its point marked."""
     at = kit.Point.of(lesson.roc_points[cut])
     guides = dashes("TPR", (0, at.y), at, kit.FOCUS), dashes("FPR", (at.x, 0), at, kit.FOCUS)
-    on_pr = [dot(lesson.pr_points[cut - 1])] if cut else []
-    return [roc(lesson, *guides, dot(at), cut=cut), pr(lesson, *on_pr, cut=cut)]
+    return roc(lesson, *guides, dot(at), cut=cut)
 
 
 def with_handles(lesson: State) -> list[kit.Figure]:
-    """The rows and both curves, on each of which the threshold can be dragged."""
+    """Both curves, on each of which the threshold can be dragged."""
     hint = _("Drag the threshold along the curve")
     on_roc = _handle(lesson, "t", lesson.roc_points, first_cut=0)
     on_pr = [_handle(lesson, "t on P-R", lesson.pr_points, first_cut=1)] if lesson.cut else []
     return [
-        rows(lesson, lesson.threshold, drags=True),
         roc(lesson, area(lesson, kit.MODEL.faded(0.1)), on_roc, hint=hint),
         pr(lesson, *on_pr, hint=hint if on_pr else ""),
     ]

@@ -1,4 +1,4 @@
-"""ROC and P-R curves: the threshold falls through the sorted scores, and draws both."""
+"""ROC and P-R curves: the threshold falls through the sorted scores, and draws each."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
@@ -12,14 +12,16 @@ from algorithms.evaluation.costs import normalised_cost
 from algorithms.evaluation.ranking import Pairs, area_under
 from gui import kit
 from gui.lessons.evaluation.roc import cost_pages, pages, questions, settings, summary_pages
-from gui.lessons.evaluation.roc.figures import roc_frame, thinned_positions
+from gui.lessons.evaluation.roc.figures import thinned_positions
 from gui.lessons.evaluation.roc.state import Direction, State
 from gui.lessons.evaluation.shared.opening import opening_steps
+from gui.lessons.evaluation.shared.settings import frame_seconds
 from gui.text import Text
 
 SUMMARY = Text("Sum up")
 MOST_SINGLE_CUTS = 200
 FIRST_CUTS, STRIDES = 8, 60  # a longer sweep begins singly and goes on in strides
+PR_FRAMES = 24
 RATES = (Ranking.counts, Counts.false_positive_rate, Counts.recall, Counts.precision)
 
 
@@ -28,7 +30,7 @@ class Roc(State, declared=settings):
     ranks = True
 
     def train(self) -> Iterator[kit.Step | None]:
-        yield from opening_steps(self, partial(roc_frame, self))
+        yield from opening_steps(self)
         if np.ptp(self.y) == 0:
             raise kit.Problem(
                 Text(
@@ -47,7 +49,7 @@ class Roc(State, declared=settings):
             cuts = np.union1d(cuts[: FIRST_CUTS + 1], thinned_positions(len(cuts), STRIDES))
         rank = partial(Ranking.of, self.y, self.test_scores)
         yield self.step("sort", pages.sort, key=True, traced=rank)
-        yield self.step("start", pages.start, traced=partial(self.rates, 0), code=RATES)
+        yield self.step("start", pages.start, key=True, traced=partial(self.rates, 0), code=RATES)
         seen: set[Direction] = set()
         for before, cut in pairwise(cuts.tolist()):
             # The first move in each direction is worth stopping at.
@@ -60,7 +62,7 @@ class Roc(State, declared=settings):
                 before,
                 cut,
                 number=cut,
-                seconds=3.0 if new else min(1.5, 18 / len(cuts)),
+                seconds=3.0 if new else frame_seconds(len(cuts)),
                 key=new,
                 ask=partial(questions.move, cut=cut) if new else None,
                 traced=partial(self.rates, cut),
@@ -74,11 +76,29 @@ class Roc(State, declared=settings):
         yield step("auc", summary_pages.auc, ask=questions.auc, traced=ranking.auc, code=code)
         code = [Ranking.pairs, Pairs.rank_loss]
         yield step("pairs", summary_pages.pairs, traced=self._rank_loss, code=code)
+        yield from self._pr_sweep()
         mean = ranking.average_precision
         code = [mean, Ranking.pr_curve]
         yield step("average-precision", summary_pages.average_precision, traced=mean, code=code)
         point = ranking.break_even
         yield step("break-even", summary_pages.break_even, traced=point, code=[point])
+
+    def _pr_sweep(self) -> Iterator[kit.Step]:
+        cuts = (1 + thinned_positions(self.last_cut, PR_FRAMES)).tolist()
+        for cut in cuts:
+            is_first = cut == 1
+            yield self.step(
+                "precision",
+                pages.precision,
+                cut,
+                number=cut,
+                seconds=3.5 if is_first else frame_seconds(len(cuts)),
+                key=is_first,
+                traced=partial(self.rates, cut),
+                code=RATES,
+                on_paper=is_first,
+            )
+        yield self.step("pr-curve", pages.every_cut, key=True, traced=self.ranking.pr_curve)
 
     def _rank_loss(self) -> float:
         return self.ranking.pairs().rank_loss()
@@ -92,13 +112,10 @@ class Roc(State, declared=settings):
         counts = self.counts_at_threshold()
         error = partial(self.costs.error, counts.FN, counts.FP, len(self.y))
         yield self.step("cost", cost_pages.error, key=True, ask=questions.cost, traced=error)
-        yield self.step(
-            "cost-curve",
-            cost_pages.curve,
-            key=True,
-            traced=lambda: (self.place_on_cost_plane(), cost_curve(self.ranking)),
-            code=[Costs.positive_cost, normalised_cost, cost_curve],
-        )
+        place, code = self.place_on_cost_plane, [Costs.positive_cost, normalised_cost]
+        yield self.step("cost-line", cost_pages.line, key=True, traced=place, code=code)
+        bound = partial(cost_curve, self.ranking)
+        yield self.step("cost-curve", cost_pages.curve, key=True, traced=bound, code=[cost_curve])
         count = self.counts_at_threshold
         yield self.step("result", pages.result, key=True, traced=count, code=[Ranking.counts])
 

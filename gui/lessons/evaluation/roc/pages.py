@@ -3,14 +3,14 @@
 from gui import kit
 from gui.lessons.evaluation.roc import figures
 from gui.lessons.evaluation.roc.state import State
-from gui.lessons.evaluation.shared.measures import RULE, precision_formula, share_line, shown
+from gui.lessons.evaluation.shared.figures import row_list, strip
+from gui.lessons.evaluation.shared.measures import RULE, precision_and_recall, share_line, shown
 from gui.lessons.evaluation.shared.pages import class_sizes
-from gui.lessons.evaluation.shared.settings import THRESHOLD
 from gui.page.arithmetic import fixed, named, stated
 from gui.text import Text, _
 
 RATES = r"\mathit{TPR} = \frac{\mathit{TP}}{m^+}, \quad \mathit{FPR} = \frac{\mathit{FP}}{m^-}"
-NEAR_CUTS = 2  # rows of the table on each side of the current cut
+MOST_CUTS_LISTED = 13
 
 
 def sort(lesson: State) -> kit.Page:
@@ -18,10 +18,10 @@ def sort(lesson: State) -> kit.Page:
         _("Sort by score"),
         _(
             "From here on only the order matters. A good classifier puts the rows of "
-            "“{name}”, the positive class, at the top.",
+            "“{name}” at the top.",
             name=lesson.positive,
         ),
-        [figures.rows(lesson, None), figures.roc(lesson, cut=0), figures.pr(lesson, cut=0)],
+        [row_list(lesson, lesson.ranking.order), strip(lesson)],
         [kit.Formula(r"s_1 \ge s_2 \ge \dots \ge s_m", [class_sizes(lesson)])],
         values={"order": lesson.test_rows[lesson.ranking.order] + 1},
     )
@@ -31,10 +31,10 @@ def start(lesson: State) -> kit.Page:
     return kit.Page(
         _("Start above every score"),
         _(
-            "No row is called positive, so the ROC curve starts at (0, 0). Precision is 0/0, "
-            "undefined, so the P-R curve has no point yet."
+            "The ROC curve plots the share of the positives that are called positive against "
+            "that of the negatives. So far none is, so it starts at (0, 0)."
         ),
-        [figures.rows(lesson, lesson.threshold_of(0)), *figures.so_far(lesson, 0)],
+        [figures.roc_so_far(lesson, 0), figures.rows(lesson, lesson.threshold_of(0))],
         _formulas(lesson, 0),
     )
 
@@ -44,9 +44,11 @@ def lower(lesson: State, before: int, cut: int) -> kit.Page:
     return kit.Page(
         _("Lower the threshold to {value}", value=lesson.spell(threshold)),
         _move_caption(lesson, before, cut),
-        [figures.rows(lesson, threshold, lesson.passed(before, cut)), *figures.so_far(lesson, cut)],
+        [
+            figures.roc_so_far(lesson, cut),
+            figures.rows(lesson, threshold, lesson.passed(before, cut)),
+        ],
         _formulas(lesson, cut),
-        _table(lesson, cut, chooses=False),
         values={"threshold": threshold, "TP": counts.TP, "FP": counts.FP},
     )
 
@@ -88,6 +90,34 @@ def _move_caption(lesson: State, before: int, cut: int) -> str:
     )
 
 
+def precision(lesson: State, cut: int) -> kit.Page:
+    threshold, now = lesson.threshold_of(cut), figures.dot(lesson.pr_points[cut - 1])
+    rows = figures.rows(lesson, threshold, lesson.passed(cut - 1, cut))
+    return kit.Page(
+        _("The P-R curve at {value}", value=lesson.spell(threshold)),
+        _(
+            "The same thresholds again, as precision against recall. A positive raises the "
+            "recall; a negative only costs precision."
+        ),
+        [figures.pr(lesson, now, cut=cut), rows],
+        [precision_and_recall(lesson.ranking.counts(cut))],
+    )
+
+
+def every_cut(lesson: State) -> kit.Page:
+    def cells(cut: int) -> list[str]:
+        threshold = lesson.spell(lesson.threshold_of(cut)) if cut else "∞"
+        return [threshold, *(shown(rate, lesson.digits) for rate in lesson.rates(cut))]
+
+    headers = ["s ≥", "FPR", "TPR = R", "P"]
+    return kit.Page(
+        _("The whole P-R curve"),
+        _("Above every score the precision is 0/0, so that threshold has no point on this curve."),
+        [figures.pr(lesson)],
+        table=kit.table(headers, lesson.last_cut + 1, cells, shown=MOST_CUTS_LISTED),
+    )
+
+
 def result(lesson: State) -> kit.Page:
     summaries = [stated(name, fixed(value)) for name, value in lesson.summaries().items()]
     notes, offers, other = [], [], lesson.samples.classes[0]
@@ -104,11 +134,7 @@ def result(lesson: State) -> kit.Page:
             name=lesson.positive,
         ),
         figures.with_handles(lesson),
-        [
-            kit.Formula(RULE, [threshold_line(lesson), counts_line(lesson)]),
-            kit.Formula("", summaries),
-        ],
-        _table(lesson, lesson.cut, chooses=True),
+        [kit.Formula(RULE, [threshold_line(lesson), counts_line(lesson), *summaries])],
         notes=notes,
         offers=offers,
     )
@@ -126,26 +152,7 @@ def counts_line(lesson: State) -> str:
 def _formulas(lesson: State, cut: int) -> list[kit.Formula]:
     ranking, counts = lesson.ranking, lesson.ranking.counts(cut)
     rates = [
-        share_line("TPR = R", counts.TP, ranking.m_plus, counts.recall()),
+        share_line("TPR", counts.TP, ranking.m_plus, counts.recall()),
         share_line("FPR", counts.FP, ranking.m_minus, counts.false_positive_rate()),
     ]
-    return [kit.Formula(RATES, rates, "2.18, 2.19"), precision_formula(counts)]
-
-
-def _table(lesson: State, current: int, *, chooses: bool) -> kit.Table:
-    """While the threshold falls, the cuts to come are not shown."""
-
-    def cells(cut: int) -> list[str]:
-        threshold = lesson.spell(lesson.threshold_of(cut)) if cut else "∞"
-        return [threshold, *(shown(rate, lesson.digits) for rate in lesson.rates(cut))]
-
-    last = min(current + NEAR_CUTS, lesson.last_cut) if chooses else current
-    return kit.table(
-        ["s ≥", "FPR", "TPR", "P"],
-        lesson.last_cut + 1,
-        cells,
-        shown=range(max(current - NEAR_CUTS, 0), last + 1),
-        current=current,
-        click=lambda cut: (THRESHOLD.to(lesson.threshold_of(cut)),) if chooses else (),
-        footer=lambda more: "",
-    )
+    return [kit.Formula(RATES, rates, "2.18, 2.19")]

@@ -14,7 +14,8 @@ MOST_COUNTED = 150  # cells of the square
 
 def move(lesson: State, cut: int) -> kit.Question:
     before, passed = cut - 1, lesson.passed(cut - 1, cut)
-    rows = row_list(lesson, lesson.ranking.order, lesson.threshold_of(before), focus=passed)
+    order, threshold = lesson.ranking.order, lesson.threshold_of(before)
+    rows = row_list(lesson, order, threshold, focus=passed, side=True)
     return kit.ChooseOne(
         _(
             "The threshold falls to {value}, and the positive class is “{name}”. Which way does "
@@ -23,7 +24,7 @@ def move(lesson: State, cut: int) -> kit.Question:
             name=lesson.positive,
         ),
         _("A positive that crosses raises TP, and a negative raises FP."),
-        [rows, *figures.so_far(lesson, before)],
+        [figures.roc_so_far(lesson, before), rows],
         options=[_("Straight up"), _("To the right"), _("Diagonally")],
         right={lesson.direction(before, cut).value},
     )
@@ -36,7 +37,7 @@ def auc(lesson: State) -> kit.Question:
         if small
         else _("Estimate the area under the ROC curve, to within 0.05."),
         _("The square has m⁺ × m⁻ cells. What share of them lie under the curve?"),
-        [figures.ranked(lesson), figures.roc(lesson), figures.pr(lesson)],
+        [figures.roc(lesson)],
         formulas=[kit.Formula("", [class_sizes(lesson)])],
         value=lesson.ranking.auc(),
         slack=0.0 if small else 0.05,
@@ -47,7 +48,7 @@ def cost(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What is the cost-sensitive error at this threshold?"),
         _("Add up what the mistakes cost, and divide by the number of test rows."),
-        [figures.rows(lesson, lesson.threshold), *figures.so_far(lesson, lesson.cut)],
+        [row_list(lesson, lesson.ranking.order, lesson.threshold)],
         formulas=[kit.Formula("", [counts_line(lesson)])],
         table=cost_matrix(lesson),
         value=float(lesson.errors[lesson.cut]),

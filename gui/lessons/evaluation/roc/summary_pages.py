@@ -4,7 +4,7 @@ import numpy as np
 
 from gui import kit
 from gui.lessons.evaluation.roc import figures
-from gui.lessons.evaluation.roc.figures import area, pr, ranked, roc
+from gui.lessons.evaluation.roc.figures import area, pr, roc
 from gui.lessons.evaluation.roc.state import State
 from gui.lessons.evaluation.shared.measures import share_line, total_with_repeats
 from gui.page.arithmetic import Expression, fixed, fraction, typed, worked
@@ -33,7 +33,7 @@ def auc(lesson: State) -> kit.Page:
             "Each move to the right adds a strip, counted here in cells of 1/m⁻ by 1/m⁺. A "
             "perfect order gives 1, and guessing about 0.5."
         ),
-        [ranked(lesson), roc(lesson, area(lesson, UNDER_CURVE), label), pr(lesson)],
+        [roc(lesson, area(lesson, UNDER_CURVE), label)],
         [kit.Formula(AUC, lines, "2.20")],
         values={"auc": value},
     )
@@ -54,7 +54,7 @@ def pairs(lesson: State) -> kit.Page:
             "Each cell of the square is one positive with one negative. Above the curve lie "
             "the pairs in the wrong order, and a tied pair counts half."
         ),
-        [ranked(lesson), roc(lesson, area(lesson, UNDER_CURVE), above), pr(lesson)],
+        [roc(lesson, area(lesson, UNDER_CURVE), above)],
         [
             kit.Formula(RANK_LOSS, lines, "2.21"),
             kit.Formula(r"\mathit{AUC} = 1 - \ell_{rank}", [rest], "2.22"),
@@ -77,7 +77,7 @@ def average_precision(lesson: State) -> kit.Page:
             "gives about the positives' share, so with a rare class this is a harder test "
             "than AUC."
         ),
-        [ranked(lesson), roc(lesson), pr(lesson, figures.rectangles(lesson))],
+        [pr(lesson, figures.rectangles(lesson))],
         [kit.Formula(r"\mathit{AP} = \sum_i (R_i - R_{i-1}) P_i", lines)],
         values={"average_precision": value},
     )
@@ -89,13 +89,12 @@ def break_even(lesson: State) -> kit.Page:
     cut = int(np.searchsorted(called, m_plus))
     if called[cut] == m_plus:
         found: Expression = typed(ranking.TP[cut])
-        rows = figures.rows(lesson, lesson.threshold_of(cut))
-        on_roc, notes = [figures.dot(lesson.roc_points[cut])], []
+        rows, notes = figures.rows(lesson, lesson.threshold_of(cut)), []
     else:
         tied = lesson.passed(cut - 1, cut)
         taken = fraction(m_plus - called[cut - 1], len(tied))
         found = ranking.TP[cut - 1] + taken * lesson.y[tied].sum()
-        rows, on_roc = figures.rows(lesson, None, tied), []
+        rows = figures.rows(lesson, None, tied)
         notes = [
             _(
                 "That cut falls among tied scores, so no threshold reaches it. The tied rows "
@@ -112,7 +111,7 @@ def break_even(lesson: State) -> kit.Page:
             "the same denominator, and are equal.",
             count=m_plus,
         ),
-        [rows, roc(lesson, *on_roc), pr(lesson, equal, spot)],
+        [pr(lesson, equal, spot), rows],
         [kit.Formula(r"P = R = \frac{\mathit{TP}}{m^+}", [line])],
         values={"break_even": value},
         notes=notes,

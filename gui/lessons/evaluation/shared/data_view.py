@@ -56,11 +56,12 @@ def data_figure(
     above: Sequence[kit.Mark] = (),
     predicted: Integers | None = None,
     lit: Mask | None = None,
+    side: bool = False,
 ) -> kit.Figure:
     """`tested` are positions among the samples; `predicted` and `lit` have an entry for each."""
     samples = canvas.samples
     if shows_pictures(canvas) and len(tested):
-        return gallery(canvas, tested, predicted, lit)
+        return gallery(canvas, tested, predicted, lit, side=side)
     trained = np.delete(np.arange(len(samples)), tested)
     if not has_canvas(canvas):
         return _table(samples, trained, tested, predicted)
@@ -72,7 +73,7 @@ def data_figure(
     )
     title = str(samples.dataset.title)
     if len(tested) and len(trained):
-        training = replace(training, size=0.7, labels=())
+        training = replace(training, size=0.7)
         title = _("{title} (faint: training rows)", title=title)
     elif canvas.is_slice:  # no model is drawn, so this is only a view of the rows
         title = _(
@@ -86,9 +87,8 @@ def data_figure(
 
 def _points(canvas: kit.Canvas, key: str, chosen: Integers) -> kit.Points:
     points = canvas.points()
-    labels = [points.labels[index] for index in chosen.tolist()] if points.labels else ()
     xy, styles, rows = points.xy[chosen], points.styles[chosen], canvas.samples.rows[chosen]
-    return replace(points, key=key, xy=xy, styles=styles, rows=rows, labels=labels)
+    return replace(points, key=key, xy=xy, styles=styles, rows=rows)
 
 
 def _table(

@@ -16,7 +16,7 @@ from gui.page.grid import window, window_title
 from gui.text import _
 
 FIELD_SAMPLES = 128
-MOST_LISTED = 24
+MOST_LISTED, MOST_AT_THE_SIDE = 24, 7
 MOST_IN_STRIP = 2000
 LIST_END, HANDLE_AT = 0.9, 0.95  # across the figure
 WIDTHS = (0.7, 2.1, 1.7, 0.9)
@@ -28,6 +28,7 @@ def on_data(
     *,
     lit: Mask | None = None,
     focus: int | None = None,
+    side: bool = False,
 ) -> kit.Figure:
     """With the answers, and for two classes what a threshold makes of the scores."""
     canvas, above = lesson.canvas, []
@@ -44,7 +45,7 @@ def on_data(
         if np.isfinite(at).all():
             above.append(kit.Label("focus", at, tag, color=kit.FOCUS, bold=True))
     return data_view.data_figure(
-        canvas, lesson.tested, marks, above=above, predicted=predicted, lit=lit
+        canvas, lesson.tested, marks, above=above, predicted=predicted, lit=lit, side=side
     )
 
 
@@ -69,15 +70,16 @@ def row_list(
     focus: Integers | Sequence[int] = (),
     judged: Mask | None = None,
     draggable: bool = False,
-    around: int = 0,
+    side: bool = False,
 ) -> kit.Figure:
     """With a threshold, `order` is by score.
 
-    Of a long list it shows the part at the focus, else at the threshold, else `around` a place.
+    Of a long list it shows the part at the focus, or else at the threshold.
     """
-    above = around if threshold is None else int(np.count_nonzero(lesson.test_scores >= threshold))
+    above = 0 if threshold is None else int(np.count_nonzero(lesson.test_scores >= threshold))
     in_focus = np.isin(order, focus)
-    places = window(len(order), int(in_focus.argmax()) if in_focus.any() else above, MOST_LISTED)
+    around = int(in_focus.argmax()) if in_focus.any() else above
+    places = window(len(order), around, MOST_AT_THE_SIDE if side else MOST_LISTED)
     header = tuple(
         kit.Cell(text, width=WIDTHS[column], color=kit.MUTED, bold=True, left=column == 1)
         for column, text in enumerate([*lesson.answer_headers(), ""])
@@ -112,7 +114,7 @@ def row_list(
             hint = _("Drag the threshold")
     title = window_title(_("Test rows"), places, len(order))
     x, y = kit.Axis("", 0, 1), kit.Axis("", -len(places) - 0.5, 1)
-    return kit.Figure("list", title, x, y, marks, unit=kit.Unit(520, 40), hint=hint)
+    return kit.Figure("list", title, x, y, marks, unit=kit.Unit(560, 40), hint=hint)
 
 
 def _cells(lesson: ClassifierTest, sample: int, threshold: float | None) -> tuple[kit.Cell, ...]:
@@ -157,17 +159,3 @@ def strip(lesson: ClassifierTest, lit: Mask | None = None, *, cut: bool = False)
     title = _("Scores; the positive class is “{name}”", name=lesson.positive)
     hint = _("Drag the threshold") if cut else ""
     return kit.plot("strip", title, lesson.score_axis(), y, marks, hint=hint)
-
-
-def class_bars(samples: kit.Samples, title: str, counted: Integers, among: Integers) -> kit.Figure:
-    """How many rows of each class are in `counted`, of those in `among`."""
-    parts, wholes = (np.bincount(each, minlength=len(samples.classes)) for each in (counted, among))
-    texts = [f"{part}/{whole}" for part, whole in zip(parts, wholes, strict=True)]
-    return kit.class_chart("classes", title, samples, parts / np.maximum(wholes, 1), texts)
-
-
-def answers(lesson: ClassifierTest) -> kit.Figure:
-    if lesson.two_classes:
-        return strip(lesson)
-    right = lesson.y[lesson.answers == lesson.y]
-    return class_bars(lesson.samples, _("Right answers in each class"), right, lesson.y)

@@ -9,12 +9,17 @@ from gui import kit
 from gui.page.grid import window_title
 from gui.text import _
 
-MOST_COLUMNS, MOST_SHOWN = 5, 30
+MOST_COLUMNS, MOST_SHOWN, MOST_AT_THE_SIDE = 6, 24, 12
 LINE_HEIGHT = 1.3  # a picture's column is 1 wide
 
 
 def gallery(
-    canvas: kit.Canvas, tested: Integers, predicted: Integers | None, lit: Mask | None
+    canvas: kit.Canvas,
+    tested: Integers,
+    predicted: Integers | None,
+    lit: Mask | None,
+    *,
+    side: bool,
 ) -> kit.Figure:
     """The mistakes come first. `predicted` and `lit` have an entry for each tested row."""
     samples, picture = canvas.samples, canvas.picture
@@ -23,8 +28,12 @@ def gallery(
     answers = true if predicted is None else predicted
     wanted = np.arange(len(tested)) if lit is None else np.flatnonzero(lit)
     wanted = wanted[np.argsort((answers == true)[wanted], kind="stable")]
-    shown = wanted[:MOST_SHOWN].tolist()
-    columns = min(max(math.ceil(math.sqrt(len(shown))), 1), MOST_COLUMNS)
+    shown = wanted[: MOST_AT_THE_SIDE if side else MOST_SHOWN].tolist()
+    columns = (
+        MOST_COLUMNS
+        if side
+        else min(math.ceil(math.sqrt(LINE_HEIGHT * len(shown))) or 1, MOST_COLUMNS)
+    )
     marks: list[kit.Mark] = []
     for place, position in enumerate(shown):
         line, column = divmod(place, columns)
@@ -48,4 +57,5 @@ def gallery(
     title = window_title(title, range(len(shown)), len(wanted))
     x = kit.Axis("", 0, columns)
     y = kit.Axis("", -LINE_HEIGHT * max(math.ceil(len(shown) / columns), 1), 0.05)
-    return kit.Figure("gallery", title, x, y, marks, unit=kit.Unit(240, 240), equal=True)
+    unit = kit.Unit(70, 70) if side else kit.Unit(240, 240)
+    return kit.Figure("gallery", title, x, y, marks, unit=unit, equal=True)

@@ -11,8 +11,8 @@ from gui.page.arithmetic import (
     Operand,
     Value,
     Worked,
-    fixed,
     fraction,
+    number,
     total_over,
     typed,
     worked,
@@ -20,6 +20,7 @@ from gui.page.arithmetic import (
 from gui.text import _
 
 PRECISION = r"P = \frac{\mathit{TP}}{\mathit{TP} + \mathit{FP}}"
+RECALL = r"R = \frac{\mathit{TP}}{\mathit{TP} + \mathit{FN}}"
 RULE = r"\hat{y} = 1 \iff s \ge t"
 MOST_TERMS = 6
 
@@ -30,7 +31,7 @@ def shown(measure: float | None, digits: kit.Digits) -> str:
 
 def share(measure: float | None) -> Value:
     """For a worked line, which spells NaN as undefined."""
-    return fixed(math.nan if measure is None else measure)
+    return number(math.nan if measure is None else measure)
 
 
 def share_line(name: str, top: Operand, bottom: Operand, measure: float | None) -> Worked:
@@ -41,8 +42,13 @@ def precision_line(counts: Counts, name: str = "P") -> Worked:
     return share_line(name, counts.TP, typed(counts.TP) + counts.FP, counts.precision())
 
 
-def precision_formula(counts: Counts) -> kit.Formula:
-    return kit.Formula(PRECISION, [precision_line(counts)], "2.8")
+def recall_line(counts: Counts, name: str = "R") -> Worked:
+    return share_line(name, counts.TP, typed(counts.TP) + counts.FN, counts.recall())
+
+
+def precision_and_recall(counts: Counts) -> kit.Formula:
+    lines = [precision_line(counts), recall_line(counts)]
+    return kit.Formula(rf"{PRECISION}, \quad {RECALL}", lines)
 
 
 def total_with_repeats(

@@ -1,6 +1,6 @@
 """The first steps of the confusion and ROC lessons, which get an answer for each test row."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -16,15 +16,12 @@ from gui.lessons.evaluation.shared.state import ClassifierTest
 from gui.text import Text
 
 
-def opening_steps(
-    lesson: ClassifierTest, blank: Callable[[], kit.Figure]
-) -> Iterator[kit.Step | None]:
-    """`blank` draws the figure that the lesson is about to fill in."""
+def opening_steps(lesson: ClassifierTest) -> Iterator[kit.Step | None]:
     samples, settings = lesson.samples, lesson.settings
     lesson.phase("test", Text("Test rows"))
     if lesson.ready is not None:
         _read_answers(lesson, lesson.ready)
-        yield lesson.step("scores", pages.ready, lesson.ready, blank, key=True)
+        yield lesson.step("scores", pages.ready, lesson.ready, key=True)
         return
     split = None
     if not lesson.own_split:
@@ -34,7 +31,7 @@ def opening_steps(
     trained = np.delete(np.arange(len(samples)), lesson.tested)
     samples.fill_from(trained)
     _check_split(lesson)
-    yield lesson.step("split", pages.split, blank, key=True, traced=split, code=[hold_out])
+    yield lesson.step("split", pages.split, key=True, traced=split, code=[hold_out])
     yield from filling_steps(lesson)
 
     lesson.model = model = lesson.classifier.untrained()
@@ -51,7 +48,7 @@ def opening_steps(
     first_answer = partial(lesson.answers_for, samples.X[lesson.tested[:1]])
     learner = model.learner_ if isinstance(model, Standardized) else model
     code = [class_scores, learner.predict, getattr(learner, "predict_proba", learner.predict)]
-    yield lesson.step("scores", pages.scored, blank, key=True, traced=first_answer, code=code)
+    yield lesson.step("scores", pages.scored, key=True, traced=first_answer, code=code)
 
 
 def _check_split(lesson: ClassifierTest) -> None:

@@ -1,7 +1,5 @@
 """The opening pages of the confusion and ROC lessons: where the scores come from."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from gui import kit
@@ -14,7 +12,7 @@ from gui.page.arithmetic import stated
 from gui.text import Text, _
 
 
-def split(lesson: ClassifierTest, blank: Callable[[], kit.Figure]) -> kit.Page:
+def split(lesson: ClassifierTest) -> kit.Page:
     samples, tested = lesson.samples, len(lesson.tested)
     caption = _(
         "About the same share of each class is drawn at random and set aside. The classifier "
@@ -23,20 +21,23 @@ def split(lesson: ClassifierTest, blank: Callable[[], kit.Figure]) -> kit.Page:
     if lesson.own_split:
         caption = _("The rows that you held out are the test set. The classifier never sees them.")
     sizes: kit.Working = [f"|S| = {len(samples) - tested}, ", stated("|T|", tested)]
-    bars = figures.class_bars(samples, _("Test rows of each class"), lesson.y, samples.y)
     return kit.Page(
         _("Set rows aside for testing"),
         caption,
-        [data_figure(lesson.canvas, lesson.tested), blank(), bars],
+        [data_figure(lesson.canvas, lesson.tested)],
         [kit.Formula(r"D = S \cup T, \quad S \cap T = \emptyset", [sizes])],
         values={"test_rows": lesson.test_rows + 1},
         offers=[] if lesson.own_split else [reshuffle(lesson.settings)],
     )
 
 
-def scored(lesson: ClassifierTest, blank: Callable[[], kit.Figure]) -> kit.Page:
+def scored(lesson: ClassifierTest) -> kit.Page:
     model, count = lesson.classifier.model_type.label, lesson.row_counts().trained_on
+    shown = [figures.on_data(lesson)]
+    formula = kit.Formula(r"\hat{y} = f(x)", [f"m = {len(lesson.y)}"])
     if lesson.two_classes:
+        shown = [figures.strip(lesson), figures.on_data(lesson, side=True)]
+        formula = kit.Formula(r"s = P(y = 1 \mid x)", [class_sizes(lesson)])
         caption = _(
             "{model} learns from the other {count} rows, and gives each test row a score: the "
             "estimated probability that it is “{name}”, the positive class.",
@@ -50,18 +51,19 @@ def scored(lesson: ClassifierTest, blank: Callable[[], kit.Figure]) -> kit.Page:
             model=model,
             count=count,
         )
-    headers, rows = lesson.answer_headers(), lesson.test_rows
     return kit.Page(
         _("Train, then ask about the test rows"),
         caption,
-        [figures.on_data(lesson), blank(), figures.answers(lesson)],
-        table=kit.table(headers, len(rows), lesson.answer_cells, shown=3, rows=rows.item),
+        shown,
+        [formula],
         notes=lesson.classifier.notes(),
     )
 
 
-def ready(lesson: ClassifierTest, column: kit.Column, blank: Callable[[], kit.Figure]) -> kit.Page:
+def ready(lesson: ClassifierTest, column: kit.Column) -> kit.Page:
+    shown = [figures.row_list(lesson, np.arange(len(lesson.y)))]
     if lesson.two_classes:
+        shown.append(figures.strip(lesson))
         title, sizes = _("The scores are given"), class_sizes(lesson)
         caption = _(
             "The column “{column}” is read as a classifier's scores: the higher, the more likely "
@@ -76,7 +78,7 @@ def ready(lesson: ClassifierTest, column: kit.Column, blank: Callable[[], kit.Fi
     return kit.Page(
         title,
         caption,
-        [figures.row_list(lesson, np.arange(len(lesson.y))), blank(), figures.answers(lesson)],
+        shown,
         [kit.Formula("", [sizes])],
         notes=[_("Only the rows that you held out are counted.")] if lesson.own_split else [],
         offers=[train] if lesson.samples.dataset.features else [],

@@ -12,6 +12,7 @@ from gui.lessons.evaluation.shared.ready_scores import SCORES
 from gui.page.parameters import LARGEST_NUMBER
 from gui.text import Name, Text
 
+WHOLE_SWEEP_SECONDS, SLOWEST_FRAME_SECONDS = 5, 0.8
 THRESHOLD: kit.Number[float | None] = kit.Number(
     "threshold",
     Text("Threshold t"),
@@ -32,18 +33,26 @@ THRESHOLD_SYMBOL = kit.Symbol(
 )
 
 
+def frame_seconds(count: int) -> float:
+    """For each of so many frames of a sweep."""
+    return min(WHOLE_SWEEP_SECONDS / count, SLOWEST_FRAME_SECONDS)
+
+
 def reshuffle(settings: kit.Settings) -> kit.Offer:
     next_seed = (settings[kit.SEED] + 1) % int(kit.SEED.high)
     return kit.Offer(Text("Reshuffle"), (kit.SEED.to(next_seed),))
 
 
 def shape(name: str, recipe: kit.Recipe) -> kit.Dataset:
-    """No angle or distance is read off here, so the points may fill a tall canvas."""
+    """No angle or distance is read off here, so the points may fill the canvas."""
     return replace(kit.SHAPES[name].generate(recipe), geometric=False)
 
 
 def score_table(scores: Sequence[float], signs: str) -> kit.Dataset:
-    classes = (Name("negative", chinese="反例"), Name("positive", chinese="正例"))
+    classes = (
+        Name("negative", chinese="坏瓜", english="bad melon"),
+        Name("positive", chinese="好瓜", english="good melon"),
+    )
     labels = np.array([sign == "+" for sign in signs], dtype=np.float64)
     columns = (
         kit.Column(Name("score", chinese="得分"), np.array(scores)),

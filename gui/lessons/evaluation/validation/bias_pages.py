@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.evaluation import Decomposition
 from gui import kit
 from gui.lessons.evaluation.shared import data_view
 from gui.lessons.evaluation.shared.settings import reshuffle
@@ -27,6 +26,7 @@ def decompose(lesson: State, position: int) -> kit.Page:
         "term is a mean over the table's x.",
         name=lesson.best.name,
     )
+    fits = [_fits(lesson, position)] if data_view.shows_model(lesson.canvas) else []
     return kit.Page(
         _("Bias and variance at {name}", name=lesson.candidates[position].name),
         _(
@@ -34,18 +34,16 @@ def decompose(lesson: State, position: int) -> kit.Page:
             "mean fit lies from the truth; variance is how far the fits lie from their mean.",
             count=len(lesson.simulated_models),
         ),
-        [_fits(lesson, position), _bars(lesson, parts), _curves(lesson, position)],
+        [*fits, _curves(lesson, position)],
         [kit.Formula(SUM, [worked("E", terms, equals=parts.error)], "2.42")],
         values={"squared_bias": parts.squared_bias, "variance": parts.variance},
-        notes=[note],
-        offers=[reshuffle(lesson.settings)],
+        notes=[] if position else [note],
+        offers=[reshuffle(lesson.settings)] if position else [],
     )
 
 
 def _fits(lesson: State, position: int) -> kit.Figure:
     canvas = lesson.canvas
-    if not data_view.shows_model(canvas):
-        return data_view.data_figure(canvas, figures.NO_ROWS)
     near = partial(data_view.near_canvas, canvas)
     fits = [data_view.fitted_curve(canvas, models[position]) for models in lesson.simulated_models]
     truth = data_view.fitted_curve(canvas, lesson.best.model)
@@ -62,15 +60,6 @@ def _fits(lesson: State, position: int) -> kit.Figure:
     return replace(figure, title=lesson.candidates[position].name)
 
 
-def _bars(lesson: State, parts: Decomposition) -> kit.Figure:
-    bars = [
-        kit.Bar(_("bias²"), parts.squared_bias, lesson.spell(parts.squared_bias), BIAS),
-        kit.Bar(_("variance"), parts.variance, lesson.spell(parts.variance), VARIANCE),
-        kit.Bar(_("noise"), parts.noise, lesson.spell(parts.noise)),
-    ]
-    return kit.bar_chart("parts", _("Shares of the expected error"), bars, parts.error)
-
-
 def _curves(lesson: State, position: int) -> kit.Figure:
     """As figure 2.9. A large bias runs off the top, so that the variance can be seen."""
     heights = [(each.squared_bias, each.variance, each.error) for each in lesson.decompositions]
@@ -81,6 +70,6 @@ def _curves(lesson: State, position: int) -> kit.Figure:
         kit.Curve("bias", vertices(bias), color=BIAS, dots=True, legend=_("bias²")),
         kit.Curve("variance", vertices(variance), color=VARIANCE, dots=True, legend=_("variance")),
         kit.Curve("sum", vertices(errors), color=kit.MODEL, dots=True, legend="E"),
-        figures.tag("now", position, errors[position], f"E = {lesson.spell(errors[position])}", y),
+        figures.tag("now", position, errors[position], f"E = {lesson.digits(errors[position])}", y),
     ]
     return kit.plot("decomposition", _("The dilemma"), figures.value_axis(lesson), y, marks)

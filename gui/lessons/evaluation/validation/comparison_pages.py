@@ -4,7 +4,6 @@ import numpy as np
 
 from algorithms.evaluation.validation import mean_error
 from gui import kit
-from gui.lessons.evaluation.shared.settings import reshuffle
 from gui.lessons.evaluation.validation import figures
 from gui.lessons.evaluation.validation.settings import HOLD_OUT, K_FOLD
 from gui.lessons.evaluation.validation.state import State
@@ -31,21 +30,19 @@ def estimate(lesson: State, position: int) -> kit.Page:
         )
     else:
         caption = _(
-            "{count} models ({name}) each leave out one row. No shuffle changes this "
+            "{count} models ({name}) each learn from {rows} rows. No shuffle changes this "
             "estimate, but it is not always nearer the truth.",
+            rows=split.count - 1,
             count=split.count,
             name=name,
         )
     dots = figure(lesson, position + 1)
     return kit.Page(
-        _("{method} estimates {value}", method=split.name, value=lesson.spell(record.error)),
+        _("{method} estimates {value}", method=split.name, value=lesson.digits(record.error)),
         caption,
-        [figures.mistakes(lesson, record), figures.rounds(lesson, record), dots],
+        [dots, figures.mistakes(lesson, record)],
         [mean_formula(lesson, record)],
-        table(lesson, position),
         values={"errors": errors, "mean": mean_error(errors)},
-        notes=[note()],
-        offers=[reshuffle(lesson.settings)],
     )
 
 
@@ -60,31 +57,9 @@ def figure(lesson: State, known: int | None = None) -> kit.Figure:
         marks += [
             kit.Curve(f"mean {place}", level, color=kit.MODEL, legend=_("mean")),
             kit.Points(f"shuffles {place}", (across, errors), styles, size=0.8),
-            kit.spot(f"first {place}", (across[0], errors[0])),
+            kit.spot(f"first {place}", (across[0], errors[0]), lesson.digits(errors[0])),
         ]
     ticks = tuple(kit.Tick(place, split.name) for place, split in enumerate(lesson.compared_splits))
     x = kit.Axis("", -0.5, len(ticks) - 0.5, ticks)
     y = figures.error_axis(lesson, max(map(max, estimates)))
-    return kit.plot("estimates", _("A dot for each shuffle"), x, y, marks)
-
-
-def table(lesson: State, current: int | None = None) -> kit.Table:
-    """As far as the current method, or else whole."""
-    estimates, spell = lesson.estimates(), lesson.spell
-
-    def cells(position: int) -> list[str]:
-        errors = estimates[position]
-        spread = [spell(mean_error(errors)), spell(max(errors) - min(errors))]
-        name = lesson.compared_splits[position].name
-        return [name, spell(errors[0]), *(spread if len(errors) > 1 else ["–", "–"])]
-
-    known = len(estimates) if current is None else current + 1
-    return kit.table(["", _("error"), _("mean"), _("range")], known, cells, current=current)
-
-
-def note() -> str:
-    return _(
-        "The error is this shuffle's, the pink dot. The mean and the range are those of "
-        "{count} shuffles.",
-        count=SHUFFLES,
-    )
+    return kit.plot("estimates", _("A dot for each shuffle; pink is this one"), x, y, marks)

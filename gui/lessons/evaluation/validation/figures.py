@@ -1,6 +1,5 @@
 """The validation lesson's pictures: the data, the rounds, what each fold holds, and the errors."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -22,7 +21,8 @@ from gui.text import _
 
 NO_ROWS: Integers = np.empty(0, dtype=np.intp)
 MOST_FOLDS_SHOWN = 10
-MOST_PAIRED = 20  # folds, up to which each has a bar for either error
+ROUND_UNIT = kit.Unit(640, 30)
+LEADING_WIDTH, LEADING_HEIGHT, TALLEST_ROUND = 440, 380, 72  # pixels, before it is magnified
 TRACK_START, TRACK_END = 0.1, 0.68  # across the figure, between a round's number and its error
 NAMED_BLOCK = 0.055  # a narrower block has no room for its name
 BAR = 0.38  # of the room of one fold
@@ -50,7 +50,10 @@ def answers(
 def mistakes(lesson: State, candidate: Candidate) -> kit.Figure:
     """Each row as it was predicted while it was left out."""
     tested = np.concatenate([fold.tested for fold in candidate.folds])
-    return answers(lesson, tested, np.concatenate([fold.predicted for fold in candidate.folds]))
+    figure = answers(lesson, tested, np.concatenate([fold.predicted for fold in candidate.folds]))
+    if figure.anchor is None:  # pictures or a table, which have titles of their own
+        return figure
+    return replace(figure, title=_("{name}: each row while it was left out", name=candidate.name))
 
 
 def fitted(lesson: State, candidate: Candidate) -> kit.Figure:
@@ -61,38 +64,33 @@ def fitted(lesson: State, candidate: Candidate) -> kit.Figure:
     return replace(figure, title=_("{name}, trained on all rows", name=candidate.name))
 
 
-def of_split(lesson: State) -> list[kit.Figure]:
-    data = data_figure(lesson.canvas, lesson.split.members(0))
-    return [data, rounds(lesson, lesson.candidates[0], known=0, current=0), _contents(lesson)]
+def drawn_model(lesson: State, candidate: Candidate) -> list[kit.Figure]:
+    """No figure where the model cannot be drawn."""
+    return [fitted(lesson, candidate)] if shows_model(lesson.canvas) else []
 
 
-def of_fold(lesson: State, fold: FoldScored, known: int) -> list[kit.Figure]:
-    """With the errors of the first `known` folds."""
-    return [
-        answers(lesson, fold.tested, fold.predicted, fold.model),
-        rounds(lesson, lesson.candidates[0], known, fold.fold),
-        fold_errors(lesson, lesson.candidates[0], known),
-    ]
+def dealt(lesson: State) -> list[kit.Figure]:
+    return [data_figure(lesson.canvas, lesson.split.members(0)), rounds(lesson, known=0, current=0)]
 
 
-def rounds(
-    lesson: State, candidate: Candidate, known: int | None = None, current: int | None = None
-) -> kit.Figure:
-    """As figure 2.2: a line for each round, with all the rows in the order of their folds.
+def outcome(lesson: State) -> kit.Figure:
+    """Of the first candidate: every round's error or, with one round or too many, the mistakes."""
+    count = lesson.split.count
+    if not 1 < count <= MOST_FOLDS_SHOWN:
+        return mistakes(lesson, lesson.candidates[0])
+    unit = kit.Unit(LEADING_WIDTH, min(LEADING_HEIGHT / count, TALLEST_ROUND))
+    return replace(rounds(lesson), unit=unit)
 
-    Of too many rounds it shows the first ones or, once all are known, the worst.
-    """
-    samples, split, scored = lesson.samples, candidate.split, candidate.folds[:known]
-    shown = list(range(min(split.count, MOST_FOLDS_SHOWN)))
-    title = window_title(_("Grey trains; colour validates"), range(len(shown)), split.count)
-    if len(scored) > len(shown):
-        worst_first = sorted(scored, key=lambda fold: -fold.error)
-        shown = sorted(fold.fold for fold in worst_first[: len(shown)])
-        title = _("The {shown} worst of {count} rounds", shown=len(shown), count=split.count)
+
+def rounds(lesson: State, known: int | None = None, current: int | None = None) -> kit.Figure:
+    """As figure 2.2: a line for each round, with all the rows in the order of their folds."""
+    samples, split, scored = lesson.samples, lesson.split, lesson.candidates[0].folds[:known]
+    shown = range(min(split.count, MOST_FOLDS_SHOWN))
+    title = window_title(_("Grey trains; colour validates"), shown, split.count)
     widths = split.sizes * (TRACK_END - TRACK_START) / len(samples)
     starts = TRACK_START + widths.cumsum() - widths
     marks: list[kit.Mark] = []
-    for line, fold in enumerate(shown):
+    for fold in shown:
         bold, start, width = fold == current, float(starts[fold]), float(widths[fold])
         error = _fold_error(lesson, scored[fold]) if fold < len(scored) else ""
         cells = (
@@ -100,9 +98,9 @@ def rounds(
             kit.Cell(width=TRACK_END - TRACK_START),
             kit.Cell(error, width=1 - TRACK_END, color=kit.FOCUS if bold else kit.INK, bold=bold),
         )
-        track = kit.Box(TRACK_START, -line - 0.9, TRACK_END, -line - 0.1)
+        track = kit.Box(TRACK_START, -fold - 0.9, TRACK_END, -fold - 0.1)
         marks += [
-            kit.Card(f"error {fold}", kit.Box(0, -line - 1, 1, -line), cells),
+            kit.Card(f"error {fold}", kit.Box(0, -fold - 1, 1, -fold), cells),
             kit.Card(f"track {fold}", track, (), fill=kit.FAINT.faded(0.8), radius=2),
             kit.Card(
                 f"block {fold}",
@@ -116,76 +114,28 @@ def rounds(
             ),
         ]
     x, y = kit.Axis("", 0, 1), kit.Axis("", -len(shown), 0)
-    return kit.Figure("folds", title, x, y, marks, unit=kit.Unit(640, 30))
+    return kit.Figure("folds", title, x, y, marks, unit=ROUND_UNIT)
 
 
 def _fold_error(lesson: State, fold: FoldScored) -> str:
-    error = lesson.spell(fold.error)
+    error = lesson.digits(fold.error)
     if lesson.regression:
         return error
     return f"{lesson.wrong_count(fold)}/{len(fold.tested)} = {error}"
 
 
-def _contents(lesson: State) -> kit.Figure:
-    """A column of classes or of targets for each fold, and for a hold-out's training rows."""
-    samples, split = lesson.samples, lesson.split
-    columns, x = split.folds, _fold_axis(split.count)
-    if split.count == 1:
-        columns = (split.folds < 0).astype(np.intp)
+def contents(lesson: State, counts: Integers) -> kit.Figure:
+    """A column for each part of the split. `counts` are (classes, parts)."""
+    x = kit.Axis(_("fold"), 0.4, lesson.split.count + 0.6, whole=True)
+    if lesson.split.count == 1:
         x = kit.Axis("", 0.4, 2.6, (kit.Tick(1, _("validation")), kit.Tick(2, _("training"))))
-    if lesson.regression:
-        assert samples.target is not None
-        points = lesson.canvas.copies((columns + 1, samples.values))
-        return kit.plot("contents", _("Each part's rows"), x, str(samples.target.name), [points])
-    counts = np.zeros((len(samples.styles), columns.max() + 1))
-    np.add.at(counts, (samples.y, columns), 1)
     labels, places = counts.nonzero()
     tops = counts.cumsum(axis=0)[labels, places]
-    bottoms, styles = tops - counts[labels, places], samples.styles[labels]
+    bottoms, styles = tops - counts[labels, places], lesson.samples.styles[labels]
     middles = places.astype(np.float64) + 1
     bars = kit.bars_between("contents", middles - BAR, middles + BAR, tops, styles, bottoms=bottoms)
     y = kit.Axis(_("rows"), 0, 1.15 * float(tops.max()), whole=True)
-    return kit.plot("contents", _("Each part's rows, by class"), x, y, [bars])
-
-
-def fold_errors(
-    lesson: State, candidate: Candidate, known: int | None = None, *, mean: bool = False
-) -> kit.Figure:
-    """Both errors of the first `known` folds, or of all."""
-    errors = np.array([(fold.training_error, fold.error) for fold in candidate.folds])
-    count, y = candidate.split.count, error_axis(lesson, errors.max())
-    if count <= MOST_PAIRED:
-        marks, swatch = _paired_bars(lesson, candidate.folds[:known], y), kit.Swatch.LINE
-    else:
-        training, validation = errors[:known].T
-        folds, swatch = np.arange(len(training)) + 1, kit.Swatch.DASHES
-        marks = [
-            kit.Curve("trained", (folds, training), color=kit.MUTED, dashed=True),
-            kit.Segments("error", (folds, 0), (folds, validation), color=kit.MODEL),
-        ]
-    if mean and count > 1:
-        level = ([0, count + 1], candidate.error)
-        marks.append(kit.Curve("mean", level, color=kit.FOCUS, dashed=True, legend="Ē"))
-    title = _("Errors by fold") if lesson.complexity is None else candidate.name
-    return kit.Figure("fold errors", title, _fold_axis(count), y, marks, legend=_legend(swatch))
-
-
-def _paired_bars(lesson: State, folds: Sequence[FoldScored], y: kit.Axis) -> list[kit.Mark]:
-    marks: list[kit.Mark] = []
-    floor = y.low / 4  # so that an error of 0 can still be seen
-    for fold in folds:
-        middle, rows = fold.fold + 1, lesson.samples.rows[fold.tested]
-        training = kit.Box(middle - BAR, floor, middle, fold.training_error)
-        validation = kit.Box(middle, floor, middle + BAR, fold.error)
-        marks += [
-            kit.Card(f"trained {fold.fold}", training, (), fill=kit.MUTED.faded(0.55), radius=1),
-            kit.Card(f"error {fold.fold}", validation, (), fill=kit.MODEL, rows=rows, radius=1),
-        ]
-        if lesson.split.count == 1:
-            for key, box in (("training value", training), ("validation value", validation)):
-                at = ((box.left + box.right) / 2, box.top)
-                marks.append(kit.Label(key, at, lesson.spell(box.top)))
-    return marks
+    return lesson.canvas.keyed(kit.plot("contents", _("Each part's rows, by class"), x, y, [bars]))
 
 
 def error_curves(
@@ -200,8 +150,22 @@ def error_curves(
     x, y = value_axis(lesson), error_axis(lesson, highest)
     training, validation = (against_values(column, y) for column in errors[:known].T)
     marks: list[kit.Mark] = [
-        kit.Curve("training error", training, color=kit.MUTED, dashed=True, dots=True),
-        kit.Curve("validation error", validation, color=kit.MODEL, width=2.5, dots=True),
+        kit.Curve(
+            "training error",
+            training,
+            color=kit.MUTED,
+            dashed=True,
+            dots=True,
+            legend=_("training"),
+        ),
+        kit.Curve(
+            "validation error",
+            validation,
+            color=kit.MODEL,
+            width=2.5,
+            dots=True,
+            legend=_("validation"),
+        ),
     ]
 
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
@@ -210,8 +174,8 @@ def error_curves(
     if marked is not None:
         label = tag("chosen", candidates.index(marked), marked.error, marked.name, y)
         marks.append(kit.Handle("chosen", label.at, drag, marked.name) if drags else label)
-    hint, legend = _("Drag to try another value") if drags else "", _legend(kit.Swatch.DASHES)
-    return kit.Figure("curve", _("Mean errors"), x, y, marks, legend=legend, hint=hint)
+    hint = _("Drag to try another value") if drags else ""
+    return kit.plot("curve", _("Mean errors"), x, y, marks, hint=hint)
 
 
 def tag(key: str, position: int, height: float, text: str, y: kit.Axis) -> kit.Label:
@@ -238,17 +202,3 @@ def value_axis(lesson: State) -> kit.Axis:
     ticks = tuple(kit.Tick(place, str(each.value)) for place, each in enumerate(lesson.candidates))
     trend = _("flexible → simple") if setting.larger_is_simpler else _("simple → flexible")
     return kit.Axis(f"{setting.symbol}:  {trend}", -0.4, len(ticks) - 0.6, ticks)
-
-
-def _fold_axis(count: int) -> kit.Axis:
-    ticks = (
-        tuple(kit.Tick(fold, str(fold)) for fold in range(1, count + 1)) if count <= 12 else None
-    )
-    return kit.Axis(_("fold"), 0.4, count + 0.6, ticks, whole=True)
-
-
-def _legend(training: kit.Swatch) -> list[kit.LegendEntry]:
-    return [
-        kit.LegendEntry(_("training"), kit.MUTED, training),
-        kit.LegendEntry(_("validation"), kit.MODEL),
-    ]

@@ -18,6 +18,7 @@ from gui.engine.filling import filling_steps
 from gui.engine.script import filling_line
 from gui.kit.models import DIFFERENCES, FINE_SETTINGS, ConfiguredModel, takes_raw_columns
 from gui.lessons.evaluation.shared.data_view import shows_pictures
+from gui.lessons.evaluation.shared.settings import frame_seconds
 from gui.lessons.evaluation.validation import (
     bias_pages,
     comparison_pages,
@@ -77,6 +78,8 @@ class Validation(State, declared=settings):
         self.candidates = tried or [Candidate(configured, None, split)]
         self.phase("split", Text("Split"))
         yield self.step("deal", pages.deal, key=True, traced=split.call)
+        if self.samples.classes and split.method != LEAVE_ONE_OUT:
+            yield self.step("strata", pages.strata, key=True, traced=split.call)
         yield from filling_steps(self, in_each_fold=True)
         models = Candidates(configured.untrained(), setting.field if setting else "", self.values)
         try:
@@ -112,14 +115,14 @@ class Validation(State, declared=settings):
         ask: Callable[[State], kit.Question] | None = None
         if fold.fold == 0:
             ask = questions.training_size
-        elif fold.fold == 1 and len(fold.tested) <= pages.MOST_BY_HAND:
+        elif fold.fold == 1 and len(fold.tested) <= questions.MOST_BY_HAND:
             ask = partial(questions.fold_error, fold=fold)
         return self.step(
             "fold",
             pages.fold,
             fold,
             number=fold.fold,
-            seconds=3.0 if fold.fold < 2 else 1.0,
+            seconds=frame_seconds(MOST_FOLDS_SHOWN) if fold.fold else 3.5,
             key=fold.fold == 0,
             ask=ask,
             traced=partial(error_of, fold.model, self.targets[fold.tested], fold.predicted),
@@ -144,7 +147,13 @@ class Validation(State, declared=settings):
         for place in range(1, count):
             mean = partial(self._estimate, candidates[place])
             yield self.step(
-                "candidate", pages.candidate, place, number=place, seconds=2.0, traced=mean
+                "candidate",
+                pages.candidate,
+                place,
+                number=place,
+                seconds=3.5 if place == 1 else frame_seconds(count),
+                key=place == 1,
+                traced=mean,
             )
         ask, is_tie = partial(questions.best, right=tied), len(tied) > 1
         yield self.step("best", pages.best, is_tie, number=count, key=True, ask=ask, traced=find)
@@ -167,14 +176,16 @@ class Validation(State, declared=settings):
             return Decomposition.of(by_candidate[place], truth, noise).error
 
         self.phase("decompose", Text("Bias, variance"))
-        for place in range(len(self.candidates)):
+        count = len(self.candidates)
+        for place in range(count):
+            is_an_end = place in (0, count - 1)
             yield self.step(
                 "decompose",
                 bias_pages.decompose,
                 place,
                 number=place,
-                seconds=2.0,
-                key=place in (0, len(self.candidates) - 1),
+                seconds=3.5 if is_an_end else frame_seconds(count),
+                key=is_an_end,
                 traced=partial(error, place),
             )
 
@@ -254,7 +265,7 @@ class Validation(State, declared=settings):
         }
 
     def scores(self) -> Mapping[str, str]:
-        return {_("Validation error"): self.spell(self.chosen.error)}
+        return {_("Validation error"): self.digits(self.chosen.error)}
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         split, strata = self.split.call, "np.zeros(len(y))" if self.regression else "y"

@@ -1,21 +1,16 @@
 """The pages of the validation lesson, from the split to the final model."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from algorithms.evaluation.validation import MOST_TRAINING_ROWS_SCORED, FoldScored
 from gui import kit
-from gui.lessons.evaluation.shared.data_view import has_canvas, shows_model, shows_pictures
 from gui.lessons.evaluation.shared.settings import reshuffle
 from gui.lessons.evaluation.validation import comparison_pages, figures, settings
-from gui.lessons.evaluation.validation.figures import error_curves, fitted, rounds
+from gui.lessons.evaluation.validation.figures import error_curves, fitted
 from gui.lessons.evaluation.validation.state import Candidate, State
 from gui.lessons.evaluation.validation.working import fold_formula, mean_formula
 from gui.page.arithmetic import stated, total_over, typed, worked
 from gui.text import Text, _
-
-MOST_BY_HAND = 10  # rows of a fold, up to which they are listed
 
 
 def deal(lesson: State) -> kit.Page:
@@ -34,17 +29,33 @@ def deal(lesson: State) -> kit.Page:
     else:
         title = _("Deal the rows into {count} folds", count=split.count)
         caption = _("Each fold takes its turn to validate a model that learns from all the others.")
-    notes = []
-    if samples.classes and split.method != settings.LEAVE_ONE_OUT:
-        notes.append(_("The split is stratified: each class is shared out separately."))
     return kit.Page(
         title,
         caption,
-        figures.of_split(lesson),
+        figures.dealt(lesson),
         [kit.Formula(latex, [worked("", total_over(typed, sizes, most=4), equals=len(samples))])],
         values={"folds": split.folds + 1},
-        notes=notes,
         offers=_reshuffle(lesson),
+    )
+
+
+def strata(lesson: State) -> kit.Page:
+    samples, folds = lesson.samples, lesson.split.folds
+    parts = np.where(folds < 0, 1, folds)  # a hold-out's training rows are its second part
+    counts = np.zeros((len(samples.classes), parts.max() + 1), dtype=np.intp)
+    np.add.at(counts, (samples.y, parts), 1)
+    lines = [
+        f"{name}:  {' : '.join(map(str, sizes))}"
+        for name, sizes in (("D", counts.sum(axis=1)), ("D₁", counts[:, 0]))
+    ]
+    return kit.Page(
+        _("Keep the classes in proportion"),
+        _(
+            "The split is stratified: each class is shared out separately, so every part "
+            "resembles the whole as nearly as it can."
+        ),
+        [figures.contents(lesson, counts)],
+        [kit.Formula("", lines)],
     )
 
 
@@ -57,35 +68,12 @@ def fold(lesson: State, scored: FoldScored) -> kit.Page:
             name=lesson.candidates[0].name,
             count=len(lesson.samples) - len(scored.tested),
         ),
-        figures.of_fold(lesson, scored, known=scored.fold + 1),
+        [
+            figures.answers(lesson, scored.tested, scored.predicted, scored.model),
+            figures.rounds(lesson, known=scored.fold + 1, current=scored.fold),
+        ],
         [fold_formula(lesson, scored)],
-        fold_table(lesson, scored),
         values={"error": scored.error, "training_error": scored.training_error},
-    )
-
-
-def fold_table(lesson: State, scored: FoldScored, *, asking: bool = False) -> kit.Table | None:
-    """Each row's target and prediction, if they are few enough to check by hand."""
-    samples, tested = lesson.samples, scored.tested
-    if len(tested) > MOST_BY_HAND:
-        return None
-
-    def spell(value: float) -> str:
-        return lesson.spell(value) if lesson.regression else str(samples.classes[int(value)])
-
-    def cells(place: int) -> list[str]:
-        y, predicted = lesson.targets[tested[place]], scored.predicted[place]
-        loss = spell((predicted - y) ** 2) if lesson.regression else str(int(y != predicted))
-        return [
-            samples.row_label(tested[place]),
-            spell(y),
-            spell(predicted),
-            "" if asking else loss,
-        ]
-
-    headers = ["#", "y", "f(x)", "(f(x) − y)²" if lesson.regression else "f(x) ≠ y"]
-    return kit.table(
-        headers, len(tested), cells, shown=MOST_BY_HAND, rows=samples.rows[tested].item
     )
 
 
@@ -97,7 +85,7 @@ def average(lesson: State) -> kit.Page:
     )
     if lesson.split.count == 1:
         caption = _(
-            "With one fold, its error is the whole estimate. Reshuffle, and see how far it moves."
+            "With one fold, its error is the whole estimate. Another shuffle gives another."
         )
     if not lesson.regression and np.ptp(lesson.split.sizes):
         notes.append(
@@ -106,14 +94,13 @@ def average(lesson: State) -> kit.Page:
                 "share of all rows that were misclassified."
             )
         )
-    errors = figures.fold_errors(lesson, first, mean=True)
     return kit.Page(
-        _("The validation error is {value}", value=lesson.spell(first.error)),
+        _("The validation error is {value}", value=lesson.digits(first.error)),
         caption,
-        [figures.mistakes(lesson, first), rounds(lesson, first), errors],
-        _formulas(lesson, first),
+        [figures.outcome(lesson)],
+        [mean_formula(lesson, first), kit.Formula("", [_training_error(lesson, first)])],
         values={"error": first.error, "training_error": first.training_error},
-        notes=[*notes, *first.configured.notes()],
+        notes=notes,
         offers=_reshuffle(lesson),
     )
 
@@ -123,7 +110,7 @@ def candidate(lesson: State, position: int) -> kit.Page:
     change = _("The model may now bend more.")
     if lesson.complexity and lesson.complexity.larger_is_simpler:
         change = _("More neighbours make a smoother model.")
-    old, new = lesson.spell(previous.error), lesson.spell(tried.error)
+    old, new = lesson.digits(previous.error), lesson.digits(tried.error)
     if old == new:
         effect = _("On the same folds, the validation error stays at {new}.", new=new)
     elif tried.error < previous.error:
@@ -137,10 +124,9 @@ def candidate(lesson: State, position: int) -> kit.Page:
     return kit.Page(
         _("Try {name}", name=tried.name),
         _("{first} {second}", first=change, second=effect),
-        [fitted(lesson, tried), rounds(lesson, tried), error_curves(lesson, tried, position + 1)],
-        _formulas(lesson, tried),
+        [*figures.drawn_model(lesson, tried), error_curves(lesson, tried, position + 1)],
+        [_both_errors(lesson, tried)],
         values={"value": tried.value, "error": tried.error},
-        notes=_notes(lesson),
     )
 
 
@@ -153,19 +139,18 @@ def best(lesson: State, tied: bool) -> kit.Page:
             "Take the lowest validation error. Too flexible a model overfits: only its "
             "training error is low. Too simple a model underfits: both are high."
         ),
-        [fitted(lesson, winner), rounds(lesson, winner), error_curves(lesson, winner)],
-        table=_candidate_table(lesson, winner),
+        [error_curves(lesson, winner), *figures.drawn_model(lesson, winner)],
+        [_both_errors(lesson, winner)],
         values={"best": winner.value},
-        notes=[*notes, *_notes(lesson)],
+        notes=notes,
         offers=_reshuffle(lesson),
     )
 
 
 def result(lesson: State) -> kit.Page:
-    chosen, notes, table = lesson.chosen, _notes(lesson), None
+    chosen, notes = lesson.chosen, []
     if len(lesson.candidates) > 1:
-        third = error_curves(lesson, chosen, drags=True)
-        table = _candidate_table(lesson, chosen, chooses=True)
+        side = error_curves(lesson, chosen, drags=True)
         notes.append(
             _(
                 "These folds also chose the value, so the lowest of their errors tends to be "
@@ -173,14 +158,9 @@ def result(lesson: State) -> kit.Page:
             )
         )
     elif lesson.shuffles:
-        third, table = comparison_pages.figure(lesson), comparison_pages.table(lesson)
-        notes.insert(0, comparison_pages.note())
+        side = comparison_pages.figure(lesson)
     else:
-        third = figures.fold_errors(lesson, chosen, mean=True)
-    folds = rounds(lesson, chosen)
-    if lesson.split.count <= figures.MOST_FOLDS_SHOWN:
-        title = _("Where the estimate came from: {method}", method=lesson.split.name)
-        folds = replace(folds, title=title)
+        side = figures.rounds(lesson)
     return kit.Page(
         _("Train the final model"),
         _(
@@ -189,28 +169,20 @@ def result(lesson: State) -> kit.Page:
             name=chosen.name,
             count=len(lesson.samples),
         ),
-        [fitted(lesson, chosen), folds, third],
-        [kit.Formula("", [stated(_("Validation error"), lesson.in_working(chosen.error))])],
-        table,
+        [fitted(lesson, chosen), side],
+        [kit.Formula("", [stated(_("Validation error"), chosen.error)])],
         notes=[*notes, *chosen.configured.notes()],
         offers=_further_offers(lesson),
     )
 
 
-def _formulas(lesson: State, tried: Candidate) -> list[kit.Formula]:
-    training = stated(_("Training error"), lesson.in_working(tried.training_error))
-    return [mean_formula(lesson, tried), kit.Formula("", [training])]
+def _training_error(lesson: State, tried: Candidate) -> kit.Working:
+    return stated(_("Training error"), tried.training_error)
 
 
-def _candidate_table(lesson: State, current: Candidate, *, chooses: bool = False) -> kit.Table:
-    return kit.table(
-        ["", _("training"), _("validation")],
-        lesson.candidates,
-        lambda each: [each.name, lesson.spell(each.training_error), lesson.spell(each.error)],
-        shown=lesson.candidates,
-        current=current,
-        click=lambda each: (settings.CHOSEN.to(each.value),) if chooses else (),
-    )
+def _both_errors(lesson: State, tried: Candidate) -> kit.Formula:
+    validation = stated(_("Validation error"), tried.error)
+    return kit.Formula("", [validation, _training_error(lesson, tried)])
 
 
 def _reshuffle(lesson: State) -> list[kit.Offer]:
@@ -218,7 +190,7 @@ def _reshuffle(lesson: State) -> list[kit.Offer]:
 
 
 def _further_offers(lesson: State) -> list[kit.Offer]:
-    # Beside a table of candidates there is little room, and their step offers to reshuffle.
+    # With several candidates, the step that chooses among them offers to reshuffle.
     offers = _reshuffle(lesson) if len(lesson.candidates) == 1 else []
     if not lesson.settings[settings.COMPARE]:
         offers.append(kit.Offer(Text("Compare the ways to split"), (settings.COMPARE.to(True),)))
@@ -231,11 +203,3 @@ def _sampling_notes(lesson: State) -> list[str]:
     most = MOST_TRAINING_ROWS_SCORED
     note = _("Training errors are taken on at most {count} rows of each training set.", count=most)
     return [note] if len(lesson.samples) - lesson.split.sizes.min() > most else []
-
-
-def _notes(lesson: State) -> list[str]:
-    canvas, notes = lesson.canvas, _sampling_notes(lesson)
-    on_a_slice = has_canvas(canvas) and not shows_model(canvas) and not shows_pictures(canvas)
-    if on_a_slice and not lesson.regression:
-        notes.append(_("Rings mark the rows that were misclassified while they were left out."))
-    return notes

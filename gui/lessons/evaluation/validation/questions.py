@@ -5,9 +5,10 @@ from collections.abc import Collection
 from algorithms.evaluation.validation import FoldScored
 from gui import kit
 from gui.lessons.evaluation.validation import figures
-from gui.lessons.evaluation.validation.pages import fold_table
 from gui.lessons.evaluation.validation.state import State
 from gui.text import _
+
+MOST_BY_HAND = 10  # rows of a fold, up to which its error is asked for
 
 
 def training_size(lesson: State) -> kit.Question:
@@ -15,7 +16,7 @@ def training_size(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("There are {count} rows. How many does the model for fold 1 learn from?", count=count),
         _("All but the rows of that fold."),
-        figures.of_split(lesson),
+        figures.dealt(lesson),
         value=count - int(lesson.split.sizes[0]),
         counted=True,
     )
@@ -25,8 +26,8 @@ def fold_error(lesson: State, fold: FoldScored) -> kit.Question:
     return kit.TypeNumber(
         _("What is the {measure} on fold {number}?", measure=lesson.measure, number=fold.fold + 1),
         _("Compare f(x) with y in each row of this fold, and average over those rows alone."),
-        figures.of_fold(lesson, fold, known=fold.fold),
-        table=fold_table(lesson, fold, asking=True),
+        [figures.answers(lesson, fold.tested, fold.predicted, fold.model)],
+        table=_fold_table(lesson, fold),
         value=fold.error,
         slack=10.0**-lesson.digits.decimals,
     )
@@ -34,22 +35,20 @@ def fold_error(lesson: State, fold: FoldScored) -> kit.Question:
 
 def average(lesson: State) -> kit.Question:
     first = lesson.candidates[0]
-    errors = figures.fold_errors(lesson, first)
     return kit.TypeNumber(
         _("What error should be expected on new rows?"),
         _("Take the mean of the folds' errors."),
-        [figures.mistakes(lesson, first), figures.rounds(lesson, first), errors],
+        [figures.outcome(lesson)],
         value=first.error,
         slack=10.0**-lesson.digits.decimals,
     )
 
 
 def best(lesson: State, right: Collection[int]) -> kit.Question:
-    last = lesson.candidates[-1]
     return kit.ChooseOne(
         _("Which value should be used?"),
         _("Only one of the two curves was measured on rows that the model had not seen."),
-        [figures.fitted(lesson, last), figures.rounds(lesson, last), figures.error_curves(lesson)],
+        [figures.error_curves(lesson)],
         options=[each.name for each in lesson.candidates],
         right=right,
     )
@@ -67,3 +66,17 @@ def left_out_size(lesson: State) -> kit.Question:
         value=count - 1,
         counted=True,
     )
+
+
+def _fold_table(lesson: State, fold: FoldScored) -> kit.Table:
+    samples, tested = lesson.samples, fold.tested
+
+    def spell(value: float) -> str:
+        return lesson.digits(value) if lesson.regression else str(samples.classes[int(value)])
+
+    def cells(place: int) -> list[str]:
+        y, predicted = lesson.targets[tested[place]], fold.predicted[place]
+        return [samples.row_label(tested[place]), spell(y), spell(predicted)]
+
+    rows = samples.rows[tested].item
+    return kit.table(["#", "y", "f(x)"], len(tested), cells, shown=MOST_BY_HAND, rows=rows)

@@ -128,7 +128,7 @@ REFERENCES = (
     kit.Reference(Text("Hold-out"), "deal", None, (METHOD.to(HOLD_OUT),)),
     kit.Reference(Text("k-fold cross-validation"), "deal"),
     kit.Reference(Text("Leave-one-out"), "deal", "one-split", (METHOD.to(LEAVE_ONE_OUT),)),
-    kit.Reference(Text("Stratified sampling"), "deal"),
+    kit.Reference(Text("Stratified sampling"), "strata"),
     kit.Reference(Text("Overfitting and underfitting"), "best", "choose-degree"),
     kit.Reference(Text("Model selection and tuning"), "best"),
     kit.Reference(Text("Validation set"), "fold"),

@@ -10,7 +10,6 @@ from algorithms.evaluation.validation import FoldScored, mean_error
 from gui import kit
 from gui.kit.models import ComplexitySetting, ConfiguredModel
 from gui.lessons.evaluation.validation.plan import Split
-from gui.page.arithmetic import Value, fixed, number
 from gui.text import _
 
 EQUALS = "\u00a0=\u00a0"  # so that a caption does not break inside “k = 5”
@@ -66,13 +65,6 @@ class State(kit.Lesson):
     @property
     def measure(self) -> str:
         return _("mean squared error") if self.regression else _("error rate")
-
-    def spell(self, error: float) -> str:
-        return self.digits(error) if self.regression else self.digits.fixed(error)
-
-    def in_working(self, error: float) -> Value:
-        """With the digits that `spell` gives it."""
-        return number(error) if self.regression else fixed(error)
 
     def wrong_count(self, fold: FoldScored) -> int:
         return int(np.count_nonzero(fold.predicted != self.samples.y[fold.tested]))

@@ -6,8 +6,7 @@ from algorithms.evaluation.validation import FoldScored
 from gui import kit
 from gui.lessons.evaluation.shared.measures import share_line, total_with_repeats
 from gui.lessons.evaluation.validation.state import Candidate, State
-from gui.page.arithmetic import fixed, fraction, number, total_over, typed, worked
-from gui.text import _
+from gui.page.arithmetic import fraction, number, total_over, typed, worked
 
 ERROR_RATE = r"E_i = \frac{1}{|D_i|}\sum_{D_i} \mathbb{I}(f(x) \ne y)"
 SQUARED_ERROR = r"E_i = \frac{1}{|D_i|}\sum_{D_i} (f(x) - y)^2"
@@ -33,13 +32,10 @@ def mean_formula(lesson: State, candidate: Candidate) -> kit.Formula:
         terms = total_over(number, candidate.errors, most=4)
     else:  # a few rates recur, and the first ones are often all 0
         rates, times = np.unique(candidate.errors, return_counts=True)
-        terms = total_with_repeats(times, lambda rate: fixed(rate) if rate else typed(0), rates)
-    total = lesson.in_working(error * len(folds))
+        terms = total_with_repeats(times, lambda rate: number(rate) if rate else typed(0), rates)
+    total = number(error * len(folds))
     lines: list[kit.Working] = [
         worked("Σ", terms, equals=total),
-        worked("Ē", fraction(total, len(folds)), equals=lesson.in_working(error)),
+        worked("Ē", fraction(total, len(folds)), equals=error),
     ]
-    if not lesson.regression:
-        wrong, count = sum(map(lesson.wrong_count, folds)), len(lesson.samples)
-        lines.append(_("Misclassified: {wrong} of {count}", wrong=wrong, count=count))
     return kit.Formula(MEAN, lines)

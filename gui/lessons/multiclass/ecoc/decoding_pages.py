@@ -25,14 +25,11 @@ MOST_TERMS = 7
 def answer(lesson: State, column: int) -> kit.Page:
     word, distances = lesson.answered[: column + 1].tolist(), lesson.hamming(column + 1)
     entries, bit = lesson.code[:, column], word[-1]
-    sums = [
-        typed(before) + typed((1 - entry * bit) / 2)
-        for before, entry in zip(lesson.hamming(column), entries, strict=True)
-    ]
-    caption = _("Every class whose entry in this column disagrees moves 1 further away.")
+    caption = _("Each class whose entry disagrees with this answer adds 1 to its Hamming distance.")
     if not entries.all():
-        caption = _("A class whose entry disagrees moves 1 further away; an entry of 0 adds 0.5.")
+        caption = _("An entry that disagrees adds 1 to its class's Hamming distance; a 0 adds 0.5.")
     handle = lesson.query_handle(lesson.sample, signed(bit))
+    received = spell_word(lesson.answered, column + 1)
     texts = {_("Hamming"): list(map(kit.exact, distances))}
     return kit.Page(
         _("{name} answers {bit}", name=classifier_name(column), bit=signed(bit)),
@@ -42,23 +39,21 @@ def answer(lesson: State, column: int) -> kit.Page:
                 code_figures.column_canvas(lesson, column, [handle]), hint=_("Drag the new sample")
             ),
             figures.CodeDiagram(lesson, column=column, word=word, distances=texts).figure(),
-            figures.distance_bars(lesson, distances),
         ],
-        [kit.Formula(HAMMING, _distance_lines(lesson, sums, distances, typed))],
+        [kit.Formula(r"f(x) = (f_1(x), \ldots, f_L(x))", [f"f(x) = {received}"])],
         values={"column": column + 1, "bit": bit, "hamming": distances},
     )
 
 
 def codeword(lesson: State) -> kit.Page:
     flipped, received = lesson.flipped, spell_word(lesson.bits)
+    diagram = figures.comparison(lesson, column=min(flipped, default=None), euclidean=False)
+    shown = [diagram.leading(), code_figures.sample_canvas(lesson, [lesson.canvas.points()], "?")]
     if not flipped:
         return kit.Page(
             _("The codeword is complete"),
-            _(
-                "Every classifier has answered. Click one of the answers to make that "
-                "classifier err."
-            ),
-            figures.comparison(lesson),
+            _("Every classifier has answered. Together the answers are the sample's codeword."),
+            shown,
             [kit.Formula("", [f"f(x) = {received}"])],
             values={"codeword": lesson.bits},
         )
@@ -70,7 +65,7 @@ def codeword(lesson: State) -> kit.Page:
     return kit.Page(
         _("One classifier errs") if len(flipped) == 1 else _("Several classifiers err"),
         _("Suppose that {names} gave the opposite answer. Will the code survive it?", names=names),
-        figures.comparison(lesson, column=flipped[0]),
+        shown,
         [kit.Formula("", lines)],
         values={"codeword": lesson.bits},
         offers=[kit.Offer(Text("Flip nothing"), (FLIP.to(None),))],
@@ -83,7 +78,7 @@ def hamming(lesson: State) -> kit.Page:
     return kit.Page(
         _("Hamming distances: {distances}", distances=Listing(map(kit.exact, distances))),
         _("For each row, count the entries that disagree with the answers. They are shown in red."),
-        figures.comparison(lesson, figures.nearest(distances)),
+        [figures.comparison(lesson, figures.nearest(distances), euclidean=False).leading()],
         [kit.Formula(HAMMING, _distance_lines(lesson, sums, distances, typed))],
         values={"hamming": distances},
         quantities=_quantities(lesson, "Hamming", distances, kit.exact),
@@ -100,7 +95,7 @@ def euclidean(lesson: State) -> kit.Page:
             "The same comparison as a straight-line distance: a disagreement adds 4 under the "
             "root, and an entry of 0 in the matrix adds 1."
         ),
-        figures.comparison(lesson, figures.nearest(distances), "euclidean"),
+        [figures.comparison(lesson, figures.nearest(distances)).leading()],
         [kit.Formula(EUCLIDEAN, _distance_lines(lesson, roots, distances, number))],
         values={"euclidean": distances},
         quantities=_quantities(lesson, "Euclidean", distances, lesson.digits),
@@ -111,26 +106,27 @@ def winner(lesson: State) -> kit.Page:
     classes, name, decoded = lesson.samples.classes, lesson.prediction, lesson.decoded
     least = kit.exact(decoded.distances[0, lesson.winner], 4)
     caption = _("Its codeword is nearest to the answers, at distance {d}.", d=least)
-    formulas = [kit.Formula(NEAREST, [["ŷ =", kit.Result(str(name))]])]
+    formula = kit.Formula(NEAREST, [["ŷ =", kit.Result(str(name))]])
     if len(lesson.leaders) > 1:
         caption = _(
             "{names} are equally near. The classifiers' confidence settles the tie.",
             names=Listing(classes[label] for label in lesson.leaders),
         )
         support = [stated(f"{classes[k]}:", decoded.support[0, k]) for k in lesson.leaders]
-        formulas.append(kit.Formula(r"\sum_j M_{kj}\,(2p_j - 1)", support))
+        formula = kit.Formula(r"\sum_j M_{kj}\,(2p_j - 1)", support)
+    points = lesson.canvas.points(dimmed=lesson.samples.y != lesson.winner)
+    canvas = code_figures.sample_canvas(lesson, [points], str(name))
     return kit.Page(
         _("The sample is {name}", name=name),
         caption,
-        figures.comparison(lesson, [lesson.winner], lesson.model.distance, label=str(name)),
-        formulas,
+        [figures.comparison(lesson, [lesson.winner]).leading(), canvas],
+        [formula],
         values={"prediction": name},
         notes=[_correction_note(lesson)] if lesson.flipped else [],
     )
 
 
 def regions(lesson: State) -> kit.Page:
-    _canvas, diagram, bars = figures.comparison(lesson, [lesson.winner], lesson.model.distance)
     notes, hard = [], Listing(map(classifier_name, lesson.hard_columns()))
     if hard.items:
         notes.append(_("Columns that the base learner could not learn: {names}.", names=hard))
@@ -138,11 +134,8 @@ def regions(lesson: State) -> kit.Page:
         notes.append(_("Flipped bits affect only the new sample, not the colours of the plane."))
     return kit.Page(
         _("Decode the whole plane"),
-        _(
-            "Every position gets the class of its nearest codeword. Drag the new sample, or "
-            "flip one of its bits."
-        ),
-        [code_figures.regions_canvas(lesson), diagram, bars],
+        _("Every position gets the class of its nearest codeword."),
+        [code_figures.regions_canvas(lesson), figures.comparison(lesson, [lesson.winner]).figure()],
         [code_figures.regions_formula(lesson)],
         values=lesson.result(),
         notes=notes,

@@ -9,7 +9,7 @@ from gui import kit
 from gui.lessons.multiclass.ecoc.figures import CodeDiagram
 from gui.lessons.multiclass.ecoc.state import State
 from gui.lessons.multiclass.shared import code_figures
-from gui.lessons.multiclass.shared.code_figures import classifier_name, row_bars, signed
+from gui.lessons.multiclass.shared.code_figures import classifier_name, signed
 from gui.lessons.multiclass.shared.learner import bending_offers
 from gui.page.arithmetic import floor, fraction, stated, typed, worked
 from gui.text import Listing, _
@@ -19,9 +19,6 @@ MOST_PAIRS = 6
 
 def matrix(lesson: State) -> kit.Page:
     N, L = lesson.code.shape
-    word = ", ".join(map(signed, lesson.code[0, :10].tolist())) + ", …" * (L > 10)
-    lines = [f"N = {N},  L = {L}", f"{lesson.samples.classes[0]}:  ({word})"]
-    diagram = CodeDiagram(lesson, trained=0)
     return kit.Page(
         _("Give every class a codeword"),
         _(
@@ -30,14 +27,14 @@ def matrix(lesson: State) -> kit.Page:
             classes=N,
             length=L,
         ),
-        [code_figures.plain_canvas(lesson), diagram.figure(), row_bars(lesson, L)],
-        [kit.Formula(r"M \in \{{-}1, 0, {+}1\}^{N \times L}", lines)],
+        [code_figures.plain_canvas(lesson), CodeDiagram(lesson, trained=0).figure()],
+        [kit.Formula(r"M \in \{{-}1, 0, {+}1\}^{N \times L}", [f"N = {N},  L = {L}"])],
         values={"matrix": lesson.code},
     )
 
 
 def separation(lesson: State) -> kit.Page:
-    classes, canvas, code = lesson.samples.classes, lesson.canvas, lesson.code
+    classes, code = lesson.samples.classes, lesson.code
     distances = codes.hamming_distances(code, code)
     pairs = sorted(itertools.combinations(range(len(code)), 2), key=lambda pair: distances[pair])
     d_min, corrected = codes.minimum_distance(code), codes.errors_corrected(code)
@@ -68,8 +65,7 @@ def separation(lesson: State) -> kit.Page:
         _("How many errors can it correct?"),
         caption,
         [
-            canvas.figure([canvas.points(dimmed=~np.isin(lesson.samples.y, pairs[0]))]),
-            CodeDiagram(lesson, trained=0, rows=pairs[0]).figure(),
+            CodeDiagram(lesson, trained=0, rows=pairs[0]).leading(),
             kit.bar_chart("pairs", _("Hamming distances between rows"), bars, code.shape[1]),
         ],
         [kit.Formula(rule, lines)],
@@ -127,12 +123,9 @@ def training(lesson: State, column: int) -> kit.Page:
 
 
 def _figures(lesson: State, column: int, *, is_trained: bool) -> list[kit.Figure]:
-    trained = column + is_trained
     return [
         code_figures.column_canvas(lesson, column, trained=is_trained),
-        CodeDiagram(lesson, trained=trained, column=column).figure(),
-        # Until the first classifier is trained there is no accuracy to show.
-        code_figures.accuracy_bars(lesson, trained, column) if trained else row_bars(lesson, 1, 0),
+        CodeDiagram(lesson, trained=column + is_trained, column=column).figure(),
     ]
 
 

@@ -1,6 +1,5 @@
-"""The coding matrix as figure 3.5 draws it, and the distances to its rows."""
+"""The coding matrix as figure 3.5 draws it, with the distances to its rows."""
 
-import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 
@@ -60,10 +59,13 @@ class CodeDiagram:
             outlines=outlines,
             unit=kit.Unit(ENTRY_PIXELS * (3 + len(shown) + 2 * len(self.distances)), 42),
             hint=hint,
-            weight=1.4,
         )
         # The received word's line is kept, so that the rows hold still when it comes.
         return replace(figure, y=replace(figure.y, low=-class_count - 2.05 - WORD_GAP))
+
+    def leading(self) -> kit.Figure:
+        figure = self.figure()
+        return replace(figure, unit=code_figures.leading_unit(figure))
 
     def _headings(self, shown: range) -> list[kit.Cell]:
         one_sided = [flaw.column for flaw in self.lesson.flaws if flaw.twin is None]
@@ -118,37 +120,14 @@ def nearest(distances: Floats) -> list[int]:
     return [int(label) for label in np.flatnonzero(distances == distances.min())]
 
 
-def distance_bars(lesson: State, distances: Floats, *, euclidean: bool = False) -> kit.Figure:
-    title = _("Euclidean distance") if euclidean else _("Hamming distance")
-    top = math.ceil(distances.max()) if euclidean else lesson.code.shape[1]
-    texts = list(map(lesson.digits if euclidean else kit.exact, distances))
-    least = nearest(distances)
-    return kit.class_chart(
-        "distances", title, lesson.samples, distances, texts, top, current=least, upright=True
-    )
-
-
 def comparison(
-    lesson: State,
-    rows: Sequence[int] = (),
-    distance: str | None = None,
-    *,
-    column: int | None = None,
-    label: str = "?",
-) -> list[kit.Figure]:
-    """The whole received word against the codewords, of which `rows` stand out.
-
-    Once both distances are known, `distance` names the one that the bars show.
-    """
-    hamming, euclidean = lesson.hamming(), lesson.euclidean()
-    texts = {_("Hamming"): list(map(kit.exact, hamming))}
-    if distance is not None:
-        texts[_("Euclid")] = [f"{each:.2f}" for each in euclidean]
+    lesson: State, rows: Sequence[int] = (), *, column: int | None = None, euclidean: bool = True
+) -> CodeDiagram:
+    """The whole received word against the codewords, of which `rows` stand out."""
+    texts = {_("Hamming"): list(map(kit.exact, lesson.hamming()))}
+    if euclidean:
+        texts[_("Euclid")] = [f"{each:.2f}" for each in lesson.euclidean()]
     word, flipped = lesson.bits.tolist(), lesson.flipped
-    points = lesson.canvas.points(dimmed=~np.isin(lesson.samples.y, rows) if rows else None)
-    diagram = CodeDiagram(
+    return CodeDiagram(
         lesson, column=column, rows=rows, word=word, flipped=flipped, distances=texts
     )
-    is_euclidean = distance == "euclidean"
-    bars = distance_bars(lesson, euclidean if is_euclidean else hamming, euclidean=is_euclidean)
-    return [code_figures.sample_canvas(lesson, [points], label), diagram.figure(), bars]

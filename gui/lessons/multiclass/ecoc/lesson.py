@@ -40,12 +40,14 @@ class Ecoc(State, declared=settings):
 
         self.phase("encode", Text("Encode"))
         for column, learned in enumerate(steps):
-            step = partial(self.step, number=column, seconds=1.3 if column else 3.0)
+            is_worked = self.is_worked(column)
+            seconds = 3.0 if is_worked else self.frame_seconds(2)
+            step = partial(self.step, number=column, seconds=seconds, key=is_worked)
             code = [model.steps]
             yield step("relabel", encoding_pages.relabelling, column, traced=learned, code=code)
             score = partial(model.column_score, column, self.samples.X, self.samples.y)
             code = [model.column_score, bits_of]
-            yield step("train", encoding_pages.training, column, key=True, traced=score, code=code)
+            yield step("train", encoding_pages.training, column, traced=score, code=code)
 
     def apply(self) -> Iterator[kit.Step]:
         model, pages = self.model, decoding_pages
@@ -59,7 +61,7 @@ class Ecoc(State, declared=settings):
                 pages.answer,
                 column,
                 number=column,
-                seconds=1.6 if column else 3.0,
+                seconds=self.frame_seconds() if column else 3.0,
                 key=column == 0,
                 ask=None if column else questions.first_bit,
                 traced=partial(self.hamming, column + 1),
@@ -71,7 +73,7 @@ class Ecoc(State, declared=settings):
         yield self.step(
             "hamming", pages.hamming, key=True, ask=questions.distance, traced=self.hamming
         )
-        yield self.step("euclidean", pages.euclidean, traced=self.euclidean)
+        yield self.step("euclidean", pages.euclidean, key=True, traced=self.euclidean)
         yield self.step(
             "winner", pages.winner, key=True, ask=questions.winner, traced=decoded, code=deciding
         )

@@ -16,7 +16,7 @@ def minimum_distance(lesson: State) -> kit.Question:
             "For each pair of rows, count 1 where the signs are opposite, and 0.5 where "
             "either is 0."
         ),
-        [code_figures.plain_canvas(lesson), CodeDiagram(lesson, trained=0).figure()],
+        [CodeDiagram(lesson, trained=0).leading()],
         value=codes.minimum_distance(lesson.code),
         counted=True,
     )
@@ -48,7 +48,7 @@ def distance(lesson: State) -> kit.Question:
 def winner(lesson: State) -> kit.Question:
     return kit.class_question(
         lesson.samples,
-        _("Which class is decoded? Choose it, or click its row."),
+        _("Which class is decoded?"),
         _("It is the row that disagrees least with the answers."),
         _unmarked(lesson, asking=True),
         lesson.leaders,
@@ -56,6 +56,6 @@ def winner(lesson: State) -> kit.Question:
 
 
 def _unmarked(lesson: State, *, asking: bool = False) -> list[kit.Figure]:
-    """No distances, no red entries, and no sample on the canvas to guess from."""
+    """With no distances and no red entries."""
     diagram = CodeDiagram(lesson, word=lesson.bits.tolist(), marks_errors=False, asking=asking)
-    return [code_figures.plain_canvas(lesson), diagram.figure()]
+    return [diagram.leading()]

@@ -141,7 +141,7 @@ REFERENCES = (
 SYMBOLS = (
     kit.Symbol("M", "M", Text("The coding matrix: a row for each class"), ("class",)),
     kit.Symbol("f", "f", Text("A column's classifier"), ("sides", "received", "header")),
-    kit.Symbol("d", "d", Text("The distance between two codewords"), ("bar", "text", "outline")),
+    kit.Symbol("d", "d", Text("The distance between two codewords"), ("bar", "outline")),
 )
 SCRIPT_OUTPUTS = {
     "matrix": "model.code_",

@@ -13,11 +13,6 @@ from gui.lessons.multiclass.imbalance.state import State, measures
 from gui.text import _
 
 GOLDEN_RATIO = 0.618034  # steps of this share spread points evenly over a lane
-NAME_EMS, SCORE_EMS = 8.0, 4.8
-
-
-def score_text(score: float | None) -> str:
-    return _("undefined") if score is None else kit.percent(score)
 
 
 def canvas(
@@ -27,7 +22,7 @@ def canvas(
     rings = [] if called is None else [kit.LegendEntry(_("predicted"), kit.MUTED, kit.Swatch.RING)]
     figure = lesson.canvas.figure(marks, rings)
     marks = [*marks, other_points(lesson, called, final=final)]
-    return replace(figure, marks=marks, legend_lines=figure.legend_lines + 1)
+    return replace(figure, marks=marks)
 
 
 def plain_canvas(lesson: State) -> kit.Figure:
@@ -95,12 +90,13 @@ def probability_strip(
     *,
     movable: bool = False,
     counted: bool = True,
+    named: int | None = None,
 ) -> kit.Figure:
-    """The test rows by their probability, in a lane for each true class."""
+    """The test rows by their probability, in a lane for each true class. One may be `named`."""
     samples, lanes = lesson.samples, lesson.is_positive.astype(np.intp)
     xy = (probabilities, lanes + 0.5 * (np.arange(len(lanes)) * GOLDEN_RATIO % 1 - 0.5))
     sides = np.array([[-1, -1, threshold, 3], [threshold, -1, 2, 3]])
-    tip, text, styles = (threshold, 1.9), kit.exact(threshold, 3), samples.styles
+    tip, text, styles = (threshold, 1.7), kit.exact(threshold, 3), samples.styles
     color = kit.FOCUS if movable else kit.INK
     marks: list[kit.Mark] = [
         kit.Boxes("called", sides, styles, alpha=0.1),
@@ -110,6 +106,9 @@ def probability_strip(
         if movable
         else kit.Label("threshold", tip, text, bold=True),
     ]
+    if named is not None:
+        label = samples.dataset.row_label(int(samples.test_rows[named]))
+        marks.append(kit.spot("worked row", (xy[0][named], xy[1][named]), label))
     if counted:  # its four quarters are the confusion matrix
         counts = Counts.of(lesson.is_positive, probabilities > threshold)
         marks += [
@@ -119,7 +118,7 @@ def probability_strip(
             kit.Label("FP", (1.04, -0.5), f"FP {counts.FP}", kit.Side.LEFT, color=kit.MUTED),
         ]
     x = kit.Axis(_("probability of {name}", name=samples.classes[1]), -0.04, 1.04)
-    y = kit.Axis(_("true class"), -0.7, 2.55, (kit.Tick(0, "−"), kit.Tick(1, "+")))
+    y = kit.Axis(_("true class"), -0.7, 2.0, (kit.Tick(0, "−"), kit.Tick(1, "+")))
     hint = _("Drag the threshold") if movable else ""
     return kit.plot("strip", _("Test rows"), x, y, marks, hint=hint)
 
@@ -128,38 +127,30 @@ def _drag_threshold(to: kit.Point) -> tuple[kit.Change, ...]:
     return (THRESHOLD.to(min(max(kit.rounded(to.x, 0.01), 0.01), 0.99)),)
 
 
-def score_table(
-    lesson: State, current: str, *, tested: bool = False, final: bool = False
-) -> kit.Figure:
-    """The scores of the methods before the `current` one, and its own once it is `tested`.
+def score_table(lesson: State, current: str, *, final: bool = False) -> kit.Figure:
+    """The scores of the methods up to the `current` one.
 
     The `final` table has them all. A click picks one, and a moved threshold gets a line.
     """
     outlined, threshold = list(REMEDIES).index(current), lesson.settings[THRESHOLD]
+    headings = ["", _("accuracy"), _("recall"), _("precision"), "F1", "FN", "FP"]
     lines = []
-    for place, (method, remedy) in enumerate(REMEDIES.items()):
+    for method, remedy in list(REMEDIES.items())[: None if final else outlined + 1]:
         name = kit.Cell(str(remedy.name), color=remedy.color, bold=True, left=True)
-        scores = [kit.Cell("·", color=kit.MUTED)] * 4
-        if final or place < outlined + tested:
-            scores = _score_cells(lesson.confusion(method))
+        cells = [name, *_score_cells(lesson.confusion(method))]
         click = (METHOD.to(method),) if final else ()
-        lines.append(kit.GridRow([replace(cell, click=click) for cell in (name, *scores)]))
+        lines.append(kit.GridRow([replace(cell, click=click) for cell in cells]))
     if final and threshold != USUAL_THRESHOLD:
         outlined = len(lines)
         name = kit.Cell(f"t = {kit.exact(threshold)}", color=kit.FOCUS, left=True)
         lines.append(kit.GridRow([name, *_score_cells(lesson.confusion(current, threshold))]))
-    headings = (_("accuracy"), _("recall"), _("precision"), "F1")
-    header = [kit.Cell(heading, width=SCORE_EMS, color=kit.MUTED) for heading in headings]
-    return kit.grid(
-        "scores",
-        _("Test scores, with {name} as positive", name=lesson.samples.classes[1]),
-        [kit.Cell(width=NAME_EMS), *header],
-        lines,
-        current=outlined,
-        hint=_("Click a row to make it the final model") if final else "",
-        weight=0.75,
-    )
+    title = _("Test scores, with {name} as positive", name=lesson.samples.classes[1])
+    hint = _("Click a row to make it the final model") if final else ""
+    return kit.grid("scores", title, headings, lines, current=outlined, hint=hint)
 
 
 def _score_cells(confusion: Counts) -> list[kit.Cell]:
-    return [kit.Cell(score_text(score)) for score in measures(confusion).values()]
+    scores = (
+        "–" if score is None else kit.percent(score) for score in measures(confusion).values()
+    )
+    return [kit.Cell(text) for text in (*scores, str(confusion.FN), str(confusion.FP))]

@@ -120,7 +120,7 @@ class Imbalance(State, declared=settings):
             code=MEASURES,
         )
         next(steps)  # trains the model
-        yield self._training_step("plain", partial(TrainingRows, self.sizes))
+        yield self._training_step("plain", partial(TrainingRows, self.sizes), key=True)
         yield self._score_step(questions.found)
 
     def _resampling_steps(
@@ -154,15 +154,15 @@ class Imbalance(State, declared=settings):
                 traced=batch,
                 code=[Counted.shortfall, resampling.smote],
             )
-        yield self._training_step("train", partial(synthesised, self, batches))
+        is_after_sweep = len(batches) > 1
+        yield self._training_step("train", partial(synthesised, self, batches), key=is_after_sweep)
         yield self._score_step()
 
     def _first_points(self, batch: resampling.Synthesised) -> Iterator[kit.Step]:
         X, distances = self.samples.X, resampling.standard_distances
         measure = partial(distances, X, batch.origins[0], batch.neighbours[0])
-        yield self.step(
-            "neighbours", resampling_pages.neighbours, batch, traced=measure, code=[distances]
-        )
+        page = resampling_pages.neighbours
+        yield self.step("neighbours", page, batch, key=True, traced=measure, code=[distances])
         for index in range(min(SHOWN_SINGLY, len(batch.points))):
             x, x_nb = X[[batch.origins[index], batch.partners[index]]]
             yield self.step(
@@ -193,11 +193,14 @@ class Imbalance(State, declared=settings):
         yield self.step("rescale", rescaling_pages.rescaling, key=True, traced=rescale)
         yield self._score_step()
 
-    def _training_step(self, part: str, make_rows: Callable[[], TrainingRows]) -> kit.Step:
+    def _training_step(
+        self, part: str, make_rows: Callable[[], TrainingRows], *, key: bool = False
+    ) -> kit.Step:
         """Of the model that has just been trained."""
         model, page = self.model, resampling_pages.training
         predict = partial(model.predict, self.X_test)
-        return self.step(part, page, model.method, make_rows, traced=predict, code=[model.predict])
+        code = [model.predict]
+        return self.step(part, page, model.method, make_rows, key=key, traced=predict, code=code)
 
     def _score_step(self, ask: Ask = None) -> kit.Step:
         method = self.model.method

@@ -27,7 +27,7 @@ def found(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("How many of the positive test rows does this model find?"),
         _("Count the rows of the + lane that lie right of the threshold."),
-        [figures.canvas(lesson, marks), strip],
+        [strip, figures.canvas(lesson, marks)],
         value=lesson.confusion("none").TP,
         counted=True,
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -62,34 +62,28 @@ def overview(
     return [
         figures.training_canvas(lesson, [*model, *rows.added, points]),
         figures.size_bars(lesson, rows.sizes),
-        figures.score_table(lesson, method),
     ]
 
 
 def close_up(
     lesson: State,
-    method: str,
     rows: TrainingRows,
     lines: Sequence[kit.Mark] = (),
     labels: Mapping[int, str] | None = None,
 ) -> list[kit.Figure]:
-    """With the small class enlarged beside the canvas. Only a few rows can have `labels`."""
+    """Of the small class. Only a few rows can have `labels`."""
     samples, canvas = lesson.samples, lesson.canvas
     small, texts = np.flatnonzero(samples.y == lesson.small), []
     if labels and len(small) <= MOST_NUMBERED:
         texts = [labels.get(row, "") for row in small.tolist()]
     xy, styles = canvas.xy[small], canvas.styles[small]
     points = kit.Points("samples", xy, styles, rows=samples.rows[small], labels=texts)
-    title = _(
-        "Close up: {few} {few:row|rows} of {name}, against {many}",
-        name=samples.classes[lesson.small],
-        few=rows.sizes[lesson.small],
-        many=rows.sizes[1 - lesson.small],
-    )
+    large = np.flatnonzero(samples.y != lesson.small)
+    behind = kit.Points("large class", canvas.xy[large], canvas.styles[large], opacity=0.2)
+    title = _("Close up on {name}", name=samples.classes[lesson.small])
     x, y = (kit.Axis.around(axis.label, xy[:, i], 0.15) for i, axis in enumerate(canvas.axes))
-    whole, _sizes, scores = overview(lesson, method, replace(rows, added=[*rows.added, *lines]))
-    marks = [*rows.added, points, *lines]
-    return [whole, kit.plot("close-up", title, x, y, marks, equal=whole.equal), scores]
+    figure = kit.plot("close-up", title, x, y, [behind, *rows.added, points, *lines])
+    return [canvas.keyed(figure), figures.size_bars(lesson, rows.sizes)]
 
 
 def neighbourhood(
@@ -102,7 +96,7 @@ def neighbourhood(
         kit.Label("origin", xy[origin], "", color=kit.FOCUS, dot=True),
     ]
     labels = {row: lesson.samples.row_label(row) for row in [origin, *neighbours.tolist()]}
-    return close_up(lesson, "smote", rows, [*lines, *marks], labels)
+    return close_up(lesson, rows, [*lines, *marks], labels)
 
 
 def segment(lesson: State, batch: Synthesised, index: int) -> kit.Mark:

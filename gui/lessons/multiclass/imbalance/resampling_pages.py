@@ -56,17 +56,18 @@ def already_equal(lesson: State, method: str) -> kit.Page:
 def undersampling(lesson: State, rows: Integers) -> kit.Page:
     if not lesson.counted.shortfall():
         return already_equal(lesson, "undersample")
+    few, many = sorted(lesson.sizes)
     return kit.Page(
         _("Drop rows of the large class"),
         _(
             "Of the {many} rows of {name}, {few} {few:is|are} kept at random. Training "
             "gets quicker, but whatever the faded rows could have taught is lost.",
-            many=max(lesson.sizes),
-            few=min(lesson.sizes),
+            many=many,
+            few=few,
             name=lesson.samples.classes[1 - lesson.small],
         ),
         figures.overview(lesson, "undersample", figures.resampled(lesson, rows)),
-        [_shortfall(lesson, _("Dropped"))],
+        [kit.Formula("m^+ = m^-", [worked(_("Rows left"), typed(few) + few, equals=len(rows))])],
         values={"rows": lesson.samples.rows[rows] + 1},
     )
 
@@ -83,8 +84,8 @@ def oversampling(lesson: State, rows: Integers) -> kit.Page:
             "weight but nothing new, so a flexible learner may overfit them.",
             name=lesson.samples.classes[lesson.small],
         ),
-        figures.close_up(lesson, "oversample", figures.resampled(lesson, rows), labels=labels),
-        [_shortfall(lesson, _("Rows to add"))],
+        figures.close_up(lesson, figures.resampled(lesson, rows), labels=labels),
+        [_shortfall(lesson)],
         values={"rows": lesson.samples.rows[rows] + 1},
     )
 
@@ -107,7 +108,7 @@ def neighbours(lesson: State, batch: Synthesised) -> kit.Page:
     return kit.Page(
         _("Find a row's neighbours"),
         caption,
-        figures.neighbourhood(lesson, batch, 0, TrainingRows(lesson.sizes)),
+        figures.neighbourhood(lesson, batch, 0, TrainingRows(lesson.sizes))[:1],
         [kit.Formula(r"\|(x_{\mathrm{nb}} - x) / \sigma\|", [stated("k", len(nearest))])],
         kit.Table([_("Row"), _("Distance")], rows),
         values={"neighbours": samples.rows[nearest] + 1, "distances": distances},
@@ -150,8 +151,8 @@ def new_points(lesson: State, batches: Sequence[Synthesised]) -> kit.Page:
             "All lie on lines between neighbours. Where such a line crosses the other class, "
             "SMOTE puts misleading points there."
         ),
-        figures.close_up(lesson, "smote", figures.synthesised(lesson, batches)),
-        [_shortfall(lesson, _("Rows to add"))],
+        figures.close_up(lesson, figures.synthesised(lesson, batches)),
+        [_shortfall(lesson)],
         values={"added": count},
         notes=notes,
     )
@@ -166,7 +167,7 @@ def share(lesson: State, batch: Synthesised, index: int) -> Value:
     return named(kit.Digits(lesson.digits.decimals + more).fixed(delta), delta)
 
 
-def _shortfall(lesson: State, name: str) -> kit.Formula:
+def _shortfall(lesson: State) -> kit.Formula:
     few, many = sorted(lesson.sizes)
-    line = worked(name, typed(many) - few, equals=lesson.counted.shortfall())
+    line = worked(_("Rows to add"), typed(many) - few, equals=lesson.counted.shortfall())
     return kit.Formula("m^+ = m^-", [line])

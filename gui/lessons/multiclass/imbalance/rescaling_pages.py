@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from algorithms.arrays import Floats
 from algorithms.multiclass.imbalance import rescaled_odds
 from gui import kit
 from gui.lessons.multiclass.imbalance import figures
@@ -19,6 +18,8 @@ RESCALING = r"\frac{y'}{1-y'} = \frac{y}{1-y} \times \frac{m^-}{m^+}"
 def moved_threshold(lesson: State) -> kit.Page:
     (m_minus, m_plus), threshold = lesson.sizes, lesson.counted.threshold()
     line = worked("y", fraction(m_plus, typed(m_plus) + m_minus), equals=threshold, sign=">")
+    strip = figures.probability_strip(lesson, lesson.probabilities["none"], threshold)
+    marks = [*figures.model_marks(lesson, "rescale"), lesson.canvas.points()]
     return kit.Page(
         _("Move the threshold instead"),
         _(
@@ -27,7 +28,7 @@ def moved_threshold(lesson: State) -> kit.Page:
             positives=m_plus,
             negatives=m_minus,
         ),
-        _figures(lesson, lesson.probabilities["none"], threshold),
+        [strip, figures.training_canvas(lesson, marks)],
         [kit.Formula(ODDS_RULE, [line], "3.47")],
         values={"threshold": threshold},
         notes=_notes(lesson),
@@ -59,20 +60,10 @@ def rescaling(lesson: State) -> kit.Page:
             "Multiplying the odds by m⁻/m⁺ and going back to the threshold of 0.5 makes the "
             "same decisions as the moved threshold, with the same boundary."
         ),
-        _figures(lesson, lesson.probabilities["rescale"], USUAL_THRESHOLD),
+        [figures.probability_strip(lesson, lesson.probabilities["rescale"], named=row)],
         [kit.Formula(RESCALING, lines, "3.48")],
         values={"y": y, "rescaled": y_prime},
-        notes=_notes(lesson),
     )
-
-
-def _figures(lesson: State, probabilities: Floats, threshold: float) -> list[kit.Figure]:
-    marks = [*figures.model_marks(lesson, "rescale"), lesson.canvas.points()]
-    return [
-        figures.training_canvas(lesson, marks),
-        figures.probability_strip(lesson, probabilities, threshold),
-        figures.score_table(lesson, "rescale"),
-    ]
 
 
 def _notes(lesson: State) -> list[str]:

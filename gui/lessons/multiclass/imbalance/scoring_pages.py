@@ -61,7 +61,7 @@ def split(lesson: State) -> kit.Page:
     return kit.Page(
         _("Hold out the test rows first"),
         caption,
-        [figures.plain_canvas(lesson), figures.size_bars(lesson, sizes), figures.test_bars(lesson)],
+        [figures.plain_canvas(lesson)],
         [kit.Formula(r"m^+, \; m^-", [f"m⁺ = {sizes[1]},  m⁻ = {sizes[0]}"])],
         table,
         values={"test_rows": samples.test_rows + 1},
@@ -77,15 +77,11 @@ def always_negative(lesson: State, confusion: Counts) -> kit.Page:
         _(
             "This answer needs no learning. Its accuracy is {accuracy}, and it finds no "
             "{name}. Nothing is called positive, so the precision is undefined.",
-            accuracy=figures.score_text(confusion.accuracy()),
+            accuracy=kit.percent(confusion.accuracy()),
             name=samples.classes[1],
         ),
-        [
-            figures.canvas(lesson, [everywhere, figures.faded_points(lesson)], never),
-            figures.probability_strip(lesson, never.astype(np.float64)),
-            figures.test_bars(lesson),
-        ],
-        [_measures_formula(confusion)],
+        [figures.canvas(lesson, [everywhere, figures.faded_points(lesson)], never)],
+        [_measures_formula(confusion, whole=True)],
         values=measures_and_counts(confusion),
     )
 
@@ -101,18 +97,20 @@ def score(lesson: State, method: str) -> kit.Page:
         old=plain.FP,
         new=confusion.FP,
     )
+    side = figures.score_table(lesson, method)
     if method == "none":
+        side = figures.probability_strip(lesson, lesson.probabilities[method])
         caption = _(
             "The accuracy is {accuracy}. For a rare class, look at the recall too: the model "
             "finds {found} of the {positives} positive test {positives:row|rows}.",
-            accuracy=figures.score_text(confusion.accuracy()),
+            accuracy=kit.percent(confusion.accuracy()),
             positives=lesson.test_sizes[1],
             found=confusion.TP,
         )
     return kit.Page(
         _("{remedy}: the test", remedy=REMEDIES[method].name),
         caption,
-        _test_figures(lesson, method, figures.model_marks(lesson, method)),
+        [_test_canvas(lesson, method, figures.model_marks(lesson, method)), side],
         [_measures_formula(confusion)],
         values=measures_and_counts(confusion),
     )
@@ -121,15 +119,16 @@ def score(lesson: State, method: str) -> kit.Page:
 def threshold(lesson: State) -> kit.Page:
     method, t = lesson.settings[METHOD], lesson.settings[THRESHOLD]
     confusion = lesson.confusion(method, t)
-    rule: kit.Working = ["y >", typed(t), "→", kit.Result(str(lesson.samples.classes[1]))]
+    strip = figures.probability_strip(lesson, lesson.probabilities[method], t, movable=True)
+    canvas = _test_canvas(lesson, method, figures.model_marks(lesson, method, t), final=True)
     return kit.Page(
         _("{remedy}: move the threshold", remedy=REMEDIES[method].name),
         _(
             "As the threshold falls, the positives found can only rise, and so can the "
             "false alarms."
         ),
-        _test_figures(lesson, method, figures.model_marks(lesson, method, t), final=True),
-        [kit.Formula("y > t", [rule]), _measures_formula(confusion)],
+        [strip, canvas],
+        [_measures_formula(confusion)],
         values={"threshold": t, **measures_and_counts(confusion)},
     )
 
@@ -137,13 +136,7 @@ def threshold(lesson: State) -> kit.Page:
 def comparison(lesson: State) -> kit.Page:
     chosen, t = lesson.settings[METHOD], lesson.settings[THRESHOLD]
     boundaries = [figures.boundary(lesson, method) for method in REMEDIES]
-    table = kit.table(
-        ["t = 0.5", "TP", "FN", "FP", "TN"],
-        list(REMEDIES),
-        lambda method: [str(REMEDIES[method].name), *map(str, astuple(lesson.confusion(method)))],
-        current=chosen,
-        click=lambda method: (METHOD.to(method),),
-    )
+    canvas = _test_canvas(lesson, chosen, [lesson.sides(chosen, t), *boundaries], final=True)
     final = kit.Result(f"{REMEDIES[chosen].name},  t = {kit.exact(t)}")
     caution = _(
         "With only {n} positive test {n:row|rows}, another seed may well rank the "
@@ -157,40 +150,35 @@ def comparison(lesson: State) -> kit.Page:
             "Each boundary has the colour of its name in the scores. Choose by what a missed "
             "positive (FN) costs against a false alarm (FP)."
         ),
-        _test_figures(lesson, chosen, [lesson.sides(chosen, t), *boundaries], final=True),
-        [kit.Formula("", [[_("Final model"), "→", final]])],
-        table,
+        [canvas, figures.score_table(lesson, chosen, final=True)],
+        [kit.Formula("y > t", [[_("Final model"), "→", final]])],
         values=lesson.result(),
         notes=[caution] if lesson.test_sizes[1] < FEW_POSITIVES else [],
         offers=bending_offers(lesson.settings) if f1 is not None and f1 < WEAK_F1 else [],
     )
 
 
-def _test_figures(
+def _test_canvas(
     lesson: State, method: str, model_marks: Sequence[kit.Mark], *, final: bool = False
-) -> list[kit.Figure]:
+) -> kit.Figure:
     t = lesson.settings[THRESHOLD] if final else USUAL_THRESHOLD
-    probabilities, marks = (
-        lesson.probabilities[method],
-        [*model_marks, figures.faded_points(lesson)],
-    )
-    return [
-        figures.canvas(lesson, marks, probabilities > t, final=final),
-        figures.probability_strip(lesson, probabilities, t, movable=final),
-        figures.score_table(lesson, method, tested=True, final=final),
-    ]
+    marks = [*model_marks, figures.faded_points(lesson)]
+    return figures.canvas(lesson, marks, lesson.probabilities[method] > t, final=final)
 
 
-def _measures_formula(confusion: Counts) -> kit.Formula:
+def _measures_formula(confusion: Counts, *, whole: bool = False) -> kit.Formula:
+    """Recall and precision and, if `whole`, accuracy and F1."""
     TP, FN, FP, TN = map(typed, astuple(confusion))
 
     def line(name: str, quotient: Expression, value: float | None) -> kit.Working:
         return worked(name, quotient, equals=percentage(np.nan if value is None else value))
 
     lines = [
-        line(_("Accuracy"), fraction(TP + TN, sum(astuple(confusion))), confusion.accuracy()),
         line(_("Recall"), fraction(TP, TP + FN), confusion.recall()),
         line(_("Precision"), fraction(TP, TP + FP), confusion.precision()),
-        line("F1", fraction(2 * TP, 2 * TP + FP + FN), confusion.f_score()),
     ]
+    if whole:
+        right = fraction(TP + TN, sum(astuple(confusion)))
+        lines.insert(0, worked(_("Accuracy"), right, equals=confusion.accuracy()))
+        lines.append(line("F1", fraction(2 * TP, 2 * TP + FP + FN), confusion.f_score()))
     return kit.Formula(r"R = \frac{TP}{TP + FN}, \;\; P = \frac{TP}{TP + FP}", lines)

@@ -1,7 +1,7 @@
 """What the class-imbalance lesson declares."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -89,7 +89,9 @@ def _rare_class(title: Text, negatives: int, groups: Sequence[_Group], seed: int
     clouds = [random.normal(0, (1.0, 1.6), (negatives, 2))]
     clouds += [random.normal(group.centre, group.spread, (group.size, 2)) for group in groups]
     xy = np.vstack(clouds).round(DECIMALS)
-    return kit.labelled_points(title, xy, (np.arange(len(xy)) >= negatives).astype(np.intp), 2)
+    labels = (np.arange(len(xy)) >= negatives).astype(np.intp)
+    # No angle or distance is read off here, so the points may fill the canvas.
+    return replace(kit.labelled_points(title, xy, labels, 2), geometric=False)
 
 
 def _generated(

@@ -1,31 +1,19 @@
-"""The classes on a ring, with a line for each pair. Too many for a ring get bars."""
+"""The classes on a ring, with an arrow for each vote. Too many for a ring get bars."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.lessons.multiclass.ovo.state import State
-from gui.lessons.multiclass.shared.code_figures import accuracy_bars, classifier_name
+from gui.lessons.multiclass.shared.code_figures import classifier_name
 from gui.text import _
 
 MOST_ON_THE_RING = 8  # classes; the lines of more would merge
 MOST_NAMED = 6  # lines
 CLEARANCE = 0.17  # between a class and the ends of its lines
 NAME_ALONG = 0.36  # of a line: off its middle, where diagonals cross
-
-
-def pairings(lesson: State, trained: int, current: int | None = None) -> kit.Figure:
-    """The first `trained` pairs have their classifiers."""
-    if len(lesson.code) > MOST_ON_THE_RING:
-        return accuracy_bars(lesson, trained, current)
-    lines = [
-        _line(column, ends, trained=column < trained, current=column == current)
-        for column, ends in enumerate(_ends(lesson))
-    ]
-    names = [str(name) for name in lesson.samples.classes]
-    return _ring(lesson, _("One classifier for each pair"), lines, names, current)
 
 
 def tally(lesson: State, asked: int, current: int | None = None) -> kit.Figure:
@@ -44,12 +32,12 @@ def tally(lesson: State, asked: int, current: int | None = None) -> kit.Figure:
             color, width = samples.color(lesson.side(column, bit)), 3.5 if column == current else 2
             lines.append(kit.Arrow(f"vote {column}", *ends[::bit], color=color, width=width))
         else:
-            lines.append(_line(column, ends, trained=False, current=False))
-    names = [
-        _("{name}: {n} {n:vote|votes}", name=name, n=count)
-        for name, count in zip(samples.classes, votes, strict=True)
-    ]
-    return _ring(lesson, _("Each arrow points at the winner"), lines, names, current, leading)
+            grey = kit.MUTED.faded(0.6)
+            lines.append(kit.Curve(f"pair {column}", ends, color=grey, width=1.5, dashed=True))
+    marks = [*lines, *_line_names(lesson, current), *_classes(lesson, votes, leading)]
+    x, y = kit.Axis("", -1.65, 1.65), kit.Axis("", -1.5, 1.5)
+    title = _("Each arrow points at the winner")
+    return kit.Figure("tournament", title, x, y, marks, unit=kit.Unit(200, 110))
 
 
 def _places(count: int) -> Floats:
@@ -69,33 +57,20 @@ def _ends(lesson: State) -> Floats:
     return np.stack([starts + clearance, ends - clearance], axis=1)
 
 
-def _line(column: int, ends: Floats, *, trained: bool, current: bool) -> kit.Mark:
-    color = kit.FOCUS if current else kit.INK.faded(0.7) if trained else kit.MUTED.faded(0.6)
-    width = 3 if current else 1.5
-    return kit.Curve(f"pair {column}", ends, color=color, width=width, dashed=not trained)
-
-
-def _ring(
-    lesson: State,
-    title: str,
-    lines: Sequence[kit.Mark],
-    names: Sequence[str],
-    current: int | None,
-    leading: Sequence[int] = (),
-) -> kit.Figure:
-    marks, places = list(lines), _places(len(names))
+def _line_names(lesson: State, current: int | None) -> Iterator[kit.Mark]:
     for column, (start, end) in enumerate(_ends(lesson)):
-        if column == current or len(lines) <= MOST_NAMED:
+        if column == current or len(lesson.bits) <= MOST_NAMED:
             at, text = start + NAME_ALONG * (end - start), classifier_name(column)
             color = kit.FOCUS if column == current else kit.MUTED
-            marks.append(
-                kit.Label(f"f {column}", at, text, kit.Side.CENTRE, color=color, bold=True)
-            )
+            yield kit.Label(f"f {column}", at, text, kit.Side.CENTRE, color=color, bold=True)
+
+
+def _classes(lesson: State, votes: Integers, leading: Sequence[int]) -> Iterator[kit.Mark]:
+    samples, places = lesson.samples, _places(len(votes))
     for label, (x, y) in enumerate(places):
         at = (1.3 * x, y + (0.07 if y >= 0 else -0.07))
         side, leads = kit.Side.ABOVE if y >= 0 else kit.Side.BELOW, label in leading
-        color = lesson.samples.color(label) if leads else kit.INK
-        marks.append(kit.Label(f"class {label}", at, names[label], side, color=color, bold=leads))
-    marks.append(kit.Points("classes", places, lesson.samples.styles, size=1.7))
-    x, y = kit.Axis("", -1.65, 1.65), kit.Axis("", -1.45, 1.45)
-    return kit.Figure("tournament", title, x, y, marks, unit=kit.Unit(200, 130))
+        color = samples.color(label) if leads else kit.INK
+        text = _("{name}: {n} {n:vote|votes}", name=samples.classes[label], n=votes[label])
+        yield kit.Label(f"class {label}", at, text, side, color=color, bold=leads)
+    yield kit.Points("classes", places, samples.styles, size=1.7)

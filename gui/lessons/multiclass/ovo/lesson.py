@@ -17,7 +17,7 @@ class Ovo(State, declared=settings):
         return training_steps(self, "ovo", pages.plan, pages.training)
 
     def apply(self) -> Iterator[kit.Step]:
-        return deciding_steps(self, pages.answer, pages.winner)
+        return deciding_steps(self, pages.answer, pages.winner, pages.undecided)
 
     def counterpart(self) -> kit.Counterpart:
         return kit.scikit_counterpart(

@@ -1,7 +1,6 @@
 """The OvO lesson's own words and lines, on the pages that it shares with OvR."""
 
 from gui import kit
-from gui.lessons.multiclass.ovo import figures
 from gui.lessons.multiclass.ovo.state import State
 from gui.lessons.multiclass.shared import one_against_pages as common
 from gui.lessons.multiclass.shared.code_figures import classifier_name
@@ -22,7 +21,6 @@ def plan(lesson: State) -> kit.Page:
         _("Pair the classes"),
         _("Each pair gets its own classifier, with the first of the two as positive."),
         kit.Formula(r"\frac{N(N-1)}{2}", [["=", pairs]]),
-        figures.pairings(lesson, 0),
     )
 
 
@@ -33,13 +31,11 @@ def training(lesson: State, column: int) -> kit.Page:
         column,
         _("{first} against {second}", first=first, second=second),
         _("{name} learns from the rows of these two classes alone.", name=classifier_name(column)),
-        figures.pairings(lesson, column + 1, column),
     )
 
 
 def answer(lesson: State, column: int) -> kit.Page:
     classes, chosen = lesson.samples.classes, lesson.side(column, lesson.bits[column])
-    before, after = (lesson.votes(asked)[chosen] for asked in (column, column + 1))
     return common.answer(
         lesson,
         column,
@@ -50,21 +46,20 @@ def answer(lesson: State, column: int) -> kit.Page:
             first=classes[lesson.side(column, 1)],
             second=classes[lesson.side(column, -1)],
         ),
-        worked(f"v({classes[chosen]})", typed(before) + 1, equals=after),
     )
 
 
 def winner(lesson: State) -> kit.Page:
     name, votes = lesson.prediction, lesson.votes()
-    counted = f"v = ({', '.join(map(str, votes))})"
     if len(lesson.leaders) == 1:
+        counted = f"v = ({', '.join(map(str, votes))})"
         title = _("The sample is {name}", name=name)
         caption = _(
             "It wins {most} of its {n} {n:pairing|pairings}, more than any other class.",
             most=votes[lesson.winner],
             n=len(votes) - 1,
         )
-        formulas = [kit.Formula(VOTE_RULE, [counted, ["ŷ =", kit.Result(str(name))]])]
+        formula = kit.Formula(VOTE_RULE, [counted, ["ŷ =", kit.Result(str(name))]])
     else:
         title = _("A tie, settled for {name}", name=name)
         caption = _(
@@ -73,11 +68,13 @@ def winner(lesson: State) -> kit.Page:
             names=Listing(lesson.samples.classes[label] for label in lesson.leaders),
         )
         sums = [_margins(lesson, label) for label in lesson.leaders[:MOST_WORKED]]
-        formulas = [
-            kit.Formula(VOTE_RULE, [counted]),
-            kit.Formula(r"\sum_j \pm\,(2\,p_j - 1)", sums),
-        ]
-    return common.winner(lesson, title, caption, formulas, AREA_WORDS)
+        formula = kit.Formula(r"\sum_j \pm\,(2\,p_j - 1)", sums)
+    return common.winner(lesson, title, caption, formula)
+
+
+def undecided(lesson: State) -> kit.Page:
+    caption = _("Not where it is shaded: there the boundaries miss each other, and the votes tie.")
+    return common.undecided(lesson, caption, AREA_WORDS)
 
 
 def _margins(lesson: State, label: int) -> kit.Working:

@@ -15,7 +15,7 @@ class Ovr(State, declared=settings):
         return training_steps(self, "ovr", pages.plan, pages.training)
 
     def apply(self) -> Iterator[kit.Step]:
-        return deciding_steps(self, pages.answer, pages.winner)
+        return deciding_steps(self, pages.answer, pages.winner, pages.undecided)
 
     def counterpart(self) -> kit.Counterpart:
         return kit.scikit_counterpart(

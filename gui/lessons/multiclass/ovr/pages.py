@@ -3,7 +3,7 @@
 from gui import kit
 from gui.lessons.multiclass.ovr.state import State
 from gui.lessons.multiclass.shared import one_against_pages as common
-from gui.lessons.multiclass.shared.code_figures import classifier_name, row_bars, signed, spell_word
+from gui.lessons.multiclass.shared.code_figures import classifier_name, signed, spell_word
 from gui.lessons.multiclass.shared.undecided import TIED, UNCLAIMED, AreaWords
 from gui.page.arithmetic import stated
 from gui.text import Listing, Text, _
@@ -22,7 +22,6 @@ def plan(lesson: State) -> kit.Page:
         _("Set each class against the rest"),
         _("Each class gets its own classifier, for which all the other classes are negative."),
         kit.Formula(r"f_1, \ldots, f_N", [stated("N", len(lesson.code))]),
-        row_bars(lesson, 0),
     )
 
 
@@ -34,7 +33,7 @@ def training(lesson: State, column: int) -> kit.Page:
         classifier=classifier_name(column),
         name=name,
     )
-    return common.training(lesson, column, title, caption, row_bars(lesson, column + 1, column))
+    return common.training(lesson, column, title, caption)
 
 
 def answer(lesson: State, column: int) -> kit.Page:
@@ -65,4 +64,9 @@ def winner(lesson: State) -> kit.Page:
         title = _("The sample is {name}", name=name)
         caption = _("Exactly one classifier answers +1, so its class is the prediction.")
         formula = kit.Formula(CLAIM_RULE, [f"f(x) = {spell_word(lesson.bits)}", verdict])
-    return common.winner(lesson, title, caption, [formula], AREA_WORDS)
+    return common.winner(lesson, title, caption, formula)
+
+
+def undecided(lesson: State) -> kit.Page:
+    caption = _("Not where it is shaded: there no class claims a sample, or several do.")
+    return common.undecided(lesson, caption, AREA_WORDS)

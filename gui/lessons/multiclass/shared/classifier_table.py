@@ -6,7 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from gui import kit
-from gui.lessons.multiclass.shared.code_figures import UNKNOWN, class_cell, classifier_name
+from gui.lessons.multiclass.shared.code_figures import (
+    UNKNOWN,
+    class_cell,
+    classifier_name,
+    leading_unit,
+)
 from gui.lessons.multiclass.shared.code_state import HARD_SHARE
 from gui.lessons.multiclass.shared.one_against_state import OneAgainstState
 from gui.page.grid import MOST_LINES
@@ -28,9 +33,10 @@ def training(lesson: OneAgainstState, trained: int, current: int | None = None) 
     return replace(figure, hint=hint)
 
 
-def answers(lesson: OneAgainstState, asked: int, current: int | None = None) -> kit.Figure:
-    endings = [_answer_cells(lesson, column) for column in range(asked)]
-    return _grid(lesson, "p(+)", _("answer"), endings, current)
+def answers(lesson: OneAgainstState) -> kit.Figure:
+    endings = [_answer_cells(lesson, column) for column in range(len(lesson.bits))]
+    figure = _grid(lesson, "p(+)", _("answer"), endings, None)
+    return replace(figure, unit=leading_unit(figure))
 
 
 def further_answers(lesson: OneAgainstState) -> kit.Table | None:
@@ -84,5 +90,4 @@ def _grid(
         most=MOST_LINES,
         # Any class may come to stand on either side, or be the answer.
         reserved=[["", each, each, "", each.text] for each in classes],
-        weight=1.25,
     )

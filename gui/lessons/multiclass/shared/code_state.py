@@ -13,6 +13,7 @@ from gui import kit
 from gui.lessons.multiclass.shared.learner import boundary_samples
 
 HARD_SHARE = 0.25  # a column is not learned if some class gets the wrong bit this often
+WHOLE_SWEEP_SECONDS, SLOWEST_FRAME_SECONDS = 5, 0.8
 
 
 class QueryCanvas(kit.Canvas):
@@ -80,6 +81,14 @@ class CodeState(kit.Lesson):
     def hard_columns(self, trained: int | None = None) -> list[int]:
         """Among the first `trained`; by default, among all."""
         return list(filter(self.is_too_hard, range(len(self.column_scores))[:trained]))
+
+    def is_worked(self, column: int) -> bool:
+        """The first column, and the first that the learner fails on. The others only repeat."""
+        return column == 0 or self.hard_columns(column + 1) == [column]
+
+    def frame_seconds(self, steps_per_column: int = 1) -> float:
+        frames = steps_per_column * self.code.shape[1]
+        return min(WHOLE_SWEEP_SECONDS / frames, SLOWEST_FRAME_SECONDS)
 
     def predicted(self) -> Integers:
         if self.model.distance not in self._predictions:

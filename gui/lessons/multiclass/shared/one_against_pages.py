@@ -1,9 +1,7 @@
 """The pages that OvO and OvR have in common. Each lesson supplies its own words and lines."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-
-import numpy as np
 
 from algorithms.linear import LogisticRegression
 from gui import kit
@@ -13,30 +11,25 @@ from gui.lessons.multiclass.shared.code_state import CodeState
 from gui.lessons.multiclass.shared.learner import bending_offers
 from gui.lessons.multiclass.shared.one_against_state import OneAgainstState
 from gui.lessons.multiclass.shared.undecided import COLORS, AreaWords
-from gui.page.arithmetic import fixed, stated, total, worked
+from gui.page.arithmetic import fixed, stated, worked
 from gui.text import Listing, _
 
 MOST_BOUNDARIES = 21  # more at once would only hatch the canvas
 ANSWER_RULE = r"p_j > 0.5 \;\Rightarrow\; f_j(x) = {+}1"
-LOGISTIC = r"p_j = \frac{1}{1 + e^{-z}}, \quad z = w^{\mathrm{T}} x + b"
+LOGISTIC_RULE = r"p_j = \frac{1}{1 + e^{-z}} > 0.5 \;\Rightarrow\; f_j(x) = {+}1"
 
 
-def plan(
-    lesson: OneAgainstState, title: str, caption: str, formula: kit.Formula, progress: kit.Figure
-) -> kit.Page:
-    figures = [code_figures.plain_canvas(lesson), classifier_table.training(lesson, 0), progress]
+def plan(lesson: OneAgainstState, title: str, caption: str, formula: kit.Formula) -> kit.Page:
+    figures = [code_figures.plain_canvas(lesson), classifier_table.training(lesson, 0)]
     return kit.Page(title, caption, figures, [formula], values={"matrix": lesson.code})
 
 
-def training(
-    lesson: OneAgainstState, column: int, title: str, caption: str, progress: kit.Figure
-) -> kit.Page:
+def training(lesson: OneAgainstState, column: int, title: str, caption: str) -> kit.Page:
     score, learner = lesson.column_scores[column], lesson.model.learners_[column]
-    sides = total(lesson.sizes @ (lesson.code[:, column] == bit) for bit in (1, -1))
-    formulas = [kit.Formula("", [worked(_("Training rows"), sides, equals=score.trained_on)])]
+    formula = kit.Formula("", [kit.accuracy_line(score.right, score.trained_on)])
     if isinstance(learner, LogisticRegression):
         weights = [stated("w", learner.coef_), stated("b", learner.intercept_)]
-        formulas.append(kit.Formula("", weights))
+        formula = kit.Formula(r"z = w^{\mathrm{T}} x + b", weights)
     if is_too_hard := lesson.is_too_hard(column):
         caption = _(
             "{name} cannot learn this split: it puts {share} of {worst} on the wrong side.",
@@ -48,52 +41,36 @@ def training(
     return kit.Page(
         title,
         caption,
-        [lesson.column_canvas(column), table, progress],
-        [*formulas, kit.Formula("", [kit.accuracy_line(score.right, score.trained_on)])],
+        [lesson.column_canvas(column), table],
+        [formula],
         values={"classifier": column + 1, "rows": score.trained_on, "accuracy": score.accuracy},
         offers=bending_offers(lesson.settings) if is_too_hard else [],
         alarm=is_too_hard,
     )
 
 
-def answer(
-    lesson: OneAgainstState, column: int, title: str, caption: str, *lines: kit.Working
-) -> kit.Page:
+def answer(lesson: OneAgainstState, column: int, title: str, caption: str) -> kit.Page:
     bit, p, x = int(lesson.bits[column]), lesson.probabilities[column], lesson.sample
-    formulas, learner = [], lesson.model.learners_[column]
-    if isinstance(learner, LogisticRegression):  # the one whose p a calculator can redo
-        terms = kit.weighted_sum(learner.coef_, x, learner.intercept_)
-        z = worked("z", terms, equals=learner.decision_function([x])[0])
-        formulas.append(kit.Formula(LOGISTIC, [z, stated("p", fixed(p))]))
     positive = lesson.samples.classes[lesson.code[:, column].argmax()]
     said, relation = lesson.answer_cell(column, bit).text, ">" if bit > 0 else "≤"
     rule: kit.Working = [f"p({positive}) =", fixed(p), f"{relation} 0.5 →", kit.Result(said)]
+    formula, learner = kit.Formula(ANSWER_RULE, [rule]), lesson.model.learners_[column]
+    if isinstance(learner, LogisticRegression):  # the one whose p a calculator can redo
+        terms = kit.weighted_sum(learner.coef_, x, learner.intercept_)
+        z = worked("z", terms, equals=learner.decision_function([x])[0])
+        formula = kit.Formula(LOGISTIC_RULE, [z, rule])
     canvas = lesson.column_canvas(column, [lesson.query_handle(x, said)])
     return kit.Page(
         title,
         caption,
-        _figures(lesson, replace(canvas, hint=_("Drag the new sample")), column),
-        [*formulas, kit.Formula(ANSWER_RULE, [rule, *lines])],
+        [replace(canvas, hint=_("Drag the new sample")), lesson.tally(column + 1, column)],
+        [formula],
         values={"classifier": column + 1, "output": bit, "p": p},
     )
 
 
-def winner(
-    lesson: OneAgainstState,
-    title: str,
-    caption: str,
-    formulas: Sequence[kit.Formula],
-    area_words: Mapping[int, AreaWords],
-) -> kit.Page:
-    areas, name = lesson.undecided_areas(), lesson.prediction
-    points = lesson.canvas.points(dimmed=~np.isin(lesson.samples.y, lesson.leaders))
-    marks = [areas.field, *boundaries(lesson), points]
-    canvas = code_figures.sample_canvas(lesson, marks, str(name))
-    # It takes the place of the classes' legend, since the table names them too.
-    legend = [
-        kit.LegendEntry(str(area_words[kind].legend), COLORS[kind], kit.Swatch.AREA)
-        for kind in areas.spots
-    ]
+def winner(lesson: OneAgainstState, title: str, caption: str, formula: kit.Formula) -> kit.Page:
+    name = lesson.prediction
     if len(lesson.most_confident) > 1:
         caption = _(
             "{names} are level in their confidence too, so the choice of {name} is arbitrary.",
@@ -103,9 +80,28 @@ def winner(
     return kit.Page(
         title,
         caption,
-        _figures(lesson, replace(canvas, legend=legend or canvas.legend)),
-        formulas,
+        [classifier_table.answers(lesson), lesson.tally(len(lesson.bits))],
+        [formula],
         values={**lesson.outcome(), "prediction": name},
+    )
+
+
+def undecided(
+    lesson: OneAgainstState, caption: str, area_words: Mapping[int, AreaWords]
+) -> kit.Page:
+    """`caption` says what the shaded areas are, if there are any."""
+    areas, name = lesson.undecided_areas(), str(lesson.prediction)
+    marks = [areas.field, *boundaries(lesson), lesson.canvas.points()]
+    canvas = code_figures.sample_canvas(lesson, marks, name)
+    legend = [
+        kit.LegendEntry(str(area_words[kind].legend), COLORS[kind], kit.Swatch.AREA)
+        for kind in areas.spots
+    ]
+    return kit.Page(
+        _("Do the answers always decide?"),
+        caption if areas.spots else _("In this view they do: each position has a single winner."),
+        [replace(canvas, legend=[*legend, *canvas.legend]), lesson.tally(len(lesson.bits))],
+        [kit.Formula("", [[_("New sample"), "→", kit.Result(name)]])],
         offers=[
             kit.Offer(area_words[kind].offer, (kit.QUERY.to(at),))
             for kind, at in areas.spots.items()
@@ -123,7 +119,7 @@ def regions(lesson: OneAgainstState) -> kit.Page:
             "Every position now has one class. Where the answers leave it open, the most "
             "confident class wins, or the first of them if that ties too."
         ),
-        _figures(lesson, code_figures.regions_canvas(lesson, boundaries(lesson))),
+        [code_figures.regions_canvas(lesson, boundaries(lesson)), lesson.tally(len(lesson.bits))],
         [code_figures.regions_formula(lesson)],
         values=lesson.result(),
         notes=[note] if hard.items else [],
@@ -139,11 +135,3 @@ def boundaries(lesson: CodeState) -> list[kit.Mark]:
         )
         for column in range(count if count <= MOST_BOUNDARIES else 0)
     ]
-
-
-def _figures(
-    lesson: OneAgainstState, canvas: kit.Figure, current: int | None = None
-) -> list[kit.Figure]:
-    """With the answers up to the `current` one; by default, with all."""
-    asked = len(lesson.bits) if current is None else current + 1
-    return [canvas, classifier_table.answers(lesson, asked, current), lesson.tally(asked, current)]

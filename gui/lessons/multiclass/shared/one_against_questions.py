@@ -9,7 +9,7 @@ from gui.text import _
 
 
 def classifier_count(lesson: OneAgainstState) -> kit.Question:
-    more = len(lesson.code) + 3
+    more = len(lesson.code) + cost_page.MORE_CLASSES
     return kit.TypeNumber(
         _("How many classifiers would this method need for {n} classes?", n=more),
         _("OvO needs one for each pair of classes, and OvR one for each class."),
@@ -37,7 +37,7 @@ def first_answer(lesson: OneAgainstState) -> kit.Question:
     return kit.ChooseOne(
         _("What does {name} answer for the new sample?", name=classifier_name(0)),
         _("See on which side of its boundary the sample lies."),
-        [lesson.column_canvas(0, [sample_spot(lesson)]), classifier_table.answers(lesson, 0, 0)],
+        [lesson.column_canvas(0, [sample_spot(lesson)])],
         formulas=givens,
         options=[lesson.answer_cell(0, bit).text for bit in (1, -1)],
         right={int(lesson.bits[0] < 0)},
@@ -49,7 +49,7 @@ def winner(lesson: OneAgainstState) -> kit.Question:
         lesson.samples,
         _("Which class does the new sample get?"),
         _("Count the answers in favour of each class. If that leaves it open, compare p."),
-        [plain_canvas(lesson), classifier_table.answers(lesson, len(lesson.bits))],
+        [classifier_table.answers(lesson)],
         lesson.most_confident,
         table=classifier_table.further_answers(lesson),
     )

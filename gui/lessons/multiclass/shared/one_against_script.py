@@ -36,20 +36,24 @@ def training_steps(
             training,
             column,
             number=column,
-            seconds=2.0 if column else 3.5,
-            key=True,
-            ask=None if column else questions.classifier_count,
+            seconds=3.5 if lesson.is_worked(column) else lesson.frame_seconds(),
+            key=lesson.is_worked(column),
             traced=learned,
             code=[OutputCodeClassifier.steps],
         )
     last, count = lesson.code.shape[1], partial(codes.cost, lesson.code, lesson.sizes)
+    ask = questions.classifier_count
+    yield lesson.step("growth", cost_page.growth, number=last, key=True, ask=ask, traced=count)
     yield lesson.step(
         "cost", cost_page.cost, number=last, key=True, ask=questions.cost, traced=count
     )
 
 
 def deciding_steps(
-    lesson: State, answer: Callable[[State, int], kit.Page], winner: Callable[[State], kit.Page]
+    lesson: State,
+    answer: Callable[[State, int], kit.Page],
+    winner: Callable[[State], kit.Page],
+    undecided: Callable[[State], kit.Page],
 ) -> Iterator[kit.Step]:
     lesson.decode_sample()
     model, X = lesson.model, lesson.sample[np.newaxis]
@@ -60,7 +64,7 @@ def deciding_steps(
             answer,
             column,
             number=column,
-            seconds=1.8 if column else 3.5,
+            seconds=lesson.frame_seconds() if column else 3.5,
             key=column == 0,
             ask=None if column else questions.first_answer,
             traced=partial(model.bits, column, X),
@@ -76,5 +80,6 @@ def deciding_steps(
     yield lesson.step(
         "winner", winner, key=True, ask=questions.winner, traced=count_and_decide, code=code
     )
+    yield lesson.step("undecided", undecided, key=True, traced=count_and_decide, code=code)
     predict = partial(model.predict, lesson.samples.X)
     yield lesson.step("regions", one_against_pages.regions, key=True, traced=predict, code=code)
