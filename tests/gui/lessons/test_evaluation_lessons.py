@@ -18,6 +18,7 @@ from gui.engine.script import python_script
 from gui.engine.tracing import Trace
 from gui.kit.models import CLASSIFIERS
 from gui.page.marks import Point
+from gui.workspace.shown_run import ShownRun
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
 
 SCORES = [0.9, 0.8, 0.7, 0.7, 0.4, 0.35, 0.2]
@@ -312,3 +313,12 @@ def test_each_part_of_a_split_has_the_classes_in_proportion(method, first):
     assert f"D₁:  {first}" in words_of(page)
     _left, bottom, _right, top = mark_of(page, "contents").bounds.T
     assert (top - bottom).sum() == 150
+
+
+@pytest.mark.parametrize("classifiers", [("knn", "logistic"), ("logistic", "knn")])
+def test_compare_sets_like_beside_like_however_many_thresholds_each_has(classifiers):
+    run, pinned = (run_of("roc", example="overlap", classifier=each) for each in classifiers)
+    assert run.lesson.last_cut != pinned.lesson.last_cut
+    for index in range(1, len(run.steps)):
+        ours, theirs = ShownRun(run, pinned).page(index).figures[:2]
+        assert theirs.key == f"pinned {ours.key}"

@@ -12,7 +12,7 @@ from gui.lessons.index import search
 from gui.lessons.multiclass.shared.examples import five_classes
 from gui.page.copying import as_text
 from gui.text import Language, set_language
-from tests.book import CASES, arrays, last_page, mark_of, pages_of, run_of, values, words_of
+from tests.book import CASES, arrays, last_page, mark_of, pages_of, run_of, table, values, words_of
 from tests.scikit import their_logistic
 
 FIGURE = CASES["fig3.4"]
@@ -59,6 +59,16 @@ def test_every_arrow_points_at_the_class_that_got_the_vote():
     heads = [mark_of(page, f"vote {column}").head for column in range(10)]
     nearest = [np.linalg.norm(places - head, axis=1).argmin() for head in heads]
     assert [result["classes"][label] for label in nearest] == result["answers"]
+
+
+def test_long_names_get_bars_which_can_shorten_them():
+    X, y = arrays("iris")
+    names = [
+        f"Iris {name}, as Anderson measured it" for name in ("setosa", "versicolor", "virginica")
+    ]
+    run = run_of("ovo", table(X, y, list("abcd"), names))
+    tally = [mark_of(last_page(run), f"text {line}").cells[-1].text for line in range(3)]
+    assert tally == list(map(str, run.result()["votes"]))
 
 
 def test_too_many_classes_for_the_ring_get_bars():

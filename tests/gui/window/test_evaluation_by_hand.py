@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.book import mark_of
+from gui.data import library
+from tests.book import mark_of, run_of
 
 
 def go_to(user, part):
@@ -35,6 +36,19 @@ def test_the_threshold_drags_along_the_roc_curve(start):
     user.drag(user.at_mark("t"), user.at(0.2, 0.6), user.at(0.01, 0.35))
     result = user.player.run.result()
     assert (result["TP"], result["FP"]) == (2, 0)
+
+
+def test_compare_shows_the_curves_of_both_classifiers(start):
+    user = start("roc", library.load("moons"))
+    user.keys("End")
+    user.click(user.ui.side.compare)
+    user.pick(user.control("classifier").menu, "k-nearest neighbours")
+    figures = [view.figure for view in user.ui.board.views[:2]]
+    assert [figure.key for figure in figures] == ["roc", "pinned roc"]
+    for figure, classifier in zip(figures, ("knn", "logistic"), strict=True):
+        curve = next(mark for mark in figure.marks if mark.key == "curve")
+        expected = run_of("roc", "moons", classifier=classifier).result()
+        assert curve.xy[:, 1] == pytest.approx(expected["tpr"])
 
 
 def test_dragging_across_the_cost_curve_sets_the_cost_of_a_miss(start):

@@ -39,11 +39,12 @@ class Roc(State, declared=settings):
                     name=self.samples.classes[1 - self.y[0]],
                 )
             )
-        yield from self._sweep()
+        yield from self._roc_sweep()
+        yield from self._pr_sweep()
         yield from self._summary_steps()
 
-    def _sweep(self) -> Iterator[kit.Step]:
-        self.phase("sweep", Text("Lower the threshold"))
+    def _roc_sweep(self) -> Iterator[kit.Step]:
+        self.phase("sweep", Text("ROC curve"))
         cuts = np.arange(self.last_cut + 1)
         if self.last_cut > MOST_SINGLE_CUTS:
             cuts = np.union1d(cuts[: FIRST_CUTS + 1], thinned_positions(len(cuts), STRIDES))
@@ -56,34 +57,22 @@ class Roc(State, declared=settings):
             direction = self.direction(before, cut)
             new = cut - before == 1 and direction not in seen
             seen.add(direction)
+            is_key = new or cut == self.last_cut
             yield self.step(
                 "cut",
                 pages.lower,
                 before,
                 cut,
                 number=cut,
-                seconds=3.0 if new else frame_seconds(len(cuts)),
-                key=new,
+                seconds=3.0 if is_key else frame_seconds(len(cuts)),
+                key=is_key,
                 ask=partial(questions.move, cut=cut) if new else None,
                 traced=partial(self.rates, cut),
                 code=RATES,
             )
 
-    def _summary_steps(self) -> Iterator[kit.Step]:
-        self.phase("summary", SUMMARY)
-        ranking, step = self.ranking, partial(self.step, key=True)
-        code: list[object] = [Ranking.auc, Ranking.roc_curve, area_under]
-        yield step("auc", summary_pages.auc, ask=questions.auc, traced=ranking.auc, code=code)
-        code = [Ranking.pairs, Pairs.rank_loss]
-        yield step("pairs", summary_pages.pairs, traced=self._rank_loss, code=code)
-        yield from self._pr_sweep()
-        mean = ranking.average_precision
-        code = [mean, Ranking.pr_curve]
-        yield step("average-precision", summary_pages.average_precision, traced=mean, code=code)
-        point = ranking.break_even
-        yield step("break-even", summary_pages.break_even, traced=point, code=[point])
-
     def _pr_sweep(self) -> Iterator[kit.Step]:
+        self.phase("pr", Text("P-R curve"))
         cuts = (1 + thinned_positions(self.last_cut, PR_FRAMES)).tolist()
         for cut in cuts:
             is_first = cut == 1
@@ -98,7 +87,22 @@ class Roc(State, declared=settings):
                 code=RATES,
                 on_paper=is_first,
             )
-        yield self.step("pr-curve", pages.every_cut, key=True, traced=self.ranking.pr_curve)
+        # The same number for every classifier of these rows, so that Compare pairs the two.
+        after_all, curve = len(self.y) + 1, self.ranking.pr_curve
+        yield self.step("pr-curve", pages.every_cut, number=after_all, key=True, traced=curve)
+
+    def _summary_steps(self) -> Iterator[kit.Step]:
+        self.phase("summary", SUMMARY)
+        ranking, step = self.ranking, partial(self.step, key=True)
+        code: list[object] = [Ranking.auc, Ranking.roc_curve, area_under]
+        yield step("auc", summary_pages.auc, ask=questions.auc, traced=ranking.auc, code=code)
+        code = [Ranking.pairs, Pairs.rank_loss]
+        yield step("pairs", summary_pages.pairs, traced=self._rank_loss, code=code)
+        mean = ranking.average_precision
+        code = [mean, Ranking.pr_curve]
+        yield step("average-precision", summary_pages.average_precision, traced=mean, code=code)
+        point = ranking.break_even
+        yield step("break-even", summary_pages.break_even, traced=point, code=[point])
 
     def _rank_loss(self) -> float:
         return self.ranking.pairs().rank_loss()

@@ -58,13 +58,16 @@ def data_figure(
     lit: Mask | None = None,
     side: bool = False,
 ) -> kit.Figure:
-    """`tested` are positions among the samples; `predicted` and `lit` have an entry for each."""
+    """`tested` are positions among the samples; `predicted` and `lit` have an entry for each.
+
+    At the `side`, pictures and tables show fewer rows.
+    """
     samples = canvas.samples
     if shows_pictures(canvas) and len(tested):
         return gallery(canvas, tested, predicted, lit, side=side)
     trained = np.delete(np.arange(len(samples)), tested)
     if not has_canvas(canvas):
-        return _table(samples, trained, tested, predicted)
+        return _table(samples, trained[:0] if side else trained, tested, predicted)
     training = replace(_points(canvas, "training", trained), opacity=0.35 if len(tested) else 1)
     testing = replace(
         _points(canvas, "tested", tested),

@@ -113,7 +113,7 @@ def row_list(
             marks.append(kit.Handle("t", (HANDLE_AT, height), drag, "t"))
             hint = _("Drag the threshold")
     title = window_title(_("Test rows"), places, len(order))
-    x, y = kit.Axis("", 0, 1), kit.Axis("", -len(places) - 0.5, 1)
+    x, y = kit.Axis("", -0.01, 1), kit.Axis("", -len(places) - 0.5, 1)
     return kit.Figure("list", title, x, y, marks, unit=kit.Unit(560, 40), hint=hint)
 
 

@@ -36,11 +36,13 @@ def estimate(lesson: State, position: int) -> kit.Page:
             count=split.count,
             name=name,
         )
-    dots = figure(lesson, position + 1)
+    shown, mistakes = [figure(lesson, position + 1)], figures.mistakes(lesson, record)
+    if mistakes.anchor is not None:  # pictures or a table of all the rows would not fit
+        shown.append(mistakes)
     return kit.Page(
         _("{method} estimates {value}", method=split.name, value=lesson.digits(record.error)),
         caption,
-        [dots, figures.mistakes(lesson, record)],
+        shown,
         [mean_formula(lesson, record)],
         values={"errors": errors, "mean": mean_error(errors)},
     )
@@ -57,9 +59,11 @@ def figure(lesson: State, known: int | None = None) -> kit.Figure:
         marks += [
             kit.Curve(f"mean {place}", level, color=kit.MODEL, legend=_("mean")),
             kit.Points(f"shuffles {place}", (across, errors), styles, size=0.8),
-            kit.spot(f"first {place}", (across[0], errors[0]), lesson.digits(errors[0])),
+            kit.spot(
+                f"first {place}", (across[0], errors[0]), lesson.digits(errors[0]), kit.Side.LEFT
+            ),
         ]
     ticks = tuple(kit.Tick(place, split.name) for place, split in enumerate(lesson.compared_splits))
-    x = kit.Axis("", -0.5, len(ticks) - 0.5, ticks)
+    x = kit.Axis("", -0.8, len(ticks) - 0.5, ticks)
     y = figures.error_axis(lesson, max(map(max, estimates)))
     return kit.plot("estimates", _("A dot for each shuffle; pink is this one"), x, y, marks)

@@ -178,7 +178,7 @@ def _measures_formula(confusion: Counts, *, whole: bool = False) -> kit.Formula:
         line(_("Precision"), fraction(TP, TP + FP), confusion.precision()),
     ]
     if whole:
-        right = fraction(TP + TN, sum(astuple(confusion)))
-        lines.insert(0, worked(_("Accuracy"), right, equals=confusion.accuracy()))
+        right, accuracy = fraction(TP + TN, sum(astuple(confusion))), confusion.accuracy()
+        lines.insert(0, [worked(_("Accuracy"), right, equals=accuracy), "=", percentage(accuracy)])
         lines.append(line("F1", fraction(2 * TP, 2 * TP + FP + FN), confusion.f_score()))
     return kit.Formula(r"R = \frac{TP}{TP + FN}, \;\; P = \frac{TP}{TP + FP}", lines)

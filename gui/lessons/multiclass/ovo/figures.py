@@ -1,4 +1,4 @@
-"""The classes on a ring, with an arrow for each vote. Too many for a ring get bars."""
+"""The classes on a ring, with an arrow for each vote. Too many, or long names, get bars."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,9 +8,11 @@ from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.lessons.multiclass.ovo.state import State
 from gui.lessons.multiclass.shared.code_figures import classifier_name
+from gui.page.letters import most_letters
 from gui.text import _
 
 MOST_ON_THE_RING = 8  # classes; the lines of more would merge
+MOST_LETTERS = 16  # of a name beside the ring; a bar can shorten a longer one
 MOST_NAMED = 6  # lines
 CLEARANCE = 0.17  # between a class and the ends of its lines
 NAME_ALONG = 0.36  # of a line: off its middle, where diagonals cross
@@ -20,7 +22,7 @@ def tally(lesson: State, asked: int, current: int | None = None) -> kit.Figure:
     """Each answer so far is an arrow, so a class has as many votes as arrowheads."""
     samples, votes = lesson.samples, lesson.votes(asked)
     leading = np.flatnonzero(votes == votes.max()).tolist()
-    if len(votes) > MOST_ON_THE_RING:
+    if len(votes) > MOST_ON_THE_RING or most_letters(samples.classes) > MOST_LETTERS:
         title, top = _("Votes"), len(votes) - 1
         return kit.class_chart(
             "tally", title, samples, votes.tolist(), str, top, current=leading, upright=True

@@ -69,7 +69,7 @@ def winner(lesson: State) -> kit.Page:
         )
         sums = [_margins(lesson, label) for label in lesson.leaders[:MOST_WORKED]]
         formula = kit.Formula(r"\sum_j \pm\,(2\,p_j - 1)", sums)
-    return common.winner(lesson, title, caption, formula)
+    return common.winner(lesson, title, caption, formula, lesson.tally(len(lesson.bits)))
 
 
 def undecided(lesson: State) -> kit.Page:

@@ -10,7 +10,7 @@ from gui import kit
 from gui.lessons.multiclass.shared.code_state import CodeState
 from gui.text import _
 
-LEADING_WIDTH, LEADING_HEIGHT, TALLEST_LINE = 440, 380, 58  # pixels, before it is magnified
+LEADING_WIDTH, LEADING_HEIGHT, TALLEST_LINE = 440, 380, 80  # pixels, before it is magnified
 BIT_STYLES = np.array([kit.NO_CLASS, kit.PLUS, kit.MINUS])  # indexed by the bit
 BIT_FILLS = (kit.FAINT.faded(0.5), kit.Color(kit.PLUS, 0.3), kit.Color(kit.MINUS, 0.16))
 SIDE_COLORS = (kit.Color(kit.MINUS, 0.1), kit.Color(kit.PLUS, 0.18))

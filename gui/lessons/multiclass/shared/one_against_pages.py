@@ -69,7 +69,9 @@ def answer(lesson: OneAgainstState, column: int, title: str, caption: str) -> ki
     )
 
 
-def winner(lesson: OneAgainstState, title: str, caption: str, formula: kit.Formula) -> kit.Page:
+def winner(
+    lesson: OneAgainstState, title: str, caption: str, formula: kit.Formula, *side: kit.Figure
+) -> kit.Page:
     name = lesson.prediction
     if len(lesson.most_confident) > 1:
         caption = _(
@@ -80,7 +82,7 @@ def winner(lesson: OneAgainstState, title: str, caption: str, formula: kit.Formu
     return kit.Page(
         title,
         caption,
-        [classifier_table.answers(lesson), lesson.tally(len(lesson.bits))],
+        [classifier_table.answers(lesson), *side],
         [formula],
         values={**lesson.outcome(), "prediction": name},
     )
