@@ -15,6 +15,10 @@ from gui.text import _
 GOLDEN_RATIO = 0.618034  # steps of this share spread points evenly over a lane
 
 
+def score_text(score: float | None) -> str:
+    return "–" if score is None else kit.percent(score)
+
+
 def canvas(
     lesson: State, marks: Sequence[kit.Mark], called: Mask | None = None, *, final: bool = False
 ) -> kit.Figure:
@@ -150,7 +154,5 @@ def score_table(lesson: State, current: str, *, final: bool = False) -> kit.Figu
 
 
 def _score_cells(confusion: Counts) -> list[kit.Cell]:
-    scores = (
-        "–" if score is None else kit.percent(score) for score in measures(confusion).values()
-    )
+    scores = map(score_text, measures(confusion).values())
     return [kit.Cell(text) for text in (*scores, str(confusion.FN), str(confusion.FP))]

@@ -77,7 +77,7 @@ def always_negative(lesson: State, confusion: Counts) -> kit.Page:
         _(
             "This answer needs no learning. Its accuracy is {accuracy}, and it finds no "
             "{name}. Nothing is called positive, so the precision is undefined.",
-            accuracy=kit.percent(confusion.accuracy()),
+            accuracy=figures.score_text(confusion.accuracy()),
             name=samples.classes[1],
         ),
         [figures.canvas(lesson, [everywhere, figures.faded_points(lesson)], never)],
@@ -103,7 +103,7 @@ def score(lesson: State, method: str) -> kit.Page:
         caption = _(
             "The accuracy is {accuracy}. For a rare class, look at the recall too: the model "
             "finds {found} of the {positives} positive test {positives:row|rows}.",
-            accuracy=kit.percent(confusion.accuracy()),
+            accuracy=figures.score_text(confusion.accuracy()),
             positives=lesson.test_sizes[1],
             found=confusion.TP,
         )
@@ -179,6 +179,7 @@ def _measures_formula(confusion: Counts, *, whole: bool = False) -> kit.Formula:
     ]
     if whole:
         right, accuracy = fraction(TP + TN, sum(astuple(confusion))), confusion.accuracy()
+        assert accuracy is not None  # the split always leaves a test row
         lines.insert(0, [worked(_("Accuracy"), right, equals=accuracy), "=", percentage(accuracy)])
         lines.append(line("F1", fraction(2 * TP, 2 * TP + FP + FN), confusion.f_score()))
     return kit.Formula(r"R = \frac{TP}{TP + FN}, \;\; P = \frac{TP}{TP + FP}", lines)
