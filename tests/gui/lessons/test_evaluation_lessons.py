@@ -94,7 +94,7 @@ def test_tied_scores_move_diagonally():
 def test_the_positive_class_is_named_and_can_be_switched_back():
     run = run_of("roc", positive="negative")
     assert run.result()["auc"] == pytest.approx(7 / 36)
-    assert "“bad melon”, the positive class" in run.page(0).caption
+    assert "“negative”, the positive class" in run.page(0).caption
     assert changed(run, last_page(run).offers[0].changes).result()["auc"] == pytest.approx(29 / 36)
 
 

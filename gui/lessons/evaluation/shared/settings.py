@@ -49,10 +49,7 @@ def shape(name: str, recipe: kit.Recipe) -> kit.Dataset:
 
 
 def score_table(scores: Sequence[float], signs: str) -> kit.Dataset:
-    classes = (
-        Name("negative", chinese="坏瓜", english="bad melon"),
-        Name("positive", chinese="好瓜", english="good melon"),
-    )
+    classes = (Name("negative", chinese="坏瓜"), Name("positive", chinese="好瓜"))
     labels = np.array([sign == "+" for sign in signs], dtype=np.float64)
     columns = (
         kit.Column(Name("score", chinese="得分"), np.array(scores)),
