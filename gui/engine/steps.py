@@ -10,6 +10,12 @@ from gui.text import Text
 
 READING_SECONDS = 3.5
 SWEEP_SECONDS = 1.0  # briefer steps are frames of a sweep, which one press of a clicker plays
+WHOLE_SWEEP_SECONDS, SLOWEST_FRAME_SECONDS = 5, 0.8
+
+
+def frame_seconds(count: int) -> float:
+    """For each of so many frames of a sweep."""
+    return min(WHOLE_SWEEP_SECONDS / count, SLOWEST_FRAME_SECONDS)
 
 
 @dataclass(frozen=True)

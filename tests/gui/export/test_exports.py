@@ -2,6 +2,7 @@ import base64
 import io
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -38,10 +39,11 @@ def finished(job):
 
 
 def few_steps(lesson):
-    """The first, a middle and the last step."""
+    """Two that follow each other with the same leading figure, and the last."""
     run = run_of(lesson)
-    middle = next(step for step in run.steps[len(run.steps) // 2 :] if step.on_paper)
-    run.steps = [run.steps[0], middle, run.steps[-1]]
+    pairs = pairwise(step for step in run.steps[:-1] if step.on_paper)
+    pair = next(each for each in pairs if len({step.page().figures[0].key for step in each}) == 1)
+    run.steps = [*pair, run.steps[-1]]
     return ShownRun(run)
 
 

@@ -14,7 +14,6 @@ from gui.lessons.evaluation.confusion import average_pages, pages, questions, se
 from gui.lessons.evaluation.confusion.state import MatrixCell, State, measures_of
 from gui.lessons.evaluation.shared.measures import shown
 from gui.lessons.evaluation.shared.opening import opening_steps
-from gui.lessons.evaluation.shared.settings import frame_seconds
 from gui.text import Name, Text, _
 
 MOST_ONE_BY_ONE = 12
@@ -52,7 +51,7 @@ class ConfusionMatrix(State, declared=settings):
                 pages.drop,
                 dropped,
                 number=number,
-                seconds=2.5 if is_first_of_kind else frame_seconds(len(singly)),
+                seconds=2.5 if is_first_of_kind else kit.frame_seconds(len(singly)),
                 key=is_first_of_kind,
                 ask=partial(questions.cell, dropped=dropped) if asks else None,
                 traced=partial(self._count, dropped),
@@ -116,7 +115,7 @@ class ConfusionMatrix(State, declared=settings):
                 average_pages.one_class,
                 label,
                 number=label,
-                seconds=3.0 if position < 2 else frame_seconds(len(self.samples.classes)),
+                seconds=3.0 if position < 2 else kit.frame_seconds(len(self.samples.classes)),
                 key=position == 0,
                 ask=ask,
                 traced=partial(self._measures_of_class, label),

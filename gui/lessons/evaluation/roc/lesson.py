@@ -15,7 +15,6 @@ from gui.lessons.evaluation.roc import cost_pages, pages, questions, settings, s
 from gui.lessons.evaluation.roc.figures import thinned_positions
 from gui.lessons.evaluation.roc.state import Direction, State
 from gui.lessons.evaluation.shared.opening import opening_steps
-from gui.lessons.evaluation.shared.settings import frame_seconds
 from gui.text import Text
 
 SUMMARY = Text("Sum up")
@@ -64,7 +63,7 @@ class Roc(State, declared=settings):
                 before,
                 cut,
                 number=cut,
-                seconds=3.0 if is_key else frame_seconds(len(cuts)),
+                seconds=3.0 if is_key else kit.frame_seconds(len(cuts)),
                 key=is_key,
                 ask=partial(questions.move, cut=cut) if new else None,
                 traced=partial(self.rates, cut),
@@ -81,7 +80,7 @@ class Roc(State, declared=settings):
                 pages.precision,
                 cut,
                 number=cut,
-                seconds=3.5 if is_first else frame_seconds(len(cuts)),
+                seconds=3.5 if is_first else kit.frame_seconds(len(cuts)),
                 key=is_first,
                 traced=partial(self.rates, cut),
                 code=RATES,

@@ -12,7 +12,6 @@ from gui.lessons.evaluation.shared.ready_scores import SCORES
 from gui.page.parameters import LARGEST_NUMBER
 from gui.text import Name, Text
 
-WHOLE_SWEEP_SECONDS, SLOWEST_FRAME_SECONDS = 5, 0.8
 THRESHOLD: kit.Number[float | None] = kit.Number(
     "threshold",
     Text("Threshold t"),
@@ -31,11 +30,6 @@ SPLIT_SYMBOLS = (
 THRESHOLD_SYMBOL = kit.Symbol(
     "t", "t", Text("The threshold on the scores"), ("threshold", "t", "model")
 )
-
-
-def frame_seconds(count: int) -> float:
-    """For each of so many frames of a sweep."""
-    return min(WHOLE_SWEEP_SECONDS / count, SLOWEST_FRAME_SECONDS)
 
 
 def reshuffle(settings: kit.Settings) -> kit.Offer:

@@ -18,7 +18,6 @@ from gui.engine.filling import filling_steps
 from gui.engine.script import filling_line
 from gui.kit.models import DIFFERENCES, FINE_SETTINGS, ConfiguredModel, takes_raw_columns
 from gui.lessons.evaluation.shared.data_view import shows_pictures
-from gui.lessons.evaluation.shared.settings import frame_seconds
 from gui.lessons.evaluation.validation import (
     bias_pages,
     comparison_pages,
@@ -122,7 +121,7 @@ class Validation(State, declared=settings):
             pages.fold,
             fold,
             number=fold.fold,
-            seconds=frame_seconds(MOST_FOLDS_SHOWN) if fold.fold else 3.5,
+            seconds=kit.frame_seconds(MOST_FOLDS_SHOWN) if fold.fold else 3.5,
             key=fold.fold == 0,
             ask=ask,
             traced=partial(error_of, fold.model, self.targets[fold.tested], fold.predicted),
@@ -151,7 +150,7 @@ class Validation(State, declared=settings):
                 pages.candidate,
                 place,
                 number=place,
-                seconds=3.5 if place == 1 else frame_seconds(count),
+                seconds=3.5 if place == 1 else kit.frame_seconds(count),
                 key=place == 1,
                 traced=mean,
             )
@@ -184,7 +183,7 @@ class Validation(State, declared=settings):
                 bias_pages.decompose,
                 place,
                 number=place,
-                seconds=3.5 if is_an_end else frame_seconds(count),
+                seconds=3.5 if is_an_end else kit.frame_seconds(count),
                 key=is_an_end,
                 traced=partial(error, place),
             )

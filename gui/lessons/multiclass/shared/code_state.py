@@ -13,7 +13,6 @@ from gui import kit
 from gui.lessons.multiclass.shared.learner import boundary_samples
 
 HARD_SHARE = 0.25  # a column is not learned if some class gets the wrong bit this often
-WHOLE_SWEEP_SECONDS, SLOWEST_FRAME_SECONDS = 5, 0.8
 
 
 class QueryCanvas(kit.Canvas):
@@ -87,8 +86,7 @@ class CodeState(kit.Lesson):
         return column == 0 or self.hard_columns(column + 1) == [column]
 
     def frame_seconds(self, steps_per_column: int = 1) -> float:
-        frames = steps_per_column * self.code.shape[1]
-        return min(WHOLE_SWEEP_SECONDS / frames, SLOWEST_FRAME_SECONDS)
+        return kit.frame_seconds(steps_per_column * self.code.shape[1])
 
     def predicted(self) -> Integers:
         if self.model.distance not in self._predictions:
