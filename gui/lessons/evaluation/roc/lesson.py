@@ -1,4 +1,4 @@
-"""ROC and P-R curves: the threshold falls through the sorted scores, and draws both."""
+"""ROC and P-R curves: the threshold falls through the sorted scores, and draws each."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
@@ -12,7 +12,7 @@ from algorithms.evaluation.costs import normalised_cost
 from algorithms.evaluation.ranking import Pairs, area_under
 from gui import kit
 from gui.lessons.evaluation.roc import cost_pages, pages, questions, settings, summary_pages
-from gui.lessons.evaluation.roc.figures import roc_frame, thinned_positions
+from gui.lessons.evaluation.roc.figures import thinned_positions
 from gui.lessons.evaluation.roc.state import Direction, State
 from gui.lessons.evaluation.shared.opening import opening_steps
 from gui.text import Text
@@ -20,6 +20,7 @@ from gui.text import Text
 SUMMARY = Text("Sum up")
 MOST_SINGLE_CUTS = 200
 FIRST_CUTS, STRIDES = 8, 60  # a longer sweep begins singly and goes on in strides
+PR_FRAMES = 24
 RATES = (Ranking.counts, Counts.false_positive_rate, Counts.recall, Counts.precision)
 
 
@@ -28,7 +29,7 @@ class Roc(State, declared=settings):
     ranks = True
 
     def train(self) -> Iterator[kit.Step | None]:
-        yield from opening_steps(self, partial(roc_frame, self))
+        yield from opening_steps(self)
         if np.ptp(self.y) == 0:
             raise kit.Problem(
                 Text(
@@ -37,35 +38,57 @@ class Roc(State, declared=settings):
                     name=self.samples.classes[1 - self.y[0]],
                 )
             )
-        yield from self._sweep()
+        yield from self._roc_sweep()
+        yield from self._pr_sweep()
         yield from self._summary_steps()
 
-    def _sweep(self) -> Iterator[kit.Step]:
-        self.phase("sweep", Text("Lower the threshold"))
+    def _roc_sweep(self) -> Iterator[kit.Step]:
+        self.phase("sweep", Text("ROC curve"))
         cuts = np.arange(self.last_cut + 1)
         if self.last_cut > MOST_SINGLE_CUTS:
             cuts = np.union1d(cuts[: FIRST_CUTS + 1], thinned_positions(len(cuts), STRIDES))
         rank = partial(Ranking.of, self.y, self.test_scores)
         yield self.step("sort", pages.sort, key=True, traced=rank)
-        yield self.step("start", pages.start, traced=partial(self.rates, 0), code=RATES)
+        yield self.step("start", pages.start, key=True, traced=partial(self.rates, 0), code=RATES)
         seen: set[Direction] = set()
         for before, cut in pairwise(cuts.tolist()):
             # The first move in each direction is worth stopping at.
             direction = self.direction(before, cut)
             new = cut - before == 1 and direction not in seen
             seen.add(direction)
+            is_key = new or cut == self.last_cut
             yield self.step(
                 "cut",
                 pages.lower,
                 before,
                 cut,
                 number=cut,
-                seconds=3.0 if new else min(1.5, 18 / len(cuts)),
-                key=new,
+                seconds=3.0 if is_key else kit.frame_seconds(len(cuts)),
+                key=is_key,
                 ask=partial(questions.move, cut=cut) if new else None,
                 traced=partial(self.rates, cut),
                 code=RATES,
             )
+
+    def _pr_sweep(self) -> Iterator[kit.Step]:
+        self.phase("pr", Text("P-R curve"))
+        cuts = (1 + thinned_positions(self.last_cut, PR_FRAMES)).tolist()
+        for cut in cuts:
+            is_first = cut == 1
+            yield self.step(
+                "precision",
+                pages.precision,
+                cut,
+                number=cut,
+                seconds=3.5 if is_first else kit.frame_seconds(len(cuts)),
+                key=is_first,
+                traced=partial(self.rates, cut),
+                code=RATES,
+                on_paper=is_first,
+            )
+        # The same number for every classifier of these rows, so that Compare pairs the two.
+        after_all, curve = len(self.y) + 1, self.ranking.pr_curve
+        yield self.step("pr-curve", pages.every_cut, number=after_all, key=True, traced=curve)
 
     def _summary_steps(self) -> Iterator[kit.Step]:
         self.phase("summary", SUMMARY)
@@ -92,13 +115,10 @@ class Roc(State, declared=settings):
         counts = self.counts_at_threshold()
         error = partial(self.costs.error, counts.FN, counts.FP, len(self.y))
         yield self.step("cost", cost_pages.error, key=True, ask=questions.cost, traced=error)
-        yield self.step(
-            "cost-curve",
-            cost_pages.curve,
-            key=True,
-            traced=lambda: (self.place_on_cost_plane(), cost_curve(self.ranking)),
-            code=[Costs.positive_cost, normalised_cost, cost_curve],
-        )
+        place, code = self.place_on_cost_plane, [Costs.positive_cost, normalised_cost]
+        yield self.step("cost-line", cost_pages.line, key=True, traced=place, code=code)
+        bound = partial(cost_curve, self.ranking)
+        yield self.step("cost-curve", cost_pages.curve, key=True, traced=bound, code=[cost_curve])
         count = self.counts_at_threshold
         yield self.step("result", pages.result, key=True, traced=count, code=[Ranking.counts])
 

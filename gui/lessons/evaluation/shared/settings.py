@@ -38,12 +38,12 @@ def reshuffle(settings: kit.Settings) -> kit.Offer:
 
 
 def shape(name: str, recipe: kit.Recipe) -> kit.Dataset:
-    """No angle or distance is read off here, so the points may fill a tall canvas."""
+    """No angle or distance is read off here, so the points may fill the canvas."""
     return replace(kit.SHAPES[name].generate(recipe), geometric=False)
 
 
 def score_table(scores: Sequence[float], signs: str) -> kit.Dataset:
-    classes = (Name("negative", chinese="反例"), Name("positive", chinese="正例"))
+    classes = (Name("negative", chinese="坏瓜"), Name("positive", chinese="好瓜"))
     labels = np.array([sign == "+" for sign in signs], dtype=np.float64)
     columns = (
         kit.Column(Name("score", chinese="得分"), np.array(scores)),

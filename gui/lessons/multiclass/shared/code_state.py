@@ -81,6 +81,13 @@ class CodeState(kit.Lesson):
         """Among the first `trained`; by default, among all."""
         return list(filter(self.is_too_hard, range(len(self.column_scores))[:trained]))
 
+    def is_worked(self, column: int) -> bool:
+        """The first column, and the first that the learner fails on. The others only repeat."""
+        return column == 0 or self.hard_columns(column + 1) == [column]
+
+    def frame_seconds(self, steps_per_column: int = 1) -> float:
+        return kit.frame_seconds(steps_per_column * self.code.shape[1])
+
     def predicted(self) -> Integers:
         if self.model.distance not in self._predictions:
             self._predictions[self.model.distance] = self.model.predict(self.samples.X)
