@@ -19,6 +19,7 @@ from gui.text import _
 
 ROWS_KEY = "rows"
 MOST_LINES = 27
+MOST_SHORT_LINES = 7
 MOST_COLUMNS = 8
 MOST_GROUPS = 9
 GROUP_GAP = 0.3
@@ -51,13 +52,15 @@ class RowCards:
             self.columns[-1] = focus
         self.hidden_columns = len(columns) - len(self.columns)
 
-    def figure(self, title: str, groups: Sequence[Group], hint: str = "") -> Figure:
+    def figure(
+        self, title: str, groups: Sequence[Group], hint: str = "", top_line: GridRow | None = None
+    ) -> Figure:
         omitted = groups[MOST_GROUPS:]
         groups = groups[:MOST_GROUPS]
         allowance = _fair_allowance(
             [len(group.samples) for group in groups], MOST_LINES - len(groups)
         )
-        lines: list[GridRow] = []
+        lines = [top_line] if top_line else []
         placed: set[int] = set()
         for position, group in enumerate(groups):
             if group.heading:
@@ -74,16 +77,11 @@ class RowCards:
                 lines.append(_remark(f"more {position}", more_rows(more)))
         if omitted:
             lines.append(_remark("more groups", _("… and {n} more groups", n=len(omitted))))
-        if self.hidden_columns:
-            total = len(self.columns) + self.hidden_columns
-            title = _(
-                "{title} ({n} of {total} columns)", title=title, n=len(self.columns), total=total
-            )
         # The first rows always count, so that columns hold still as other rows come and go.
         header, first = self._header(), range(min(len(self.samples), MOST_LINES))
         figure = grid(
             ROWS_KEY,
-            title,
+            self._title(title),
             header,
             lines,
             reserved=[header, *map(self._plain_cells, first)],
@@ -94,6 +92,32 @@ class RowCards:
         # A fixed height, so that rows do not change size as headings come and go.
         height = min(len(self.samples) + 1 + 4 * (1 + GROUP_GAP), MOST_LINES + 2)
         return replace(figure, x=Axis("", 0, 1), y=Axis("", min(figure.y.low, -height), 0))
+
+    def short_figure(
+        self, title: str, group: Group, remark: Callable[[int], Cell] | None = None
+    ) -> Figure:
+        """A few rows, to stand under the text. Each may end in a `remark`."""
+        count = len(group.samples)
+        lit = np.ones(count, dtype=bool) if group.lit is None else group.lit
+        places = np.arange(count)
+        if count > MOST_SHORT_LINES:
+            places = np.argsort(~lit, kind="stable")[: MOST_SHORT_LINES - 1]
+        lines = []
+        for place in places.tolist():
+            sample = int(group.samples[place])
+            weight = 1.0 if group.weights is None else float(group.weights[place])
+            line = self._row(f"row {sample}", sample, weight, not lit[place])
+            lines.append(replace(line, cells=[*line.cells, remark(sample)]) if remark else line)
+        if more := count - len(places):
+            lines.append(_remark("more", more_rows(more)))
+        header = [*self._header(), ""] if remark else self._header()
+        return grid("few rows", self._title(title), header, lines, name_ems=WIDEST_CELL)
+
+    def _title(self, title: str) -> str:
+        if not self.hidden_columns:
+            return title
+        total = len(self.columns) + self.hidden_columns
+        return _("{title} ({n} of {total} columns)", title=title, n=len(self.columns), total=total)
 
     def _texts(self, sample: int) -> list[str]:
         samples, row = self.samples, self.samples.rows[sample]

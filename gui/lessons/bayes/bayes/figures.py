@@ -19,15 +19,15 @@ LEAST_PRIOR = 0.01
 MOST_DRAGGED = 5  # classes; more would leave no room between the handles
 
 
-def arranged(
-    lesson: State, data: kit.Figure, *others: kit.Figure | None, focus: Sequence[int] = ()
-) -> list[kit.Figure]:
-    return [data, lesson.sample.figure(focus), *filter(None, others)]
+def gaussians(lesson: State, marks: Sequence[kit.Mark] = ()) -> kit.Figure:
+    """Ellipses on the canvas where several numbers count, and else bell curves with `marks`."""
+    if lesson.on_canvas and lesson.curves.one_of_several:
+        return data_view.by_class(lesson, gaussians=True)
+    return lesson.curves.figure(marks)
 
 
-def matching_rows(lesson: State, details: Sequence[str] = ()) -> kit.Figure:
-    lit = lesson.matching_rows() if lesson.matches else None
-    return data_view.by_class(lesson, details, lesson.sample.known, lit, gaussians=True)
+def matching_rows(lesson: State) -> kit.Figure:
+    return data_view.by_class(lesson, focus=lesson.sample.known, lit=lesson.matching_rows())
 
 
 def mosaic(
@@ -65,19 +65,30 @@ def joint_mosaic(lesson: State) -> kit.Figure:
 
 
 def posterior_mosaic(lesson: State, *, decided: bool = False) -> kit.Figure:
-    """The same areas, stretched until together they fill the square."""
-    widths, full = lesson.posteriors, np.ones(len(lesson.posteriors))
-    solid = np.eye(len(full))[lesson.winner] if decided else full
-    labels = _labels(lesson, widths, full, posterior_texts(lesson))
-    x, y = kit.Axis("P(c | x)", -0.01, 1.01), kit.Axis("", -0.02, 1.22, ())
-    title = _("Posterior: the areas scaled up to 1")
-    return kit.Figure("mosaic", title, x, y, [*_areas(lesson, widths, solid), *labels])
+    count = len(lesson.posteriors)
+    solid = np.eye(count)[lesson.winner] if decided else np.ones(count)
+    return _stretched(lesson, _("Posterior: the areas scaled up to 1"), solid)
+
+
+def risk_mosaic(lesson: State) -> kit.Figure:
+    title = _(
+        "Solid: where the answer “{name}” is wrong", name=lesson.samples.classes[lesson.winner]
+    )
+    return _stretched(lesson, title, 1 - np.eye(len(lesson.posteriors))[lesson.winner])
 
 
 def posterior_texts(lesson: State) -> list[str]:
     if (counts := lesson.whole_counts) is not None:
         return share_texts(counts)
     return [lesson.digits.fixed(each) for each in lesson.posteriors]
+
+
+def _stretched(lesson: State, title: str, solid: Floats) -> kit.Figure:
+    """The same areas, stretched until together they fill the square."""
+    widths = lesson.posteriors
+    labels = _labels(lesson, widths, np.ones(len(widths)), posterior_texts(lesson))
+    x, y = kit.Axis("P(c | x)", -0.01, 1.01), kit.Axis("", -0.02, 1.22, ())
+    return kit.Figure("mosaic", title, x, y, [*_areas(lesson, widths, solid), *labels])
 
 
 def _edges(widths: Floats) -> Floats:

@@ -10,7 +10,6 @@ from algorithms.bayes.joint import Matches
 from gui import kit
 from gui.lessons.bayes.bayes.state import State
 from gui.lessons.bayes.shared.logarithms import text_from_log
-from gui.lessons.bayes.shared.new_sample import diagram_weight
 from gui.page.grid import window
 from gui.text import _
 
@@ -56,8 +55,7 @@ def joint_table(lesson: State, matches: Matches, *, flag_empty: bool = False) ->
     if len(shown) < combinations:
         title += f"  ({len(shown)} / {spell_count(combinations)})"
     x, y = kit.Axis("", 0, 1), kit.Axis("", -len(marks), 0)
-    weight = diagram_weight(len(marks))
-    return kit.Figure("cells", title, x, y, marks, unit=kit.Unit(640, 28), weight=weight)
+    return kit.Figure("cells", title, x, y, marks, unit=kit.Unit(640, 32))
 
 
 def _combinations_near(asked: Floats, choices: list[list[float]]) -> Floats:

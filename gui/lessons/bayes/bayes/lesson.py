@@ -90,14 +90,12 @@ class Bayes(State, declared=settings):
     def decision_steps(self) -> Iterator[kit.Step]:
         model, step = self.model, partial(self.step, key=True)
 
-        def decide() -> None:
-            rule.conditional_risk(self.posteriors)
-            model.predict([self.sample.values])
-
         self.phase("decide", Text("Decide"))
         if not self.impossible:
-            code = [rule.conditional_risk, model.predict]
-            yield step("decision", posterior_pages.decision, traced=decide, code=code)
+            risks = partial(rule.conditional_risk, self.posteriors)
+            yield step("risk", posterior_pages.risk, traced=risks)
+            decide = partial(model.predict, [self.sample.values])
+            yield step("decision", posterior_pages.decision, traced=decide, code=[model.predict])
         if self.has_error_area:
             error = partial(bayes_error, model.prior_.P, self.curves.mu, self.curves.sigma)
             yield step("error", posterior_pages.error, traced=error, code=[bayes_error])

@@ -1,7 +1,6 @@
 """The pages of the lesson on Bayes' theorem that find the prior and the likelihood."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,8 +12,6 @@ from gui.lessons.bayes.bayes.settings import PRIORS
 from gui.lessons.bayes.bayes.state import State
 from gui.lessons.bayes.shared import counting, data_view, wording
 from gui.lessons.bayes.shared.logarithms import from_logs, value_from_log
-from gui.lessons.bayes.shared.new_sample import diagram_weight
-from gui.lessons.bayes.shared.value_bars import histogram
 from gui.page.arithmetic import fraction, named, product, stated, worked
 from gui.text import Listing, Text, _
 
@@ -23,19 +20,14 @@ COUNTED = r"P(x \mid c) = \frac{|D_{c,x}|}{|D_c|}"
 
 
 def question(lesson: State) -> kit.Page:
-    sample, names = lesson.sample, [lesson.samples.classes[label] for label in lesson.likeliest]
-    chart = kit.bar_chart(
-        "asked", _("The posterior"), [kit.Bar(str(name), None, "?") for name in names], 1
-    )
-    chart = replace(chart, weight=diagram_weight(len(names) + 1))
-    counts = histogram(sample, sample.known[0], lesson.likeliest) if sample.known else None
+    names = [lesson.samples.classes[label] for label in lesson.likeliest]
     return kit.Page(
         _("Which class is it?"),
         _(
             "The rows tell how each class tends to look. Bayes' theorem turns that round, into "
             "how likely each class is for a sample that looks like this."
         ),
-        figures.arranged(lesson, data_view.whole(lesson), counts, chart),
+        [data_view.whole(lesson)],
         [kit.Formula(THEOREM, [f"P({name} | {lesson.condition()}) = ?" for name in names], "7.8")],
         notes=wording.omitted_class_notes(lesson.samples),
     )
@@ -53,7 +45,7 @@ def prior(lesson: State) -> kit.Page:
     return kit.Page(
         _("The prior"),
         caption,
-        figures.arranged(lesson, data, figures.prior_mosaic(lesson)),
+        [data, figures.prior_mosaic(lesson)],
         [formula],
         values={"priors": prior.P},
         quantities=counting.prior_quantities(lesson),
@@ -90,7 +82,7 @@ def count(lesson: State, matches: Matches, label: int) -> kit.Page:
             values=Listing(map(sample.condition, focus), most=4),
             count=counts[label],
         ),
-        figures.arranged(lesson, data, joint_table(lesson, matches), mosaic, focus=focus),
+        [data, mosaic],
         [kit.Formula(COUNTED, lines)],
         values={"class": name, "count": counts[label], "total": totals[label]},
         quantities=[
@@ -101,13 +93,11 @@ def count(lesson: State, matches: Matches, label: int) -> kit.Page:
 
 
 def cells(lesson: State, matches: Matches) -> kit.Page:
-    size, shares = lesson.model.table_size(matches.features), matches.P[0]
-    texts = list(map(lesson.digits, shares))
-    mosaic = figures.mosaic(lesson, _("Height: the likelihood"), shares, texts)
+    size, classes = lesson.model.table_size(matches.features), len(lesson.samples.classes)
     table = joint_table(lesson, matches, flag_empty=True)
     cells = named(spell_count(size.cells), from_logs(math.log(size.cells)))  # may be beyond a float
     lines = [
-        worked(_("Cells"), product([len(shares), *size.N_i], most=7), equals=cells),
+        worked(_("Cells"), product([classes, *size.N_i], most=7), equals=cells),
         stated(_("Cells with a row"), size.filled),
     ]
     return kit.Page(
@@ -117,7 +107,7 @@ def cells(lesson: State, matches: Matches) -> kit.Page:
             "fill them all. An empty cell calls something impossible that may only be unseen.",
             rows=matches.totals.sum(),
         ),
-        figures.arranged(lesson, figures.matching_rows(lesson), table, mosaic),
+        [figures.matching_rows(lesson), table],
         [kit.Formula(r"N \prod_i N_i", lines)],
         values={"cells": cells.label, "filled": size.filled},
     )
@@ -133,12 +123,10 @@ def gaussians(lesson: State, densities: Densities) -> kit.Page:
             lines.append(stated("Σ", normals[label].Sigma))
         scatter = r"\sum (x-\mu)(x-\mu)^{\mathrm{T}}"
         formula = kit.Formula(rf"\Sigma = \frac{{1}}{{{wording.divisor(lesson)}}} {scatter}", lines)
-    data = data_view.by_class(lesson, focus=focus, gaussians=True)
-    bells = curves.figure(curves.means(lesson.likeliest))
     return kit.Page(
         _("A Gaussian for each class"),
         str(wording.WHY_GAUSSIANS),
-        figures.arranged(lesson, data, bells, figures.prior_mosaic(lesson), focus=focus),
+        [figures.gaussians(lesson, curves.means(lesson.likeliest))],
         [formula],
         values={"mu": [each.mu for each in normals], "Sigma": [each.Sigma for each in normals]},
         notes=_density_notes(lesson, densities),
@@ -155,13 +143,12 @@ def density(lesson: State, densities: Densities) -> kit.Page:
             "Read each class's density at the new sample. Taking the numbers to be independent "
             "of the categories within a class, multiply it by the counted share."
         )
-    data = data_view.by_class(lesson, focus=focus, gaussians=True)
-    bells = lesson.curves.figure(lesson.curves.reading(sample))
+    bells = figures.gaussians(lesson, lesson.curves.reading(sample))
     mosaic = figures.likelihood_mosaic(lesson, _("Height: the likelihood"), lesson.log_likelihood)
     return kit.Page(
         _("The likelihood of {values}", values=Listing(map(sample.condition, focus), most=2)),
         caption,
-        figures.arranged(lesson, data, bells, mosaic, focus=focus),
+        [bells, mosaic] if len(sample.known) == 1 else [bells],  # more features take more working
         formulas,
         values={"densities": from_logs(densities.log_density[0])},
         notes=_density_notes(lesson, densities),
@@ -205,4 +192,5 @@ def _density_notes(lesson: State, densities: Densities) -> list[str]:
         name=lesson.samples.names[lesson.curves.feature],
         count=len(densities.features),
     )
-    return wording.stand_in_notes(lesson.samples, flat) + [alone] * lesson.curves.one_of_several
+    is_partial = lesson.curves.one_of_several and not lesson.on_canvas
+    return wording.stand_in_notes(lesson.samples, flat) + [alone] * is_partial

@@ -9,7 +9,6 @@ from algorithms.bayes.rule import conditional_risk, log_evidence
 from gui import kit
 from gui.engine.row_cards import cell_text
 from gui.lessons.bayes.bayes import figures
-from gui.lessons.bayes.bayes.joint_table import joint_table
 from gui.lessons.bayes.bayes.likelihood_pages import THEOREM
 from gui.lessons.bayes.bayes.state import State
 from gui.lessons.bayes.shared import data_view, wording
@@ -18,6 +17,7 @@ from gui.page.arithmetic import Worked, fixed, fraction, percentage, total, work
 from gui.text import Listing, Text, _
 
 MOST_OFFERS = 3
+RISK = r"R(c_i \mid x) = \sum_j \lambda_{ij}\,P(c_j \mid x)"
 
 
 def evidence(lesson: State) -> kit.Page:
@@ -28,14 +28,14 @@ def evidence(lesson: State) -> kit.Page:
         areas = fraction(counts.sum(), len(lesson.samples))
     lines = [_joint_line(lesson, label) for label in lesson.likeliest]
     lines.append(worked(f"P({condition})", areas, equals=as_value(logarithm)))
-    evidence, data = float(from_logs(logarithm)), figures.matching_rows(lesson)
+    evidence = float(from_logs(logarithm))
     return kit.Page(
         _("The evidence"),
         _(
             "Prior times likelihood is each class's area. Together the areas say how usual "
             "such a sample is, whatever its class."
         ),
-        figures.arranged(lesson, data, _likelihoods(lesson), figures.joint_mosaic(lesson)),
+        [figures.joint_mosaic(lesson), *_weighted_curves(lesson)],
         [kit.Formula(r"P(x) = \sum_c P(c)\,P(x \mid c)", lines)],
         values={"joint": from_logs(lesson.log_joint), "evidence": evidence},
         quantities=[wording.probability(_sample_key(lesson), condition, evidence, lesson.digits)],
@@ -54,14 +54,13 @@ def posterior(lesson: State) -> kit.Page:
         lines.append(worked(f"P({name})", *stages, equals=fixed(share)))
         key = f"{wording.class_key(samples, label)}|{_sample_key(lesson)}"
         quantities.append(wording.probability(key, name, share, digits))
-    data = figures.matching_rows(lesson, figures.posterior_texts(lesson))
     return kit.Page(
         _("The posterior"),
         _(
             "Only the solid areas fit the new sample. Stretched until together they make 1, "
             "they are the posteriors."
         ),
-        figures.arranged(lesson, data, _likelihoods(lesson), figures.posterior_mosaic(lesson)),
+        [figures.posterior_mosaic(lesson), *_weighted_curves(lesson)],
         [kit.Formula(THEOREM, lines, "7.8")],
         values={"posteriors": lesson.posteriors},
         quantities=quantities,
@@ -82,7 +81,7 @@ def undefined_posterior(lesson: State) -> kit.Page:
             "Every area is zero, so the theorem gives 0/0. Use fewer features or more rows, or "
             "let naive Bayes weigh the features one at a time."
         ),
-        figures.arranged(lesson, figures.matching_rows(lesson), _likelihoods(lesson), mosaic),
+        [mosaic],
         [kit.Formula(THEOREM, [[f"P(c | {lesson.condition()}) =", fraction(0, 0)]], "7.8")],
         values={"posteriors": None},
         offers=offers,
@@ -90,7 +89,7 @@ def undefined_posterior(lesson: State) -> kit.Page:
     )
 
 
-def decision(lesson: State) -> kit.Page:
+def risk(lesson: State) -> kit.Page:
     classes, shares, winner = lesson.samples.classes, lesson.posteriors, lesson.winner
     risks, name = conditional_risk(shares), classes[winner]
     losses = total(int(label != winner) * fixed(share) for label, share in enumerate(shares))
@@ -99,27 +98,32 @@ def decision(lesson: State) -> kit.Page:
         worked(f"{classes[label]}:", 1 - fixed(shares[label]), equals=fixed(risks[label]))
         for label in lesson.likeliest
     ]
-    texts, lit = (
-        figures.posterior_texts(lesson),
-        (lesson.samples.y == winner) & lesson.matching_rows(),
+    return kit.Page(
+        _("The risk of each answer"),
+        _("If every mistake costs 1, the risk of an answer is its chance of being wrong."),
+        [figures.risk_mosaic(lesson)],
+        [
+            kit.Formula(RISK, [winners_risk], "7.1"),
+            kit.Formula(r"R(c \mid x) = 1 - P(c \mid x)", all_risks, "7.5"),
+        ],
+        values={"risks": risks},
     )
-    data = data_view.by_class(lesson, texts, lesson.sample.known, lit, decided=True)
-    mosaic = figures.posterior_mosaic(lesson, decided=True)
+
+
+def decision(lesson: State) -> kit.Page:
+    name = lesson.samples.classes[lesson.winner]
+    shown = [
+        figures.posterior_mosaic(lesson, decided=True),
+        *_weighted_curves(lesson, decided=True),
+    ]
+    if lesson.on_canvas and len(shown) == 1:
+        shown.insert(0, data_view.by_class(lesson, decided=True))
     return kit.Page(
         _("The new sample is “{name}”", name=name),
-        _(
-            "If every mistake costs 1, the risk of an answer is its chance of being wrong. "
-            "The largest posterior has the least risk."
-        ),
-        figures.arranged(lesson, data, _likelihoods(lesson, decided=True), mosaic),
-        [
-            kit.Formula(
-                r"R(c_i \mid x) = \sum_j \lambda_{ij}\,P(c_j \mid x)", [winners_risk], "7.1"
-            ),
-            kit.Formula(r"R(c \mid x) = 1 - P(c \mid x)", all_risks, "7.5"),
-            kit.Formula(r"h^*(x) = \arg\max_c P(c \mid x)", [["→", kit.Result(str(name))]], "7.6"),
-        ],
-        values={"prediction": name, "risk": risks[winner]},
+        _("The largest posterior has the least risk, so that class is the answer."),
+        shown,
+        [kit.Formula(r"h^*(x) = \arg\max_c P(c \mid x)", [["→", kit.Result(str(name))]], "7.6")],
+        values={"prediction": name, "risk": conditional_risk(lesson.posteriors)[lesson.winner]},
         notes=[*wording.tie_notes(lesson), *data_view.slice_notes(lesson)],
     )
 
@@ -144,7 +148,6 @@ def error(lesson: State) -> kit.Page:
         )
     areas = curves.figure([*curves.errors(), *curves.winner_strip()], filled=False)
     areas = replace(areas, title=_("The shaded area is the error"))
-    data = data_view.by_class(lesson, focus=lesson.sample.known, decided=True)
     return kit.Page(
         _("The error that cannot be avoided"),
         _(
@@ -152,10 +155,9 @@ def error(lesson: State) -> kit.Page:
             "are true, no rule that goes by {name} alone can make this area smaller.",
             name=name,
         ),
-        figures.arranged(lesson, data, areas, figures.prior_mosaic(lesson)),
+        [areas],
         [kit.Formula(r"E = \sum_c P(c)\,P(h^*(x) \neq c \mid c)", lines)],
         values={"bayes_error": rule.error, "cuts": rule.cuts},
-        notes=data_view.slice_notes(lesson),
     )
 
 
@@ -173,7 +175,7 @@ def result(lesson: State) -> kit.Page:
         _("The same rule is tried on every row, going by {names}.", names=names)
         if known
         else _("With no feature to go by, every row gets the class with the largest prior."),
-        figures.arranged(lesson, data, _likelihoods(lesson, decided=True), mosaic),
+        [data, *(_weighted_curves(lesson, decided=True) or [mosaic])],
         [wording.summary(lesson, predicted)],
         values={"accuracy": np.mean(predicted == samples.y)},
         offers=_further_features(lesson),
@@ -195,16 +197,13 @@ def _joint_line(lesson: State, label: int) -> Worked:
     return worked(name, area, fraction(count, rows), equals=joint)
 
 
-def _likelihoods(lesson: State, *, decided: bool = False) -> kit.Figure | None:
-    """The table or the curves that they were read from."""
-    if lesson.densities is None:
-        return joint_table(lesson, lesson.matches) if lesson.matches else None
-    if len(lesson.sample.known) > 1:
-        # Other features count too, so these curves alone do not settle the class.
-        return lesson.curves.figure(lesson.curves.reading(lesson.sample))
+def _weighted_curves(lesson: State, *, decided: bool = False) -> list[kit.Figure]:
+    """Only where one number is all that is known, since else they do not settle the class."""
+    if lesson.densities is None or len(lesson.sample.known) > 1:
+        return []
     curves = lesson.weighted_curves
     strip = curves.winner_strip() if decided else []
-    return curves.figure([*strip, *curves.reading(lesson.sample)])
+    return [curves.figure([*strip, *curves.reading(lesson.sample)])]
 
 
 def _further_features(lesson: State) -> list[kit.Offer]:

@@ -6,7 +6,7 @@ from gui import kit
 from gui.lessons.bayes.bayes import figures
 from gui.lessons.bayes.bayes.likelihood_pages import COUNTED, THEOREM
 from gui.lessons.bayes.bayes.state import State
-from gui.lessons.bayes.shared import counting, data_view
+from gui.lessons.bayes.shared import counting
 from gui.lessons.bayes.shared.base import largest_labels
 from gui.lessons.bayes.shared.logarithms import value_from_log
 from gui.page.arithmetic import number
@@ -23,12 +23,11 @@ def count(lesson: State, matches: Matches) -> kit.Question:
 def density(lesson: State, densities: Densities) -> kit.Question:
     focus = densities.features.tolist()
     values = Listing(map(lesson.sample.condition, focus), most=2)
-    data = data_view.by_class(lesson, focus=focus, gaussians=True)
     return kit.class_question(
         lesson.samples,
         _("In which class is {values} most usual?", values=values),
         _("Leave the priors aside. The density falls with the distance from a class's centre."),
-        figures.arranged(lesson, data, lesson.curves.figure(), focus=focus),
+        [figures.gaussians(lesson)],
         largest_labels(densities.log_density[0]),
     )
 
@@ -44,7 +43,7 @@ def posterior(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("Work out P({value} | {name}).", value=name, name=lesson.condition()),
         _("Divide this class's area by all the solid area."),
-        figures.arranged(lesson, figures.matching_rows(lesson), figures.joint_mosaic(lesson)),
+        [figures.joint_mosaic(lesson)],
         formulas=[kit.Formula(THEOREM, givens)],
         value=float(lesson.posteriors[label]),
         slack=4 * 10.0**-digits.decimals,  # three rounded numbers go into it

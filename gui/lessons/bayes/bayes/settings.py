@@ -44,8 +44,8 @@ EXAMPLES = (
     kit.Example("points", _OVERLAP, _points, (QUERY.to("0.3, 1"),)),
 )
 REFERENCES = (
-    kit.equation("7.1", "decision"),
-    kit.equation("7.5", "decision"),
+    kit.equation("7.1", "risk"),
+    kit.equation("7.5", "risk"),
     kit.equation("7.6", "decision"),
     kit.equation("7.8", "posterior"),
     kit.Reference(Text("Prior probability"), "prior"),
@@ -53,16 +53,16 @@ REFERENCES = (
     kit.Reference(Text("Evidence (total probability)"), "evidence"),
     kit.Reference(Text("Posterior probability"), "posterior"),
     kit.Reference(Text("Joint probability"), "cells", "apple-shape"),
-    kit.Reference(Text("Conditional risk"), "decision"),
+    kit.Reference(Text("Conditional risk"), "risk"),
     kit.Reference(Text("Bayes optimal classifier"), "decision", "points"),
     kit.Reference(Text("Bayes error"), "error", "one-feature"),
 )
 SYMBOLS = (
     kit.Symbol("c", "c", Text("A class"), ("heading", "columns", "class")),
-    kit.Symbol("x", "x", Text("What is known of the new sample"), ("values", "slider", "query")),
+    kit.Symbol("x", "x", Text("What is known of the new sample"), ("query", "reading", "value")),
     kit.Symbol("Dc", "D_c", Text("The training rows of class c"), ("heading", "row", "samples")),
     kit.Symbol("N", "N", Text("How many classes there are"), ("head", "heading")),
-    kit.Symbol("Nᵢ", "N_i", Text("How many values feature i has"), ("values",)),
+    kit.Symbol("Nᵢ", "N_i", Text("How many values feature i has"), ("cell",)),
     kit.Symbol("μ", r"\mu", Text("A class's mean"), ("mu", "bell")),
     kit.Symbol("σ", r"\sigma", Text("A class's standard deviation"), ("sigma", "bell")),
     kit.Symbol("Σ", r"\Sigma", Text("A class's covariance matrix"), ("ellipse",)),

@@ -11,7 +11,6 @@ from gui.page.arithmetic import floor, given, log2, stated, worked
 from gui.text import _
 
 MOST_SPELLED = 9
-MOST_LEVEL_BARS = 4
 MEDIAN = r"t = \mathrm{median}\ z_j"
 
 
@@ -20,12 +19,8 @@ def start(lesson: State) -> kit.Page:
     depth = worked("h", floor(log2(count)), equals=lesson.model.depth())
     return kit.Page(
         _("One cell holds every row"),
-        _(
-            "Brute force measures the distance to every row for each new sample. Halving the "
-            "rows again and again gives a tree of depth h, in which a search can skip "
-            "whole cells."
-        ),
-        [*figures.uncut(lesson), _level_bars(lesson, 0)],
+        _("Halving the rows again and again gives a tree of depth h."),
+        figures.uncut(lesson),
         [kit.Formula(r"h = \lfloor \log_2 m \rfloor", [[f"m = {count},", depth]])],
         values={"rows": count},
     )
@@ -61,7 +56,7 @@ def cut(lesson: State, subtree: Subtree) -> kit.Page:
     return kit.Page(
         title,
         caption,
-        [*figures.building(lesson, subtree, is_built, marked=True), _along_axis(lesson, subtree)],
+        figures.building(lesson, subtree, is_built, marked=True),
         [kit.Formula(MEDIAN, [_sorted_values(lesson, subtree), stated("t", given(median))])],
         values={"row": samples.rows[model.row(subtree)] + 1, "axis": name, "cut": median},
         notes=[*notes, *Cells(lesson.canvas, model).hidden_cut_notes(subtree)],
@@ -82,7 +77,7 @@ def level(lesson: State, depth: int) -> kit.Page:
     return kit.Page(
         _("Depth {depth}", depth=depth),
         caption,
-        [*tree, _level_bars(lesson, depth)],
+        tree,
         [kit.Formula(MEDIAN, [[stated(_("Rows in the tree so far"), placed), f"/ {count}"]])],
         values={"depth": depth, "nodes": placed},
     )
@@ -99,33 +94,3 @@ def _sorted_values(lesson: State, subtree: Subtree) -> str:
     first, last = max(middle - reach, 0), min(middle + reach + 1, subtree.size)
     shown = ["…"] * (first > 0) + [*map(lesson.digits.short, values[first:last])]
     return f"{lesson.axis_name(subtree)}:  " + " ≤ ".join(shown + ["…"] * (last < subtree.size))
-
-
-def _along_axis(lesson: State, subtree: Subtree) -> kit.Figure:
-    samples, model = lesson.samples, lesson.model
-    rows, median = model.rows(subtree)[kit.thinned(subtree.size)], model.median(subtree)
-    values, styles = samples.X[:, model.axis(subtree)], lesson.canvas.styles[rows]
-    labels = [samples.row_label(row) for row in rows] if len(rows) <= MOST_SPELLED else []
-    marks = [
-        kit.Segments("cut", (median, -1), (median, 1), color=kit.MODEL, width=3),
-        kit.Points("samples", (values[rows], 0), styles, rows=samples.rows[rows], labels=labels),
-    ]
-    x = kit.Axis.around(lesson.axis_name(subtree), values)
-    y = kit.Axis("", -1, 1, (kit.Tick(0, ""),))
-    return kit.plot("strip", _("The cell's rows, along its axis"), x, y, marks)
-
-
-def _level_bars(lesson: State, depth: int) -> kit.Figure:
-    count, levels = len(lesson.samples), lesson.model.depth() + 1
-    first = max(min(depth - 1, levels - MOST_LEVEL_BARS), 0)
-    bars = [
-        kit.Bar(
-            _("Depth {depth}", depth=each),
-            count >> each,
-            str(count >> each),
-            kit.MODEL if each == depth else kit.MUTED.faded(0.6),
-            current=each == depth,
-        )
-        for each in range(first, min(first + MOST_LEVEL_BARS, levels))
-    ]
-    return kit.bar_chart("cells", _("Rows in the largest cell"), bars, count)

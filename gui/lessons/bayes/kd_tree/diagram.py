@@ -17,8 +17,8 @@ from gui.text import _
 MOST_LEVELS = 4
 LEVELS_ABOVE_FOCUS = 2
 MOST_SPELLED = 7  # up to this many nodes, each has room for its coordinates
-HALF_WIDTH, HALF_HEIGHT = 0.46, 0.17
-ELBOW = 0.6  # below a node, where its branches part
+HALF_WIDTH, HALF_HEIGHT = 0.46, 0.19
+ELBOW = 0.66  # below a node, where its branches part
 
 
 class Diagram:
@@ -69,7 +69,7 @@ class Diagram:
             kit.Axis("", -0.05, self.width + 0.05),
             kit.Axis("", 0.45 - self.levels, 0.3),
         )
-        return kit.Figure("tree", title, x_axis, y_axis, marks, unit=kit.Unit(110, 120), weight=2.4)
+        return kit.Figure("tree", title, x_axis, y_axis, marks, unit=kit.Unit(110, 76))
 
     def _children(self, subtree: Subtree, place: kit.Point) -> Iterator[tuple[Subtree, kit.Point]]:
         reach = self.width / 2 ** (subtree.depth - self.top.depth + 2)
@@ -122,7 +122,7 @@ class Diagram:
         x, y = self.places[subtree]
         name = self.samples.names[self.model.axis(subtree)]
         reach = 0.96 * self.width / 2 ** (subtree.depth - self.top.depth + 1)
-        box = kit.Box(x - reach, y - 0.48, x + reach, y - 0.28)
+        box = kit.Box(x - reach, y - 0.6, x + reach, y - 0.26)
         cell = kit.Cell(
             f"{name} = {self.digits.short(self.model.median(subtree))}", color=kit.MODEL
         )

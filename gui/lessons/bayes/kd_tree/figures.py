@@ -26,7 +26,7 @@ def building(
         marks = [cells.tint(focus), *marks, *cells.cut(focus)]
         dimmed[lesson.model.rows(focus)] = False
     return [
-        canvas.figure([*marks, canvas.points(dimmed=dimmed)], equal=True),
+        canvas.figure([*marks, canvas.points(dimmed=dimmed, numbered=True)], equal=True),
         Diagram(lesson, focus, marked=marked).building(is_built),
     ]
 
@@ -49,18 +49,11 @@ def searching(
     behind = [*shade, search.cells.cuts(lambda _subtree: True)]
     if index >= 0 and math.isfinite(radius := search.visits[index].radius):
         behind.append(ball_outline(lesson.sample[canvas.shown], radius * CIRCLE))
-    marks = [*behind, *marks, canvas.points(dimmed=skipped)]
+    marks = [*behind, *marks, canvas.points(dimmed=skipped, numbered=True)]
     handle = lesson.query_handle(lesson.sample, label)
-    count, done, spared = len(lesson.samples), int(measured.sum()), int(skipped.sum())
-    bars = [
-        kit.Bar(_("measured"), done, str(done), kit.MODEL, current=True),
-        kit.Bar(_("ruled out"), spared, str(spared), kit.MUTED.faded(0.4)),
-        kit.Bar(_("brute force"), count, str(count)),
-    ]
     return [
         canvas.figure([*marks, handle], hint=_("Drag the new sample"), equal=True),
         Diagram(lesson, focus or search.visits[index].subtree).searching(measured, skipped),
-        kit.bar_chart("work", _("Rows measured, against brute force"), bars, count),
     ]
 
 

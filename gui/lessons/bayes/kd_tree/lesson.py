@@ -53,7 +53,8 @@ class KdTreeLesson(State, declared=settings):
                     build_pages.level,
                     level.depth,
                     number=2**level.depth,
-                    seconds=1.5,
+                    seconds=0.9,
+                    key=2 ** (level.depth + 1) > len(self.samples),  # the last level
                     traced=level,
                     code=[KdTree.cut],
                 )

@@ -10,9 +10,9 @@ from gui.lessons.bayes.kd_tree.state import State
 from gui.lessons.bayes.shared.ball import slice_notes
 from gui.lessons.bayes.shared.distances import EUCLIDEAN, euclidean_line
 from gui.page.arithmetic import absolute, given, number, worked
-from gui.text import _
+from gui.text import Listing, _
 
-MOST_LISTED = 6
+MOST_LISTED = 3
 
 
 def descend(lesson: State, visit: Descent, index: int) -> kit.Page:
@@ -29,7 +29,6 @@ def descend(lesson: State, visit: Descent, index: int) -> kit.Page:
         ),
         figures.searching(lesson, index, marks),
         [kit.Formula(r"x_j < t\ ?", [[f"{name}:", given(xj), "<≥"[visit.side], given(t)]])],
-        _nearest_table(lesson, visit.nearest),
         values={"axis": name, "side": visit.side},
         notes=cells.hidden_cut_notes(subtree),
     )
@@ -57,10 +56,9 @@ def measure(lesson: State, visit: Measurement, index: int) -> kit.Page:
         title,
         caption,
         figures.searching(lesson, index, [figures.spokes(lesson, [measured])]),
-        [kit.Formula(EUCLIDEAN, [line])],
-        _nearest_table(lesson, visit.nearest, measured),
+        [kit.Formula(EUCLIDEAN, [line, _nearest_line(lesson, visit.nearest)])],
         values={"row": samples.rows[measured.row] + 1, "distance": measured.distance},
-        notes=slice_notes(lesson.canvas),
+        notes=slice_notes(lesson.canvas) if lesson.search.measured(index).sum() == 1 else [],
     )
 
 
@@ -93,7 +91,6 @@ def verdict(lesson: State, visit: Verdict, index: int) -> kit.Page:
         caption,
         figures.searching(lesson, index, marks),
         [kit.Formula(r"|x_j - t| \le r\ ?", [[gap, relation, number(visit.radius)]])],
-        _nearest_table(lesson, visit.nearest),
         values={"gap": visit.gap, "crosses": visit.crosses},
         notes=cells.hidden_cut_notes(subtree),
     )
@@ -110,8 +107,8 @@ def result(lesson: State) -> kit.Page:
     table = kit.table(
         [_("k-d tree"), _("brute force")],
         list(zip(nearest, model.brute_force(lesson.sample), strict=True)),
-        lambda both: [":  ".join(_cells(lesson, each)) for each in both],
-        shown=len(nearest),
+        lambda both: [_spelled(lesson, each) for each in both],
+        shown=MOST_LISTED,
         rows=lambda both: samples.rows[both[0].row],
     )
     notes = []
@@ -125,33 +122,20 @@ def result(lesson: State) -> kit.Page:
     marks = [figures.spokes(lesson, nearest)]
     return kit.Page(
         _("The nearest is row {row}", row=samples.row_label(nearest[0].row)),
-        _(
-            "The search is back at the root. Every row was either measured or ruled out, so "
-            "the answer is exactly that of brute force."
-        ),
+        _("Every row was either measured or ruled out, so the answer is that of brute force."),
         figures.searching(lesson, len(search.visits) - 1, marks, name, model.root_),
         [kit.Formula("", lines)],
         table,
         values={"distances_computed": measured},
-        notes=[*notes, *slice_notes(lesson.canvas)],
+        notes=notes,
     )
 
 
-def _cells(lesson: State, neighbor: Neighbor) -> list[str]:
-    row = lesson.samples.row_label(neighbor.row)
-    return [_("row {row}", row=row), lesson.digits(neighbor.distance)]
+def _spelled(lesson: State, neighbor: Neighbor) -> str:
+    row = _("row {row}", row=lesson.samples.row_label(neighbor.row))
+    return f"{row}:  {lesson.digits(neighbor.distance)}"
 
 
-def _nearest_table(
-    lesson: State, nearest: Sequence[Neighbor], current: Neighbor | None = None
-) -> kit.Table | None:
-    if not nearest:
-        return None
-    return kit.table(
-        [_("Nearest so far"), "d"],
-        nearest,
-        lambda each: _cells(lesson, each),
-        shown=MOST_LISTED,
-        rows=lambda each: lesson.samples.rows[each.row],
-        current=current,
-    )
+def _nearest_line(lesson: State, nearest: Sequence[Neighbor]) -> str:
+    rows = (lesson.samples.row_label(each.row) for each in nearest)
+    return _("Nearest rows so far: {rows}", rows=Listing(rows, most=6))

@@ -54,27 +54,36 @@ def spokes(lesson: State, rows: Integers, *, faint: bool = False) -> kit.Mark:
 
 
 def query_canvas(
-    lesson: State, marks: Sequence[kit.Mark], lit: Integers | None = None, label: str = "?"
+    lesson: State,
+    marks: Sequence[kit.Mark],
+    lit: Integers | None = None,
+    label: str = "?",
+    *,
+    numbered: bool = True,
 ) -> kit.Figure:
     dimmed = None if lit is None else ~np.isin(np.arange(len(lesson.samples)), lit)
     return lesson.canvas.figure(
-        [*marks, lesson.canvas.points(dimmed=dimmed), lesson.query_handle(lesson.sample, label)],
+        [
+            *marks,
+            lesson.canvas.points(dimmed=dimmed, numbered=numbered),
+            lesson.query_handle(lesson.sample, label),
+        ],
         hint=_("Drag the new sample"),
         equal=not lesson.is_scaled,
     )
 
 
-def feature_bars(lesson: State, key: str, title: str, amounts: Floats) -> kit.Figure:
-    """Of many features, those with the largest amounts."""
+def gap_bars(lesson: State, amounts: Floats) -> kit.Figure:
+    """Of many features, those that differ most."""
     shown = np.sort(np.argsort(-amounts, kind="stable")[:MOST_BARS])
-    names = lesson.samples.names
+    names, title = lesson.samples.names, _("The difference in each feature")
     bars = [
         kit.Bar(str(names[each]), amounts[each], lesson.digits.short(amounts[each]), kit.MODEL)
         for each in shown.tolist()
     ]
     if len(shown) < len(amounts):
         title = _("{title} ({n} of {total} columns)", title=title, n=len(shown), total=len(amounts))
-    return kit.bar_chart(key, title, bars, float(amounts.max()))
+    return kit.bar_chart("gaps", title, bars, float(amounts.max()))
 
 
 def distance_bars(
@@ -99,7 +108,7 @@ def distance_bars(
         replace(mark, rows=rows.get(mark.key)) if isinstance(mark, kit.Card) else mark
         for mark in chart.marks
     ]
-    return replace(chart, marks=marks, unit=kit.Unit(640, 38), weight=1.6)
+    return replace(chart, marks=marks)
 
 
 def ranked_bars(lesson: State, inside: int) -> kit.Figure:
@@ -108,13 +117,6 @@ def ranked_bars(lesson: State, inside: int) -> kit.Figure:
     listed = rows[first : first + MOST_BARS]
     title = _("Nearest first, from place {n}", n=first + 1) if first else _("Nearest first")
     return distance_bars(lesson, title, listed, len(listed), rows[first:inside])
-
-
-def class_bars(
-    lesson: State, title: str, amounts: Floats, top: float, winner: int | None = None
-) -> kit.Figure:
-    samples, spell = lesson.samples, lesson.digits.short
-    return kit.class_chart("votes", title, samples, amounts, spell, top, current=[winner])
 
 
 def nearest_table(lesson: State, count: int, votes: Floats | None = None) -> kit.Table:

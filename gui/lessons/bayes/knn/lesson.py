@@ -12,10 +12,10 @@ from algorithms.neighbors.metrics import Space, minkowski, scaling_of
 from gui import kit
 from gui.lessons.bayes.knn import plane_pages, query_pages, questions, settings, store_pages
 from gui.lessons.bayes.knn.models_by_k import ModelsByK
+from gui.lessons.bayes.knn.query_pages import WORKED_DISTANCES
 from gui.lessons.bayes.knn.state import State
 from gui.text import Text
 
-WORKED_DISTANCES = 3
 MOST_BALLS = 8
 DISTANCE_CODE: dict[str, list[object]] = {
     "cosine": [Space.embed, minkowski, Space.from_lengths],
@@ -113,14 +113,16 @@ class Knn(State, declared=settings):
                 query_pages.neighbour,
                 k,
                 number=k,
-                seconds=1.6,
-                ask=questions.vote if k == 1 else None,
+                seconds=2.5 if k == 1 else 0.8,
+                key=k == 1,
                 traced=partial(self.ranking.ball, k),
                 code=[voting.ball_of],
             )
         is_tied = self.vote.leading.sum() > 1
         code = (*VOTE_CODE, voting.break_tie) if is_tied else VOTE_CODE
-        yield self.step("vote", query_pages.vote, key=True, traced=self.vote, code=code)
+        yield self.step(
+            "vote", query_pages.vote, key=True, ask=questions.vote, traced=self.vote, code=code
+        )
 
     def _plane_steps(self) -> Iterator[kit.Step]:
         self.phase("plane", Text("The whole plane"))
@@ -132,7 +134,7 @@ class Knn(State, declared=settings):
                 k,
                 number=k,
                 seconds=2,
-                key=k == 1,
+                key=k in (1, self.compared_ks[-1]),
                 costly=k == 1,
                 traced=partial(model.predict, [self.sample]),
                 code=(model.vote_among, *VOTE_CODE),

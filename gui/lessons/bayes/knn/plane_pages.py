@@ -44,32 +44,29 @@ def result(lesson: State) -> kit.Page:
 def _page(lesson: State, k: int, title: str, caption: str, *, final: bool) -> kit.Page:
     models, weights = lesson.models, lesson.model.weights
     model, score, total = models.model(k, weights), lesson.score(k), len(models.scored)
-    label, shares = int(model.predict([lesson.sample])[0]), model.predict_proba([lesson.sample])[0]
-    name = str(lesson.samples.classes[label])
+    name = str(lesson.samples.classes[model.predict([lesson.sample])[0]])
     marks = [
         models.regions(k, weights, lesson.canvas),
         figures.ball_mark(lesson, float(lesson.ranking.distances[k - 1])),
     ]
     lines: list[kit.Working] = [
-        [_("New sample"), "→", kit.Result(name)],
         kit.accuracy_line(score.training, total),
         kit.accuracy_line(score.left_out, total, _("Leave-one-out accuracy")),
     ]
-    notes, offers = lesson.scaling_advice()
+    notes = []
     if total < len(lesson.samples):
         notes.append(_("The accuracies are those of {n} evenly spaced rows.", n=total))
     return kit.Page(
         title,
         caption,
         [
-            figures.query_canvas(lesson, marks, label=name),
+            figures.query_canvas(lesson, marks, label=name, numbered=False),
             _accuracy_chart(lesson, k, final=final),
-            figures.class_bars(lesson, _("The new sample's shares of the vote"), shares, 1, label),
         ],
         [kit.Formula("", lines)],
         values={"k": k, "prediction": name, "leave_one_out_accuracy": score.left_out / total},
         notes=[*notes, *_outvoted_notes(lesson, k)],
-        offers=[*offers, *_better_k(lesson)] if final else [],
+        offers=_better_k(lesson) if final else [],
     )
 
 
@@ -103,7 +100,6 @@ def _accuracy_chart(lesson: State, k: int, *, final: bool) -> kit.Figure:
         kit.Axis("", floor - margin, 100 + margin),
         marks,
         hint=_("Drag the grip to change k") if final else "",
-        weight=1.6,
     )
 
 

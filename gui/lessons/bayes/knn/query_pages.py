@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from algorithms.arrays import Floats
 from algorithms.neighbors.voting import TIE, Ball
 from gui import kit
 from gui.lessons.bayes.knn import figures
@@ -11,10 +10,10 @@ from gui.lessons.bayes.knn.settings import METRIC, WEIGHTS, K
 from gui.lessons.bayes.knn.state import State
 from gui.lessons.bayes.shared.ball import slice_notes
 from gui.page.arithmetic import fraction, given, stated, total_over, worked
-from gui.page.bars import MOST_BARS
 from gui.text import Listing, Text, _
 
 MOST_TALLIED = 4
+WORKED_DISTANCES = 3
 
 
 def distance(lesson: State, sample: int) -> kit.Page:
@@ -36,20 +35,20 @@ def distance(lesson: State, sample: int) -> kit.Page:
     notes, offers = lesson.scaling_advice()
     if lesson.is_scaled:
         notes.append(_("The values are the scaled ones; the canvas keeps the table's units."))
-    if lesson.is_scaled or not canvas.equal:
+    elif not canvas.equal:
         notes.append(_("The axes are not to one scale, so the shape may look stretched."))
-    listed = np.arange(min(len(samples), MOST_BARS))
+    if len(x) > 2:  # the canvas cannot show them all
+        bars = figures.gap_bars(lesson, abs(x - z))
+    else:
+        listed = np.arange(min(len(samples), WORKED_DISTANCES))
+        bars = figures.distance_bars(lesson, _("Distances, row by row"), listed, sample + 1, lit)
     return kit.Page(
         _("The distance to row {row}", row=samples.row_label(sample)),
         captions[space.metric],
-        [
-            canvas,
-            figures.distance_bars(lesson, _("Distances, row by row"), listed, sample + 1, lit),
-            figures.feature_bars(lesson, "gaps", _("The difference in each feature"), abs(x - z)),
-        ],
+        [canvas, bars],
         [kit.Formula(LATEX[space.metric], distance_lines(space, x, z, d))],
         values={"row": samples.rows[sample] + 1, "distance": d},
-        notes=[*notes, *slice_notes(lesson.canvas)],
+        notes=[] if sample else notes,
         offers=offers,
     )
 
@@ -60,11 +59,7 @@ def rank(lesson: State) -> kit.Page:
     return kit.Page(
         _("Sort the rows by distance"),
         _("The same is done for all {n} rows, and then they are put in order.", n=count),
-        [
-            figures.query_canvas(lesson, marks),
-            figures.ranked_bars(lesson, 0),
-            _inside_bars(lesson, np.zeros(count)),
-        ],
+        [figures.query_canvas(lesson, marks)],
         table=figures.nearest_table(lesson, count),
         values={"distances": lesson.ranking.distances[: lesson.k]},
     )
@@ -94,20 +89,18 @@ def neighbour(lesson: State, k: int) -> kit.Page:
     return kit.Page(
         _("Neighbour {n} of {k}", n=k, k=lesson.k),
         caption,
-        [*_ball_figures(lesson, ball), _inside_bars(lesson, shares)],
+        [_ball_canvas(lesson, ball), figures.ranked_bars(lesson, len(voters))],
         [kit.Formula(r"N_k = \{z : d(x, z) \le r\}", lines)],
-        figures.nearest_table(lesson, len(voters), shares),
         values={"radius": radius, "rows": samples.rows[voters] + 1},
-        notes=slice_notes(lesson.canvas),
+        notes=slice_notes(lesson.canvas) if k == 1 else [],
     )
 
 
 def vote(lesson: State) -> kit.Page:
     votes, weights = lesson.vote.votes[0], lesson.vote.weights[0]
     name = lesson.samples.classes[lesson.winner]
-    bars = figures.class_bars(lesson, _("Votes"), votes, float(votes.sum()), lesson.winner)
     latex = r"\hat{y} = \arg\max_c \sum_{z \in N_k} [\,y_z = c\,]"
-    notes, offers = lesson.scaling_advice()
+    notes = []
     if lesson.k < lesson.model.k:
         notes.append(_("There are only {n} rows, so all of them vote.", n=lesson.k))
     if lesson.model.weights == "distance":
@@ -118,25 +111,19 @@ def vote(lesson: State) -> kit.Page:
     return kit.Page(
         _("The neighbours vote: {name}", name=name),
         _why_it_wins(lesson),
-        [*_ball_figures(lesson, lesson.ball, str(name)), bars],
+        [_ball_canvas(lesson, lesson.ball, str(name))],
         [kit.Formula(latex, [_votes_line(lesson, label) for label in leaders])],
         figures.nearest_table(lesson, len(weights), weights),
         values={"votes": votes, "prediction": name},
-        notes=[*notes, *slice_notes(lesson.canvas)],
-        offers=[*offers, *_experiments(lesson)],
+        notes=notes,
+        offers=_experiments(lesson),
     )
 
 
-def _ball_figures(lesson: State, ball: Ball, label: str = "?") -> list[kit.Figure]:
+def _ball_canvas(lesson: State, ball: Ball, label: str = "?") -> kit.Figure:
     voters = lesson.voters(ball)
     marks = [figures.ball_mark(lesson, float(ball.radius[0])), figures.spokes(lesson, voters)]
-    canvas = figures.query_canvas(lesson, marks, voters, label)
-    return [canvas, figures.ranked_bars(lesson, len(voters))]
-
-
-def _inside_bars(lesson: State, shares: Floats) -> kit.Figure:
-    counts = np.bincount(lesson.samples.y[lesson.ranking.rows], shares).astype(np.float64)
-    return figures.class_bars(lesson, _("Inside the ball"), counts, lesson.k)
+    return figures.query_canvas(lesson, marks, voters, label)
 
 
 def _votes_line(lesson: State, label: int) -> kit.Working:

@@ -31,7 +31,7 @@ def vote(lesson: State) -> kit.Question:
         lesson.samples,
         _("With k = {k}, which class wins the vote?", k=lesson.k),
         hint,
-        [figures.query_canvas(lesson, []), figures.ranked_bars(lesson, 0)],
+        [figures.query_canvas(lesson, [])],
         {lesson.winner},
         table=figures.nearest_table(lesson, min(len(lesson.samples), figures.MOST_LISTED)),
     )

@@ -8,7 +8,7 @@ from gui import kit
 from gui.lessons.bayes.mle.settings import THETA
 from gui.lessons.bayes.mle.state import State
 from gui.lessons.bayes.shared.logarithms import text_from_log, value_from_log
-from gui.page.arithmetic import Worked, fraction, given, stated, worked
+from gui.page.arithmetic import Worked, beside, fraction, given, ln, stated, worked
 from gui.text import _
 
 LIKELIHOOD = r"L(\theta) = \theta^k (1-\theta)^{n-k}"
@@ -23,14 +23,34 @@ def toss(lesson: State) -> kit.Page:
         "likelihood multiplies the chances of what was really seen.",
         name=lesson.samples.classes[lesson.label],
     )
-    figures = [*_figures(lesson, theta, swept=theta, movable=True)[:2], _row_by_row(lesson, theta)]
-    return _page(lesson, _("How probable are these rows?"), caption, theta, figures)
+    formula = kit.Formula(LIKELIHOOD, [counts_text(lesson), _likelihood_line(lesson, theta)])
+    return _page(
+        lesson, _("How probable are these rows?"), caption, theta, [rows(lesson, theta)], formula
+    )
+
+
+def logarithm(lesson: State) -> kit.Page:
+    theta, fit = first_theta(lesson), lesson.bernoulli
+    caption = _(
+        "A product of many chances is tiny. Its logarithm ℓ is a sum, with one term for each "
+        "row, and rises and falls with L."
+    )
+    ell = float(fit.log_likelihood(theta))
+    line = stated("ℓ", ell)
+    if 0 < theta < 1:
+        terms = beside(fit.k, ln(given(theta))) + beside(fit.n - fit.k, ln(given(1 - theta)))
+        line = worked("ℓ", terms, equals=ell)
+    formula = kit.Formula(r"\ell = \ln L = k \ln\theta + (n-k) \ln(1-\theta)", [line])
+    return _page(
+        lesson, _("Take the logarithm"), caption, theta, [_row_by_row(lesson, theta)], formula
+    )
 
 
 def sweep(lesson: State, theta: float) -> kit.Page:
     title = _("Try θ = {theta}", theta=lesson.digits.short(theta))
     caption = _("The rows stay as they are. Only θ moves, and the likelihood moves with it.")
-    return _page(lesson, title, caption, theta, _figures(lesson, theta, swept=theta))
+    formula = kit.Formula(LIKELIHOOD, [_likelihood_line(lesson, theta)])
+    return _page(lesson, title, caption, theta, _figures(lesson, theta, swept=theta), formula)
 
 
 def peak(lesson: State) -> kit.Page:
@@ -52,7 +72,7 @@ def peak(lesson: State) -> kit.Page:
         _("The most likely θ"),
         caption,
         _figures(lesson, fit.theta if typed is None else typed, swept=1, movable=True),
-        [kit.Formula(reason, [share]), kit.Formula(LIKELIHOOD, lines)],
+        [kit.Formula(reason, [share]), kit.Formula("", lines)],
         values={"theta": fit.theta},
     )
 
@@ -82,15 +102,15 @@ def rows(lesson: State, theta: float | None = None) -> kit.Figure:
 
 
 def _page(
-    lesson: State, title: str, caption: str, theta: float, figures: Sequence[kit.Figure]
+    lesson: State,
+    title: str,
+    caption: str,
+    theta: float,
+    figures: Sequence[kit.Figure],
+    formula: kit.Formula,
 ) -> kit.Page:
-    logarithm = float(lesson.bernoulli.log_likelihood(theta))
-    formulas = [
-        kit.Formula(LIKELIHOOD, [counts_text(lesson), _likelihood_line(lesson, theta)]),
-        kit.Formula(r"\ell = \ln L", [stated("ℓ", logarithm)]),
-    ]
-    values = {"theta": theta, "log_likelihood": logarithm}
-    return kit.Page(title, caption, figures, formulas, values=values)
+    values = {"theta": theta, "log_likelihood": float(lesson.bernoulli.log_likelihood(theta))}
+    return kit.Page(title, caption, figures, [formula], values=values)
 
 
 def _likelihood_line(lesson: State, theta: float) -> Worked:
@@ -114,11 +134,12 @@ def _row_by_row(lesson: State, theta: float) -> kit.Figure:
     ]
     x_axis = kit.Axis(_("rows multiplied in"), 0, 1.05 * len(samples), whole=True)
     y_axis = kit.Axis.around("ℓ", np.append(logs[finite], [0, -1]))
-    return kit.Figure("row by row", _("Each row adds ln θ or ln(1 − θ)"), x_axis, y_axis, marks)
+    title = _("Each row adds ln θ or ln(1 − θ)")
+    return lesson.canvas.keyed(kit.Figure("row by row", title, x_axis, y_axis, marks))
 
 
 def _figures(lesson: State, theta: float, swept: float, movable: bool = False) -> list[kit.Figure]:
-    """The rows; L in units of its peak, which may be too small a number to draw; and ln L."""
+    """L in units of its peak, which may be too small a number to draw, and ln L."""
     fit, digits = lesson.bernoulli, lesson.digits
     best, now = float(fit.log_likelihood(fit.theta)), float(fit.log_likelihood(theta))
     # Many rows make a peak so narrow that even steps would miss it.
@@ -144,8 +165,7 @@ def _figures(lesson: State, theta: float, swept: float, movable: bool = False) -
         kit.spot("now", (theta, max(now, floor)), f"ℓ = {digits(now)}"),
     ]
     y_axis = kit.Axis("", floor - 0.05 * depth, best + 0.25 * depth)
-    logarithm = kit.Figure("log L", _("Its logarithm ℓ"), x_axis, y_axis, marks)
-    return [rows(lesson, theta), likelihood, logarithm]
+    return [likelihood, kit.Figure("log L", _("Its logarithm ℓ"), x_axis, y_axis, marks)]
 
 
 def _drag(to: kit.Point) -> tuple[kit.Change, ...]:

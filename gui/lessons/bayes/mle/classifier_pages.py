@@ -19,7 +19,8 @@ def result(lesson: State) -> kit.Page:
     caption = _("With no bell curves to go by, the class with the largest θ is the best answer.")
     if isinstance(bells, Gaussians):
         curves = ClassDensities(samples, lesson.feature, bells.mu, bells.sigma, priors)
-        figures.append(curves.figure(curves.winner_strip()))
+        weighted = curves.figure(curves.winner_strip())
+        figures = [*figures, weighted] if lesson.on_canvas else [weighted]
         columns |= {"μ": bells.mu, "σ": bells.sigma}
         notes += stand_in_notes(samples, bells.flat)
         caption = _(
@@ -27,8 +28,6 @@ def result(lesson: State) -> kit.Page:
             "highest curve: that is a Bayes classifier on {name}.",
             name=samples.names[lesson.feature],
         )
-    title = _("θ for each class")
-    figures.append(kit.class_chart("priors", title, samples, priors, digits.fixed, upright=True))
 
     def cells(label: int) -> list[str]:
         return [

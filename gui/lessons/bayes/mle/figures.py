@@ -17,17 +17,6 @@ LEVELS = np.array([-2.5, -1.4, -0.8, -0.45, -0.22, -0.09, -0.02])  # of ℓ per 
 SIMULATIONS = 5000
 
 
-def class_rows(lesson: State) -> kit.Figure:
-    samples, canvas, others = lesson.samples, lesson.canvas, lesson.samples.y != lesson.label
-    if lesson.on_canvas:
-        return canvas.figure([canvas.points(dimmed=others)])
-    groups = [kit.Group(str(samples.classes[lesson.label]), lesson.members)]
-    if others.any():
-        groups.append(kit.Group(_("The others"), np.flatnonzero(others), dimmed=True))
-    cards = kit.RowCards(samples, samples.features, samples.features[lesson.feature])
-    return cards.figure(str(samples.dataset.title), groups)
-
-
 def density(
     lesson: State, guess: Guess, *, movable: bool = False, with_best: bool = False
 ) -> kit.Figure:

@@ -24,7 +24,8 @@ def first_guess(lesson: State) -> kit.Page:
         "Each stem is the density at one row. The likelihood is their product, so its "
         "logarithm ℓ is a sum."
     )
-    return _page(lesson, title, caption, [guess], movable=True)
+    page = _page(lesson, title, caption, [guess], movable=True)
+    return replace(page, figures=page.figures[:1], table=_table(lesson, guess))
 
 
 def climb(lesson: State, stop: int) -> kit.Page:
@@ -42,18 +43,16 @@ def mean(lesson: State) -> kit.Page:
     formula = kit.Formula(r"\mu = \frac{1}{n} \sum x", [line], "7.12")
     caption = _("Whatever σ is, ℓ is highest where the squared distances are least: at the mean.")
     page = _page(lesson, _("The most likely μ"), caption, lesson.guesses[: STOPS + 1])
-    return replace(page, formulas=[formula, *page.formulas])
+    return replace(page, formulas=[formula, _height(page)])
 
 
 def variance(lesson: State) -> kit.Page:
     fit, guess = lesson.gaussian, lesson.typed_guess(lesson.best)
-    caption = _(
-        "The peak is where σ² is the mean squared distance. Drag the bell away, and ℓ can "
-        "only fall."
-    )
+    caption = _("The peak is where σ² is the mean squared distance. Any other bell has a lower ℓ.")
     path = lesson.guesses if guess == lesson.best else [guess]
     page = _page(lesson, _("The most likely σ"), caption, path, movable=True, with_best=True)
-    page = replace(page, formulas=[_variance_formula(lesson), *page.formulas])
+    formula = kit.Formula(VARIANCE, [_variance_line(lesson, "σ", fit.n, fit.sigma)], "7.13")
+    page = replace(page, formulas=[formula, _height(page)])
     if guess == lesson.best:
         return page
     peak = lesson.digits(float(fit.log_likelihood(fit.mu, fit.sigma)))
@@ -73,16 +72,16 @@ def bias(lesson: State) -> kit.Page:
             "makes up for it.",
             share=f"{fit.n - 1}/{fit.n}",
         ),
-        [figures.class_rows(lesson), figures.both_widths(lesson), figures.bias(fit.n)],
-        [_variance_formula(lesson), kit.Formula(r"s^2 = \frac{1}{n-1} \sum (x-\mu)^2", [line])],
+        [figures.bias(fit.n), figures.both_widths(lesson)],
+        [kit.Formula(r"s^2 = \frac{1}{n-1} \sum (x-\mu)^2", [line])],
         values={"sigma": fit.sigma, "corrected_sigma": fit.corrected_sigma},
         notes=[_("The book's worked example divides by n − 1, and its equation 7.13 by n.")],
     )
 
 
-def _variance_formula(lesson: State) -> kit.Formula:
-    line = _variance_line(lesson, "σ", lesson.gaussian.n, lesson.gaussian.sigma)
-    return kit.Formula(VARIANCE, [line], "7.13")
+def _height(page: kit.Page) -> kit.Formula:
+    """Only the working of ℓ, whose formula has been seen."""
+    return kit.Formula("", page.formulas[0].lines[-1:])
 
 
 def _variance_line(lesson: State, symbol: str, divisor: int, sigma: float) -> kit.Working:
@@ -110,9 +109,8 @@ def _page(
     return kit.Page(
         title,
         caption,
-        [figures.class_rows(lesson), bell, figures.landscape(lesson, path, movable=movable)],
+        [bell, figures.landscape(lesson, path, movable=movable)],
         [kit.Formula(LOG_LIKELIHOOD, [givens, worked("ℓ", -width - misfit, equals=logarithm)])],
-        _table(lesson, guess),
         values={"mu": guess.mu, "sigma": guess.sigma, "log_likelihood": logarithm},
     )
 

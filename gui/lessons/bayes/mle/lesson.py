@@ -67,20 +67,24 @@ class Mle(State, declared=settings):
 
         self.phase("bernoulli", Text("A Bernoulli"))
         yield self.step("toss", bernoulli_pages.toss, key=True, traced=score_first, code=code)
+        yield self.step(
+            "logarithm", bernoulli_pages.logarithm, key=True, traced=score_first, code=code
+        )
         for tenths in range(1, 10):
             yield self.step(
                 "sweep",
                 bernoulli_pages.sweep,
                 tenths / 10,
                 number=tenths,
-                seconds=2.5 if tenths == 1 else 0.7,
-                ask=questions.theta if tenths == 1 else None,
+                seconds=0.55,
                 on_paper=False,
                 traced=partial(score, tenths / 10),
                 code=code,
             )
         fit = partial(fit_bernoulli, self.samples.y == self.label)
-        yield self.step("theta", bernoulli_pages.peak, number=10, key=True, traced=fit)
+        yield self.step(
+            "theta", bernoulli_pages.peak, number=10, key=True, ask=questions.theta, traced=fit
+        )
 
     def gaussian_steps(self) -> Iterator[kit.Step]:
         score, fit = self.gaussian.log_likelihood, partial(fit_gaussian, self.x)
@@ -89,15 +93,14 @@ class Mle(State, declared=settings):
             guess = self.typed_guess(self.guesses[0])
             score(guess.mu, guess.sigma)
 
-        def climb(start: int, ask: Callable[[State], kit.Question]) -> Iterator[kit.Step]:
+        def climb(start: int) -> Iterator[kit.Step]:
             for stop in range(start + 1, start + STOPS):
                 yield self.step(
                     "climb",
                     gaussian_pages.climb,
                     stop,
                     number=stop,
-                    seconds=1.2,
-                    ask=ask if stop == start + 1 else None,
+                    seconds=0.95,
                     on_paper=False,
                     traced=partial(score, self.guesses[stop].mu, self.guesses[stop].sigma),
                 )
@@ -105,10 +108,12 @@ class Mle(State, declared=settings):
         key_step = partial(self.step, key=True)
         self.phase("gaussian", Text("A Gaussian"))
         yield key_step("guess", gaussian_pages.first_guess, traced=score_first)
-        yield from climb(0, questions.mean)
-        yield key_step("mean", gaussian_pages.mean, number=STOPS, traced=fit)
-        yield from climb(STOPS, questions.sigma)
-        yield key_step("variance", gaussian_pages.variance, number=2 * STOPS, traced=fit)
+        yield from climb(0)
+        yield key_step("mean", gaussian_pages.mean, number=STOPS, ask=questions.mean, traced=fit)
+        yield from climb(STOPS)
+        yield key_step(
+            "variance", gaussian_pages.variance, number=2 * STOPS, ask=questions.sigma, traced=fit
+        )
         self.phase("bias", Text("n or n − 1"))
         yield key_step(
             "bias",

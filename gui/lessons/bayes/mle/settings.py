@@ -56,7 +56,7 @@ REFERENCES = (
     kit.equation("7.12", "mean"),
     kit.equation("7.13", "variance"),
     kit.Reference(Text("Likelihood function"), "toss"),
-    kit.Reference(Text("Log-likelihood"), "guess"),
+    kit.Reference(Text("Log-likelihood"), "logarithm"),
     kit.Reference(Text("Maximum likelihood estimation (MLE)"), "theta"),
     kit.Reference(Text("Bernoulli distribution"), "toss"),
     kit.Reference(Text("Gaussian (normal) distribution"), "guess"),

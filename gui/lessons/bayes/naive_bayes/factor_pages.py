@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from algorithms.arrays import Floats
 from algorithms.bayes.conditionals import Frequencies, Gaussians, Uninformative, WordShares
 from gui import kit
 from gui.lessons.bayes.naive_bayes import figures
@@ -13,10 +12,11 @@ from gui.lessons.bayes.naive_bayes.state import State
 from gui.lessons.bayes.shared import counting, data_view, wording
 from gui.lessons.bayes.shared.densities import ClassDensities
 from gui.lessons.bayes.shared.logarithms import from_logs, value_from_log
-from gui.lessons.bayes.shared.value_bars import MOST_GROUPS, grouped_bars
 from gui.page.arithmetic import number, typed, worked
 from gui.page.grid import window
 from gui.text import Listing, _
+
+MOST_GROUPS = 5  # of bars
 
 
 def power_text(exponent: float) -> str:
@@ -54,10 +54,10 @@ def count(lesson: State, feature: int, table: Frequencies) -> kit.Page:
     else:
         names = [column.text_of(table.values[each]) for each in shown]
     title = f"P({column.name} | c)"
-    bars = _share_bars(lesson, title, names, table.P[list(shown)], shown.index(position))
+    bars = figures.share_bars(lesson, title, names, table.P[list(shown)], shown.index(position))
     details = counting.count_texts(counts, totals)
     data = data_view.by_class(lesson, details, [feature], lesson.matching_rows(feature))
-    return _page(lesson, feature, caption, data, bars, count_formula(alpha, lines), notes)
+    return _page(lesson, feature, caption, [data, bars], count_formula(alpha, lines), notes)
 
 
 def word(lesson: State, feature: int, shares: WordShares) -> kit.Page:
@@ -77,7 +77,7 @@ def word(lesson: State, feature: int, shares: WordShares) -> kit.Page:
     shown = list(words)[places.start : places.stop]
     names = [str(samples.names[each]) for each in shown]
     thetas = np.array([words[each].theta for each in shown])
-    bars = _share_bars(lesson, _("Each word's share θ"), names, thetas, shown.index(feature))
+    bars = figures.share_bars(lesson, _("Each word's share θ"), names, thetas, shown.index(feature))
     details = counting.count_texts(shares.counts, shares.totals)
     data = data_view.by_class(lesson, details, [feature], samples.X[:, feature] > 0)
     caption = _(
@@ -85,7 +85,7 @@ def word(lesson: State, feature: int, shares: WordShares) -> kit.Page:
         "once for each time that the new sample has the word."
     )
     formula = kit.Formula(r"P(x \mid c) \propto \prod_i \theta^{x_i}", lines)
-    return _page(lesson, feature, caption, data, bars, formula)
+    return _page(lesson, feature, caption, [data, bars], formula)
 
 
 def gaussian(lesson: State, feature: int, bells: Gaussians) -> kit.Page:
@@ -101,11 +101,10 @@ def gaussian(lesson: State, feature: int, bells: Gaussians) -> kit.Page:
         for kind, symbol, values in (("mean", "μ", bells.mu), ("sd", "σ", bells.sigma))
     ]
     curves = ClassDensities(samples, feature, bells.mu, bells.sigma)
-    data, middle = _rows_with_moments(lesson, curves), curves.figure(curves.means(lesson.likeliest))
     return kit.Page(
         _("A Gaussian for {name}", name=name),
         str(wording.WHY_GAUSSIANS),
-        figures.arranged(lesson, data, middle, feature, [feature]),
+        [curves.figure(curves.means(lesson.likeliest))],
         [wording.moments_formula(lesson, curves)],
         values={"feature": name, "mu": bells.mu, "sigma": bells.sigma},
         quantities=quantities,
@@ -124,10 +123,8 @@ def density(lesson: State, feature: int, bells: Gaussians) -> kit.Page:
             "The factor is each curve's height at this value. It is a density, so it "
             "may be above 1."
         ),
-        _rows_with_moments(lesson, curves),
-        curves.figure(curves.reading(lesson.sample)),
+        [curves.figure(curves.reading(lesson.sample))],
         kit.Formula(wording.DENSITY, lines, "7.18"),
-        wording.stand_in_notes(lesson.samples, bells.flat),
     )
 
 
@@ -137,7 +134,7 @@ def left_out(lesson: State, feature: int) -> kit.Page:
     return kit.Page(
         _("{name} is left out", name=name),
         _why_left_out(lesson, feature),
-        figures.arranged(lesson, data, figures.posterior_bands(lesson, done), done, [feature]),
+        [data],
         table=figures.factor_table(lesson, done, listed=1),
         values={"feature": name, "factors": None},
     )
@@ -158,31 +155,16 @@ def _why_left_out(lesson: State, feature: int) -> str:
             return _("A count cannot be negative, so it is treated as missing.")
     return _(
         "No training row of any class has “{value}”, so it favours none of them and is treated "
-        "as missing. If it is a typing slip, click the right value.",
+        "as missing. It may be a typing slip.",
         value=lesson.sample.text(feature),
     )
-
-
-def _rows_with_moments(lesson: State, curves: ClassDensities) -> kit.Figure:
-    short, pairs = lesson.digits.short, zip(curves.mu, curves.sigma, strict=True)
-    details = [f"μ = {short(mu)}   σ = {short(sigma)}" for mu, sigma in pairs]
-    return data_view.by_class(lesson, details, [curves.feature], gaussians=True)
-
-
-def _share_bars(
-    lesson: State, title: str, names: list[str], shares: Floats, chosen: int
-) -> kit.Figure:
-    """`shares` is (names, classes)."""
-    labels = lesson.likeliest
-    return grouped_bars(title, names, shares[:, labels], lesson.samples.styles[labels], chosen)
 
 
 def _page(
     lesson: State,
     feature: int,
     caption: str,
-    data: kit.Figure,
-    middle: kit.Figure,
+    shown: Sequence[kit.Figure],
     formula: kit.Formula,
     notes: Sequence[str] = (),
 ) -> kit.Page:
@@ -208,9 +190,8 @@ def _page(
     return kit.Page(
         lesson.condition(feature),
         caption,
-        figures.arranged(lesson, data, middle, done, [feature]),
+        shown,
         [formula],
-        figures.factor_table(lesson, done, listed=1),
         values={"feature": name, "factors": factors, "products": products},
         quantities=quantities,
         notes=[zero_note, *notes] if zeros else notes,

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,29 +10,41 @@ from algorithms.bayes.naive import Factor
 from gui import kit
 from gui.lessons.bayes.naive_bayes.state import State
 from gui.lessons.bayes.shared.logarithms import text_from_log
-from gui.lessons.bayes.shared.new_sample import diagram_weight
 from gui.text import _
 
 LOG_SMALLEST = math.log(5e-324)  # below this, a floating-point number is 0
 MOST_MATCHED = 8  # features
-MOST_APART = 30  # factors; more have no room for gaps or dots
-MOST_BANDS = 100
+MOST_APART = 30  # factors; more have no room for dots
+MOST_FACTORS = 9  # that are all written out, with the prior
 
 
-def arranged(
-    lesson: State, data: kit.Figure, middle: kit.Figure, done: int, focus: Sequence[int] = ()
-) -> list[kit.Figure]:
-    """`done` counts the factors that have been multiplied in."""
-    shares = lesson.running_posteriors[done, lesson.likeliest].tolist()
-    texts = list(map(kit.percent, shares))
-    if np.isneginf(lesson.log_products[done]).all():
-        shares, texts = [None] * len(shares), ["0/0"] * len(shares)
-    title = _("Each class's share so far")
-    chart = kit.class_chart(
-        "shares so far", title, lesson.samples, shares, texts, labels=lesson.likeliest
+def class_bars(lesson: State, title: str, texts: Sequence[str]) -> kit.Figure:
+    """The products are in proportion to the posteriors, so the same bars show both."""
+    labels = lesson.likeliest
+    heights = lesson.posteriors[labels] * (not lesson.impossible)
+    shown = [texts[label] for label in labels]
+    return kit.class_chart(
+        "scores", title, lesson.samples, heights, shown, labels=labels, upright=True
     )
-    chart = replace(chart, weight=diagram_weight(len(shares) + 1))
-    return [data, lesson.sample.figure(focus), middle, chart]
+
+
+def posterior_bars(lesson: State) -> kit.Figure:
+    texts = ["0/0" if lesson.impossible else kit.percent(each) for each in lesson.posteriors]
+    return class_bars(lesson, _("The new sample's posterior"), texts)
+
+
+def share_bars(
+    lesson: State, title: str, names: Sequence[str], shares: Floats, chosen: int
+) -> kit.Figure:
+    """A group for each name, all faded but the `chosen` one. `shares` is (names, classes)."""
+    heights, styles = shares[:, lesson.likeliest], lesson.samples.styles[lesson.likeliest]
+    width, marks = 0.76 / len(styles), []
+    for place, tops in enumerate(heights):
+        lefts, alpha = place - 0.38 + width * np.arange(len(tops)), 0.9 if place == chosen else 0.22
+        rights = lefts + 0.92 * width
+        marks.append(kit.bars_between(f"shares {place}", lefts, rights, tops, styles, alpha=alpha))
+    y_axis = kit.Axis("", 0, 1.08 * heights.max() or 1)
+    return kit.Figure("shares", title, kit.Axis.of_names("", names), y_axis, marks)
 
 
 def factor_table(lesson: State, done: int, listed: int) -> kit.Table:
@@ -73,42 +84,41 @@ def _stacks(
     )
 
 
-def rows_left(lesson: State) -> kit.Figure:
-    """The rows that are left as one feature after another must match the new sample."""
+def matches_left(lesson: State) -> Integers:
+    """Each class's rows, as one feature after another must match the new sample."""
     samples, classes = lesson.samples, len(lesson.samples.classes)
     left = np.ones(len(samples), dtype=bool)
     counts = [np.bincount(samples.y, minlength=classes)]
     for feature in lesson.sample.known[:MOST_MATCHED]:
         left &= lesson.matching_rows(feature)
         counts.append(np.bincount(samples.y[left], minlength=classes))
-    marks = [_stacks("matches", lesson, np.arange(len(counts)), np.array(counts), 0.34)]
+    return np.array(counts)
+
+
+def rows_left(lesson: State, counts: Integers) -> kit.Figure:
+    marks = [_stacks("matches", lesson, np.arange(len(counts)), counts.astype(np.float64), 0.34)]
     marks += [
         kit.Label(f"left {place}", (place, each.sum()), str(each.sum()), bold=True)
         for place, each in enumerate(counts)
     ]
     x = kit.Axis.of_names(_("features that must match"), list(map(str, range(len(counts)))))
-    y = kit.Axis("", 0, 1.18 * len(samples), whole=True)
+    y = kit.Axis("", 0, 1.3 * len(lesson.samples), whole=True)
     return kit.Figure("rows left", _("Rows like the new sample"), x, y, marks)
 
 
-def posterior_bands(lesson: State, done: int) -> kit.Figure:
-    """How the classes share the posterior after each of the first `done` factors."""
-    count, faint = len(lesson.factors), kit.FAINT.faded(0.45)
-    stride = math.ceil(count / MOST_BANDS)
-    places = np.arange(done, -1, -stride)[::-1]
-    defined = ~np.isneginf(lesson.log_products[places]).all(axis=1, keepdims=True)
-    half_width = 0.4 if count <= MOST_APART else stride / 2
-    waiting = [
-        kit.Card(f"waiting {place}", kit.Box(place - 0.4, 0, place + 0.4, 1), (), fill=faint)
-        for place in range(done + 1, count + 1)
-        if count <= MOST_APART
-    ]
-    bands = _stacks(
-        "bands", lesson, places, lesson.running_posteriors[places] * defined, half_width
-    )
-    x = kit.Axis(_("factors multiplied in"), -0.6 * stride, count + 0.6 * stride, whole=True)
+def running_result(lesson: State) -> kit.Figure:
+    """Many factors soon give one class all the posterior, and only the logarithms differ."""
+    return _posterior_bands(lesson) if len(lesson.factors) < MOST_FACTORS else log_sums(lesson)
+
+
+def _posterior_bands(lesson: State) -> kit.Figure:
+    """How the classes share the posterior, from the prior on."""
+    places = np.arange(len(lesson.factors) + 1)
+    defined = ~np.isneginf(lesson.log_products).all(axis=1, keepdims=True)
+    bands = _stacks("bands", lesson, places, lesson.running_posteriors * defined, 0.4)
+    x = kit.Axis.of_names(_("factors multiplied in"), [_("prior"), *map(str, lesson.samples.names)])
     y = kit.Axis("", 0, 1.04, (kit.Tick(0, "0"), kit.Tick(0.5, "0.5"), kit.Tick(1, "1")))
-    return kit.Figure("bands", _("The posterior, factor by factor"), x, y, [*waiting, bands])
+    return kit.Figure("bands", _("The posterior, factor by factor"), x, y, [bands])
 
 
 def log_sums(lesson: State) -> kit.Figure:
@@ -120,7 +130,8 @@ def log_sums(lesson: State) -> kit.Figure:
     marks: list[kit.Mark] = []
     for label, heights in zip(lesson.likeliest, logs.T, strict=True):
         xy, color = (np.arange(count + 1), heights), lesson.samples.color(label)
-        marks.append(kit.Curve(f"sum {label}", xy, color=color, dots=count <= MOST_APART))
+        name, dots = str(lesson.samples.classes[label]), count <= MOST_APART
+        marks.append(kit.Curve(f"sum {label}", xy, color=color, dots=dots, legend=name))
     if y_axis.low < LOG_SMALLEST:
         at, side = (0, LOG_SMALLEST), kit.Side.BELOW
         marks.append(kit.level_line("floor", LOG_SMALLEST, color=kit.ALARM))

@@ -53,6 +53,7 @@ class Naive(State, declared=settings):
         self.infer()
         model, count = self.model, len(self.factors)
         self.phase("prior", Text("Priors"))
+        yield self.step("matching", pages.matching, key=True)
         yield self.step("assumption", pages.assumption, key=True)
         ask = partial(prior_question, alpha=model.smoothing)
         yield self.step(
@@ -62,16 +63,17 @@ class Naive(State, declared=settings):
         self.phase("factors", Text("One factor a feature"))
         opened = count if count <= MOST_OPENED else OPENED_OF_MORE
         steps = [step for factor in self.factors[:opened] for step in self.factor_steps(factor)]
-        self.keep_first_questions(steps)
+        self.teach_each_kind_once(steps)
         yield from steps
         multiply = partial(model.predict_joint_log_proba, [self.sample.values])
         product_step = partial(self.step, traced=multiply, code=[model.factors])
-        if opened < count:
-            yield product_step("rest", pages.rest, opened, number=opened)
+        yield product_step(
+            "rest", pages.rest, opened, number=opened, key=True, ask=questions.winner
+        )
 
         self.phase("decide", Text("Decide"))
         yield product_step("product", pages.product, key=True)
-        yield product_step("logs", pages.logs)
+        yield product_step("logs", pages.logs, key=True)
         normalise = partial(posterior, self.log_products[-1:], model.prior_.P)
         yield self.step("decision", pages.decision, key=True, traced=normalise, code=[posterior])
         predict, code = partial(model.predict, self.samples.X), [model.predict, model.predict_proba]
@@ -90,7 +92,8 @@ class Naive(State, declared=settings):
     def factor_steps(self, factor: Factor) -> Iterator[kit.Step]:
         feature, fitted = factor.feature, self.model.conditionals_[factor.feature]
         seconds = 3.0 / (1 + feature / 8)
-        step = partial(self.step, number=feature, seconds=seconds, key=feature < 8, traced=factor)
+        has_zero = bool(np.isneginf(factor.log_likelihood).any())
+        step = partial(self.step, number=feature, seconds=seconds, key=has_zero, traced=factor)
         if not factor.used[0]:
             code: list[object] = [NaiveBayes.factors, NaiveBayes.log_factor]
             yield step("left-out", factor_pages.left_out, feature, code=code)
@@ -112,14 +115,15 @@ class Naive(State, declared=settings):
             code = [NaiveBayes.factors, conditionals.log_gaussian]
             yield step("density", factor_pages.density, feature, fitted, ask=ask, code=code)
 
-    def keep_first_questions(self, steps: list[kit.Step]) -> None:
-        """A guess at the outcome, then one question for each kind of factor."""
-        steps[0].question = partial(questions.winner, self)
-        asked = set()
-        for step in steps[1:]:
-            if step.part in asked:
+    def teach_each_kind_once(self, steps: list[kit.Step]) -> None:
+        """The first factor of each kind is a key step, and has the question."""
+        taught = set()
+        for step in steps:
+            if step.part in taught:
                 step.question = None
-            asked.add(step.part)
+            else:
+                step.key = True
+            taught.add(step.part)
 
     def result(self) -> Mapping[str, object]:
         samples, factors = self.samples, []

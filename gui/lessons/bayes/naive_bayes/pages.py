@@ -9,17 +9,38 @@ from algorithms.bayes.conditionals import WordShares
 from gui import kit
 from gui.lessons.bayes.naive_bayes import figures
 from gui.lessons.bayes.naive_bayes.factor_pages import power_text
+from gui.lessons.bayes.naive_bayes.figures import MOST_FACTORS
 from gui.lessons.bayes.naive_bayes.settings import SMOOTH
 from gui.lessons.bayes.naive_bayes.state import State
 from gui.lessons.bayes.shared import counting, data_view, logarithms, wording
-from gui.page.arithmetic import Worked, fixed, named, number, product_over, total_over, worked
+from gui.page.arithmetic import (
+    Worked,
+    fixed,
+    fraction,
+    named,
+    number,
+    product_over,
+    stated,
+    total_over,
+    worked,
+)
 from gui.text import _
 
 RULE = r"h(x) = \arg\max_c P(c) \prod_i P(x_i \mid c)"
-MOST_FACTORS = 9  # that are all written out, with the prior
 ABRIDGED_FACTORS = 5  # of more, with the “…”
 MOST_SPELLED = 4  # on the first page
 STRONG_CORRELATION = 0.8
+
+
+def matching(lesson: State) -> kit.Page:
+    counts = figures.matches_left(lesson)
+    name = _("Rows that match on {n} {n:feature|features}", n=len(counts) - 1)
+    return kit.Page(
+        _("Few rows match on everything"),
+        _("Each feature that must match the new sample leaves fewer rows to count."),
+        [data_view.whole(lesson), figures.rows_left(lesson, counts)],
+        [kit.Formula("", [stated(name, counts[-1].sum())])],
+    )
 
 
 def assumption(lesson: State) -> kit.Page:
@@ -38,20 +59,22 @@ def assumption(lesson: State) -> kit.Page:
     return kit.Page(
         _("One feature at a time"),
         _(
-            "Counting the rows that match on every feature at once soon leaves too few. So assume "
-            "that the features are independent within each class, and weigh each on its own."
+            "So assume that the features are independent within each class. Then each can be "
+            "counted on its own, over all the rows of the class."
         ),
-        [data_view.whole(lesson), sample.figure(), figures.rows_left(lesson)],
+        [data_view.by_class(lesson, gaussians=True)],
         [kit.Formula(r"P(c \mid x) = \frac{P(c)}{P(x)} \prod_i P(x_i \mid c)", lines, "7.14")],
     )
 
 
 def prior(lesson: State) -> kit.Page:
-    data = data_view.by_class(lesson, counting.share_texts(lesson.model.prior_.counts))
+    samples, prior = lesson.samples, lesson.model.prior_
+    data = data_view.by_class(lesson, counting.share_texts(prior.counts))
+    bars = kit.class_chart("priors", _("Priors"), samples, prior.P, lesson.digits.fixed)
     return kit.Page(
         _("Start from the priors"),
         str(counting.PRIOR_CAPTION),
-        figures.arranged(lesson, data, figures.posterior_bands(lesson, 0), 0),
+        [data, bars],
         [counting.prior_formula(lesson, lesson.model.smoothing)],
         values={"priors": lesson.model.prior_.P},
         quantities=counting.prior_quantities(lesson),
@@ -60,28 +83,34 @@ def prior(lesson: State) -> kit.Page:
 
 
 def rest(lesson: State, opened: int) -> kit.Page:
-    done, data = len(lesson.factors), data_view.by_class(lesson, gaussians=True)
+    """All the factors together, of which so many had steps of their own."""
+    done = len(lesson.factors)
+    title = _("All the factors")
+    caption = _(
+        "Each factor shifts the balance towards the class in which its value is more usual."
+    )
+    if opened < done:
+        title = _("The other {n} features", n=done - opened)
+        caption = _("Each brings one more factor, in the same way.")
+    table = figures.factor_table(lesson, done, listed=done if done < MOST_FACTORS else 2)
+    values = {"log_products": lesson.log_joint}
+    answer = kit.Formula("", [wording.answer_line(lesson)])
     return kit.Page(
-        _("The other {n} features", n=done - opened),
-        _("Each brings one more factor, in the same way."),
-        figures.arranged(lesson, data, figures.log_sums(lesson), done, [done - 1]),
-        table=_table(lesson),
-        values={"log_products": lesson.log_joint},
+        title, caption, [figures.running_result(lesson)], [answer], table, values=values
     )
 
 
 def product(lesson: State) -> kit.Page:
-    samples, digits, done = lesson.samples, lesson.digits, len(lesson.factors)
+    samples = lesson.samples
+    texts = [logarithms.text_from_log(each, lesson.digits) for each in lesson.log_joint]
     products, quantities = logarithms.from_logs(lesson.log_joint), []
     for label in lesson.likeliest:
         name, key = str(samples.classes[label]), f"product({wording.class_key(samples, label)})"
-        shown = logarithms.text_from_log(lesson.log_joint[label], digits)
-        quantities.append(kit.Quantity(key, name, float(products[label]), shown))
-    bands = figures.posterior_bands(lesson, done)
+        quantities.append(kit.Quantity(key, name, float(products[label]), texts[label]))
     return kit.Page(
         _("Multiply them up"),
         _("Each class's score is its prior times all its factors."),
-        figures.arranged(lesson, _rows_with_products(lesson), bands, done),
+        [figures.class_bars(lesson, _("Prior × factors"), texts)],
         [kit.Formula(RULE, [_product_line(lesson, label) for label in lesson.likeliest], "7.15")],
         values={"products": products},
         quantities=quantities,
@@ -103,11 +132,10 @@ def logs(lesson: State) -> kit.Page:
             "Every product here is below 5×10⁻³²⁴, which a computer rounds to 0. The sums of "
             "the logarithms can still be compared."
         )
-    data = _rows_with_products(lesson)
     return kit.Page(
         _("Add logarithms instead"),
         caption,
-        figures.arranged(lesson, data, figures.log_sums(lesson), len(lesson.factors)),
+        [figures.log_sums(lesson)],
         [kit.Formula(r"\ln P(c) + \sum_i \ln P(x_i \mid c)", lines)],
         values={"log_products": lesson.log_joint},
     )
@@ -115,7 +143,6 @@ def logs(lesson: State) -> kit.Page:
 
 def decision(lesson: State) -> kit.Page:
     classes, winner = lesson.samples.classes, lesson.samples.classes[lesson.winner]
-    data = data_view.by_class(lesson, lit=lesson.samples.y == lesson.winner, decided=True)
     if lesson.impossible:
         return kit.Page(
             _("Every product is zero"),
@@ -124,8 +151,8 @@ def decision(lesson: State) -> kit.Page:
                 "are left to go by, and they say “{name}”.",
                 name=winner,
             ),
-            _final_figures(lesson, data),
-            table=_table(lesson),
+            [figures.running_result(lesson)],
+            [kit.Formula("", [["P(c | x) =", fraction(0, 0)]])],
             offers=[SMOOTH],
             alarm=True,
         )
@@ -136,39 +163,25 @@ def decision(lesson: State) -> kit.Page:
     return kit.Page(
         _("The new sample is “{name}”", name=winner),
         _("The largest product wins. Divided by their sum, the products are the posteriors."),
-        _final_figures(lesson, data),
+        [figures.posterior_bars(lesson)],
         [kit.Formula(r"P(c \mid x) = \frac{P(c)\,P(x \mid c)}{\sum_k P(k)\,P(x \mid k)}", lines)],
-        _table(lesson),
         values={"posteriors": lesson.posteriors, "prediction": winner},
-        notes=[*wording.tie_notes(lesson), *data_view.slice_notes(lesson)],
+        notes=wording.tie_notes(lesson),
         offers=[SMOOTH] if np.isneginf(lesson.log_joint).any() else [],
     )
 
 
 def result(lesson: State) -> kit.Page:
+    bars = figures.posterior_bars(lesson)
     return kit.Page(
         _("The naive Bayes classifier"),
         _("The same products classify any sample. Here they are tried on every row."),
-        _final_figures(lesson, data_view.judged(lesson, lesson.predicted)),
+        [data_view.judged(lesson, lesson.predicted), bars],
         [wording.summary(lesson, lesson.predicted)],
-        _table(lesson),
         values={"accuracy": np.mean(lesson.predicted == lesson.samples.y)},
         notes=_dependence_notes(lesson),
         offers=[SMOOTH] if np.isneginf(lesson.log_joint).any() else [],
     )
-
-
-def _final_figures(lesson: State, data: kit.Figure) -> list[kit.Figure]:
-    """Many factors soon give one class all the posterior, and only the logarithms differ."""
-    done = len(lesson.factors)
-    if done < MOST_FACTORS:
-        return figures.arranged(lesson, data, figures.posterior_bands(lesson, done), done)
-    return figures.arranged(lesson, data, figures.log_sums(lesson), done)
-
-
-def _table(lesson: State) -> kit.Table:
-    done = len(lesson.factors)
-    return figures.factor_table(lesson, done, listed=done if done < MOST_FACTORS else 2)
 
 
 def _log_terms(lesson: State, label: int) -> list[float]:
@@ -189,11 +202,6 @@ def _product_line(lesson: State, label: int) -> Worked:
 
 def _most_shown(terms: Sequence[float]) -> int:
     return MOST_FACTORS if len(terms) <= MOST_FACTORS else ABRIDGED_FACTORS
-
-
-def _rows_with_products(lesson: State) -> kit.Figure:
-    details = [logarithms.text_from_log(each, lesson.digits) for each in lesson.log_joint]
-    return data_view.by_class(lesson, details, gaussians=True)
 
 
 def _dependence_notes(lesson: State) -> list[str]:

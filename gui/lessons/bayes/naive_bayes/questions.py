@@ -27,19 +27,19 @@ def density(lesson: State, feature: int, bells: Gaussians) -> kit.Question:
         lesson.samples,
         _("Which class gets the largest factor from {value}?", value=lesson.condition(feature)),
         _("Find the value on the axis, and see which curve is highest there."),
-        factor_pages.gaussian(lesson, feature, bells).figures[:3],
+        factor_pages.gaussian(lesson, feature, bells).figures,
         largest_labels(lesson.log_factor(feature)),
         [kit.Formula(DENSITY)],
     )
 
 
 def winner(lesson: State) -> kit.Question:
-    """Asked before the first factor, since the running products soon show the answer."""
+    """Asked before the factors are put together."""
     return kit.class_question(
         lesson.samples,
         _("Have a guess: which class will the new sample get?"),
         _("See in which class each of its values is more usual, and remember the priors."),
-        [data_view.by_class(lesson), lesson.sample.figure()],
+        [data_view.by_class(lesson)],
         largest_labels(lesson.posteriors),
         [kit.Formula(RULE)],
     )

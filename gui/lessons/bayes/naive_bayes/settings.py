@@ -117,11 +117,11 @@ REFERENCES = (
 SYMBOLS = (
     kit.Symbol("c", "c", Text("A class"), ("heading", "bar", "text")),
     kit.Symbol(
-        "xᵢ", "x_i", Text("The new sample's value of feature i"), ("values", "slider", "number")
+        "xᵢ", "x_i", Text("The new sample's value of feature i"), ("query", "reading", "value")
     ),
     kit.Symbol("Dc", "D_c", Text("The training rows of class c"), ("heading", "row", "samples")),
     kit.Symbol("α", r"\alpha", Text("What smoothing adds to every count"), ("shares", "bar")),
-    kit.Symbol("Nᵢ", "N_i", Text("How many values feature i has"), ("values", "shares")),
+    kit.Symbol("Nᵢ", "N_i", Text("How many values feature i has"), ("shares",)),
     kit.Symbol("μ", r"\mu", Text("A class's mean"), ("mu", "bell")),
     kit.Symbol("σ", r"\sigma", Text("A class's standard deviation"), ("sigma", "bell")),
     kit.Symbol("θ", r"\theta", Text("This word's share of all the words in a class"), ("shares",)),

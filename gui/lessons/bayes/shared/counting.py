@@ -89,7 +89,7 @@ def count_question(
     return kit.TypeNumber(
         _("Work out P({value} | {name}).", value=condition, name=lesson.samples.classes[label]),
         _("Look only at that class's rows. What share of them match?"),
-        [data_view.by_class(lesson, focus=focus), lesson.sample.figure(focus)],
+        [data_view.by_class(lesson, focus=focus)],
         formulas=[formula],
         value=float(answer),
     )

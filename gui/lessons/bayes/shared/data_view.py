@@ -117,7 +117,7 @@ def _canvas(
     answer = str(lesson.samples.classes[lesson.winner]) if answered else "?"
     # With one feature the vertical axis is the class, and the sample stands between two.
     handle = kit.Handle("query", np.append(place, 0.5), drag, answer)
-    return canvas.figure([*marks, canvas.points(predicted), handle])
+    return canvas.figure([*marks, canvas.points(predicted), handle], hint=_("Drag the new sample"))
 
 
 def _cards(
@@ -132,4 +132,5 @@ def _cards(
     if len(columns) > MOST_COLUMNS and len(focused) > 1:
         columns = list(dict.fromkeys([*focused, *columns]))
     cards = kit.RowCards(samples, columns, next(iter(focused), None), ask_about, focused)
-    return cards.figure(str(samples.dataset.title), groups, _("Click a row to ask about it"))
+    hint = _("Click a value in the top line to change it, or a row to ask about it")
+    return cards.figure(str(samples.dataset.title), groups, hint, sample.line(cards.columns))

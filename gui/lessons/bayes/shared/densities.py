@@ -30,11 +30,6 @@ def rug(samples: kit.Samples, feature: int, among: Integers) -> kit.Points:
     return kit.Points("samples", xy, styles, rows=samples.rows[among], size=0.75)
 
 
-def value_line(x: float) -> kit.Line:
-    """Where the new sample's value is."""
-    return kit.upright_line("reading", x, color=kit.FOCUS, width=1.5, dashed=False)
-
-
 @dataclass(frozen=True, eq=False)
 class ClassDensities:
     samples: kit.Samples
@@ -65,15 +60,17 @@ class ClassDensities:
         curves = []
         for label, weight in enumerate(self.weights):
             xy = bell(self.axis, self.mu[label], self.sigma[label], weight)
-            color = self.samples.color(label)
+            color, name = self.samples.color(label), str(self.samples.classes[label])
             fill = color.faded(0.1) if filled else None
-            curves.append(kit.Curve(f"bell {label}", xy, color=color, fill=fill))
+            curves.append(kit.Curve(f"bell {label}", xy, color=color, fill=fill, legend=name))
         rows = rug(self.samples, self.feature, np.arange(len(self.samples)))
         title = _("Density in each class") if self.priors is None else _("Prior × density")
         if self.one_of_several:
             title = _("Density of {name} alone", name=self.axis.label)
         y_axis = kit.Axis("", -0.1 * self._top, 1.22 * self._top)
-        return kit.Figure("densities", title, self.axis, y_axis, [*curves, rows, *marks])
+        movable = any(isinstance(mark, kit.Handle) for mark in marks)
+        hint = _("Drag the new sample") if movable else ""
+        return kit.Figure("densities", title, self.axis, y_axis, [*curves, rows, *marks], hint=hint)
 
     def means(self, labels: Sequence[int]) -> list[kit.Mark]:
         """Each curve's centre, and its width of one deviation either way."""
@@ -95,7 +92,8 @@ class ClassDensities:
         def drag(to: kit.Point) -> tuple[kit.Change, ...]:
             return sample.dragged(self.feature, to.x)
 
-        marks: list[kit.Mark] = [value_line(x)]
+        line = kit.upright_line("reading", x, color=kit.FOCUS, width=1.5, dashed=False)
+        marks: list[kit.Mark] = [line]
         for label, height in enumerate(self.heights(x)):
             color = self.samples.color(label)
             marks.append(kit.Label(f"height {label}", (x, height), "", color=color, dot=True))

@@ -62,9 +62,13 @@ def summary(lesson: NewSampleLesson, predicted: Integers) -> kit.Formula:
     """The training accuracy, and the new sample's class."""
     samples = lesson.samples
     accuracy = kit.accuracy_line(int(np.count_nonzero(predicted == samples.y)), len(samples))
-    winner = str(samples.classes[lesson.winner])
+    return kit.Formula("", [accuracy, answer_line(lesson)])
+
+
+def answer_line(lesson: NewSampleLesson) -> kit.Working:
+    winner = str(lesson.samples.classes[lesson.winner])
     answer = _("{name}, by the priors alone", name=winner) if lesson.impossible else winner
-    return kit.Formula("", [accuracy, [_("New sample"), "→", kit.Result(answer)]])
+    return [_("New sample"), "→", kit.Result(answer)]
 
 
 def stand_in_notes(samples: kit.Samples, flat: Mask) -> list[str]:

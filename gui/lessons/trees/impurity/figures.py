@@ -10,14 +10,14 @@ from algorithms.arrays import Floats
 from algorithms.trees.impurity import information
 from algorithms.trees.splits import Candidate
 from gui import kit
+from gui.lessons.trees.impurity.curves import IMPURITY_PLOT
 from gui.lessons.trees.impurity.state import State, filled_branches
 from gui.lessons.trees.shared import figures as shared
-from gui.lessons.trees.shared.curves import IMPURITY_PLOT
 from gui.lessons.trees.shared.growth import GROWN
 from gui.lessons.trees.shared.wording import weight
 from gui.text import _
 
-SET_SIDE = 10
+SET_COLUMNS, SET_LINES = 25, 4
 MOST_BLOCKS = 60
 LEAST_NAMED = 0.14  # of the width
 
@@ -44,33 +44,26 @@ def rows_by_class(lesson: State) -> kit.Figure:
     return shared.row_cards(samples).figure(str(samples.dataset.title), groups[::-1])
 
 
-def count_bars(lesson: State) -> kit.Figure:
-    return shared.class_bars(lesson, _("Rows of each class"), lesson.counts)
-
-
 def hundred_samples(lesson: State, shares: Floats) -> kit.Figure:
     """In these shares, as nearly as whole ones allow. The last class is first."""
-    places = np.arange(SET_SIDE**2)
+    places = np.arange(SET_COLUMNS * SET_LINES)
     labels = np.searchsorted(np.cumsum(shares[::-1]), (places + 0.5) / len(places))
     styles = lesson.samples.styles[::-1][labels]
-    points = kit.Points("bag", np.divmod(places, SET_SIDE), styles, size=1.7)
-    side = kit.Axis("", -0.7, SET_SIDE - 0.3)
-    return kit.Figure("bag", _("A set of 100 samples"), side, side, [points], unit=kit.Unit(44, 54))
+    points = kit.Points("bag", np.divmod(places, SET_LINES), styles, size=1.1)
+    x, y = kit.Axis("", -0.7, SET_COLUMNS - 0.3), kit.Axis("", -0.7, SET_LINES - 0.3)
+    return kit.Figure("bag", _("A set of 100 samples"), x, y, [points], unit=kit.Unit(24, 26))
 
 
 def sliders(
-    lesson: State,
-    shares: Floats,
-    drag: Callable[[int, kit.Point], tuple[kit.Change, ...]] | None = None,
+    lesson: State, shares: Floats, drag: Callable[[int, kit.Point], tuple[kit.Change, ...]]
 ) -> kit.Figure:
     marks: list[kit.Mark] = []
     for label, share in enumerate(shares):
         color = lesson.samples.color(label)
-        marks.append(kit.Curve(f"bar {label}", ([0, share], label), color=color, width=7))
-        if drag is not None:
-            marks.append(
-                kit.Handle(f"share {label}", (share, label), partial(drag, label), color=color)
-            )
+        marks += [
+            kit.Curve(f"bar {label}", ([0, share], label), color=color, width=7),
+            kit.Handle(f"share {label}", (share, label), partial(drag, label), color=color),
+        ]
     y_axis = kit.Axis.of_names("", [str(name) for name in lesson.samples.classes])
     return kit.Figure("shares", _("The shares"), kit.Axis("", -0.05, 1.05), y_axis, marks)
 
@@ -86,19 +79,14 @@ def two_draws(lesson: State) -> kit.Figure:
     above_first, text = (ends[0] / 2, (1 + ends[0]) / 2), _("classes differ")
     marks.append(kit.Label("differ", above_first, text, kit.Side.CENTRE, color=kit.FOCUS))
     x, y = kit.Axis(_("first draw"), -0.03, 1.03), kit.Axis(_("second draw"), -0.03, 1.03)
-    return kit.Figure("pairs", _("Two rows drawn at random"), x, y, marks, equal=True, weight=1.6)
-
-
-def share_blocks(lesson: State) -> kit.Figure:
-    blocks = _class_blocks(lesson, np.ones(len(lesson.counts)), lesson.shares)
-    return _areas(_("The shares"), kit.Axis("", -0.04, 1.04, (kit.Tick(0, ""),)), blocks)
+    return kit.Figure("pairs", _("Two rows drawn at random"), x, y, marks, equal=True)
 
 
 def surprise_blocks(lesson: State, mean: float | None = None) -> kit.Figure:
     bits = information(lesson.shares)
     levels = [] if mean is None else [_level(0, "Ent(D)", mean, kit.MODEL)]
     y_axis = kit.Axis.from_zero("−log₂ p", max(float(bits.max()), 1), 0.12)
-    blocks = _class_blocks(lesson, bits, bits)
+    blocks = _class_blocks(lesson, bits)
     return _areas(_("Each class's surprise, in bits"), y_axis, blocks, levels)
 
 
@@ -128,16 +116,14 @@ def branch_blocks(
     return _areas(_("The branches' impurity"), y_axis, blocks, levels)
 
 
-def stump(lesson: State, branch: int | None = None) -> kit.Figure:
-    root = lesson.tree.root_
-    lit = [] if branch is None else [root.children[branch]]
-    return replace(shared.tree(lesson, GROWN, lit, focus=root).untouchable(), weight=1.2)
+def stump(lesson: State) -> kit.Figure:
+    return shared.tree(lesson, GROWN, focus=lesson.tree.root_).untouchable()
 
 
-def _class_blocks(lesson: State, heights: Floats, values: Floats) -> list[Block]:
+def _class_blocks(lesson: State, heights: Floats) -> list[Block]:
     samples, shares, fixed = lesson.samples, lesson.shares, lesson.digits.fixed
     blocks = [
-        Block(str(name), shares[label], heights[label], samples.color(label), fixed(values[label]))
+        Block(str(name), shares[label], heights[label], samples.color(label), fixed(heights[label]))
         for label, name in enumerate(samples.classes)
     ]
     return blocks[::-1]
@@ -167,4 +153,4 @@ def _areas(
             names.append(kit.Label(f"value {index}", (middle, top), block.value, side, bold=True))
         left = box.right
     x_axis, marks = kit.Axis(_("share of the rows"), -0.03, 1.03), [*rectangles, *levels, *names]
-    return kit.Figure(IMPURITY_PLOT, title, x_axis, y_axis, marks, weight=1.6)
+    return kit.Figure(IMPURITY_PLOT, title, x_axis, y_axis, marks)

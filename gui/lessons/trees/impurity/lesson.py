@@ -10,10 +10,10 @@ from algorithms.trees.impurity import entropy, gini, information, proportions
 from algorithms.trees.tree import Choice
 from gui import kit
 from gui.lessons.trees.impurity import pages, questions, settings
+from gui.lessons.trees.impurity.curves import with_share
 from gui.lessons.trees.impurity.settings import ATTRIBUTE, MEASURE, SHARES, THRESHOLD
 from gui.lessons.trees.impurity.state import State, both_measures, filled_branches
 from gui.lessons.trees.shared import scores
-from gui.lessons.trees.shared.curves import with_share
 from gui.lessons.trees.shared.wording import unknown_feature
 from gui.lessons.trees.shared.working import ENTROPY, GINI
 from gui.text import Name, Text, position_of
@@ -37,9 +37,9 @@ class Impurity(State, declared=settings):
         self.grow_stump()
         self.phase("set", Text("One set"))
         yield self.step("count", pages.count, key=True, traced=partial(proportions, self.counts))
-        ask = partial(questions.impurity, measure=ENTROPY)
-        yield self.step("terms", pages.terms, ask=ask, traced=partial(information, self.shares))
-        yield self.step("entropy", pages.entropy, key=True, traced=partial(entropy, self.counts))
+        yield self.step("terms", pages.terms, key=True, traced=partial(information, self.shares))
+        ask, traced = partial(questions.impurity, measure=ENTROPY), partial(entropy, self.counts)
+        yield self.step("entropy", pages.entropy, key=True, ask=ask, traced=traced)
         ask = partial(questions.impurity, measure=GINI)
         yield self.step("gini", pages.gini, key=True, ask=ask, traced=partial(gini, self.counts))
 
@@ -53,14 +53,19 @@ class Impurity(State, declared=settings):
                 share,
                 amounts,
                 number=number,
-                seconds=2.5 if first else 1,
+                seconds=2.5 if first else 0.7,
                 key=first,
-                ask=questions.maximum if first else None,
                 traced=partial(both_measures, amounts),
                 on_paper=first,
             )
-        traced = partial(both_measures, self.even_shares)
-        yield self.step("maximum", pages.maximum, number=len(SWEEP), key=True, traced=traced)
+        yield self.step(
+            "maximum",
+            pages.maximum,
+            number=len(SWEEP),
+            key=True,
+            ask=questions.maximum,
+            traced=partial(both_measures, self.even_shares),
+        )
 
     def apply(self) -> Iterator[kit.Step]:
         self.amounts = self.typed_amounts()
@@ -89,6 +94,7 @@ class Impurity(State, declared=settings):
                 branch,
                 number=position,
                 seconds=2.5,
+                key=position == 0,
                 traced=partial(self.measure.of, choice.chosen.counts[:, branch]),
             )
         scoring_step = partial(
@@ -100,6 +106,8 @@ class Impurity(State, declared=settings):
         )
         ask = partial(questions.average, chosen=choice.chosen)
         yield scoring_step("average", pages.average, choice, ask=ask)
+        if (threshold := choice.chosen.split.threshold) is not None:
+            yield scoring_step("thresholds", pages.thresholds, choice, threshold)
         yield scoring_step("compare", pages.compare, choice)
 
     def grow_stump(self) -> None:

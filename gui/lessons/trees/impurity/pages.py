@@ -12,23 +12,18 @@ from algorithms.trees.splits import TIE, Candidate
 from algorithms.trees.tree import Choice
 from gui import kit
 from gui.lessons.trees.impurity import figures
+from gui.lessons.trees.impurity.curves import impurity_curves, with_share
 from gui.lessons.trees.impurity.settings import SHARES
 from gui.lessons.trees.impurity.state import State, both_measures, filled_branches
 from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared import quantities, scores
-from gui.lessons.trees.shared.curves import impurity_curves, with_share
 from gui.lessons.trees.shared.growth import GROWN
 from gui.lessons.trees.shared.wording import missing_value_notes, weight
 from gui.lessons.trees.shared.working import ENTROPY, GINI, share_of
-from gui.page.arithmetic import fixed, fraction, log2, stated, worked
+from gui.page.arithmetic import fixed, fraction, given, log2, stated, total_over, worked
 from gui.text import Text, _
 
-MOST_LISTED = 6
-BOTH = (ENTROPY, GINI)
-
-
-def _between_rows_and_counts(lesson: State, figure: kit.Figure) -> list[kit.Figure]:
-    return [figures.rows_by_class(lesson), figure, figures.count_bars(lesson)]
+MOST_LISTED = 5
 
 
 def count(lesson: State) -> kit.Page:
@@ -40,7 +35,7 @@ def count(lesson: State) -> kit.Page:
     return kit.Page(
         _("Count the classes"),
         _("Impurity looks at nothing but the share of the rows that each class has."),
-        _between_rows_and_counts(lesson, figures.share_blocks(lesson)),
+        [figures.rows_by_class(lesson)],
         [kit.Formula(r"p_k = \frac{|D_k|}{|D|}", lines[::-1][:MOST_LISTED])],
         values={"shares": shares},
     )
@@ -55,7 +50,7 @@ def terms(lesson: State) -> kit.Page:
     return kit.Page(
         _("A rare class is a surprise"),
         _("Learning that a row is of class k tells you −log₂ pₖ bits: the rarer, the more."),
-        _between_rows_and_counts(lesson, figures.surprise_blocks(lesson)),
+        [figures.surprise_blocks(lesson)],
         [kit.Formula(r"\mathrm{bits} = -\log_2 p_k")],
         kit.Table(["", "p", "−log₂ p", "−p log₂ p"], rows[::-1]),
         values={"bits": bits},
@@ -67,7 +62,7 @@ def entropy(lesson: State) -> kit.Page:
     return kit.Page(
         f"Ent(D) = {lesson.digits.fixed(value)}",
         _("Entropy is the average surprise: each class's bits, weighted by its share."),
-        _between_rows_and_counts(lesson, figures.surprise_blocks(lesson, value)),
+        [figures.surprise_blocks(lesson, value)],
         [ENTROPY.formula(lesson.counts)],
         values={"entropy": value},
         quantities=quantities.of_set(lesson, ENTROPY, value),
@@ -82,7 +77,7 @@ def gini(lesson: State) -> kit.Page:
             "Draw a row, put it back and draw again. The Gini value is the chance that their "
             "classes differ: all but the squares on the diagonal."
         ),
-        _between_rows_and_counts(lesson, figures.two_draws(lesson)),
+        [figures.two_draws(lesson)],
         [GINI.formula(lesson.counts)],
         values={"gini": value},
     )
@@ -125,14 +120,14 @@ def own_mixture(lesson: State) -> kit.Page:
         moved = with_share(shares, label, round(min(max(to.x, 0), 1), 2))
         return (SHARES.to(tuple((100 * moved[::-1]).round(2).tolist())),)
 
-    caption = _("Drag a share, and the other classes divide the rest as they did before.")
+    caption = _("When one class's share changes, the others divide the rest as before.")
     page = _mixture(lesson, _("Mix your own set"), caption, lesson.amounts)
-    curves = impurity_curves(lesson, shares, last, BOTH, drag=partial(drag, last))
+    curves = impurity_curves(lesson, shares, last, drag=partial(drag, last))
     no_split = _("No feature tells the classes apart, so there is no split to go on to.")
     back = kit.Offer(Text("Back to the data's shares"), (SHARES.to(None),))
     return replace(
         page,
-        figures=[page.figures[0], curves, figures.sliders(lesson, shares, drag)],
+        figures=[curves, figures.sliders(lesson, shares, drag)],
         offers=[] if lesson.settings[SHARES] is None else [back],
         notes=[] if lesson.choice else [no_split],
     )
@@ -142,12 +137,12 @@ def _mixture(
     lesson: State, title: str, caption: str, amounts: Floats, reach: float = 1.0
 ) -> kit.Page:
     shares = proportions(amounts)
-    curves = impurity_curves(lesson, shares, lesson.last_class, BOTH, reach=reach)
+    curves = impurity_curves(lesson, shares, lesson.last_class, reach=reach)
     return kit.Page(
         title,
         caption,
-        [figures.hundred_samples(lesson, shares), curves, figures.sliders(lesson, shares)],
-        [measure.formula(amounts) for measure in BOTH],
+        [curves, figures.hundred_samples(lesson, shares)],
+        [kit.Formula("", [*ENTROPY.formula(amounts).lines, *GINI.formula(amounts).lines])],
         values=both_measures(amounts),
     )
 
@@ -155,12 +150,13 @@ def _mixture(
 def divide(lesson: State, choice: Choice) -> kit.Page:
     split, branches = choice.chosen.split, filled_branches(choice.chosen)
     named = {lesson.wording.condition(split, each): branches[each] for each in branches}
-    blocks = figures.branch_blocks(lesson, choice.chosen, measured=0)
+    sizes = choice.chosen.counts.sum(axis=0)
+    line = worked("|D|", total_over(given, sizes[sizes > 0]), equals=given(sizes.sum()))
     return kit.Page(
         _("Split on {name}", name=lesson.wording.split(split)),
         _("A question divides the set. It is a good one if the parts are purer than the whole."),
-        [_divided_rows(lesson, choice), blocks, figures.stump(lesson)],
-        table=shared.branch_table(lesson, split, branches),
+        [_divided_rows(lesson, choice), figures.stump(lesson)],
+        [kit.Formula(r"|D| = \sum_v |D^v|", [line])],
         values={"branches": named},
     )
 
@@ -184,7 +180,7 @@ def one_branch(lesson: State, choice: Choice, position: int, branch: int) -> kit
             n=weight(counts.sum()),
             total=weight(chosen.counts.sum()),
         ),
-        [_divided_rows(lesson, choice), blocks, figures.stump(lesson, branch)],
+        [_divided_rows(lesson, choice), blocks],
         [measure.formula(counts)],
         values={"branch": name, "impurity": value},
         quantities=printed,
@@ -201,11 +197,21 @@ def average(lesson: State, choice: Choice) -> kit.Page:
             "The blocks' whole area is the impurity after the split. A large branch counts "
             "for more than a small one."
         ),
-        [_divided_rows(lesson, choice), blocks, figures.stump(lesson)],
+        [blocks],
         [kit.Formula("", [line]), *scores.formulas(lesson, choice, chosen)],
         values={"before": chosen.before, "after": chosen.after, "gain": chosen.gain},
         quantities=quantities.of_candidate(lesson, choice, chosen),
         notes=_notes(lesson, chosen),
+    )
+
+
+def thresholds(lesson: State, choice: Choice, threshold: float) -> kit.Page:
+    return kit.Page(
+        _("Move the cut"),
+        _("A number can be cut at any threshold. The lowest point of the curve is the best cut."),
+        [_divided_rows(lesson, choice), _impurity_by_threshold(lesson, choice, threshold)],
+        scores.formulas(lesson, choice, choice.chosen)[-1:],
+        values={"threshold": threshold, "after": choice.chosen.after},
     )
 
 
@@ -223,24 +229,12 @@ def compare(lesson: State, choice: Choice) -> kit.Page:
         )
         changes = lesson.forcing(choice.node, Split(best.split.attribute))
         offers.append(kit.Offer(Text("Take the best split"), changes))
-    if chosen.split.threshold is None:
-        second = figures.branch_blocks(lesson, chosen, averaged=True)
-    else:
-        second = _impurity_by_threshold(lesson, choice, chosen.split.threshold)
-    branches = filled_branches(chosen)
-    few = len(branches) <= shared.MOST_BRANCHES
     return kit.Page(
         _("Try other splits"),
         caption,
-        [
-            _divided_rows(lesson, choice),
-            second,
-            replace(scores.final_bars(lesson, choice), weight=1.2),
-        ],
-        scores.formulas(lesson, choice, chosen),
-        shared.branch_table(lesson, chosen.split, branches) if few else None,
+        [_divided_rows(lesson, choice), scores.final_bars(lesson, choice)],
+        scores.formulas(lesson, choice, chosen)[-1:],
         values={"gain": chosen.gain, "best": lesson.wording.split(best.split)},
-        notes=_notes(lesson, chosen),
         offers=offers,
     )
 
@@ -274,4 +268,4 @@ def _impurity_by_threshold(lesson: State, choice: Choice, threshold: float) -> k
     ]
     x = kit.Axis.around(lesson.wording.attribute(split), sweep.values)
     y = kit.Axis.around(lesson.measure.name, np.append(sweep.after, sweep.before))
-    return kit.Figure("sweep", _("The impurity left by each cut"), x, y, marks, weight=1.6)
+    return kit.Figure("sweep", _("The impurity left by each cut"), x, y, marks)

@@ -6,6 +6,7 @@ from gui.lessons.trees.impurity import figures
 from gui.lessons.trees.impurity.state import State, filled_branches
 from gui.lessons.trees.shared.figures import branch_table
 from gui.lessons.trees.shared.settings import BOOK_ROUNDING
+from gui.lessons.trees.shared.wording import count_lines
 from gui.lessons.trees.shared.working import GINI, Measure
 from gui.text import _
 
@@ -14,8 +15,8 @@ def impurity(lesson: State, measure: Measure) -> kit.Question:
     return kit.TypeNumber(
         _("How mixed is this set? Work out {measure}(D).", measure=measure.name),
         _("Each pₖ is a class's count divided by the number of rows."),
-        [figures.rows_by_class(lesson), figures.count_bars(lesson)],
-        formulas=[kit.Formula(measure.latex)],
+        [figures.rows_by_class(lesson)],
+        formulas=[kit.Formula(measure.latex, count_lines(lesson.samples, lesson.counts))],
         value=float(measure.of(lesson.counts)),
         slack=BOOK_ROUNDING,
     )
@@ -25,7 +26,7 @@ def maximum(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What is the largest Gini value that {n} classes can have?", n=len(lesson.counts)),
         _("Give every class the same share."),
-        [figures.hundred_samples(lesson, lesson.shares)],
+        [figures.two_draws(lesson)],
         formulas=[kit.Formula(GINI.latex)],
         value=float(GINI.of(lesson.even_shares)),
     )
@@ -35,7 +36,7 @@ def average(lesson: State, chosen: Candidate) -> kit.Question:
     return kit.TypeNumber(
         _("How much impurity is left after the split?"),
         _("Weigh each branch's impurity by its share of the rows."),
-        [figures.branch_blocks(lesson, chosen), figures.stump(lesson)],
+        [figures.branch_blocks(lesson, chosen)],
         table=branch_table(lesson, chosen.split, filled_branches(chosen)),
         value=chosen.after,
         slack=BOOK_ROUNDING,

@@ -77,7 +77,9 @@ REFERENCES = (
 )
 SYMBOLS = (
     kit.Symbol("D", "D", Text("The set of rows"), ("row", "samples", "bag")),
-    kit.Symbol("pₖ", "p_k", Text("The share of class k among the rows"), ("bar", "text", "share")),
+    kit.Symbol(
+        "pₖ", "p_k", Text("The share of class k among the rows"), ("heading", "block", "share")
+    ),
     kit.Symbol("Dᵛ", "D^v", Text("The rows that take branch v"), ("heading", "block")),
     kit.Symbol("K", "K", Text("The number of classes"), ("bag",)),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,33 +10,41 @@ from algorithms.arrays import Floats
 from algorithms.trees.node import Node
 from gui import kit
 from gui.lessons.trees.pruning.history import History, PrunedTree
-from gui.lessons.trees.pruning.state import Outcome, State
+from gui.lessons.trees.pruning.state import State
 from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared.diagram import TreeDiagram, key_of
-from gui.lessons.trees.shared.diagram_layout import Layout
-from gui.lessons.trees.shared.growth import GROWN
+from gui.lessons.trees.shared.diagram_layout import ON_THE_BOARD, UNDER_THE_TEXT, Layout, Room
+from gui.lessons.trees.shared.growth import GROWN, Growth
 from gui.text import _
 
 MOST_RINGED = 20  # more rings than this would pile up under one leaf
-TREE_WEIGHT = 2.6
+MOST_COLUMNS = 6  # of the validation rows
 MOST_DOTTED = 30  # trials on the curve of accuracy
 
+NodeClick = Callable[[Node], tuple[kit.Change, ...]]
 
-def rows_and_tree(lesson: State, tree: PrunedTree, *, judged: bool = True) -> list[kit.Figure]:
+
+def tree_and_rows(
+    lesson: State, tree: PrunedTree, *, judged: bool = True, click: NodeClick | None = None
+) -> list[kit.Figure]:
     """Unless `judged`, nothing shows which rows the tree gets right."""
-    return [validation_rows(lesson, tree, judged), pruned_tree(lesson, tree, judged=judged)]
-
-
-def training_rows_and_tree(lesson: State) -> list[kit.Figure]:
-    tree = replace(shared.tree(lesson, GROWN), weight=TREE_WEIGHT)
+    diagram = partial(pruned_tree, lesson, tree, judged=judged, click=click)
     if lesson.on_canvas:
-        return [with_legend(lesson, shared.canvas(lesson, GROWN)), tree]
-    return [training_table(lesson), tree]
+        return [_validation_canvas(lesson, tree, judged), diagram(room=UNDER_THE_TEXT)]
+    return [diagram(), validation_rows(lesson, tree, judged)]
 
 
-def training_table(lesson: State) -> kit.Figure:
-    everything = kit.Group("", np.arange(len(lesson.samples)))
-    return shared.row_cards(lesson.samples).figure(_("Training set"), [everything])
+def leading(lesson: State, tree: PrunedTree) -> kit.Figure:
+    return _validation_canvas(lesson, tree) if lesson.on_canvas else pruned_tree(lesson, tree)
+
+
+def growing(lesson: State, growth: Growth = GROWN) -> list[kit.Figure]:
+    """The tree with the training rows."""
+
+    def canvas() -> kit.Figure:
+        return with_legend(lesson, shared.canvas(lesson, growth, growth.current))
+
+    return shared.tree_or_canvas(lesson, partial(shared.tree, lesson, growth), canvas)
 
 
 def with_legend(lesson: State, canvas: kit.Figure, *more: kit.LegendEntry) -> kit.Figure:
@@ -44,29 +53,32 @@ def with_legend(lesson: State, canvas: kit.Figure, *more: kit.LegendEntry) -> ki
     return replace(canvas, legend=[*lesson.canvas.class_legend(), hollow, *more])
 
 
-def validation_rows(lesson: State, tree: PrunedTree, judged: bool = True) -> kit.Figure:
-    if lesson.on_canvas:
-        return _validation_canvas(lesson, tree, judged)
-    node, every = tree.current, np.arange(len(lesson.validation))
-    groups = [kit.Group("", every)]
-    if judged:
-        here = every if node is None else lesson.pruner.subset(node).rows
-        others, is_right = np.delete(every, here), tree.labels == lesson.pruner.y
-        groups = [
-            kit.Group(heading, rows, detail=str(len(rows)), dimmed=dimmed)
-            for heading, rows, dimmed in (
-                (_("classified rightly"), here[is_right[here]], False),
-                (_("classified wrongly"), here[~is_right[here]], False),
-                (_("at other nodes: right"), others[is_right[others]], True),
-                (_("at other nodes: wrong"), others[~is_right[others]], True),
-            )
-            if len(rows)
-        ]
-    attribute = node.split.attribute if node and node.children else None
-    return shared.row_cards(lesson.validation, attribute).figure(_("Validation set"), groups)
+def validation_rows(
+    lesson: State, tree: PrunedTree | None = None, judged: bool = False
+) -> kit.Figure:
+    """If `judged`, each is marked right or wrong, and those at the current node stand out."""
+    validation, every = lesson.validation, np.arange(len(lesson.validation))
+    nodes = () if tree is None else lesson.node_numbers  # with no tree, it may still be growing
+    asked = [node.split.attribute for node in nodes if node.children]
+    wanted = list(dict.fromkeys([*asked, *range(len(validation.features))]))[:MOST_COLUMNS]
+    columns = [validation.features[attribute] for attribute in sorted(wanted)]
+    if tree is None or not judged:
+        cards = kit.RowCards(validation, columns)
+        return cards.short_figure(_("Validation set"), kit.Group("", every))
+    node = tree.current
+    lit = None if node is None else np.isin(every, lesson.pruner.subset(node).rows)
+    focus = validation.features[node.split.attribute] if node and node.children else None
+
+    def verdict(row: int) -> kit.Cell:
+        if tree.labels[row] == lesson.pruner.y[row]:
+            return kit.Cell(_("right", "a row's prediction"), color=kit.MODEL)
+        return kit.Cell(_("wrong", "a row's prediction"), color=kit.ALARM, bold=True)
+
+    cards = kit.RowCards(validation, columns, focus)
+    return cards.short_figure(_("Validation set"), kit.Group("", every, lit=lit), verdict)
 
 
-def _validation_canvas(lesson: State, tree: PrunedTree, judged: bool) -> kit.Figure:
+def _validation_canvas(lesson: State, tree: PrunedTree, judged: bool = True) -> kit.Figure:
     canvas, marks = lesson.canvas, _regions(lesson, tree)
     if tree.current is not None and tree.current.parent is not None:
         marks.append(replace(lesson.partition.outline(tree.current), color=kit.FOCUS, width=2.5))
@@ -103,10 +115,11 @@ def pruned_tree(
     *,
     judged: bool = True,
     keeps_pruned: bool = True,
-    click: Callable[[Node], tuple[kit.Change, ...]] | None = None,
+    click: NodeClick | None = None,
+    room: Room = ON_THE_BOARD,
 ) -> kit.Figure:
     focus = tree.current or next(filter(tree.is_visible, reversed(lesson.chosen_focus().lineage())))
-    layout = Layout(lesson.tree, lesson.validation, tree, focus, keeps_pruned=keeps_pruned)
+    layout = Layout(lesson.tree, lesson.validation, tree, focus, room, keeps_pruned=keeps_pruned)
     diagram = TreeDiagram(lesson, layout)
     figure = diagram.figure()
     clicks = {
@@ -129,19 +142,20 @@ def pruned_tree(
     legend = [kit.LegendEntry(_("a mistake"), kit.MUTED, kit.Swatch.RING)] if ringed else []
     if len(layout.visible) < len(layout.places):
         legend.append(kit.LegendEntry(_("pruned"), kit.MUTED.faded(0.5), kit.Swatch.DASHES))
-    y_axis = replace(figure.y, high=max(figure.y.high, 0.33))  # room for the root's number
+    y_axis = replace(figure.y, high=max(figure.y.high, 0.36))  # room for the root's number
     hint = _("Click a split to prune it, and again to grow it back") if clicks else ""
-    return replace(figure, marks=marks, y=y_axis, legend=legend, hint=hint, weight=TREE_WEIGHT)
+    return replace(figure, marks=marks, y=y_axis, legend=legend, hint=hint)
 
 
 def _number(diagram: TreeDiagram, node: Node, number: int) -> kit.Card:
     box, text = diagram.box(node), str(number)
+    reach = 0.11 if diagram.layout.room is ON_THE_BOARD else 0.15
     left, middle = box.left - 0.08, box.top - 0.02
     # A narrow tree is drawn larger, and its numbers should not grow with it.
     width = (0.16 + 0.12 * len(text)) * min(max(diagram.layout.width / 6, 0.55), 1)
     return kit.Card(
         f"number {key_of(node)}",
-        kit.Box(left, middle - 0.11, left + width, middle + 0.11),
+        kit.Box(left, middle - reach, left + width, middle + reach),
         (kit.Cell(text, color=kit.PAPER, bold=True),),
         fill=kit.FOCUS if node is diagram.layout.growth.current else kit.MUTED,
         radius=40,
@@ -149,19 +163,8 @@ def _number(diagram: TreeDiagram, node: Node, number: int) -> kit.Card:
     )
 
 
-def accuracy_bars(outcome: Outcome, *, validated: bool = True) -> kit.Figure:
-    fitted, judged = outcome.training_accuracy, outcome.validation_accuracy()
-    training = kit.Bar(_("training"), fitted, kit.percent(fitted), kit.MODEL)
-    validation = kit.Bar(_("validation"), judged, kit.percent(judged), kit.FOCUS)
-    if not validated:
-        validation = kit.Bar(_("validation"), None, "?")
-    return kit.bar_chart("scores", _("Accuracy"), [training, validation], 1)
-
-
-def accuracy_curve(
-    lesson: State, history: History, decided: int, *, trying: bool = False
-) -> kit.Figure:
-    """After so many decisions and, if `trying`, with the next change tried."""
+def accuracy_curve(lesson: State, history: History, decided: int) -> kit.Figure:
+    """After so many decisions."""
     total, dotted = len(lesson.validation), decided < MOST_DOTTED
     path = np.column_stack([np.arange(decided + 1), 100 * history.right_counts(decided) / total])
 
@@ -176,16 +179,13 @@ def accuracy_curve(
         for index, trial in enumerate(history.trials[:decided] if dotted else ())
         if trial.after < trial.before
     ]
-    now, color = kit.Point.of(path[-1]), kit.MODEL
-    if trying:
-        now, color = kit.Point.of(attempt(decided)[1]), kit.FOCUS
-        marks.append(kit.Curve("tried", attempt(decided), color=color, dashed=True))
+    now = kit.Point.of(path[-1])
     counts = [history.start.right, *(trial.after for trial in history.trials)]
     ends = sorted({100 * min(counts) / total, 100 * max(counts) / total})
     ticks = tuple(kit.Tick(end, f"{end:.0f}") for end in ends)
     y_axis = replace(kit.Axis.around("", ends, margin=0.15), ticks=ticks)
     side = kit.Side.BELOW if now.y > y_axis.low + y_axis.length / 2 else kit.Side.ABOVE
-    marks.append(kit.spot("now", now, kit.percent(now.y / 100), side, color=color))
+    marks.append(kit.spot("now", now, kit.percent(now.y / 100), side, color=kit.MODEL))
     steps = max(len(history.trials), 1)
     x_axis = kit.Axis(_("changes tried"), -0.06 * steps, 1.06 * steps, whole=True)
     return kit.Figure("accuracy", _("Validation accuracy (%)"), x_axis, y_axis, marks)

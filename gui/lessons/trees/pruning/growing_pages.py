@@ -1,6 +1,6 @@
 """The pages before any pruning: the two sets of rows, the tree's growth, and its two scores."""
 
-from dataclasses import replace
+import numpy as np
 
 from algorithms.trees.tree import Choice
 from gui import kit
@@ -15,17 +15,12 @@ from gui.text import Listing, _
 def divide(lesson: State) -> kit.Page:
     samples, validation, canvas = lesson.samples, lesson.validation, lesson.canvas
     if lesson.on_canvas:
-        training = figures.with_legend(lesson, canvas.figure([canvas.points()]))
+        shown = [figures.with_legend(lesson, canvas.figure([canvas.points()]))]
     else:
-        training = figures.training_table(lesson)
-    on_axes = canvas.shown if lesson.on_canvas else ()
-    held = kit.row_excerpt(validation, validation.features, _("Validation set"), on_axes)
-    sizes = [
-        kit.Bar(_("training"), len(samples), str(len(samples)), kit.MODEL),
-        kit.Bar(_("validation"), len(validation), str(len(validation)), kit.FOCUS),
-    ]
+        everything = kit.Group("", np.arange(len(samples)))
+        training = shared.row_cards(samples).figure(_("Training set"), [everything])
+        shown = [training, figures.validation_rows(lesson)]
     total = len(samples) + len(validation)
-    bars = kit.bar_chart("sets", _("The two sets of rows"), sizes, total)
     sum_of_sets = _(
         "{total} rows = {training} to train + {validation} to validate",
         total=total,
@@ -39,7 +34,7 @@ def divide(lesson: State) -> kit.Page:
     return kit.Page(
         _("Set some rows aside"),
         _("The tree grows on the training rows alone. The validation rows will judge it."),
-        [training, replace(held, weight=3.5), bars],
+        shown,
         [kit.Formula("", [sum_of_sets])],
         values={"validation_rows": validation.rows + 1},
         notes=[note] if lesson.drawn_by_lot else [],
@@ -48,23 +43,17 @@ def divide(lesson: State) -> kit.Page:
 
 def split(lesson: State, choice: Choice) -> kit.Page:
     node, growth = choice.node, Growth(choice.node, decided=True)
-    if lesson.on_canvas:
-        rows = figures.with_legend(lesson, shared.canvas(lesson, growth, node))
-    else:
-        rows = shared.rows_by_child(lesson, node)
     caption = _("It is the best split here. The tree grows on until every leaf stops by itself.")
     if len(choice.best) > 1:
         caption = _(
-            "These splits tie: {names}. The first is taken, and the setting “Attributes that "
-            "win ties” can put another first.",
+            "These splits tie: {names}. The first is taken.",
             names=Listing(lesson.wording.split(each.split) for each in choice.best),
         )
-    tree = replace(shared.tree(lesson, growth), weight=figures.TREE_WEIGHT)
     return kit.Page(
         _("Split on {name}", name=lesson.wording.split(node.split)),
         caption,
-        [rows, tree, scores.final_bars(lesson, choice).untouchable()],
-        scores.formulas(lesson, choice, choice.chosen),
+        [figures.growing(lesson, growth)[0], scores.final_bars(lesson, choice).untouchable()],
+        scores.formulas(lesson, choice, choice.chosen)[-1:],
         values=scores.values_with_branches(lesson, choice),
     )
 
@@ -77,7 +66,7 @@ def fit(lesson: State, whole: Outcome) -> kit.Page:
             "details and all.",
             leaves=whole.leaves,
         ),
-        [*figures.training_rows_and_tree(lesson), figures.accuracy_bars(whole, validated=False)],
+        figures.growing(lesson),
         [kit.Formula("", [kit.accuracy_line(whole.training_right, len(lesson.samples))])],
         values={"leaves": whole.leaves, "accuracy": whole.training_accuracy},
     )
@@ -92,7 +81,7 @@ def validate(lesson: State, whole: Outcome) -> kit.Page:
     return kit.Page(
         _("Send the validation rows down"),
         caption,
-        [*figures.rows_and_tree(lesson, whole.tree), figures.accuracy_bars(whole)],
+        figures.tree_and_rows(lesson, whole.tree),
         [lesson.accuracy_formula(whole.tree)],
         values={"validation_accuracy": whole.validation_accuracy()},
         quantities=lesson.printed(lesson.right(whole.tree)),

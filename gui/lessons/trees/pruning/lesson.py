@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from algorithms.evaluation import splits
 from algorithms.trees import DecisionTree
 from algorithms.trees.criteria import accuracy
@@ -82,7 +84,8 @@ class Pruning(State, declared=settings):
                     growing_pages.split,
                     found,
                     number=number,
-                    seconds=2.5 / (1 + splits_made),
+                    seconds=min(0.9, 3.5 / splits_made) if splits_made else 2.5,
+                    key=splits_made == 0,
                     traced=partial(scores.score_again, self, found, found.chosen.split),
                     code=scores.code(self, found),
                 )
@@ -97,7 +100,7 @@ class Pruning(State, declared=settings):
         def fit() -> float:
             return accuracy(tree.predict(samples.X), samples.y)
 
-        yield step("fit", growing_pages.fit, whole, ask=questions.fit, traced=fit)
+        yield step("fit", growing_pages.fit, whole, key=True, ask=questions.fit, traced=fit)
         ask, traced = questions.validate, whole.validation_accuracy
         yield step("validate", growing_pages.validate, whole, key=True, ask=ask, traced=traced)
 
@@ -111,6 +114,7 @@ class Pruning(State, declared=settings):
             "start", pruning_pages.start, history, seconds=2.5, key=True, traced=traced, costly=True
         )
         ties, countable = 0, len(self.validation) <= questions.MOST_COUNTED
+        changes_shown: set[int] = set()  # a rise, a fall and a tie each get a key step
         for index, trial in enumerate(self.watch(steps)):
             assert isinstance(trial, Trial)
             history.record(trial)
@@ -126,10 +130,13 @@ class Pruning(State, declared=settings):
             if detailed:
                 question = partial(questions.attempt, history=history, index=index)
                 ask = question if countable and index < 2 else None
-                yield step("try", pruning_pages.attempt, history, index, ask=ask)
+                yield step("try", pruning_pages.attempt, history, index, key=index == 0, ask=ask)
             question = partial(questions.decision, history=history, index=index)
             ask = question if detailed and is_tie and ties == 1 else None
-            yield step("decide", pruning_pages.decision, history, index, key=detailed, ask=ask)
+            change = int(np.sign(trial.after - trial.before))
+            key = change not in changes_shown or (detailed and trial.accepted)
+            changes_shown.add(change)
+            yield step("decide", pruning_pages.decision, history, index, key=key, ask=ask)
         self.outcomes[method] = outcome = self.outcome(METHODS[method], self.pruner.splits)
         yield self.step(
             "pruned",

@@ -7,7 +7,7 @@ from gui import kit
 from gui.lessons.trees.pruning import figures
 from gui.lessons.trees.pruning.history import History
 from gui.lessons.trees.pruning.settings import ON_TIES
-from gui.lessons.trees.pruning.state import ACCURACY, Outcome, State
+from gui.lessons.trees.pruning.state import Outcome, State
 from gui.lessons.trees.shared.wording import class_tie_notes
 from gui.text import Text, _
 
@@ -27,7 +27,7 @@ def start(lesson: State, history: History) -> kit.Page:
     return kit.Page(
         title,
         caption,
-        [*figures.rows_and_tree(lesson, tree), figures.accuracy_curve(lesson, history, 0)],
+        figures.tree_and_rows(lesson, tree),
         [lesson.accuracy_formula(tree)],
         values={"validation_accuracy": history.start.right / len(lesson.validation)},
         notes=notes,
@@ -55,12 +55,11 @@ def attempt(lesson: State, history: History, index: int) -> kit.Page:
             name=lesson.samples.classes[node.label],
         )
         printed = lesson.printed(trial.after, f"accuracy with node {number} as a leaf", _("after"))
-    curve = figures.accuracy_curve(lesson, history, index, trying=True)
     return kit.Page(
         title,
         caption,
-        [*figures.rows_and_tree(lesson, history.tree_at(index, changed=True)), curve],
-        [kit.Formula(ACCURACY, _before_and_after(lesson, trial))],
+        figures.tree_and_rows(lesson, history.tree_at(index, changed=True)),
+        [kit.Formula("", _before_and_after(lesson, trial))],
         values=_values(lesson, trial),
         quantities=printed,
         notes=class_tie_notes(node.children if history.is_pre_pruning else [node]),
@@ -92,9 +91,8 @@ def decision(lesson: State, history: History, index: int) -> kit.Page:
     return kit.Page(
         made if trial.accepted else refused,
         caption,
-        [*figures.rows_and_tree(lesson, tree), figures.accuracy_curve(lesson, history, index + 1)],
+        [figures.leading(lesson, tree), figures.accuracy_curve(lesson, history, index + 1)],
         [kit.Formula("", _before_and_after(lesson, trial))],
-        _table(lesson, history, index + 1),
         values={**_values(lesson, trial), "accepted": trial.accepted},
         offers=offers,
     )
@@ -115,9 +113,9 @@ def end(lesson: State, history: History, outcome: Outcome) -> kit.Page:
     return kit.Page(
         title,
         caption,
-        [*figures.rows_and_tree(lesson, outcome.tree), figures.accuracy_bars(outcome)],
+        [figures.leading(lesson, outcome.tree)],
         [lesson.accuracy_formula(outcome.tree)],
-        _table(lesson, history, len(history.trials)) if history.trials else None,
+        _table(lesson, history) if history.trials else None,
         values=outcome.summary(),
         quantities=lesson.printed(lesson.right(outcome.tree)),
     )
@@ -125,6 +123,7 @@ def end(lesson: State, history: History, outcome: Outcome) -> kit.Page:
 
 def _before_and_after(lesson: State, trial: Trial) -> list[kit.Working]:
     return [
+        _("Validation accuracy"),
         kit.accuracy_line(trial.before, len(lesson.validation), _("before")),
         kit.accuracy_line(trial.after, len(lesson.validation), _("after")),
     ]
@@ -139,8 +138,8 @@ def _values(lesson: State, trial: Trial) -> dict[str, object]:
     }
 
 
-def _table(lesson: State, history: History, decided: int) -> kit.Table:
-    """The latest of so many decisions."""
+def _table(lesson: State, history: History) -> kit.Table:
+    """The last few decisions."""
 
     def cells(trial: Trial) -> list[str]:
         return [
@@ -150,6 +149,6 @@ def _table(lesson: State, history: History, decided: int) -> kit.Table:
             _("A split") if history.ends_as_split(trial) else _("A leaf"),
         ]
 
-    headers, trials = [_("node"), _("before"), _("after"), _("decision")], history.trials[:decided]
+    headers, trials = [_("node"), _("before"), _("after"), _("decision")], history.trials
     latest = trials[-MOST_LISTED:]
-    return kit.table(headers, trials, cells, shown=latest, current=trials[-1], footer=lambda _n: "")
+    return kit.table(headers, trials, cells, shown=latest, footer=lambda _n: "")

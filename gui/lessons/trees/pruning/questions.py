@@ -14,7 +14,7 @@ def _count_right(lesson: State, tree: PrunedTree) -> kit.Question:
     return kit.TypeNumber(
         _("How many of the {n} validation rows does this tree get right?", n=len(tree.labels)),
         _("Send each row down to its leaf, and compare the leaf's class with the row's own."),
-        figures.rows_and_tree(lesson, tree, judged=False),
+        figures.tree_and_rows(lesson, tree, judged=False),
         value=lesson.right(tree),
         counted=True,
     )
@@ -24,7 +24,7 @@ def fit(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("How many of the {n} training rows does the tree get right?", n=len(lesson.samples)),
         _("A leaf stops growing only when its rows agree, or cannot be told apart."),
-        figures.training_rows_and_tree(lesson),
+        figures.growing(lesson),
         value=lesson.outcomes["none"].training_right,
         counted=True,
     )
@@ -37,7 +37,7 @@ def validate(lesson: State) -> kit.Question:
     return kit.ChooseOne(
         _("Will the validation accuracy be below the training accuracy?"),
         _("Which rows were the small leaves made for?"),
-        figures.training_rows_and_tree(lesson),
+        figures.growing(lesson),
         options=[_("Yes, below"), _("No, at least as high")],
         right={int(whole.validation_accuracy() >= whole.training_accuracy)},
     )
@@ -60,7 +60,7 @@ def decision(lesson: State, history: History, index: int) -> kit.Question:
     return kit.ChooseOne(
         _("Does node {n} end up as a leaf or as a split?", n=lesson.node_numbers[trial.node]),
         hint,
-        figures.rows_and_tree(lesson, history.tree_at(index, changed=True)),
+        figures.tree_and_rows(lesson, history.tree_at(index, changed=True)),
         formulas=[kit.Formula("", givens)],
         options=[_("A leaf"), _("A split")],
         right={int(history.ends_as_split(trial))},

@@ -9,17 +9,21 @@ from gui import kit
 from gui.lessons.trees.pruning import figures
 from gui.lessons.trees.pruning.settings import BY_HAND, TIE_ORDER
 from gui.lessons.trees.pruning.state import Outcome, State
+from gui.lessons.trees.shared.diagram_layout import UNDER_THE_TEXT
 from gui.text import Listing, Text, _
 
 
 def side_by_side(lesson: State, root: Choice) -> kit.Page:
-    """The unpruned tree, and what each method made of it."""
-    outcomes, trees = list(lesson.outcomes.values()), []
+    """The post-pruned tree within the outline of the whole one, and the pre-pruned tree."""
+    outcomes = list(lesson.outcomes.values())
+    post, pre = lesson.outcomes["post"], lesson.outcomes["pre"]
     accuracies = [each.validation_accuracy() for each in outcomes]
-    for outcome, accuracy in zip(outcomes, accuracies, strict=True):
-        tree = figures.pruned_tree(lesson, outcome.tree, keeps_pruned=False)
-        height = tree.y.length + 1  # its levels, and about one more for its title
-        trees.append(replace(tree, title=f"{outcome.name}  {kit.percent(accuracy)}", weight=height))
+    larger = figures.pruned_tree(lesson, post.tree)
+    smaller = figures.pruned_tree(lesson, pre.tree, keeps_pruned=False, room=UNDER_THE_TEXT)
+    trees = [
+        replace(larger, title=str(post.name)),
+        replace(smaller, key="pre-pruned tree", title=str(pre.name)),
+    ]
     leaders = [each for each in outcomes if each.validation_accuracy() == max(accuracies)]
     simplest = min(leaders, key=lambda each: each.leaves)
     caption = _("The tree that does best on the validation rows: {name}.", name=simplest.name)
@@ -31,7 +35,9 @@ def side_by_side(lesson: State, root: Choice) -> kit.Page:
             leaves=simplest.leaves,
         )
     values = {"validation_accuracy": accuracies}
-    page = kit.Page(_("The three trees"), caption, trees, table=_table(outcomes), values=values)
+    page = kit.Page(
+        _("The two methods compared"), caption, trees, table=_table(outcomes), values=values
+    )
     # A tie at the root is the likeliest reason why a student's own program grows other trees.
     tied = list(dict.fromkeys(lesson.samples.names[each.split.attribute] for each in root.best))
     if len(tied) == 1:
@@ -47,36 +53,26 @@ def side_by_side(lesson: State, root: Choice) -> kit.Page:
 
 def prune_by_hand(lesson: State, outcomes: Sequence[Outcome]) -> kit.Page:
     """A click on the model's tree prunes a node or grows it back."""
-    final, right, bars = lesson.final, lesson.right(lesson.final.tree), []
+    final, right = lesson.final, lesson.right(lesson.final.tree)
 
     def click(node: Node) -> tuple[kit.Change, ...]:
         numbers = sorted({*lesson.by_hand} ^ {lesson.node_numbers[node]})
         return (BY_HAND.to(tuple(map(float, numbers)) or None),)
 
-    for each in outcomes:
-        share, color = each.validation_accuracy(), kit.MODEL if each is final else kit.MUTED
-        bars.append(kit.Bar(str(each.name), share, kit.percent(share), color, each is final))
-    note = _(
-        "These rows chose the pruning, so their accuracy flatters the pruned tree. A fair "
-        "estimate needs a third set of rows."
-    )
-    line = kit.accuracy_line(right, len(lesson.validation), _("Validation accuracy"))
+    caption = _("Shown here: {name}. A split can also be pruned by hand.", name=final.name)
+    if len(outcomes) > 1:
+        caption = _(
+            "Shown here: {name}. The validation rows chose it, so their accuracy flatters it. "
+            "A fair estimate needs a third set of rows.",
+            name=final.name,
+        )
     return kit.Page(
         _("Prune it yourself"),
-        _(
-            "Shown here: {name}. Click a node, and see what the validation rows make of it.",
-            name=final.name,
-        ),
-        [
-            figures.validation_rows(lesson, final.tree),
-            figures.pruned_tree(lesson, final.tree, click=click),
-            kit.bar_chart("outcomes", _("Validation accuracy"), bars, 1),
-        ],
-        [kit.Formula("", [line])],
-        _table(outcomes, final),
+        caption,
+        figures.tree_and_rows(lesson, final.tree, click=click),
+        table=_table(outcomes, final),
         values=final.summary(),
         quantities=[] if lesson.by_hand else lesson.printed(right),
-        notes=[note] if len(outcomes) > 1 else [],
         offers=[kit.Offer(Text("Undo my pruning"), (BY_HAND.to(None),))] if lesson.by_hand else [],
     )
 

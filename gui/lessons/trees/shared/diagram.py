@@ -51,13 +51,13 @@ class TreeDiagram:
         lowest = min(place.y for place in layout.places.values())
         x = kit.Axis("", layout.left, layout.right)
         y = kit.Axis("", lowest - 0.55, 0.25 if layout.top.parent is None else 0.75)
-        unit = kit.Unit(124, 112 if layout.width <= ROOMY_WIDTH else 92)
+        unit = kit.Unit(140, 92, stretch=1.4 if layout.width <= ROOMY_WIDTH else 1.1)
         folded = layout.top.parent is not None or any(map(layout.is_folded, visible))
         can_unfold = folded and layout.growth.current is None
         hint = _("Click a folded node to open it") if can_unfold else ""
         names = [str(name) for name in (*samples.names, *samples.classes)]
         title = _("The tree")
-        return kit.Figure("tree", title, x, y, marks, unit=unit, hint=hint, weight=2.1, names=names)
+        return kit.Figure("tree", title, x, y, marks, unit=unit, hint=hint, names=names)
 
     def box(self, node: Node) -> kit.Box:
         layout = self.layout
@@ -77,7 +77,7 @@ class TreeDiagram:
         condition = self.layout.wording.node(top)
         text = _("↑ depth {depth}: {condition}", depth=top.depth, condition=condition)
         cell = kit.Cell(text, color=kit.MUTED, click=self._unfolding(top.parent))
-        return [kit.Card("above", kit.Box(x - 1.3, y + 0.3, x + 1.3, y + 0.6), (cell,))]
+        return [kit.Card("above", kit.Box(x - 1.3, y + 0.3, x + 1.3, y + 0.66), (cell,))]
 
     def _edge(self, node: Node, color: kit.Color, width: float, dashed: bool) -> kit.Curve:
         assert node.parent is not None
@@ -100,10 +100,9 @@ class TreeDiagram:
     def _branch(self, node: Node) -> list[kit.Mark]:
         assert node.parent is not None
         layout, lit = self.layout, node in self.lit
-        trying = layout.is_trying(node.parent)
-        color = kit.FOCUS if lit or trying else kit.MUTED.faded(0.7)
-        edge = self._edge(node, color, 2.2 if lit else 1.2, dashed=trying)
-        text = layout.wording.branch(layout.split_of(node.parent), node.branch)
+        color = kit.FOCUS if lit else kit.MUTED.faded(0.7)
+        edge = self._edge(node, color, 2.2 if lit else 1.2, dashed=False)
+        text = layout.wording.branch(node.parent.split, node.branch)
         cell = kit.Cell(text, color=kit.FOCUS if lit else kit.INK, bold=lit)
         box = self._label_box(node)
         return [edge, kit.Card(f"label {key_of(node)}", box, (cell,), fill=kit.PAPER, text_size=12)]
@@ -113,7 +112,7 @@ class TreeDiagram:
         places = self.layout.places
         x, y = places[node]
         if self.layout.fork_width == 1:
-            return kit.Box(x - 0.47, y + 0.27, x + 0.47, y + 0.52)
+            return kit.Box(x - 0.47, y + 0.25, x + 0.47, y + 0.57)
         to_the_left = sum(other.y == y and other.x < x for other in places.values())
         bottom = y + (0.41 if to_the_left % 2 else 0.23)
         return kit.Box(x - 0.85, bottom, x + 0.85, bottom + 0.18)
@@ -137,11 +136,8 @@ class TreeDiagram:
             rows=layout.samples.rows[layout.subsets[node].rows],
             origin=None if node is layout.top or node.parent is None else self.box(node.parent),
         )
-        if layout.forks(node):
-            fill = kit.PAPER if layout.is_trying(node) else kit.FAINT
-            card = replace(card, cells=(self._question(node),), fill=fill)
-        elif node in layout.tried_branches:
-            card = replace(card, cells=(self._impurity(node),), outline=kit.FOCUS.faded(0.6))
+        if layout.growth.is_split(node):
+            card = replace(card, cells=(self._question(node),), fill=kit.FAINT)
         elif layout.growth.is_decided(node):
             card = self._leaf(node, card)
         if node in self.lit or node is layout.growth.current:
@@ -157,18 +153,8 @@ class TreeDiagram:
         return replace(card, cells=cells, fill=fill, outline=color, shares=(), radius=LEAF_RADIUS)
 
     def _question(self, node: Node) -> kit.Cell:
-        layout = self.layout
-        name = layout.wording.attribute(layout.split_of(node))
-        if layout.is_folded(node):
-            return kit.Cell(name, bold=True, click=self._unfolding(node))
-        return kit.Cell(name, bold=True, color=kit.FOCUS if layout.is_trying(node) else kit.INK)
-
-    def _impurity(self, node: Node) -> kit.Cell:
-        if not node.counts.any():
-            return kit.Cell("–", color=kit.MUTED)
-        value = self.lesson.impurity_text(node.counts)
-        roomy = self.layout.width <= ROOMY_WIDTH
-        return kit.Cell(f"{self.lesson.measure.name} {value}" if roomy else value)
+        click = self._unfolding(node) if self.layout.is_folded(node) else ()
+        return kit.Cell(self.layout.wording.attribute(node.split), bold=True, click=click)
 
     def _shares(self, node: Node) -> tuple[Share, ...]:
         """In place of the dots, where there would be too many."""

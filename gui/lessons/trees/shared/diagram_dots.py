@@ -53,7 +53,7 @@ def _identities(layout: Layout) -> dict[Node, dict[int, int]]:
     """
     waiting = {layout.top: {row: row for row in layout.subsets[layout.top].rows.tolist()}}
     for number, node in enumerate(layout.visible):
-        if not layout.forks(node) or node not in layout.children:
+        if not layout.growth.is_split(node) or node not in layout.children:
             continue
         unclaimed = waiting.pop(node)
         for position, child in enumerate(layout.children[node]):

@@ -1,13 +1,13 @@
 """Which nodes of a tree are drawn, and where. A large tree is folded around the node in focus."""
 
 from collections import deque
-from dataclasses import replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.trees import DecisionTree, Split
+from algorithms.trees import DecisionTree
 from algorithms.trees.node import Node
-from algorithms.trees.splits import Candidate, Subset
+from algorithms.trees.splits import Subset
 from algorithms.trees.tree import Arrival
 from gui import kit
 from gui.lessons.trees.shared.growth import Growth
@@ -17,14 +17,24 @@ from gui.page.grid import window
 from gui.page.letters import most_letters
 from gui.page.tree_layout import tidy_layout
 
-WHOLE_TREE_NODES = 25  # up to here nothing is folded
-FOLDED_NODES = 15
-MOST_LEVELS = 6
 MOST_CHILDREN = 8
 LEVELS_ABOVE_FOCUS = 2
 CROWDED_NODES = 12
 LETTERS_IN_A_LEAF = 4.8  # of a crowded tree
 WIDEST_FORK = 1.5  # in leaves
+
+
+@dataclass(frozen=True)
+class Room:
+    """How much of a tree can be read in a pane."""
+
+    whole_nodes: int  # up to here nothing is folded
+    folded_nodes: int
+    levels: int
+
+
+ON_THE_BOARD = Room(whole_nodes=25, folded_nodes=15, levels=6)
+UNDER_THE_TEXT = Room(whole_nodes=11, folded_nodes=8, levels=5)
 
 
 class Layout:
@@ -34,21 +44,19 @@ class Layout:
         samples: kit.Samples,
         growth: Growth,
         focus: Node,
+        room: Room,
         *,
-        tried: Candidate | None = None,
         keeps_pruned: bool = False,
     ) -> None:
         """`samples` are the rows that are shown going down the tree.
 
-        `tried` is a split that the current node is only trying. With `keeps_pruned`, pruned
-        subtrees keep their room, so that nothing else moves.
+        With `keeps_pruned`, pruned subtrees keep their places, so that nothing else moves.
         """
         self.tree, self.samples, self.growth = tree, samples, growth
-        self.tried, self.keeps_pruned = tried, keeps_pruned
+        self.room, self.keeps_pruned = room, keeps_pruned
         self.wording = Wording(samples)
-        self.tried_branches = self._tried_branches()
-        self._small = len(tree.nodes_) <= WHOLE_TREE_NODES and all(
-            each.depth < MOST_LEVELS for each in tree.nodes_
+        self._small = len(tree.nodes_) <= room.whole_nodes and all(
+            each.depth < room.levels for each in tree.nodes_
         )
         lineage = focus.lineage()
         self.top = lineage[0 if self._small else max(focus.depth - LEVELS_ABOVE_FOCUS, 0)]
@@ -70,46 +78,24 @@ class Layout:
         """The placed nodes that are not pruned away, each parent before its children."""
         return list(self.subsets)
 
-    def is_trying(self, node: Node) -> bool:
-        return self.tried is not None and node is self.growth.current
-
-    def forks(self, node: Node) -> bool:
-        return self.is_trying(node) or self.growth.is_split(node)
-
     def is_folded(self, node: Node) -> bool:
-        return self.forks(node) and len(self.children.get(node, ())) < len(self._branches(node))
-
-    def split_of(self, node: Node) -> Split:
-        return self.tried.split if self.tried and self.is_trying(node) else node.split
-
-    def _branches(self, node: Node) -> list[Node]:
-        return self.tried_branches if self.is_trying(node) else node.children
-
-    def _tried_branches(self) -> list[Node]:
-        node = self.growth.current
-        if self.tried is None or node is None:
-            return []
-        child = replace(
-            node, parent=node, depth=node.depth + 1, visit=None, chosen=None, children=[]
-        )
-        return [
-            replace(child, branch=branch, counts=counts)
-            for branch, counts in enumerate(self.tried.counts.T)
-        ]
+        return self.growth.is_split(node) and len(self.children.get(node, ())) < len(node.children)
 
     def _unfold(self, on_the_way: set[Node]) -> dict[Node, list[Node]]:
         """Open the nodes on the way to the focus, then others level by level while they fit."""
         children: dict[Node, list[Node]] = {}
-        budget = WHOLE_TREE_NODES if self._small else FOLDED_NODES
+        budget = self.room.whole_nodes if self._small else self.room.folded_nodes
         waiting = deque([self.top])
         while waiting:
             node = waiting.popleft()
-            branches = self._branches(node)
+            branches = node.children
             wanted = next((child.branch for child in branches if child in on_the_way), 0)
             shown = [branches[each] for each in window(len(branches), wanted, MOST_CHILDREN)]
-            fits = len(shown) < budget and node.depth - self.top.depth < MOST_LEVELS - 1
+            fits = len(shown) < budget and node.depth - self.top.depth < self.room.levels - 1
             needed = self._small or node in on_the_way
-            opens = (needed or fits) if self.forks(node) else (needed and self.keeps_pruned)
+            opens = (
+                (needed or fits) if self.growth.is_split(node) else (needed and self.keeps_pruned)
+            )
             if shown and opens:
                 children[node] = shown
                 budget -= len(shown)
@@ -120,21 +106,13 @@ class Layout:
         """In a crowded tree a leaf's width is too little for the name of an attribute."""
         if sum(map(len, self.children.values())) < CROWDED_NODES:
             return 1.0
-        names = (self.wording.attribute(self.split_of(node)) for node in self.children)
+        names = (self.wording.attribute(node.split) for node in self.children)
         return float(np.clip(most_letters(names) / LETTERS_IN_A_LEAF, 1.0, WIDEST_FORK))
 
     def _subsets(self) -> dict[Node, Subset]:
         subsets = {self.top: subset_at(self.tree, self.samples, self.top)}
         for node, shown in self.children.items():
-            if node in subsets and self.forks(node):
-                parts = self._parts(node, subsets[node])
-                subsets.update((child, parts[child.branch]) for child in shown)
+            if node in subsets and self.growth.is_split(node):
+                arrivals = self.tree.descend(self.samples.X, Arrival(node, subsets[node]))
+                subsets.update((child, arrivals[child.branch].subset) for child in shown)
         return subsets
-
-    def _parts(self, node: Node, subset: Subset) -> list[Subset]:
-        if not self.is_trying(node):
-            arrivals = self.tree.descend(self.samples.X, Arrival(node, subset))
-            return [arrival.subset for arrival in arrivals]
-        split = self.split_of(node)
-        branches = split.branches(self.samples.X[subset.rows, split.attribute])
-        return subset.by_branch(branches, split.branch_count)

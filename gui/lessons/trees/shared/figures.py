@@ -7,12 +7,12 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.trees import Split
 from algorithms.trees.node import Node
-from algorithms.trees.splits import UNKNOWN, Candidate, Subset
+from algorithms.trees.splits import UNKNOWN, Subset
 from algorithms.trees.tree import Choice
 from gui import kit
 from gui.engine.row_cards import MOST_LINES
 from gui.lessons.trees.shared.diagram import TreeDiagram
-from gui.lessons.trees.shared.diagram_layout import Layout
+from gui.lessons.trees.shared.diagram_layout import ON_THE_BOARD, UNDER_THE_TEXT, Layout, Room
 from gui.lessons.trees.shared.growth import Growth
 from gui.lessons.trees.shared.state import TreeState
 from gui.lessons.trees.shared.wording import weight
@@ -29,27 +29,18 @@ def tree(
     *,
     rules: Mapping[Node, int] | None = None,
     focus: Node | None = None,
-    tried: Candidate | None = None,
+    room: Room = ON_THE_BOARD,
 ) -> kit.Figure:
     focus = focus or growth.current or lesson.chosen_focus()
-    layout = Layout(lesson.tree, lesson.samples, growth, focus, tried=tried)
+    layout = Layout(lesson.tree, lesson.samples, growth, focus, room)
     return TreeDiagram(lesson, layout, lit, rules or {}).figure()
 
 
-def class_bars(
-    lesson: TreeState, title: str, amounts: Floats, winner: int | None = None
-) -> kit.Figure:
-    labels, top = range(len(amounts))[::-1], float(amounts.sum())
-    return kit.class_chart(
-        "classes",
-        title,
-        lesson.samples,
-        amounts[::-1],
-        weight,
-        top,
-        current=[winner],
-        labels=labels,
-    )
+def tree_or_canvas(
+    lesson: TreeState, tree: Callable[..., kit.Figure], canvas: Callable[[], kit.Figure]
+) -> list[kit.Figure]:
+    """The tree leads, unless there is a canvas that it cuts. `tree` takes its `room`."""
+    return [canvas(), tree(room=UNDER_THE_TEXT)] if lesson.on_canvas else [tree()]
 
 
 def canvas(
@@ -94,13 +85,9 @@ def cut_near(lesson: TreeState, choice: Choice, value: float) -> tuple[kit.Chang
     return lesson.forcing(choice.node, Split(attribute, nearest))
 
 
-def row_cards(
-    samples: kit.Samples,
-    attribute: int | None = None,
-    click: Callable[[int], tuple[kit.Change, ...]] | None = None,
-) -> kit.RowCards:
+def row_cards(samples: kit.Samples, attribute: int | None = None) -> kit.RowCards:
     focus = None if attribute is None else samples.features[attribute]
-    return kit.RowCards(samples, samples.features, focus, click)
+    return kit.RowCards(samples, samples.features, focus)
 
 
 def group(lesson: TreeState, heading: str, subset: Subset, *, measured: bool = True) -> kit.Group:

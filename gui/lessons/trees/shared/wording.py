@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from algorithms.arrays import Floats
 from algorithms.trees import Split
 from algorithms.trees.node import Node
 from algorithms.trees.splits import Candidate
@@ -18,6 +19,12 @@ Path = tuple[int, ...]
 def weight(value: float) -> str:
     """A count of rows, which is fractional where rows with missing values were shared out."""
     return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+def count_lines(samples: kit.Samples, counts: Floats) -> list[str]:
+    """For a question. The last class is first, as in the book."""
+    pairs = zip(samples.classes[::-1], counts[::-1], strict=True)
+    return [",  ".join(f"{name}: {weight(count)}" for name, count in pairs if count)]
 
 
 def spell_path(path: Path) -> str:

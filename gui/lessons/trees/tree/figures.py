@@ -1,6 +1,6 @@
 """The pictures and tables of the tree lesson's own."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,8 +18,9 @@ from gui.lessons.trees.shared.growth import Growth
 from gui.lessons.trees.tree.state import State
 from gui.text import _
 
-MOST_CANDIDATES = 10
+MOST_CANDIDATES = 8
 MOST_FEATURES = 8
+FEATURES_BESIDE_TREE = 2  # where the tree stands under the text
 
 
 def undivided_rows(lesson: State, node: Node, *, measured: bool = True) -> kit.Figure:
@@ -29,20 +30,25 @@ def undivided_rows(lesson: State, node: Node, *, measured: bool = True) -> kit.F
     return shared.node_rows(lesson, node, [group])
 
 
-def tried_split(lesson: State, choice: Choice, candidate: Candidate) -> list[kit.Figure]:
-    """The node's rows as a candidate would divide them, and the tree with its branches."""
+def tried_split(lesson: State, choice: Choice, candidate: Candidate) -> kit.Figure:
+    """The node's rows as a candidate would divide them."""
     node, split, growth = choice.node, candidate.split, Growth(choice.node)
-    tree = shared.tree(lesson, growth, tried=candidate)
     if not lesson.on_canvas:
-        return [shared.rows_by_branch(lesson, node, split), tree]
+        return shared.rows_by_branch(lesson, node, split)
     marks = []
     if split.threshold is not None and split.attribute in lesson.canvas.shown:
         cut = lesson.partition.cut(node, split.attribute, split.threshold)
         ends = finite(lesson.canvas, np.array(cut).reshape(2, 2))
         marks.append(kit.Segments(f"trial {split.attribute}", *ends, color=kit.FOCUS, width=2.5))
     if candidate is choice.chosen:
-        return [shared.canvas_with_grip(lesson, growth, choice, marks), tree]
-    return [shared.canvas(lesson, growth, node, marks), tree]
+        return shared.canvas_with_grip(lesson, growth, choice, marks)
+    return shared.canvas(lesson, growth, node, marks)
+
+
+def branch_table(lesson: State, candidate: Candidate) -> kit.Table | None:
+    """Only beside the canvas, since the rows have these numbers in their headings."""
+    branches = dict(enumerate(candidate.counts.T))
+    return shared.branch_table(lesson, candidate.split, branches) if lesson.on_canvas else None
 
 
 def scores_so_far(lesson: State, choice: Choice, index: int) -> kit.Figure:
@@ -79,17 +85,17 @@ def best_first(choice: Choice) -> list[Candidate]:
     return sorted(ranked, key=lambda each: each not in choice.best)
 
 
-def score_table(lesson: State, choice: Choice) -> kit.Table:
-    candidates, by_ratio = choice.candidates, choice.criterion is Criterion.GAIN_RATIO
-    eligible = at_least_average_gain(candidates) if by_ratio else candidates
-    leading = best_first(choice)[:MOST_CANDIDATES]
+def ratio_table(lesson: State, choice: Choice) -> kit.Table:
+    """C4.5 chooses by two numbers, which one bar cannot show."""
+    candidates, leading = choice.candidates, best_first(choice)[:MOST_CANDIDATES]
+    eligible = at_least_average_gain(candidates)
 
     def cells(each: Candidate) -> list[str]:
-        numbers = [*([each.gain, each.intrinsic_value] if by_ratio else []), choice.score(each)]
+        numbers = [each.gain, each.intrinsic_value, each.gain_ratio]
         return [lesson.wording.split(each.split), *map(lesson.digits.fixed, numbers)]
 
     return kit.table(
-        [_("Split"), *(["Gain", "IV"] if by_ratio else []), choice.criterion.value],
+        [_("Split"), "Gain", "IV", choice.criterion.value],
         candidates,
         cells,
         shown=[each for each in candidates if each in leading],
@@ -100,14 +106,20 @@ def score_table(lesson: State, choice: Choice) -> kit.Table:
     )
 
 
-def clickable_rows(
-    lesson: State, title: str, groups: Sequence[kit.Group], attribute: int | None = None
-) -> kit.Figure:
-    def classify(sample: int) -> tuple[kit.Change, ...]:
-        return (QUERY.to(spell_sample(lesson.samples.features, lesson.samples.X[sample])),)
+def with_clickable_dots(lesson: State, tree: kit.Figure) -> kit.Figure:
+    """A click on a row's dot makes that row the new sample."""
+    samples = lesson.samples
+    dots = next((mark for mark in tree.marks if isinstance(mark, kit.Points)), None)
+    if dots is None or (rows := dots.rows) is None:
+        return tree
 
-    cards = shared.row_cards(lesson.samples, attribute, classify)
-    return cards.figure(title, groups, _("Click a row to send it down the tree"))
+    def classify(dot: int) -> tuple[kit.Change, ...]:
+        values = samples.X[np.searchsorted(samples.rows, rows[dot])]
+        return (QUERY.to(spell_sample(samples.features, values)),)
+
+    marks = [replace(dots, pick=classify) if mark is dots else mark for mark in tree.marks]
+    hint = tree.hint or _("Click a dot to send its row down the tree")
+    return replace(tree, marks=marks, hint=hint)
 
 
 def sample_handle(lesson: State, label: str) -> kit.Handle:
@@ -126,11 +138,12 @@ def sample_table(lesson: State, asked: int | None = None) -> kit.Table:
     features, sample = lesson.samples.features, lesson.sample
     tested = [each.node.split.attribute for each in lesson.arrivals if each.node.children]
     wanted = dict.fromkeys([*([] if asked is None else [asked]), *tested, *range(len(sample))])
+    most = FEATURES_BESIDE_TREE if lesson.on_canvas else MOST_FEATURES
     return kit.table(
         [_("New sample"), ""],
         len(sample),
         lambda each: [str(features[each].name), cell_text(features[each], sample[each])],
-        shown=sorted(list(wanted)[:MOST_FEATURES]),
+        shown=sorted(list(wanted)[:most]),
         current=asked,
         footer=lambda more: _("… and {n} more {n:feature|features}", n=more),
     )

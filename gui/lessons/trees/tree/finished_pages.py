@@ -1,5 +1,8 @@
 """The pages of the grown tree: its rules, a sample's path, and its accuracy."""
 
+from collections.abc import Collection
+from functools import partial
+
 import numpy as np
 
 from algorithms.trees.criteria import accuracy
@@ -7,20 +10,18 @@ from algorithms.trees.node import Node
 from algorithms.trees.splits import UNKNOWN
 from algorithms.trees.tree import Arrival, majority
 from gui import kit
-from gui.engine.row_cards import MOST_GROUPS, cell_text
+from gui.engine.row_cards import cell_text
 from gui.lessons.trees.shared import figures as shared
+from gui.lessons.trees.shared.diagram_layout import UNDER_THE_TEXT
 from gui.lessons.trees.shared.growth import GROWN
-from gui.lessons.trees.shared.wording import weight
 from gui.lessons.trees.tree import figures
 from gui.lessons.trees.tree.settings import MAX_DEPTH, OWN_CHOICE
 from gui.lessons.trees.tree.state import State
 from gui.page.arithmetic import Expression, given, total_over, worked
 from gui.text import Text, _
 
-MOST_RULES = 15
-MOST_RULE_BARS = 5
-MOST_CONDITIONS = 6
-WIDEST_BESIDE_ROWS = 9  # in leaves; a wider tree ends the lesson alone on the board
+MOST_RULES = 9
+MOST_CONDITIONS = 4
 
 
 def _rule(lesson: State, leaf: Node, most: int = MOST_CONDITIONS) -> str:
@@ -44,43 +45,27 @@ def rules(lesson: State) -> kit.Page:
         copied=lambda leaf: cells(leaf, leaf.depth),
         prose=True,
     )
-    if lesson.on_canvas:
-        rows = shared.canvas(lesson, GROWN)
-    else:
-        rows = shared.row_cards(samples).figure(_("The rows in each leaf"), _leaf_groups(lesson))
     return kit.Page(
         _("Read it as rules"),
         _(
             "Each path from the root to a leaf is one if-then rule. A sample whose values "
             "the tree knows meets exactly one."
         ),
-        [rows, shared.tree(lesson, GROWN, rules=numbers), _rule_bars(lesson)],
+        [shared.tree(lesson, GROWN, rules=numbers)],
         table=table,
         values={"rules": len(lesson.leaves)},
     )
 
 
-def _leaf_groups(lesson: State) -> list[kit.Group]:
-    groups: list[kit.Group] = []
-    for number, leaf in enumerate(lesson.leaves, 1):
-        if not leaf.counts.any():
-            continue
-        # Past the groups that can be shown, only their number matters.
-        subset = lesson.subset(leaf if len(groups) < MOST_GROUPS else lesson.tree.root_)
-        heading = f"{number}. {_rule(lesson, leaf, 2)} → {lesson.samples.classes[leaf.label]}"
-        groups.append(kit.Group(heading, subset.rows, subset.weights))
-    return groups
-
-
-def _rule_bars(lesson: State) -> kit.Figure:
-    sizes, bars = np.array([leaf.counts.sum() for leaf in lesson.leaves]), []
-    for index in np.sort(np.argsort(-sizes, kind="stable")[:MOST_RULE_BARS]).tolist():
-        size, color = sizes[index], lesson.samples.color(lesson.leaves[index].label)
-        bars.append(kit.Bar(_("rule {n}", n=index + 1), size, weight(size), color))
-    title = _("Rows under each rule")
-    if len(bars) < len(sizes):
-        title = _("Rows under the {n} largest rules", n=len(bars))
-    return kit.bar_chart("rules", title, bars, len(lesson.samples))
+def new_sample(lesson: State) -> kit.Page:
+    name = str(lesson.samples.classes[lesson.tree.predict([lesson.sample])[0]])
+    ends = [each.node for each in lesson.arrivals if not each.node.children]
+    return kit.Page(
+        _("The tree calls a new sample “{name}”", name=name),
+        _("It gets there from the root, by answering one question at each node."),
+        _figures(lesson, ends, name, focus=ends[0]),
+        table=figures.sample_table(lesson),
+    )
 
 
 def path(lesson: State, index: int) -> kit.Page:
@@ -101,13 +86,8 @@ def path(lesson: State, index: int) -> kit.Page:
     return kit.Page(
         title,
         caption,
-        [
-            _rows_on_the_way(lesson, node, asked),
-            shared.tree(lesson, GROWN, lit, focus=node),
-            shared.class_bars(lesson, _("Classes at this node"), node.counts),
-        ],
-        [kit.Formula("", [_rule(lesson, node)])] if node.parent else [],
-        figures.sample_table(lesson, asked),
+        _figures(lesson, lit, "?", focus=node, reached=node),
+        table=figures.sample_table(lesson, asked),
         values={"node": lesson.wording.conditions(node, node.depth), "weight": share},
     )
 
@@ -129,15 +109,23 @@ def _answer(lesson: State, node: Node) -> str:
     )
 
 
-def _rows_on_the_way(lesson: State, node: Node, asked: int | None) -> kit.Figure:
-    if lesson.on_canvas:
-        marks = [lesson.partition.outline(node), figures.sample_handle(lesson, "?")]
-        return shared.canvas(lesson, GROWN, node, marks, hint=_("Drag the new sample"))
-    subset = lesson.subset(node)
-    groups = [shared.group(lesson, _("rows that went this way"), subset, measured=False)]
-    if len(others := np.delete(np.arange(len(lesson.samples)), subset.rows)):
-        groups.append(kit.Group(_("other rows"), others, dimmed=True))
-    return figures.clickable_rows(lesson, str(lesson.samples.dataset.title), groups, asked)
+def _figures(
+    lesson: State,
+    lit: Collection[Node],
+    label: str,
+    *,
+    focus: Node | None = None,
+    reached: Node | None = None,
+) -> list[kit.Figure]:
+    """The canvas outlines the node `reached`. With no `focus`, it rings the mistakes."""
+    tree = partial(shared.tree, lesson, GROWN, lit, focus=focus)
+    if not lesson.on_canvas:
+        return [figures.with_clickable_dots(lesson, tree())]
+    outline = [] if reached is None else [lesson.partition.outline(reached)]
+    marks = [*outline, figures.sample_handle(lesson, label)]
+    predicted = lesson.predicted if focus is None else None
+    canvas = shared.canvas(lesson, GROWN, reached, marks, predicted, _("Drag the new sample"))
+    return [canvas, tree(room=UNDER_THE_TEXT)]
 
 
 def summary(lesson: State) -> kit.Page:
@@ -156,15 +144,6 @@ def summary(lesson: State) -> kit.Page:
     if len(ends := [each for each in lesson.arrivals if not each.node.children]) > 1:
         votes = total_over(vote, ends, most=4)
         lines.append(worked(f"p({name})", votes, equals=given(probabilities[label])))
-    if lesson.on_canvas:
-        marks, hint = [figures.sample_handle(lesson, name)], _("Drag the new sample")
-        rows = shared.canvas(lesson, GROWN, None, marks, lesson.predicted, hint)
-    else:
-        rows = figures.clickable_rows(lesson, _("The rows in each leaf"), _leaf_groups(lesson))
-    tree = shared.tree(lesson, GROWN, {each.node for each in lesson.arrivals})
-    title = _("The new sample's class probabilities")
-    bars = shared.class_bars(lesson, title, probabilities, label)
-    crowded = tree.x.length > WIDEST_BESIDE_ROWS and not lesson.on_canvas
     notes = _overfitting_notes(lesson)
     offers = [kit.Offer(Text("Limit the depth to 3"), (MAX_DEPTH.to(3),))]
     offers = offers if notes and lesson.depth > 3 else []
@@ -177,9 +156,9 @@ def summary(lesson: State) -> kit.Page:
             leaves=leaves,
             depth=lesson.depth,
         ),
-        [tree] if crowded else [rows, tree, bars],
+        _figures(lesson, {each.node for each in lesson.arrivals}, name),
         [kit.Formula("", lines)],
-        figures.sample_table(lesson),
+        None if lesson.on_canvas else figures.sample_table(lesson),
         values={"leaves": leaves, "depth": lesson.depth, "accuracy": score},
         notes=notes,
         offers=[*offers, OWN_CHOICE] if lesson.forced else offers,

@@ -1,5 +1,6 @@
 """The page of a node that stops, and why it does."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -10,28 +11,30 @@ from gui import kit
 from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared.growth import Growth
 from gui.lessons.trees.shared.wording import class_tie_notes
-from gui.lessons.trees.tree.figures import undivided_rows
 from gui.lessons.trees.tree.state import State
 from gui.page.arithmetic import given, stated
 from gui.text import Name, _
+
+MOST_COLUMNS = 4
 
 
 def leaf(lesson: State, found: Leaf) -> kit.Page:
     node, growth = found.node, Growth(found.node, decided=True)
     name = lesson.samples.classes[node.label]
+    canvas = partial(shared.canvas, lesson, growth, node)
+    shown = shared.tree_or_canvas(lesson, partial(shared.tree, lesson, growth), canvas)
     if found.reason is LeafReason.EMPTY and node.parent is not None:
-        bars = shared.class_bars(lesson, _("Classes at the parent"), node.parent.counts, node.label)
-        formula = kit.Formula("", [stated("|D|", given(node.counts.sum()))])
+        deciding, formula = node.parent, kit.Formula("", [stated("|D|", given(node.counts.sum()))])
     else:
-        bars = shared.class_bars(lesson, _("Classes at this node"), node.counts, node.label)
-        formula = lesson.measure.formula(node.counts)
-    rows = shared.canvas(lesson, growth, node) if lesson.on_canvas else _rows(lesson, node)
+        deciding, formula = node, lesson.measure.formula(node.counts)
+    if not lesson.on_canvas:
+        shown.append(_rows(lesson, deciding))
     has_gaps = bool(np.isnan(lesson.samples.X[lesson.subset(node).rows]).any())
     conditions = lesson.wording.conditions(node, node.depth)
     return kit.Page(
         _("{node}: a leaf, {name}", node=lesson.wording.node(node), name=name),
         _caption(found.reason, name, has_gaps=has_gaps),
-        [rows, shared.tree(lesson, growth), bars],
+        shown,
         [formula],
         values={"node": conditions, "class": name, "reason": found.reason},
         quantities=_quantities(lesson, node),
@@ -40,14 +43,12 @@ def leaf(lesson: State, found: Leaf) -> kit.Page:
 
 
 def _rows(lesson: State, node: Node) -> kit.Figure:
-    if node.parent is None:
-        return undivided_rows(lesson, node)
-    others = np.setdiff1d(lesson.subset(node.parent).rows, lesson.subset(node).rows)
-    groups = [
-        shared.group(lesson, lesson.wording.node(node), lesson.subset(node)),
-        kit.Group(_("the parent's other rows"), others, dimmed=True),
-    ]
-    return shared.node_rows(lesson, node, groups, node.parent.split.attribute)
+    """With the last few attributes that were asked on the way there."""
+    samples, subset = lesson.samples, lesson.subset(node)
+    asked = dict.fromkeys(samples.features[each.split.attribute] for each in node.lineage()[:-1])
+    cards = kit.RowCards(samples, list(asked)[-MOST_COLUMNS:])
+    title = _("The rows at “{node}”", node=lesson.wording.node(node))
+    return cards.short_figure(title, kit.Group("", subset.rows, subset.weights))
 
 
 def _quantities(lesson: State, node: Node) -> list[kit.Quantity]:

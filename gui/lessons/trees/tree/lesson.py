@@ -1,6 +1,7 @@
 """Growing a decision tree, node by node, and then using it."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -28,11 +29,20 @@ from gui.lessons.trees.tree.state import State
 from gui.lessons.trees.tree.typed_splits import read_splits
 from gui.text import InputError, Text
 
-DETAILED_SPLITS = 40  # later splits take one step each, with their candidates in its table
-ASKED_SPLITS = 2
+DETAILED_SPLITS = 40  # later splits take one step each, which works out only the winner
+KEY_SPLITS, ASKED_SPLITS = 6, 2
+SWEPT_SECONDS, LONGEST_FRAME = 4.0, 0.8  # of all the thresholds of one attribute, and of each
 MOST_SWEPT_ATTRIBUTES = 4
 MOST_SWEEP_STEPS = 16
 MOST_PATH_STEPS = 60
+
+
+@dataclass(frozen=True)
+class CandidateKind:
+    """What makes the working of a score differ."""
+
+    is_numeric: bool
+    has_gaps: bool
 
 
 class Tree(State, declared=settings):
@@ -46,6 +56,7 @@ class Tree(State, declared=settings):
             forced=self.forced,
         )
         splits_made = splits_forced = 0
+        self._taught: set[object] = set()
         self.phase("root", Text("The root"))
         for number, found in enumerate(self.grow(tree)):
             if number == 1:
@@ -60,11 +71,18 @@ class Tree(State, declared=settings):
             detailed = splits_made <= DETAILED_SPLITS
             if detailed:
                 yield from self.choosing_steps(found, number, pace, splits_made <= ASKED_SPLITS)
-            yield self.split_step(found, number, pace, detailed)
+            key = splits_made <= KEY_SPLITS
+            yield self.split_step(found, number, pace, detailed, key)
         if splits_forced < len(self.forced):
             self.ignored[SPLITS] = Text("A split in “splits” has no node that it can divide.")
         self.phase("rules", Text("Rules"))
         yield self.step("rules", finished_pages.rules, key=True)
+
+    def is_first(self, kind: object) -> bool:
+        """The first step of each kind is a key step, and its repeats are not."""
+        first = kind not in self._taught
+        self._taught.add(kind)
+        return first
 
     def leaf_step(self, leaf: Leaf, number: int, pace: float) -> kit.Step:
         return self.step(
@@ -73,6 +91,7 @@ class Tree(State, declared=settings):
             leaf,
             number=number,
             seconds=2.5 * pace,
+            key=self.is_first(leaf.reason),
             traced=partial(traces.leaf, self, leaf.node),
         )
 
@@ -92,10 +111,8 @@ class Tree(State, declared=settings):
         steps = list(self.candidate_steps(choice, number, pace))
         if asks:
             steps[-1].question = partial(questions.last_score, self, choice)
-        if asks and len({each.split.attribute for each in choice.candidates}) > 1:
-            # Before any candidate has been scored.
-            steps[0].question = partial(questions.winner, self, choice)
         yield from steps
+        has_rivals = len({each.split.attribute for each in choice.candidates}) > 1
         criterion_code = scores.CRITERION_CODE[choice.criterion]
         yield self.step(
             "choice",
@@ -103,7 +120,8 @@ class Tree(State, declared=settings):
             choice,
             number=number,
             seconds=2.5 * pace,
-            key=True,
+            key=asks,
+            ask=partial(questions.winner, choice=choice) if asks and has_rivals else None,
             traced=partial(traces.winner, self, choice),
             code=[DecisionTree.top_scorers, at_least_average_gain, *criterion_code],
         )
@@ -115,6 +133,10 @@ class Tree(State, declared=settings):
             attribute, count = candidate.split.attribute, candidate.alternatives
             swept = numeric <= MOST_SWEPT_ATTRIBUTES and count > 1
             stops = min(count, MOST_SWEEP_STEPS) if swept else 0
+            kind = CandidateKind(candidate.split.threshold is not None, candidate.rho < 1)
+            key = self.is_first(kind)
+            # The first sweep is watched in full, and later ones only flick past.
+            frame = min(SWEPT_SECONDS / max(stops, 1), LONGEST_FRAME) if key else 0.2 * pace
             for stop in range(stops):
                 position = stop * (count - 1) // (stops - 1)
                 yield self.step(
@@ -124,7 +146,8 @@ class Tree(State, declared=settings):
                     attribute,
                     position,
                     number=number,
-                    seconds=0.3 * pace,
+                    seconds=2.5 if key and stop == 0 else frame,
+                    key=key and stop == 0,
                     traced=partial(traces.threshold, self, choice, attribute, position),
                     code=[Sweep.midpoint, *code],
                     on_paper=False,
@@ -136,14 +159,17 @@ class Tree(State, declared=settings):
                 index,
                 swept,
                 number=number,
-                seconds=min(2.0, 12 / len(choice.candidates)) * pace,
+                seconds=3.5 if key else min(2.0, 12 / len(choice.candidates)) * pace,
+                key=key,
                 traced=partial(scores.score_again, self, choice, candidate.split),
                 code=code,
-                # Below the root, the choice's table is enough for a loser that had no sweep.
+                # Below the root, the choice's bars are enough for a loser that had no sweep.
                 on_paper=number == 0 or swept or candidate in choice.best,
             )
 
-    def split_step(self, choice: Choice, number: int, pace: float, detailed: bool) -> kit.Step:
+    def split_step(
+        self, choice: Choice, number: int, pace: float, detailed: bool, key: bool
+    ) -> kit.Step:
         traced: object = partial(self.descend, choice.node)
         code: list[object] = [Candidate.shares, Subset.divide, Subset.by_branch]
         if not detailed:
@@ -156,7 +182,7 @@ class Tree(State, declared=settings):
             not detailed,
             number=number,
             seconds=2.5 * pace,
-            key=detailed,
+            key=key,
             traced=traced,
             code=code,
         )
@@ -165,6 +191,14 @@ class Tree(State, declared=settings):
         self.sample = self.typed_sample()
         self.arrivals = list(self.tree.walk([self.sample]))
         self.phase("classify", Text("Classify"))
+        yield self.step(
+            "sample",
+            finished_pages.new_sample,
+            seconds=2,
+            ask=questions.decision,
+            traced=partial(self.tree.predict, [self.sample]),
+            code=[DecisionTree.predict, Arrival.votes],
+        )
         for index, arrival in enumerate(self.arrivals[:MOST_PATH_STEPS]):
             yield self.step(
                 "path",
@@ -172,7 +206,7 @@ class Tree(State, declared=settings):
                 index,
                 number=index,
                 seconds=min(2.0, 8 / len(self.arrivals)),
-                ask=None if index else questions.decision,
+                key=index == 0,
                 traced=partial(traces.path, self, arrival),
                 code=[DecisionTree.descend, Split.branches, Arrival.votes],
             )

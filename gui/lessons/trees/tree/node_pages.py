@@ -1,8 +1,7 @@
 """The pages of one node that splits: its impurity, each candidate, the choice, and the split."""
 
 from dataclasses import replace
-
-import numpy as np
+from functools import partial
 
 from algorithms.trees.criteria import Criterion
 from algorithms.trees.splits import Candidate
@@ -10,25 +9,25 @@ from algorithms.trees.tree import Choice, average_gain
 from gui import kit
 from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared import quantities, scores
-from gui.lessons.trees.shared.curves import impurity_curves
+from gui.lessons.trees.shared.diagram_layout import UNDER_THE_TEXT
 from gui.lessons.trees.shared.growth import Growth
 from gui.lessons.trees.shared.wording import missing_value_notes
 from gui.lessons.trees.shared.working import share_of
 from gui.lessons.trees.tree import figures
 from gui.lessons.trees.tree.settings import OWN_CHOICE
 from gui.lessons.trees.tree.state import State
-from gui.page.arithmetic import fixed, fraction, given, stated, total_over, typed, worked
+from gui.page.arithmetic import fixed, fraction, given, stated, typed, worked
 from gui.text import Listing, _
 
 MOST_SHARES = 4
-MOST_SIZES = 10
 
 
 def impurity(lesson: State, choice: Choice) -> kit.Page:
     node, measure = choice.node, lesson.measure
     measured = f"{measure.name}(D) = {lesson.impurity_text(node.counts)}"
-    label = int(np.flatnonzero(node.counts)[-1])
-    curve = replace(impurity_curves(lesson, node.probabilities, label, [measure]), weight=1)
+    shown = [figures.undivided_rows(lesson, node)]
+    if node.parent is not None:
+        shown.append(shared.tree(lesson, Growth(node), room=UNDER_THE_TEXT))
     return kit.Page(
         _("{node}: {impurity}", node=lesson.wording.node(node), impurity=measured),
         _(
@@ -36,7 +35,7 @@ def impurity(lesson: State, choice: Choice) -> kit.Page:
             "is what a good split should remove.",
             n=len(lesson.subset(node).rows),
         ),
-        [figures.undivided_rows(lesson, node), shared.tree(lesson, Growth(node)), curve],
+        shown,
         [measure.formula(node.counts)],
         values={"node": lesson.wording.conditions(node, node.depth), "impurity": choice.impurity},
         quantities=quantities.of_set(lesson, measure, choice.impurity),
@@ -46,18 +45,19 @@ def impurity(lesson: State, choice: Choice) -> kit.Page:
 def threshold(lesson: State, choice: Choice, attribute: int, position: int) -> kit.Page:
     sweep = lesson.sweep(choice.node, attribute)
     caption = _(
-        "Threshold {n} of {count} for {name}. The candidates lie midway between "
-        "neighbouring values.",
+        "Threshold {n} of {count} for {name}, midway between two neighbouring values.",
         n=position + 1,
         count=len(sweep.after),
         name=lesson.samples.names[attribute],
     )
     curve = figures.threshold_scores(lesson, choice, sweep, position)
-    page = _scored(lesson, choice, sweep.candidate(position), caption, curve)
+    tried = sweep.candidate(position)
+    page = _scored(lesson, choice, tried, caption, curve)
     lower, upper = map(typed, sweep.neighbours(position))
     line = worked("t", fraction(lower + upper, 2), equals=typed(sweep.midpoint(position)))
     midpoint = kit.Formula(r"T_a = \left\{\frac{a^i + a^{i+1}}{2}\right\}", [line], "4.7")
-    return replace(page, formulas=[midpoint, *page.formulas])
+    table = figures.branch_table(lesson, tried)
+    return replace(page, formulas=[midpoint], table=table)
 
 
 def candidate(lesson: State, choice: Choice, index: int, swept: bool) -> kit.Page:
@@ -70,8 +70,7 @@ def candidate(lesson: State, choice: Choice, index: int, swept: bool) -> kit.Pag
     )
     if split.threshold is not None and tried.alternatives > 1:
         caption = _(
-            "Of the {count} thresholds for {name}, each midway between two neighbouring "
-            "values, {threshold} leaves the least impurity.",
+            "Of the {count} thresholds for {name}, {threshold} leaves the least impurity.",
             count=tried.alternatives,
             name=lesson.wording.attribute(split),
             threshold=kit.exact(split.threshold, 8),
@@ -83,8 +82,11 @@ def candidate(lesson: State, choice: Choice, index: int, swept: bool) -> kit.Pag
         )
     else:
         chart = figures.scores_so_far(lesson, choice, index)
+    page = _scored(lesson, choice, tried, caption, chart)
     return replace(
-        _scored(lesson, choice, tried, caption, chart),
+        page,
+        # The working for missing values or for the gain ratio takes the whole column.
+        figures=page.figures if len(page.formulas) == 1 else page.figures[:1],
         notes=missing_value_notes(lesson.wording, tried),
         quantities=quantities.of_candidate(lesson, choice, tried),
     )
@@ -97,25 +99,28 @@ def _scored(
     return kit.Page(
         f"{choice.criterion}({name}) = {scores.text(lesson, choice, tried)}",
         caption,
-        [*figures.tried_split(lesson, choice, tried), chart],
+        [figures.tried_split(lesson, choice, tried), chart],
         scores.formulas(lesson, choice, tried),
-        shared.branch_table(lesson, tried.split, dict(enumerate(tried.counts.T))),
         values={"split": name, "gain": tried.gain, "impurity_after": tried.after},
     )
 
 
 def winner(lesson: State, choice: Choice) -> kit.Page:
     lines: list[kit.Working] = [["a* =", kit.Result(lesson.wording.split(choice.best[0].split))]]
+    shown, table = [figures.tried_split(lesson, choice, choice.chosen)], None
     if choice.criterion is Criterion.GAIN_RATIO:
         lines.insert(0, stated(_("Average gain"), fixed(average_gain(choice.candidates))))
+        table = figures.ratio_table(lesson, choice)
+    else:
+        shown.append(scores.final_bars(lesson, choice))
     extreme = r"\min" if choice.criterion is Criterion.GINI_INDEX else r"\max"
     criterion = choice.criterion.replace("_", r"\_")
     return kit.Page(
         _("Choose {name}", name=lesson.wording.split(choice.chosen.split)),
         _reason(lesson, choice),
-        [*figures.tried_split(lesson, choice, choice.chosen), scores.final_bars(lesson, choice)],
+        shown,
         [kit.Formula(rf"a_* = \arg{extreme}_a \mathrm{{{criterion}}}(D, a)", lines)],
-        figures.score_table(lesson, choice),
+        table,
         values=scores.values(lesson, choice),
         offers=[OWN_CHOICE] if choice.forced else [],
     )
@@ -145,35 +150,32 @@ def _reason(lesson: State, choice: Choice) -> str:
 
 
 def split(lesson: State, choice: Choice, alone: bool) -> kit.Page:
-    """`alone`: this is the node's only page, so it must also show the choice."""
+    """`alone`: this is the node's only page, so it must also work out the score."""
     node, growth = choice.node, Growth(choice.node, decided=True)
-    if lesson.on_canvas:
-        rows = shared.canvas_with_grip(lesson, growth, choice)
-    else:
-        rows = shared.rows_by_child(lesson, node)
+    tree = partial(shared.tree, lesson, growth)
+    shown = shared.tree_or_canvas(
+        lesson, tree, partial(shared.canvas_with_grip, lesson, growth, choice)
+    )
+    counts = {child.branch: child.counts for child in node.children}
+    caption = _(
+        "Each row goes down the branch that matches it, and each branch is then grown in "
+        "the same way."
+    )
+    formulas = scores.formulas(lesson, choice, choice.chosen) if alone else []
     if choice.chosen.rho < 1:
-        formula = _weight_shares(lesson, choice.chosen)
         caption = _(
             "A row with no value goes down every branch, with its weight shared out as the "
             "other rows are."
         )
-    else:
-        sizes = total_over(lambda child: given(child.counts.sum()), node.children, most=MOST_SIZES)
-        line = worked("|D|", sizes, equals=given(node.counts.sum()))
-        formula = kit.Formula(r"|D| = \sum_v |D^v|", [line])
-        caption = _(
-            "Each row goes down the branch that matches it, and each branch is then grown in "
-            "the same way."
-        )
-    counts = {child.branch: child.counts for child in node.children}
+        formulas = formulas or [_weight_shares(lesson, choice.chosen)]
+        if not lesson.on_canvas:  # only the rows can show their weights
+            shown = [shared.rows_by_child(lesson, node), tree(room=UNDER_THE_TEXT)]
     return kit.Page(
         _("Split on {name}", name=lesson.wording.split(node.split)),
         caption,
-        [rows, shared.tree(lesson, growth), scores.final_bars(lesson, choice)],
-        scores.formulas(lesson, choice, choice.chosen) if alone else [formula],
-        figures.score_table(lesson, choice)
-        if alone
-        else shared.branch_table(lesson, node.split, counts),
+        shown,
+        formulas,
+        None if formulas else shared.branch_table(lesson, node.split, counts),
         values=scores.values_with_branches(lesson, choice),
         offers=[OWN_CHOICE] if choice.forced else [],
     )

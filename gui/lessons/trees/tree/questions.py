@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from algorithms.trees.node import Node
 from algorithms.trees.tree import Choice
 from gui import kit
 from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared import scores
-from gui.lessons.trees.shared.growth import GROWN, Growth
+from gui.lessons.trees.shared.growth import GROWN
 from gui.lessons.trees.shared.settings import BOOK_ROUNDING
+from gui.lessons.trees.shared.wording import count_lines
 from gui.lessons.trees.tree import figures
 from gui.lessons.trees.tree.state import State
 from gui.page.arithmetic import fixed, number
@@ -18,18 +18,13 @@ from gui.text import _
 MOST_OPTIONS = 8
 
 
-def _node_figures(lesson: State, node: Node) -> list[kit.Figure]:
-    """The node's rows with no impurity beside them, and the tree so far."""
-    return [figures.undivided_rows(lesson, node, measured=False), shared.tree(lesson, Growth(node))]
-
-
 def impurity(lesson: State, choice: Choice) -> kit.Question:
-    bars = shared.class_bars(lesson, _("Classes at this node"), choice.node.counts)
+    givens = count_lines(lesson.samples, choice.node.counts)
     return kit.TypeNumber(
         _("How mixed is this node? Work out {measure}(D).", measure=lesson.measure.name),
         _("Each pₖ is a class's count divided by the number of rows."),
-        [*_node_figures(lesson, choice.node), bars],
-        formulas=[kit.Formula(lesson.measure.latex)],
+        [figures.undivided_rows(lesson, choice.node, measured=False)],
+        formulas=[kit.Formula(lesson.measure.latex, givens)],
         value=choice.impurity,
         slack=BOOK_ROUNDING,
     )
@@ -43,9 +38,9 @@ def winner(lesson: State, choice: Choice) -> kit.Question:
     bars = [kit.Bar(name, None, "?", click=answering(option)) for option, name in enumerate(names)]
     chart = kit.bar_chart("candidates", scores.title(lesson, choice), bars, 1)
     return kit.ChooseOne(
-        _("Which attribute will score best here?"),
+        _("Which attribute should this node ask about?"),
         _("Imagine the rows grouped by each one. Which leaves the purest groups?"),
-        [*_node_figures(lesson, choice.node), chart],
+        [figures.undivided_rows(lesson, choice.node, measured=False), chart],
         options=names,
         right={option for option, attribute in enumerate(attributes) if attribute in best},
     )
@@ -63,9 +58,9 @@ def last_score(lesson: State, choice: Choice) -> kit.Question:
     return kit.TypeNumber(
         _("Work out {score}({name}).", score=choice.criterion.value, name=name),
         _("Weigh each branch's impurity by its share of the rows."),
-        figures.tried_split(lesson, choice, candidate),
+        [figures.tried_split(lesson, choice, candidate)],
         formulas=[replace(first, lines=givens), *others],
-        table=shared.branch_table(lesson, candidate.split, dict(enumerate(candidate.counts.T))),
+        table=figures.branch_table(lesson, candidate),
         value=choice.score(candidate),
         slack=BOOK_ROUNDING,
     )

@@ -72,7 +72,7 @@ REFERENCES = (
     kit.figure("4.4", "figure-4.4"),
     kit.figure("4.8", "figure-4.8"),
     kit.figure("4.9", "figure-4.9"),
-    kit.figure("4.10", "figure-4.10"),
+    kit.figure("4.10", "figure-4.10", "rules"),
     kit.figure("4.11", "figure-4.10"),
     kit.equation("4.1", "impurity", "figure-4.4"),
     kit.equation("4.2", "candidate 0", "figure-4.4"),
@@ -98,7 +98,7 @@ REFERENCES = (
 SYMBOLS = (
     kit.Symbol("D", "D", Text("The rows at this node"), ("row", "samples")),
     kit.Symbol("Dᵛ", "D^v", Text("The rows that take branch v"), ("heading", "trial")),
-    kit.Symbol("pₖ", "p_k", Text("The share of class k among the rows"), ("bar", "text", "share")),
+    kit.Symbol("pₖ", "p_k", Text("The share of class k among the rows"), ("heading", "samples")),
     kit.Symbol("a", "a", Text("An attribute"), ("header", "text", "trial")),
     kit.Symbol("ρ", r"\rho", Text("The share of the rows that have a value"), ("heading",)),
     kit.Symbol("wₓ", "w_x", Text("The weight of a row: 1 at the root"), ("row",)),

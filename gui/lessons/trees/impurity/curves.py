@@ -1,13 +1,13 @@
 """Impurity against the share of one class."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.trees.shared.state import TreeState
-from gui.lessons.trees.shared.working import Measure
+from gui.lessons.trees.shared.working import ENTROPY, GINI
 from gui.text import _
 
 IMPURITY_PLOT = "impurity"  # also the key of the blocks, so that each fades into the other
@@ -26,30 +26,29 @@ def impurity_curves(
     lesson: TreeState,
     shares: Floats,
     label: int,
-    measures: Sequence[Measure],
     *,
     reach: float = 1.0,
     drag: Callable[[kit.Point], tuple[kit.Change, ...]] | None = None,
 ) -> kit.Figure:
-    """They are drawn as far as `reach`. The grip is on the first."""
+    """Both measures, drawn as far as `reach`. The grip is on the entropy."""
     grid = np.linspace(0, 1, 201)
     grid = grid[grid <= reach + 1e-9]
-    mixtures, share, first = with_share(shares, label, grid), float(shares[label]), measures[0]
-    top = kit.Point(share, float(first.of(shares)))
+    mixtures, share = with_share(shares, label, grid), float(shares[label])
+    top = kit.Point(share, float(ENTROPY.of(shares)))
     marks: list[kit.Mark] = [
         kit.Segments("share", (share, 0), top, color=kit.MUTED, width=1, dashed=True)
     ]
-    for measure, color in zip(measures, (kit.MODEL, kit.INK), strict=False):
+    for measure, color in ((ENTROPY, kit.MODEL), (GINI, kit.INK)):
         name, now = measure.name, float(measure.of(shares))
         marks += [
             kit.Curve(name, (grid, measure.of(mixtures)), color=color, width=2.5, legend=name),
             kit.spot(f"{name} now", (share, now), lesson.digits.fixed(now), color=color),
         ]
     if drag is not None:
-        grip = kit.Handle(f"{first.name} now", top, drag, lesson.digits.fixed(top.y))
+        grip = kit.Handle(f"{ENTROPY.name} now", top, drag, lesson.digits.fixed(top.y))
         marks = [*(mark for mark in marks if mark.key != grip.key), grip]
-    most = float(first.of(np.ones(len(shares))))
+    most = float(ENTROPY.of(np.ones(len(shares))))
     x = kit.Axis(_("the share of {name}", name=lesson.samples.classes[label]), -0.04, 1.04)
     y = kit.Axis("", -0.05 * most, 1.18 * most)
     hint = _("Drag the grip along the curve") if drag else ""
-    return kit.Figure(IMPURITY_PLOT, _("Impurity"), x, y, marks, hint=hint, weight=1.6)
+    return kit.Figure(IMPURITY_PLOT, _("Impurity"), x, y, marks, hint=hint)
