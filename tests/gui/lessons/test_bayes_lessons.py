@@ -22,6 +22,12 @@ def after(run, changes):
     return Run(run.scene.with_changes(changes)).advance()
 
 
+def clicked(run, feature, times=1):
+    for _click in range(times):
+        run = after(run, mark_of(run.page(0), "query").cells[1 + feature].click)
+    return run
+
+
 def every_page(run):
     return [run.page(index) for index in range(len(run.steps))]
 
@@ -57,9 +63,9 @@ def test_a_tart_apples_rows_light_up_and_give_exact_fractions(query):
 
 def test_clicking_a_shape_empties_cells_and_a_colour_leaves_no_answer():
     run = run_of("bayes")
-    run = after(run, mark_of(run.page(0), "values 1").cells[0].click)
+    run = clicked(run, 1)
     assert pages_of(run, "cells")[0].values == {"cells": "8", "filled": 5}
-    run = after(run, mark_of(run.page(0), "values 0").cells[2].click)
+    run = clicked(run, 0, times=3)
     (page,) = pages_of(run, "posterior")
     assert page.alarm
     assert run.result()["posteriors"] is None
@@ -116,7 +122,7 @@ def test_a_product_is_an_exact_fraction_where_all_its_factors_are(data, query, l
 
 def test_a_crisp_sound_hits_a_zero_that_one_click_smooths():
     run = run_of("naive-bayes", example="test-melon")
-    run = after(run, mark_of(run.page(0), "values 2").cells[2].click)
+    run = clicked(run, 2, times=2)
     sound = pages_of(run, "count")[2]
     assert run.result()["products"][1] == 0
     smoothed = pages_of(after(run, sound.offers[0].changes), "count")[2]
@@ -129,7 +135,7 @@ def test_a_missing_or_unseen_value_is_left_out_with_its_reason(value, reason):
     run = run_of("naive-bayes", "watermelon-3.0", query=TEST_MELON.replace("青绿", value))
     assert reason in pages_of(run, "left-out")[0].caption
     assert run.result()["products"] == pytest.approx([6.858424e-05 * 3, 0.052379 / 0.375], rel=1e-5)
-    dragged = after(run, mark_of(run.page(0), "slider 6").drag(Point(0, 0)))
+    dragged = after(run, mark_of(pages_of(run, "density")[0], "value").drag(Point(0.243, 0)))
     assert dragged.result()["query"].startswith(value)
     assert dragged.result()["query"].endswith("0.243, 0.46")
 
@@ -202,15 +208,17 @@ def test_the_climb_only_rises_and_a_dragged_bell_is_below_its_peak():
 
 
 def test_the_conditional_risk_is_worked_under_the_zero_one_loss():
-    (page,) = pages_of(run_of("bayes"), "decision")
+    (page,) = pages_of(run_of("bayes"), "risk")
     assert page.formulas[0].number == "7.1"
     assert "Fuji: 1 × 0.429 + 0 × 0.571 = 0.429" in words_of(page)
 
 
-def test_the_first_page_counts_each_class_by_the_known_feature():
-    page = run_of("bayes").page(0)
-    heights = [mark_of(page, f"shares {place}").bounds[:, 3].tolist() for place in range(2)]
-    assert heights == [[1, 2], [3, 4]]
+def test_clicks_on_the_top_line_go_round_the_values_and_no_value():
+    run = run_of("naive-bayes")
+    shapes = [clicked(run, 1, times).result()["query"].split(", ")[1] for times in (1, 2, 3)]
+    assert shapes == ["?", "round", "oblate"]
+    weights = [clicked(run, 3, times).result()["query"].split(", ")[3] for times in (1, 2)]
+    assert weights == ["?", "203"]  # the mean
 
 
 def test_matching_rows_dwindle_feature_by_feature():
@@ -220,19 +228,19 @@ def test_matching_rows_dwindle_feature_by_feature():
 
 def test_the_last_band_is_the_posterior():
     run = run_of("naive-bayes")
-    _left, bottom, _right, top = mark_of(last_page(run), "bands").bounds[-2:].T
+    _left, bottom, _right, top = mark_of(pages_of(run, "rest")[0], "bands").bounds[-2:].T
     assert top - bottom == pytest.approx(run.result()["posteriors"])
 
 
 def test_a_bernoulli_factor_is_named_for_presence_and_not_for_the_count():
-    words = words_of(last_page(run_of("naive-bayes", example="word-presence")))
+    words = words_of(pages_of(run_of("naive-bayes", example="word-presence"), "rest")[0])
     assert "free > 0" in words
     assert "free = 2" not in words
 
 
-def test_word_counts_are_powers_of_shares_from_the_first_page():
+def test_word_counts_are_powers_of_shares_from_the_assumption_on():
     assert "P(x | c) ∝ θ(free | c)²" in words_of(
-        run_of("naive-bayes", example="word-counts").page(0)
+        pages_of(run_of("naive-bayes", example="word-counts"), "assumption")[0]
     )
 
 
@@ -243,7 +251,7 @@ def test_rows_are_not_judged_against_colours_that_hold_only_for_the_new_sample()
 
 
 def test_the_rows_logarithms_add_up_to_the_log_likelihood():
-    page = run_of("mle").page(0)
+    (page,) = pages_of(run_of("mle"), "logarithm")
     assert mark_of(page, "log").xy[-1] == pytest.approx([10, 6 * np.log(0.3) + 4 * np.log(0.7)])
 
 

@@ -42,7 +42,7 @@ def test_dragging_a_share_and_a_cut():
     run = run_of("impurity", example="iris")
     changes = [
         *mark_of(pages_of(run, "shares")[0], "share 0").drag(Point(0.5, 0)),
-        *mark_of(last_page(run), "threshold").drag(Point(4.76, 0)),
+        *mark_of(pages_of(run, "thresholds")[0], "threshold").drag(Point(4.76, 0)),
     ]
     result = Run(run.scene.with_changes(changes)).advance().result()
     assert result["mixture"]["shares"] == pytest.approx([0.5, 0.25, 0.25])

@@ -57,8 +57,8 @@ def test_the_query_of_an_example_is_where_its_point_shows():
 
 
 def test_the_rows_are_shown_as_they_are_scaled():
-    (page,) = pages_of(run_of("knn", example="apple", scaling="minmax"), "scale")
-    assert mark_of(page, "row 0").cells[-2].text == "0.364"  # 190 g, between 150 and 260
+    (page,) = pages_of(run_of("knn", example="apple", scaling="minmax", x_axis="果重"), "scale")
+    assert mark_of(page, "samples").xy[0, 0] == pytest.approx((190 - 150) / (260 - 150))
 
 
 def test_both_kinds_of_tie_are_shown():

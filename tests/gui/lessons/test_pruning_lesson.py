@@ -76,10 +76,11 @@ def test_exercise_4_4_opens_on_its_three_trees_and_offers_the_other_tie():
     scene, address = search("习题4.4")[0].destination()
     run = Run(scene).advance()
     page = run.page(run.find(address))
-    titles = [figure.title for figure in page.figures]
-    assert titles == ["No pruning  28.6%", "Pre-pruning  57.1%", "Post-pruning  57.1%"]
+    assert [figure.title for figure in page.figures] == ["Post-pruning", "Pre-pruning"]
+    assert [row.cells[-1] for row in page.table.rows] == ["28.6%", "57.1%", "57.1%"]
+    assert sum(mark.key.startswith(("node", "ghost")) for mark in page.figures[0].marks) == 13
     nodes = [sum(mark.key.startswith("node") for mark in each.marks) for each in page.figures]
-    assert nodes == [13, 4, 7]
+    assert nodes == [7, 4]
     other = Run(scene.with_changes(page.offers[0].changes)).advance()
     assert other.result()["nodes"][0]["attribute"].original == "脐部"
 
@@ -113,3 +114,12 @@ def test_the_examples_make_their_points():
     noise, xor = (run_of("pruning", example=each).result()["methods"] for each in ("noise", "xor"))
     assert noise["post"]["validation_accuracy"] > noise["none"]["validation_accuracy"]
     assert xor["pre"]["validation_accuracy"] < xor["post"]["validation_accuracy"] - 0.2
+
+
+def test_showing_the_first_page_while_the_tree_grows_leaves_no_node_unnumbered():
+    whole = run_of("pruning")
+    run = Run(whole.scene)
+    while not run.steps:
+        run.advance(0)
+    run.page(0)
+    assert len(run.advance().lesson.node_numbers) == len(whole.lesson.node_numbers) == 6

@@ -32,16 +32,25 @@ def test_rows_group_by_each_candidate():
 
 def test_rows_flow_to_the_children_and_keep_their_identity():
     run = run_of("tree")
-    before, after = (mark_of(pages_of(run, part)[0], "rows") for part in ("impurity", "split"))
+    before, after = (mark_of(page, "rows") for page in pages_of(run, "split"))
     assert sorted(before.ids) == sorted(after.ids)
-    assert after.xy[:, 1].max() < before.xy[:, 1].min()
+    assert after.xy[:, 1].min() < before.xy[:, 1].min() - 0.5
 
 
-def test_the_diagram_shows_the_split_that_is_being_tried():
+def test_the_rows_are_headed_by_the_branches_of_the_split_that_is_being_tried():
     page = pages_of(run_of("tree"), "candidate 2")[0]
-    texts = [mark_of(page, key).cells[0].text for key in ("node ", "node 1", "node 2")]
-    assert texts == ["taste", "Ent 0.918", "Ent 0.985"]
-    assert (mark_of(page, "node 1").rows + 1).tolist() == [1, 4, 9]
+    headings = [[cell.text for cell in mark_of(page, f"heading {n}").cells] for n in range(2)]
+    assert headings == [
+        ["taste = sweet", "2 : 1   Ent = 0.918"],
+        ["taste = tart", "4 : 3   Ent = 0.985"],
+    ]
+
+
+def test_the_key_steps_of_figure_4_4_work_a_gain_before_they_choose():
+    run = run_of("tree", example="figure-4.4")
+    keys = [step.part for step in run.steps if step.key]
+    assert keys[:4] == ["impurity", "candidate 0", "choice", "split"]
+    assert "candidate 0" not in keys[4:]
 
 
 def test_a_threshold_is_worked_from_its_neighbours():
@@ -89,7 +98,7 @@ def test_the_canvas_is_coloured_as_the_tree_predicts():
 
 def test_a_click_on_a_candidate_grows_the_tree_from_it():
     run = run_of("tree")
-    taste = pages_of(run, "choice")[0].table.rows[2]
+    taste = mark_of(pages_of(run, "choice")[0], "text 2").cells[0]
     forced = Run(run.scene.with_changes(taste.click)).advance()
     assert forced.lesson.result()["nodes"][0]["attribute"].original == "口感"
     assert "would take colour, at 0.610" in pages_of(forced, "choice")[0].caption

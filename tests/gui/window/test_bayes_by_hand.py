@@ -6,9 +6,14 @@ import pytest
 def test_the_new_sample_is_edited_in_its_figure_without_training_again(start):
     user = start("naive-bayes")
     model = user.player.run.lesson.model
-    user.click(user.at_mark("values 1", 1, cell=0))
-    user.click(user.at_mark("unknown 0", 1, cell=0))
-    user.drag(user.at_mark("slider 3", 1), user.at(0.6, -3.5, 1), user.at(0.8, -3.5, 1))
+    for cell in (1, 1, 2, 2):
+        user.click(user.at_mark("query", cell=cell))
+        user.ui.board.settle()
+    steps = user.player.run.steps
+    user.player.seek(next(index for index, step in enumerate(steps) if step.part == "density"), 0)
+    user.wait()
+    user.ui.board.settle()
+    user.drag(user.at_mark("value"), user.at(230, 0.01), user.at(260, 0.01))
     assert user.player.run.result()["query"] == "?, round, tart, 260"
     assert user.player.run.lesson.model is model
 
@@ -16,5 +21,5 @@ def test_the_new_sample_is_edited_in_its_figure_without_training_again(start):
 def test_the_priors_follow_their_border(start):
     user = start("bayes")
     user.keys("Right")
-    user.drag(user.at_mark("border 0", 2), user.at(0.6, 1, 2), user.at(0.8, 1, 2))
+    user.drag(user.at_mark("border 0", 1), user.at(0.6, 1, 1), user.at(0.8, 1, 1))
     assert user.player.run.result()["priors"] == pytest.approx([0.8, 0.2], abs=0.011)

@@ -4,6 +4,8 @@ import math
 
 import pytest
 
+from tests.book import mark_of
+
 
 def go_to(user, part):
     steps = user.player.run.steps
@@ -41,7 +43,7 @@ def test_dragging_the_new_sample_searches_the_tree_again(start):
 def test_dragging_a_share_changes_the_entropy(start):
     user = start("impurity")
     go_to(user, "shares")
-    user.drag(user.at_mark("Ent now", 1), user.at(0.6, 0.5, 1), user.at(0.9, 0.5, 1))
+    user.drag(user.at_mark("Ent now"), user.at(0.6, 0.5), user.at(0.9, 0.5))
     assert result(user)["mixture"]["entropy"] == pytest.approx(0.469, abs=0.001)
 
 
@@ -54,21 +56,23 @@ def test_a_dragged_cut_snaps_to_a_midpoint_and_gets_its_own_bar(start, lesson, e
     go_to(user, part)
     user.drag(user.at_mark("cut"), user.at(0.5, 0.2), user.at(0.5, 0.29))
     assert user.player.run.lesson.model.root_.split.threshold == pytest.approx(0.2925)
-    assert user.page.figures[2].marks[-1].cells[0].text == "sugar ≤ 0.2925"
+    assert user.page.figures[1].marks[-1].cells[0].text == "sugar ≤ 0.2925"
 
 
-def test_a_clicked_row_goes_down_the_tree(start):
-    user = start("tree")
+def test_a_clicked_dot_sends_its_row_down_the_tree(start):
+    user = start("tree", example="figure-4.4")
     go_to(user, "result")
-    assert str(result(user)["prediction"]) == "Guoguang"
-    user.click(user.at_mark("row 0", cell=1))
-    assert str(result(user)["prediction"]) == "Fuji"
+    assert str(result(user)["prediction"]) == "good"
+    dots = mark_of(user.page, "rows")
+    user.click(user.at(*dots.xy[dots.rows == 9][0]))
+    assert str(result(user)["prediction"]) == "bad"
+    assert result(user)["query"] == "green, straight, crisp, clear, flat, sticky"
 
 
 def test_a_click_prunes_a_node_and_another_grows_it_back(start):
     user = start("pruning", example="figure-4.5")
     go_to(user, "result")
     for leaves in (9, 11):
-        user.click(user.at_mark("node 1", 1, cell=0))
+        user.click(user.at_mark("node 1", cell=0))
         user.ui.board.settle()
         assert result(user)["leaves"] == leaves

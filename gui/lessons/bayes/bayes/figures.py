@@ -1,11 +1,13 @@
 """The rows, and mosaics: a class is as wide as its prior and as high as its likelihood."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.bayes.joint import Densities
 from gui import kit
 from gui.lessons.bayes.bayes.settings import PRIORS
 from gui.lessons.bayes.bayes.state import State
@@ -19,11 +21,16 @@ LEAST_PRIOR = 0.01
 MOST_DRAGGED = 5  # classes; more would leave no room between the handles
 
 
-def gaussians(lesson: State, marks: Sequence[kit.Mark] = ()) -> kit.Figure:
-    """Ellipses on the canvas where several numbers count, and else bell curves with `marks`."""
-    if lesson.on_canvas and lesson.curves.one_of_several:
-        return data_view.by_class(lesson, gaussians=True)
-    return lesson.curves.figure(marks)
+def gaussians(lesson: State, densities: Densities, *, read: bool = False) -> kit.Figure:
+    """Ellipses where several numbers count, and else bells. `read` is at the new sample."""
+    curves, sample, shown = lesson.curves, lesson.sample, lesson.canvas.shown
+    if not lesson.has_ellipses:
+        return curves.figure(curves.reading(sample) if read else curves.means(lesson.likeliest))
+    canvas = data_view.by_class(lesson, gaussians=True)
+    places = np.searchsorted(densities.features, shown)
+    means = np.array([normal.mu[places] for normal in densities.normals])
+    spokes = [kit.spokes("reading", sample.values[shown], means)] if read else []
+    return replace(canvas, marks=[*spokes, *canvas.marks])
 
 
 def matching_rows(lesson: State) -> kit.Figure:

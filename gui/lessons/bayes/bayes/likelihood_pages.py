@@ -126,7 +126,7 @@ def gaussians(lesson: State, densities: Densities) -> kit.Page:
     return kit.Page(
         _("A Gaussian for each class"),
         str(wording.WHY_GAUSSIANS),
-        [figures.gaussians(lesson, curves.means(lesson.likeliest))],
+        [figures.gaussians(lesson, densities)],
         [formula],
         values={"mu": [each.mu for each in normals], "Sigma": [each.Sigma for each in normals]},
         notes=_density_notes(lesson, densities),
@@ -143,7 +143,7 @@ def density(lesson: State, densities: Densities) -> kit.Page:
             "Read each class's density at the new sample. Taking the numbers to be independent "
             "of the categories within a class, multiply it by the counted share."
         )
-    bells = figures.gaussians(lesson, lesson.curves.reading(sample))
+    bells = figures.gaussians(lesson, densities, read=True)
     mosaic = figures.likelihood_mosaic(lesson, _("Height: the likelihood"), lesson.log_likelihood)
     return kit.Page(
         _("The likelihood of {values}", values=Listing(map(sample.condition, focus), most=2)),
@@ -192,5 +192,5 @@ def _density_notes(lesson: State, densities: Densities) -> list[str]:
         name=lesson.samples.names[lesson.curves.feature],
         count=len(densities.features),
     )
-    is_partial = lesson.curves.one_of_several and not lesson.on_canvas
+    is_partial = lesson.curves.one_of_several and not lesson.has_ellipses
     return wording.stand_in_notes(lesson.samples, flat) + [alone] * is_partial

@@ -27,7 +27,7 @@ def density(lesson: State, densities: Densities) -> kit.Question:
         lesson.samples,
         _("In which class is {values} most usual?", values=values),
         _("Leave the priors aside. The density falls with the distance from a class's centre."),
-        [figures.gaussians(lesson)],
+        [figures.gaussians(lesson, densities)],
         largest_labels(densities.log_density[0]),
     )
 

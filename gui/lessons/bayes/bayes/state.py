@@ -35,6 +35,11 @@ class State(NewSampleLesson):
         return self.densities is not None and self.matches is None
 
     @property
+    def has_ellipses(self) -> bool:
+        """The sample has a value on both axes of the canvas."""
+        return self.on_canvas and len(set(self.canvas.shown) & set(self.sample.known)) == 2
+
+    @property
     def whole_counts(self) -> Integers | None:
         """Each class's matching rows, if the theorem comes down to counting just those."""
         if self.matches is None or self.densities is not None or self.model.priors is not None:

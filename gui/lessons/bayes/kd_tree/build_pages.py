@@ -7,7 +7,7 @@ from gui import kit
 from gui.lessons.bayes.kd_tree import figures
 from gui.lessons.bayes.kd_tree.cells import Cells
 from gui.lessons.bayes.kd_tree.state import State
-from gui.page.arithmetic import floor, given, log2, stated, worked
+from gui.page.arithmetic import floor, log2, stated, worked
 from gui.text import _
 
 MOST_SPELLED = 9
@@ -57,7 +57,7 @@ def cut(lesson: State, subtree: Subtree) -> kit.Page:
         title,
         caption,
         figures.building(lesson, subtree, is_built, marked=True),
-        [kit.Formula(MEDIAN, [_sorted_values(lesson, subtree), stated("t", given(median))])],
+        [kit.Formula(MEDIAN, [_sorted_values(lesson, subtree), stated("t", median)])],
         values={"row": samples.rows[model.row(subtree)] + 1, "axis": name, "cut": median},
         notes=[*notes, *Cells(lesson.canvas, model).hidden_cut_notes(subtree)],
     )

@@ -137,5 +137,5 @@ def _spelled(lesson: State, neighbor: Neighbor) -> str:
 
 
 def _nearest_line(lesson: State, nearest: Sequence[Neighbor]) -> str:
-    rows = (lesson.samples.row_label(each.row) for each in nearest)
-    return _("Nearest rows so far: {rows}", rows=Listing(rows, most=6))
+    rows = (_("row {row}", row=lesson.samples.row_label(each.row)) for each in nearest)
+    return _("Nearest so far: {rows}", rows=Listing(rows, most=4))

@@ -86,37 +86,31 @@ def gap_bars(lesson: State, amounts: Floats) -> kit.Figure:
     return kit.bar_chart("gaps", title, bars, float(amounts.max()))
 
 
-def distance_bars(
-    lesson: State, title: str, listed: Integers, known: int, lit: Integers
-) -> kit.Figure:
-    """The first `known` of the listed rows have been measured."""
-    samples = lesson.samples
-    distances = [lesson.distance(sample) for sample in listed.tolist()]
+def ranked_bars(lesson: State, k: int, inside: int) -> kit.Figure:
+    """The stretch of the ranking where the ball ends. With ties, more than k are `inside`."""
+    samples, ranking, first = lesson.samples, lesson.ranking, max(k + 2 - MOST_BARS, 0)
+    stretch = slice(first, first + MOST_BARS)
+    listed, distances = ranking.rows[stretch], ranking.distances[stretch]
     bars = [
         kit.Bar(
             _("row {row}", row=samples.row_label(sample)),
-            distance if line < known else None,
-            lesson.digits(distance) if line < known else "?",
-            samples.color(samples.y[sample]).faded(1 if sample in lit else 0.3),
-            current=sample in lit,
+            distance,
+            lesson.digits(distance),
+            samples.color(samples.y[sample]).faded(1 if place < inside else 0.3),
+            current=place == k - 1,
         )
-        for line, (sample, distance) in enumerate(zip(listed.tolist(), distances, strict=True))
+        for place, (sample, distance) in enumerate(
+            zip(listed.tolist(), distances, strict=True), first
+        )
     ]
-    chart = kit.bar_chart("distances", title, bars, max(distances))
+    title = _("Nearest first, from place {n}", n=first + 1) if first else _("Nearest first")
+    chart = kit.bar_chart("distances", title, bars, distances.max())
     rows = {f"text {line}": samples.rows[[each]] for line, each in enumerate(listed)}
     marks = [
         replace(mark, rows=rows.get(mark.key)) if isinstance(mark, kit.Card) else mark
         for mark in chart.marks
     ]
     return replace(chart, marks=marks)
-
-
-def ranked_bars(lesson: State, inside: int) -> kit.Figure:
-    """The stretch of the ranking where the ball ends."""
-    rows, first = lesson.ranking.rows, max(inside + 2 - MOST_BARS, 0)
-    listed = rows[first : first + MOST_BARS]
-    title = _("Nearest first, from place {n}", n=first + 1) if first else _("Nearest first")
-    return distance_bars(lesson, title, listed, len(listed), rows[first:inside])
 
 
 def nearest_table(lesson: State, count: int, votes: Floats | None = None) -> kit.Table:

@@ -12,10 +12,10 @@ from algorithms.neighbors.metrics import Space, minkowski, scaling_of
 from gui import kit
 from gui.lessons.bayes.knn import plane_pages, query_pages, questions, settings, store_pages
 from gui.lessons.bayes.knn.models_by_k import ModelsByK
-from gui.lessons.bayes.knn.query_pages import WORKED_DISTANCES
 from gui.lessons.bayes.knn.state import State
 from gui.text import Text
 
+WORKED_DISTANCES = 3
 MOST_BALLS = 8
 DISTANCE_CODE: dict[str, list[object]] = {
     "cosine": [Space.embed, minkowski, Space.from_lengths],

@@ -13,7 +13,6 @@ from gui.page.arithmetic import fraction, given, stated, total_over, worked
 from gui.text import Listing, Text, _
 
 MOST_TALLIED = 4
-WORKED_DISTANCES = 3
 
 
 def distance(lesson: State, sample: int) -> kit.Page:
@@ -37,15 +36,12 @@ def distance(lesson: State, sample: int) -> kit.Page:
         notes.append(_("The values are the scaled ones; the canvas keeps the table's units."))
     elif not canvas.equal:
         notes.append(_("The axes are not to one scale, so the shape may look stretched."))
-    if len(x) > 2:  # the canvas cannot show them all
-        bars = figures.gap_bars(lesson, abs(x - z))
-    else:
-        listed = np.arange(min(len(samples), WORKED_DISTANCES))
-        bars = figures.distance_bars(lesson, _("Distances, row by row"), listed, sample + 1, lit)
+    # The canvas can show only two of the differences.
+    gaps = [figures.gap_bars(lesson, abs(x - z))] if len(x) > 2 else []
     return kit.Page(
         _("The distance to row {row}", row=samples.row_label(sample)),
         captions[space.metric],
-        [canvas, bars],
+        [canvas, *gaps],
         [kit.Formula(LATEX[space.metric], distance_lines(space, x, z, d))],
         values={"row": samples.rows[sample] + 1, "distance": d},
         notes=[] if sample else notes,
@@ -89,7 +85,7 @@ def neighbour(lesson: State, k: int) -> kit.Page:
     return kit.Page(
         _("Neighbour {n} of {k}", n=k, k=lesson.k),
         caption,
-        [_ball_canvas(lesson, ball), figures.ranked_bars(lesson, len(voters))],
+        [_ball_canvas(lesson, ball), figures.ranked_bars(lesson, k, len(voters))],
         [kit.Formula(r"N_k = \{z : d(x, z) \le r\}", lines)],
         values={"radius": radius, "rows": samples.rows[voters] + 1},
         notes=slice_notes(lesson.canvas) if k == 1 else [],

@@ -30,7 +30,7 @@ def density(
     ]
     if with_best and guess != best:
         marks.append(replace(_curve(lesson, "best", best, kit.MODEL), dashed=True, fill=None))
-    ceiling, edge = 1.45 * float(best.height(best.mu)), guess.mu + guess.sigma
+    ceiling, edge = 1.2 * float(best.height(best.mu)), guess.mu + guess.sigma
     peak = (guess.mu, min(float(guess.height(guess.mu)), ceiling))
     shoulder = (edge, min(float(guess.height(edge)), 0.9 * ceiling))
     if not movable:
@@ -88,7 +88,7 @@ def bias(n: int) -> kit.Figure:
     legend = [kit.LegendEntry("÷ n", kit.MODEL), kit.LegendEntry("÷ (n − 1)", kit.FOCUS)]
     reach = max(1.7 / n, 0.4 / np.sqrt(n))
     x_axis = kit.Axis(_("simulated samples of {n} rows", n=n), 0, 1.05 * SIMULATIONS, whole=True)
-    y_axis = kit.Axis(_("estimate ÷ truth"), 1 - reach, 1 + reach)
+    y_axis = kit.Axis(_("estimate ÷ truth"), 1 - reach, 1 + reach / 3)
     return kit.Figure("bias", _("Mean of σ²"), x_axis, y_axis, marks, legend=legend)
 
 
@@ -101,7 +101,7 @@ def _value_axis(lesson: State) -> kit.Axis:
 def _over_values(lesson: State, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
     top = float(lesson.best.height(lesson.best.mu))
     title = _("The rows of class “{name}”", name=lesson.samples.classes[lesson.label])
-    y_axis = kit.Axis("p(x)", -0.06 * top, 1.6 * top)
+    y_axis = kit.Axis("p(x)", -0.06 * top, 1.3 * top)
     return kit.Figure("bell", title, _value_axis(lesson), y_axis, marks, hint=hint)
 
 

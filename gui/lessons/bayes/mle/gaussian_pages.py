@@ -39,7 +39,7 @@ def climb(lesson: State, stop: int) -> kit.Page:
 
 def mean(lesson: State) -> kit.Page:
     fit = lesson.gaussian
-    line = worked("μ", fraction(total_over(given, lesson.x, most=4), fit.n), equals=given(fit.mu))
+    line = worked("μ", fraction(total_over(given, lesson.x, most=4), fit.n), equals=fit.mu)
     formula = kit.Formula(r"\mu = \frac{1}{n} \sum x", [line], "7.12")
     caption = _("Whatever σ is, ℓ is highest where the squared distances are least: at the mean.")
     page = _page(lesson, _("The most likely μ"), caption, lesson.guesses[: STOPS + 1])
@@ -87,7 +87,7 @@ def _height(page: kit.Page) -> kit.Formula:
 def _variance_line(lesson: State, symbol: str, divisor: int, sigma: float) -> kit.Working:
     mean_square = fraction(given(lesson.gaussian.scatter), divisor)
     variance = worked(f"{symbol}²", mean_square, equals=given(sigma**2))
-    return [variance, "→", stated(symbol, given(sigma))]
+    return [variance, "→", stated(symbol, sigma)]
 
 
 def _page(

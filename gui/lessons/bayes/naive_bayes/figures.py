@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,19 +19,24 @@ MOST_APART = 30  # factors; more have no room for dots
 MOST_FACTORS = 9  # that are all written out, with the prior
 
 
-def class_bars(lesson: State, title: str, texts: Sequence[str]) -> kit.Figure:
-    """The products are in proportion to the posteriors, so the same bars show both."""
+def product_bars(lesson: State, texts: Sequence[str]) -> kit.Figure:
+    """In proportion, with no scale, since a product may be too small a number to draw."""
+    chart = _posterior_chart(lesson, _("Prior × factors"), texts)
+    return replace(chart, y=replace(chart.y, ticks=()))
+
+
+def posterior_bars(lesson: State) -> kit.Figure:
+    texts = ["0/0" if lesson.impossible else kit.percent(each) for each in lesson.posteriors]
+    return _posterior_chart(lesson, _("The new sample's posterior"), texts)
+
+
+def _posterior_chart(lesson: State, title: str, texts: Sequence[str]) -> kit.Figure:
     labels = lesson.likeliest
     heights = lesson.posteriors[labels] * (not lesson.impossible)
     shown = [texts[label] for label in labels]
     return kit.class_chart(
         "scores", title, lesson.samples, heights, shown, labels=labels, upright=True
     )
-
-
-def posterior_bars(lesson: State) -> kit.Figure:
-    texts = ["0/0" if lesson.impossible else kit.percent(each) for each in lesson.posteriors]
-    return class_bars(lesson, _("The new sample's posterior"), texts)
 
 
 def share_bars(
@@ -118,7 +124,9 @@ def _posterior_bands(lesson: State) -> kit.Figure:
     bands = _stacks("bands", lesson, places, lesson.running_posteriors * defined, 0.4)
     x = kit.Axis.of_names(_("factors multiplied in"), [_("prior"), *map(str, lesson.samples.names)])
     y = kit.Axis("", 0, 1.04, (kit.Tick(0, "0"), kit.Tick(0.5, "0.5"), kit.Tick(1, "1")))
-    return kit.Figure("bands", _("The posterior, factor by factor"), x, y, [bands])
+    return lesson.canvas.keyed(
+        kit.Figure("bands", _("The posterior, factor by factor"), x, y, [bands])
+    )
 
 
 def log_sums(lesson: State) -> kit.Figure:

@@ -110,7 +110,7 @@ def product(lesson: State) -> kit.Page:
     return kit.Page(
         _("Multiply them up"),
         _("Each class's score is its prior times all its factors."),
-        [figures.class_bars(lesson, _("Prior × factors"), texts)],
+        [figures.product_bars(lesson, texts)],
         [kit.Formula(RULE, [_product_line(lesson, label) for label in lesson.likeliest], "7.15")],
         values={"products": products},
         quantities=quantities,

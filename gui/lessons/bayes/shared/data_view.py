@@ -47,7 +47,7 @@ def by_class(
 def judged(lesson: NewSampleLesson, predicted: Integers) -> kit.Figure:
     """Which rows the classifier gets right."""
     if not lesson.on_canvas:
-        return _cards(lesson, judged_groups(lesson.samples, predicted))
+        return _cards(lesson, judged_groups(lesson.samples, predicted), answered=True)
     # Colours that hold only for the new sample's other features say nothing of the rows.
     regions = [] if _is_slice(lesson) else [_regions(lesson)]
     return _canvas(lesson, [*regions, *lesson.gaussian_marks()], predicted, answered=True)
@@ -94,6 +94,10 @@ def lane_bells(canvas: kit.Canvas, mu: Floats, sigma: Floats) -> list[kit.Mark]:
     return marks
 
 
+def _answer(lesson: NewSampleLesson, answered: bool) -> str:
+    return str(lesson.samples.classes[lesson.winner]) if answered else "?"
+
+
 def _is_slice(lesson: NewSampleLesson) -> bool:
     return not set(lesson.sample.known) <= set(lesson.canvas.shown)
 
@@ -114,14 +118,16 @@ def _canvas(
         return sample.changed(dict(zip(canvas.shown, canvas.snap(to), strict=False)))
 
     place = np.where(np.isnan(sample.values), canvas.centre, sample.values)[canvas.shown]
-    answer = str(lesson.samples.classes[lesson.winner]) if answered else "?"
     # With one feature the vertical axis is the class, and the sample stands between two.
-    handle = kit.Handle("query", np.append(place, 0.5), drag, answer)
+    handle = kit.Handle("query", np.append(place, 0.5), drag, _answer(lesson, answered))
     return canvas.figure([*marks, canvas.points(predicted), handle], hint=_("Drag the new sample"))
 
 
 def _cards(
-    lesson: NewSampleLesson, groups: Sequence[kit.Group], focus: Sequence[int] = ()
+    lesson: NewSampleLesson,
+    groups: Sequence[kit.Group],
+    focus: Sequence[int] = (),
+    answered: bool = False,
 ) -> kit.Figure:
     samples, sample, copied = lesson.samples, lesson.sample, lesson.copied_features
 
@@ -133,4 +139,5 @@ def _cards(
         columns = list(dict.fromkeys([*focused, *columns]))
     cards = kit.RowCards(samples, columns, next(iter(focused), None), ask_about, focused)
     hint = _("Click a value in the top line to change it, or a row to ask about it")
-    return cards.figure(str(samples.dataset.title), groups, hint, sample.line(cards.columns))
+    top_line = sample.line(cards.columns, _answer(lesson, answered))
+    return cards.figure(str(samples.dataset.title), groups, hint, top_line)

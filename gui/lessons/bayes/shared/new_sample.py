@@ -55,11 +55,11 @@ class NewSample:
         span = kit.Axis.around("", self.samples.X[:, feature], margin=0).length
         return self.changed({feature: kit.rounded(value, span / 500)})
 
-    def line(self, columns: Sequence[kit.Column]) -> kit.GridRow:
-        """For the top of the rows, with its class still open."""
+    def line(self, columns: Sequence[kit.Column], answer: str) -> kit.GridRow:
+        """For the top of the rows, with the `answer` in the column of classes."""
         values = (self._cell(self.samples.features.index(column)) for column in columns)
         name = kit.Cell(_("new", "the sample's row"), color=kit.FOCUS, bold=True)
-        cells = [name, *values, kit.Cell("?", color=kit.FOCUS, bold=True)]
+        cells = [name, *values, kit.Cell(answer, color=kit.FOCUS, bold=True)]
         return kit.GridRow(cells, key="query", fill=kit.FOCUS.faded(0.1))
 
     def _cell(self, feature: int) -> kit.Cell:

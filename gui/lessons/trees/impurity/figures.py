@@ -17,7 +17,7 @@ from gui.lessons.trees.shared.growth import GROWN
 from gui.lessons.trees.shared.wording import weight
 from gui.text import _
 
-SET_COLUMNS, SET_LINES = 25, 4
+SET_COLUMNS, SET_LINES = 20, 5
 MOST_BLOCKS = 60
 LEAST_NAMED = 0.14  # of the width
 
@@ -49,9 +49,9 @@ def hundred_samples(lesson: State, shares: Floats) -> kit.Figure:
     places = np.arange(SET_COLUMNS * SET_LINES)
     labels = np.searchsorted(np.cumsum(shares[::-1]), (places + 0.5) / len(places))
     styles = lesson.samples.styles[::-1][labels]
-    points = kit.Points("bag", np.divmod(places, SET_LINES), styles, size=1.1)
+    points = kit.Points("bag", np.divmod(places, SET_LINES), styles, size=1.3)
     x, y = kit.Axis("", -0.7, SET_COLUMNS - 0.3), kit.Axis("", -0.7, SET_LINES - 0.3)
-    return kit.Figure("bag", _("A set of 100 samples"), x, y, [points], unit=kit.Unit(24, 26))
+    return kit.Figure("bag", _("A set of 100 samples"), x, y, [points], unit=kit.Unit(28, 32))
 
 
 def sliders(

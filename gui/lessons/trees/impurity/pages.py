@@ -123,11 +123,13 @@ def own_mixture(lesson: State) -> kit.Page:
     caption = _("When one class's share changes, the others divide the rest as before.")
     page = _mixture(lesson, _("Mix your own set"), caption, lesson.amounts)
     curves = impurity_curves(lesson, shares, last, drag=partial(drag, last))
+    # The grip on the curve is enough to set two classes.
+    side = figures.sliders(lesson, shares, drag) if len(shares) > 2 else page.figures[1]
     no_split = _("No feature tells the classes apart, so there is no split to go on to.")
     back = kit.Offer(Text("Back to the data's shares"), (SHARES.to(None),))
     return replace(
         page,
-        figures=[curves, figures.sliders(lesson, shares, drag)],
+        figures=[curves, side],
         offers=[] if lesson.settings[SHARES] is None else [back],
         notes=[] if lesson.choice else [no_split],
     )

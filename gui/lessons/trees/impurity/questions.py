@@ -5,20 +5,19 @@ from gui import kit
 from gui.lessons.trees.impurity import figures
 from gui.lessons.trees.impurity.state import State, filled_branches
 from gui.lessons.trees.shared.figures import branch_table
-from gui.lessons.trees.shared.settings import BOOK_ROUNDING
+from gui.lessons.trees.shared.settings import TypeImpurity
 from gui.lessons.trees.shared.wording import count_lines
 from gui.lessons.trees.shared.working import GINI, Measure
 from gui.text import _
 
 
 def impurity(lesson: State, measure: Measure) -> kit.Question:
-    return kit.TypeNumber(
+    return TypeImpurity(
         _("How mixed is this set? Work out {measure}(D).", measure=measure.name),
         _("Each pₖ is a class's count divided by the number of rows."),
         [figures.rows_by_class(lesson)],
         formulas=[kit.Formula(measure.latex, count_lines(lesson.samples, lesson.counts))],
         value=float(measure.of(lesson.counts)),
-        slack=BOOK_ROUNDING,
     )
 
 
@@ -33,11 +32,10 @@ def maximum(lesson: State) -> kit.Question:
 
 
 def average(lesson: State, chosen: Candidate) -> kit.Question:
-    return kit.TypeNumber(
+    return TypeImpurity(
         _("How much impurity is left after the split?"),
         _("Weigh each branch's impurity by its share of the rows."),
         [figures.branch_blocks(lesson, chosen)],
         table=branch_table(lesson, chosen.split, filled_branches(chosen)),
         value=chosen.after,
-        slack=BOOK_ROUNDING,
     )

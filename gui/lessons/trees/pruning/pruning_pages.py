@@ -1,7 +1,5 @@
 """The pages of one pruning method: where it starts, each change that it tries, where it ends."""
 
-from dataclasses import replace
-
 from algorithms.trees.pruning import Trial
 from gui import kit
 from gui.lessons.trees.pruning import figures
@@ -15,7 +13,7 @@ MOST_LISTED = 5
 
 
 def start(lesson: State, history: History) -> kit.Page:
-    tree = replace(history.tree_at(0, changed=False), current=None)
+    tree = history.tree_at(0, changed=False)
     title, notes = _("Start from the whole tree"), []
     caption = _("Post-pruning works from the deepest split up, and tries a leaf in place of each.")
     if history.is_pre_pruning:

@@ -59,17 +59,17 @@ def prune_by_hand(lesson: State, outcomes: Sequence[Outcome]) -> kit.Page:
         numbers = sorted({*lesson.by_hand} ^ {lesson.node_numbers[node]})
         return (BY_HAND.to(tuple(map(float, numbers)) or None),)
 
-    caption = _("Shown here: {name}. A split can also be pruned by hand.", name=final.name)
+    shown = figures.tree_and_rows(lesson, final.tree, click=click)
+    caption = _("A split can also be pruned by hand, and the validation rows judge the result.")
     if len(outcomes) > 1:
         caption = _(
-            "Shown here: {name}. The validation rows chose it, so their accuracy flatters it. "
-            "A fair estimate needs a third set of rows.",
-            name=final.name,
+            "The validation rows chose this pruning, so their accuracy flatters it. A fair "
+            "estimate needs a third set of rows."
         )
     return kit.Page(
         _("Prune it yourself"),
         caption,
-        figures.tree_and_rows(lesson, final.tree, click=click),
+        [replace(each, title=str(final.name)) if each.key == "tree" else each for each in shown],
         table=_table(outcomes, final),
         values=final.summary(),
         quantities=[] if lesson.by_hand else lesson.printed(right),

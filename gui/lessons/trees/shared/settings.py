@@ -1,6 +1,6 @@
 """What the settings and questions of several tree lessons have in common."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from gui import kit
 from gui.text import Text
@@ -15,6 +15,16 @@ FOCUS_NODE = kit.Words(
     place=kit.Place.MORE,
     bound_to_data=True,
 )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TypeImpurity(kit.TypeNumber):
+    """An impurity or a gain, whose answer has the decimals that the pages and the book give it."""
+
+    slack: float = BOOK_ROUNDING
+
+    def solution(self, digits: kit.Digits) -> str:
+        return digits.fixed(self.value)
 
 
 def stretched(shape: str, recipe: kit.Recipe) -> kit.Dataset:

@@ -14,6 +14,7 @@ from gui.engine.typed_sample import QUERY, spell_sample
 from gui.kit.rectangles import finite
 from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared import scores
+from gui.lessons.trees.shared.diagram import key_of
 from gui.lessons.trees.shared.growth import Growth
 from gui.lessons.trees.tree.state import State
 from gui.text import _
@@ -120,6 +121,14 @@ def with_clickable_dots(lesson: State, tree: kit.Figure) -> kit.Figure:
     marks = [replace(dots, pick=classify) if mark is dots else mark for mark in tree.marks]
     hint = tree.hint or _("Click a dot to send its row down the tree")
     return replace(tree, marks=marks, hint=hint)
+
+
+def with_sample_at(tree: kit.Figure, node: Node) -> kit.Figure:
+    """The new sample as a spot on the corner of the node that it has reached."""
+    cards = (mark for mark in tree.marks if isinstance(mark, kit.Card))
+    box = next(card.box for card in cards if card.key == f"node {key_of(node)}")
+    sample = kit.spot("query", (box.right, box.top), "?", kit.Side.RIGHT)
+    return replace(tree, marks=[*tree.marks, sample])
 
 
 def sample_handle(lesson: State, label: str) -> kit.Handle:

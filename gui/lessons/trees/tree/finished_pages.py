@@ -120,7 +120,8 @@ def _figures(
     """The canvas outlines the node `reached`. With no `focus`, it rings the mistakes."""
     tree = partial(shared.tree, lesson, GROWN, lit, focus=focus)
     if not lesson.on_canvas:
-        return [figures.with_clickable_dots(lesson, tree())]
+        diagram = figures.with_clickable_dots(lesson, tree())
+        return [diagram if reached is None else figures.with_sample_at(diagram, reached)]
     outline = [] if reached is None else [lesson.partition.outline(reached)]
     marks = [*outline, figures.sample_handle(lesson, label)]
     predicted = lesson.predicted if focus is None else None

@@ -7,7 +7,7 @@ from gui import kit
 from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared import scores
 from gui.lessons.trees.shared.growth import GROWN
-from gui.lessons.trees.shared.settings import BOOK_ROUNDING
+from gui.lessons.trees.shared.settings import TypeImpurity
 from gui.lessons.trees.shared.wording import count_lines
 from gui.lessons.trees.tree import figures
 from gui.lessons.trees.tree.state import State
@@ -20,13 +20,12 @@ MOST_OPTIONS = 8
 
 def impurity(lesson: State, choice: Choice) -> kit.Question:
     givens = count_lines(lesson.samples, choice.node.counts)
-    return kit.TypeNumber(
+    return TypeImpurity(
         _("How mixed is this node? Work out {measure}(D).", measure=lesson.measure.name),
         _("Each pₖ is a class's count divided by the number of rows."),
         [figures.undivided_rows(lesson, choice.node, measured=False)],
         formulas=[kit.Formula(lesson.measure.latex, givens)],
         value=choice.impurity,
-        slack=BOOK_ROUNDING,
     )
 
 
@@ -55,14 +54,13 @@ def last_score(lesson: State, choice: Choice) -> kit.Question:
     givens: list[kit.Working] = [[f"{measure}(D) =", before]]
     if candidate.rho < 1:
         givens = [["ρ =", number(candidate.rho)], [f"{measure}(D̃) =", before]]
-    return kit.TypeNumber(
+    return TypeImpurity(
         _("Work out {score}({name}).", score=choice.criterion.value, name=name),
         _("Weigh each branch's impurity by its share of the rows."),
         [figures.tried_split(lesson, choice, candidate)],
         formulas=[replace(first, lines=givens), *others],
         table=figures.branch_table(lesson, candidate),
         value=choice.score(candidate),
-        slack=BOOK_ROUNDING,
     )
 
 
