@@ -167,7 +167,10 @@ class RowCards:
 def cell_text(column: Column, value: float) -> str:
     if np.isnan(value):
         return "–"
-    return exact(value, 6) if column.is_numeric else column.text_of(value)
+    if not column.is_numeric:
+        return column.text_of(value)
+    # A large amount keeps all its whole digits, which is also shorter than a power of ten.
+    return exact(value, 6 if abs(value) < 1e6 else 9)
 
 
 def _fair_allowance(sizes: list[int], lines: int) -> int:

@@ -31,7 +31,7 @@ from gui.lessons.trees.pruning.settings import BY_HAND, METHODS, ON_TIES, SHARE,
 from gui.lessons.trees.pruning.state import State
 from gui.lessons.trees.shared import scores
 from gui.lessons.trees.shared.wording import unknown_feature
-from gui.text import Text
+from gui.text import Text, _
 
 SHOWN_SPLITS = 12  # later, only every so many splits of the growth get a step
 SPLIT_STRIDE = 25
@@ -212,6 +212,9 @@ class Pruning(State, declared=settings):
             "methods": {method: each.summary() for method, each in self.outcomes.items()},
             "nodes": self.listed_nodes(),
         }
+
+    def scores(self) -> Mapping[str, str]:
+        return {_("Validation accuracy"): kit.percent(self.final.validation_accuracy())}
 
     def script_table(self) -> ScriptTable:
         return replace(super().script_table(), test_rows=self.validation_rows)

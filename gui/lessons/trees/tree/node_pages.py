@@ -57,6 +57,9 @@ def threshold(lesson: State, choice: Choice, attribute: int, position: int) -> k
     line = worked("t", fraction(lower + upper, 2), equals=typed(sweep.midpoint(position)))
     midpoint = kit.Formula(r"T_a = \left\{\frac{a^i + a^{i+1}}{2}\right\}", [line], "4.7")
     table = figures.branch_table(lesson, tried)
+    if position == 0:  # it is worked in full, in the room of a curve that has only one point
+        formulas = [midpoint, *page.formulas]
+        return replace(page, figures=page.figures[:1], formulas=formulas, table=table)
     return replace(page, formulas=[midpoint], table=table)
 
 
