@@ -42,11 +42,9 @@ def test_the_solution_of_exercise_4_3_has_each_whole_sweep_once():
     assert [each["now"].text for each in sweeps[:2]] == ["t = 0.3815", "t = 0.126"]
 
 
-def test_only_a_crowded_tree_ends_alone_on_the_board():
-    assert [each.key for each in last_page(run_of("tree", example="figure-4.9")).figures] == [
-        "tree"
-    ]
-    assert len(last_page(run_of("tree", example="figure-4.4")).figures) == 3
+@pytest.mark.parametrize("example", ["figure-4.4", "figure-4.9"])
+def test_a_tree_of_categories_ends_alone_on_the_board(example):
+    assert [each.key for each in last_page(run_of("tree", example=example)).figures] == ["tree"]
 
 
 @pytest.mark.parametrize("example", ["figure-4.4", "figure-4.9"])

@@ -37,15 +37,18 @@ def test_playback_stops_to_ask_then_hints_then_shows_the_working(start, qtbot):
     user.type("0.97")
     user.keys("Return")
     assert questions(user).message.text() == "Right: 0.971."
-    user.keys("Space")
+    user.keys("End")
+    assert "Work out Gain(weight ≤ 185)" in user.page.caption
+    user.type("0.557")
+    user.keys("Return", "Space")
     assert (user.player.playing, "Which attribute" in user.page.caption) == (False, True)
     user.keys("End", "Right")
     assert "Which attribute" in user.page.caption
-    user.click(user.at_mark("text 2", 2, cell=0))
+    user.click(user.at_mark("text 2", 1, cell=0))
     assert questions(user).message.text().startswith("Not quite. Imagine")
     press(user, "shape")
     assert questions(user).message.text().startswith("The answer is colour")
-    assert "Gain(colour) = 0.610" in user.page.title
+    assert user.page.title == "Choose colour"
     assert not user.workspace.history.canUndo()
 
 

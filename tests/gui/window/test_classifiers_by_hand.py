@@ -41,10 +41,13 @@ def test_the_threshold_is_dragged_and_a_remedy_is_clicked(start):
 
 def test_theta_and_the_bell_are_dragged(start):
     user = start("mle")
-    user.drag(user.at_mark("theta", 1), user.at(0.5, 0.5, 1), user.at(0.8, 0.5, 1))
+    go_to(user, "theta")
+    user.ui.board.settle()
+    user.drag(user.at_mark("theta"), user.at(0.5, 0.5), user.at(0.8, 0.5))
+    go_to(user, "toss")
     assert user.page.values["theta"] == pytest.approx(0.8, abs=0.011)
     go_to(user, "variance")
-    user.drag(user.at_mark("both", 2), user.at(210, 30, 2), user.at(200, 40, 2))
+    user.drag(user.at_mark("both"), user.at(210, 30), user.at(200, 40))
     assert [user.page.values[key] for key in ("mu", "sigma")] == pytest.approx([200, 40], abs=1)
 
 

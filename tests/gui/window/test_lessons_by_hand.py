@@ -134,15 +134,15 @@ def test_ecoc_on_four_drawn_classes(start):
 def test_choosing_a_split_by_clicking_its_bar(start):
     user = start("tree")
     user.keys("Right")
-    user.click(user.at_mark("text 2", 2, cell=0))
+    user.click(user.at_mark("text 2", 1, cell=0))
     assert str(user.player.run.result()["nodes"][0]["attribute"]) == "taste"
 
 
 def test_hovering_a_node_lights_its_rows(start):
-    user = start("tree")
+    user = start("tree", example="figure-4.4")
     user.keys("End")
     user.ui.board.settle()
     plain = user.ui.board.views[0].grab().toImage()
-    user.move(user.at_mark("node 3", 1, cell=0))
-    assert (user.workspace.hovered + 1).tolist() == [3, 5, 9]
+    user.move(user.at_mark("node 3", cell=0))
+    assert (user.workspace.hovered + 1).tolist() == [11, 12, 16]
     assert user.ui.board.views[0].grab().toImage() != plain

@@ -52,13 +52,14 @@ def variance(lesson: State) -> kit.Page:
     path = lesson.guesses if guess == lesson.best else [guess]
     page = _page(lesson, _("The most likely σ"), caption, path, movable=True, with_best=True)
     formula = kit.Formula(VARIANCE, [_variance_line(lesson, "σ", fit.n, fit.sigma)], "7.13")
-    page = replace(page, formulas=[formula, _height(page)])
+    # The landscape leads, since its peak is the point of this step.
+    page = replace(page, figures=page.figures[::-1], formulas=[formula, _height(page)])
     if guess == lesson.best:
         return page
     peak = lesson.digits(float(fit.log_likelihood(fit.mu, fit.sigma)))
-    note = _("This ℓ is your own bell's. At the peak it is {peak}.", peak=peak)
+    caption = _("This ℓ is your own bell's. At the peak it is {peak}.", peak=peak)
     back = kit.Offer(Text("Back to the peak"), (MU.to(None), SIGMA.to(None)))
-    return replace(page, notes=[note], offers=[back])
+    return replace(page, caption=caption, offers=[back])
 
 
 def bias(lesson: State) -> kit.Page:
