@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -17,26 +16,6 @@ LOG_SMALLEST = math.log(5e-324)  # below this, a floating-point number is 0
 MOST_MATCHED = 8  # features
 MOST_APART = 30  # factors; more have no room for dots
 MOST_FACTORS = 9  # that are all written out, with the prior
-
-
-def product_bars(lesson: State, texts: Sequence[str]) -> kit.Figure:
-    """In proportion, with no scale, since a product may be too small a number to draw."""
-    chart = _posterior_chart(lesson, _("Prior × factors"), texts)
-    return replace(chart, y=replace(chart.y, ticks=()))
-
-
-def posterior_bars(lesson: State) -> kit.Figure:
-    texts = ["0/0" if lesson.impossible else kit.percent(each) for each in lesson.posteriors]
-    return _posterior_chart(lesson, _("The new sample's posterior"), texts)
-
-
-def _posterior_chart(lesson: State, title: str, texts: Sequence[str]) -> kit.Figure:
-    labels = lesson.likeliest
-    heights = lesson.posteriors[labels] * (not lesson.impossible)
-    shown = [texts[label] for label in labels]
-    return kit.class_chart(
-        "scores", title, lesson.samples, heights, shown, labels=labels, upright=True
-    )
 
 
 def share_bars(

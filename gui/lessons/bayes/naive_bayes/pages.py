@@ -110,7 +110,7 @@ def product(lesson: State) -> kit.Page:
     return kit.Page(
         _("Multiply them up"),
         _("Each class's score is its prior times all its factors."),
-        [figures.product_bars(lesson, texts)],
+        [data_view.by_class(lesson, texts, gaussians=True)],
         [kit.Formula(RULE, [_product_line(lesson, label) for label in lesson.likeliest], "7.15")],
         values={"products": products},
         quantities=quantities,
@@ -160,23 +160,23 @@ def decision(lesson: State) -> kit.Page:
     for label in lesson.likeliest:
         share = logarithms.joint_over_evidence(lesson.log_joint, label, lesson.digits)
         lines.append(worked(f"{classes[label]}:", share, equals=fixed(lesson.posteriors[label])))
+    data = data_view.by_class(lesson, lit=lesson.samples.y == lesson.winner, decided=True)
     return kit.Page(
         _("The new sample is “{name}”", name=winner),
         _("The largest product wins. Divided by their sum, the products are the posteriors."),
-        [figures.posterior_bars(lesson)],
+        [data, figures.running_result(lesson)],
         [kit.Formula(r"P(c \mid x) = \frac{P(c)\,P(x \mid c)}{\sum_k P(k)\,P(x \mid k)}", lines)],
         values={"posteriors": lesson.posteriors, "prediction": winner},
-        notes=wording.tie_notes(lesson),
+        notes=[*wording.tie_notes(lesson), *data_view.slice_notes(lesson)],
         offers=[SMOOTH] if np.isneginf(lesson.log_joint).any() else [],
     )
 
 
 def result(lesson: State) -> kit.Page:
-    bars = figures.posterior_bars(lesson)
     return kit.Page(
         _("The naive Bayes classifier"),
         _("The same products classify any sample. Here they are tried on every row."),
-        [data_view.judged(lesson, lesson.predicted), bars],
+        [data_view.judged(lesson, lesson.predicted), figures.running_result(lesson)],
         [wording.summary(lesson, lesson.predicted)],
         values={"accuracy": np.mean(lesson.predicted == lesson.samples.y)},
         notes=_dependence_notes(lesson),

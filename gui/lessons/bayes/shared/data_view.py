@@ -41,7 +41,7 @@ def by_class(
             members = members[np.argsort(~lit[members], kind="stable")]  # or they may be cut
         detail, own_lit = details[label] if details else "", None if lit is None else lit[members]
         groups.append(kit.Group(str(name), members, detail=detail, lit=own_lit))
-    return _cards(lesson, groups, focus)
+    return _cards(lesson, groups, focus, answered=decided)
 
 
 def judged(lesson: NewSampleLesson, predicted: Integers) -> kit.Figure:
