@@ -54,7 +54,9 @@ class User:
     def at(self, x, y, figure=0):
         """The window's pixel at a position in a figure."""
         view = self.ui.board.views[figure]
-        return view.mapTo(self.window, view.frame().viewport.pixel(Point(x, y)).toPoint())
+        return view.mapTo(
+            self.window, (view.frame().viewport.pixel(Point(x, y)) * view.zoom).toPoint()
+        )
 
     def at_row(self, row):
         return self.at(*mark_of(self.page, "samples").xy[row])
@@ -65,7 +67,7 @@ class User:
         if cell is None:
             return self.at(*mark.at, figure)
         rectangles = list(cell_rectangles(mark, view.frame().viewport.rectangle(mark.box)))
-        return view.mapTo(self.window, rectangles[cell][1].center().toPoint())
+        return view.mapTo(self.window, (rectangles[cell][1].center() * view.zoom).toPoint())
 
     def at_cell(self, row, column):
         editor = self.ui.table.editor

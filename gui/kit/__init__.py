@@ -18,7 +18,6 @@ from gui.engine.steps import Step, frame_seconds
 from gui.kit.charts import class_chart, iteration_chart, plot
 from gui.kit.class_regions import linear_sides, regions, regions_by_position
 from gui.kit.dial import Dial, Reading, angle_chart
-from gui.kit.excerpts import row_excerpt
 from gui.kit.lines import accuracy_line, for_row, weighted_sum
 from gui.kit.questions import class_question
 from gui.kit.scikit import pipeline_code, scikit_counterpart, with_imports

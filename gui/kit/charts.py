@@ -27,13 +27,12 @@ def plot(
     *,
     hint: str = "",
     equal: bool = False,
-    weight: float = 1.0,
 ) -> Figure:
     """An axis that is given only as its label fits the marks."""
     xy = np.vstack([np.empty((0, 2)), *map(_corners, marks)])
     x = x if isinstance(x, Axis) else Axis.around(x, xy[:, 0])
     y = y if isinstance(y, Axis) else Axis.around(y, xy[:, 1])
-    return Figure(key, title, x, y, marks, hint=hint, equal=equal, weight=weight)
+    return Figure(key, title, x, y, marks, hint=hint, equal=equal)
 
 
 def _corners(mark: Mark) -> Floats:

@@ -175,7 +175,6 @@ class Figure:
     drawing: Drawing | None = None
     anchor: object = None  # set for the data canvas, whose axes hold still while it stays the same
     turn: Callable[[Point], tuple[Change, ...]] | None = None  # a drag, in pixels right and down
-    weight: float = 1.0  # its share of the room, against the figures beside it
     names: Collection[str] = ()  # that it may show on other steps, and so must keep distinct now
 
     def __post_init__(self) -> None:

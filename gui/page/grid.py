@@ -78,7 +78,6 @@ def grid(
     name_ems: float = NAME_EMS,
     unit: Unit = LINE_UNIT,
     hint: str = "",
-    weight: float = 1.0,
 ) -> Figure:
     """The `current` row is outlined. Of more rows than `most`, those around it are shown.
 
@@ -127,7 +126,7 @@ def grid(
         )
     x, y = Axis("", -0.004, 1.004), Axis("", bottom - MARGIN, MARGIN)
     title = window_title(title, shown, len(rows))
-    return Figure(key, title, x, y, marks, unit=unit, hint=hint, weight=weight)
+    return Figure(key, title, x, y, marks, unit=unit, hint=hint)
 
 
 def window(count: int, around: int, most: int) -> range:

@@ -85,9 +85,9 @@ class PageSpeller:
         signs = [part.sign, *["="] * len(stages)]
         signs[-1] = "≈" if part.within else signs[-1]
         pieces = self.words(part.name) if part.name else []
-        for place, (sign, side) in enumerate(zip(signs, sides, strict=True)):
-            if pieces:  # the name stays with the first term, and is not left alone on a line
-                pieces.append(Break(0 if place else 2))
+        for sign, side in zip(signs, sides, strict=True):
+            if pieces:  # a side stays whole if it can, or its first term would pass for the result
+                pieces.append(Break(0))
             pieces += [self.sign(sign) + " ", *side] if sign else side
         return pieces
 

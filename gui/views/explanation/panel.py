@@ -133,6 +133,7 @@ class ExplanationPanel(QWidget):
             label, room = str(offer.label), width - 60
             button.setText(button_text(label, room))
             button.setToolTip("" if fits_in(room, 13)(label) else tool_tip(label))
+        self._buttons.invalidate()  # Qt would only later notice the buttons that have come or gone
         return self.view.height() + max(
             self._buttons.heightForWidth(width), self._buttons.sizeHint().height()
         )

@@ -12,6 +12,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
+from gui.page.marks import Arrow
 from gui.text import Language
 from gui.window import appearance
 from gui.workspace.melon.reading import read_deck
@@ -109,6 +110,25 @@ def test_it_opens_no_larger_than_the_screen(tmp_path):
     command = [sys.executable, "-c", script]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.stdout.split() == ["True"] * 3, done.stderr
+
+
+def test_an_offer_has_its_room_as_soon_as_it_appears(start):
+    user = start("lle")
+    user.keys("End", "Left", "Right")
+    assert user.page.offers
+    assert user.ui.explanation.view.zoom == 1
+    assert user.ui.explanation.scroller.verticalScrollBar().maximum() == 0
+
+
+def test_a_typed_matrix_keeps_its_arrows_in_the_plot(start):
+    user = start("transforms")
+    user.keys("End")
+    user.fill("matrix", "6 0 0 6")
+    view = user.ui.board.views[0]
+    heads = [mark.head for mark in view.figure.marks if isinstance(mark, Arrow)]
+    viewport = view.frame().viewport
+    assert heads
+    assert all(viewport.rect.contains(viewport.pixel(head)) for head in heads)
 
 
 def test_a_dialog_is_no_larger_than_a_small_window(start):
