@@ -19,7 +19,6 @@ from gui.kit.charts import class_chart, iteration_chart, plot
 from gui.kit.class_regions import linear_sides, regions, regions_by_position
 from gui.kit.dial import Dial, Reading, angle_chart
 from gui.kit.dice import Dice, number_table
-from gui.kit.excerpts import row_excerpt
 from gui.kit.lines import accuracy_line, for_row, weighted_sum
 from gui.kit.posing import Asked, Given, Posed, Solved, clear_winner, require
 from gui.kit.questions import class_question

@@ -1,11 +1,13 @@
 """The rows, and mosaics: a class is as wide as its prior and as high as its likelihood."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.bayes.joint import Densities
 from gui import kit
 from gui.lessons.bayes.bayes.settings import PRIORS
 from gui.lessons.bayes.bayes.state import State
@@ -19,15 +21,20 @@ LEAST_PRIOR = 0.01
 MOST_DRAGGED = 5  # classes; more would leave no room between the handles
 
 
-def arranged(
-    lesson: State, data: kit.Figure, *others: kit.Figure | None, focus: Sequence[int] = ()
-) -> list[kit.Figure]:
-    return [data, lesson.sample.figure(focus), *filter(None, others)]
+def gaussians(lesson: State, densities: Densities, *, read: bool = False) -> kit.Figure:
+    """Ellipses where several numbers count, and else bells. `read` is at the new sample."""
+    curves, sample, shown = lesson.curves, lesson.sample, lesson.canvas.shown
+    if not lesson.has_ellipses:
+        return curves.figure(curves.reading(sample) if read else curves.means(lesson.likeliest))
+    canvas = data_view.by_class(lesson, gaussians=True)
+    places = np.searchsorted(densities.features, shown)
+    means = np.array([normal.mu[places] for normal in densities.normals])
+    spokes = [kit.spokes("reading", sample.values[shown], means)] if read else []
+    return replace(canvas, marks=[*spokes, *canvas.marks])
 
 
-def matching_rows(lesson: State, details: Sequence[str] = ()) -> kit.Figure:
-    lit = lesson.matching_rows() if lesson.matches else None
-    return data_view.by_class(lesson, details, lesson.sample.known, lit, gaussians=True)
+def matching_rows(lesson: State) -> kit.Figure:
+    return data_view.by_class(lesson, focus=lesson.sample.known, lit=lesson.matching_rows())
 
 
 def mosaic(
@@ -65,19 +72,30 @@ def joint_mosaic(lesson: State) -> kit.Figure:
 
 
 def posterior_mosaic(lesson: State, *, decided: bool = False) -> kit.Figure:
-    """The same areas, stretched until together they fill the square."""
-    widths, full = lesson.posteriors, np.ones(len(lesson.posteriors))
-    solid = np.eye(len(full))[lesson.winner] if decided else full
-    labels = _labels(lesson, widths, full, posterior_texts(lesson))
-    x, y = kit.Axis("P(c | x)", -0.01, 1.01), kit.Axis("", -0.02, 1.22, ())
-    title = _("Posterior: the areas scaled up to 1")
-    return kit.Figure("mosaic", title, x, y, [*_areas(lesson, widths, solid), *labels])
+    count = len(lesson.posteriors)
+    solid = np.eye(count)[lesson.winner] if decided else np.ones(count)
+    return _stretched(lesson, _("Posterior: the areas scaled up to 1"), solid)
+
+
+def risk_mosaic(lesson: State) -> kit.Figure:
+    title = _(
+        "Solid: where the answer “{name}” is wrong", name=lesson.samples.classes[lesson.winner]
+    )
+    return _stretched(lesson, title, 1 - np.eye(len(lesson.posteriors))[lesson.winner])
 
 
 def posterior_texts(lesson: State) -> list[str]:
     if (counts := lesson.whole_counts) is not None:
         return share_texts(counts)
     return [lesson.digits.fixed(each) for each in lesson.posteriors]
+
+
+def _stretched(lesson: State, title: str, solid: Floats) -> kit.Figure:
+    """The same areas, stretched until together they fill the square."""
+    widths = lesson.posteriors
+    labels = _labels(lesson, widths, np.ones(len(widths)), posterior_texts(lesson))
+    x, y = kit.Axis("P(c | x)", -0.01, 1.01), kit.Axis("", -0.02, 1.22, ())
+    return kit.Figure("mosaic", title, x, y, [*_areas(lesson, widths, solid), *labels])
 
 
 def _edges(widths: Floats) -> Floats:
