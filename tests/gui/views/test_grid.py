@@ -10,6 +10,7 @@ from gui.page.grid import GridRow, Outline, grid
 from gui.page.marks import Cell
 from gui.page.parameters import Change
 from gui.page.tween import between
+from gui.views.arrangement import Placement
 from gui.views.frame import Frame
 from gui.views.marks import paint_marks
 from gui.views.marks.cards import cell_rectangles
@@ -17,12 +18,16 @@ from gui.views.marks.painting import Painting
 from gui.views.picking import pick
 from gui.views.surface import Surface
 from gui.views.theme import LIGHT
-from tests.gui.views.test_legibility import type_sizes
+from tests.layout import read
 
 PANE = QRectF(0, 0, 340, 300)
 WORDS = ["illicit", "WWMMWW", "稍蜷浊响", "−0.697"]
 
 pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def type_sizes(figure, rect):
+    return read(figure, Placement(rect, 1)).sizes
 
 
 def places(figure, key):
