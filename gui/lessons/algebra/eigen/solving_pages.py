@@ -1,14 +1,13 @@
 """The pages that calculate the eigenvalues and eigenvectors."""
 
-import numpy as np
-
-from algorithms.algebra.eigen import Characteristic, Eigenvector, Spectrum, complex_root
+from algorithms.algebra.eigen import Eigenvector, Spectrum, complex_root
 from gui import kit
 from gui.lessons.algebra.eigen import figures
 from gui.lessons.algebra.eigen.settings import PRESETS
 from gui.lessons.algebra.eigen.state import State
 from gui.lessons.algebra.shared.lines import determinant_terms
-from gui.page.arithmetic import beside, fraction, given, named, number, root, stated, worked
+from gui.lessons.eigen_lines import can_be_worked, equation, slope_line, unit_line
+from gui.page.arithmetic import fraction, given, number, root, stated, worked
 from gui.text import Text, _
 
 POLYNOMIAL = r"\det(A - \lambda I) = \lambda^2 - t\,\lambda + \det\,A"
@@ -36,11 +35,6 @@ CAPTIONS = {
         "every vector off its line."
     ),
 }
-
-
-def equation(terms: Characteristic) -> kit.Working:
-    unknown = named("λ", np.nan)
-    return [unknown**2 + beside(-terms.trace, unknown) + terms.det, "= 0"]
 
 
 def polynomial(lesson: State) -> kit.Page:
@@ -97,8 +91,11 @@ def eigenvector(lesson: State, index: int, found: Eigenvector) -> kit.Page:
     lines: list[kit.Working] = [
         [f"λ{i} =", number(found.value)],
         stated(f"A − λ{i}I", found.shifted),
-        stated(f"q{i}", found.q),
     ]
+    q: kit.Working = stated(f"q{i}", found.q)
+    if can_be_worked(lesson.A, lesson.model.eigenvalues_):
+        lines.append(slope_line(f"q{i}", lesson.A, found.value, found.q))
+        q = unit_line(f"q{i}", found.q)
     return kit.Page(
         _("The eigenvector of λ{i}", i=i),
         _(
@@ -108,7 +105,7 @@ def eigenvector(lesson: State, index: int, found: Eigenvector) -> kit.Page:
         if found.shifted.any()
         else _("A − λI is all zeros and sends everything to the origin. Any q will do."),
         [plane.main_figure(marks), figures.parabola(lesson, current=index)],
-        [kit.Formula(r"(A - \lambda I)\,q = 0", lines)],
+        [kit.Formula(r"(A - \lambda I)\,q = 0", lines), kit.Formula("", [q])],
         values={"eigenvalue": found.value, "eigenvector": found.q},
     )
 

@@ -34,7 +34,9 @@ class Svd(State, declared=settings):
         yield step("ellipse", plane_pages.ellipse, number=180, key=True, traced=self.stretch)
         step = partial(self.step, key=True, traced=self.factors, code=[svd.decompose])
         gram = partial(svd.gram_spectrum, self.A)
-        yield step("gram", plane_pages.gram, number=180, traced=gram, code=[svd.gram_spectrum])
+        gram_step = partial(step, number=180, traced=gram, code=[svd.gram_spectrum])
+        yield gram_step("eigenvalues", plane_pages.gram_eigenvalues)
+        yield gram_step("gram", plane_pages.gram)
         yield step("values", plane_pages.values, number=180, ask=questions.largest_value)
 
         self.phase("moves", moves.TITLE)

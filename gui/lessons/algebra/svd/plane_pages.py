@@ -15,7 +15,8 @@ from gui.lessons.algebra.svd import figures
 from gui.lessons.algebra.svd.figures import AFTER, BEFORE
 from gui.lessons.algebra.svd.settings import PRESETS
 from gui.lessons.algebra.svd.state import State
-from gui.page.arithmetic import number, root, stated, worked
+from gui.lessons.eigen_lines import eigenvalue_lines, eigenvector_formulas
+from gui.page.arithmetic import column, given, number, root, stated, worked
 from gui.text import Text, _
 
 FACTORS = r"A = U \Sigma V^{\mathrm{T}}"
@@ -98,11 +99,24 @@ def ellipse(lesson: State, swept: float | None = None) -> kit.Page:
     )
 
 
+def gram_eigenvalues(lesson: State) -> kit.Page:
+    found = gram_spectrum(lesson.A)
+    product = worked("AᵀA", given(lesson.A.T) @ given(lesson.A), equals=found.gram)
+    return kit.Page(
+        _("The eigenvalues of AᵀA"),
+        _("They are the greatest and the least ‖Av‖² of any unit vector v."),
+        [figures.plane_after(lesson, IDENTITY, BEFORE), figures.extremes(lesson, "v")],
+        [
+            kit.Formula(r"\|A v\|^2 = v^{\mathrm{T}} A^{\mathrm{T}} A\,v", [product]),
+            kit.Formula("", eigenvalue_lines("AᵀA", found.gram, found.eigenvalues)),
+        ],
+        values={"eigenvalues": found.eigenvalues},
+    )
+
+
 def gram(lesson: State) -> kit.Page:
     found = gram_spectrum(lesson.A)
-    lines: list[kit.Working] = [stated("AᵀA", found.gram)]
-    for i, value, v in zip("₁₂", found.eigenvalues, found.V.T, strict=True):
-        lines.append([f"λ{i} = {lesson.digits(value)},", stated(f"v{i}", v)])
+    heading = kit.Formula(r"A^{\mathrm{T}} A\,v_i = \lambda_i v_i")
     if lesson.is_round:
         caption = _("A stretches all directions alike, so any two at a right angle will do.")
     else:
@@ -114,16 +128,23 @@ def gram(lesson: State) -> kit.Page:
         _("The right singular vectors"),
         caption,
         [figures.plane_after(lesson, IDENTITY, BEFORE), figures.extremes(lesson, "v")],
-        [kit.Formula(r"A^{\mathrm{T}} A\,v_i = \lambda_i v_i", lines)],
+        eigenvector_formulas(heading, "v", found.gram, found.eigenvalues, found.V),
         values={"gram": found.gram, "V": found.V},
     )
 
 
 def values(lesson: State) -> kit.Page:
     factors, eigenvalues = lesson.factors, gram_spectrum(lesson.A).eigenvalues
-    lines = []
-    for i, value, sigma, u in zip("₁₂", eigenvalues, factors.sigma, factors.U.T, strict=True):
-        lines += [worked(f"σ{i}", root(value), equals=sigma), stated(f"u{i}", u)]
+    roots = [
+        worked(f"σ{i}", root(value), equals=sigma)
+        for i, value, sigma in zip("₁₂", eigenvalues, factors.sigma, strict=True)
+    ]
+    stages = [given(lesson.A) @ column(factors.V[:, 0]) / factors.sigma[0]] if factors.rank else []
+    formulas = [
+        kit.Formula(VALUES, roots),
+        kit.Formula("", [worked("u₁", *stages, equals=factors.U[:, 0])]),
+        kit.Formula("", [stated("u₂", factors.U[:, 1])]),
+    ]
     return kit.Page(
         _("The singular values"),
         _(
@@ -133,7 +154,7 @@ def values(lesson: State) -> kit.Page:
         if factors.rank == 2
         else _("A is singular: σ₂ is 0, so the ellipse has no width and v₂ is sent to 0."),
         [figures.plane_after(lesson, lesson.A, AFTER), figures.extremes(lesson)],
-        [kit.Formula(VALUES, lines)],
+        formulas,
         values={"singular_values": factors.sigma, "U": factors.U},
     )
 
@@ -161,12 +182,14 @@ def flatten(lesson: State) -> kit.Page:
             "With σ₂ set to 0, the ellipse closes onto its long axis. No matrix of rank 1 "
             "comes closer to A."
         )
-    lines = [stated("A₁", A1), stated("‖A − A₁‖ = σ₂", lesson.model.error(1))]
     return kit.Page(
         _("Keep only the first stretch"),
         caption,
         [figures.plane_after(lesson, A1, (AFTER[0], ""))],
-        [kit.Formula(r"A_1 = \sigma_1 u_1 v_1^{\mathrm{T}}", lines)],
+        [
+            kit.Formula(r"A_1 = \sigma_1 u_1 v_1^{\mathrm{T}}", [stated("A₁", A1)]),
+            kit.Formula("", [stated("‖A − A₁‖ = σ₂", lesson.model.error(1))]),
+        ],
         values={"A1": A1},
     )
 

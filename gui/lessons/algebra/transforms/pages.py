@@ -87,7 +87,7 @@ def flatten(lesson: State) -> kit.Page:
         plane.dashes("drop", np.array([lesson.x, shadow.p]), kit.INK),
         *plane.named_arrow("shadow arrow", shadow.p, "p", kit.MODEL),
     ]
-    lines = [worked("p", number(shadow.z) * lesson.w, equals=shadow.p), stated("wwᵀ", shadow.P)]
+    line = worked("p", number(shadow.z) * lesson.w, equals=shadow.p)
     return kit.Page(
         _("The vector projection"),
         _(
@@ -95,7 +95,10 @@ def flatten(lesson: State) -> kit.Page:
             "point, and folds the whole grid onto the line."
         ),
         [figures.plane_with_w(lesson, marks)],
-        [kit.Formula(r"p = z\,w = (w w^{\mathrm{T}})\,x", lines)],
+        [
+            kit.Formula(r"p = z\,w = (w w^{\mathrm{T}})\,x", [line]),
+            kit.Formula("", [stated("wwᵀ", shadow.P)]),
+        ],
         values={"p": shadow.p, "P": shadow.P},
     )
 
@@ -159,7 +162,7 @@ def area(lesson: State) -> kit.Page:
         _("The determinant is an area"),
         caption,
         [plane.main_figure(marks), figures.before(lesson, figures.square(plane, IDENTITY, "1"))],
-        [kit.Formula(DETERMINANT, [worked("", determinant_terms(lesson.A), equals=det)])],
+        [kit.Formula(DETERMINANT, [worked("det A", determinant_terms(lesson.A), equals=det)])],
         values={"determinant": det},
     )
 

@@ -9,11 +9,12 @@ from gui.lessons.reduction.kernel_pca import figures
 from gui.lessons.reduction.kernel_pca.state import State
 from gui.lessons.reduction.shared.projecting import indexed
 from gui.lessons.reduction.shared.reduction import in_plane
-from gui.page.arithmetic import brackets, given, number, root, stated, total_over, worked
+from gui.page.arithmetic import brackets, fine, given, number, root, stated, total_over, worked
 from gui.text import _
 
 COORDINATE_LATEX = r"z_{ij} = \sqrt{\lambda_j}\,\alpha_{ij}"
 EIGEN_LATEX = r"\tilde{K}\,\alpha = \lambda\,\alpha"
+LEAST_DIVISOR = 0.01  # of the entries of α
 TOO_WIDE = 0.6  # an RBF kernel with this mean acts much like the linear one
 TOO_NARROW = 0.02  # with this mean, rows are alike only to their closest neighbours
 
@@ -28,10 +29,27 @@ def eigen(lesson: State) -> kit.Page:
             "weights are in proportion to α, an eigenvector of the centred kernel matrix."
         ),
         [figures.eigenvector(lesson)],
-        [kit.Formula(latex, [], "10.19, 10.21"), kit.Formula(EIGEN_LATEX, lines, "10.24")],
+        [
+            kit.Formula(latex, [], "10.19, 10.21"),
+            kit.Formula(EIGEN_LATEX, lines, "10.24"),
+            *_eigenvalue_from_one_row(lesson),
+        ],
         notes=_empty_axis_note(lesson),
         values={"eigenvalues": lesson.model.eigenvalues_},
     )
+
+
+def _eigenvalue_from_one_row(lesson: State) -> list[kit.Formula]:
+    row, alpha = lesson.followed, lesson.model.eigenvectors_[:, 0]
+    if not lesson.is_by_hand or abs(alpha[row]) < LEAST_DIVISOR:
+        return []
+    centred = lesson.K_tilde[row]
+    terms = total_over(lambda entry, weight: fine(entry) * fine(weight), centred, alpha)
+    lines = [
+        stated(_("row {row} of the centred K", row=lesson.samples.row_label(row)), fine(centred)),
+        worked("λ₁", terms / fine(alpha[row]), equals=lesson.model.eigenvalues_[0]),
+    ]
+    return [kit.Formula("", lines)]
 
 
 def component(lesson: State, axis: int) -> kit.Page:

@@ -4,7 +4,7 @@ from algorithms.reduction.pca import PCA
 from gui import kit
 from gui.lessons.reduction.kernel_pca import figures
 from gui.lessons.reduction.kernel_pca.state import State
-from gui.page.arithmetic import given, number, stated, worked
+from gui.page.arithmetic import Expression, exp, given, number, stated, total_over, typed, worked
 from gui.text import _
 
 KERNEL_LATEX = {
@@ -39,7 +39,7 @@ def straight(lesson: State, plain: PCA) -> kit.Page:
 def kernel(lesson: State) -> kit.Page:
     row = lesson.followed
     shaded = figures.similarity(lesson, row, figures.width_marks(lesson))
-    kappa = stated("κ", lesson.K[row, lesson.partner(row)])
+    kappa = worked("κ", *_kernel_stages(lesson, row), equals=lesson.K[row, lesson.partner(row)])
     return kit.Page(
         _("The kernel compares two rows"),
         _(
@@ -53,6 +53,14 @@ def kernel(lesson: State) -> kit.Page:
     )
 
 
+def _kernel_stages(lesson: State, row: int) -> list[Expression]:
+    model, argument = lesson.model, lesson.arguments(row)[lesson.partner(row)]
+    scaled = typed(model.gamma_) * argument
+    if model.kernel == "polynomial":
+        return [(scaled + typed(model.coef0)) ** model.degree]
+    return [exp(-scaled)] if lesson.is_rbf else []
+
+
 def filling(lesson: State, share: float) -> kit.Page:
     row = lesson.row_at(share)
     caption = _("Each row is compared with all the others, which fills one line of K.")
@@ -60,11 +68,14 @@ def filling(lesson: State, share: float) -> kit.Page:
         caption = _("K holds κ for every pair of rows. From here on, PCA needs nothing else.")
     entry = stated("κ", lesson.K[row, lesson.partner(row)])
     latex = r"K_{ij} = \kappa(x_i, x_j) = \phi_i^{\mathrm{T}}\phi_j"
+    formulas = [kit.Formula(latex, [for_pair(lesson, row), entry], "10.23")]
+    if lesson.is_by_hand and share == 1:
+        formulas.append(kit.Formula("", [stated("K", lesson.K)]))
     return kit.Page(
         _("The kernel matrix"),
         caption,
         figures.filling(lesson, share),
-        [kit.Formula(latex, [for_pair(lesson, row), entry], "10.23")],
+        formulas,
         values={"row": lesson.samples.rows[row] + 1, "similarities": lesson.K[row]},
     )
 
@@ -72,6 +83,7 @@ def filling(lesson: State, share: float) -> kit.Page:
 def centre(lesson: State) -> kit.Page:
     row, centred = lesson.followed, lesson.K_tilde[lesson.followed]
     entry, first, second, grand = map(number, lesson.centring_terms())
+    means = _mean_lines(lesson) if lesson.is_by_hand else []
     line = worked("", entry - first - second + grand, equals=centred[lesson.partner(row)])
     profile = figures.profile(lesson, row, centred, _("centred κ"), _("before"))
     return kit.Page(
@@ -81,9 +93,22 @@ def centre(lesson: State) -> kit.Page:
             "adding back its overall mean, does just that in the larger space."
         ),
         [figures.centred_matrix(lesson), lesson.aside(profile)],
-        [kit.Formula(CENTRING_LATEX, [for_pair(lesson, row), line])],
+        [kit.Formula(CENTRING_LATEX, [for_pair(lesson, row), *means, line])],
         values={"centred_similarities": centred},
     )
+
+
+def _mean_lines(lesson: State) -> list[kit.Working]:
+    K, row = lesson.K, lesson.followed
+    averaged = {
+        _("mean of row {row}", row=lesson.samples.row_label(each)): K[each]
+        for each in (row, lesson.partner(row))
+    }
+    averaged[_("mean of K")] = K.mean(axis=1)
+    return [
+        worked(name, total_over(number, values) / len(K), equals=values.mean())
+        for name, values in averaged.items()
+    ]
 
 
 def for_pair(lesson: State, row: int) -> str:

@@ -3,15 +3,19 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
+from algorithms.algebra.plane import adjugate, determinant, inverse
 from algorithms.angles import heading
 from algorithms.linear.lda import fisher_criterion
 from gui import kit
+from gui.lessons.eigen_lines import CLEAR, can_be_worked, eigenvalue_lines, slope_line
 from gui.lessons.reduction.lda_reduction import figures
 from gui.lessons.reduction.lda_reduction.state import State
 from gui.lessons.reduction.shared.projecting import share_text
 from gui.lessons.reduction.shared.reduction import in_plane
 from gui.lessons.reduction.shared.straight_axes import eigenpair_lines, projection_page
-from gui.page.arithmetic import fraction, number, smallest, stated, typed, worked
+from gui.page.arithmetic import beside, fraction, number, smallest, stated, typed, worked
 from gui.text import _
 
 LEAST_VISIBLE_J = 0.1  # a best J below this parts nothing that the eye can see
@@ -34,9 +38,7 @@ def criterion(lesson: State) -> kit.Page:
 
 def eigen(lesson: State) -> kit.Page:
     axes, Sw, Sb = lesson.axes, lesson.Sw, lesson.Sb
-    lines = eigenpair_lines(axes.values, axes.W)
-    if math.isfinite(axes.values[0]):
-        lines += [stated("Sb·w₁", Sb @ axes.W[:, 0]), stated("Sw·w₁", Sw @ axes.W[:, 0])]
+    first, *others = _eigen_formulas(lesson)
     if lesson.is_planar:
         cloud = figures.with_outlines(lesson, figures.eigenvectors(lesson))
     else:
@@ -54,10 +56,27 @@ def eigen(lesson: State) -> kit.Page:
             "λ is the axis's J."
         ),
         [cloud],
-        [kit.Formula(r"S_b\,W = \lambda\,S_w\,W", lines, "3.45")],
+        [replace(first, latex=r"S_b\,W = \lambda\,S_w\,W", number="3.45"), *others],
         notes=[note, *_singular_note(lesson)],
         values={"eigenvalues": axes.values, "W": axes.W},
     )
+
+
+def _eigen_formulas(lesson: State) -> list[kit.Formula]:
+    values, w, Sw, Sb = lesson.axes.values, lesson.axes.W[:, 0], lesson.Sw, lesson.Sb
+    if lesson.is_by_hand and CLEAR * np.linalg.cond(Sw) < 1:
+        M = inverse(Sw) @ Sb
+        if can_be_worked(M, values):
+            terms = beside(fraction(1, determinant(Sw)), number(adjugate(Sw)) @ Sb)
+            roots = [worked("M = Sw⁻¹Sb", terms, equals=M), *eigenvalue_lines("M", M, values)]
+            return [
+                kit.Formula("", roots),
+                kit.Formula("", [slope_line("w₁", M, values[0], w)]),
+            ]
+    lines = eigenpair_lines(values, lesson.axes.W)
+    if math.isfinite(values[0]):
+        lines += [stated("Sb·w₁", Sb @ w), stated("Sw·w₁", Sw @ w)]
+    return [kit.Formula("", lines)]
 
 
 def limit(lesson: State) -> kit.Page:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.angles import heading
+from algorithms.arrays import Floats
 from algorithms.linear.lda import fisher_criterion
 from algorithms.reduction.pca import variance_along
 from gui import kit
@@ -12,7 +13,7 @@ from gui.lessons.reduction.lda_reduction import figures
 from gui.lessons.reduction.lda_reduction.state import State
 from gui.lessons.reduction.shared.hills import HILL_MARGIN
 from gui.lessons.reduction.shared.projecting import indexed
-from gui.page.arithmetic import fraction, named, number, stated, total_over, worked
+from gui.page.arithmetic import Expression, fraction, named, number, stated, total_over, worked
 from gui.text import _
 
 MOST_LISTED = 3
@@ -40,6 +41,7 @@ def data(lesson: State) -> kit.Page:
 def total(lesson: State) -> kit.Page:
     xy, mean = lesson.dial().centred, kit.spot("mean", (0, 0), "μ", color=kit.INK)
     outline = figures.outline(lesson, "total", lesson.shown_part(lesson.St), kit.INK)
+    mu = stated("μ", lesson.mean)
     latex = r"S_t = \sum_i (x_i - \mu)(x_i - \mu)^{\mathrm{T}}"
     return kit.Page(
         _("Total scatter"),
@@ -49,7 +51,7 @@ def total(lesson: State) -> kit.Page:
                 lesson, _("Centred"), xy, [figures.spokes(xy, kit.MUTED), outline], [mean]
             )
         ],
-        [kit.Formula(latex, [["μ =", number(lesson.mean)], stated("St", lesson.St)], "3.40")],
+        [kit.Formula(latex, [mu], "3.40"), kit.Formula("", [stated("St", lesson.St)])],
         values={"St": lesson.St},
     )
 
@@ -62,20 +64,29 @@ def one_class(lesson: State, label: int) -> kit.Page:
     means = figures.mean_spots(np.vstack([offsets[:label], np.zeros(2), offsets[label + 1 :]]))
     index, S = kit.subscript(label + 1), lesson.class_scatter(label)
     mean = number(lesson.mean + lesson.means.offsets[label])
+    deviations = lesson.centred[samples.y == label] - lesson.means.offsets[label]
+    stages = [total_over(_outer, deviations)] if lesson.is_by_hand else []
+    line = worked(f"Sw{index}", *stages, equals=S)
     latex = r"S_{w_i} = \sum_{x \in X_i} (x - \mu_i)(x - \mu_i)^{\mathrm{T}}"
     return kit.Page(
         _("Sw{i}: the scatter of “{name}”", i=index, name=samples.classes[label]),
         _("Slide the class's own mean to the origin. What is left is its spread within."),
         [figures.centred(lesson, _("Slid onto one centre"), slid, under, means[label:])],
-        [kit.Formula(latex, [[f"μ{index} =", mean], stated(f"Sw{index}", S)], "3.42")],
+        [kit.Formula(latex, [[f"μ{index} =", mean], line], "3.42")],
         values={"Sw_i": S},
     )
+
+
+def _outer(vector: Floats) -> Expression:
+    return number(vector[:, np.newaxis]) @ vector[np.newaxis]
 
 
 def within(lesson: State) -> kit.Page:
     Sw, slid = lesson.Sw, lesson.dial().centred - lesson.shown_offsets[lesson.samples.y]
     outline = figures.outline(lesson, "pooled", lesson.shown_part(Sw), kit.MODEL)
     trace = worked("tr Sw", total_over(number, lesson.class_traces, most=4), equals=np.trace(Sw))
+    scatters = total_over(lesson.class_scatter, range(len(lesson.class_traces)))
+    line = worked("Sw", scatters, equals=Sw) if lesson.is_by_hand else stated("Sw", Sw)
     return kit.Page(
         _("Within-class scatter"),
         _("Sw adds up the classes' own scatters. A good axis sees little of it."),
@@ -83,7 +94,7 @@ def within(lesson: State) -> kit.Page:
             figures.centred(lesson, _("Slid onto one centre"), slid, over=[outline]),
             figures.traces(lesson),
         ],
-        [kit.Formula(r"S_w = \sum_i S_{w_i}", [stated("Sw", Sw), trace], "3.41")],
+        [kit.Formula(r"S_w = \sum_i S_{w_i}", [line], "3.41"), kit.Formula("", [trace])],
         values={"Sw": Sw},
     )
 
@@ -100,7 +111,10 @@ def between(lesson: State) -> kit.Page:
         for i, offset in enumerate(means.offsets[:MOST_LISTED])
     ]
     lines += ["…"] if len(offsets) > MOST_LISTED else []
-    lines.append(worked("Sb", named("St", lesson.St) - named("Sw", lesson.Sw), equals=lesson.Sb))
+    terms = named("St", lesson.St) - named("Sw", lesson.Sw)
+    if lesson.is_by_hand:
+        terms = total_over(lambda size, offset: size * _outer(offset), means.sizes, means.offsets)
+    lines.append(worked("Sb", terms, equals=lesson.Sb))
     return kit.Page(
         _("Between-class scatter"),
         _(

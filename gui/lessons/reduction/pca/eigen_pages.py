@@ -9,6 +9,7 @@ from algorithms.algebra.plane import product
 from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from gui import kit
+from gui.lessons.eigen_lines import eigenvalue_lines, eigenvector_formulas
 from gui.lessons.reduction.pca import figures
 from gui.lessons.reduction.pca.state import State
 from gui.lessons.reduction.shared.projecting import indexed
@@ -107,11 +108,25 @@ def _link(lesson: State) -> kit.Offer:
     )
 
 
+def eigenvalues(lesson: State) -> kit.Page:
+    lines = eigenvalue_lines("C", lesson.C, lesson.variances)
+    return kit.Page(
+        _("Solve for the eigenvalues"),
+        _("Cw = λw holds for some w other than 0 just where the determinant of C − λI is 0."),
+        _eigen_figures(lesson),
+        [kit.Formula(r"\det(C - \lambda I) = 0", lines)],
+        values={"eigenvalues": lesson.variances},
+    )
+
+
 def eigen(lesson: State) -> kit.Page:
     variances, W = lesson.variances, lesson.W
     notes = [_("The watermelon book uses XXᵀ = (m − 1)C: the same axes, with λ times m − 1.")]
     if variances[1] > 0.95 * variances[0]:
         notes.append(_("λ₁ and λ₂ are nearly equal, so a small change can swing the axes far."))
+    formulas = [kit.Formula(r"C\,w_i = \lambda_i\,w_i", eigenpair_lines(variances, W), "10.17")]
+    if lesson.is_by_hand:
+        formulas = eigenvector_formulas(formulas[0], "w", lesson.C, variances, W)
     return kit.Page(
         _("The peak is an eigenvector"),
         _(
@@ -119,7 +134,7 @@ def eigen(lesson: State) -> kit.Page:
             "first axis, the next the second, and so on."
         ),
         _eigen_figures(lesson),
-        [kit.Formula(r"C\,w_i = \lambda_i\,w_i", eigenpair_lines(variances, W), "10.17")],
+        formulas,
         notes=notes,
         values={"eigenvalues": variances, "eigenvectors": W.T},
     )

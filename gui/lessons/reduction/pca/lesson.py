@@ -70,6 +70,8 @@ class Pca(State, declared=settings):
         yield step("peak", search_pages.peak, traced=peak, code=[pca.variance_along])
         yield step("directions", eigen_pages.directions, traced=self.turned_w, code=[product])
         code = [pca.PCA.steps, leading_eigenpairs]
+        if self.is_by_hand:
+            yield step("eigenvalues", eigen_pages.eigenvalues, traced=axes, code=code)
         yield step("eigen", eigen_pages.eigen, traced=axes, code=code)
 
     def _reducing_steps(self) -> Iterator[kit.Step]:

@@ -13,6 +13,7 @@ from gui.lessons.reduction.pca import figures, many_columns
 from gui.lessons.reduction.pca.state import GUESSES, State
 from gui.lessons.reduction.shared.projecting import Marks
 from gui.page.arithmetic import (
+    Expression,
     column,
     fraction,
     given,
@@ -103,18 +104,21 @@ def covariance(lesson: State) -> kit.Page:
     products = xy[:, 0] * xy[:, 1]
     row = int(np.abs(products).argmax())  # so that its rectangle is large enough to see
     x, y = xy[row]
-    entry = fraction(total_over(number, products), typed(len(xy)) - 1)
     lines: list[kit.Working] = [
         kit.for_row(lesson.samples.row_label(row)),
         worked("", number(x) * y, equals=scatter(xy[[row]])[0, 1]),
-        worked(f"C[{min(shown) + 1}, {max(shown) + 1}]", entry, equals=C[0, 1]),
+    ]
+    formulas = [
+        kit.Formula(r"C = \frac{1}{m-1}\sum_i x_i\,x_i^{\mathrm{T}}", lines),
+        kit.Formula("", [_covariance_entry(lesson, min(shown), max(shown))]),
     ]
     corners = np.array([[0, 0], [x, 0], [x, y], [0, y], [0, 0]])
     area = kit.Curve("product", corners, color=kit.FOCUS, width=1.3, fill=kit.FOCUS.faded(0.2))
     corner = kit.spot("row", xy[row], lesson.samples.row_label(row))
     shown_figures = [figures.centred(lesson, [figures.outline(C)], [area, corner])]
     if lesson.is_planar:
-        lines.append(stated("C", lesson.C))
+        diagonal = [_covariance_entry(lesson, i, i) for i in range(2) if lesson.is_by_hand]
+        formulas.append(kit.Formula("", [*diagonal, stated("C", lesson.C)]))
     else:
         shown_figures.append(many_columns.covariance(lesson))
     return kit.Page(
@@ -124,9 +128,20 @@ def covariance(lesson: State) -> kit.Page:
             "rectangle is one row's product; the ellipse reaches two standard deviations."
         ),
         shown_figures,
-        [kit.Formula(r"C = \frac{1}{m-1}\sum_i x_i\,x_i^{\mathrm{T}}", lines)],
+        formulas,
         values={"covariance": lesson.C},
     )
+
+
+def _covariance_entry(lesson: State, i: int, j: int) -> kit.Working:
+    def term(first: float, second: float) -> Expression:
+        if not lesson.is_by_hand:
+            return number(first * second)
+        return number(first) ** 2 if i == j else number(first) * second
+
+    terms = total_over(term, lesson.centred[:, i], lesson.centred[:, j])
+    entry = fraction(terms, typed(len(lesson.centred)) - 1)
+    return worked(f"C[{i + 1}, {j + 1}]", entry, equals=lesson.C[i, j])
 
 
 def best_guess(lesson: State) -> kit.Page:

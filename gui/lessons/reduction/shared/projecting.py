@@ -25,6 +25,7 @@ COMPONENTS: kit.Number[int | None] = kit.Number(
 )
 ONE_POINT = Text("All the rows are one point, so nothing varies. Add points that differ.")
 MOVING = "moving"  # the key of the figure in which the points glide from step to step
+MOST_BY_HAND = 12  # rows
 THINNEST = 12  # a cloud so many times longer than wide would be a mere stripe at 1:1
 
 Marks = Sequence[kit.Mark]
@@ -47,6 +48,11 @@ class Projecting(Reduction):
     @property
     def is_planar(self) -> bool:
         return len(self.samples.features) == 2
+
+    @property
+    def is_by_hand(self) -> bool:
+        """Whether the table is small enough for paper, so that its pages show all the working."""
+        return self.is_planar and len(self.samples) <= MOST_BY_HAND
 
     @property
     def kept(self) -> int:
