@@ -8,6 +8,7 @@ from algorithms.algebra.eigen import Characteristic, characteristic
 from algorithms.arrays import Floats
 from gui import kit
 from gui.page.arithmetic import beside, fraction, named, number, root, stated, worked
+from gui.text import _
 
 UNKNOWN = named("λ", np.nan)
 CLEAR = 1e-3  # against the largest entry, anything smaller is lost in the digits shown
@@ -43,7 +44,12 @@ def slope(vector: Floats) -> float:
 def slope_line(name: str, M: Floats, value: float, vector: Floats) -> kit.Working:
     """The first row of (M − λI)(1, k)ᵀ = 0, solved for k."""
     k = worked("k", fraction(number(value) - M[0, 0], M[0, 1]), equals=slope(vector))
-    return [f"{name} ∝ (1, k),", k]
+    return [_("{name} along (1, k):", name=name), k]
+
+
+def slope_reason(name: str) -> str:
+    """For a printed solution. `name` is the matrix's."""
+    return _("k solves the first row of ({name} − λ₁I)(1, k)ᵀ = 0.", name=name)
 
 
 def unit_line(name: str, vector: Floats) -> kit.Working:

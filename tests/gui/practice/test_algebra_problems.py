@@ -7,6 +7,9 @@ import re
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 from sklearn.decomposition import PCA, KernelPCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import pairwise
@@ -18,6 +21,7 @@ from gui.page.answer_keys import NumberKey
 from gui.page.slips import Slip
 from gui.practice.problems import draw, words_in
 from gui.text import Language, set_language
+from tests.book import run_of, table
 from tests.gui.lessons.test_clarity import faults_of
 from tests.gui.lessons.test_worked_lines import check as check_working
 from tests.layout import text_height
@@ -143,3 +147,15 @@ def test_the_steps_behind_the_answers_hold_and_fit_the_window(lesson, language):
             found = faults_of(page, text_height(run, index, page))
             faults += [f"{seed}: {run.steps[index].part} {fault}" for fault in found]
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("lesson", ["pca", "kernel-pca", "lda-reduction"])
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(
+    X=arrays(float, (6, 2), elements=st.integers(-2, 2), fill=st.nothing()),
+    unit=st.sampled_from([1, 1e-3, 1e3]),
+)
+def test_the_full_working_of_a_small_table_holds_however_degenerate(lesson, X, unit):
+    run = run_of(lesson, table(X * (1, unit), [0, 0, 1, 1, 2, 2], classes="ABC"))
+    if run.problem is None:
+        check_working(run)

@@ -12,7 +12,7 @@ from gui.lessons.algebra.eigen import factor_pages
 from gui.lessons.algebra.eigen.state import State
 from gui.lessons.algebra.shared.lines import given_matrix
 from gui.lessons.algebra.shared.problems import matrix_change, with_matrix
-from gui.lessons.eigen_lines import slope
+from gui.lessons.eigen_lines import slope, slope_reason
 from gui.page.arithmetic import largest, number, worked
 from gui.text import _
 
@@ -60,6 +60,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("(1, k)ᵀ is an eigenvector for λ₁. Find k."),
             slope(model.eigenvectors_[:, 0]),
             ("eigenvector", 1),
+            because=slope_reason("A"),
         ),
         solved.choice(
             _("What kind of quadratic form is xᵀAx?"),

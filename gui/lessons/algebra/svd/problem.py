@@ -8,6 +8,7 @@ from gui import kit
 from gui.lessons.algebra.shared.lines import given_matrix
 from gui.lessons.algebra.shared.problems import with_matrix
 from gui.lessons.algebra.svd.state import State
+from gui.lessons.eigen_lines import slope, slope_reason
 from gui.text import _
 
 
@@ -40,7 +41,8 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find the second entry of v₁."),
             v[1],
             "gram",
-            slips={kit.Slip.NOT_NORMALISED: v[1] / v[0], kit.Slip.WRONG_ORDER: u[1]},
+            because=slope_reason("AᵀA"),
+            slips={kit.Slip.NOT_NORMALISED: slope(v), kit.Slip.WRONG_ORDER: u[1]},
         ),
         solved.number(
             _("Find the first entry of u₁."),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.algebra.plane import determinant
+from algorithms.algebra.plane import adjugate, determinant
 from algorithms.angles import angle_of
 from algorithms.arrays import Floats
 from gui import kit
@@ -23,6 +23,8 @@ def given(dice: kit.Dice) -> kit.Given:
     det = abs(determinant(A))
     kit.require(A.all() and x.all() and A[0, 1] != A[1, 0])
     kit.require(det in (2, 4, 5, 10) if dice.wants_round else 2 <= det <= 15)
+    c1, c2 = adjugate(A) @ x
+    kit.require(abs(c1) != abs(c2))  # or else two of the last question's options could be true
     u = dice.one_of(WHOLE_LENGTHS if dice.wants_round else DIRECTIONS.tolist())
     kit.require(determinant(np.array([u, x])))  # or else x would be its own projection
     return with_matrix(A, VECTOR.to(tuple(x.tolist())), ANGLE.to(angle_of(np.array(u))))

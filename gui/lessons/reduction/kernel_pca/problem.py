@@ -6,7 +6,7 @@ from gui import kit
 from gui.lessons.reduction.kernel_pca.settings import COEF0, DEGREE, GAMMA, KERNEL, ROW
 from gui.lessons.reduction.kernel_pca.state import State
 from gui.lessons.reduction.shared.projecting import COMPONENTS
-from gui.page.arithmetic import typed
+from gui.page.arithmetic import column, typed
 from gui.text import _
 
 ROWS = 3
@@ -79,5 +79,5 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
         "Kc is λ₁, and its unit eigenvector α₁ is given.",
         kernel=kernel,
     )
-    eigenvector: kit.Working = ["α₁ =", typed(alpha.round(ALPHA_DECIMALS) + 0.0)]
+    eigenvector: kit.Working = ["α₁ =", column(typed(alpha.round(ALPHA_DECIMALS)))]
     return kit.Posed(statement, questions, tables=[solved.table()], givens=[eigenvector])

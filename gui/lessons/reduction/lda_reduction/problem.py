@@ -8,7 +8,7 @@ from algorithms.algebra.eigen import characteristic
 from algorithms.algebra.plane import adjugate, determinant
 from algorithms.reduction.spectral import scatter
 from gui import kit
-from gui.lessons.eigen_lines import can_be_worked, slope
+from gui.lessons.eigen_lines import can_be_worked, slope, slope_reason
 from gui.lessons.reduction.lda_reduction.state import State
 from gui.text import _
 
@@ -63,7 +63,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("The best axis runs along w₁ = (1, k)ᵀ. Find k."),
             slope(lesson.axes.W[:, 0]),
             "eigen",
-            because=_("This solves the first row of (M − λ₁I)w₁ = 0."),
+            because=slope_reason("M"),
         ),
         solved.why(
             _("If these classes had five features and many rows, how many λ could exceed 0?"),

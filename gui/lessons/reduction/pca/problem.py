@@ -7,6 +7,7 @@ import numpy as np
 from algorithms.algebra.eigen import characteristic
 from algorithms.reduction.spectral import scatter
 from gui import kit
+from gui.lessons.eigen_lines import slope, slope_reason
 from gui.lessons.reduction.pca.state import State
 from gui.text import _
 
@@ -51,7 +52,8 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find the second entry of w₁."),
             w[1],
             "eigen",
-            slips={kit.Slip.NOT_NORMALISED: w[1] / w[0]},
+            because=slope_reason("C"),
+            slips={kit.Slip.NOT_NORMALISED: slope(w)},
         ),
         solved.number(_("What share of the total variance is kept?"), lesson.shares[0], "scree"),
         solved.number(
