@@ -100,12 +100,13 @@ def ellipse(lesson: State, swept: float | None = None) -> kit.Page:
 
 
 def gram_eigenvalues(lesson: State) -> kit.Page:
-    found = gram_spectrum(lesson.A)
+    plane, found = lesson.canvas, gram_spectrum(lesson.A)
+    marks = [*plane.circles(lesson.A), *plane.faded_deformed(lesson.A), *plane.column_handles()]
     product = worked("AᵀA", given(lesson.A.T) @ given(lesson.A), equals=found.gram)
     return kit.Page(
         _("The eigenvalues of AᵀA"),
         _("They are the greatest and the least ‖Av‖² of any unit vector v."),
-        [figures.plane_after(lesson, IDENTITY, BEFORE), figures.extremes(lesson, "v")],
+        [plane.main_figure(marks), figures.extremes(lesson, "√λ")],
         [
             kit.Formula(r"\|A v\|^2 = v^{\mathrm{T}} A^{\mathrm{T}} A\,v", [product]),
             kit.Formula("", eigenvalue_lines("AᵀA", found.gram, found.eigenvalues)),

@@ -44,7 +44,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             shadow.z,
             "scalar",
             because=_("Here w = u/‖u‖, and ‖u‖ = √{square}.", square=int(u @ u)),
-            slips={kit.Slip.NOT_NORMALISED: u @ x},
+            slips={kit.Slip.NOT_NORMALISED: float(u @ x)},
         ),
         solved.number(
             _("Find the first entry of p, the vector projection of x on that direction."),

@@ -14,7 +14,8 @@ ALPHA_DECIMALS = 5
 
 
 def given(dice: kit.Dice) -> kit.Given:
-    X, constant = dice.whole(-2, 2, ROWS, 2), dice.one_of((1.0, 2.0))
+    reach = 3 if dice.wants_round else 2  # few of the smaller tables have round answers
+    X, constant = dice.whole(-reach, reach, ROWS, 2), dice.one_of((1.0, 2.0))
     kernel = [KERNEL.to("polynomial"), GAMMA.to(1.0), DEGREE.to(2), COEF0.to(constant)]
     if dice.wants_round:
         kit.require(((X @ X.T + constant) ** 2).mean().is_integer())

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from algorithms.algebra.eigen import characteristic
-from algorithms.algebra.plane import adjugate, determinant
+from algorithms.algebra.plane import adjugate, determinant, inverse
 from algorithms.reduction.spectral import scatter
 from gui import kit
 from gui.lessons.eigen_lines import can_be_worked, slope, slope_reason
@@ -36,7 +36,7 @@ def given(dice: kit.Dice) -> kit.Given:
 def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson = solved.lesson
     Sw, Sb, values = lesson.Sw, lesson.Sb, lesson.axes.values
-    kit.require(can_be_worked(np.linalg.solve(Sw, Sb), values))
+    kit.require(can_be_worked(inverse(Sw) @ Sb, values))
     class_scatters = [each for label in range(3) for each in solved.working(("class", label))]
     questions = [
         solved.number(

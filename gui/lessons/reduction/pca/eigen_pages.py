@@ -113,7 +113,7 @@ def eigenvalues(lesson: State) -> kit.Page:
     return kit.Page(
         _("Solve for the eigenvalues"),
         _("Cw = λw holds for some w other than 0 just where the determinant of C − λI is 0."),
-        _eigen_figures(lesson),
+        [figures.centred(lesson, [figures.outline(lesson.shown_C)]), _peaks_chart(lesson)],
         [kit.Formula(r"\det(C - \lambda I) = 0", lines)],
         values={"eigenvalues": lesson.variances},
     )
@@ -145,8 +145,12 @@ def _eigen_figures(lesson: State) -> list[kit.Figure]:
     cloud = figures.centred(lesson, [outline], figures.arrows(lesson, axes))
     if not lesson.is_planar:
         return [replace(cloud, hint=_("The arrows are the axes' shadows on this plane"))]
+    return [cloud, _peaks_chart(lesson)]
+
+
+def _peaks_chart(lesson: State) -> kit.Figure:
     readings = [
         kit.Reading(f"peak {axis + 1}", angle_of(w), indexed("λ", axis), kit.MODEL)
-        for axis, w in enumerate(axes.T)
+        for axis, w in enumerate(lesson.shown_axes.T)
     ]
-    return [cloud, figures.variance_chart(lesson, readings)]
+    return figures.variance_chart(lesson, readings)
