@@ -56,7 +56,10 @@ def centre(lesson: State) -> kit.Page:
             "multiply by −0.5. What remains is the inner product of two centred points."
         ),
         [figures.matrix(lesson, _("Inner products B"), lesson.B)],
-        [scaling.centring(lesson, lesson.dist, lesson.B, pair)],
+        [
+            *scaling.means(lesson, lesson.dist, pair),
+            scaling.centring(lesson, lesson.dist, lesson.B, pair),
+        ],
         values={"b": lesson.B[pair]},
     )
 

@@ -11,7 +11,9 @@ from gui.page.arithmetic import (
     Expression,
     Value,
     Worked,
+    absolute,
     brackets,
+    fraction,
     named,
     number,
     root,
@@ -26,6 +28,8 @@ CENTRING = (
     r"b_{ij} = -\frac{1}{2}(dist_{ij}^2 "
     r"- dist_{i\bullet}^2 - dist_{\bullet j}^2 + dist_{\bullet\bullet}^2)"
 )
+ROW_MEAN = r"dist_{i\bullet}^2 = \frac{1}{m}\sum_j dist_{ij}^2"
+OVERALL_MEAN = r"dist_{\bullet\bullet}^2 = \frac{1}{m}\sum_i dist_{i\bullet}^2"
 COORDINATES = r"Z = \tilde{\Lambda}^{1/2} \tilde{V}^{\mathrm{T}}"
 LEADING_SHOWN, NEGATIVE_SHOWN = 5, 2  # eigenvalues
 _EIGENVALUES = Text("B's eigenvalues; a tilde marks those that are kept")
@@ -42,22 +46,22 @@ def in_full(value: float) -> Value:
     return named(kit.exact(round(value)), value) if 1e4 <= abs(value) < 1e10 else number(value)
 
 
-def _length_line(name: str, difference: Floats, length: float) -> Worked:
-    if len(difference) == 1:
-        return stated(name, length)
-    squares = total_over(lambda gap: number(gap) ** 2, np.abs(difference), most=4)
+def length_line(name: str, start: Floats, end: Floats, length: float) -> Worked:
+    if len(start) == 1:
+        return worked(name, absolute(number(start[0]) - end[0]), equals=length)
+    squares = total_over(lambda gap: number(gap) ** 2, np.abs(start - end), most=4)
     return worked(name, root(squares), equals=length)
 
 
 def straight_distance(lesson: Manifold, pair: Pair) -> kit.Formula:
     X = lesson.samples.X
-    line = _length_line(lesson.entry("dist", *pair), X[pair.i] - X[pair.j], lesson.dist[pair])
+    line = length_line(lesson.entry("dist", *pair), X[pair.i], X[pair.j], lesson.dist[pair])
     return kit.Formula(r"dist_{ij} = \| x_i - x_j \|", [line])
 
 
 def map_distance(lesson: Manifold, Z: Floats, pair: Pair, wanted: str) -> kit.Formula:
     d = distances_from(Z, pair.i)[pair.j]
-    line = _length_line(lesson.entry("d", *pair), Z[pair.i] - Z[pair.j], d)
+    line = length_line(lesson.entry("d", *pair), Z[pair.i], Z[pair.j], d)
     remark = _("It should be {distance}.", distance=wanted)
     return kit.Formula(r"d_{ij} = \| z_i - z_j \|", [line, remark])
 
@@ -71,6 +75,24 @@ def centring_terms(dist: Floats, pair: Pair) -> dict[str, float]:
         _("column mean"): terms.column_mean,
         _("overall mean"): terms.overall_mean,
     }
+
+
+def row_mean_line(lesson: Manifold, dist: Floats, sample: int) -> Worked:
+    squares = total_over(lambda each: in_full(each) ** 2, dist[sample])
+    name = f"dist²({lesson.samples.row_label(sample)}, ·)"
+    mean = CentringTerms.of(dist, sample, sample).row_mean
+    return worked(name, fraction(squares, len(dist)), equals=in_full(mean))
+
+
+def means(lesson: Manifold, dist: Floats, pair: Pair) -> list[kit.Formula]:
+    """Of the squares in row i, and of them all."""
+    row_means = total_over(lambda row: in_full(np.mean(row**2)), dist)
+    mean = in_full(CentringTerms.of(dist, *pair).overall_mean)
+    overall = worked("dist²(·, ·)", fraction(row_means, len(dist)), equals=mean)
+    return [
+        kit.Formula(ROW_MEAN, [row_mean_line(lesson, dist, pair.i)], "10.7"),
+        kit.Formula(OVERALL_MEAN, [overall], "10.9"),
+    ]
 
 
 def centring(lesson: Manifold, dist: Floats, B: Floats, pair: Pair) -> kit.Formula:
