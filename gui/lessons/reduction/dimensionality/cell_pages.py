@@ -54,14 +54,13 @@ def count(lesson: State, found: Occupancy) -> kit.Page:
     lines = [
         worked("N", product([lesson.model.parts] * d), equals=N) if d > 1 else stated("N", N),
         worked(_("occupied"), fraction(found.occupied, N), equals=percentage(found.share)),
-        worked(_("rows per cell"), fraction(m, N), equals=found.rows_per_cell),
     ]
     beside = [cell_figures.layers(lesson)] if d == 3 else []
     return kit.Page(
         _("{rows} rows in {cells} cells", rows=m, cells=N),
         str(CAPTIONS[d]),
         [cell_figures.in_dimensions(lesson, d), *beside],
-        [kit.Formula(CELL_COUNT, lines)],
+        [kit.Formula(CELL_COUNT, lines), _rows_per_cell(lesson, found)],
         values={"d": d, "cells": N, "occupied": found.occupied},
         notes=lesson.origin_note(d) if d == len(lesson.own) + 1 else [],
     )
@@ -69,12 +68,7 @@ def count(lesson: State, found: Occupancy) -> kit.Page:
 
 def needed(lesson: State) -> kit.Page:
     counts, last = lesson.counts, lesson.counts[-1]
-    lines = [
-        worked("N", typed(lesson.model.parts) ** last.d, equals=last.cells),
-        worked(
-            _("rows per cell"), fraction(len(lesson.samples), last.cells), equals=last.rows_per_cell
-        ),
-    ]
+    line = worked("N", typed(lesson.model.parts) ** last.d, equals=last.cells)
     return kit.Page(
         _("No table can keep up"),
         _(
@@ -85,9 +79,14 @@ def needed(lesson: State) -> kit.Page:
             parts=lesson.model.parts,
         ),
         [_growth(counts)],
-        [kit.Formula(CELL_COUNT, lines)],
+        [kit.Formula(CELL_COUNT, [line]), _rows_per_cell(lesson, last)],
         values={"occupied": lesson.model.occupied_},
     )
+
+
+def _rows_per_cell(lesson: State, found: Occupancy) -> kit.Formula:
+    share = fraction(len(lesson.samples), found.cells)
+    return kit.Formula("", [worked(_("rows per cell"), share, equals=found.rows_per_cell)])
 
 
 def _growth(counts: list[Occupancy]) -> kit.Figure:
