@@ -1,10 +1,12 @@
 """The pages of the Isomap lesson."""
 
+from algorithms.arrays import Integers
 from gui import kit
 from gui.lessons.reduction.isomap import figures
 from gui.lessons.reduction.isomap.state import State
 from gui.lessons.reduction.shared import graph_figures, graph_pages, matrices, scaling
-from gui.page.arithmetic import number, smallest, total_over, worked
+from gui.lessons.reduction.shared.manifold import Pair
+from gui.page.arithmetic import Worked, named, number, smallest, total_over, typed, worked
 from gui.text import _
 
 RELAXATION = r"g_{ij} = \min_{p}\,(g_{ip} + \| x_p - x_j \|)"
@@ -42,12 +44,20 @@ def neighbors(lesson: State) -> kit.Page:
 
 def graph(lesson: State) -> kit.Page:
     view = lesson.data_view()
-    line = _("k = {k} gives {count} edges.", k=lesson.k, count=len(lesson.near.edges))
+    mutual = lesson.mutual_pairs
+    lines: list[kit.Working] = [
+        _("Pairs that choose each other, and so share an edge: {count}", count=mutual),
+        worked(
+            _("edges"),
+            typed(len(lesson.samples)) * lesson.k - mutual,
+            equals=len(lesson.near.edges),
+        ),
+    ]
     return kit.Page(
         _("The neighbour graph"),
         _("Join every row to its neighbours. From now on, travel is along these edges only."),
         [view.figure([*graph_figures.edge_marks(lesson, view), view.points(), *view.handles()])],
-        [kit.Formula(r"i \sim j \iff j \in Q_i \;\vee\; i \in Q_j", [line])],
+        [kit.Formula(r"i \sim j \iff j \in Q_i \;\vee\; i \in Q_j", lines)],
         values={"edges": len(lesson.near.edges)},
         notes=graph_pages.short_circuit_notes(lesson),
         offers=lesson.remedies(),
@@ -62,11 +72,17 @@ def apart(lesson: State) -> kit.Page:
     return graph_pages.apart(lesson, caption, lesson.paths.bridges)
 
 
+def path_length(lesson: State, rows: Integers) -> Worked:
+    edges, ends = lesson.dist[rows[:-1], rows[1:]], Pair(rows[0], rows[-1])
+    only_edge = named(lesson.entry("dist", *ends), edges[0])
+    length = total_over(number, edges, most=4) if len(edges) > 1 else only_edge
+    return worked(lesson.entry("g", *ends), length, equals=lesson.paths.geodesic[ends])
+
+
 def path(lesson: State) -> kit.Page:
     pair, rows = lesson.picked_rows(), lesson.path()
     geodesic, straight = lesson.paths.geodesic[pair], lesson.dist[pair]
-    edges = total_over(number, lesson.dist[rows[:-1], rows[1:]], most=4)
-    line = worked(lesson.entry("g", *pair), edges, equals=geodesic)
+    line = path_length(lesson, rows)
     return kit.Page(
         _("The geodesic distance"),
         _(
@@ -124,7 +140,7 @@ def geodesics(lesson: State) -> kit.Page:
 
 
 def centre(lesson: State) -> kit.Page:
-    pair = lesson.picked_rows()
+    pair, geodesic = lesson.picked_rows(), lesson.paths.geodesic
     matrix = matrices.sample_matrix(lesson, _("Inner products B"), lesson.B, pair)
     return kit.Page(
         _("Double centring"),
@@ -133,7 +149,10 @@ def centre(lesson: State) -> kit.Page:
             "centre them, to get inner products."
         ),
         [matrix],
-        [scaling.centring(lesson, lesson.paths.geodesic, lesson.B, pair)],
+        [
+            *scaling.means(lesson, geodesic, pair),
+            scaling.centring(lesson, geodesic, lesson.B, pair),
+        ],
         values={"b": lesson.B[pair]},
     )
 

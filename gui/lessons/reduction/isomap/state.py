@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from algorithms.arrays import Floats, Integers, Mask
-from algorithms.reduction import isomap, mds
+from algorithms.reduction import graph, isomap, mds
 from gui import kit
 from gui.lessons.reduction.shared.graph_lesson import GraphLesson
 from gui.lessons.reduction.shared.manifold import Pair
@@ -34,6 +34,12 @@ class State(GraphLesson):
 
     def picked_rows(self) -> Pair:
         return self.pick_pair(self._detours, self._usual_start)
+
+    @cached_property
+    def mutual_pairs(self) -> int:
+        """How many pairs of rows are each other's neighbours."""
+        chooses = graph.as_matrix(self.near.Q, np.ones(self.near.Q.shape))
+        return int(chooses.multiply(chooses.T).sum()) // 2
 
     def path(self) -> Integers:
         return isomap.shortest_path(self.paths.graph, *self.picked_rows())
