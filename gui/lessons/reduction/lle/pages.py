@@ -10,6 +10,7 @@ from gui.lessons.reduction.lle.state import State
 from gui.lessons.reduction.shared import graph_pages, matrices
 from gui.page.arithmetic import (
     Expression,
+    Worked,
     beside,
     fraction,
     named,
@@ -69,18 +70,27 @@ def products(lesson: State) -> kit.Page:
             "C holds the inner products of the offsets to the neighbours. A small r on the "
             "diagonal keeps it safe to invert."
         )
-    nearest, X = lesson.Q[0], lesson.samples.X
-    squares = total_over(lambda gap: number(gap) ** 2, np.abs(X[lesson.i] - X[nearest]))
-    entry = worked(lesson.entry("C", nearest, nearest), squares, equals=fit.C[0, 0])
+    entries = [product_line(lesson, 0, place) for place in range(min(lesson.k, 2))]
     trace = number(np.trace(fit.C) or 1)
     ridge = worked("r", typed(lesson.model.regularization) * trace, equals=fit.ridge)
     return kit.Page(
         _("The shape of the neighbourhood"),
         caption,
         figures.of_products(lesson),
-        [kit.Formula(PRODUCTS, [entry, ridge])],
+        [kit.Formula(PRODUCTS, [*entries, ridge])],
         values={"C": fit.C, "r": fit.ridge},
     )
+
+
+def product_line(lesson: State, first: int, second: int) -> Worked:
+    """The entry of C for two neighbours, given by their places in Q."""
+    X, rows = lesson.samples.X, lesson.Q[[first, second]]
+    offsets = X[lesson.i] - X[rows]
+    if first == second:
+        terms = total_over(lambda gap: number(gap) ** 2, np.abs(offsets[0]))
+    else:
+        terms = total_over(lambda one, other: number(one) * other, *offsets)
+    return worked(lesson.entry("C", *rows), terms, equals=lesson.fit().C[first, second])
 
 
 def weights(lesson: State) -> kit.Page:
