@@ -76,11 +76,16 @@ def kernel(lesson: State) -> kit.Page:
     )
 
 
-def first_map(lesson: State, start: Snapshot) -> kit.Page:
-    followed, Z = lesson.followed, start.layout.Z
+def map_share(lesson: State, snapshot: Snapshot, *more: kit.Working) -> kit.Formula:
+    """Of the followed row with its nearest."""
+    followed, Z = lesson.followed, snapshot.layout.Z
     w = similarity(np.sum((Z[followed.index] - Z[followed.nearest]) ** 2), lesson.model.kernel)
     name = f"q({followed.label}, {followed.nearest_label})"
-    line = worked(name, fraction(w, start.loss.S), equals=lesson.map_shares(start)[0])
+    line = worked(name, fraction(w, snapshot.loss.S), equals=lesson.map_shares(snapshot)[0])
+    return kit.Formula(MAP_SHARE, [line, *more])
+
+
+def first_map(lesson: State, start: Snapshot) -> kit.Page:
     if lesson.model.init == "pca":
         caption = _(
             "The map starts as the first two principal components, shrunk to a speck. Each "
@@ -94,7 +99,7 @@ def first_map(lesson: State, start: Snapshot) -> kit.Page:
         _("The first map, and Q"),
         caption,
         _linked_maps(lesson, start),
-        [kit.Formula(MAP_SHARE, [line])],
+        [map_share(lesson, start)],
     )
 
 

@@ -178,8 +178,8 @@ class Tsne(State, declared=settings):
 
     def _reading_steps(self) -> Iterator[kit.Step | None]:
         self.phase("read", Text("Read the map"))
-        last = self._loss_call(self.snapshots[-1].layout)
-        yield self.step("settled", reading_pages.settled, key=True, traced=last, code=LOSS_CODE)
+        shares = partial(self.map_shares, self.snapshots[-1])
+        yield self.step("settled", reading_pages.settled, key=True, traced=shares)
         yield self.step("sizes", reading_pages.sizes, seconds=3.0, key=True)
         yield self.step("gaps", reading_pages.gaps, seconds=3.0, key=True)
         X = self.samples.X

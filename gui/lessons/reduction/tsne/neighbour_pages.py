@@ -10,6 +10,7 @@ from gui.lessons.reduction.shared.matrices import sample_matrix
 from gui.lessons.reduction.tsne import charts, figures
 from gui.lessons.reduction.tsne.state import State
 from gui.page.arithmetic import (
+    Worked,
     fixed,
     fraction,
     given,
@@ -17,6 +18,7 @@ from gui.page.arithmetic import (
     named,
     number,
     root,
+    total,
     total_over,
     typed,
     worked,
@@ -30,6 +32,7 @@ SHARE = (
 ENTROPY = r"H_i = -\sum_j p_{j\,|\,i} \log_2 p_{j\,|\,i}, \quad \mathrm{Perp}_i = 2^{H_i}"
 JOINT = r"p_{ij} = \frac{p_{j\,|\,i} + p_{i\,|\,j}}{2m}"
 MOST_DISCS = 60
+MOST_TERMS = 3  # of an entropy that is written out; of more, only the nearest row's is
 FAINT_FOCUS = kit.FOCUS.faded(0.35)
 
 
@@ -57,11 +60,10 @@ def distances(lesson: State) -> kit.Page:
 
 def shares(lesson: State) -> kit.Page:
     followed, digits, first = lesson.followed, lesson.digits, lesson.followed.guess(1)
-    sigma, name = first.sigma[0], f"p({followed.nearest_label}|{followed.label})"
-    weights = gaussian_weights(followed.distances**2, sigma)
+    sigma = first.sigma[0]
     lines: list[kit.Working] = [
         f"σ = {digits(sigma)},  d = {digits(followed.distances[0])}",
-        worked(name, fraction(weights[0], weights.sum()), equals=first.p[0, 0]),
+        share_line(lesson, first),
     ]
     return kit.Page(
         _("Distances become probabilities"),
@@ -74,6 +76,14 @@ def shares(lesson: State) -> kit.Page:
         [kit.Formula(SHARE, lines)],
         values={"sigma": sigma},
     )
+
+
+def share_line(lesson: State, latest: Guess, place: int = 0) -> Worked:
+    """For one of the other rows, given by its place among them from the nearest."""
+    followed = lesson.followed
+    weights = gaussian_weights(followed.distances**2, latest.sigma[0])
+    name = f"p({lesson.samples.row_label(followed.others[place])}|{followed.label})"
+    return worked(name, fraction(weights[place], weights.sum()), equals=latest.p[0, place])
 
 
 def guess(lesson: State, count: int) -> kit.Page:
@@ -98,7 +108,7 @@ def guess(lesson: State, count: int) -> kit.Page:
         _("Guess {number}: σ = {sigma}", number=count, sigma=digits(latest.sigma[0])),
         caption,
         _search_figures(lesson, latest, count),
-        [_perplexity(latest)],
+        [kit.Formula("", [share_line(lesson, latest)]), _perplexity(latest)],
         values={"sigma": latest.sigma[0], "perplexity": latest.perplexity[0]},
     )
 
@@ -191,10 +201,12 @@ def _reach(lesson: State, latest: Guess) -> kit.Figure:
 
 
 def _perplexity(latest: Guess) -> kit.Formula:
-    nearest, others = latest.p[0, 0], latest.p[0, 1:]
-    terms = number(-nearest) * log2(nearest) - named("…", others @ np.log2(others))
+    p = latest.p[0]
+    terms = [number(-share) * log2(share) for share in p[: 1 if len(p) > MOST_TERMS else None]]
+    if len(rest := p[len(terms) :]):
+        terms.append(-named("…", rest @ np.log2(rest)))
     lines = [
-        worked("H", terms, equals=fixed(latest.H[0])),
+        worked("H", total(terms), equals=fixed(latest.H[0])),
         worked("Perp", typed(2) ** fixed(latest.H[0]), equals=latest.perplexity[0]),
     ]
     return kit.Formula(ENTROPY, lines)

@@ -14,7 +14,7 @@ from gui.lessons.reduction.shared.views import aside
 from gui.lessons.reduction.tsne import charts, descent_pages, figures
 from gui.lessons.reduction.tsne.settings import KERNEL
 from gui.lessons.reduction.tsne.state import State
-from gui.page.arithmetic import fixed, fraction, product, worked
+from gui.page.arithmetic import fixed, fraction, product, stated, worked
 from gui.text import Text, _
 
 TRUST = r"T = 1 - \frac{2\sum_i \sum_{j \in N_i} \max(r_{ij} - k,\ 0)}{mk(2m - 3k - 1)}"
@@ -35,7 +35,8 @@ class Length:
 
 
 def settled(lesson: State) -> kit.Page:
-    last = lesson.snapshots[-1]
+    last, followed = lesson.snapshots[-1], lesson.followed
+    p = stated(f"p({followed.label}, {followed.nearest_label})", lesson.p_of_nearest)
     if lesson.model.kernel == STUDENT:
         offer = kit.Offer(Text("See it crowd under a Gaussian kernel"), (KERNEL.to(GAUSSIAN),))
         caption = _(
@@ -52,7 +53,7 @@ def settled(lesson: State) -> kit.Page:
         _("Q against P, at the end"),
         caption,
         [_finished_map(lesson, _class_names(lesson)), charts.q_against_p(lesson, last)],
-        [descent_pages.divergence(lesson, last)],
+        [descent_pages.map_share(lesson, last, p)],
         offers=[offer],
     )
 
