@@ -86,12 +86,13 @@ def paint_row_numbers(painting: Painting, points: Points) -> None:
     if not points.labels:
         return
     pixels, radius = painting.viewport.pixels(points.xy), radius_of(points)
-    seen = _seen(pixels, painting.viewport.rect)
+    rect = painting.viewport.rect
+    seen = _seen(pixels, rect)
     texts = [fitted(label, LONGEST_LABEL, 11, among=painting.peers) for label in points.labels]
     widths = np.array([text.width for text in texts])
-    inputs = (pixels[seen], seen, radius, widths)
+    inputs = (pixels[seen], seen, radius, widths, rect.left(), rect.right())
     places = painting.memo.get(
-        f"{points.key} labels", inputs, partial(_label_places, pixels, radius, widths)
+        f"{points.key} labels", inputs, partial(_label_places, pixels, radius, widths, rect)
     )
     for index in np.flatnonzero(seen).tolist():
         dimmed = points.dimmed is not None and points.dimmed[index]
@@ -133,8 +134,11 @@ def _far_to_near(points: Points, radius: float) -> Iterator[tuple[Mask, float]]:
         yield slabs == slab, round(4 * scale * radius) / 4
 
 
-def _label_places(pixels: Floats, radius: float, widths: Floats) -> list[list[float]]:
-    """For each point, the spot beside it that is least crowded by points and earlier labels."""
+def _label_places(pixels: Floats, radius: float, widths: Floats, rect: QRectF) -> list[list[float]]:
+    """For each point, the spot beside it that is least crowded by points and earlier labels.
+
+    A spot where the plot's sides cut off less of the label comes first, however crowded.
+    """
     reach = RING_RADIUS * radius + 5
     offsets = reach * np.array(
         [(1.05, -0.7), (-1.05, -0.7), (1.05, 0.7), (-1.05, 0.7), (0, -1.1), (0, 1.1)]
@@ -148,7 +152,9 @@ def _label_places(pixels: Floats, radius: float, widths: Floats) -> list[list[fl
         gaps = np.hypot(np.maximum(across - overhang - taken_overhangs, 0), up)
         crowding = np.fmax(17 - gaps, 0)
         crowding[index] = 0
-        taken[len(pixels) + index] = spots[crowding.sum(axis=0).argmin()]
+        outermost = np.abs(spots[:, 0] - rect.center().x()) + widths[index] / 2
+        cut_off = np.maximum(outermost - rect.width() / 2, 0)
+        taken[len(pixels) + index] = spots[np.lexsort((crowding.sum(axis=0), cut_off))[0]]
     places: list[list[float]] = taken[len(pixels) :].tolist()
     return places
 
