@@ -33,7 +33,10 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     terms, eigenvalue, v = CentringTerms.of(dist, 0, 1), classical.eigenvalues[0], classical.V[:, 0]
     on_map = distances_from(classical.Z, 0)[1]
     kit.require(on_map < 0.97 * dist[0, 1] and np.abs(v[:2]).min() > 0.1)
-    other_means = by_hand([scaling.row_mean_line(lesson, dist, row) for row in (1, 2, 3)])
+    other_means = [
+        scaling.row_mean_line(lesson, dist, row, CentringTerms.of(dist, row, 0).row_mean)
+        for row in (1, 2, 3)
+    ]
     questions = [
         solved.number(
             _("Find dist²(1, ·), the mean of the squared distances in row 1."),
@@ -44,7 +47,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find dist²(·, ·), the mean of all the squared distances."),
             terms.overall_mean,
             "centre",
-            after=[other_means],
+            after=[by_hand(other_means)],
         ),
         solved.number(
             _("Find the entry b(1, 2) of B."),

@@ -14,6 +14,7 @@ from gui.page.arithmetic import (
     absolute,
     brackets,
     fraction,
+    given,
     named,
     number,
     root,
@@ -77,20 +78,21 @@ def centring_terms(dist: Floats, pair: Pair) -> dict[str, float]:
     }
 
 
-def row_mean_line(lesson: Manifold, dist: Floats, sample: int) -> Worked:
-    squares = total_over(lambda each: in_full(each) ** 2, dist[sample])
+def row_mean_line(lesson: Manifold, dist: Floats, sample: int, mean: float) -> Worked:
+    squares = total_over(lambda each: given(each) ** 2, dist[sample])
     name = f"dist²({lesson.samples.row_label(sample)}, ·)"
-    mean = CentringTerms.of(dist, sample, sample).row_mean
     return worked(name, fraction(squares, len(dist)), equals=in_full(mean))
 
 
 def means(lesson: Manifold, dist: Floats, pair: Pair) -> list[kit.Formula]:
     """Of the squares in row i, and of them all."""
     row_means = total_over(lambda row: in_full(np.mean(row**2)), dist)
-    mean = in_full(CentringTerms.of(dist, *pair).overall_mean)
-    overall = worked("dist²(·, ·)", fraction(row_means, len(dist)), equals=mean)
+    terms = CentringTerms.of(dist, *pair)
+    overall = worked(
+        "dist²(·, ·)", fraction(row_means, len(dist)), equals=in_full(terms.overall_mean)
+    )
     return [
-        kit.Formula(ROW_MEAN, [row_mean_line(lesson, dist, pair.i)], "10.7"),
+        kit.Formula(ROW_MEAN, [row_mean_line(lesson, dist, pair.i, terms.row_mean)], "10.7"),
         kit.Formula(OVERALL_MEAN, [overall], "10.9"),
     ]
 
