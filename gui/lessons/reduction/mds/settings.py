@@ -77,8 +77,6 @@ EXAMPLES = (
 )
 REFERENCES = (
     kit.equation("10.3", "squares"),
-    kit.equation("10.7", "centre"),
-    kit.equation("10.9", "centre"),
     kit.equation("10.10", "centre"),
     kit.equation("10.12", "coordinate"),
     kit.figure("10.3", part="distances"),

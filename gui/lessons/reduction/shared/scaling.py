@@ -92,8 +92,8 @@ def means(lesson: Manifold, dist: Floats, pair: Pair) -> list[kit.Formula]:
         "dist²(·, ·)", fraction(row_means, len(dist)), equals=in_full(terms.overall_mean)
     )
     return [
-        kit.Formula(ROW_MEAN, [row_mean_line(lesson, dist, pair.i, terms.row_mean)], "10.7"),
-        kit.Formula(OVERALL_MEAN, [overall], "10.9"),
+        kit.Formula(ROW_MEAN, [row_mean_line(lesson, dist, pair.i, terms.row_mean)]),
+        kit.Formula(OVERALL_MEAN, [overall]),
     ]
 
 
