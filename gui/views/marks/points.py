@@ -90,9 +90,10 @@ def paint_row_numbers(painting: Painting, points: Points) -> None:
     seen = _seen(pixels, rect)
     texts = [fitted(label, LONGEST_LABEL, 11, among=painting.peers) for label in points.labels]
     widths = np.array([text.width for text in texts])
-    inputs = (pixels[seen], seen, radius, widths, rect.left(), rect.right())
+    sides = rect.left(), rect.right()
+    inputs = (pixels[seen], seen, radius, widths, *sides)
     places = painting.memo.get(
-        f"{points.key} labels", inputs, partial(_label_places, pixels, radius, widths, rect)
+        f"{points.key} labels", inputs, partial(_label_places, pixels, radius, widths, *sides)
     )
     for index in np.flatnonzero(seen).tolist():
         dimmed = points.dimmed is not None and points.dimmed[index]
@@ -134,7 +135,9 @@ def _far_to_near(points: Points, radius: float) -> Iterator[tuple[Mask, float]]:
         yield slabs == slab, round(4 * scale * radius) / 4
 
 
-def _label_places(pixels: Floats, radius: float, widths: Floats, rect: QRectF) -> list[list[float]]:
+def _label_places(
+    pixels: Floats, radius: float, widths: Floats, left: float = -np.inf, right: float = np.inf
+) -> list[list[float]]:
     """For each point, the spot beside it that is least crowded by points and earlier labels.
 
     A spot where the plot's sides cut off less of the label comes first, however crowded.
@@ -152,8 +155,8 @@ def _label_places(pixels: Floats, radius: float, widths: Floats, rect: QRectF) -
         gaps = np.hypot(np.maximum(across - overhang - taken_overhangs, 0), up)
         crowding = np.fmax(17 - gaps, 0)
         crowding[index] = 0
-        outermost = np.abs(spots[:, 0] - rect.center().x()) + widths[index] / 2
-        cut_off = np.maximum(outermost - rect.width() / 2, 0)
+        room = np.minimum(spots[:, 0] - left, right - spots[:, 0])
+        cut_off = np.maximum(widths[index] / 2 - room, 0)
         taken[len(pixels) + index] = spots[np.lexsort((crowding.sum(axis=0), cut_off))[0]]
     places: list[list[float]] = taken[len(pixels) :].tolist()
     return places

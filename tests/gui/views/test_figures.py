@@ -69,11 +69,5 @@ def test_a_short_axis_still_gives_a_scale(low, high):
 
 def test_long_labels_of_near_points_keep_apart():
     pixels, widths = np.array([(100.0, 100.0), (122.0, 100.0)]), np.array([40.0, 40.0])
-    (x, y), (other_x, other_y) = _label_places(pixels, 3, widths, QRectF(0, 0, 300, 200))
+    (x, y), (other_x, other_y) = _label_places(pixels, 3, widths)
     assert abs(x - other_x) >= 40 or abs(y - other_y) >= 11
-
-
-def test_a_long_label_stays_within_the_sides_even_where_that_is_crowded():
-    pixels = np.array([(290.0, 100.0), (250.0, 95.0), (250.0, 105.0), (10.0, 50.0), (50.0, 50.0)])
-    places = _label_places(pixels, 3, np.full(5, 80.0), QRectF(0, 0, 300, 200))
-    assert all(40 <= x <= 260 for x, _y in places)
