@@ -2,11 +2,11 @@
 
 from algorithms.algebra.eigen import Spectrum
 from gui import kit
+from gui.kit.eigen_lines import equation
 from gui.lessons.algebra.eigen import figures
 from gui.lessons.algebra.eigen.factor_pages import FORM, SHAPES, definiteness
 from gui.lessons.algebra.eigen.solving_pages import POLYNOMIAL, ROOTS
 from gui.lessons.algebra.eigen.state import State
-from gui.lessons.eigen_lines import equation
 from gui.page.arithmetic import number
 from gui.text import _
 

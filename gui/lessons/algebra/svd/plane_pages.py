@@ -6,6 +6,7 @@ from algorithms.algebra.plane import determinant, rotation_to
 from algorithms.algebra.svd import Singular, gram_spectrum
 from algorithms.angles import angle_of, heading
 from gui import kit
+from gui.kit.eigen_lines import eigenvalue_lines, eigenvector_formulas
 from gui.lessons.algebra.shared.charts import chart_handle, length_chart
 from gui.lessons.algebra.shared.lines import degrees, given_matrix
 from gui.lessons.algebra.shared.matrices import ANGLE
@@ -15,7 +16,6 @@ from gui.lessons.algebra.svd import figures
 from gui.lessons.algebra.svd.figures import AFTER, BEFORE
 from gui.lessons.algebra.svd.settings import PRESETS
 from gui.lessons.algebra.svd.state import State
-from gui.lessons.eigen_lines import eigenvalue_lines, eigenvector_formulas
 from gui.page.arithmetic import column, given, number, root, stated, worked
 from gui.text import Text, _
 

@@ -5,10 +5,10 @@ import math
 from algorithms.algebra.plane import determinant
 from algorithms.algebra.svd import gram_spectrum
 from gui import kit
+from gui.kit.eigen_lines import slope, slope_reason
 from gui.lessons.algebra.shared.lines import given_matrix
 from gui.lessons.algebra.shared.problems import with_matrix
 from gui.lessons.algebra.svd.state import State
-from gui.lessons.eigen_lines import slope, slope_reason
 from gui.text import _
 
 

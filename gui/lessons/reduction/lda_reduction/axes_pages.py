@@ -9,7 +9,7 @@ from algorithms.algebra.plane import adjugate, determinant, inverse
 from algorithms.angles import heading
 from algorithms.linear.lda import fisher_criterion
 from gui import kit
-from gui.lessons.eigen_lines import CLEAR, can_be_worked, eigenvalue_lines, slope_line
+from gui.kit.eigen_lines import CLEAR, can_be_worked, eigenvalue_lines, slope_line
 from gui.lessons.reduction.lda_reduction import figures
 from gui.lessons.reduction.lda_reduction.state import State
 from gui.lessons.reduction.shared.projecting import share_text

@@ -8,7 +8,7 @@ from algorithms.algebra.eigen import characteristic
 from algorithms.algebra.plane import adjugate, determinant, inverse
 from algorithms.reduction.spectral import scatter
 from gui import kit
-from gui.lessons.eigen_lines import can_be_worked, slope, slope_reason
+from gui.kit.eigen_lines import can_be_worked, slope, slope_reason
 from gui.lessons.reduction.lda_reduction.state import State
 from gui.text import _
 

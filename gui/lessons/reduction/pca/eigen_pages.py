@@ -9,7 +9,7 @@ from algorithms.algebra.plane import product
 from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from gui import kit
-from gui.lessons.eigen_lines import eigenvalue_lines, eigenvector_formulas
+from gui.kit.eigen_lines import eigenvalue_lines, eigenvector_formulas
 from gui.lessons.reduction.pca import figures
 from gui.lessons.reduction.pca.state import State
 from gui.lessons.reduction.shared.projecting import indexed

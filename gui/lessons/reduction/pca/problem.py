@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.algebra.eigen import characteristic
 from algorithms.reduction.spectral import scatter
 from gui import kit
-from gui.lessons.eigen_lines import slope, slope_reason
+from gui.kit.eigen_lines import slope, slope_reason
 from gui.lessons.reduction.pca.state import State
 from gui.text import _
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from algorithms.algebra.eigen import Characteristic, characteristic
 from algorithms.arrays import Floats
-from gui import kit
 from gui.page.arithmetic import beside, fraction, named, number, root, stated, worked
+from gui.page.page import Formula
+from gui.page.spelling import Working
 from gui.text import _
 
 UNKNOWN = named("λ", np.nan)
@@ -19,11 +20,11 @@ def can_be_worked(M: Floats, values: Floats) -> bool:
     return len(values) == 2 and min(abs(M[0, 1]), values[0] - values[1]) > CLEAR * np.abs(M).max()
 
 
-def equation(terms: Characteristic) -> kit.Working:
+def equation(terms: Characteristic) -> Working:
     return [UNKNOWN**2 + beside(-terms.trace, UNKNOWN) + terms.det, "= 0"]
 
 
-def eigenvalue_lines(name: str, M: Floats, values: Floats) -> list[kit.Working]:
+def eigenvalue_lines(name: str, M: Floats, values: Floats) -> list[Working]:
     if not can_be_worked(M, values):
         return [stated("λ₁", values[0]), stated("λ₂", values[1])]
     terms = characteristic(M)
@@ -41,7 +42,7 @@ def slope(vector: Floats) -> float:
     return float(vector[1] / vector[0])
 
 
-def slope_line(name: str, M: Floats, value: float, vector: Floats) -> kit.Working:
+def slope_line(name: str, M: Floats, value: float, vector: Floats) -> Working:
     """The first row of (M − λI)(1, k)ᵀ = 0, solved for k."""
     k = worked("k", fraction(number(value) - M[0, 0], M[0, 1]), equals=slope(vector))
     return [_("{name} along (1, k):", name=name), k]
@@ -52,20 +53,20 @@ def slope_reason(name: str) -> str:
     return _("k solves the first row of ({name} − λ₁I)(1, k)ᵀ = 0.", name=name)
 
 
-def unit_line(name: str, vector: Floats) -> kit.Working:
+def unit_line(name: str, vector: Floats) -> Working:
     length = root(1 + number(slope(vector)) ** 2)
     return worked(name, number(vector / abs(vector[0])) / length, equals=vector)
 
 
 def eigenvector_formulas(
-    heading: kit.Formula, symbol: str, M: Floats, values: Floats, V: Floats
-) -> list[kit.Formula]:
+    heading: Formula, symbol: str, M: Floats, values: Floats, V: Floats
+) -> list[Formula]:
     """One for each unit column of V. The first is worked, under `heading`."""
     first, second = f"{symbol}₁", f"{symbol}₂"
-    vector: list[kit.Working] = [stated(first, V[:, 0])]
+    vector: list[Working] = [stated(first, V[:, 0])]
     if can_be_worked(M, values):
         vector = [slope_line(first, M, values[0], V[:, 0]), unit_line(first, V[:, 0])]
     return [
         replace(heading, lines=vector),
-        kit.Formula("", [stated(second, V[:, 1])]),
+        Formula("", [stated(second, V[:, 1])]),
     ]
