@@ -37,7 +37,7 @@ def text_height(run, index, page):
 
 
 def arranged(page, text=300, board=BOARD):
-    board = board.adjusted(0, 0, 0, -DRAWING_BAR * bool(page.figures[0].drawing))
+    board = board.adjusted(0, 0, 0, -DRAWING_BAR * any(figure.drawing for figure in page.figures))
     return arrange(page, board, Column(COLUMN, text, min(text, 290)))
 
 

@@ -75,7 +75,7 @@ def _table(lesson: Lesson, features: list[int]) -> Table:
         return [str(name), str(gaps), lesson.digits(samples.means[feature])]
 
     return table(
-        [_("column"), _("missing"), _("filled with")],
+        [_("column"), _("missing in all rows"), _("filled with")],
         features,
         cells,
         current=features[0],

@@ -299,7 +299,11 @@ class Lesson(ABC):
         value = self.settings[parameter]
         if isinstance(parameter, Choice):
             return next(str(option.label) for option in parameter.options if option.value == value)
-        value = self.automatic.get(parameter) if value is None else value
+        value = self.automatic.get(parameter) if value in (None, "") else value
+        if isinstance(parameter, Pick) and value:
+            return str(
+                next((each for each in self.choices(parameter) if each.matches(value)), value)
+            )
         return _("auto") if value is None else self.spell_setting(parameter, value)
 
     def choices(self, parameter: Pick) -> Sequence[Name]:

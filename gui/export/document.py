@@ -26,7 +26,7 @@ def _settings(lesson: Lesson) -> str:
         for parameter in lesson.parameters()
         if parameter.effect is not Effect.VIEW
         and lesson.has_use_for(parameter)
-        and (lesson.settings[parameter] is not None or parameter in lesson.automatic)
+        and (lesson.settings[parameter] not in (None, "") or parameter in lesson.automatic)
         and (parameter.place is Place.PANEL or parameter in lesson.settings.values)
     ]
     return "  ·  ".join(

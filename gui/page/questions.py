@@ -97,4 +97,4 @@ def verdict(question: Question, digits: Digits, *, right: bool) -> str:
     solution = question.solution(digits)
     if right:
         return _("Right: {solution}.", solution=solution)
-    return _("The answer is {solution}. Here is how.", solution=solution)
+    return _("The answer is {solution}.", solution=solution)

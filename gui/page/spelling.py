@@ -176,13 +176,15 @@ class PageSpeller:
 
     def _sum(self, total: Sum, depth: int) -> list[Piece]:
         pieces: list[Piece] = []
-        for term in _abridged(total.terms, total.most, self.digits):
+        for place, term in enumerate(_abridged(total.terms, total.most, self.digits)):
+            # A first term that ended a line would pass for the result.
+            gap = Break(depth + 3 * (place == 1))
             spelled = [self.sign("…")] if term is None else self.spell(term, Binding.SUM, depth)
             if pieces and self._is_negative(spelled):
                 first = str(spelled[0]).removeprefix(self.sign("−"))
-                pieces += [Break(depth), self.sign("−") + " ", first, *spelled[1:]]
+                pieces += [gap, self.sign("−") + " ", first, *spelled[1:]]
             else:
-                pieces += [Break(depth), "+ ", *spelled] if pieces else spelled
+                pieces += [gap, "+ ", *spelled] if pieces else spelled
         return pieces or ["0"]
 
     def _product(self, product: Product, depth: int, *, signed: bool = False) -> list[Piece]:

@@ -16,8 +16,7 @@ LEAST_PLOT = 100  # the height inside its axes
 LEAST_SCALE = 0.47  # of its usual height, at which a diagram can still be read
 MOST_CLAIMED = 230  # of height, by a diagram that has to share
 SIDE_SHAPE = 0.68  # a side plot's height over its width, at most
-TALL = 1.15  # a board with more height than this, over its width, takes a second figure
-LEADING_SHARE = 0.62  # of the board's height, where two figures share it
+LEADING_SHARE = 0.62  # of the board's height, in a comparison
 MOST_MAGNIFIED = 1.35  # a small diagram that leads
 
 
@@ -51,18 +50,13 @@ def arrange(
         figures = page.figures[: 2 if enlarged else None]
         return Arrangement(_in_pairs(figures, board, zoom), column.rect)
     leading, *others = page.figures[: 1 if enlarged else None]
-    under = []
-    if others and board.height() > TALL * board.width():
-        board, rect = _with_second(others.pop(0), board, zoom)
-        under = [Placement(rect, zoom)]
-
     placements, bottom = [], column.rect.bottom()
     for height in reversed(_side_heights(others, column, zoom)):
         rect = QRectF(column.rect.left(), bottom - height, column.rect.width(), height)
         placements.append(Placement(rect, zoom, in_column=True))
         bottom -= height + GAP
     text = column.rect.adjusted(0, 0, 0, bottom - column.rect.bottom())
-    return Arrangement([filling(leading, board, zoom), *under, *reversed(placements)], text)
+    return Arrangement([filling(leading, board, zoom), *reversed(placements)], text)
 
 
 def filling(figure: Figure, rect: QRectF, zoom: float = 1) -> Placement:
@@ -91,13 +85,6 @@ def _side_heights(figures: Sequence[Figure], column: Column, zoom: float) -> lis
     lows, highs = np.array(least), np.maximum(least, full)
     share = np.interp(room - column.text_height, [lows.sum(), highs.sum()], [0, 1])
     return [int(height) for height in lows + share * (highs - lows)]
-
-
-def _with_second(figure: Figure, board: QRectF, zoom: float) -> tuple[QRectF, QRectF]:
-    """The board's top for the leading figure, and its bottom for this one."""
-    wanted = max(board.height() - 0.9 * board.width(), zoom * _least_height(figure))
-    most = min(zoom * _full_height(figure, board.width()), (1 - LEADING_SHARE) * board.height())
-    return _split(board, round(min(wanted, most)))
 
 
 def _in_pairs(figures: Sequence[Figure], board: QRectF, zoom: float) -> list[Placement]:

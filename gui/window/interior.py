@@ -100,6 +100,7 @@ class Interior(QWidget):
     def _search(self) -> None:
         self.workspace.fold_sidebar(False)
         self.sidebar.search.setFocus()
+        self.sidebar.search.selectAll()
 
     def _show_figure_menu(self, view: FigureView, at: QPoint) -> None:
         from gui.window.figure_menu import fill_figure_menu
@@ -111,8 +112,10 @@ class Interior(QWidget):
 
     def _plain_keys(self) -> dict[int, Callable[[], None]]:
         workspace, selected = self.workspace, self.workspace.selected
+        # A tool that is taken up unseen would change the data at the next click.
+        tools = TOOLS if self.drawing_bar.isVisible() and self.drawing_bar.isEnabled() else ()
         return {
-            **{ord(each.key): partial(self.drawing_bar.choose, each.tool) for each in TOOLS},
+            **{ord(each.key): partial(self.drawing_bar.choose, each.tool) for each in tools},
             Qt.Key.Key_PageDown: self.commands.document.clicker.forward,
             Qt.Key.Key_PageUp: self.commands.document.clicker.back,
             Qt.Key.Key_N: workspace.toggle_notes,

@@ -84,7 +84,7 @@ class Panes(QSplitter):
 
     def _refresh(self) -> None:
         workspace, view = self.workspace, self.workspace.view
-        can_draw = workspace.display.page.figures[0].drawing is not None
+        can_draw = any(figure.drawing for figure in workspace.display.page.figures)
         self.drawing_bar.setVisible(can_draw and not workspace.presenting and not view.code_shown)
         self.side.tabs.setVisible(not workspace.presenting)
         if view.table_shown and self.table is None:

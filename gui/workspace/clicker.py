@@ -28,6 +28,7 @@ class Clicker(QObject):
         self.player.page_changed.connect(self.changed)
         self.player.run_changed.connect(self._find_stops)
         workspace.scene_changed.connect(self._find_stops)
+        self.player.quiz_toggled.connect(self._find_stops)
         # Queued, since the player is in the middle of showing a run when it signals.
         self.player.run_changed.connect(self._try_again, Qt.ConnectionType.QueuedConnection)
         self._find_stops()
@@ -157,5 +158,7 @@ class Clicker(QObject):
         # The recording can be ahead of the steps that the player has taken in.
         known = len(self.player.schedule)
         stops = self.workspace.presentation.stops(self.player.run)
+        if self.player.quiz is not None:
+            stops = sorted({*stops, *self.player.schedule.questions})
         self.stops = [stop for stop in stops if stop < known] or [0]
         self.changed.emit()

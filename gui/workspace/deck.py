@@ -30,6 +30,7 @@ class View:
     table_shown: bool = False
     code_shown: bool = False
     enlarged: bool = False  # the leading figure is the only one
+    asking: bool = False  # "Try it first" is on
     leading: str | None = None  # the key of a figure that leads wherever a page has it
 
 

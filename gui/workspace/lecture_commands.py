@@ -30,6 +30,7 @@ def add_title(workspace: Workspace) -> None:
     deck = workspace.snapshot()
     card = TitleCard("" if workspace.shows_title else str(workspace.scene.entry.title))
     workspace.set_deck(deck.with_new(SceneState.of_title(card), deck.current))
+    workspace.title_added.emit()
 
 
 def toggle_stop(workspace: Workspace, index: int) -> None:

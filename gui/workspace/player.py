@@ -33,6 +33,7 @@ class RunBoundary(Enum):
 class Player(QObject):
     page_changed = Signal(float)  # the seconds that the marks should take to glide there
     run_changed = Signal()
+    quiz_toggled = Signal()
     state_changed = Signal()  # playing, or busy recording
     steered = Signal()  # the cursor is being sent somewhere, so earlier plans for it are void
 
@@ -122,10 +123,15 @@ class Player(QObject):
         self._build_page(asking=self.question is not None)
         self.page_changed.emit(0)
 
+    def set_asking(self, asking: bool) -> None:
+        """For the scene that is about to be loaded."""
+        self.quiz = Quiz() if asking else None
+
     def toggle_quiz(self) -> None:
         """It begins at the first step, so that every question is still to come."""
         self.steered.emit()
         self.quiz = None if self.quiz else Quiz()
+        self.quiz_toggled.emit()
         self.pause()
         self.index = 0 if self.quiz else self.index
         if not self.is_leaving:

@@ -43,6 +43,7 @@ class Workspace(QObject):
     highlight_changed = Signal()
     selection_changed = Signal()
     brush_changed = Signal()
+    title_added = Signal()
     notes_toggled = Signal()
     destination_wanted = Signal()  # for the table that the run has made
     table_file_wanted = Signal(object, object)  # a table to export, and what to call with its path
@@ -54,6 +55,8 @@ class Workspace(QObject):
         self.view = deck.scene_state.view
         self.history = QUndoStack(self)
         self.player = Player(self.scene, deck.scene_state.step or RunBoundary.START, self)
+        self.player.set_asking(self.view.asking)
+        self.player.quiz_toggled.connect(self._note_asking)
         self.hovered = self.selected = NO_ROWS  # both stand out in every view
         self.brush = Brush()
         self.hovered_marks: tuple[str, ...] = ()  # the keys of a hovered symbol's marks
@@ -144,6 +147,7 @@ class Workspace(QObject):
             self.display.follow(deck.scene_state)
         if afresh:
             self.view = deck.scene_state.view
+            self.player.set_asking(self.view.asking)
         with contained():
             self.player.load(
                 self.scene, (deck.scene_state.step or RunBoundary.START) if afresh else None
@@ -337,6 +341,9 @@ class Workspace(QObject):
         """By default from its first step, and framed anew."""
         view = replace(self.view, framings={}, leading=None)
         return replace(self.deck.scene_state, scene=scene, step=step, view=view)
+
+    def _note_asking(self) -> None:
+        self.view = replace(self.view, asking=self.player.quiz is not None)
 
     def _postponed(self, change: Callable[[], object]) -> bool:
         """A field that loses the keyboard during one change asks for another, which must wait."""

@@ -86,6 +86,7 @@ class TitlePane(QWidget):
         self._typing = object()
         self.remark = Remark(self.view)
         workspace.remarked.connect(self.remark.say)
+        workspace.title_added.connect(self._begin_typing)
         for signal in (
             workspace.scene_changed,
             workspace.view_changed,
@@ -110,6 +111,10 @@ class TitlePane(QWidget):
         self._fields.addWidget(label(name))
         self._fields.addWidget(field, 1)
         return field
+
+    def _begin_typing(self) -> None:
+        self.title.setFocus()
+        self.title.selectAll()
 
     def _end_typing(self) -> None:
         self._typing = object()

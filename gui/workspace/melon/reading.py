@@ -184,4 +184,6 @@ def _view(saved: schema.SavedView) -> View:
         box = Box(shown.x[0], shown.y[0], shown.x[1], shown.y[1])
         _require(box.can_be_shown, "ranges")
         framings[key] = Framing(box, shown.by_hand)
-    return View(framings, saved.table_shown, saved.code_shown, saved.enlarged, saved.leading)
+    return View(
+        framings, saved.table_shown, saved.code_shown, saved.enlarged, saved.asking, saved.leading
+    )

@@ -77,6 +77,7 @@ class SavedView(_Strict):
     code_shown: bool = False
     enlarged: bool = False
     leading: str | None = None
+    asking: bool = False
 
 
 class SavedPinned(_Strict):

@@ -47,7 +47,7 @@ def _scene(state: SceneState, tables: list[Dataset]) -> schema.SavedScene:
     }
     step = None if state.step is None else schema.SavedStep(*state.step)
     saved_view = schema.SavedView(
-        ranges, view.table_shown, view.code_shown, view.enlarged, view.leading
+        ranges, view.table_shown, view.code_shown, view.enlarged, view.leading, view.asking
     )
     parameters = _parameters(scene.entry, scene.settings)
     saved = schema.SavedScene(

@@ -10,7 +10,7 @@ from gui.page.bars import Bar, bar_chart
 from gui.page.figure import Axis, Figure
 from gui.page.page import Page
 from gui.views.arrangement import Column, arrange
-from tests.layout import BOARD, COLUMN, arranged, frame_of
+from tests.layout import BOARD, arranged, frame_of
 
 PLOT = Figure("plot", "", Axis("x", -1, 1), Axis("y", -1, 1), [])
 
@@ -59,12 +59,6 @@ def test_a_side_figure_folds_to_its_title_before_the_text_is_squeezed(qapp):
     arrangement = arrange(page_of(PLOT, PLOT), QRectF(0, 0, 470, 380), column)
     assert frame_of(PLOT, arrangement.figures[1]).is_folded
     assert arrangement.text.height() > 380
-
-
-def test_a_tall_board_takes_the_side_figure_and_leaves_the_column_to_the_text():
-    arrangement = arranged(page_of(PLOT, PLOT), board=QRectF(0, 0, 450, 600))
-    assert arrangement.text == COLUMN
-    assert arrangement.figures[0].rect.height() < 450
 
 
 def test_a_small_diagram_that_leads_is_magnified():

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QAbstractButton
 from gui.page.marks import Arrow
 from gui.text import Language
 from gui.window import appearance
+from gui.workspace.brush import Tool
 from gui.workspace.melon.reading import read_deck
 from tests import layout
 from tests.user import LEFT, RIGHT
@@ -129,6 +130,26 @@ def test_a_typed_matrix_keeps_its_arrows_in_the_plot(start):
     viewport = view.frame().viewport
     assert heads
     assert all(viewport.rect.contains(viewport.pixel(head)) for head in heads)
+
+
+def test_a_tool_is_taken_up_only_while_the_tools_are_in_sight(start):
+    user = start("logistic")
+    while user.page.figures[0].drawing:
+        user.keys("Right")
+    assert user.ui.drawing_bar.isVisible()  # the canvas is the side figure
+    user.click(user.ui.side.code_tab)
+    user.keys("B")
+    assert user.workspace.brush.tool is Tool.ADD
+
+
+def test_a_comparison_names_a_picked_column_as_the_sidebar_does(start):
+    user = start("roc")
+    user.click(user.ui.side.compare)
+    user.pick(user.control("scores").menu, "None: train a classifier")
+    assert user.workspace.display.page.table.rows[0].cells[1:] == [
+        "None: train a classifier",
+        "score",
+    ]
 
 
 def test_a_dialog_is_no_larger_than_a_small_window(start):

@@ -209,3 +209,26 @@ def test_the_playback_bar_and_the_sheet_of_keys_fit_a_small_screen(start, monkey
     assert sheet.height() <= 560
     user.keys("Esc")
     appearance.apply_language(Language.ENGLISH)
+
+
+def test_a_new_title_takes_what_is_typed_next(start):
+    user = start("logistic")
+    user.menu(user.ui.top_bar.scenes, "Add a title")
+    user.type("Basics")
+    assert user.workspace.presentation.title_card.title == "Basics"
+
+
+def test_each_scene_keeps_whether_it_asks_and_its_questions_are_stops(start, tmp_path):
+    user = start("tree", example="figure-4.4")
+    user.click(user.ui.side.quiz)
+    assert set(user.player.schedule.questions) <= set(user.window.document.clicker.stops)
+    user.menu(user.ui.top_bar.scenes, "New scene")
+    assert user.player.quiz is None
+    user.window.document.save(tmp_path / "lecture.melon")
+    user = start("lda")
+    user.drop(tmp_path / "lecture.melon")
+    user.menu(user.ui.top_bar.scenes, "1.")
+    user.keys("F5")
+    while user.player.question is None:
+        assert not user.player.at_end
+        user.keys("PgDown")
