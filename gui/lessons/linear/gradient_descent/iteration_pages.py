@@ -128,6 +128,7 @@ def update(lesson: State, iteration: Iteration) -> kit.Page:
         start += typed(model.momentum) * column(last_move)
         latex = r"(w;b) \leftarrow (w;b) + \gamma\,v - \eta\,\nabla E"
     moved = start - typed(model.learning_rate_) * column(iteration.slope.gradient)
+    name = f"(w{lesson.prime}; b{lesson.prime})"
     is_last = reached == len(lesson.iterations)
     ahead = [] if is_last else figures.arrow(lesson, after, lesson.iterations[reached].update.move)
     caption = _what_the_step_did(lesson, iteration)
@@ -140,7 +141,7 @@ def update(lesson: State, iteration: Iteration) -> kit.Page:
             figures.contours(lesson, reached, ahead),
             figures.fit(lesson, reached, batch=iteration.slope.batch),
         ],
-        [kit.Formula(latex, [worked("", moved, equals=column(after))])],
+        [kit.Formula(latex, [worked(name, moved, equals=column(after), sign="←")])],
         values=iterative_pages.iteration_values(lesson, iteration),
     )
 

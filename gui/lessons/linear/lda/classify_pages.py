@@ -20,13 +20,19 @@ from gui.text import _
 
 def threshold(lesson: State) -> kit.Page:
     projection = lesson.chosen()
-    line = worked("t", fraction(total(projection.centres), 2), equals=projection.midpoint)
+    lines = [
+        worked(
+            f"wᵀμ{kit.subscript(label)}", kit.weighted_sum(projection.w, lesson.mu(label)), equals=z
+        )
+        for label, z in enumerate(projection.centres)
+    ]
+    lines.append(worked("t", fraction(total(projection.centres), 2), equals=projection.midpoint))
     marks = [*figures.sides(projection), *figures.slid_points(lesson, projection)]
     page = kit.Page(
         _("Cut midway between the means"),
         _("A sample goes to the class whose projected mean is nearer, so the cut is midway."),
         [turnable(lesson, projection, marks), histogram(projection, threshold=True)],
-        [kit.Formula(r"t = \frac{w^{\mathrm{T}}\mu_0 + w^{\mathrm{T}}\mu_1}{2}", [line])],
+        [kit.Formula(r"t = \frac{w^{\mathrm{T}}\mu_0 + w^{\mathrm{T}}\mu_1}{2}", lines)],
         values={"threshold": projection.midpoint},
     )
     return noting_hand_turn(lesson, page)

@@ -3,7 +3,15 @@
 import numpy as np
 
 from gui import kit
+from gui.lessons.linear.lda.scatter_pages import entry_line
 from gui.lessons.linear.lda.state import State
+from gui.lessons.linear.shared.problem_parts import (
+    ROUNDING,
+    inverse_line,
+    is_short_decimal,
+    solution,
+)
+from gui.page.arithmetic import number, worked
 from gui.text import _
 
 
@@ -13,22 +21,36 @@ def given(dice: kit.Dice) -> kit.Given:
     offsets[:, 2] = -offsets[:, :2].sum(axis=1)
     X = (offsets + dice.whole(2, 7, 2, 1, 2)).reshape(6, 2)
     kit.require(X.min() >= 0 and X.max() <= 9 and len(np.unique(X, axis=0)) == 6)
-    kit.require(np.linalg.matrix_rank(offsets.reshape(6, 2)) == 2)
-    query = tuple(dice.whole(1, 8, 2).tolist())
+    deviations, means = offsets.reshape(6, 2), X.reshape(2, 3, 2).mean(axis=1)
+    Sw, query = deviations.T @ deviations, tuple(dice.whole(1, 8, 2).tolist())
+    kit.require(Sw[0, 1] != 0 and np.linalg.cond(Sw) < 10)
+    kit.require(query not in map(tuple, [*X, *means]))
+    kit.require(not dice.wants_round or is_short_decimal(np.linalg.solve(Sw, means[0] - means[1])))
     table = kit.number_table(X, [0, 0, 0, 1, 1, 1], ["0", "1"])
     return kit.Given(table, (kit.QUERY.to(query),))
+
+
+def _class_scatter(lesson: State, label: int) -> list[kit.Formula]:
+    offsets, index = (
+        lesson.samples.X[lesson.samples.y == label] - lesson.mu(label),
+        kit.subscript(label),
+    )
+    return solution(
+        [f"x − μ{index}:", *map(number, offsets)],
+        entry_line(lesson, label, 0, 0),
+        entry_line(lesson, label, 0, 1),
+        entry_line(lesson, label, 1, 1),
+    )
 
 
 def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson = solved.lesson
     w, threshold, x = lesson.best.w, lesson.model.threshold_, lesson.sample
-    kit.require(abs(w @ x - threshold) > 0.2)
+    kit.require(abs(w @ x - threshold) > 0.2 and np.abs(w).min() > 0.05)
     scatter = lesson.within.Sw[0, 0]
-    leading_up = [
-        *solved.working("means"),
-        *solved.working(("class", 0)),
-        *solved.working(("class", 1)),
-    ]
+    leading_up = [*solved.working("means"), *_class_scatter(lesson, 0), *_class_scatter(lesson, 1)]
+    gap = worked("μ₀ − μ₁", number(lesson.mu(0)) - lesson.mu(1), equals=lesson.means.gap)
+    midpoint = (lesson.mu(0) + lesson.mu(1)) / 2
     questions = [
         solved.number(
             _("Find the top left entry of Sw."),
@@ -37,22 +59,36 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             after=leading_up,
             slips={kit.Slip.EXTRA_DIVISION: scatter / 3},
         ),
-        solved.number(_("Find the first entry of w."), w[0], "solve"),
-        solved.number(_("Find the threshold t."), threshold, "threshold"),
+        solved.number(
+            _("Find the first entry of w."),
+            w[0],
+            "solve",
+            after=solution(gap, inverse_line("Sw", lesson.within.Sw)),
+            slips={kit.Slip.OTHER_CLASS: -w[0], kit.Slip.EXTRA_DIVISION: 3 * w[0]},
+        ),
+        solved.number(
+            _("Find the threshold t."),
+            threshold,
+            "threshold",
+            slack=ROUNDING * (midpoint.sum() + 2),
+        ),
         solved.choice(
             _("Which class does x = ({x1:g}, {x2:g}) get?", x1=x[0], x2=x[1]),
             [_("class {name}", name=name) for name in lesson.samples.classes],
             lesson.prediction,
             "query",
             after=solved.working("query"),
-            because=_("wᵀμ₀ is above t and wᵀμ₁ below it."),
+            because=_("Above t, z = wᵀx is nearer wᵀμ₀; below t, it is nearer wᵀμ₁."),
         ),
         solved.why(
-            _("What if w were doubled, and t found again?"),
-            _("J and every prediction would stay the same"),
+            _(
+                "LDA maximises J = (wᵀμ₀ − wᵀμ₁)²/(wᵀSw w). What if w were doubled, and t "
+                "found again?"
+            ),
+            _("J would stay the same, and so would the boundary"),
             [
-                _("J would double, and the predictions would stay the same"),
-                _("J would be four times as great, and the boundary would move"),
+                _("J would double, but the boundary would stay"),
+                _("J would grow fourfold, and the boundary would move"),
                 _("J would stay the same, but the boundary would move"),
             ],
             "solve",
@@ -60,8 +96,9 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
         ),
     ]
     statement = _(
-        "Separate the two classes by linear discriminant analysis. Sw = Σ₀ + Σ₁ is the scatter, "
-        "not divided by any count; w = Sw⁻¹(μ₀ − μ₁), not made of unit length; and the threshold "
+        "Separate the two classes by linear discriminant analysis. Sw = Σ₀ + Σ₁, where Σᵢ sums "
+        "(x − μᵢ)(x − μᵢ)ᵀ over class i and is not divided by any count; "
+        "w = Sw⁻¹(μ₀ − μ₁), not made of unit length; and the threshold "
         "on wᵀx is t = (wᵀμ₀ + wᵀμ₁)/2."
     )
     return kit.Posed(statement, questions, tables=[solved.table()])

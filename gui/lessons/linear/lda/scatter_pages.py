@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.linear.lda.figures import canvas_figure, ellipses, gap_arrow
 from gui.lessons.linear.lda.state import State
-from gui.page.arithmetic import number, stated, total_over, worked
+from gui.page.arithmetic import Expression, Worked, number, stated, total_over, worked
 from gui.text import _
 
 
@@ -17,7 +18,8 @@ def means(lesson: State) -> kit.Page:
     for label in (0, 1):
         rows = samples.X[samples.y == label]
         mean, name = number(rows.sum(axis=0)) / len(rows), f"μ{kit.subscript(label)}"
-        lines += [f"{samples.classes[label]}:", worked(name, mean, equals=lesson.mu(label))]
+        heading = _("The class “{name}”:", name=samples.classes[label])
+        lines += [heading, worked(name, mean, equals=lesson.mu(label))]
     return kit.Page(
         _("The centre of each class"),
         _("Each class is summed up by its mean. We want these two far apart after projection."),
@@ -25,6 +27,17 @@ def means(lesson: State) -> kit.Page:
         [kit.Formula(r"\mu_i = \frac{1}{m_i}\sum_{x \in X_i} x", lines)],
         values={"mu0": lesson.means.mu0, "mu1": lesson.means.mu1},
     )
+
+
+def entry_line(lesson: State, label: int, row: int, column: int) -> Worked:
+    """One entry of a class's scatter matrix."""
+    offsets = lesson.samples.X[lesson.samples.y == label] - lesson.mu(label)
+
+    def term(offset: Floats) -> Expression:
+        return number(offset[row]) ** 2 if row == column else number(offset[row]) * offset[column]
+
+    name = f"(Σ{kit.subscript(label)}){kit.subscript(row + 1)}{kit.subscript(column + 1)}"
+    return worked(name, total_over(term, offsets), equals=lesson.Sigma(label)[row, column])
 
 
 def class_scatter(lesson: State, label: int) -> kit.Page:
@@ -35,8 +48,7 @@ def class_scatter(lesson: State, label: int) -> kit.Page:
     spokes = kit.spokes(f"spokes {label}", centre, ends, color=color, width=1)
     marks = [*ellipses(lesson)[: label + 1], spokes, canvas.points(dimmed=~own, numbered=True)]
     offsets, name = samples.X - mu, f"Σ{kit.subscript(label)}"
-    squares = total_over(lambda offset: number(offset) ** 2, offsets[own, 0])
-    lines = [worked(f"({name})₁₁", squares, equals=Sigma[0, 0]), stated(name, Sigma)]
+    lines = [entry_line(lesson, label, 0, 0), stated(name, Sigma)]
     columns = {f"(x − μ){kit.subscript(each + 1)}": offsets[:, each] for each in canvas.shown}
     latex = r"\Sigma_i = \sum_{x \in X_i} (x - \mu_i)(x - \mu_i)^{\mathrm{T}}"
     return kit.Page(

@@ -8,16 +8,18 @@ from algorithms.linear.squared_error import StraightLine
 from gui import kit
 from gui.lessons.linear.least_squares import figures
 from gui.lessons.linear.least_squares.state import State
+from gui.lessons.linear.shared.closed_form import (
+    intercept_line,
+    mean_lines,
+    precise,
+    products_line,
+    slope_line,
+    spread_line,
+)
 from gui.lessons.linear.shared.loss_landscape import map_page
 from gui.lessons.linear.shared.parts import row_table
-from gui.lessons.linear.shared.regression import (
-    canvas_figure,
-    intercept_line,
-    precise,
-    prediction_line,
-    slope_line,
-)
-from gui.page.arithmetic import fraction, given, number, stated, total_over, worked
+from gui.lessons.linear.shared.regression import canvas_figure, prediction_line
+from gui.page.arithmetic import number, stated, total_over, worked
 from gui.text import _
 
 SLOPE_LATEX = r"w = \frac{\sum_i y_i(x_i - \bar{x})}{\sum_i x_i^2 - \frac{1}{m}(\sum_i x_i)^2}"
@@ -117,10 +119,8 @@ def _parabola(name: str, at: float, loss: float, slope: float, curvature: float)
 
 def means(lesson: State) -> kit.Page:
     at, cross = lesson.mean_point, figures.mean_cross(lesson)
-    lines = [
-        worked(name, fraction(given(values.sum()), len(values)), equals=mean)
-        for name, values, mean in zip(("x̄", "ȳ"), lesson.canvas.xy.T, at, strict=True)
-    ]
+    x, y = lesson.canvas.xy.T
+    lines = mean_lines(lesson.model, x, y)
     w = lesson.user_line.w
     shifted = StraightLine(w, lesson.model.means_.intercept(np.array([w])))
     canvas = figures.with_line(lesson, shifted, _("your line, shifted"), kit.FOCUS, cross)
@@ -140,7 +140,6 @@ def means(lesson: State) -> kit.Page:
 def sums(lesson: State) -> kit.Page:
     (x, y), (Sxy,), (Sxx,) = lesson.canvas.xy.T, lesson.model.sums_.Sxy, lesson.model.sums_.Sxx
     offsets = x - lesson.mean_point.x
-    products = total_over(lambda value, offset: given(value) * offset, y, offsets)
     return kit.Page(
         _("How y goes with x"),
         _(
@@ -148,7 +147,7 @@ def sums(lesson: State) -> kit.Page:
             "sum equals their signed area."
         ),
         [figures.rectangles(lesson)],
-        [kit.Formula(r"\sum_i y_i(x_i - \bar{x})", [worked("", products, equals=Sxy)])],
+        [kit.Formula(r"\sum_i y_i(x_i - \bar{x})", [products_line(lesson.model, x, y)])],
         row_table(lesson, {"x": x, "y": y, "x − x̄": offsets, "y(x − x̄)": y * offsets}),
         values={"Sxy": Sxy, "Sxx": Sxx},
     )
@@ -158,7 +157,6 @@ def spread(lesson: State) -> kit.Page:
     canvas, (Sxx,), x_mean = lesson.canvas, lesson.model.sums_.Sxx, lesson.mean_point.x
     x, y = canvas.xy.T
     offsets = x - x_mean
-    squared = total_over(lambda offset: number(offset) ** 2, offsets)
     feet = np.column_stack([np.full(len(y), x_mean), y])
     gaps = replace(kit.drops("gaps", canvas.xy, feet, color=kit.MODEL), width=2, legend="x − x̄")
     marks = [gaps, canvas.points(numbered=True), *figures.mean_cross(lesson)]
@@ -167,7 +165,7 @@ def spread(lesson: State) -> kit.Page:
         _("How widely x spreads"),
         _("The second sum adds up the squares of the sideways distances to the mean."),
         [canvas_figure(canvas, marks, [])],
-        [kit.Formula(latex, [worked("", squared, equals=Sxx)])],
+        [kit.Formula(latex, [spread_line(lesson.model, x)])],
         row_table(lesson, {"x": x, "x − x̄": offsets, "(x − x̄)²": offsets**2}),
         values={"Sxx": Sxx},
     )

@@ -10,7 +10,7 @@ from gui import kit
 from gui.lessons.linear.log_linear import figures
 from gui.lessons.linear.log_linear.settings import BLEND, LINK, WORDINGS
 from gui.lessons.linear.log_linear.state import State, plus
-from gui.lessons.linear.shared import regression
+from gui.lessons.linear.shared import closed_form, regression
 from gui.lessons.linear.shared.named_weights import NamedWeights
 from gui.lessons.linear.shared.parts import row_name
 from gui.lessons.linear.shared.regression import linear_text, residual_figure
@@ -18,6 +18,7 @@ from gui.page.arithmetic import (
     Expression,
     Value,
     Worked,
+    exp,
     fine,
     given,
     root,
@@ -26,9 +27,7 @@ from gui.page.arithmetic import (
 )
 from gui.text import Text, _
 
-FIT_LATEX = (
-    r"w = \frac{\sum_i z_i(x_i - \bar{x})}{\sum_i (x_i - \bar{x})^2}, \quad b = \bar{z} - w\bar{x}"
-)
+SLOPE_LATEX = r"w = \frac{\sum_i z_i(x_i - \bar{x})}{\sum_i (x_i - \bar{x})^2}"
 ERROR_LATEX = r"s = \sqrt{\frac{1}{m}\sum_i (z_i - w^{\mathrm{T}}x_i - b)^2}"
 RUNGS_WORKED = 3
 CLEARLY_BETTER = 0.8  # another link's error, as a share of this one's
@@ -122,8 +121,10 @@ def fit(lesson: State) -> kit.Page:
     line, name = lesson.model.line_, lesson.linked_name
     formulas = [_model_formula(lesson, [kit.Result(f"{name} = {_line_text(lesson)}")])]
     if len(line.coef_) == 1:
-        lines = [regression.slope_line(line), regression.intercept_line(line)]
-        formulas.append(kit.Formula(FIT_LATEX, lines))
+        formulas += [
+            kit.Formula(SLOPE_LATEX, [closed_form.slope_line(line)]),
+            kit.Formula(r"b = \bar{z} - w\bar{x}", [closed_form.intercept_line(line)]),
+        ]
     return kit.Page(
         _("Fit a line on the new scale"),
         _("This is ordinary least squares, with {name} as the target.", name=name),
@@ -134,17 +135,12 @@ def fit(lesson: State) -> kit.Page:
 
 
 def back(lesson: State) -> kit.Page:
-    lines, feature = [_curve_text(lesson)], lesson.canvas.shown[0]
+    lines: list[kit.Working] = [_curve_text(lesson)]
+    feature = lesson.canvas.shown[0]
     if lesson.model.link == "log" and abs(w := lesson.model.coef_[feature]) < 100:
-        lines.append(
-            _(
-                "Each unit of {name} multiplies {y} by exp({w}) = {factor}.",
-                name=lesson.samples.names[feature],
-                y=lesson.shifted_name,
-                w=lesson.digits(w),
-                factor=lesson.digits(np.exp(w)),
-            )
-        )
+        name = lesson.samples.names[feature]
+        words = _("Each unit of {name} multiplies {y} by", name=name, y=lesson.shifted_name)
+        lines.append([words, worked("", exp(w), equals=np.exp(w))])
     on_y = figures.blended(lesson, 0, [figures.model_curve(lesson, 0)])
     return kit.Page(
         _("Undo the link"),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from algorithms.arrays import Floats
 from algorithms.linear.cross_entropy import row_losses
 from algorithms.linear.iteration import Outcome
 from algorithms.linear.two_class import sigmoid
@@ -23,12 +24,20 @@ from gui.lessons.linear.shared.likelihood_figures import profile_figure
 from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
 from gui.lessons.linear.shared.named_weights import NamedWeights
 from gui.lessons.linear.shared.parts import accuracy_lines
+from gui.lessons.linear.shared.regression import prediction_line
 from gui.page.arithmetic import column, given, number, stated, total_over, worked
 from gui.text import Text, _
 
 
+def row_lines(lesson: State, beta: Floats, row: int) -> list[kit.Working]:
+    """From one row's features to its probability."""
+    z, x = lesson.objective.scores(beta)[row], lesson.objective.X_hat[row, :-1]
+    score = prediction_line("z", beta[:-1], x, beta[-1], z)
+    return [[kit.for_row(lesson.samples.row_label(row)), score], sigmoid_line(z, float(sigmoid(z)))]
+
+
 def predict(lesson: State, iteration: Iteration) -> kit.Page:
-    samples, plot = lesson.samples, ScorePlot.in_training(lesson, iteration.before)
+    plot = ScorePlot.in_training(lesson, iteration.before)
     p1 = sigmoid(plot.z)
     caption = _("The current weights give every row a score and a probability.")
     if not iteration.before.beta.any():
@@ -38,8 +47,7 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
         )
     lines: list[kit.Working] = [
         "z = βᵀx̂,  β = (w; b),  x̂ = (x; 1)",
-        kit.for_row(samples.row_label(0)),
-        sigmoid_line(plot.z[0], p1[0]),
+        *row_lines(lesson, iteration.before.beta, 0),
     ]
     curve = plot.on_curve(_("Sigmoid"), P1_AXIS, sigmoid)
     return kit.Page(

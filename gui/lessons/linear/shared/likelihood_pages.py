@@ -59,7 +59,8 @@ def update_line(lesson: LikelihoodLesson, iteration: Iteration) -> Worked:
     if not lesson.newton:
         step = typed(lesson.model.learning_rate_) * column(first_row(iteration.slope.gradient))
     before, after = first_row(iteration.before.beta), first_row(iteration.after.beta)
-    return worked("", column(before) - step, equals=column(after))
+    name = "β" if iteration.before.beta.ndim == 1 else "β₁"
+    return worked(name, column(before) - step, equals=column(after), sign="←")
 
 
 def scaling(lesson: LikelihoodLesson) -> kit.Page:

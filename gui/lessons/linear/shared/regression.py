@@ -12,7 +12,7 @@ from algorithms.linear import LeastSquares
 from algorithms.linear.squared_error import Score, squared_error
 from gui import kit
 from gui.data.roles.classes import holds_classes
-from gui.page.arithmetic import Value, Worked, fine, fixed, fraction, given, typed, worked
+from gui.page.arithmetic import Worked, fixed, fraction, worked
 from gui.text import Text, _
 
 Predict = Callable[[Floats], Floats]
@@ -69,24 +69,6 @@ def prediction_line(name: str, w: Floats, x: Floats, b: float, prediction: float
     """Where every weight is 0, as at the start of a descent, there is nothing to work out."""
     stages = [kit.weighted_sum(w, x, b)] if w.any() else []
     return worked(name, *stages, equals=prediction)
-
-
-def precise(value: float) -> Value:
-    """With more digits than usual, unless it is whole and they would all be zeros."""
-    return given(round(value)) if math.isclose(value, round(value), rel_tol=1e-12) else fine(value)
-
-
-def slope_line(model: LeastSquares) -> Worked:
-    """Of a model with one column."""
-    top, bottom = precise(model.sums_.Sxy[0]), precise(model.sums_.Sxx[0])
-    ratio = fraction(top, bottom + typed(model.ridge) if model.ridge else bottom)
-    return worked("w", ratio, equals=model.coef_[0])
-
-
-def intercept_line(model: LeastSquares) -> Worked:
-    means = model.means_
-    height = precise(means.y_mean) - precise(model.coef_[0]) * precise(means.x_mean[0])
-    return worked("b", height, equals=model.intercept_)
 
 
 def residual_stems(xy: Floats, fitted: Floats, rows: Integers | None = None) -> kit.Segments:

@@ -20,7 +20,7 @@ MOST_WORKED = 3  # classes
 
 
 class Prediction:
-    """What some weights, in the data's own units, make of one sample."""
+    """What some weights make of one sample that is in the same units."""
 
     def __init__(self, beta: Floats, x: Floats) -> None:
         self.beta, self.x = beta, x
@@ -51,6 +51,9 @@ class State(LikelihoodLesson):
 
     def probabilities(self, evaluation: Evaluation) -> Floats:
         return softmax(self.objective.scores(evaluation.beta))
+
+    def row_prediction(self, evaluation: Evaluation, row: int) -> Prediction:
+        return Prediction(evaluation.beta, self.objective.X_hat[row, :-1])
 
     def new_sample(self) -> Floats:
         """The user's, or else one between the first two classes, where the answer is in doubt."""

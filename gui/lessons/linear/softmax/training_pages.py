@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from algorithms.linear.iteration import Evaluation, Outcome
-from algorithms.linear.softmax_loss import row_losses, softmax
+from algorithms.linear.softmax_loss import row_losses
 from gui import kit
 from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Iteration
@@ -12,7 +12,7 @@ from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
 from gui.lessons.linear.shared.named_weights import NamedWeights
 from gui.lessons.linear.softmax.figures import region_figure, training_corners
 from gui.lessons.linear.softmax.state import State
-from gui.lessons.linear.softmax.working import LOSS_LATEX, SOFTMAX_LATEX, class_rows
+from gui.lessons.linear.softmax.working import LOSS_LATEX, SOFTMAX_LATEX, class_rows, share_lines
 from gui.page.arithmetic import fixed, number, stated, total_over, worked
 from gui.text import Text, _
 
@@ -23,8 +23,7 @@ def _regions(lesson: State, evaluation: Evaluation) -> kit.Figure:
 
 def predict(lesson: State, iteration: Iteration) -> kit.Page:
     before, samples = iteration.before, lesson.samples
-    z = lesson.objective.scores(before.beta)
-    p = softmax(z)
+    p, first = lesson.probabilities(before), lesson.row_prediction(before, 0)
     caption = _("The current weights give every row a score and a probability for each class.")
     if not before.beta.any():
         caption = _(
@@ -32,12 +31,12 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
             "probability, 1/{count}.",
             count=p.shape[1],
         )
-    heading = kit.for_row(samples.row_label(0))
+    scores: kit.Working = [kit.for_row(samples.row_label(0)), stated("z", first.z)]
     return kit.Page(
         _("Iteration {n}: predict", n=iteration.number),
         caption,
         [training_corners(lesson, before, errors=False), _regions(lesson, before)],
-        [kit.Formula(SOFTMAX_LATEX, [heading, ["z =", number(z[0])], stated("p", p[0])])],
+        [kit.Formula(SOFTMAX_LATEX, [scores, *share_lines(first)])],
         values={"iteration": iteration.number, "p": p},
     )
 

@@ -3,7 +3,7 @@
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.linear.softmax.state import Prediction, State
-from gui.page.arithmetic import number, worked
+from gui.page.arithmetic import number, stated, worked
 
 SOFTMAX_LATEX = r"p_k = \frac{e^{z_k}}{\sum_j e^{z_j}}"
 LOSS_LATEX = r"\ell = -\sum_i \ln p(y_i \mid x_i)"
@@ -17,6 +17,19 @@ def score_formula(prediction: Prediction) -> kit.Formula:
         name = f"z{kit.subscript(label + 1)}"
         lines.append(worked(name, kit.weighted_sum(w, prediction.x, b), equals=prediction.z[label]))
     return kit.Formula(r"z_k = w_k^{\mathrm{T}}x + b_k", lines)
+
+
+def share_lines(prediction: Prediction) -> list[kit.Working]:
+    """From the scores to every class's probability."""
+    powers = prediction.powers
+    return [
+        stated(_powers_name(prediction), powers),
+        worked("p", number(powers) / powers.sum(), equals=prediction.p),
+    ]
+
+
+def _powers_name(prediction: Prediction) -> str:
+    return "exp(z − max)" if prediction.offset else "exp(z)"
 
 
 def class_rows(beta: Floats) -> list[kit.Working]:
@@ -35,5 +48,5 @@ def prediction_table(lesson: State, prediction: Prediction) -> kit.Table:
         z, power, p = prediction.z[label], prediction.powers[label], prediction.p[label]
         return [str(names[label]), digits(z), digits(power), digits.fixed(p)]
 
-    headers = ["", "z", "exp(z − max)" if prediction.offset else "exp(z)", "p"]
+    headers = ["", "z", _powers_name(prediction), "p"]
     return kit.table(headers, len(names), cells, shown=len(names), current=prediction.winner)
