@@ -3,6 +3,7 @@
 import math
 import re
 
+import msgspec
 import numpy as np
 import pytest
 from scipy.special import expit, softmax
@@ -126,6 +127,7 @@ def test_a_student_is_marked_right_even_going_on_from_rounded_values(lesson, wan
         exact = SOLVERS[lesson](Sheet(posed), np.asarray)
         rounded = SOLVERS[lesson](Sheet(posed), to_three_places)
         for key, precise, rough in zip(keys, exact, rounded, strict=True):
+            assert msgspec.json.decode(msgspec.json.encode(key), type=type(key)) == key
             if isinstance(precise, str):
                 assert precise == rough == key.shown
             else:

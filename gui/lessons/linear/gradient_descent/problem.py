@@ -84,7 +84,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             [
                 _("The same best line, and a first step 1/m as long"),
                 _("The same best line, and the very same first step"),
-                _("Another best line, with w and b m times as great"),
+                _("A different best line, which is m times as steep"),
             ],
             ("gradient", 1),
             _("E and its gradient grow m-fold everywhere, so the lowest point stays where it is."),

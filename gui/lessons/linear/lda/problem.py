@@ -9,6 +9,7 @@ from gui.lessons.linear.shared.problem_parts import (
     ROUNDING,
     inverse_line,
     is_short_decimal,
+    last_line_only,
     solution,
 )
 from gui.page.arithmetic import number, worked
@@ -51,6 +52,13 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     leading_up = [*solved.working("means"), *_class_scatter(lesson, 0), *_class_scatter(lesson, 1)]
     gap = worked("μ₀ − μ₁", number(lesson.mu(0)) - lesson.mu(1), equals=lesson.means.gap)
     midpoint = (lesson.mu(0) + lesson.mu(1)) / 2
+    direction = solved.number(
+        _("Find the first entry of w."),
+        w[0],
+        "solve",
+        after=solution(gap, inverse_line("Sw", lesson.within.Sw)),
+        slips={kit.Slip.OTHER_CLASS: -w[0], kit.Slip.EXTRA_DIVISION: 3 * w[0]},
+    )
     questions = [
         solved.number(
             _("Find the top left entry of Sw."),
@@ -59,18 +67,12 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             after=leading_up,
             slips={kit.Slip.EXTRA_DIVISION: scatter / 3},
         ),
-        solved.number(
-            _("Find the first entry of w."),
-            w[0],
-            "solve",
-            after=solution(gap, inverse_line("Sw", lesson.within.Sw)),
-            slips={kit.Slip.OTHER_CLASS: -w[0], kit.Slip.EXTRA_DIVISION: 3 * w[0]},
-        ),
+        last_line_only(direction),
         solved.number(
             _("Find the threshold t."),
             threshold,
             "threshold",
-            slack=ROUNDING * (midpoint.sum() + 2),
+            slack=ROUNDING * float(midpoint.sum() + 2),
         ),
         solved.choice(
             _("Which class does x = ({x1:g}, {x2:g}) get?", x1=x[0], x2=x[1]),

@@ -48,7 +48,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             prediction,
             "predict",
             slips={kit.Slip.NO_CONSTANT: w * query},
-            slack=ROUNDING * (query + 2),
+            slack=ROUNDING * float(query + 2),
         ),
         ridged.number(
             _(

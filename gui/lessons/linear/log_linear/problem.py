@@ -47,14 +47,17 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             w,
             "fit",
             after=solution(stated("z = ln y", z), *lines_before_slope(line, x, z, "z")),
-            slips={kit.Slip.COMMON_LOG: w / math.log(10), kit.Slip.NOT_CENTRED: (x @ z) / (x @ x)},
+            slips={
+                kit.Slip.COMMON_LOG: w / math.log(10),
+                kit.Slip.NOT_CENTRED: float(x @ z / (x @ x)),
+            },
         ),
         solved.number(
             _("Find b."),
             b,
             "fit",
             slips={kit.Slip.COMMON_LOG: b / math.log(10)},
-            slack=w_error * (x.mean() + 1),
+            slack=w_error * float(x.mean() + 1),
         ),
         solved.number(
             _("What y does the model predict at x = {x}?", x=kit.exact(query)),
@@ -62,7 +65,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             "predict",
             after=solved.working("predict")[:1],
             slips={kit.Slip.NO_CONSTANT: math.exp(w * query)},
-            slack=prediction * w_error * (max(query, x.mean()) + 1),
+            slack=w_error * float(prediction * (max(query, x.mean()) + 1)),
         ),
         solved.number(
             _("By what factor is the predicted y multiplied when x rises by 1?"), np.exp(w), "back"

@@ -20,6 +20,7 @@ from gui.lessons.linear.shared.likelihood_settings import SOLVER
 from gui.lessons.linear.shared.problem_parts import (
     distinct,
     inverse_line,
+    last_line_only,
     solution,
 )
 from gui.page.arithmetic import column, number, stated, total_over, worked
@@ -29,7 +30,7 @@ ROWS = 4
 
 
 def given(dice: kit.Dice) -> kit.Given:
-    x = np.array(dice.shuffled(distinct(dice, range(-2, 3 if dice.wants_round else 4), ROWS)))
+    x = dice.random.permutation(distinct(dice, range(-2, 3 if dice.wants_round else 4), ROWS))
     start = np.array([dice.one_of((0.2, 0.4, 0.5, 0.8)), dice.one_of((-1, -0.5, 0, 0.5))])
     if dice.wants_round:  # the odds are then 1, 3 or 9 to 1
         start = np.array([math.log(3), 0])
@@ -57,23 +58,28 @@ def _newton_question(solved: kit.Solved[State]) -> kit.Asked:
         ),
         worked("H₁₂", total_over(lambda x, share: number(x) * share, x, variances), equals=H[0, 1]),
         worked("H₂₂", total_over(number, variances), equals=H[1, 1]),
+        stated("H", H),
         inverse_line("H", H),
         worked("H⁻¹ ∂ℓ/∂β", number(np.linalg.inv(H)) @ column(slope), equals=column(-move)),
     )
-    return newton.number(
+    asked = newton.number(
         _("What if that update were made by Newton's method instead? Find w after it."),
         iteration.after.beta[0],
         "update",
         after=working,
         slack=0.01,
     )
+    return last_line_only(asked)
 
 
 def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson, beta = solved.lesson, solved.lesson.history[0].beta
     y, z = lesson.samples.y, lesson.objective.scores(beta)
     p1 = sigmoid(z)
-    other_rows = [line for row in range(1, ROWS) for line in row_lines(lesson, beta, row)]
+    other_rows: list[kit.Working] = []
+    for row in range(1, ROWS):
+        score, probability = row_lines(lesson, beta, row)
+        other_rows.append([_("Row {row}:", row=row + 1), score, ",", probability])
     errors = worked("y − p₁", y - number(p1), equals=y - p1)
     questions = [
         solved.number(

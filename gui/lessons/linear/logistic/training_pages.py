@@ -25,15 +25,14 @@ from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
 from gui.lessons.linear.shared.named_weights import NamedWeights
 from gui.lessons.linear.shared.parts import accuracy_lines
 from gui.lessons.linear.shared.regression import prediction_line
-from gui.page.arithmetic import column, given, number, stated, total_over, worked
+from gui.page.arithmetic import Worked, column, given, number, stated, total_over, worked
 from gui.text import Text, _
 
 
-def row_lines(lesson: State, beta: Floats, row: int) -> list[kit.Working]:
+def row_lines(lesson: State, beta: Floats, row: int) -> list[Worked]:
     """From one row's features to its probability."""
     z, x = lesson.objective.scores(beta)[row], lesson.objective.X_hat[row, :-1]
-    score = prediction_line("z", beta[:-1], x, beta[-1], z)
-    return [[kit.for_row(lesson.samples.row_label(row)), score], sigmoid_line(z, float(sigmoid(z)))]
+    return [prediction_line("z", beta[:-1], x, beta[-1], z), sigmoid_line(z, float(sigmoid(z)))]
 
 
 def predict(lesson: State, iteration: Iteration) -> kit.Page:
@@ -45,9 +44,11 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
             "Training starts afresh with all weights at zero, so every row gets p₁ = 0.5, and "
             "there is no boundary yet."
         )
+    score, probability = row_lines(lesson, iteration.before.beta, 0)
     lines: list[kit.Working] = [
         "z = βᵀx̂,  β = (w; b),  x̂ = (x; 1)",
-        *row_lines(lesson, iteration.before.beta, 0),
+        [kit.for_row(lesson.samples.row_label(0)), score],
+        probability,
     ]
     curve = plot.on_curve(_("Sigmoid"), P1_AXIS, sigmoid)
     return kit.Page(

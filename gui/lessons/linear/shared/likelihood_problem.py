@@ -48,7 +48,7 @@ def loss_question(
             kit.Slip.COMMON_LOG: loss / math.log(10),
             kit.Slip.BINARY_LOG: loss / math.log(2),
         },
-        slack=ROUNDING * (1 / own + 1).sum(),
+        slack=ROUNDING * float((1 / own + 1).sum()),
     )
 
 
@@ -61,7 +61,7 @@ def slope_question(solved: kit.Solved[L], prompt: str, errors: Worked) -> kit.As
         "gradient",
         after=solution(errors),
         slips={kit.Slip.EXTRA_DIVISION: slope / len(x)},
-        slack=ROUNDING * (np.abs(x).sum() + 1),
+        slack=ROUNDING * float(np.abs(x).sum() + 1),
     )
 
 

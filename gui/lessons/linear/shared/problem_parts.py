@@ -1,6 +1,7 @@
 """What the practice problems on linear models share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +16,12 @@ ROUNDING = 0.5 * 10.0**-DECIMALS  # the most that an earlier answer is off by
 def solution(*lines: kit.Working) -> list[kit.Formula]:
     """Working that the lesson's pages show for one row only, or leave to a table."""
     return [kit.Formula("", lines, digits=SOLUTION_DIGITS)]
+
+
+def last_line_only(asked: kit.Asked) -> kit.Asked:
+    """Of the page's own formula, whose other lines would repeat what the solution has shown."""
+    *earlier, own = asked.working
+    return replace(asked, working=[*earlier, replace(own, lines=own.lines[-1:])])
 
 
 def distinct(dice: kit.Dice, values: Sequence[int], count: int) -> Floats:

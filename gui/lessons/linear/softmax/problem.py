@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.linear.softmax_loss import class_scores, softmax
 from gui import kit
+from gui.kit.model_settings import AUTOMATIC_L2
 from gui.lessons.linear.shared.likelihood_problem import (
     bias_question,
     loss_question,
@@ -15,9 +16,9 @@ from gui.lessons.linear.shared.likelihood_problem import (
 )
 from gui.lessons.linear.shared.problem_parts import (
     is_short_decimal,
+    last_line_only,
     solution,
 )
-from gui.lessons.linear.softmax.settings import L2
 from gui.lessons.linear.softmax.state import State
 from gui.lessons.linear.softmax.working import share_lines
 from gui.page.arithmetic import Expression, column, ln, number, typed, worked
@@ -44,7 +45,7 @@ def given(dice: kit.Dice) -> kit.Given:
     kit.clear_winner(class_scores(beta, X)[0])
     rate = dice.one_of((0.2, 1.0) if dice.wants_round else (0.1, 0.2, 0.5))
     table = kit.number_table(X, dice.shuffled(range(ROWS)), CLASSES)
-    return kit.Given(table, (*one_update(beta, rate), L2.to(0.0)))
+    return kit.Given(table, (*one_update(beta, rate), AUTOMATIC_L2.to(0.0)))
 
 
 def _weights(solved: kit.Solved[State]) -> Expression:
@@ -56,7 +57,7 @@ def _scores(solved: kit.Solved[State], row: int) -> kit.Working:
     lesson = solved.lesson
     z = lesson.row_prediction(lesson.history[0], row).z
     scores = _weights(solved) @ column(lesson.objective.X_hat[row])
-    return [kit.for_row(lesson.samples.row_label(row)), worked("z", scores, equals=z)]
+    return [_("Row {row}:", row=row + 1), worked("z", scores, equals=z)]
 
 
 def pose(solved: kit.Solved[State]) -> kit.Posed:
@@ -87,7 +88,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find ∂ℓ/∂w₁,₁ at the start, where w₁,₁ is class 1's weight on x₁."),
             worked("p₁ − [y = 1]", number(p[:, 0]) - wanted, equals=p[:, 0] - wanted),
         ),
-        bias_question(solved, "b₁", p[:, 0] - wanted),
+        last_line_only(bias_question(solved, "b₁", p[:, 0] - wanted)),
         solved.why(
             _("What if 5 were added to all three biases?"),
             _("Every probability would stay as it is"),
