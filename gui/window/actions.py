@@ -67,6 +67,7 @@ class Actions:
         self.practice = add_action(
             owner, _("Practise with fresh problems…"), self.practise, "Ctrl+P"
         )
+        self.checking = add_action(owner, _("Check my work…"), self.check_work, "Ctrl+K")
         self.homework = add_action(owner, _("Set homework…"), self.set_homework)
         self.marking = add_action(owner, _("Mark homework…"), self.mark_homework)
         self.shortcuts = add_action(owner, _("Shortcuts"), self.show_shortcuts, "F1")
@@ -134,6 +135,11 @@ class Actions:
         from gui.window.practice.practice_dialog import PracticeDialog
 
         open_dialog(PracticeDialog(self.owner.window(), self.workspace, self.theme))
+
+    def check_work(self) -> None:
+        from gui.window.practice.check_dialog import CheckDialog
+
+        open_dialog(CheckDialog(self.owner.window(), self.workspace, self.theme))
 
     def set_homework(self) -> None:
         from gui.window.practice.homework_dialog import set_homework

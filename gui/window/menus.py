@@ -63,7 +63,7 @@ def fill_passing_on_menu(menu: QMenu, workspace: Workspace) -> None:
 
 
 def fill_practice_menu(menu: QMenu, actions: Actions) -> None:
-    menu.addAction(actions.practice)
+    menu.addActions([actions.practice, actions.checking])
     menu.addSeparator()
     menu.addActions([actions.homework, actions.marking])
 

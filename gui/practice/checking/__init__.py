@@ -1,0 +1,1 @@
+"""Check my work: a student's own numbers, set beside those of a run."""
