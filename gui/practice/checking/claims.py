@@ -16,6 +16,7 @@ from gui.text import InputError, Text
 
 MACHINE_ERROR = 1e-6  # relative: single precision, or sums in another order
 SOLVER_ERROR = 2e-3  # relative: a library's solver stops about this near to the minimum
+PAPER_ERROR = 1e-2  # relative: a product of factors that were each rounded to three digits
 CARRIED_DIGITS = 2  # units of the last digit that rounding along the way may cost
 MOST_SOLVED = 20  # numbers that are taken for a solver's result, and not for a list of iterations
 FRACTION_BITS = 9
@@ -80,6 +81,8 @@ class Claim:
         leeway = np.maximum(self.rounding, is_fine * digits * CARRIED_DIGITS)
         if len(self.entries) > 1 or len(self.numbers) > MOST_SOLVED:
             return leeway
+        is_by_hand = (self._sizes >= 100 * digits) & (self._sizes < 1000 * digits) & (digits < 1)
+        leeway = np.maximum(leeway, is_by_hand * PAPER_ERROR * self._sizes)
         return np.maximum(leeway, SOLVER_ERROR * np.maximum(self._sizes, self._sizes.max() / 10))
 
     def bits(self, tolerance: Floats, among: Mask) -> Floats:
@@ -91,10 +94,16 @@ class Claim:
         order = np.argsort(sizes, kind="stable")
         news = np.empty(len(sizes))
         news[order] = np.diff(sizes[order], prepend=0)
+        if (self._last_digits == 1).all() and len(sizes) > 2:  # counts, which follow no trend
+            news = (sizes + 1) * (news > 0)
         return np.minimum(np.log2(np.maximum(news / (2 * tolerance), 1)), self._most_bits)
 
     def beginning(self, count: int) -> "Claim":
-        return replace(self, entries=self.entries[:count])
+        """With the entries that hold its first `count` numbers. One long list is cut."""
+        first, *others = self.entries
+        if not others:
+            return replace(self, entries=[replace(first, numbers=first.numbers[:count])])
+        return replace(self, entries=self.entries[: math.ceil(count / len(first.numbers))])
 
     @cached_property
     def _sizes(self) -> Floats:

@@ -14,7 +14,6 @@ from gui.practice.checking.forms import Cause
 from gui.practice.checking.matching import ENOUGH_BITS, Match, fitting, named, plain_match
 from gui.practice.checking.quantities import Key, Record, Series
 from gui.practice.checking.variations import Changes
-from gui.practice.checking.vocabulary import Vocabulary
 
 # By a claim's key: the quantity that the student says it is, or None to leave it out.
 Chosen = Mapping[tuple[int, int], Key | None]
@@ -27,10 +26,13 @@ class Subject:
     claim: Claim
     candidates: Sequence[Series]
     is_named: bool
+    goes_by_name: bool  # in another run, which may have a gain ratio where this one has a gain
     match: Match  # with the scene's own run, as it stands
     lookalike: Match | None  # another quantity than the one named, which has these very numbers
 
     def candidates_in(self, record: Record) -> list[Series]:
+        if self.goes_by_name:
+            return named(self.claim, fitting(self.claim, record.series), record.vocabulary)
         return [record.by_key[each.key] for each in self.candidates if each.key in record.by_key]
 
     @property
@@ -119,12 +121,11 @@ def readings_of(
     paste: Paste, record: Record, chosen: Chosen
 ) -> Generator[None, None, list[Reading]]:
     """The likeliest first. Once the student has named a quantity, only those that heed it."""
-    vocabulary = Vocabulary(record.run.samples)
     readings = []
     for claims in paste.readings:
         subjects = []
         for claim in claims:
-            if subject := _subject(claim, record, vocabulary, chosen):
+            if subject := _subject(claim, record, chosen):
                 subjects.append(subject)
             yield
         if any(each.is_named for each in subjects):  # so "time = 0.03" is none of ours
@@ -143,14 +144,12 @@ def readings_of(
     return sorted(heeding or readings, key=_unlikeliness)
 
 
-def _subject(
-    claim: Claim, record: Record, vocabulary: Vocabulary, chosen: Chosen
-) -> Subject | None:
+def _subject(claim: Claim, record: Record, chosen: Chosen) -> Subject | None:
     possible = fitting(claim, record.series)
     if claim.key in chosen:
         possible = alike = [each for each in possible if each.key == chosen[claim.key]]
     else:
-        alike = named(claim, possible, vocabulary)
+        alike = named(claim, possible, record.vocabulary)
     match = plain_match(claim, alike or possible, is_named=bool(alike))
     if match is None:
         return None
@@ -159,7 +158,8 @@ def _subject(
         candidates = [each for each in candidates if each.iterated]  # reruns then need no page
     other = plain_match(claim, possible, is_named=False) if alike and match.departs.any() else None
     is_alike = other is not None and other.close.all() and other.evidence >= ENOUGH_BITS
-    return Subject(claim, candidates, bool(alike), match, other if is_alike else None)
+    goes_by_name = bool(alike) and claim.key not in chosen and not match.series.iterated
+    return Subject(claim, candidates, bool(alike), goes_by_name, match, other if is_alike else None)
 
 
 def _unlikeliness(reading: Reading) -> tuple[float, int, int, int]:

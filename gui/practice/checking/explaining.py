@@ -1,6 +1,5 @@
 """Whether a run, with some factor, order or slip, accounts for numbers that depart from ours."""
 
-import math
 from collections import defaultdict
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -66,7 +65,8 @@ class Explainer:
                 for others in formed.values():
                     others.pop(position, None)
         comparison = Comparison(record.run, matches, reading.left_out, changes)
-        return Attempt(comparison, has_unproven=any(formed.values()))
+        unproven = [each for others in formed.values() for each in others.values()]
+        return Attempt(comparison, any(each.close.all() for each in unproven))
 
     def _worth(self, causes: Sequence[Cause], matches: Mapping[int, Match]) -> float:
         return self.news_in(list(matches.values())) - sum(cause.cost for cause in causes)

@@ -46,6 +46,14 @@ SIGN = Cause(
     ),
     1,
 )
+UPHILL = Cause(
+    "uphill",
+    Text(
+        "The size is right, but the sign is not. See which way round your errors are, and that "
+        "the update subtracts the gradient."
+    ),
+    1,
+)
 DIRECTIONS = Cause(
     "directions",
     Text(
@@ -105,7 +113,8 @@ def forms_of(
     ours: Floats, claim: Claim, series: Series, run: Run, factors: dict[Cause, float]
 ) -> Iterator[Form]:
     """`ours` has the axes (ways of lining up, entries, *series.shape)."""
-    pivot = int(np.argmax(np.nan_to_num(np.abs(claim.values) / claim.leeway, posinf=0)))
+    sharpness = np.nan_to_num(np.abs(claim.values) / claim.leeway, posinf=0)
+    pivot = int(sharpness[: series.size].argmax())
     multiples = np.array(list(factors.values()))
     for arranged in _arrangements(ours, claim, series, run):
         if arranged.causes:
@@ -115,7 +124,8 @@ def forms_of(
         for cause, possible in zip(factors, (misses <= claim.leeway[pivot]).any(1), strict=True):
             if possible:
                 values = arranged.values * factors[cause]
-                yield Form(values, (*arranged.causes, cause), arranged.fitted_bits)
+                own = UPHILL if cause is SIGN and series.iterated else cause
+                yield Form(values, (*arranged.causes, own), arranged.fitted_bits)
     if ours.shape[1] == 1 and series.size > 1 and len(ours) <= MOST_FITTED and not series.iterated:
         yield from _directions(ours[:, 0], claim)
 

@@ -20,7 +20,7 @@ from gui.engine.steps import Step
 from gui.page.numbers import subscript
 from gui.page.page import Page
 from gui.practice.checking.tokens import MOST_NUMBERS
-from gui.text import Name
+from gui.practice.checking.vocabulary import Vocabulary
 
 ITERATION = "iteration"
 MOST_PAGES = 150  # of one kind
@@ -90,6 +90,10 @@ class Key:
 class Record:
     run: Run
     series: Sequence[Series]
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.run.samples)
 
     @cached_property
     def by_key(self) -> dict[Key, Series]:
@@ -237,10 +241,11 @@ def _parts(series: Series, run: Run) -> Iterator[Series]:
             own = spelled.format(f"w{subscript(at + 1)}")
             yield series.part(own, at, f"{name} {at}", f"{name} {feature}")
     elif len(series.shape) == 1 and 1 < series.size <= MOST_PARTS and not series.iterated:
-        namings: list[Sequence[Name]] = [samples.classes, samples.names]
+        namings = [each for each in (samples.classes, samples.names) if len(each) == series.size]
         for at in range(series.size):
-            aliases = [f"{name} {names[at]}" for names in namings if len(names) == series.size]
-            yield series.part(f"{name}[{at + 1}]", at, *aliases)
+            shown = namings[0][at] if len(namings) == 1 else at + 1
+            aliases = [f"{name} {each}" for each in (at, at + 1, *(one[at] for one in namings))]
+            yield series.part(f"{name}[{shown}]", at, *aliases)
     elif len(series.shape) == 2 and 1 < series.shape[1] <= 3 and not series.iterated:
         for at in range(series.shape[1]):
             yield series.part(f"{name}[:, {at + 1}]", at)

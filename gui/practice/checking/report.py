@@ -34,7 +34,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Row:
-    """One pasted number: where it stands in the scene's own run, and in the one that explains it."""
+    """One pasted number: where it stands in the scene's run, and in the one that explains it."""
 
     claim: Claim
     index: int
@@ -70,9 +70,7 @@ def report_of(finding: Finding, *, is_finished: bool) -> Report:
     elif verdict is Verdict.CLOSE:
         headline = _("Close to ours, but not to every digit.")
         lines.append(
-            _(
-                "Rounding along the way, or a solver that stops early, makes a difference this small."
-            )
+            _("Rounding along the way, or a solver that stops early, differs this little.")
         )
     else:
         assert plain.first_inexact is not None
@@ -97,7 +95,7 @@ def _explanation(finding: Finding, *, is_finished: bool) -> list[str]:
         if finding.lookalikes:
             return [
                 _(
-                    "What you call “{name}” equals our {quantity}. If that is what you meant, choose it below.",
+                    "Your “{name}” equals our {quantity}. If you meant that, choose it below.",
                     name=name_of_claim(each.claim),
                     quantity=each.series.name,
                 )
@@ -105,14 +103,27 @@ def _explanation(finding: Finding, *, is_finished: bool) -> list[str]:
             ]
         if not is_finished:
             return []
+        if any(each.departs.any() for each in finding.guesses):
+            return [
+                _(
+                    "Nothing says which quantity this is, so it stands beside the nearest. Choose "
+                    "the right one below, or name it in the text, as in “w = …”."
+                )
+            ]
         if finding.has_unproven:
             return [_("There are too few digits or numbers to tell why. Paste more of them.")]
-        return [
+        lines = [
             _(
                 "No usual slip or convention explains it. See that the table and the settings are "
                 "those of your work, then compare that step's working with yours."
             )
         ]
+        iterates = any(each.iterated for each in finding.quantities)
+        if iterates and not any(each.series.iterated for each in finding.plain.matches):
+            lines.append(
+                _("Your program may have stopped early. Add a line such as “lr=0.01, epochs=1000”.")
+            )
+        return lines
     lines = _account(explained)
     if any(each.parameter.name == RATE for each in explained.changes):
         lines.append(
@@ -156,7 +167,7 @@ def _remarks(comparison: Comparison) -> list[str]:
             first = int(shifted[0].claim.entries[0].counter or 0)
             lines.append(
                 _(
-                    "{names}: your iteration {theirs} is our iteration {ours}. Only the counting differs.",
+                    "{names}: your iteration {theirs} is our iteration {ours}, which is no fault.",
                     names=Listing(each.series.name for each in shifted),
                     theirs=first,
                     ours=first + shift,

@@ -35,6 +35,7 @@ class Finding:
     plain: Comparison  # with the scene as it is
     quantities: Sequence[Series]
     lookalikes: Sequence[Match]
+    guesses: Sequence[Match]  # neither a name nor the numbers say that this is the quantity meant
     explanations: Sequence[Comparison] = ()  # the simplest first; each accounts for as much
     has_unproven: bool = False  # something would explain it, but may do so by luck
 
@@ -71,8 +72,10 @@ def _checking(scene: Scene, text: str, chosen: Chosen) -> Iterator[Finding | Non
         readings = yield from readings_of(paste, record, chosen)
     matches = [each.match for each in readings[0].subjects]
     lookalikes = [each.lookalike for each in readings[0].subjects if each.lookalike]
+    unnamed = [each.match for each in readings[0].subjects if not each.is_named]
+    guesses = [each for each in unnamed if each.evidence < ENOUGH_BITS]
     plain = Comparison(record.run, matches, readings[0].left_out)
-    finding = Finding(plain, record.series, lookalikes)
+    finding = Finding(plain, record.series, lookalikes, guesses)
     yield finding
     if finding.plain.first_inexact is not None:
         yield from _Search(scene, paste, readings, record, finding, count).findings()
@@ -120,22 +123,22 @@ class _Search:
         yield from self._weigh(self.record, ())
         is_late = _is_late(self.spot)
         for changes in [(), *variations(self.record.run.lesson, self._starts())]:
-            if self._is_outdone(len(changes)) or (is_late and len(changes) > 1):
+            if self.reruns >= (MOST_SHORT_RERUNS if self.is_short else MOST_RERUNS):
                 return
-            if changes:
-                yield from self._rerun(changes)
-            for rate in () if is_late else self._rates(changes):
-                if self._is_outdone(len(changes) + 1):
-                    break
-                yield from self._rerun((*changes, rate))
+            if is_late and len(changes) > 1:
+                return
+            with_rates = [(*changes, rate) for rate in ([] if is_late else self._rates(changes))]
+            for each in (changes, *with_rates):
+                if each and self._could_do_better(each):
+                    yield from self._rerun(each)
 
-    def _is_outdone(self, change_count: int) -> bool:
+    def _could_do_better(self, changes: Changes) -> bool:
+        """Once all is explained: only one setting alone, or a setting in place of a factor."""
         best = self.finding.explained
-        if self.reruns >= (MOST_SHORT_RERUNS if self.is_short else MOST_RERUNS):
-            return True
         if best is None or (best.departure is not None and not _is_late(best.departure)):
-            return False
-        return change_count > _length(best)
+            return True
+        kept = all(each in changes for each in best.changes if each.parameter.name != RATE)
+        return len(changes) == 1 or (kept and bool(best.causes) and len(changes) <= _length(best))
 
     def _rates(self, changes: Changes) -> list[Change]:
         parameter = parameter_named(RATE, self.scene.with_changes(changes))
@@ -180,10 +183,14 @@ class _Search:
 
     def _begins_alike(self, scene: Scene) -> Generator[None, None, bool]:
         """A run only as far as the departure rules out nearly all settings."""
-        claim = self.subject.claim
-        count = self.spot.index // len(claim.entries[0].numbers) + SCREENED_ENTRIES
-        beginning = claim.beginning(count)
-        last = len(beginning.values) if beginning.counters is None else beginning.counters.max()
+        size, lined = self.spot.match.series.size, self.spot.match.positions
+        count = self.spot.index // size + SCREENED_ENTRIES
+        beginning = self.subject.claim.beginning(count * size)
+        last = (
+            max(count, lined[:count].max())
+            if beginning.counters is None
+            else beginning.counters.max()
+        )
         record = yield from record_of(_lasting(scene, int(last) + 1), ())
         subject: Subject = replace(self.subject, claim=beginning)
         plain = plain_match(beginning, subject.candidates_in(record), is_named=True)
@@ -197,13 +204,17 @@ class _Search:
             if attempt is None:
                 continue
             comparison = attempt.comparison
-            is_proven = self._is_proven(comparison)
-            if self._accounts_for_departure(comparison) and is_proven:
+            accounts = self._accounts_for_departure(comparison)
+            if accounts and self._is_proven(comparison):
                 self._keep(comparison)
                 yield self.finding
-            elif (attempt.has_unproven and not changes) or self._accounts_for_departure(comparison):
+            elif (accounts or (attempt.has_unproven and not changes)) and self._has_few_digits():
                 self.finding = replace(self.finding, has_unproven=True)
                 yield self.finding
+
+    def _has_few_digits(self) -> bool:
+        claim = self.subject.claim
+        return bool(claim.bits(claim.rounding, np.isfinite(claim.values)).sum() < 3 * ENOUGH_BITS)
 
     def _accounts_for_departure(self, comparison: Comparison) -> bool:
         plain = self.finding.plain

@@ -26,7 +26,7 @@ _SYNONYMS = (
     "covariance cov 协方差",
     "eigenvalues eigenvalue eigvals eigval evals lambda λ 特征值",
     "eigenvectors eigenvector eigvecs eigvec evecs components component 特征向量 主成分",
-    "variance var 方差",
+    "variance var σ2 s2 方差",
     "singular 奇异值",
     "embedding projections projection coordinates 投影 坐标 降维",
     "sw within 类内",

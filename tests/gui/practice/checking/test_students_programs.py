@@ -102,7 +102,7 @@ def test_ways_of_printing_a_descent(spell):
     [
         (lambda g: g * len(X), {"loss=sum"}),
         (lambda g: g / 2, {"half"}),
-        (lambda g: -g, {"sign"}),
+        (lambda g: -g, {"uphill"}),
         (lambda g: np.roll(g, 1), {"b-first"}),
         (lambda g: np.roll(g, 1) / 2, {"b-first", "half"}),
     ],
@@ -121,6 +121,20 @@ def test_a_miscopied_number_departs_at_its_iteration_and_gets_no_cause():
     result = checked(scene_of("gradient-descent", HOUSES), text)
     assert result.address == ("iterate", 7, "update")
     assert result.finding.explained is None
+
+
+def test_adding_the_gradient():
+    result = checked(scene_of("gradient-descent", HOUSES), descent_log(count=6, rate=-0.1))
+    assert result.address == ("first-iteration", 1, "update")
+    assert "subtracts the gradient" in result.words
+
+
+def test_only_the_last_weights_of_a_program_that_stopped_early():
+    *_, (_, _, _, w, b) = descent(0.01, count=200, scale=False)
+    scene, text = scene_of("gradient-descent", HOUSES), f"w = {w}\nb = {b}"
+    assert "may have stopped early" in checked(scene, text).words
+    stated = checked(scene, f"lr=0.01, epochs=200\n{text}")
+    assert_explained(stated, {"standardize=off", "learning_rate=0.01"})
 
 
 def test_a_convention_and_then_a_fault():
