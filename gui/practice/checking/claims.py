@@ -14,6 +14,7 @@ from algorithms.arrays import Floats, Integers, Mask
 from gui.practice.checking.tokens import COUNTER_WORDS, Line, Written, lines_of
 from gui.text import InputError, Text
 
+MOST_CLAIMS = 300
 MACHINE_ERROR = 1e-6  # relative: single precision, or sums in another order
 SOLVER_ERROR = 2e-3  # relative: a library's solver stops about this near to the minimum
 PAPER_ERROR = 1e-2  # relative: a product of factors that were each rounded to three digits
@@ -71,7 +72,8 @@ class Claim:
     def rounding(self) -> Floats:
         """How far each may lie from a value, and still be that value to the digits given."""
         noise = 1e-12 + 1e-9 * min(self._sizes[: len(self.entries[0].numbers)].max(), 1e3)
-        return np.maximum(self._last_digits * (0.5 + 1e-6), MACHINE_ERROR * self._sizes + noise)
+        half_digits = self._last_digits * (0.5 + 1e-6)
+        return np.maximum(half_digits, MACHINE_ERROR * self._sizes + float(noise))
 
     @cached_property
     def leeway(self) -> Floats:
@@ -165,6 +167,10 @@ def read_paste(text: str) -> Paste:
     if is_bare or (are_rows and all(len(claim.entries) == 1 for claim in labelled)):
         label = tables[0].heading if len(tables) == 1 else ""
         readings.append([Claim(label, [Entry(numbers)])])
+    if len(readings[0]) > MOST_CLAIMS:
+        raise InputError(
+            Text("That names more than {most} quantities. Paste fewer at a time.", most=MOST_CLAIMS)
+        )
     distinct: dict[object, list[Claim]] = {}
     for reading in readings:
         reading.sort(key=lambda claim: claim.key)

@@ -1,6 +1,5 @@
 """All of a paste set beside one run."""
 
-import math
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,10 +33,6 @@ class Subject:
         if self.goes_by_name:
             return named(self.claim, fitting(self.claim, record.series), record.vocabulary)
         return [record.by_key[each.key] for each in self.candidates if each.key in record.by_key]
-
-    @property
-    def cost(self) -> float:
-        return 0.0 if self.is_named else math.log2(len(self.candidates))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from gui.engine.diagnosis import slips_at
 from gui.engine.run import Run
 from gui.page.slips import Slip, Slipped
 from gui.practice.checking.comparison import Comparison, Reading, Spot, Subject
-from gui.practice.checking.forms import Cause, factors_for
+from gui.practice.checking.forms import Cause
 from gui.practice.checking.matching import ENOUGH_BITS, Match, matches_in_forms, plain_match
 from gui.practice.checking.quantities import Record
 from gui.practice.checking.tokens import MOST_NUMBERS
@@ -78,8 +78,7 @@ class Explainer:
 
 def in_any_form(subject: Subject, record: Record) -> list[Match]:
     candidates = subject.candidates_in(record)
-    factors = factors_for(record.run)
-    return matches_in_forms(subject.claim, candidates, record.run, factors, subject.cost)
+    return matches_in_forms(subject.claim, candidates, record.run, is_named=subject.is_named)
 
 
 def _improvements(

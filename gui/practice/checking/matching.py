@@ -1,6 +1,7 @@
 """Which of a run's quantities a claim is about, and how it lines up with it."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +12,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers, Mask
 from gui.engine.run import Run
 from gui.practice.checking.claims import Claim
-from gui.practice.checking.forms import Cause, Form, forms_of
+from gui.practice.checking.forms import Cause, Form, factors_for, forms_of
 from gui.practice.checking.quantities import Member, Series
 from gui.practice.checking.vocabulary import Vocabulary
 
@@ -165,7 +166,9 @@ def _best_way(
         if positions.shape[1] == 1 and claim.counters is None:
             return not first.final, first.minor
         # Weights that are not zero in the first row were printed after the update.
-        return not compared[way].all(), claim.values[: series.size].any() and not first.value.any()
+        return not compared[way].all(), claim.values[: series.size].any() and not form.values[
+            way, : series.size
+        ].any()
 
     def likeliest(ways: Iterable[int]) -> Match:
         way = min(ways, key=unlikeliness)
@@ -177,10 +180,13 @@ def _best_way(
     return best
 
 
-def _ways(claim: Claim, candidates: Sequence[Series]) -> Iterator[tuple[Series, Integers, float]]:
+def _ways(
+    claim: Claim, candidates: Sequence[Series], *, is_named: bool
+) -> Iterator[tuple[Series, Integers, float]]:
+    sizes = Counter(each.size for each in candidates)
     for rank, series in enumerate(candidates):
-        # The plainest name is the likeliest. With no name, all are equally so.
-        cost = math.log2(rank + 1 if claim.label else len(candidates))
+        # The plainest name is the likeliest. With no name, all of one size are equally so.
+        cost = math.log2(rank + 1 if is_named else sizes[series.size])
         for positions in _linings(claim, series):
             is_picked = len(positions) == 1 and positions.size > 1
             yield (
@@ -193,9 +199,8 @@ def _ways(claim: Claim, candidates: Sequence[Series]) -> Iterator[tuple[Series, 
 def plain_match(claim: Claim, candidates: Sequence[Series], *, is_named: bool) -> Match | None:
     """The quantity that agrees best as it stands, or else the likeliest."""
     matches = []
-    for series, positions, cost in _ways(claim, candidates):
+    for series, positions, cost in _ways(claim, candidates, is_named=is_named):
         ours = Form(series.stacked[positions].reshape(len(positions), -1))
-        cost = cost if is_named else max(cost, math.log2(len(candidates)))
         if match := _best_way(claim, series, positions, ours, cost):
             matches.append(match)
     if whole := [each for each in matches if each.close.all()]:
@@ -226,13 +231,13 @@ def _merit(match: Match) -> tuple[bool, bool, float]:
 
 
 def matches_in_forms(
-    claim: Claim, candidates: Sequence[Series], run: Run, factors: dict[Cause, float], cost: float
+    claim: Claim, candidates: Sequence[Series], run: Run, *, is_named: bool
 ) -> list[Match]:
     """Those in which the first entry, at least, is ours. The best come first."""
-    matches = []
-    for series, positions, own_cost in _ways(claim, candidates):
+    matches, factors = [], factors_for(run)
+    for series, positions, cost in _ways(claim, candidates, is_named=is_named):
         for form in forms_of(series.stacked[positions], claim, series, run, factors):
             if _within(form.values, claim, claim.leeway)[:, : series.size].all(axis=1).any():
-                match = _best_way(claim, series, positions, form, max(own_cost, cost))
+                match = _best_way(claim, series, positions, form, cost)
                 matches += [match] if match else []
     return sorted(matches, key=_merit, reverse=True)

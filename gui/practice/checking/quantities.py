@@ -5,6 +5,7 @@ algorithm that counts iterations. Those steps cost nothing to read, where a page
 """
 
 import dataclasses
+import math
 from collections import Counter
 from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -47,13 +48,13 @@ class Series:
     iterated: bool = False  # there is a member for every iteration
     has_own_name: bool = True  # or else only its page's title, whose words may mean anything
 
-    @property
+    @cached_property
     def shape(self) -> tuple[int, ...]:
         return self.members[0].value.shape
 
     @property
     def size(self) -> int:
-        return self.members[0].value.size
+        return math.prod(self.shape)
 
     @property
     def key(self) -> "Key":
@@ -69,12 +70,33 @@ class Series:
         """Of the members, by their numbers."""
         return {each.number: at for at, each in reversed(list(enumerate(self.members)))}
 
-    def part(self, name: str, index: int | slice, *aliases: str) -> "Series":
-        members = [
-            Member(each.value[..., index], each.step, each.number, each.minor, each.final)
-            for each in self.members
-        ]
-        return Series(name, members, aliases, self.iterated, self.has_own_name)
+
+@dataclass(eq=False, kw_only=True)
+class Part(Series):
+    """Some entries of each member of a series. It shares those members, and copies nothing."""
+
+    whole: Series
+    index: int | slice  # along the last axis
+
+    @classmethod
+    def of(cls, whole: Series, name: str, index: int | slice, *aliases: str) -> "Part":
+        return cls(
+            name,
+            whole.members,
+            aliases,
+            whole.iterated,
+            whole.has_own_name,
+            whole=whole,
+            index=index,
+        )
+
+    @cached_property
+    def shape(self) -> tuple[int, ...]:
+        return self.members[0].value[..., self.index].shape
+
+    @cached_property
+    def stacked(self) -> Floats:
+        return self.whole.stacked[..., self.index]
 
 
 @dataclass(frozen=True)
@@ -235,17 +257,17 @@ def _parts(series: Series, run: Run) -> Iterator[Series]:
     if series.shape and has_bias(series, run) and name in ("beta", "gradient"):
         count = len(samples.features)
         spelled = "{}" if name == "beta" else name + "({})"
-        yield series.part(spelled.format("w"), slice(count))
-        yield series.part(spelled.format("b"), count, f"{name} 0", f"{name} {count + 1}")
+        yield Part.of(series, spelled.format("w"), slice(count))
+        yield Part.of(series, spelled.format("b"), count, f"{name} 0", f"{name} {count + 1}")
         for at, feature in enumerate(samples.names[:MOST_PARTS]):
             own = spelled.format(f"w{subscript(at + 1)}")
-            yield series.part(own, at, f"{name} {at}", f"{name} {feature}")
+            yield Part.of(series, own, at, f"{name} {at}", f"{name} {feature}")
     elif len(series.shape) == 1 and 1 < series.size <= MOST_PARTS and not series.iterated:
         namings = [each for each in (samples.classes, samples.names) if len(each) == series.size]
         for at in range(series.size):
             shown = namings[0][at] if len(namings) == 1 else at + 1
             aliases = [f"{name} {each}" for each in (at, at + 1, *(one[at] for one in namings))]
-            yield series.part(f"{name}[{shown}]", at, *aliases)
+            yield Part.of(series, f"{name}[{shown}]", at, *aliases)
     elif len(series.shape) == 2 and 1 < series.shape[1] <= 3 and not series.iterated:
         for at in range(series.shape[1]):
-            yield series.part(f"{name}[:, {at + 1}]", at)
+            yield Part.of(series, f"{name}[:, {at + 1}]", at)

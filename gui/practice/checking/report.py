@@ -1,6 +1,7 @@
 """A finding in words, and as a table of the student's numbers beside ours."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -13,9 +14,25 @@ from gui.practice.checking.matching import Match
 from gui.practice.checking.quantities import Series
 from gui.practice.checking.search import Finding
 from gui.practice.checking.variations import RATE
-from gui.text import Listing, _
+from gui.text import Listing, Text, _
 
 MOST_ALTERNATIVES = 2
+# The commonest keys of results. Any other is shown as `melonlab run` prints it.
+_NAMES = {
+    "beta": "(w; b)",
+    "loss": Text("loss", "in a result"),
+    "gradient": Text("gradient", "in a result"),
+    "gain": Text("gain", "in a result"),
+    "mean": Text("mean", "in a result"),
+    "covariance": Text("covariance", "in a result"),
+    "eigenvalues": Text("eigenvalues", "in a result"),
+    "eigenvectors": Text("eigenvectors", "in a result"),
+    "embedding": Text("coordinates", "in a result"),
+    "priors": Text("priors", "in a result"),
+    "posteriors": Text("posteriors", "in a result"),
+    "accuracy": Text("accuracy", "in a result"),
+    "matrix": Text("matrix", "in a result"),
+}
 
 
 class Verdict(Enum):
@@ -84,7 +101,7 @@ def _difference(spot: Spot) -> str:
         "{quantity}, {where}. Yours is {theirs}; ours is {ours}.",
         quantity=quantity_at(spot),
         where=where(spot),
-        theirs=spot.match.claim.numbers[spot.index].text,
+        theirs=spot.match.claim.numbers[spot.index].text[:40],
         ours=ours_at(spot),
     )
 
@@ -97,7 +114,7 @@ def _explanation(finding: Finding, *, is_finished: bool) -> list[str]:
                 _(
                     "Your “{name}” equals our {quantity}. If you meant that, choose it below.",
                     name=name_of_claim(each.claim),
-                    quantity=each.series.name,
+                    quantity=name_of(each.series),
                 )
                 for each in finding.lookalikes[:MOST_ALTERNATIVES]
             ]
@@ -125,7 +142,7 @@ def _explanation(finding: Finding, *, is_finished: bool) -> list[str]:
             )
         return lines
     lines = _account(explained)
-    if any(each.parameter.name == RATE for each in explained.changes):
+    if not explained.causes and any(each.parameter.name == RATE for each in explained.changes):
         lines.append(
             _("The rate may stand for a sum, a mean or a ½ in your loss: all scale the step.")
         )
@@ -149,7 +166,7 @@ def _account(comparison: Comparison) -> list[str]:
         lines.append(_("Your numbers are those of other settings: {settings}.", settings=settings))
     for cause in comparison.causes:
         names = Listing(
-            (each.series.name for each in comparison.matches if cause in each.causes), 3
+            (name_of(each.series) for each in comparison.matches if cause in each.causes), 3
         )
         lines.append(_("{names}: {cause}", names=names, cause=cause.words))
     return lines
@@ -168,7 +185,7 @@ def _remarks(comparison: Comparison) -> list[str]:
             lines.append(
                 _(
                     "{names}: your iteration {theirs} is our iteration {ours}, which is no fault.",
-                    names=Listing(each.series.name for each in shifted),
+                    names=Listing(name_of(each.series) for each in shifted),
                     theirs=first,
                     ours=first + shift,
                 )
@@ -182,21 +199,25 @@ def _remarks(comparison: Comparison) -> list[str]:
 
 
 def name_of_claim(claim: Claim) -> str:
-    return claim.label[:40] or claim.numbers[0].text + " …" * (len(claim.numbers) > 1)
+    return claim.label[:40] or claim.numbers[0].text[:40] + " …" * (len(claim.numbers) > 1)
 
 
-def name_of_series(series: Series) -> str:
-    name = series.name + (f"  ({' × '.join(map(str, series.shape))})" if series.shape else "")
+def name_of(series: Series) -> str:
+    return re.sub(r"^\w+", lambda key: str(_NAMES.get(key[0], key[0])), series.name)
+
+
+def name_in_full(series: Series) -> str:
+    name = name_of(series) + (f"  ({' × '.join(map(str, series.shape))})" if series.shape else "")
     return _("{name}, at each iteration", name=name) if series.iterated else name
 
 
 def quantity_at(spot: Spot) -> str:
     series = spot.match.series
     if series.size == 1:
-        return series.name
+        return name_of(series)
     entry = spot.index % series.size
     place = divmod(entry, series.shape[-1]) if len(series.shape) == 2 else (entry,)
-    return f"{series.name}[{', '.join(str(each + 1) for each in place)}]"
+    return f"{name_of(series)}[{', '.join(str(each + 1) for each in place)}]"
 
 
 def where(spot: Spot) -> str:

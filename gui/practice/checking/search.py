@@ -117,18 +117,18 @@ class _Search:
         self.spot = spot
         self.subject = next(each for each in readings[0].subjects if each.match is spot.match)
         self.is_short = count is not None and all(each.iterated for each in self.subject.candidates)
-        self.reruns = 0
+        self.reruns = self.whole_reruns = 0
 
     def findings(self) -> Iterator[Finding | None]:
         yield from self._weigh(self.record, ())
         is_late = _is_late(self.spot)
         for changes in [(), *variations(self.record.run.lesson, self._starts())]:
-            if self.reruns >= (MOST_SHORT_RERUNS if self.is_short else MOST_RERUNS):
-                return
             if is_late and len(changes) > 1:
                 return
             with_rates = [(*changes, rate) for rate in ([] if is_late else self._rates(changes))]
             for each in (changes, *with_rates):
+                if self.reruns >= MOST_SHORT_RERUNS or self.whole_reruns >= MOST_RERUNS:
+                    return
                 if each and self._could_do_better(each):
                     yield from self._rerun(each)
 
@@ -170,6 +170,7 @@ class _Search:
         scene = self.scene.with_changes(changes)
         if self.is_short and not (yield from self._begins_alike(scene)):
             return
+        self.whole_reruns += 1
         steps = self.record.run.steps
         kinds = {
             kind_of(steps[member.step])

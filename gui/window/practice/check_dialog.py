@@ -18,7 +18,7 @@ from gui.page.parameters import Change
 from gui.practice.checking.comparison import Comparison, Spot
 from gui.practice.checking.matching import fitting
 from gui.practice.checking.quantities import Key
-from gui.practice.checking.report import Verdict, name_of_claim, name_of_series, report_of
+from gui.practice.checking.report import Verdict, name_in_full, name_of_claim, report_of
 from gui.practice.checking.search import Finding, check
 from gui.practice.checking.variations import ITERATIONS, parameter_named
 from gui.text import InputError, _
@@ -55,7 +55,7 @@ class CheckDialog(QDialog):
         self.text.setFixedWidth(TEXT_WIDTH)
         self.text.textChanged.connect(self._follow_text)
         self.check = push_button("", self._check_or_stop, "offer")
-        add_action(self, _("Check"), self._start, "Ctrl+Return", "Ctrl+Enter")
+        add_action(self, _("Check", "my work"), self._start, "Ctrl+Return", "Ctrl+Enter")
         self.headline = label(wrap=True)
         self.details = label(wrap=True)
         self.details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -136,7 +136,7 @@ class CheckDialog(QDialog):
     def _show(self) -> None:
         progress = self._progress
         finding = self.finding = progress.finding
-        self.check.setText(_("Stop") if self.is_busy else _("Check"))
+        self.check.setText(_("Stop") if self.is_busy else _("Check", "my work"))
         self.check.setToolTip(key_names("Ctrl+Enter"))
         self.bar.setVisible(self.is_busy)
         style, lines = "prose", []
@@ -178,7 +178,7 @@ class CheckDialog(QDialog):
             self.taken_for.clear()
             self.taken_for.addItem(_("Nothing: leave it out"), None)
             for series in fitting(row.claim, self.finding.quantities):
-                self.taken_for.addItem(name_of_series(series), series.key)
+                self.taken_for.addItem(name_in_full(series), series.key)
                 if row.plain is not None and series is row.plain.match.series:
                     self.taken_for.setCurrentIndex(self.taken_for.count() - 1)
 

@@ -87,7 +87,7 @@ def test_the_settings_that_explain_it_are_taken_and_can_be_undone(start):
 def test_the_student_says_what_a_quantity_is(start):
     user = start("gradient-descent", HOUSES)
     dialog = paste(user, f"theta = {next(descent())[2]}")
-    assert dialog.taken_for.currentText().startswith("beta")
+    assert dialog.taken_for.currentText().startswith("(w; b)")
     dialog.taken_for.showPopup()
     view = dialog.taken_for.view()
     wanted = view.model().index(dialog.taken_for.findText("gradient  (3), at each iteration"), 0)

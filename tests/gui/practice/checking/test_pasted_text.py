@@ -58,9 +58,10 @@ def test_reading(text, expected):
         (str(np.ones((2000, 2))), "left out"),
         ("x" * (MOST_LETTERS + 1), "200,000 characters"),
         ("1 " * (MOST_NUMBERS + 1), "20,000 numbers"),
+        ("\n".join(f"v{at}=0.5" for at in range(301)), "300 quantities"),
         ("p = 1/0", "cannot be read"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_text_that_cannot_be_used(text, message):
     with pytest.raises(InputError, match=message):

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import entropy
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LinearRegression, LogisticRegression
@@ -253,6 +254,16 @@ def test_a_gain_under_another_attributes_name_departs():
 def test_the_books_rounded_gain_is_close():
     result = checked(scene_of("tree", "watermelon-2.0"), "Gain(色泽)=0.109, Gain(纹理)=0.381")
     assert result.verdict is Verdict.CLOSE
+
+
+def test_gain_ratios_are_those_of_another_algorithm():
+    melons = library.load("watermelon-2.0")
+    ratios = {
+        name: gain / entropy(np.unique(melons.column(name).values, return_counts=True)[1], base=2)
+        for name, gain in gains().items()
+    }
+    text = "\n".join(f"{name}的增益率：{ratio:.4f}" for name, ratio in ratios.items())
+    assert_explained(checked(scene_of("tree", "watermelon-2.0"), text), {"algorithm=c4.5"})
 
 
 def test_lda():
