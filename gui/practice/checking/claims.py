@@ -73,7 +73,8 @@ class Claim:
         """How far each may lie from a value, and still be that value to the digits given."""
         noise = 1e-12 + 1e-9 * min(self._sizes[: len(self.entries[0].numbers)].max(), 1e3)
         half_digits = self._last_digits * (0.5 + 1e-6)
-        return np.maximum(half_digits, MACHINE_ERROR * self._sizes + float(noise))
+        rounding: Floats = np.maximum(half_digits, MACHINE_ERROR * self._sizes + noise)
+        return rounding
 
     @cached_property
     def leeway(self) -> Floats:

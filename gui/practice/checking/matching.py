@@ -1,6 +1,7 @@
 """Which of a run's quantities a claim is about, and how it lines up with it."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -83,7 +84,8 @@ class Match:
 
 
 def _within(ours: Floats, claim: Claim, tolerance: Floats) -> Mask:
-    return (np.abs(ours - claim.values) <= tolerance) | (ours == claim.values)
+    within: Mask = (np.abs(ours - claim.values) <= tolerance) | (ours == claim.values)
+    return within
 
 
 def fitting(claim: Claim, series: Sequence[Series]) -> list[Series]:
@@ -106,7 +108,7 @@ def named(claim: Claim, series: Sequence[Series], vocabulary: Vocabulary) -> lis
     words = vocabulary.words_in(claim.label)
 
     def likeness(name: str) -> _Likeness:
-        own, head = vocabulary.words_in(name), vocabulary.words_in(name.partition("(")[0])
+        own, head = vocabulary.words_in(name), vocabulary.words_in(re.split(r"[(\[]", name)[0])
         is_worded = any(not word.isdigit() for word in own & words)  # "1" alone names nothing
         return _Likeness(len(own & words) * is_worded, bool(head & words), -len(own - words))
 
@@ -166,9 +168,10 @@ def _best_way(
         if positions.shape[1] == 1 and claim.counters is None:
             return not first.final, first.minor
         # Weights that are not zero in the first row were printed after the update.
-        return not compared[way].all(), claim.values[: series.size].any() and not form.values[
-            way, : series.size
-        ].any()
+        is_too_early = (
+            claim.values[: series.size].any() and not form.values[way, : series.size].any()
+        )
+        return not compared[way].all(), bool(is_too_early)
 
     def likeliest(ways: Iterable[int]) -> Match:
         way = min(ways, key=unlikeliness)

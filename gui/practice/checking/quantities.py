@@ -261,12 +261,12 @@ def _parts(series: Series, run: Run) -> Iterator[Series]:
         yield Part.of(series, spelled.format("b"), count, f"{name} 0", f"{name} {count + 1}")
         for at, feature in enumerate(samples.names[:MOST_PARTS]):
             own = spelled.format(f"w{subscript(at + 1)}")
-            yield Part.of(series, own, at, f"{name} {at}", f"{name} {feature}")
+            yield Part.of(series, own, at, f"{name} {at}", f"{name}({feature})")
     elif len(series.shape) == 1 and 1 < series.size <= MOST_PARTS and not series.iterated:
         namings = [each for each in (samples.classes, samples.names) if len(each) == series.size]
         for at in range(series.size):
             shown = namings[0][at] if len(namings) == 1 else at + 1
-            aliases = [f"{name} {each}" for each in (at, at + 1, *(one[at] for one in namings))]
+            aliases = [f"{name}({each})" for each in (at, at + 1, *(one[at] for one in namings))]
             yield Part.of(series, f"{name}[{shown}]", at, *aliases)
     elif len(series.shape) == 2 and 1 < series.shape[1] <= 3 and not series.iterated:
         for at in range(series.shape[1]):

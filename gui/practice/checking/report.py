@@ -13,16 +13,19 @@ from gui.practice.checking.comparison import Comparison, Spot
 from gui.practice.checking.matching import Match
 from gui.practice.checking.quantities import Series
 from gui.practice.checking.search import Finding
+from gui.practice.checking.tokens import Written
 from gui.practice.checking.variations import RATE
 from gui.text import Listing, Text, _
 
 MOST_ALTERNATIVES = 2
+WIDEST_NUMBER = 14  # characters
 # The commonest keys of results. Any other is shown as `melonlab run` prints it.
 _NAMES = {
     "beta": "(w; b)",
     "loss": Text("loss", "in a result"),
     "gradient": Text("gradient", "in a result"),
     "gain": Text("gain", "in a result"),
+    "impurity": Text("impurity", "in a result"),
     "mean": Text("mean", "in a result"),
     "covariance": Text("covariance", "in a result"),
     "eigenvalues": Text("eigenvalues", "in a result"),
@@ -101,7 +104,7 @@ def _difference(spot: Spot) -> str:
         "{quantity}, {where}. Yours is {theirs}; ours is {ours}.",
         quantity=quantity_at(spot),
         where=where(spot),
-        theirs=spot.match.claim.numbers[spot.index].text[:40],
+        theirs=yours_of(spot.match.claim.numbers[spot.index]),
         ours=ours_at(spot),
     )
 
@@ -199,7 +202,7 @@ def _remarks(comparison: Comparison) -> list[str]:
 
 
 def name_of_claim(claim: Claim) -> str:
-    return claim.label[:40] or claim.numbers[0].text[:40] + " …" * (len(claim.numbers) > 1)
+    return claim.label[:40] or yours_of(claim.numbers[0]) + " …" * (len(claim.numbers) > 1)
 
 
 def name_of(series: Series) -> str:
@@ -227,6 +230,11 @@ def where(spot: Spot) -> str:
     if spot.match.series.iterated:
         return _("iteration {number}", number=member.number)
     return _("step {number}", number=member.step + 1)
+
+
+def yours_of(number: Written) -> str:
+    """As it was written, or rounded where that would not fit in a cell."""
+    return number.text if len(number.text) <= WIDEST_NUMBER else exact(number.answer.value)
 
 
 def ours_at(spot: Spot) -> str:

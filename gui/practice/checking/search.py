@@ -27,6 +27,7 @@ from gui.text import InputError, Text
 
 MOST_RERUNS = 40  # of a whole lesson
 MOST_SHORT_RERUNS = 1500  # of the first few iterations
+COMMON_RATES = 8
 SCREENED_ENTRIES = 2  # from the departure on, that a short rerun must meet
 
 
@@ -121,16 +122,27 @@ class _Search:
 
     def findings(self) -> Iterator[Finding | None]:
         yield from self._weigh(self.record, ())
-        is_late = _is_late(self.spot)
-        for changes in [(), *variations(self.record.run.lesson, self._starts())]:
-            if is_late and len(changes) > 1:
+        for changes in self._in_order():
+            if self.reruns >= MOST_SHORT_RERUNS or self.whole_reruns >= MOST_RERUNS:
                 return
-            with_rates = [(*changes, rate) for rate in ([] if is_late else self._rates(changes))]
-            for each in (changes, *with_rates):
-                if self.reruns >= MOST_SHORT_RERUNS or self.whole_reruns >= MOST_RERUNS:
-                    return
-                if each and self._could_do_better(each):
-                    yield from self._rerun(each)
+            if changes and self._could_do_better(changes):
+                yield from self._rerun(changes)
+
+    def _in_order(self) -> Iterator[Changes]:
+        """First each setting alone with the commonest rates, since a large table reruns slowly."""
+        combinations = [(), *variations(self.record.run.lesson, self._starts())]
+        singles = [each for each in combinations if len(each) <= 1]
+        if _is_late(self.spot):
+            yield from singles
+            return
+        for changes in singles:
+            yield changes
+            yield from ((*changes, rate) for rate in self._rates(changes)[:COMMON_RATES])
+        for changes in combinations:
+            tried = COMMON_RATES if changes in singles else 0
+            if not tried:
+                yield changes
+            yield from ((*changes, rate) for rate in self._rates(changes)[tried:])
 
     def _could_do_better(self, changes: Changes) -> bool:
         """Once all is explained: only one setting alone, or a setting in place of a factor."""

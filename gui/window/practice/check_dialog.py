@@ -203,7 +203,7 @@ class CheckDialog(QDialog):
         self.accept()
         workspace, player = self.workspace, self.workspace.player
         changes: list[Change] = list(comparison.changes)
-        address = spot and comparison.address_of(spot)
+        address = None if spot is None else comparison.address_of(spot)
         iterations = parameter_named(ITERATIONS, workspace.scene)
         if iterations and spot and spot.match.series.iterated and address:
             reached = max(step.number for step in player.run.steps)

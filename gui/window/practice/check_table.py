@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gui.practice.checking.comparison import Spot
-from gui.practice.checking.report import Row, ours_at, quantity_at, rows_of, where
+from gui.practice.checking.report import Row, ours_at, quantity_at, rows_of, where, yours_of
 from gui.practice.checking.search import Finding
 from gui.text import _
 from gui.views.theme import Theme
@@ -31,7 +31,7 @@ class _Rows(QAbstractTableModel):
         self.rows = rows_of(finding) if finding else ()
         self.headers = [_("Taken for"), _("Where"), _("Yours"), _("Ours")]
         if finding and finding.explained:
-            self.headers.append(_("Ours, done your way"))
+            self.headers.append(_("Ours, your way"))
         first = finding.plain.first_inexact if finding else None
         self.departure = next(
             (at for at, row in enumerate(self.rows) if first and row.plain == first), None
@@ -70,7 +70,7 @@ class _Rows(QAbstractTableModel):
 
 
 def _cells(row: Row) -> list[str]:
-    yours = row.claim.numbers[row.index].text
+    yours = yours_of(row.claim.numbers[row.index])
     if row.plain is None:
         return [_("Not compared"), row.claim.label, yours, "", _marked(row.explained)]
     plain = row.plain

@@ -251,6 +251,13 @@ def test_a_gain_under_another_attributes_name_departs():
     assert (result.address.phase, result.finding.explained) == ("root", None)
 
 
+def test_a_wrong_gain_leads_to_the_step_that_works_it():
+    scene = scene_of("tree", "watermelon-2.0")
+    plain = checked(scene, str(gains() | {"脐部": 0.3123})).finding.plain
+    lines = plain.run.page(plain.departure.step).worked_lines()
+    assert any(line.stages and np.allclose(line.result.value, gains()["脐部"]) for line in lines)
+
+
 def test_the_books_rounded_gain_is_close():
     result = checked(scene_of("tree", "watermelon-2.0"), "Gain(色泽)=0.109, Gain(纹理)=0.381")
     assert result.verdict is Verdict.CLOSE
