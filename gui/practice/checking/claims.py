@@ -81,12 +81,13 @@ class Claim:
         """How far each may lie through rounding along the way, or a solver's stopping early."""
         digits = self._last_digits
         is_fine = (digits <= 1e-3) | (self._sizes >= 100 * digits) & (digits < 1)
-        leeway = np.maximum(self.rounding, is_fine * digits * CARRIED_DIGITS)
+        leeway: Floats = np.maximum(self.rounding, is_fine * digits * CARRIED_DIGITS)
         if len(self.entries) > 1 or len(self.numbers) > MOST_SOLVED:
             return leeway
         is_by_hand = (self._sizes >= 100 * digits) & (self._sizes < 1000 * digits) & (digits < 1)
         leeway = np.maximum(leeway, is_by_hand * PAPER_ERROR * self._sizes)
-        return np.maximum(leeway, SOLVER_ERROR * np.maximum(self._sizes, self._sizes.max() / 10))
+        scales: Floats = np.maximum(self._sizes, self._sizes.max() / 10)
+        return np.maximum(leeway, SOLVER_ERROR * scales)
 
     def bits(self, tolerance: Floats, among: Mask) -> Floats:
         """For each of these numbers, −log₂ of the chance of meeting it by luck. Else 0.
