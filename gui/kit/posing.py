@@ -134,7 +134,7 @@ class Solved(Generic[L]):
         """
         value = float(value)
         index, formula, found = self._find(value, at)
-        tolerance = 0.0 if counted else max(_tolerance(found), slack)
+        tolerance = 0.0 if counted else max(_tolerance(found), float(slack))
         require(counted or tolerance <= MOST_TOLERANCE * abs(value))  # which also rules out 0
         key = NumberKey(value, max(tolerance, 1e-9), spelled(value))
         asked = self._asked(prompt, key, index, [*after, *_for_solution([formula])], because)

@@ -60,6 +60,7 @@ def _groups() -> dict[str, dict[str, str]]:
             "Ctrl+F": _("Search the book index"),
             "Ctrl+L": _("Lessons"),
             "Ctrl+P": _("Practice"),
+            "Ctrl+K": _("Check my work"),
             "Ctrl+B": _("Fold or unfold the sidebar"),
             "Ctrl+N": _("Clear the canvas"),
             "Ctrl+G": _("Generate data"),

@@ -1,5 +1,6 @@
 """Every lesson's practice problem, over many seeds."""
 
+import msgspec
 import numpy as np
 import pytest
 from scipy.stats import entropy
@@ -26,6 +27,7 @@ def answers(problem):
 def check_question(question):
     key = question.key
     assert key.judge(key.shown).right
+    assert msgspec.json.decode(msgspec.json.encode(key), type=type(key)) == key
     assert question.because or question.working
     for formula in question.working:
         assert not any(map(false_stages, formula.worked_lines()))
