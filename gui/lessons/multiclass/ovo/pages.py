@@ -5,7 +5,7 @@ from gui.lessons.multiclass.ovo.state import State
 from gui.lessons.multiclass.shared import one_against_pages as common
 from gui.lessons.multiclass.shared.code_figures import classifier_name
 from gui.lessons.multiclass.shared.undecided import TIED, AreaWords
-from gui.page.arithmetic import fixed, fraction, total_over, typed, worked
+from gui.page.arithmetic import fixed, fraction, stated, total_over, typed, worked
 from gui.text import Listing, Text, _
 
 MOST_WORKED = 5  # tied classes whose confidence is written out
@@ -68,7 +68,7 @@ def winner(lesson: State) -> kit.Page:
             names=Listing(lesson.samples.classes[label] for label in lesson.leaders),
         )
         sums = [_margins(lesson, label) for label in lesson.leaders[:MOST_WORKED]]
-        formula = kit.Formula(r"\sum_j \pm\,(2\,p_j - 1)", sums)
+        formula = kit.Formula(r"\sum_j \pm\,(2\,p_j - 1)", [stated("v", votes), *sums])
     return common.winner(lesson, title, caption, formula, lesson.tally(len(lesson.bits)))
 
 

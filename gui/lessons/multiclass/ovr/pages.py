@@ -1,11 +1,14 @@
 """The OvR lesson's own words and lines, on the pages that it shares with OvO."""
 
+from dataclasses import replace
+
+from algorithms.multiclass.imbalance import Counted
 from gui import kit
 from gui.lessons.multiclass.ovr.state import State
 from gui.lessons.multiclass.shared import one_against_pages as common
 from gui.lessons.multiclass.shared.code_figures import classifier_name, signed, spell_word
 from gui.lessons.multiclass.shared.undecided import TIED, UNCLAIMED, AreaWords
-from gui.page.arithmetic import stated
+from gui.page.arithmetic import fraction, given, stated, worked
 from gui.text import Listing, Text, _
 
 MOST_COMPARED = 5
@@ -33,7 +36,11 @@ def training(lesson: State, column: int) -> kit.Page:
         classifier=classifier_name(column),
         name=name,
     )
-    return common.training(lesson, column, title, caption)
+    page, positives = common.training(lesson, column, title, caption), int(lesson.sizes[column])
+    counted = Counted(len(lesson.samples) - positives, positives)
+    quotient = fraction(counted.m_minus, counted.m_plus)
+    ratio = worked(_("Negatives per positive"), quotient, equals=given(counted.ratio()))
+    return replace(page, formulas=[*page.formulas, kit.Formula("", [ratio])])
 
 
 def answer(lesson: State, column: int) -> kit.Page:

@@ -11,7 +11,7 @@ from gui.lessons.multiclass.shared.code_state import CodeState
 from gui.lessons.multiclass.shared.learner import bending_offers
 from gui.lessons.multiclass.shared.one_against_state import OneAgainstState
 from gui.lessons.multiclass.shared.undecided import COLORS, AreaWords
-from gui.page.arithmetic import fixed, stated, worked
+from gui.page.arithmetic import exp, fixed, fraction, stated, worked
 from gui.text import Listing, _
 
 MOST_BOUNDARIES = 21  # more at once would only hatch the canvas
@@ -58,7 +58,9 @@ def answer(lesson: OneAgainstState, column: int, title: str, caption: str) -> ki
     if isinstance(learner, LogisticRegression):  # the one whose p a calculator can redo
         terms = kit.weighted_sum(learner.coef_, x, learner.intercept_)
         z = worked("z", terms, equals=learner.decision_function([x])[0])
-        formula = kit.Formula(LOGISTIC_RULE, [z, rule])
+        p_of_z = fixed(learner.predict_proba([x])[0, 1])  # 2p − 1 loses the digits of a tiny p
+        logistic = worked("p", fraction(1, 1 + exp(-z.result)), equals=p_of_z)
+        formula = kit.Formula(LOGISTIC_RULE, [z, logistic, rule])
     canvas = lesson.column_canvas(column, [lesson.query_handle(x, said)])
     return kit.Page(
         title,
