@@ -45,7 +45,8 @@ def rescaling(lesson: State) -> kit.Page:
     samples, (m_minus, m_plus), row = lesson.samples, lesson.sizes, worked_row(lesson)
     y, y_prime = (lesson.probabilities[method][row] for method in ("none", "rescale"))
     odds = number(rescaled_odds(y, lesson.counted.ratio()))
-    long_y = named(kit.Digits(lesson.digits.decimals + 3)(y), y)  # the odds magnify its rounding
+    # The odds magnify its rounding.
+    long_y = named(kit.Digits(lesson.digits.decimals + 3).short(y), y)
     probability = fraction(odds, 1 + odds)
     lines: list[kit.Working] = [
         kit.for_row(samples.dataset.row_label(int(samples.test_rows[row]))),
