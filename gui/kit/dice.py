@@ -35,6 +35,7 @@ class Subject:
 
 
 _YES_OR_NO = (Text("no", "an answer"), Text("yes", "an answer"))
+VALUE_COUNTS = (2, 2, 3, 3)  # of every subject's attributes
 SUBJECTS = (
     Subject(
         (
@@ -94,12 +95,18 @@ class Dice:
 
     def everyday_table(self, rows: int, attributes: int) -> Dataset:
         """Categories only, and two classes. Every value occurs at least twice."""
+        columns = [self.codes(rows, count) for count in self.shuffled(VALUE_COUNTS)[:attributes]]
+        return self.in_everyday_words(np.column_stack(columns), self.codes(rows, 2, least=3))
+
+    def in_everyday_words(self, X: ArrayLike, y: ArrayLike) -> Dataset:
+        """Each column of codes becomes an attribute with as many values, and y is no or yes."""
         subject = self.one_of(SUBJECTS)
-        chosen = sorted(self.random.permutation(len(subject.attributes))[:attributes])
-        columns = [subject.attributes[position] for position in chosen]
-        features = [each.column(self.codes(rows, len(each.values))) for each in columns]
-        target = subject.target.column(self.codes(rows, 2, least=3), Role.TARGET)
-        return Dataset(TITLE, (*features, target))
+        unused, features = self.shuffled(subject.attributes), []
+        for codes in np.transpose(X):
+            attribute = next(each for each in unused if len(each.values) == codes.max() + 1)
+            unused.remove(attribute)
+            features.append(attribute.column(codes))
+        return Dataset(TITLE, (*features, subject.target.column(y, Role.TARGET)))
 
 
 def number_table(

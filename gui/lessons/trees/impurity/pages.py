@@ -18,7 +18,7 @@ from gui.lessons.trees.impurity.state import State, both_measures, filled_branch
 from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared import quantities, scores
 from gui.lessons.trees.shared.growth import GROWN
-from gui.lessons.trees.shared.wording import missing_value_notes, weight
+from gui.lessons.trees.shared.wording import branch_name, missing_value_notes, weight
 from gui.lessons.trees.shared.working import ENTROPY, GINI, share_of
 from gui.page.arithmetic import fixed, fraction, given, log2, stated, total_over, worked
 from gui.text import Text, _
@@ -183,7 +183,7 @@ def one_branch(lesson: State, choice: Choice, position: int, branch: int) -> kit
             total=weight(chosen.counts.sum()),
         ),
         [_divided_rows(lesson, choice), blocks],
-        [measure.formula(counts)],
+        [measure.formula(counts, branch_name(position))],
         values={"branch": name, "impurity": value},
         quantities=printed,
     )

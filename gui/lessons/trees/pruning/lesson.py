@@ -72,7 +72,7 @@ class Pruning(State, declared=settings):
         for number, found in enumerate(self.grow(tree)):
             if number == 0:
                 y = self.samples.targets_of(self.validation.rows)
-                self.root, self.pruner = found, Pruner(tree, self.validation.X, y)
+                self.pruner = Pruner(tree, self.validation.X, y)
                 yield self.step("divide", growing_pages.divide, key=True)
             # Sent down as the tree grows, so that no later step has to do it all at once.
             self.pruner.subset(found.node)
@@ -108,7 +108,7 @@ class Pruning(State, declared=settings):
         self.phase(method, METHODS[method])
         start = next(steps)
         assert isinstance(start, Start)
-        history = History(self.pruner, start, is_pre_pruning=method == "pre")
+        self.history = history = History(self.pruner, start, is_pre_pruning=method == "pre")
         traced = partial(accuracy, start.labels, self.pruner.y)
         yield self.step(
             "start", pruning_pages.start, history, seconds=2.5, key=True, traced=traced, costly=True

@@ -11,9 +11,9 @@ from algorithms.trees import DecisionTree
 from algorithms.trees.criteria import accuracy
 from algorithms.trees.node import Node
 from algorithms.trees.pruning import Pruner, cut_back
-from algorithms.trees.tree import Choice, Leaf, majority
+from algorithms.trees.tree import majority
 from gui import kit
-from gui.lessons.trees.pruning.history import PrunedTree
+from gui.lessons.trees.pruning.history import History, PrunedTree
 from gui.lessons.trees.pruning.settings import TABLE_4_2
 from gui.lessons.trees.shared.state import TreeState
 from gui.text import Text, _
@@ -70,8 +70,8 @@ class State(TreeState):
     validation_rows: Integers
     drawn_by_lot: bool  # the table holds no row out
     validation: kit.Samples
-    root: Leaf | Choice
     pruner: Pruner
+    history: History  # of the method that ran last
     outcomes: dict[str, Outcome]  # by method
     by_hand: list[int]  # the numbers of the nodes that the user has changed
     final: Outcome  # the model
@@ -85,6 +85,10 @@ class State(TreeState):
             level = [child for node in level for child in node.children if child.children]
             nodes += level
         return {node: number for number, node in enumerate(nodes, 1)}
+
+    @property
+    def counts_in_bits(self) -> bool:
+        return False  # its questions ask for accuracies
 
     def outcome(self, name: Text, splits: Collection[Node]) -> Outcome:
         return Outcome(name, splits, self.samples, self.pruner)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache, partial
+from itertools import chain
 
 import numpy as np
 
@@ -29,13 +30,16 @@ class TreeState(kit.Lesson):
     needs = kit.Needs(kit.Task.CLASSES, least_classes=1, numbers_only=False)
     model: DecisionTree
     tree: DecisionTree  # as it has grown; the model may be cut back from it
+    root: Leaf | Choice  # what growth made of the root
     _partition: Partition | None = None
 
     def grow(self, tree: DecisionTree) -> Iterator[Leaf | Choice]:
         self.model = self.tree = tree
         # A page asks several times for the rows at its node.
         self.subset = lru_cache(maxsize=2)(partial(subset_at, tree, self.samples))
-        return tree.steps(self.samples.X, self.samples.y)
+        steps = tree.steps(self.samples.X, self.samples.y)
+        self.root = next(steps)
+        return chain([self.root], steps)
 
     def forcing(self, node: Node, split: Split) -> tuple[kit.Change, ...]:
         """The settings that take this split at this node, in a lesson that allows that."""

@@ -27,6 +27,10 @@ def count_lines(samples: kit.Samples, counts: Floats) -> list[str]:
     return [",  ".join(f"{name}: {weight(count)}" for name, count in pairs if count)]
 
 
+def branch_name(branch: int) -> str:
+    return f"D{kit.superscript(branch + 1)}"
+
+
 def spell_path(path: Path) -> str:
     return ".".join(str(branch + 1) for branch in path)
 

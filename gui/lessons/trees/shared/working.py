@@ -11,6 +11,7 @@ from algorithms.trees.tree import Choice
 from gui import kit
 from gui.page.arithmetic import (
     Expression,
+    Worked,
     beside,
     fixed,
     fraction,
@@ -55,10 +56,13 @@ class Measure:
     def scikit_name(self) -> str:
         return self.of.__name__
 
-    def formula(self, counts: Floats) -> kit.Formula:
+    def line(self, counts: Floats, rows: str) -> Worked:
         # Last class first, as the book puts 好瓜 before 坏瓜.
-        line = worked(f"{self.name}(D)", self.terms(counts[::-1]), equals=fixed(self.of(counts)))
-        return kit.Formula(self.latex, [line], self.number)
+        terms = self.terms(counts[::-1])
+        return worked(f"{self.name}({rows})", terms, equals=fixed(self.of(counts)))
+
+    def formula(self, counts: Floats, rows: str = "D") -> kit.Formula:
+        return kit.Formula(self.latex, [self.line(counts, rows)], self.number)
 
 
 ENTROPY = Measure(

@@ -1,31 +1,56 @@
 """A practice problem: the first split of an ID3 tree."""
 
-from dataclasses import replace
+import numpy as np
 
 from algorithms.trees.tree import Choice
 from gui import kit
+from gui.lessons.trees.shared.problems import LEAST_GAIN, branch_working, counted_classes, gain_of
+from gui.lessons.trees.tree.settings import MAX_DEPTH
 from gui.lessons.trees.tree.state import State
 from gui.text import _
 
 
 def given(dice: kit.Dice) -> kit.Given:
-    # Halves and quarters have round logarithms.
-    return kit.Given(dice.everyday_table(8 if dice.wants_round else dice.one_of((9, 10, 11)), 3))
+    rows = dice.one_of((9, 10, 11, 12))
+    table = _table_with_round_gains(dice) if dice.wants_round else dice.everyday_table(rows, 3)
+    *attributes, y = (column.values for column in table.columns)
+    kit.require(dice.wants_round or y.mean() != 0.5)  # or Ent(D) = 1 would be a good guess
+    gains = [gain_of(y, attribute) for attribute in attributes]
+    kit.clear_winner(gains)
+    kit.require(min(gains[:2]) > LEAST_GAIN)
+    return kit.Given(table, (MAX_DEPTH.to(1),))
+
+
+def _table_with_round_gains(dice: kit.Dice) -> kit.Dataset:
+    """The whole table and each branch of the first two attributes are pure, or half and half."""
+    half = dice.one_of((4, 5))
+    columns = []
+    for pure in dice.shuffled(range(1, half))[:2]:
+        mixed, *own_values = dice.shuffled(range(3))
+        classes = [[value] * pure + [mixed] * (half - pure) for value in own_values]
+        columns.append(np.concatenate([dice.shuffled(each) for each in classes]))
+    X = np.column_stack([*columns, dice.codes(2 * half, 2)])
+    order = dice.random.permutation(2 * half)
+    return dice.in_everyday_words(X[order], order // half)
 
 
 def pose(solved: kit.Solved[State]) -> kit.Posed:
-    samples = solved.lesson.samples
-    root = next(replace(solved.lesson.tree).steps(samples.X, samples.y))
+    lesson, root = solved.lesson, solved.lesson.root
     assert isinstance(root, Choice)
-    names, candidates = samples.names, root.candidates
-    best = kit.clear_winner([each.gain for each in candidates])
+    names, candidates, best = lesson.samples.names, root.candidates, root.chosen.split.attribute
     questions = [
-        solved.number(_("Find Ent(D) for the whole table."), root.impurity, "impurity"),
+        solved.number(
+            _("Find Ent(D) for the whole table."),
+            root.impurity,
+            "impurity",
+            after=[kit.Formula("", [counted_classes(lesson, "D", root.node.counts)])],
+        ),
         *(
             solved.number(
                 _("Find Gain(D, {attribute}).", attribute=names[place]),
                 candidates[place].gain,
                 f"candidate {place}",
+                after=branch_working(lesson, candidates[place]),
             )
             for place in (0, 1)
         ),
@@ -34,7 +59,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             names,
             best,
             "choice",
-            after=solved.working("candidate 2"),
+            after=[*branch_working(lesson, candidates[2]), *solved.working("candidate 2")],
             because=_("“{attribute}” has the greatest gain.", attribute=names[best]),
         ),
         solved.why(

@@ -1,0 +1,48 @@
+"""What the practice problems on probabilities have in common."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import Floats
+from gui import kit
+from gui.engine.typed_sample import QUERY, spell_sample
+from gui.kit.posing import DECIMALS
+from gui.lessons.bayes.shared.base import NewSampleLesson
+from gui.text import Listing
+
+YES = 1  # the class that is asked about
+ROUNDING = 0.5 * 10.0**-DECIMALS  # the most by which an earlier answer is off
+
+
+def is_round(values: ArrayLike) -> bool:
+    hundredths = 100 * np.asarray(values)
+    return bool((abs(hundredths - hundredths.round()) < 1e-7).all())
+
+
+def everyday_given(dice: kit.Dice, X: Floats, y: Floats, sample: Floats) -> kit.Given:
+    """In a shuffled order. Every code of a column must occur, so that the table shows them all."""
+    kit.require(all(len(set(codes)) == codes.max() + 1 > 1 for codes in X.T))
+    order = dice.random.permutation(len(y))
+    table = dice.in_everyday_words(X[order], y[order])
+    return kit.Given(table, (QUERY.to(spell_sample(table.features, sample)),))
+
+
+def sample_in_words(lesson: NewSampleLesson) -> Listing:
+    return Listing(map(lesson.sample.condition, lesson.sample.known))
+
+
+def posterior_slips(lesson: NewSampleLesson) -> Mapping[kit.Slip, float]:
+    joint = np.exp(lesson.log_joint)
+    likelihoods = joint / lesson.model.prior_.P
+    return {
+        kit.Slip.NOT_NORMALISED: joint[YES],
+        kit.Slip.NO_PRIOR: likelihoods[YES] / likelihoods.sum(),
+        kit.Slip.COMPLEMENT: 1 - lesson.posteriors[YES],
+    }
+
+
+def posterior_slack(lesson: NewSampleLesson) -> float:
+    """The evidence is small, and dividing by it magnifies the rounding of both terms."""
+    return float(ROUNDING + 2 * ROUNDING / np.exp(lesson.log_joint).sum())

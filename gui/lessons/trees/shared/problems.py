@@ -1,0 +1,43 @@
+"""What the practice problems on trees have in common."""
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.trees.criteria import conditional_entropy
+from algorithms.trees.impurity import entropy
+from algorithms.trees.splits import Candidate
+from gui import kit
+from gui.kit.posing import SOLUTION_DIGITS
+from gui.lessons.trees.shared.state import TreeState
+from gui.lessons.trees.shared.wording import branch_name, count_lines
+
+LEAST_GAIN = 0.04  # a smaller one is mostly rounding, at three decimals
+
+
+def cross_table(y: Floats, branches: Floats) -> Floats:
+    """The rows of each class in each branch, from the codes of both."""
+    counts = np.zeros((int(y.max()) + 1, int(branches.max()) + 1))
+    np.add.at(counts, (y.astype(np.intp), branches.astype(np.intp)), 1)
+    return counts
+
+
+def gain_of(y: Floats, branches: Floats) -> float:
+    """For rejecting a draw before the lesson is run on it."""
+    counts = cross_table(y, branches)
+    return float(entropy(counts.sum(axis=1)) - conditional_entropy(counts))
+
+
+def counted_classes(lesson: TreeState, rows: str, counts: Floats) -> str:
+    (listed,) = count_lines(lesson.samples, counts)
+    return f"{rows}  ({listed})"
+
+
+def branch_working(lesson: TreeState, candidate: Candidate, first: int = 0) -> list[kit.Formula]:
+    """The class counts and the impurity of each branch, from the `first` on."""
+    lines: list[kit.Working] = []
+    for branch in range(first, candidate.split.branch_count):
+        counts = candidate.counts[:, branch]
+        name, condition = branch_name(branch), lesson.wording.condition(candidate.split, branch)
+        lines.append(counted_classes(lesson, f"{name}: {condition}", counts))
+        lines.append(lesson.measure.line(counts, name))
+    return [kit.Formula("", lines, digits=SOLUTION_DIGITS)]
