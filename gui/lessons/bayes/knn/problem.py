@@ -9,7 +9,7 @@ from gui.kit.posing import SOLUTION_DIGITS
 from gui.lessons.bayes.knn.distance_lines import distance_lines
 from gui.lessons.bayes.knn.settings import METRIC, SCALING, WEIGHTS, K
 from gui.lessons.bayes.knn.state import State
-from gui.page.arithmetic import fraction, worked
+from gui.page.arithmetic import Worked, fraction, worked
 from gui.text import Listing, Text, _
 
 ROWS = 7  # odd, so that one class has more
@@ -42,6 +42,7 @@ def _distances(lesson: State, first: int = 0) -> list[kit.Formula]:
         (line,) = distance_lines(
             lesson.model.space_, *lesson.scaled_pair(row), lesson.distance(row)
         )
+        assert isinstance(line, Worked)
         lines.append(replace(line, name=f"d{kit.subscript(row + 1)}"))
     voters = Listing(
         f"{row + 1} ({samples.classes[samples.y[row]]})" for row in lesson.voters(lesson.ball)
@@ -82,9 +83,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
         ),
         _class_question(solved, _("Which class does x get?"), []),
         weighted.number(
-            _(
-                "What if each neighbour casts 1/d votes? Find the total of the class that then wins."
-            ),
+            _("What if each neighbour casts 1/d votes? Find the winning class's total."),
             votes[winner],
             "vote",
             after=[kit.Formula("", weights, digits=SOLUTION_DIGITS)],

@@ -59,7 +59,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             after=[kit.Formula("", [scatter], digits=SOLUTION_DIGITS)],
             slips={
                 kit.Slip.N_MINUS_1_FOR_N: bell.corrected_sigma**2,
-                kit.Slip.NOT_CENTRED: np.mean(lesson.x**2),
+                kit.Slip.NOT_CENTRED: float(np.mean(lesson.x**2)),
             },
         ),
         solved.number(

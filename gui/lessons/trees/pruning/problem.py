@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from algorithms.trees.node import Node
 from gui import kit
+from gui.lessons.trees.pruning.history import PrunedTree
 from gui.lessons.trees.pruning.problem_table import draw_table
 from gui.lessons.trees.pruning.settings import PRUNING
 from gui.lessons.trees.pruning.state import State
@@ -59,6 +60,26 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     return kit.Posed(statement, questions, tables=tables)
 
 
+def _right_rows(lesson: State, tree: PrunedTree) -> str:
+    rows = lesson.validation.rows[tree.labels == lesson.pruner.y] + 1
+    listed = str(Listing(rows, len(rows))) or "—"
+    return _("Validation rows classified rightly: {rows}", rows=listed)
+
+
+def _trial_working(lesson: State, index: int) -> kit.Formula:
+    history, total = lesson.history, len(lesson.validation)
+    trial = history.trials[index]
+    node = lesson.wording.node(trial.node)
+    change = _("{node}: try a leaf.", node=node)
+    if history.is_pre_pruning:
+        change = _("{node}: try the split.", node=node)
+    verdict = _("A split") if history.ends_as_split(trial) else _("A leaf")
+    before = kit.accuracy_line(trial.before, total, _("before"))
+    after = kit.accuracy_line(trial.after, total, _("after"))
+    right = _right_rows(lesson, history.tree_at(index, changed=True))
+    return kit.Formula("", [[change, right], [before, "→", after, "⇒", kit.Result(verdict)]])
+
+
 def _accuracy(
     solved: kit.Solved[State], prompt: str, splits: Collection[Node], at: str
 ) -> kit.Asked:
@@ -69,8 +90,7 @@ def _accuracy(
         path = str(Listing(lesson.wording.conditions(leaf))) or lesson.wording.node(leaf)
         label = lesson.samples.classes[leaf.label]
         lines.append(f"{counted_classes(lesson, path, leaf.counts)} → {label}")
-    right = lesson.validation.rows[outcome.tree.labels == lesson.pruner.y] + 1
-    lines.append(_("Validation rows classified rightly: {rows}", rows=Listing(right, len(right))))
+    lines.append(_right_rows(lesson, outcome.tree))
     accuracy = outcome.validation_accuracy()
     slips = {kit.Slip.COMPLEMENT: 1 - accuracy}
     return solved.number(prompt, accuracy, at, after=[kit.Formula("", lines)], slips=slips)
@@ -79,7 +99,7 @@ def _accuracy(
 def _kept_splits(solved: kit.Solved[State], prompt: str) -> kit.Asked:
     lesson, history = solved.lesson, solved.lesson.history
     root, *lower = (node for node in lesson.tree.nodes_ if node.children)
-    options = {
+    options: dict[tuple[Node, ...], str] = {
         (): _("no node"),
         (root,): _("only the root"),
         **{
@@ -89,22 +109,11 @@ def _kept_splits(solved: kit.Solved[State], prompt: str) -> kit.Asked:
         (root, *lower): _("all three"),
     }
     kept = tuple(node for node in (root, *lower) if lesson.final.tree.is_split(node))
-    lines: list[kit.Working] = [
-        [
-            f"{lesson.wording.node(trial.node)}:",
-            kit.accuracy_line(trial.before, len(lesson.validation), _("before")),
-            "→",
-            kit.accuracy_line(trial.after, len(lesson.validation), _("after")),
-            "⇒",
-            kit.Result(_("A split") if history.ends_as_split(trial) else _("A leaf")),
-        ]
-        for trial in history.trials
-    ]
     because = _("Post-pruning tries a leaf in place of each split, from the deepest up.")
     if history.is_pre_pruning:
         because = _("Pre-pruning tries each split from the root down, and none below a leaf.")
     right = list(options).index(kept if root in kept else ())
-    working = [kit.Formula("", lines)]
+    working = [_trial_working(lesson, index) for index in range(len(history.trials))]
     return solved.choice(
         prompt, list(options.values()), right, "pruned", after=working, because=because
     )

@@ -38,6 +38,6 @@ def branch_working(lesson: TreeState, candidate: Candidate, first: int = 0) -> l
     for branch in range(first, candidate.split.branch_count):
         counts = candidate.counts[:, branch]
         name, condition = branch_name(branch), lesson.wording.condition(candidate.split, branch)
-        lines.append(counted_classes(lesson, f"{name}: {condition}", counts))
-        lines.append(lesson.measure.line(counts, name))
+        classes = counted_classes(lesson, f"{name}: {condition}", counts)
+        lines.append([classes, "→", lesson.measure.line(counts, name)])
     return [kit.Formula("", lines, digits=SOLUTION_DIGITS)]
