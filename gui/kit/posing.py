@@ -69,6 +69,15 @@ class Asked:
     asks_why: bool = False  # or what if
     slips: Callable[[], Sequence[Slipped]] = tuple
 
+    def __post_init__(self) -> None:
+        working = [replace(formula, digits=SOLUTION_DIGITS) for formula in self.working]
+        object.__setattr__(self, "working", working)
+
+    def with_line(self, position: int) -> "Asked":
+        """Its solution keeps only this one of the lines that the page writes together."""
+        *leading_up, own = self.working
+        return replace(self, working=[*leading_up, replace(own, lines=[own.lines[position]])])
+
     @cached_property
     def key(self) -> Key:
         key = self.bare_key
@@ -113,7 +122,7 @@ class Solved(Generic[L]):
 
     def working(self, at: str | tuple[str, int]) -> Sequence[Formula]:
         """Of a step that no question asks about, but that a solution goes through."""
-        return _for_solution(self._page(next(self._steps(at))).formulas)
+        return self._page(next(self._steps(at))).formulas
 
     def number(
         self,
@@ -137,7 +146,7 @@ class Solved(Generic[L]):
         tolerance = 0.0 if counted else max(_tolerance(found), float(slack))
         require(counted or tolerance <= MOST_TOLERANCE * abs(value))  # which also rules out 0
         key = NumberKey(value, max(tolerance, 1e-9), spelled(value))
-        asked = self._asked(prompt, key, index, [*after, *_for_solution([formula])], because)
+        asked = self._asked(prompt, key, index, [*after, formula], because)
         return replace(asked, slips=partial(self._slips, value, index, slips or {}))
 
     def choice(
@@ -195,10 +204,6 @@ def spelled(value: float) -> str:
 
 def _cell(text: str) -> str:
     return "−" + text[1:] if text.startswith("-") else text or "—"
-
-
-def _for_solution(formulas: Sequence[Formula]) -> list[Formula]:
-    return [replace(formula, digits=SOLUTION_DIGITS) for formula in formulas]
 
 
 def _tolerance(found: Found) -> float:

@@ -49,7 +49,7 @@ class Answer:
 def read_answer(typed: str) -> Answer:
     """Of "Gain = 1 − 0.5 = 0.5", what follows the last sign."""
     powers = re.sub(f"[{_SUPERSCRIPTS}]+", r"^(\g<0>)", typed[: MOST_LETTERS + 1])
-    apart = re.sub("[¼-¾⅐-⅞]", r" \g<0>", powers)  # or 1½ would become 11/2
+    apart = re.sub(r"[\xbc-\xbe\u2150-\u215e]", r" \g<0>", powers)  # or 1½ would become 11/2
     text = re.split("[=≈]", plain(apart).lower().translate(_SIGNS))[-1].strip()
     if re.search(r"log(?!_?2|_?10)", text):
         raise InputError(Text("Say which logarithm: ln, log2 or lg."))

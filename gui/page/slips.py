@@ -58,6 +58,9 @@ class Slip(StrEnum):
     NO_SMOOTHING = "no-smoothing"
     WRONG_ORDER = "wrong-order"
     WRONG_TOTAL = "wrong-total"
+    PLAIN_MEAN = "plain-mean"
+    NO_INVERSE = "no-inverse"
+    ROOT_FOR_SQUARE = "root-for-square"
     PER_CENT = "per-cent"
     FEW_DIGITS = "few-digits"
 
@@ -91,6 +94,9 @@ _EXPLANATIONS = {
     Slip.NO_SMOOTHING: Text("That is the plain frequency, with no Laplace correction."),
     Slip.WRONG_ORDER: Text("Rows and columns, or the two factors, have changed places."),
     Slip.WRONG_TOTAL: Text("The count is right, but it is divided by the wrong total."),
+    Slip.PLAIN_MEAN: Text("That is the plain mean. F1 is the harmonic mean."),
+    Slip.NO_INVERSE: Text("That is ln y. Take exp to get back to y."),
+    Slip.ROOT_FOR_SQUARE: Text("That is σ. The question asks for σ²."),
     Slip.PER_CENT: Text("That is the number in per cent. Add the % sign, or divide by 100."),
     Slip.FEW_DIGITS: Text("That is close, but it has too few digits."),
 }

@@ -86,6 +86,7 @@ def _sound_problems(entry: Entry, seed: int, wants_round: bool) -> Iterator[Prac
         except Redraw:
             continue
         yield problem
+    raise LookupError(f"{entry.id} drew too few sound problems in {MOST_ATTEMPTS} attempts")
 
 
 def _require_no_answer_to_show(problem: PracticeProblem) -> None:

@@ -13,10 +13,12 @@ from PIL import Image
 from gui.export import document, formats
 from gui.export.picture import StepPicture
 from gui.lessons.catalogue import CATALOGUE
+from gui.page.tween import between
 from gui.text import Language, set_language
 from gui.views.theme import LIGHT
 from gui.workspace.shown_run import MOST_STEPS, ShownRun
 from tests.book import run_of, table
+from tests.gui.lessons.test_every_lesson import appearance
 
 every_lesson = pytest.mark.parametrize("lesson", [entry.id for entry in CATALOGUE])
 AWKWARD = "<b>x</b> $y_1$ &"
@@ -39,10 +41,14 @@ def finished(job):
 
 
 def few_steps(lesson):
-    """Two that follow each other with the same leading figure, and the last."""
+    """Two that follow each other and between which the leading figure glides, and the last."""
     run = run_of(lesson)
-    pairs = pairwise(step for step in run.steps[:-1] if step.on_paper)
-    pair = next(each for each in pairs if len({step.page().figures[0].key for step in each}) == 1)
+
+    def glides(pair):
+        old, new = (step.page().figures[0] for step in pair)
+        return old.key == new.key and appearance(between(old, new, 0.5)) != appearance(new)
+
+    pair = next(filter(glides, pairwise(step for step in run.steps[:-1] if step.on_paper)))
     run.steps = [*pair, run.steps[-1]]
     return ShownRun(run)
 

@@ -99,8 +99,8 @@ def test_the_pdf_has_the_same_slides_in_vectors(qapp):
 
 
 def test_a_scenes_view_and_comparison_are_respected(qapp):
-    scene, other = scene_of("logistic"), scene_of("lda")
-    first, second, *_ = (run := run_of("logistic")).page(len(run.steps) - 1).figures
+    scene, other = scene_of("roc"), scene_of("lda")
+    first, second = (run := run_of("roc")).page(len(run.steps) - 1).figures
     framed = View({first.key: Framing(Box(0, 0, 9, 9), by_hand=True)})
     plain, zoomed, led, compared = map(
         pictures_of,

@@ -90,12 +90,12 @@ def test_every_question_can_be_handed_to_the_script(qapp, lesson):
 
 
 def test_gaps_are_announced_and_no_question_falls_into_one(qapp, monkeypatch):
-    monkeypatch.setattr("gui.workspace.shown_run.MOST_STEPS", 12)
-    run = run_of("logistic")
+    monkeypatch.setattr("gui.workspace.shown_run.MOST_STEPS", 20)
+    run = run_of("lda")
     page = parsed(exported(ShownRun(run), "html"))
     first, *gaps = [each.text for each in page.select(".left-out")]
-    assert first == f"This page has 12 of the run's {len(run.steps)} steps."
-    assert sum(int(gap.split()[0]) for gap in gaps) == len(run.steps) - 12
+    assert first == f"This page has 20 of the run's {len(run.steps)} steps."
+    assert sum(int(gap.split()[0]) for gap in gaps) == len(run.steps) - 20
     assert len(page.select(".question")) == sum(step.question is not None for step in run.steps)
 
 
@@ -127,7 +127,7 @@ def test_the_script_judges_a_typed_number_as_the_window_does(browse):
         "",
         "x",
         "1/0",
-        "1/2/3",
+        "1//3",
         "2/3",
         "２／３",
         "０。１１",

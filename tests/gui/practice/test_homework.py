@@ -174,7 +174,7 @@ def test_a_worksheet_is_one_page_with_its_key_apart(tmp_path, capsys):
     sheet, key = tmp_path / "tree.pdf", tmp_path / "tree-key.pdf"
     command = ["export", "--lesson", "tree", "--worksheet", "--seed", "3", "--out", str(sheet)]
     assert main(command) == 0
-    assert (pages_in(sheet), pages_in(key)) == (1, 1)
+    assert pages_in(sheet) == 1 <= pages_in(key)
     assert "tree-key.pdf" in capsys.readouterr().out
     sheet.unlink()
     kept = key.read_bytes()

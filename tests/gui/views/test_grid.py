@@ -91,4 +91,4 @@ def test_a_row_with_a_key_glides_to_its_new_place():
 def test_of_many_rows_those_around_the_current_one_are_shown():
     figure = grid("grid", "Title", [], [GridRow([str(n)]) for n in range(30)], current=20, most=3)
     assert figure.title == "Title  (20–22 / 30)"
-    assert list(type_sizes(figure, PANE)) == ["19", "20", "21"]
+    assert list(type_sizes(figure, PANE)) == ["19", "20", "21", figure.title]

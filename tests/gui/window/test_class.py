@@ -218,6 +218,7 @@ def test_motion_can_be_turned_off(start):
 
 def test_every_control_has_a_name_and_is_reached_by_tab(start):
     user = start("logistic")
+    user.ui.sidebar.scroller.ensureWidgetVisible(user.ui.sidebar.settings.more)
     user.click(user.ui.sidebar.settings.more)
     user.click(user.at(0.3, 0.45))
     user.keys("S", "Ctrl+T", "End", "Left")

@@ -78,8 +78,9 @@ def test_scrubbing_and_clicking_a_phase(start):
     def at(x, y):
         return timeline.mapTo(user.window, QPoint(round(x), y))
 
-    user.drag(at(timeline.places()[2], 32), at(timeline.places()[17], 32))
-    assert user.player.index == 17
+    late = user.player.schedule.keys[-3]
+    user.drag(at(timeline.places()[2], 32), at(timeline.places()[late], 32))
+    assert user.player.index == late
     second = timeline.segments()[1]
     user.click(at(second.left + 30, 12))
     assert user.player.index == second.span.first

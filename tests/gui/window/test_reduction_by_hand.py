@@ -118,7 +118,7 @@ def test_the_coordinates_pass_on_to_another_lesson(start, qtbot):
     buttons = user.window.findChildren(QPushButton)
     user.click(next(each for each in buttons if each.isVisible() and "coordinates" in each.text()))
     chapters = QApplication.activePopupWidget()
-    user.choose("Decision trees")
+    user.choose("Chapter 4: Decision trees")
     qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not chapters)
     user.choose("Growing a tree")
     assert user.workspace.scene.entry.id == "tree"

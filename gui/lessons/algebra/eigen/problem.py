@@ -8,7 +8,6 @@ import numpy as np
 from algorithms.algebra.eigen import characteristic
 from gui import kit
 from gui.kit.eigen_lines import slope, slope_reason
-from gui.kit.posing import SOLUTION_DIGITS
 from gui.lessons.algebra.eigen import factor_pages
 from gui.lessons.algebra.eigen.state import State
 from gui.lessons.algebra.shared.lines import given_matrix
@@ -42,7 +41,7 @@ def _squared(solved: kit.Solved[State]) -> kit.Asked:
         because=_("If Aq = λq, then A²q = λ²q. So A² has the eigenvalues λ₁² and λ₂²."),
     )
     line = worked("", largest(number(first) ** 2, number(second) ** 2), equals=value)
-    return replace(asked, working=[kit.Formula("", [line], digits=SOLUTION_DIGITS)])
+    return replace(asked, working=[kit.Formula("", [line])])
 
 
 def pose(solved: kit.Solved[State]) -> kit.Posed:

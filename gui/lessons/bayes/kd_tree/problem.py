@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.neighbors import KdTree
 from algorithms.neighbors.kd_tree import Measurement, Subtree, Verdict, Visit, euclidean
 from gui import kit
-from gui.kit.posing import SOLUTION_DIGITS, Redraw
+from gui.kit.posing import Redraw
 from gui.lessons.bayes.kd_tree.state import State
 from gui.page.spelling import parts_of
 from gui.text import Listing, _
@@ -45,7 +45,7 @@ def _narrated(steps: Sequence[kit.Step]) -> kit.Formula:
     """Each step's title, which names the row or the branch, and its first line of working."""
     pages = [step.page() for step in steps]
     lines = [[f"{page.title}:", *parts_of(page.formulas[0].lines[0])] for page in pages]
-    return kit.Formula("", lines, digits=SOLUTION_DIGITS)
+    return kit.Formula("", lines)
 
 
 def _rows_of(model: KdTree, half: Subtree) -> Listing:

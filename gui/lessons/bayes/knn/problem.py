@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from gui import kit
-from gui.kit.posing import SOLUTION_DIGITS
 from gui.lessons.bayes.knn.distance_lines import distance_lines
 from gui.lessons.bayes.knn.settings import METRIC, SCALING, WEIGHTS, K
 from gui.lessons.bayes.knn.state import State
@@ -48,7 +47,7 @@ def _distances(lesson: State, first: int = 0) -> list[kit.Formula]:
         f"{row + 1} ({samples.classes[samples.y[row]]})" for row in lesson.voters(lesson.ball)
     )
     nearest = _("The neighbours, nearest first: rows {rows}", rows=voters)
-    return [kit.Formula("", [*lines, nearest], digits=SOLUTION_DIGITS)]
+    return [kit.Formula("", [*lines, nearest])]
 
 
 def _class_question(solved: kit.Solved[State], prompt: str, after: list[kit.Formula]) -> kit.Asked:
@@ -86,7 +85,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("What if each neighbour casts 1/d votes? Find the winning class's total."),
             votes[winner],
             "vote",
-            after=[kit.Formula("", weights, digits=SOLUTION_DIGITS)],
+            after=[kit.Formula("", weights)],
         ),
         _class_question(
             manhattan,

@@ -3,7 +3,6 @@
 import numpy as np
 
 from gui import kit
-from gui.kit.posing import SOLUTION_DIGITS
 from gui.lessons.bayes.mle.bernoulli_pages import counts_text, first_theta
 from gui.lessons.bayes.mle.settings import CLASS, THETA
 from gui.lessons.bayes.mle.state import State
@@ -56,8 +55,9 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find the maximum likelihood estimate of {parameter}.", parameter="σ²"),
             bell.sigma**2,
             "variance",
-            after=[kit.Formula("", [scatter], digits=SOLUTION_DIGITS)],
+            after=[kit.Formula("", [scatter])],
             slips={
+                kit.Slip.ROOT_FOR_SQUARE: bell.sigma,
                 kit.Slip.N_MINUS_1_FOR_N: bell.corrected_sigma**2,
                 kit.Slip.NOT_CENTRED: float(np.mean(lesson.x**2)),
             },

@@ -53,7 +53,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             "recall",
             slips={kit.Slip.WRONG_TOTAL: P, kit.Slip.OTHER_CLASS: other.recall() or 0},
         ),
-        solved.number(_("Find F1."), F1, "f1"),
+        solved.number(_("Find F1."), F1, "f1", slips={kit.Slip.PLAIN_MEAN: (P + R) / 2}),
         lowered.number(
             _("Find P if the threshold is lowered to {t}.", t=kit.exact(t)),
             new_P,

@@ -8,7 +8,6 @@ from algorithms.arrays import Floats, Integers
 from algorithms.evaluation import k_fold, leave_one_out
 from gui import kit
 from gui.kit.models import STANDARDIZE
-from gui.kit.posing import SOLUTION_DIGITS
 from gui.lessons.evaluation.validation.settings import FOLDS, LEAVE_ONE_OUT, METHOD, VALUES
 from gui.lessons.evaluation.validation.state import Candidate, State
 from gui.lessons.evaluation.validation.working import fold_formula, mean_formula
@@ -41,7 +40,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     with_three = solved.number(
         _("With k = 3, find the cross-validation error."), three.error, "candidate"
     )
-    mean = replace(mean_formula(lesson, three), digits=SOLUTION_DIGITS)
+    mean = mean_formula(lesson, three)
     mistakes = [row for fold in singly.folds if fold.error for row in fold.tested.tolist()]
     questions = [
         solved.number(
@@ -119,7 +118,7 @@ def _fold_working(lesson: State, tried: Candidate) -> list[kit.Formula]:
         wrong = fold.tested[fold.predicted != lesson.samples.y[fold.tested]].tolist()
         mistakes = [f"D{kit.subscript(fold.fold + 1)} →", _mistakes_line(lesson, tried, wrong)]
         rate = fold_formula(lesson, fold)
-        formulas.append(kit.Formula("", [mistakes, *rate.lines], digits=SOLUTION_DIGITS))
+        formulas.append(kit.Formula("", [mistakes, *rate.lines]))
     return formulas
 
 

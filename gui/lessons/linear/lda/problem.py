@@ -9,7 +9,6 @@ from gui.lessons.linear.shared.problem_parts import (
     ROUNDING,
     inverse_line,
     is_short_decimal,
-    last_line_only,
     solution,
 )
 from gui.page.arithmetic import number, worked
@@ -67,7 +66,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             after=leading_up,
             slips={kit.Slip.EXTRA_DIVISION: scatter / 3},
         ),
-        last_line_only(direction),
+        direction.with_line(-1),
         solved.number(
             _("Find the threshold t."),
             threshold,

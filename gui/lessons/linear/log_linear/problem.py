@@ -64,7 +64,10 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             prediction,
             "predict",
             after=solved.working("predict")[:1],
-            slips={kit.Slip.NO_CONSTANT: math.exp(w * query)},
+            slips={
+                kit.Slip.NO_CONSTANT: math.exp(w * query),
+                kit.Slip.NO_INVERSE: math.log(prediction),
+            },
             slack=w_error * float(prediction * (max(query, x.mean()) + 1)),
         ),
         solved.number(

@@ -20,7 +20,6 @@ from gui.lessons.linear.shared.likelihood_settings import SOLVER
 from gui.lessons.linear.shared.problem_parts import (
     distinct,
     inverse_line,
-    last_line_only,
     solution,
 )
 from gui.page.arithmetic import column, number, stated, total_over, worked
@@ -69,7 +68,7 @@ def _newton_question(solved: kit.Solved[State]) -> kit.Asked:
         after=working,
         slack=0.01,
     )
-    return last_line_only(asked)
+    return asked.with_line(-1)
 
 
 def pose(solved: kit.Solved[State]) -> kit.Posed:

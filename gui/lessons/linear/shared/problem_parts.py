@@ -1,13 +1,12 @@
 """What the practice problems on linear models share."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from gui import kit
-from gui.kit.posing import DECIMALS, SOLUTION_DIGITS
+from gui.kit.posing import DECIMALS
 from gui.page.arithmetic import Worked, fraction, number, worked
 
 ROUNDING = 0.5 * 10.0**-DECIMALS  # the most that an earlier answer is off by
@@ -15,13 +14,7 @@ ROUNDING = 0.5 * 10.0**-DECIMALS  # the most that an earlier answer is off by
 
 def solution(*lines: kit.Working) -> list[kit.Formula]:
     """Working that the lesson's pages show for one row only, or leave to a table."""
-    return [kit.Formula("", lines, digits=SOLUTION_DIGITS)]
-
-
-def last_line_only(asked: kit.Asked) -> kit.Asked:
-    """Of the page's own formula, whose other lines would repeat what the solution has shown."""
-    *earlier, own = asked.working
-    return replace(asked, working=[*earlier, replace(own, lines=own.lines[-1:])])
+    return [kit.Formula("", lines)]
 
 
 def distinct(dice: kit.Dice, values: Sequence[int], count: int) -> Floats:

@@ -16,7 +16,6 @@ from gui.lessons.linear.shared.likelihood_problem import (
 )
 from gui.lessons.linear.shared.problem_parts import (
     is_short_decimal,
-    last_line_only,
     solution,
 )
 from gui.lessons.linear.softmax.state import State
@@ -88,7 +87,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find ∂ℓ/∂w₁,₁ at the start, where w₁,₁ is class 1's weight on x₁."),
             worked("p₁ − [y = 1]", number(p[:, 0]) - wanted, equals=p[:, 0] - wanted),
         ),
-        last_line_only(bias_question(solved, "b₁", p[:, 0] - wanted)),
+        bias_question(solved, "b₁", p[:, 0] - wanted).with_line(-1),
         solved.why(
             _("What if 5 were added to all three biases?"),
             _("Every probability would stay as it is"),

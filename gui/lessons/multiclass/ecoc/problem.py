@@ -9,7 +9,7 @@ from gui.lessons.multiclass.ecoc.settings import FLIP, MATRIX, spell_matrix
 from gui.lessons.multiclass.ecoc.state import State
 from gui.lessons.multiclass.shared.code_figures import classifier_name, signed
 from gui.lessons.multiclass.shared.learner import LEARNER
-from gui.lessons.multiclass.shared.problems import ring_of_classes, with_line
+from gui.lessons.multiclass.shared.problems import ring_of_classes
 from gui.text import _
 
 CLASSES, LENGTH = 5, 7
@@ -84,8 +84,8 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
         counted=True,
     )
     questions = [
-        with_line(counted, first),
-        with_line(straight, second),
+        counted.with_line(first),
+        straight.with_line(second),
         solved.choice(
             _("Which class does x get?"),
             classes,
@@ -94,9 +94,9 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             after=solved.working("hamming"),
             because=_("{name} is the nearest.", name=lesson.prediction),
         ),
-        with_line(least, 0),
-        with_line(corrected, 1),
-        with_line(changed, third),
+        least.with_line(0),
+        corrected.with_line(1),
+        changed.with_line(third),
     ]
     statement = _(
         "The table is the coding matrix of an error-correcting output code (ECOC). Its last row "

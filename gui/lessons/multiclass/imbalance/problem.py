@@ -7,12 +7,10 @@ import numpy as np
 from algorithms.arrays import Floats, Mask
 from algorithms.evaluation.confusion import Counts
 from gui import kit
-from gui.kit.posing import SOLUTION_DIGITS
 from gui.lessons.multiclass.imbalance.rescaling_pages import worked_row
 from gui.lessons.multiclass.imbalance.settings import METHOD, USUAL_THRESHOLD
 from gui.lessons.multiclass.imbalance.state import State
 from gui.lessons.multiclass.shared.learner import LEARNER
-from gui.lessons.multiclass.shared.problems import with_line
 from gui.page.arithmetic import fraction, typed, worked
 from gui.text import Listing, Text, _
 
@@ -74,8 +72,8 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
         slips={kit.Slip.WRONG_TOTAL: after.recall() or 0},
     )
     questions = [
-        with_line(accuracy, 0),
-        with_line(found, 0),
+        accuracy.with_line(0),
+        found.with_line(0),
         solved.number(
             _("Rescaling is the same as moving the threshold on y. To what value?"),
             lesson.counted.threshold(),
@@ -84,7 +82,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             slips={kit.Slip.WRONG_TOTAL: m_plus / m_minus},
         ),
         replace(rescaled, working=[replace(working, lines=working.lines[1:])]),
-        with_line(alarms, 1),
+        alarms.with_line(1),
         solved.why(
             _("If SMOTE were used instead, what would it do?"),
             _("Add training rows between neighbouring ill ones"),
@@ -124,7 +122,7 @@ def _outputs(lesson: State) -> kit.Formula:
         ill, healthy = _ill_and_healthy(lesson.samples.X, lesson.samples.y == 1, leaf)
         y = lesson.probabilities["none"][lesson.X_test[:, 0] == leaf][0]
         lines.append(worked(f"y({name})", fraction(ill, typed(ill) + healthy), equals=y))
-    return kit.Formula("", lines, digits=SOLUTION_DIGITS)
+    return kit.Formula("", lines)
 
 
 def _calls(lesson: State, method: str) -> kit.Formula:

@@ -8,7 +8,7 @@ from gui.lessons.multiclass.ovo.state import State
 from gui.lessons.multiclass.shared.code_figures import classifier_name, signed
 from gui.lessons.multiclass.shared.cost_page import MORE_CLASSES, classifier_count
 from gui.lessons.multiclass.shared.learner import LEARNER
-from gui.lessons.multiclass.shared.problems import ring_of_classes, size_table, with_line
+from gui.lessons.multiclass.shared.problems import ring_of_classes, size_table
 from gui.text import Listing, _
 
 
@@ -50,8 +50,8 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
         counted=True,
     )
     questions = [
-        with_line(rows, 0),
-        with_line(votes, 0),
+        rows.with_line(0),
+        votes.with_line(0),
         solved.choice(
             _("Which class does x get?"),
             classes,
@@ -64,7 +64,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
                 name=lesson.prediction,
             ),
         ),
-        with_line(classifiers, 1),
+        classifiers.with_line(1),
         solved.why(
             _("For another sample, every classifier that has learned its class is right. Then:"),
             _("Its class wins outright, whatever the others answer"),

@@ -11,7 +11,7 @@ from gui import kit
 from gui.kit.posing import DECIMALS, SOLUTION_DIGITS
 from gui.lessons.multiclass.ovr.state import State
 from gui.lessons.multiclass.shared.code_figures import classifier_name, spell_word
-from gui.lessons.multiclass.shared.problems import ring_of_classes, size_table, with_line
+from gui.lessons.multiclass.shared.problems import ring_of_classes, size_table
 from gui.page.numbers import vector_of
 from gui.text import _
 
@@ -59,7 +59,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
         [f"{classifier_name(k)}:", each.worked_lines()[0]] for k, each in enumerate(answers)
     ]
     questions = [
-        with_line(rows, 1),
+        rows.with_line(1),
         solved.number(
             _(
                 "How many negative rows does {name} have for each positive one?",
@@ -68,8 +68,8 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             Counted(m - size, size).ratio(),
             ("train", label),
         ),
-        with_line(score, 0),
-        with_line(probability, 1),
+        score.with_line(0),
+        probability.with_line(1),
         solved.choice(
             _("Which class does x get?"),
             classes,

@@ -1,7 +1,5 @@
 """What the practice problems of OvO, OvR and ECOC share."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -25,9 +23,3 @@ def size_table(lesson: CodeState) -> kit.Table:
     sizes = zip(lesson.samples.classes, lesson.sizes, strict=True)
     rows = [kit.TableRow([str(name), str(size)]) for name, size in sizes]
     return kit.Table([_("Class"), _("Training rows")], rows)
-
-
-def with_line(asked: kit.Asked, position: int) -> kit.Asked:
-    """Its solution keeps only this one of the lines that the page writes together."""
-    *leading_up, formula = asked.working
-    return replace(asked, working=[*leading_up, replace(formula, lines=[formula.lines[position]])])

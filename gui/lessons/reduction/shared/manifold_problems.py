@@ -14,7 +14,7 @@ BATCH = 400  # tables that are drawn at once, where few would do
 
 def by_hand(lines: Sequence[kit.Working], latex: str = "") -> kit.Formula:
     """Working that a solution goes through, and a page has no room for."""
-    return kit.Formula(latex, lines, digits=SOLUTION_DIGITS)
+    return kit.Formula(latex, lines)
 
 
 def first_sound(drawn: Floats, is_sound: Mask) -> Floats:

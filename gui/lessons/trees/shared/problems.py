@@ -7,7 +7,6 @@ from algorithms.trees.criteria import conditional_entropy
 from algorithms.trees.impurity import entropy
 from algorithms.trees.splits import Candidate
 from gui import kit
-from gui.kit.posing import SOLUTION_DIGITS
 from gui.lessons.trees.shared.state import TreeState
 from gui.lessons.trees.shared.wording import branch_name, count_lines
 
@@ -40,4 +39,4 @@ def branch_working(lesson: TreeState, candidate: Candidate, first: int = 0) -> l
         name, condition = branch_name(branch), lesson.wording.condition(candidate.split, branch)
         classes = counted_classes(lesson, f"{name}: {condition}", counts)
         lines.append([classes, "→", lesson.measure.line(counts, name)])
-    return [kit.Formula("", lines, digits=SOLUTION_DIGITS)]
+    return [kit.Formula("", lines)]
