@@ -302,7 +302,7 @@ class Lesson(ABC):
         value = self.automatic.get(parameter) if value in (None, "") else value
         if isinstance(parameter, Pick) and value:
             return str(
-                next((each for each in self.choices(parameter) if each.matches(value)), value)
+                next((each for each in self.choices(parameter) if each.matches(str(value))), value)
             )
         return _("auto") if value is None else self.spell_setting(parameter, value)
 

@@ -68,7 +68,7 @@ class TypeNumber(Question):
     @property
     def tolerance(self) -> float:
         allowed = max(RELATIVE_SLACK * abs(self.value), self.slack)
-        return 1e-9 if self.counted else allowed * (1 + 1e-9)
+        return (1e-9 if self.counted else allowed) * (1 + 1e-9)
 
     def solution(self, digits: Digits) -> str:
         return exact(self.value) if self.counted else digits(self.value)

@@ -41,12 +41,13 @@ def finished(job):
 
 
 def few_steps(lesson):
-    """Two that follow each other and between which the leading figure glides, and the last."""
+    """Two that follow each other and between which a figure glides, and the last."""
     run = run_of(lesson)
 
     def glides(pair):
-        old, new = (step.page().figures[0] for step in pair)
-        return old.key == new.key and appearance(between(old, new, 0.5)) != appearance(new)
+        figures = zip(*(step.page().figures for step in pair), strict=False)
+        same = ((old, new) for old, new in figures if old.key == new.key)
+        return any(appearance(between(old, new, 0.5)) != appearance(new) for old, new in same)
 
     pair = next(filter(glides, pairwise(step for step in run.steps[:-1] if step.on_paper)))
     run.steps = [*pair, run.steps[-1]]

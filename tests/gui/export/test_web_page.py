@@ -90,12 +90,12 @@ def test_every_question_can_be_handed_to_the_script(qapp, lesson):
 
 
 def test_gaps_are_announced_and_no_question_falls_into_one(qapp, monkeypatch):
-    monkeypatch.setattr("gui.workspace.shown_run.MOST_STEPS", 20)
+    monkeypatch.setattr("gui.workspace.shown_run.MOST_STEPS", 15)
     run = run_of("lda")
     page = parsed(exported(ShownRun(run), "html"))
     first, *gaps = [each.text for each in page.select(".left-out")]
-    assert first == f"This page has 20 of the run's {len(run.steps)} steps."
-    assert sum(int(gap.split()[0]) for gap in gaps) == len(run.steps) - 20
+    assert first == f"This page has 15 of the run's {len(run.steps)} steps."
+    assert sum(int(gap.split()[0]) for gap in gaps) == len(run.steps) - 15
     assert len(page.select(".question")) == sum(step.question is not None for step in run.steps)
 
 

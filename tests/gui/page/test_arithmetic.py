@@ -55,7 +55,7 @@ def test_the_page_stacks_fractions_and_marks_where_to_wrap():
     (pieces,) = Formula("", [GAIN]).spelled()
     assert Fraction("6", "17") in pieces
     assert pieces[-3:] == [Break(0), "= ", Result("0.127")]
-    assert pieces[pieces.index("− (") - 1] == Break(1)
+    assert pieces[pieces.index("− (") - 1] == Break(4)  # after the first term: the last resort
     assert pieces[pieces.index("+ ") - 1] == Break(2)
 
 
@@ -114,11 +114,3 @@ def test_the_text_the_python_and_the_value_agree(expression):
     assert from_python == pytest.approx(value)
     assert eval(read, vars(math).copy()) == pytest.approx(value)
     assert convert(as_latex([Formula("", [expression])])[3:-3])
-
-
-def test_a_sum_breaks_after_its_first_term_only_as_a_last_resort():
-    line = a.worked("Gain", a.number(0.998) - a.total([0.25, 0.5, 0.125]), equals=0.123)
-    first, *inner = (
-        each.depth for each in Formula("", [line]).spelled()[0][2:-2] if isinstance(each, Break)
-    )
-    assert first > min(inner)

@@ -188,6 +188,7 @@ def test_data_that_is_opened_on_a_title_begins_a_scene_after_it(start):
 def test_a_title_and_the_notes_outlast_a_change_of_theme(start):
     user = start("lda")
     user.menu(user.ui.top_bar.scenes, "Add a title")
+    user.keys("Return")
     write_notes(user, "Welcome")
     user.click(user.ui.top_bar.theme)
     assert user.window.title_pane.isVisible()
