@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.algebra.plane import product
 from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from gui import kit
@@ -23,17 +22,20 @@ DIRECTIONS = heading(np.arange(0.0, 360, 15)).T
 
 def directions(lesson: State) -> kit.Page:
     """C as a map of the plane on the canvas."""
-    C, w, pairs = lesson.shown_C, heading(lesson.angle), lesson.shown_eigenpairs
-    Cw = lesson.turned_w()
+    w, pairs, Cw = heading(lesson.angle), lesson.shown_eigenpairs, lesson.turned_w()
+    divisor, M = _divisor(lesson), _letter(lesson)
     turn = abs((angle_of(Cw) - lesson.angle + 180) % 360 - 180)
     lines: list[kit.Working] = [
-        [f"w = {lesson.digits.vector(w)},", stated("Cw", Cw)],
-        _("C turns this w by {angle}°, but only stretches these:", angle=round(turn))
+        [f"w = {lesson.digits.vector(w)},", stated(f"{M}w", Cw / divisor)],
+        _("{M} turns this w by {angle}°, but only stretches these:", M=M, angle=round(turn))
         if round(turn) and Cw.any()
-        else _("C does not turn this w, nor these:"),
+        else _("{M} does not turn this w, nor these:", M=M),
     ]
-    for i, value, v in zip("₁₂", pairs.variances, pairs.W.T, strict=True):
-        lines.append(worked(f"Cv{i}", number(value) * v, equals=product(C, v)))
+    if divisor != 1:
+        lines.insert(0, _matrix_name(lesson))
+    for i, value, v in zip("₁₂", pairs.variances / divisor, pairs.W.T, strict=True):
+        # With columns in unlike units, multiplying by the matrix would cancel away Cv₂'s digits.
+        lines.append(worked(f"{M}v{i}", number(value) * v, equals=value * v))
     caption = _(
         "Multiplying by C turns most directions, as the small arrows show. A direction v that "
         "it only stretches is an eigenvector of C, and the factor λ is its eigenvalue."
@@ -43,16 +45,34 @@ def directions(lesson: State) -> kit.Page:
             "A direction v that C only stretches is an eigenvector, and the factor λ is its "
             "eigenvalue. This cloud is round, so every direction is one."
         )
-    note = _("This is C for two of the columns. All of C has one eigenvector for each column.")
     return kit.Page(
         _("Directions that C only stretches"),
         caption,
         [_map_figure(lesson)],
         [kit.Formula(r"C\,v = \lambda\,v", lines)],
-        notes=[] if lesson.is_planar else [note],
+        notes=_notes(lesson),
         offers=[_link(lesson)],
         values={"w": w, "Cw": Cw},
     )
+
+
+def _notes(lesson: State) -> list[str]:
+    notes = []
+    if _divisor(lesson) != 1:
+        first, second = map(lesson.digits, lesson.shown_eigenpairs.variances)
+        notes.append(
+            _(
+                "A is C scaled to fit the picture, and has the same eigenvectors. C's own "
+                "eigenvalues are {first} and {second}.",
+                first=first,
+                second=second,
+            )
+        )
+    if not lesson.is_planar:
+        notes.append(
+            _("This is C for two of the columns. All of C has one eigenvector for each column.")
+        )
+    return notes
 
 
 def _divisor(lesson: State) -> float:
@@ -61,9 +81,14 @@ def _divisor(lesson: State) -> float:
     return 10.0 ** math.floor(math.log10(2 * largest)) if largest > 0 else 1.0
 
 
+def _letter(lesson: State) -> str:
+    """Of the matrix that the picture and the working both use."""
+    return "C" if _divisor(lesson) == 1 else "A"
+
+
 def _matrix_name(lesson: State) -> str:
     divisor = _divisor(lesson)
-    return "C" if divisor == 1 else f"C ÷ {kit.exact(divisor)}"
+    return "C" if divisor == 1 else "A = C ÷ " + kit.exact(divisor).removeprefix("1×")
 
 
 def _map_figure(lesson: State) -> kit.Figure:
@@ -88,7 +113,7 @@ def _map_figure(lesson: State) -> kit.Figure:
     marks += [
         kit.Arrow("turn arrow", ORIGIN, w, color=kit.FOCUS, width=2.6),
         kit.Arrow("image", ORIGIN, C @ w, width=2.6),
-        kit.Label("image name", C @ w, "Cw", kit.Side.RIGHT, bold=True),
+        kit.Label("image name", C @ w, f"{_letter(lesson)}w", kit.Side.RIGHT, bold=True),
         kit.Handle("turn", w, drag, "w"),
     ]
     reaches: Floats = 1.15 * np.maximum(np.linalg.norm(C, axis=1), 1)

@@ -168,8 +168,8 @@ def peak(lesson: State) -> kit.Page:
     return replace(
         page,
         caption=_(
-            "PCA wants the axes, at right angles, with the largest sum of variances. Can we "
-            "find them without a search?"
+            "W's columns are axes at right angles. PCA maximises tr(WᵀCW), the sum of their "
+            "variances."
         ),
         formulas=[kit.Formula(aim, page.formulas[0].lines, "10.16")],
         notes=lesson.plane_note(),
