@@ -169,10 +169,21 @@ class TestLda:
 
     def test_the_sweep_can_be_followed_and_ends_on_a_stop(self):
         run = run_of("lda")
-        first, *frames, last = (i for i, step in enumerate(run.steps) if step.part == "sweep")
-        assert (run.steps[first].key, run.steps[last].key) == (True, True)
+        first, *frames = (i for i, step in enumerate(run.steps) if step.part == "sweep")
+        stops = [step.part for step in run.steps[first : frames[-1] + 2] if step.key]
+        assert stops == ["sweep", "peak"]
         assert all(run.steps[index].seconds < SWEEP_SECONDS for index in frames)
         assert 3 <= sum(map(Schedule(run.steps).seconds_of, frames)) <= 5
+
+    def test_the_peak_says_for_which_length_of_w_its_factor_holds(self):
+        run = run_of("lda")
+        (page,), result = pages_of(run, "peak"), run.result()
+        factor, denominator, product = (line.result.value for line in page.worked_lines())
+        gap = result["mu0"] - result["mu1"]
+        w = np.linalg.solve(result["Sw"], gap)
+        w *= np.sqrt(denominator / (w @ result["Sw"] @ w))
+        assert result["Sb"] @ w == pytest.approx(product)
+        assert product == pytest.approx(factor * gap)
 
     def test_exercise_3_5(self):
         run = run_of("lda")

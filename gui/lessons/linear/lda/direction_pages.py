@@ -102,18 +102,21 @@ def peak(lesson: State) -> kit.Page:
     multiple = worked(
         "", J * column(lesson.means.gap), equals=column(lesson.between.Sb @ projection.w)
     )
+    denominator = stated("wᵀSw·w", scatter_along(projection.w, lesson.within.Sw))
+    rescaled: list[kit.Working] = [[_("After rescaling,"), denominator], multiple]
     problem = r"\min_w {-}w^{\mathrm{T}}S_b\,w, \quad w^{\mathrm{T}}S_w\,w = 1"
     return kit.Page(
         _("At the peak of J"),
         _(
-            "Only w's direction matters, so fix the denominator at 1. At the peak, Sw·w must "
-            "then point along Sb·w, and that always points along the gap between the means."
+            "With the denominator held at 1, the peak is where Sw·w points along Sb·w, and so "
+            "along the gap between the means. Only w's direction matters, so we then rescale w "
+            "until Sb·w is λ times that gap."
         ),
         [criterion_figure(lesson, projection)],
         [
             kit.Formula(problem, [], "3.36"),
             kit.Formula(r"S_b\,w = \lambda\,S_w\,w", [stated("λ = J", J)], "3.37"),
-            kit.Formula(r"S_b\,w = \lambda\,(\mu_0 - \mu_1)", [multiple], "3.38"),
+            kit.Formula(r"S_b\,w = \lambda\,(\mu_0 - \mu_1)", rescaled, "3.38"),
         ],
         values={"lambda": J},
     )

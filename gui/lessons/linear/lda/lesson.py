@@ -112,14 +112,13 @@ class Lda(State, declared=settings):
             code=[fisher_criterion],
         )
         for angle in range(0, 181, SWEEP_DEGREES):
-            is_end = angle in (0, 180)
             yield self.step(
                 "sweep",
                 direction_pages.sweep,
                 angle,
                 number=angle,
-                seconds=2.5 if is_end else FRAME_SECONDS,
-                key=is_end,
+                seconds=FRAME_SECONDS if angle else 2.5,
+                key=not angle,  # the sweep plays on to the peak, as 180° is 0° again
                 traced=partial(criterion, angle),
                 code=[fisher_criterion],
                 on_paper=angle == 180,
