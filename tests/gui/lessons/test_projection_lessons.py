@@ -1,5 +1,6 @@
 """What the lessons on PCA, kernel PCA and LDA as a reduction show."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -56,6 +57,19 @@ def test_eigenvectors_are_shown_before_any_step_uses_them(example):
     assert arrow.head == pytest.approx(C @ arrow.tail)
 
 
+@pytest.mark.parametrize("units", [(1, 1), (3, 3), (0.01, 0.01), (1e6, 1), (1e-3, 1e3), (1e9, 1)])
+def test_the_arrows_of_the_map_end_where_its_working_says(units):
+    X, y = arrays("iris")
+    (page,) = pages_of(run_of("pca", table(units * X[:, 2:], y), standardize=False), "directions")
+    lines = page.worked_lines()
+    for line, key in zip(lines, ("image", "kept 0 image", "kept 1 image"), strict=True):
+        assert mark_of(page, key).head == pytest.approx(line.result.value, rel=1e-9, abs=0)
+        assert false_stages(line) == []
+    assert mark_of(page, "image name").text == lines[0].name
+    is_c = np.allclose(lines[0].result.value, np.cov((units * X[:, 2:]).T) @ page.values["w"])
+    assert (lines[0].name == "Cw") == is_c
+
+
 @pytest.mark.parametrize("unit", [1e-9, 0.1, 1, 1e9])
 def test_the_link_gives_the_same_eigenvectors_in_any_units(unit):
     X, y = arrays("iris")
@@ -63,6 +77,14 @@ def test_the_link_gives_the_same_eigenvectors_in_any_units(unit):
     (offer,) = pages_of(run, "directions")[0].offers
     theirs = run_of(offer.lesson, **offer.lesson_settings).result()["eigenvectors"]
     assert np.abs(theirs) == pytest.approx(np.abs(run.result()["components"]), abs=1e-3)
+
+
+@pytest.mark.parametrize("matrix", ["0.6 -0.1 -0.1 0.5", "1.7 1.5 1.5 2.1"])
+def test_far_points_do_not_shrink_the_circle_of_the_eigenvector_lesson(matrix):
+    drawn = replace(table([[-6, 3], [-5, -1], [0, -2]], [0, 0, 0]), drawn=True)
+    run = run_of("eigen", drawn, matrix=matrix)
+    furthest = max(np.linalg.norm(run.lesson.A, 2), 1)
+    assert furthest < run.page(0).figures[0].y.high <= max(1.2 * furthest, 2.2)
 
 
 @pytest.mark.parametrize(

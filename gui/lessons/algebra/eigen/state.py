@@ -1,14 +1,30 @@
 """What a run of the eigenvector lesson has computed."""
 
+from functools import cached_property
+
+import numpy as np
+
 from algorithms.algebra.eigen import Characteristic, Eigendecomposition, Image, Spectrum, image_of
 from algorithms.angles import heading
 from gui.lessons.algebra.shared.matrices import ANGLE
 from gui.lessons.algebra.shared.matrix_lesson import MatrixLesson
+from gui.lessons.algebra.shared.plane import Plane
+
+
+class CirclePlane(Plane):
+    """Fitted to the unit circle and its image, which the points only accompany."""
+
+    @cached_property
+    def reach(self) -> float:
+        return self.unit * max(1.1 * float(np.linalg.norm(self.A, 2)), self.least_reach)
 
 
 class State(MatrixLesson):
     model: Eigendecomposition
     polynomial: Characteristic
+
+    def make_canvas(self) -> Plane:
+        return CirclePlane(self.samples, self.settings, self.least_reach())
 
     @property
     def is_symmetric(self) -> bool:
