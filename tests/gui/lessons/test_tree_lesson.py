@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -18,6 +20,25 @@ def test_the_apple_arithmetic():
     assert "Ent(D) = −( 6/10 log₂ 6/10 + 4/10 log₂ 4/10 ) = 0.971" in words_of(run.page(0))
     working = "Gain(底色) = 0.971 − ( 2/10 × 0.000 + 5/10 × 0.722 + 3/10 × 0.000) = 0.610"
     assert working in words_of(run.page(1))
+
+
+@pytest.mark.parametrize("data", [None, "iris", "watermelon-2.0"])
+def test_the_last_leaf_is_a_stop(data):
+    steps = run_of("tree", data).steps
+    rules = next(index for index, step in enumerate(steps) if step.part == "rules")
+    assert (steps[rules - 1].part, steps[rules - 1].key) == ("leaf", True)
+
+
+def test_a_tree_too_large_for_the_side_leads_at_the_end_unless_the_points_are_drawn():
+    def tree_leads(data, **settings):
+        leader = last_page(run_of("tree", data, **settings)).figures[0]
+        return any(mark.key.startswith("node") for mark in leader.marks)
+
+    random = np.random.default_rng(0)
+    noise = table(random.normal(size=(40, 2)), random.integers(2, size=40), classes="AB")
+    assert tree_leads(noise)
+    assert not tree_leads(noise, max_depth=2)
+    assert not tree_leads(replace(noise, geometric=True, drawn=True))
 
 
 def test_rows_group_by_each_candidate():
@@ -138,7 +159,7 @@ def test_a_large_tree_folds_and_every_node_can_be_reached():
         assert run.retune(waiting.pop())
         nodes = [
             mark
-            for mark in last_page(run.advance()).figures[1].marks
+            for mark in last_page(run.advance()).figures[0].marks
             if mark.key.startswith("node")
         ]
         assert len(nodes) <= 25

@@ -32,6 +32,10 @@ class Room:
     folded_nodes: int
     levels: int
 
+    def holds(self, tree: DecisionTree) -> bool:
+        nodes = tree.nodes_
+        return len(nodes) <= self.whole_nodes and all(each.depth < self.levels for each in nodes)
+
 
 ON_THE_BOARD = Room(whole_nodes=25, folded_nodes=15, levels=6)
 UNDER_THE_TEXT = Room(whole_nodes=11, folded_nodes=8, levels=5)
@@ -55,9 +59,7 @@ class Layout:
         self.tree, self.samples, self.growth = tree, samples, growth
         self.room, self.keeps_pruned = room, keeps_pruned
         self.wording = Wording(samples)
-        self._small = len(tree.nodes_) <= room.whole_nodes and all(
-            each.depth < room.levels for each in tree.nodes_
-        )
+        self._small = room.holds(tree)
         lineage = focus.lineage()
         self.top = lineage[0 if self._small else max(focus.depth - LEVELS_ABOVE_FOCUS, 0)]
         self.children = self._unfold(set(lineage))

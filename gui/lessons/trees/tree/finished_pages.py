@@ -117,7 +117,10 @@ def _figures(
     focus: Node | None = None,
     reached: Node | None = None,
 ) -> list[kit.Figure]:
-    """The canvas outlines the node `reached`. With no `focus`, it rings the mistakes."""
+    """The canvas outlines the node `reached`. With no `focus`, it rings the mistakes.
+
+    Then a tree too large for the side leads, unless the points were drawn or generated.
+    """
     tree = partial(shared.tree, lesson, GROWN, lit, focus=focus)
     if not lesson.on_canvas:
         diagram = figures.with_clickable_dots(lesson, tree())
@@ -126,6 +129,9 @@ def _figures(
     marks = [*outline, figures.sample_handle(lesson, label)]
     predicted = lesson.predicted if focus is None else None
     canvas = shared.canvas(lesson, GROWN, reached, marks, predicted, _("Drag the new sample"))
+    stays_aside = lesson.samples.dataset.geometric or UNDER_THE_TEXT.holds(lesson.tree)
+    if focus is None and not stays_aside:
+        return [tree(), canvas]
     return [canvas, tree(room=UNDER_THE_TEXT)]
 
 

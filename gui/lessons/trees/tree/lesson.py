@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -43,6 +44,11 @@ class CandidateKind:
 
     is_numeric: bool
     has_gaps: bool
+
+
+def _completes_the_tree(leaf: Leaf) -> bool:
+    """The tree grows depth first, so it ends by taking the last branch at every node."""
+    return all(child is parent.children[-1] for parent, child in pairwise(leaf.node.lineage()))
 
 
 class Tree(State, declared=settings):
@@ -91,7 +97,7 @@ class Tree(State, declared=settings):
             leaf,
             number=number,
             seconds=2.5 * pace,
-            key=self.is_first(leaf.reason),
+            key=self.is_first(leaf.reason) or _completes_the_tree(leaf),
             traced=partial(traces.leaf, self, leaf.node),
         )
 
