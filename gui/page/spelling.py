@@ -233,7 +233,12 @@ class PageSpeller:
             and float(exponent.value).is_integer()
         ):
             return [superscript(int(exponent.value))]
-        return ["^", *self._factor(exponent, 9, Binding.ATOM)]
+        return self.unraised(exponent)
+
+    def unraised(self, exponent: Expression) -> list[Piece]:
+        """An exponent that superscript digits cannot write."""
+        written = TextSpeller(self.digits).text(exponent)
+        return [Break(9), _("to the power {exponent}", exponent=written)]
 
     def call(self, call: Call, depth: int) -> tuple[list[Piece], Binding]:
         listed = (
@@ -272,6 +277,9 @@ class TextSpeller(PageSpeller):
 
     def result(self, value: Value) -> list[Piece]:
         return self._value(value)[0]
+
+    def unraised(self, exponent: Expression) -> list[Piece]:
+        return ["^", *self._factor(exponent, 9, Binding.ATOM)]
 
     def quotient(self, quotient: Quotient, depth: int) -> tuple[list[Piece], Binding]:
         is_nested = isinstance(quotient.top, Quotient)

@@ -159,3 +159,12 @@ def test_neighbours_that_tie_but_for_rounding_share_equally():
     (line,) = pages_of(run, "joint")[0].worked_lines()
     assert line.result.value == pytest.approx((1 / 4 + 1 / 4) / (2 * 30))
     assert false_stages(line) == []
+
+
+def test_the_learning_rate_comes_a_step_before_the_momentum_and_the_gain():
+    run = run_of("tsne", "apple", iterations=10)
+    first, second = (pages_of(run, part)[0] for part in ("update", "momentum"))
+    assert [sign in words_of(first) for sign in "ημ"] == [True, False]
+    (move,) = second.worked_lines()
+    assert false_stages(move) == []
+    assert second.values["iteration"] == 2

@@ -59,6 +59,12 @@ def test_the_page_stacks_fractions_and_marks_where_to_wrap():
     assert pieces[pieces.index("+ ") - 1] == Break(2)
 
 
+def test_a_broken_exponent_is_in_words_on_the_page_and_after_a_caret_in_a_copy():
+    formula = Formula("", [a.typed(2) ** a.fixed(5.381)])
+    assert formula.spelled() == [["2", Break(9), "to the power 5.381"]]
+    assert as_text([formula]) == "2^5.381"
+
+
 def test_latex_has_real_fractions_roots_and_powers():
     line = a.worked("x_1 & 50%", a.fraction(a.root(a.typed(2) ** 0.5), -3), equals=1.5)
     latex = as_latex([Formula("", [line])])

@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from algorithms.arrays import Floats
-from algorithms.reduction.tsne import LONGEST_MOVE
+from algorithms.reduction.tsne import LONGEST_MOVE, Layout
 from algorithms.reduction.tsne_forces import GAUSSIAN, STUDENT, Forces, map_shares, similarity
 from gui import kit
 from gui.lessons.reduction.shared.manifold import Pair
@@ -37,7 +37,8 @@ MAP_SHARE = r"q_{ij} = \frac{w_{ij}}{\sum_{k \ne l} w_{kl}}"
 DIVERGENCE = r"\mathrm{KL} = \sum_{i \ne j} p_{ij} \ln \frac{p_{ij}}{q_{ij}}"
 STUDENT_FORCE = r"F_i = 4\sum_j (\alpha p_{ij} - q_{ij})\, w_{ij} (z_j - z_i)"
 GAUSSIAN_FORCE = r"F_i = 4\sum_j (\alpha p_{ij} - q_{ij}) (z_j - z_i)"
-UPDATE = r"v \leftarrow \mu v + \eta g F, \quad z \leftarrow z + v"
+FIRST_MOVE = r"v = \eta F, \quad z \leftarrow z + v"
+LATER_MOVE = r"v \leftarrow \mu v + \eta g F"
 ARROW_SHARE = 0.25  # of the map's width, for the longer force
 # The distances at which the two kernels have the same w.
 GAUSSIAN_GAP = 1.5
@@ -147,33 +148,62 @@ def release(lesson: State, snapshot: Snapshot, acting: Forces) -> kit.Page:
 
 def update(lesson: State, first: Snapshot, acting: Forces) -> kit.Page:
     before, layout, i = lesson.snapshots[0].layout, first.layout, lesson.followed.index
-    pace = lesson.model.pace(1, len(lesson.samples))
-    is_cut_off = np.abs(layout.velocity).max(axis=1) == LONGEST_MOVE
-    move = typed(pace.mu) * 0 + given(pace.eta) * 1 * acting.net[i]
-    if is_cut_off[i]:
-        move = smallest(largest(move, typed(-LONGEST_MOVE)), typed(LONGEST_MOVE))
+    eta = lesson.model.pace(1, len(lesson.samples)).eta
     lines = [
-        worked("v", move, equals=layout.velocity[i]),
+        _move_line(given(eta) * acting.net[i], layout.velocity[i]),
         worked("z", number(before.Z[i]) + layout.velocity[i], equals=layout.Z[i]),
     ]
-    trails = kit.Segments("move", before.Z, layout.Z, color=kit.MUTED.faded(0.45), width=1)
-    notes = [
-        _(
-            "μ is the momentum. The gain g starts at 1; it grows by 0.2 while a coordinate "
-            "keeps its direction, and shrinks by a fifth when it turns."
-        )
-    ]
-    if is_cut_off.any():
-        most = kit.exact(LONGEST_MOVE)
-        notes.append(_("Moves are cut off at {most} along each axis.", most=most))
     return kit.Page(
         _("Every point takes a step"),
-        _("Each point moves along its net force, all at once. That is one iteration."),
-        [map_at(lesson, first, trails)],
-        [kit.Formula(UPDATE, lines)],
+        _(
+            "All points move at once, which is one iteration. A point's move v is its net "
+            "force times the learning rate η."
+        ),
+        [map_at(lesson, first, _trails(before, layout))],
+        [kit.Formula(FIRST_MOVE, lines)],
         values={"iteration": layout.iteration, "kl_divergence": first.loss.KL},
-        notes=notes,
+        notes=_cut_off_notes(layout),
     )
+
+
+def momentum(lesson: State, before: Layout, second: Snapshot, acting: Forces) -> kit.Page:
+    layout, i = second.layout, lesson.followed.index
+    pace = lesson.model.pace(layout.iteration, len(lesson.samples))
+    # Each coordinate has its own gain, so only the first is worked.
+    kept, gain = typed(pace.mu) * before.velocity[i, 0], layout.gains[i, 0]
+    move = kept + given(pace.eta) * given(gain) * acting.net[i, 0]
+    lines: list[kit.Working] = [
+        _("Row {row}, along the horizontal axis:", row=lesson.followed.label),
+        [f"μ = {kit.exact(pace.mu)}, η = {lesson.digits.short(pace.eta)},", "g =", given(gain)],
+        _move_line(move, layout.velocity[i, 0]),
+    ]
+    return kit.Page(
+        _("Later steps gather speed"),
+        _(
+            "The momentum μ is the share of its last move that a point keeps. Each coordinate "
+            "also has a gain g, which starts at 1. It grows by 0.2 while the force keeps its "
+            "direction, and shrinks by a fifth when the force turns back."
+        ),
+        [map_at(lesson, second, _trails(before, layout))],
+        [kit.Formula(LATER_MOVE, lines)],
+        values={"iteration": layout.iteration, "kl_divergence": second.loss.KL},
+        notes=_cut_off_notes(layout),
+    )
+
+
+def _move_line(move: Expression, velocity: Floats) -> kit.Working:
+    if np.abs(velocity).max() == LONGEST_MOVE:
+        move = smallest(largest(move, typed(-LONGEST_MOVE)), typed(LONGEST_MOVE))
+    return worked("v", move, equals=velocity)
+
+
+def _cut_off_notes(layout: Layout) -> list[str]:
+    note = _("Moves are cut off at {most} along each axis.", most=kit.exact(LONGEST_MOVE))
+    return [note] if np.abs(layout.velocity).max() == LONGEST_MOVE else []
+
+
+def _trails(before: Layout, after: Layout) -> kit.Mark:
+    return kit.Segments("move", before.Z, after.Z, color=kit.MUTED.faded(0.45), width=1)
 
 
 def iteration(lesson: State, snapshot: Snapshot) -> kit.Page:

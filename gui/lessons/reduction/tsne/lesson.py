@@ -146,6 +146,11 @@ class Tsne(State, declared=settings):
         yield step(
             "update", descent_pages.update, first, acting, traced=advance, code=[TSNE.advance]
         )
+        advance = partial(self.model.advance, self.affinities.P, after)
+        layout = advance()
+        second, acting = Snapshot(layout, self._loss_call(layout)()), self._forces_call(after)()
+        page = descent_pages.momentum
+        yield step("momentum", page, after, second, acting, traced=advance, code=[TSNE.advance])
 
     def _descent_steps(self, layouts: Iterator[Layout]) -> Iterator[kit.Step | None]:
         early, last = self.model.early_iterations, self.model.iterations

@@ -139,6 +139,8 @@ SYMBOLS = (
     kit.Symbol("α", r"\alpha", Text("The exaggeration of the pull"), ("pull",)),
     kit.Symbol("F", "F", Text("The net force: minus the gradient"), ("pull", "push", "move")),
     kit.Symbol("η", r"\eta", Text("The learning rate"), ("move",)),
+    kit.Symbol("μ", r"\mu", Text("The momentum: the share of a move that is kept"), ("move",)),
+    kit.Symbol("g", "g", Text("A coordinate's own multiple of the learning rate"), ("move",)),
     kit.Symbol("N", "N", Text("A point's k nearest on the map"), ("samples",)),
     kit.Symbol("r", "r", Text("A map neighbour's rank by distance in the data"), ("samples",)),
 )
