@@ -21,6 +21,7 @@ from gui.text import InputError
 from gui.workspace.deck import Deck
 from gui.workspace.melon.reading import decode_deck
 from gui.workspace.melon.writing import encode_deck
+from gui.workspace.schedule import Schedule
 from tests.book import pages_of, run_of, words_of
 from tests.own_tables import passengers, report, run_on, written
 
@@ -66,6 +67,12 @@ def test_a_gap_gets_the_mean_of_the_training_rows_alone(train, lesson):
     (page,) = pages_of(run, "fill")
     assert next(iter(page.values["means"].values())) == pytest.approx(np.nanmean(ages))
     assert f"{np.nanmean(ages):.3f}" in words_of(page)
+
+
+@pytest.mark.parametrize("lesson", ["roc", "confusion"])
+def test_filling_leaves_no_name_twice_on_the_timeline(train, lesson):
+    titles = [str(span.phase.title) for span in Schedule(run_on(train, lesson).steps).spans]
+    assert titles[:3] == ["Test rows", "Fill gaps", "Predict"]
 
 
 def test_a_method_that_takes_gaps_has_none_filled(train):

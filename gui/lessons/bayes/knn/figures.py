@@ -14,6 +14,7 @@ from gui.page.bars import MOST_BARS
 from gui.text import _
 
 MOST_LISTED = 7
+MOST_RANKED = 15  # where the table has the column to itself
 
 
 def ball_mark(lesson: State, radius: float) -> kit.Mark:
@@ -113,7 +114,9 @@ def ranked_bars(lesson: State, k: int, inside: int) -> kit.Figure:
     return replace(chart, marks=marks)
 
 
-def nearest_table(lesson: State, count: int, votes: Floats | None = None) -> kit.Table:
+def nearest_table(
+    lesson: State, count: int, votes: Floats | None = None, most: int = MOST_LISTED
+) -> kit.Table:
     """`votes` is what each of the first few rows casts. A copy has the whole ranking."""
     samples, ranking, digits = lesson.samples, lesson.ranking, lesson.digits
     headers = ["#", _("class"), "d", *([] if votes is None else [_("votes")])]
@@ -127,6 +130,6 @@ def nearest_table(lesson: State, count: int, votes: Floats | None = None) -> kit
         return texts
 
     table = kit.table(
-        headers, count, cells, shown=MOST_LISTED, rows=lambda at: samples.rows[ranking.rows[at]]
+        headers, count, cells, shown=most, rows=lambda at: samples.rows[ranking.rows[at]]
     )
     return replace(table, whole=lambda: [headers, *map(cells, range(len(samples)))])

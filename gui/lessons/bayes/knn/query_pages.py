@@ -56,7 +56,7 @@ def rank(lesson: State) -> kit.Page:
         _("Sort the rows by distance"),
         _("The same is done for all {n} rows, and then they are put in order.", n=count),
         [figures.query_canvas(lesson, marks)],
-        table=figures.nearest_table(lesson, count),
+        table=figures.nearest_table(lesson, count, most=figures.MOST_RANKED),
         values={"distances": lesson.ranking.distances[: lesson.k]},
     )
 

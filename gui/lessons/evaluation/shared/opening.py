@@ -33,6 +33,8 @@ def opening_steps(lesson: ClassifierTest) -> Iterator[kit.Step | None]:
     _check_split(lesson)
     yield lesson.step("split", pages.split, key=True, traced=split, code=[hold_out])
     yield from filling_steps(lesson)
+    if samples.filled_count:  # the filling has cut this phase in two
+        lesson.phase("test", Text("Predict"))
 
     lesson.model = model = lesson.classifier.untrained()
     try:

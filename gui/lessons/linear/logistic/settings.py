@@ -37,9 +37,9 @@ BOUNDARY = kit.Numbers(
 
 PARAMETERS = (
     SOLVER,
+    STANDARDIZE,
     LEARNING_RATE,
     L2,
-    STANDARDIZE,
     kit.POSITIVE,
     ITERATIONS,
     START,
