@@ -219,14 +219,16 @@ def thresholds(lesson: State, choice: Choice, threshold: float) -> kit.Page:
 
 def compare(lesson: State, choice: Choice) -> kit.Page:
     chosen, best, offers = choice.chosen, choice.best[0], []
-    caption = _("No other split removes more impurity, so a tree would begin with it.")
+    score = scores.winning_score(lesson, choice)
+    caption = _("This split has {score}, so a tree would begin with it.", score=score)
     if chosen.sees_one_class:
         caption = _(
             "The rows that have a value are all of one class, so a tree would not make this split."
         )
     if chosen.gain < best.gain - TIE:
         caption = _(
-            "A tree would rather begin with {name}, which removes more impurity.",
+            "A tree would rather begin with {name}, which has {score}.",
+            score=score,
             name=lesson.wording.split(best.split),
         )
         changes = lesson.forcing(choice.node, Split(best.split.attribute))

@@ -58,6 +58,15 @@ def title(lesson: TreeState, choice: Choice) -> str:
     return _("Fall in the Gini value") if lesson.measure is GINI else _("Information gain")
 
 
+def winning_score(lesson: TreeState, choice: Choice) -> str:
+    """What the best split has, to be put in a sentence."""
+    if choice.criterion is Criterion.GINI_INDEX:
+        return _("the lowest Gini index")
+    if lesson.measure is GINI:
+        return _("the largest fall in the Gini value")
+    return _("the highest information gain")
+
+
 def without_threshold(split: Split) -> Split:
     """What the user chooses by a click: the algorithm still finds the threshold."""
     return split if split.binary else Split(split.attribute)

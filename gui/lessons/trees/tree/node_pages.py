@@ -149,7 +149,8 @@ def _reason(lesson: State, choice: Choice) -> str:
         return _("No other attribute divides these rows, so there is nothing to compare.")
     if choice.criterion is Criterion.GAIN_RATIO:
         return _("Among the splits with at least the average gain, it has the highest gain ratio.")
-    return _("No other split removes as much impurity, so this is the node's question.")
+    score = scores.winning_score(lesson, choice)
+    return _("This split has {score}, so it is the node's question.", score=score)
 
 
 def split(lesson: State, choice: Choice, alone: bool) -> kit.Page:
