@@ -48,6 +48,8 @@ class Slip(StrEnum):
     UPSIDE_DOWN = "upside-down"
     # Only a lesson can tell what these come to.
     OTHER_CLASS = "other-class"
+    OTHER_EIGENVALUE = "other-eigenvalue"
+    STRAIGHT_LINE = "straight-line"
     EXTRA_DIVISION = "extra-division"
     COMPLEMENT = "complement"
     NOT_CENTRED = "not-centred"
@@ -81,6 +83,8 @@ _EXPLANATIONS = {
     Slip.INNER_SIGN: Text("Something has been added that should be subtracted."),
     Slip.UPSIDE_DOWN: Text("The fraction is upside down."),
     Slip.OTHER_CLASS: Text("That holds with the other class as the positive one."),
+    Slip.OTHER_EIGENVALUE: Text("That belongs to the other eigenvalue."),
+    Slip.STRAIGHT_LINE: Text("That is the straight distance. Go along the graph's edges."),
     Slip.EXTRA_DIVISION: Text("That has been divided by a count. Here the sum is not."),
     Slip.COMPLEMENT: Text("That is 1 minus the answer."),
     Slip.NOT_CENTRED: Text("The mean has not been subtracted."),

@@ -159,3 +159,12 @@ def test_the_full_working_of_a_small_table_holds_however_degenerate(lesson, X, u
     run = run_of(lesson, table(X * (1, unit), [0, 0, 1, 1, 2, 2], classes="ABC"))
     if run.problem is None:
         check_working(run)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_answer_from_the_other_eigenvalue_is_named(seed):
+    posed = draw(find("eigen"), seed).posed
+    A = matrix(posed)
+    low = np.linalg.eigvalsh(A)[0]
+    for question, answer in zip(posed.questions[1:3], (low, slope(A, low)), strict=True):
+        assert question.key.judge(f"{answer:.4f}").slip is Slip.OTHER_EIGENVALUE

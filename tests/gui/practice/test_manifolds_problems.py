@@ -15,6 +15,7 @@ from gui.lessons.catalogue import find
 from gui.page.answer_keys import LETTERS
 from gui.page.copying import as_text
 from gui.page.page import Formula
+from gui.page.slips import Slip
 from gui.practice.problems import draw
 
 
@@ -82,3 +83,12 @@ def test_a_student_who_goes_on_from_rounded_values_is_marked_right(solver, wants
         for question, answer in zip(questions, solver(posed), strict=True):
             typed = answer if isinstance(answer, str) else f"{answer:.3f}"
             assert question.key.judge(typed).right, (seed, question.prompt)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_straight_distance_is_named_where_the_geodesic_is_asked(seed):
+    posed = draw(find("isomap"), seed).posed
+    question = posed.questions[1]
+    first, second = rows_of(posed)[numbers_in(question.prompt).astype(int) - 1]
+    straight = np.linalg.norm(first - second)
+    assert question.key.judge(f"{straight:.3f}").slip is Slip.STRAIGHT_LINE

@@ -40,6 +40,7 @@ def _squared(solved: kit.Solved[State]) -> kit.Asked:
         value,
         "eigenvalues",
         because=_("If Aq = λq, then A²q = λ²q. So A² has the eigenvalues λ₁² and λ₂²."),
+        slips={kit.Slip.OTHER_EIGENVALUE: twice.lesson.model.eigenvalues_[1]},
     )
     line = worked("", largest(number(first) ** 2, number(second) ** 2), equals=value)
     return replace(asked, working=[kit.Formula("", [line], digits=SOLUTION_DIGITS)])
@@ -55,12 +56,18 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             lesson.polynomial.det,
             "polynomial",
         ),
-        solved.number(_("Find λ₁."), model.eigenvalues_[0], "eigenvalues"),
+        solved.number(
+            _("Find λ₁."),
+            model.eigenvalues_[0],
+            "eigenvalues",
+            slips={kit.Slip.OTHER_EIGENVALUE: model.eigenvalues_[1]},
+        ),
         solved.number(
             _("(1, k)ᵀ is an eigenvector for λ₁. Find k."),
             slope(model.eigenvectors_[:, 0]),
             ("eigenvector", 1),
             because=slope_reason("A"),
+            slips={kit.Slip.OTHER_EIGENVALUE: slope(model.eigenvectors_[:, 1])},
         ),
         solved.choice(
             _("What kind of quadratic form is xᵀAx?"),

@@ -36,7 +36,13 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             "eigenvalues",
             slips={kit.Slip.WRONG_ORDER: A[0] @ A[1]},
         ),
-        solved.number(_("Find σ₁."), factors.sigma[0], "values", after=[eigenvalues]),
+        solved.number(
+            _("Find σ₁."),
+            factors.sigma[0],
+            "values",
+            after=[eigenvalues],
+            slips={kit.Slip.OTHER_EIGENVALUE: factors.sigma[1]},
+        ),
         solved.number(
             _("Find the second entry of v₁."),
             v[1],
@@ -55,7 +61,10 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             solved.lesson.model.error(1),
             "flatten",
             because=_("A₁ = σ₁u₁v₁ᵀ leaves out σ₂u₂v₂ᵀ, in which both vectors have length 1."),
-            slips={kit.Slip.NO_ROOT: factors.sigma[1] ** 2},
+            slips={
+                kit.Slip.NO_ROOT: factors.sigma[1] ** 2,
+                kit.Slip.OTHER_EIGENVALUE: factors.sigma[0],
+            },
         ),
         solved.why(
             _("What if A were replaced by RA, where R is a rotation by 30°?"),

@@ -70,6 +70,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             geodesic[pair],
             "path",
             after=[by_hand([*_lengths(lesson, lesson.near.edges), _route(lesson, lesson.path())])],
+            slips={kit.Slip.STRAIGHT_LINE: lesson.dist[pair]},
         ),
         solved.number(
             _(
@@ -86,6 +87,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             shortened,
             "path",
             after=[_widened(wider.lesson)],
+            slips={kit.Slip.STRAIGHT_LINE: lesson.dist[pair]},
         ),
         solved.why(
             _("What would Isomap become with k = 5?"),

@@ -57,13 +57,14 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find λ₁, the largest λ with Sb·w = λ·Sw·w."),
             values[0],
             "eigen",
-            slips={kit.Slip.FACTOR_2: values[0] / CLASS_SIZE},
+            slips={kit.Slip.FACTOR_2: values[0] / CLASS_SIZE, kit.Slip.OTHER_EIGENVALUE: values[1]},
         ),
         solved.number(
             _("The best axis runs along w₁ = (1, k)ᵀ. Find k."),
             slope(lesson.axes.W[:, 0]),
             "eigen",
             because=slope_reason("M"),
+            slips={kit.Slip.OTHER_EIGENVALUE: slope(lesson.axes.W[:, 1])},
         ),
         solved.why(
             _("If these classes had five features and many rows, how many λ could exceed 0?"),

@@ -30,6 +30,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson = solved.lesson
     X, w, largest, z = lesson.samples.X, lesson.W[:, 0], lesson.variances[0], lesson.embedding[0, 0]
     kit.require(w[0] > 0)
+    other = lesson.W[:, 1] * np.sign(lesson.W[0, 1])  # with a positive first entry too
     questions = [
         solved.number(
             _("Find the covariance of x₁ and x₂, the top right entry of C."),
@@ -46,6 +47,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             slips={
                 kit.Slip.N_FOR_N_MINUS_1: largest * (ROWS - 1) / ROWS,
                 kit.Slip.NO_DIVISION: largest * (ROWS - 1),
+                kit.Slip.OTHER_EIGENVALUE: lesson.variances[1],
             },
         ),
         solved.number(
@@ -53,9 +55,14 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             w[1],
             "eigen",
             because=slope_reason("C"),
-            slips={kit.Slip.NOT_NORMALISED: slope(w)},
+            slips={kit.Slip.NOT_NORMALISED: slope(w), kit.Slip.OTHER_EIGENVALUE: other[1]},
         ),
-        solved.number(_("What share of the total variance is kept?"), lesson.shares[0], "scree"),
+        solved.number(
+            _("What share of the total variance is kept?"),
+            lesson.shares[0],
+            "scree",
+            slips={kit.Slip.OTHER_EIGENVALUE: lesson.shares[1]},
+        ),
         solved.number(
             _("Find the new coordinate z of row 1."),
             z,
