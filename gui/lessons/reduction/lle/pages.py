@@ -66,10 +66,7 @@ def products(lesson: State) -> kit.Page:
             "gives it one, and favours an even blend."
         )
     else:
-        caption = _(
-            "C holds the inner products of the offsets to the neighbours. A small r on the "
-            "diagonal keeps it safe to invert."
-        )
+        caption = _("C holds inner products of offsets; r keeps it invertible.")
     entries = [product_line(lesson, 0, place) for place in range(min(lesson.k, 2))]
     trace = number(np.trace(fit.C) or 1)
     ridge = worked("r", typed(lesson.model.regularization) * trace, equals=fit.ridge)

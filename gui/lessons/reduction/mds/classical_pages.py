@@ -52,8 +52,8 @@ def centre(lesson: State) -> kit.Page:
     return kit.Page(
         _("Double centring"),
         _(
-            "Take away the row's and the column's mean, add back the overall mean, and "
-            "multiply by −0.5. What remains is the inner product of two centred points."
+            "Subtract the row and column means, add the overall mean, and multiply by −0.5: "
+            "an inner product remains."
         ),
         [figures.matrix(lesson, _("Inner products B"), lesson.B)],
         [
