@@ -228,9 +228,10 @@ def plain_match(claim: Claim, candidates: Sequence[Series], *, is_named: bool) -
     return min(matches, key=unlikeliness, default=None)
 
 
-def _merit(match: Match) -> tuple[bool, bool, float]:
+def _merit(match: Match) -> tuple[bool, bool, bool, float]:
     agrees = not match.departs.any() and bool(match.compared.all())
-    return agrees, agrees and match.is_exact, match.evidence
+    is_equal = np.array_equal(match.ours, match.claim.values)  # 5 is ours 5 before it is 4.84
+    return agrees, agrees and match.is_exact, is_equal, match.evidence
 
 
 def matches_in_forms(

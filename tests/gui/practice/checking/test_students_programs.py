@@ -323,3 +323,8 @@ def test_naive_bayes_on_paper():
     )
     assert_explained(checked(scene, plain), set())
     assert_explained(checked(scene, laplace), {"smoothing=1"})
+
+
+def test_a_whole_number_is_set_beside_its_equal_before_one_that_rounds_to_it():
+    result = checked(scene_of("gradient-descent"), "iter 0: loss=11.6 w=-1 b=5")
+    assert [each.ours.tolist() for each in result.finding.plain.matches][1:] == [[-1], [5]]
