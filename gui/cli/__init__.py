@@ -38,15 +38,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             print(command(arguments), flush=True)
             return 0
         gc.disable()  # while importing, a collection would only look through what stays anyway
-        from gui.cli import graphical
-
+        if arguments.command == "export":
+            from gui.cli.exporting import export as paint
+        else:
+            from gui.cli.graphical import show as paint
         gc.enable()
-
-        return (
-            graphical.export(arguments)
-            if arguments.command == "export"
-            else graphical.show(arguments)
-        )
+        return paint(arguments)
     except InputError as error:
         _complain(str(error), in_a_box=not has_console)
         return BAD_INPUT
