@@ -6,18 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from algorithms import kernels
 from algorithms.arrays import DataError, Floats
 from algorithms.base import Embedder
+from algorithms.kernels import BLOCK_ENTRIES, LARGEST_SIMILARITY, KernelOverflowError
 from algorithms.reduction.pca import Coordinates
 from algorithms.reduction.spectral import double_centred, leading_eigenpairs
 
 KERNELS = ("rbf", "polynomial", "sigmoid", "linear")
-LARGEST_SIMILARITY = 1e90
-BLOCK_ENTRIES = 16_000  # of the kernel matrix, which stay in the processor's cache
-
-
-class KernelOverflowError(DataError):
-    """The kernel's values are too large to compute with."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -91,13 +87,11 @@ class KernelPCA(Embedder):
     def kappa(self, argument: Floats) -> Floats:
         """The kernel's value for each squared distance or inner product."""
         if self.kernel == "rbf":
-            return np.exp(-self.gamma_ * argument)
+            return kernels.gaussian(argument, self.gamma_)
         if self.kernel == "sigmoid":
-            return np.tanh(self.gamma_ * argument + self.coef0)
+            return kernels.sigmoid(argument, self.gamma_, self.coef0)
         if self.kernel == "polynomial":
-            with np.errstate(over="ignore"):
-                power = (self.gamma_ * argument + self.coef0) ** self.degree
-            return np.clip(power, -LARGEST_SIMILARITY, LARGEST_SIMILARITY)
+            return kernels.polynomial(self.gamma_ * argument + self.coef0, self.degree)
         return argument
 
     def kernel_matrix(self, X: Floats) -> Floats:

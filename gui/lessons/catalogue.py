@@ -11,6 +11,7 @@ from gui.text import InputError, Listing, Text
 EVALUATION = Chapter(2, Text("Model evaluation"))
 LINEAR = Chapter(3, Text("Linear models"))
 TREES = Chapter(4, Text("Decision trees"))
+SVM = Chapter(6, Text("Support vector machines"))
 BAYES = Chapter(7, Text("Bayes classifiers"))
 REDUCTION = Chapter(10, Text("Dimension reduction"))
 ALGEBRA = Chapter(None, Text("Linear algebra"))

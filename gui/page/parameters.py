@@ -13,6 +13,7 @@ from gui.text import InputError, Listing, Text
 
 T = TypeVar("T")
 AUTOMATIC = "auto"  # how None is spelled
+INFINITE = ("inf", "∞")  # only a Number whose `high` is infinite takes these
 LARGEST_NUMBER = 1e30
 
 
@@ -114,7 +115,8 @@ class Number(Parameter[T]):
     def parse(self, typed: str) -> T:
         if self.default is None and plain(typed).lower() in ("", AUTOMATIC):
             return self.default
-        number = read_number(typed)
+        is_infinite = plain(typed).lower() in INFINITE
+        number = math.inf if is_infinite else read_number(typed)
         if number is None or not self.low <= number <= self.high:
             raise self._refusal(typed)
         if self.whole and number != math.floor(number):

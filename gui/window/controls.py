@@ -150,7 +150,7 @@ class SliderControl(TypedControl):
         super().refresh()
         if not self.slider.isSliderDown():
             value = self.automatic if self.value is None else self.value
-            move_quietly(self.slider, self._notch(value or 0))
+            move_quietly(self.slider, self._notch(min(value or 0, self.scale.high)))
 
     def _notch(self, value: float) -> int:
         return round(NOTCHES_PER_DECADE * math.log10(max(value / self.scale.low, 1)))

@@ -28,6 +28,7 @@ from algorithms.linear import (
 )
 from algorithms.multiclass import OutputCodeClassifier, Rebalanced
 from algorithms.neighbors import KdTree, KNearestNeighbors
+from algorithms.svm import SupportVectorClassifier, SupportVectorRegressor
 from algorithms.trees import DecisionTree
 
 ESTIMATORS = [
@@ -40,6 +41,9 @@ ESTIMATORS = [
     SoftmaxRegression(),
     LinearDiscriminant(),
     QuadraticDiscriminant(),
+    SupportVectorClassifier(),
+    SupportVectorClassifier(kernel="gaussian"),
+    SupportVectorRegressor(),
     BayesClassifier(),
     NaiveBayes(),
     DecisionTree(),

@@ -11,7 +11,6 @@ from gui.lessons.linear.gradient_descent.iteration_pages import loss_formula
 from gui.lessons.linear.gradient_descent.settings import STANDARDIZE
 from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared.loss_landscape import map_page
-from gui.lessons.linear.shared.parts import scaling_formula
 from gui.lessons.linear.shared.regression import linear_text
 from gui.page.arithmetic import number, stated
 from gui.text import Text, _
@@ -82,7 +81,7 @@ def scaling(lesson: State) -> kit.Page:
             "so downhill points nearer the bottom. The line itself has not changed."
         ),
         [figures.contours(lesson, 0)],
-        [scaling_formula(lesson, units), same_line],
+        [kit.scaling_formula(lesson, units), same_line],
         values={"mean": units.centre, "deviation": units.spread},
         offers=[kit.Offer(Text("See what happens without it"), (STANDARDIZE.to(False),))],
     )

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from algorithms.linear.iteration import Outcome, Stop
 from gui import kit
+from gui.kit.named_weights import NamedWeights
 from gui.lessons.linear.gradient_descent import figures
 from gui.lessons.linear.gradient_descent.settings import STANDARDIZE
 from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared import iterative_pages
 from gui.lessons.linear.shared.iterative_settings import LEARNING_RATE
-from gui.lessons.linear.shared.named_weights import NamedWeights
 from gui.page.arithmetic import fraction, typed, worked
 from gui.text import Text, _
 

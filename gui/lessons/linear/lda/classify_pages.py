@@ -5,6 +5,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.linear import QuadraticDiscriminant
 from gui import kit
+from gui.kit.named_weights import NamedWeights
 from gui.lessons.linear.lda import figures
 from gui.lessons.linear.lda.direction_pages import (
     PROJECTION_LATEX,
@@ -12,8 +13,6 @@ from gui.lessons.linear.lda.direction_pages import (
 )
 from gui.lessons.linear.lda.figures import histogram, turnable
 from gui.lessons.linear.lda.state import State
-from gui.lessons.linear.shared.named_weights import NamedWeights
-from gui.lessons.linear.shared.parts import accuracy_lines
 from gui.page.arithmetic import fraction, percentage, stated, total, worked
 from gui.text import _
 
@@ -112,7 +111,7 @@ def result(lesson: State) -> kit.Page:
             name=samples.classes[below],
         ),
         [turnable(lesson, projection, marks), histogram(projection, threshold=True)],
-        [kit.Formula("", [*rule, *accuracy_lines(samples, predicted)])],
+        [kit.Formula("", [*rule, *kit.accuracy_lines(samples, predicted)])],
         values=lesson.result(),
     )
     weights = NamedWeights.of(lesson, projection.w, [samples.classes[1 - below]])

@@ -20,6 +20,7 @@ from algorithms.linear.lda import (
 )
 from gui import kit
 from gui.engine.common_parameters import digits_parameter
+from gui.kit.named_weights import weights_by_feature
 from gui.lessons.linear.lda import (
     classify_pages,
     direction_pages,
@@ -28,7 +29,6 @@ from gui.lessons.linear.lda import (
     settings,
 )
 from gui.lessons.linear.lda.state import State
-from gui.lessons.linear.shared.named_weights import weights_by_feature
 from gui.text import Text
 
 SWEEP_DEGREES = 5

@@ -7,7 +7,6 @@ import numpy as np
 from gui import kit
 from gui.lessons.linear.least_squares import figures
 from gui.lessons.linear.least_squares.state import State
-from gui.lessons.linear.shared.parts import scaling_formula
 from gui.lessons.linear.shared.regression import fit_figure
 from gui.page.arithmetic import column, given, named, number, stated, total_over, worked
 from gui.text import _
@@ -53,7 +52,7 @@ def powers(lesson: State) -> kit.Page:
             degree=degree,
         ),
         [figure],
-        [scaling_formula(lesson, scaling), kit.Formula(r"(x', x'^2, \ldots)", lines)],
+        [kit.scaling_formula(lesson, scaling), kit.Formula(r"(x', x'^2, \ldots)", lines)],
         values={"mean": scaling.centre, "deviation": scaling.spread},
     )
 

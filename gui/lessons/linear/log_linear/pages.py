@@ -7,11 +7,11 @@ import numpy as np
 from algorithms.arrays import LARGEST_VALUE
 from algorithms.linear import LeastSquares
 from gui import kit
+from gui.kit.named_weights import NamedWeights
 from gui.lessons.linear.log_linear import figures
 from gui.lessons.linear.log_linear.settings import BLEND, LINK, WORDINGS
 from gui.lessons.linear.log_linear.state import State, plus
 from gui.lessons.linear.shared import regression
-from gui.lessons.linear.shared.named_weights import NamedWeights
 from gui.lessons.linear.shared.parts import row_name
 from gui.lessons.linear.shared.regression import linear_text, residual_figure
 from gui.page.arithmetic import (

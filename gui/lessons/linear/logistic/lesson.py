@@ -10,12 +10,12 @@ from algorithms.linear.cross_entropy import CrossEntropy, likelihood, row_likeli
 from algorithms.linear.two_class import linear_score, log_odds, odds, sigmoid
 from gui import kit
 from gui.kit import models
+from gui.kit.named_weights import weights_by_feature
 from gui.lessons.linear.logistic import model_pages, questions, settings
 from gui.lessons.linear.logistic import training_pages as pages
 from gui.lessons.linear.logistic.state import HandLine, State
 from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Part
-from gui.lessons.linear.shared.named_weights import weights_by_feature
 from gui.text import Text
 
 PREDICT_CODE = (CrossEntropy.scores, CrossEntropy.probabilities, sigmoid)

@@ -7,6 +7,7 @@ from algorithms.linear.cross_entropy import row_losses
 from algorithms.linear.iteration import Outcome
 from algorithms.linear.two_class import sigmoid
 from gui import kit
+from gui.kit.named_weights import NamedWeights
 from gui.lessons.linear.logistic.figures import (
     P1_AXIS,
     ScorePlot,
@@ -21,8 +22,6 @@ from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.iterative_pages import weights_formula
 from gui.lessons.linear.shared.likelihood_figures import profile_figure
 from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
-from gui.lessons.linear.shared.named_weights import NamedWeights
-from gui.lessons.linear.shared.parts import accuracy_lines
 from gui.page.arithmetic import column, given, number, stated, total_over, worked
 from gui.text import Text, _
 
@@ -135,7 +134,7 @@ def result(lesson: State) -> kit.Page:
     weights = weights_formula(lesson, model.beta_)
     if lesson.outcome is Outcome.CONVERGED and not lesson.is_scaled:
         weights = replace(weights, latex=r"\beta^* = \arg\min_\beta \ell(\beta)", number="3.28")
-    lines = [*_decision_lines(lesson), *accuracy_lines(samples, model.predict(samples.X))]
+    lines = [*_decision_lines(lesson), *kit.accuracy_lines(samples, model.predict(samples.X))]
     page = likelihood_pages.result(
         lesson,
         _("The most likely boundary"),

@@ -3,7 +3,6 @@
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.linear.shared.iterative import Iteration, IterativeLesson
-from gui.lessons.linear.shared.parts import shown_centre
 from gui.page.arithmetic import fine, fraction, stated, worked
 from gui.text import _
 
@@ -15,7 +14,7 @@ def weights_formula(lesson: IterativeLesson, beta: Floats) -> kit.Formula:
         return kit.Formula("", lines)
     if len(beta) == 2:
         (w, b), (scaled_w, scaled_b) = beta, lesson.history[-1].beta
-        mu, sigma = shown_centre(lesson.scaling, 0), lesson.scaling.spread[0]
+        mu, sigma = kit.shown_centre(lesson.scaling, 0), lesson.scaling.spread[0]
         lines = [
             worked("w", fraction(fine(scaled_w), fine(sigma)), equals=w),
             worked("b", fine(scaled_b) - fine(w) * fine(mu), equals=b),

@@ -14,7 +14,6 @@ from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.iterative_settings import ITERATIONS, STANDARDIZE
 from gui.lessons.linear.shared.likelihood import LikelihoodLesson
 from gui.lessons.linear.shared.likelihood_settings import LEARNING_RATE, SOLVER
-from gui.lessons.linear.shared.parts import scaling_formula
 from gui.page.arithmetic import Expression, Worked, column, typed, worked
 from gui.text import Text, _
 
@@ -63,23 +62,14 @@ def update_line(lesson: LikelihoodLesson, iteration: Iteration) -> Worked:
 
 
 def scaling(lesson: LikelihoodLesson) -> kit.Page:
-    canvas, scaled = lesson.canvas, lesson.scaling.apply(lesson.samples.X)
-    xy, axes = canvas.xy.copy(), canvas.axes
-    for position, feature in enumerate(canvas.shown):
-        xy[:, position] = scaled[:, feature]
-        axes[position] = kit.Axis.around(f"{axes[position].label}′", xy[:, position])
-    x, y = axes
     return kit.Page(
         _("Standardise the features"),
         _(
             "With every feature centred and on one scale, one step size suits all the weights. "
             "The result is turned back into the data's own units at the end."
         ),
-        [
-            kit.Figure("standardised", _("Standardised"), x, y, [canvas.copies(xy, size=1)]),
-            canvas.figure([canvas.points()]),
-        ],
-        [scaling_formula(lesson, lesson.scaling, lesson.spread_latex)],
+        kit.scaling_figures(lesson.canvas, lesson.scaling),
+        [kit.scaling_formula(lesson, lesson.scaling, lesson.spread_latex)],
         values={"mean": lesson.scaling.centre, "deviation": lesson.scaling.spread},
     )
 

@@ -6,24 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats, Labels
-from algorithms.linear.scaling import Scaling
+from algorithms.arrays import Floats
 from gui import kit
-from gui.page.arithmetic import fraction, named
+from gui.kit.lines import MOST_NAMED
 from gui.page.numbers import power_of_ten
-from gui.text import Listing, _
-
-MOST_NAMED = 8  # rows: as many as anybody checks one by one
-
-
-def accuracy_lines(samples: kit.Samples, predicted: Labels) -> list[kit.Working]:
-    """With the misclassified rows, where they are few enough to check one by one."""
-    wrong = np.flatnonzero(predicted != samples.y)
-    accuracy = kit.accuracy_line(len(samples) - len(wrong), len(samples))
-    if not 0 < len(wrong) <= MOST_NAMED:
-        return [accuracy]
-    rows = Listing(map(samples.row_label, wrong.tolist()), MOST_NAMED)
-    return [accuracy, _("Misclassified {count:row|rows}: {rows}", count=len(wrong), rows=rows)]
+from gui.text import _
 
 
 def row_table(lesson: kit.Lesson, columns: Mapping[str, Floats]) -> kit.Table:
@@ -39,24 +26,6 @@ def row_name(samples: kit.Samples, xy: Floats) -> kit.Label:
     """Points out the first row, which is the one that pages work through."""
     text = _("row {row}", row=samples.row_label(0))
     return kit.Label("row name", xy[0], text, kit.Side.RIGHT, color=kit.FOCUS, bold=True)
-
-
-def shown_centre(scaling: Scaling, feature: int) -> float:
-    """The mean of a column that is centred already is 0, and not its rounding error."""
-    centre = float(scaling.centre[feature])
-    return centre if abs(centre) > 1e-12 * scaling.spread[feature] else 0.0
-
-
-def scaling_formula(
-    lesson: kit.Lesson, scaling: Scaling, spread_latex: str = r"\sigma"
-) -> kit.Formula:
-    lines: list[kit.Working] = []
-    for feature in lesson.canvas.shown:
-        name, centre = lesson.samples.names[feature], shown_centre(scaling, feature)
-        x = named(str(name), math.nan)  # it stands for any value of the feature
-        shifted = x - centre if centre >= 0 else x + abs(centre)
-        lines.append([f"{name}′ =", fraction(shifted, scaling.spread[feature])])
-    return kit.Formula(rf"x' = \frac{{x - \mu}}{{{spread_latex}}}", lines)
 
 
 def logarithmic_axis(label: str, exponents: Floats) -> kit.Axis:

@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.linear.softmax_loss import class_scores
 from gui import kit
-from gui.lessons.linear.shared.named_weights import NamedWeights
+from gui.kit.named_weights import NamedWeights
 from gui.lessons.linear.softmax import figures, working
 from gui.lessons.linear.softmax.state import State
 from gui.text import _

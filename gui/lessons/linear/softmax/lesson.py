@@ -15,9 +15,9 @@ from algorithms.linear.softmax_loss import (
 from algorithms.linear.two_class import sigmoid
 from gui import kit
 from gui.kit import models
+from gui.kit.named_weights import weights_by_feature
 from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Part
-from gui.lessons.linear.shared.named_weights import weights_by_feature
 from gui.lessons.linear.softmax import compare_pages, model_pages, questions, settings
 from gui.lessons.linear.softmax import training_pages as pages
 from gui.lessons.linear.softmax.state import State

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from algorithms.arrays import DataError, Floats
+from algorithms.kernels import KernelOverflowError
 from algorithms.reduction.kernel_pca import (
     CentredKernel,
     KernelMatrix,
-    KernelOverflowError,
     KernelPCA,
 )
 from algorithms.reduction.pca import PCA

@@ -1,0 +1,1 @@
+"""Support vector machines: chapter 6 of the watermelon book."""

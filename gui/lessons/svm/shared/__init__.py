@@ -1,0 +1,1 @@
+"""What the lessons on support vector machines share."""

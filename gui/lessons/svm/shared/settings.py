@@ -1,0 +1,46 @@
+"""The parameters, symbols and script outputs that the lessons on support vector machines share."""
+
+import math
+
+from gui import kit
+from gui.text import Text
+
+C: kit.Number[float | None] = kit.Number(
+    "C",
+    Text("Penalty C"),
+    None,
+    low=1e-20,
+    high=math.inf,
+    slider=kit.Slider(0.01, 10_000),
+    help=Text(
+        "What one unit of slack costs, in the data's own units unless they are standardised. "
+        "inf is the hard margin. Left empty, C suits the size of the data."
+    ),
+)
+STANDARDIZE: kit.Choice[bool | None] = kit.Choice(
+    "standardize",
+    Text("Standardise"),
+    None,
+    options=(
+        kit.Option(None, Text("When needed")),
+        kit.Option(True, Text("On")),
+        kit.Option(False, Text("Off")),
+    ),
+    help=Text(
+        "When needed: a table is standardised, unless you have typed a setting that depends on "
+        "its units, such as C. Drawn points are taken as they are."
+    ),
+)
+STANDARDIZING = kit.Offer(Text("Standardise the features"), (STANDARDIZE.to(True),))
+
+SHARED_SYMBOLS = (
+    kit.Symbol(
+        "α", r"\alpha", Text("A row's multiplier: above 0 for a support vector"), ("support",)
+    ),
+    kit.Symbol("C", "C", Text("The price of slack, and the most that an α can be"), ("support",)),
+)
+CLASSIFIER_OUTPUTS = {
+    "alpha": "model.alpha_",
+    "b": "model.intercept_",
+    "accuracy": "model.score(X, y)",
+}
