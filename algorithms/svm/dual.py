@@ -65,7 +65,7 @@ class Multipliers:
         else:
             i, j = self.worst_pair()
             b = -(self.E[i] + self.E[j]) / 2  # any b between the two will do
-        return float(b)
+        return float(unless_rounding(b, np.abs(self.dual.targets).max()))
 
     def squared_norm(self) -> float:
         """‖w‖² = ΣΣ αᵢαⱼyᵢyⱼκ(xᵢ, xⱼ)."""
@@ -81,3 +81,8 @@ def onto_bounds(alpha: float, C: float, size: float) -> float:
     if alpha <= ROUNDING * size:
         return 0.0
     return C if alpha >= C - ROUNDING * size else alpha
+
+
+def unless_rounding(values: Floats, size: Floats | float) -> Floats:
+    """With 0 for what is only left over from cancelling numbers of this size."""
+    return np.where(np.abs(values) > ROUNDING * size, values, 0.0)

@@ -15,7 +15,7 @@ from algorithms.kernels import KERNELS, LARGEST_SIMILARITY, Kernel, KernelOverfl
 from algorithms.linear.iteration import ConvergenceWarning, Outcome
 from algorithms.linear.likelihood import FAR_FROM_ORIGIN
 from algorithms.linear.scaling import Scaling
-from algorithms.svm.dual import Dual
+from algorithms.svm.dual import Dual, unless_rounding
 from algorithms.svm.smo import Solution, SolverStep, smo
 
 MOST_MEASURED = 300  # rows enough to tell how far apart the kernel puts them
@@ -71,7 +71,7 @@ class SupportVectorMachine(Estimator):
 
     def scaled_weights(self) -> Floats:
         w: Floats = self.dual_coef_ @ self.support_vectors_  # Σ αᵢyᵢxᵢ (6.9), (6.47)
-        return w
+        return unless_rounding(w, np.abs(self.dual_coef_) @ np.abs(self.support_vectors_))
 
     def _f(self, X: ArrayLike) -> Floats:
         X = self._query_features(X)

@@ -43,7 +43,8 @@ def smo(
     ceiling, next_shortcut = _ceiling(dual), PAIRS_PER_SHORTCUT
     for iteration in itertools.count():
         i, j = now.worst_pair()
-        if shortcut and (iteration >= next_shortcut or now.E[j] - now.E[i] <= tol):
+        is_due = iteration >= next_shortcut or now.E[j] - now.E[i] <= tol
+        if shortcut and is_due and iteration >= len(first):
             yield from _take_shortcut(now)
             next_shortcut = iteration + max(PAIRS_PER_SHORTCUT, len(now.free))
             i, j = now.worst_pair()

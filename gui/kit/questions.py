@@ -2,8 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
+import numpy as np
+
+from algorithms.arrays import Floats
 from gui.engine.samples import Samples
 from gui.page.figure import Figure
+from gui.page.numbers import Digits
 from gui.page.page import Formula, Table
 from gui.page.questions import ChooseOne, Question
 
@@ -21,3 +25,14 @@ def class_question(
     return ChooseOne(
         prompt, hint, figures, formulas=formulas, table=table, options=options, right=right
     )
+
+
+def rounding_slack(w: Floats, x: Floats, digits: Digits) -> float:
+    """How far wᵀx + b can move when all its numbers are read off the page."""
+
+    def error(values: Floats) -> Floats:
+        # Small values are shown with more decimals.
+        scale: Floats = np.minimum(10 * np.abs(values), 1)
+        return 10.0**-digits.decimals / 2 * scale
+
+    return float(error(w) @ np.abs(x) + np.abs(w) @ error(x)) + 10.0**-digits.decimals

@@ -171,6 +171,14 @@ CATALOGUE = (
         cover="tree",
     ),
     Entry(
+        "svm",
+        SVM,
+        Text("Margin and support vectors"),
+        "gui.lessons.svm.svm",
+        zhou=("6.1", "6.2", "6.4"),
+        aliases=("SVM", "Support vector machine", "支持向量机", "Maximum margin", "最大间隔"),
+    ),
+    Entry(
         "bayes",
         BAYES,
         Text("Bayes' theorem"),

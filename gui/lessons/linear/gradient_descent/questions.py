@@ -8,7 +8,7 @@ from gui.lessons.linear.gradient_descent import figures
 from gui.lessons.linear.gradient_descent.iteration_pages import UPDATE_LATEX
 from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared.iterative import Iteration
-from gui.lessons.linear.shared.parts import model_and_sample, rounding_slack
+from gui.lessons.linear.shared.parts import model_and_sample
 from gui.text import _
 
 
@@ -23,7 +23,7 @@ def prediction(lesson: State, iteration: Iteration) -> kit.Question:
         [figures.fit(lesson, iteration.number - 1, residuals=False, numbered=True)],
         formulas=[kit.Formula(r"f(x) = w^{\mathrm{T}}x + b", givens)],
         value=float(predictions_of(x, beta)),
-        slack=rounding_slack(beta[:-1], x[:-1], digits),
+        slack=kit.rounding_slack(beta[:-1], x[:-1], digits),
     )
 
 

@@ -10,7 +10,7 @@ from gui.lessons.linear.least_squares.line_pages import (
     SLOPE_LATEX,
 )
 from gui.lessons.linear.least_squares.state import State
-from gui.lessons.linear.shared.parts import model_and_sample, rounding_slack
+from gui.lessons.linear.shared.parts import model_and_sample
 from gui.lessons.linear.shared.regression import fit_figure, query_marks
 from gui.text import _
 
@@ -53,7 +53,7 @@ def intercept(lesson: State) -> kit.Question:
         [figures.rectangles(lesson)],
         formulas=[kit.Formula(INTERCEPT_LATEX, givens)],
         value=model.intercept_,
-        slack=rounding_slack(model.coef_, model.means_.x_mean, digits),
+        slack=kit.rounding_slack(model.coef_, model.means_.x_mean, digits),
     )
 
 
@@ -87,5 +87,5 @@ def prediction(lesson: State) -> kit.Question:
         [fit_figure(canvas, model.predict, query_marks(canvas, query), residuals=False)],
         formulas=[kit.Formula(r"f(x) = w^{\mathrm{T}}x + b", givens)],
         value=float(model.predict([query])[0]),
-        slack=rounding_slack(w, x, lesson.digits),
+        slack=kit.rounding_slack(w, x, lesson.digits),
     )

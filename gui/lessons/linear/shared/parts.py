@@ -37,17 +37,6 @@ def logarithmic_axis(label: str, exponents: Floats) -> kit.Axis:
     return kit.Axis(label, low, high + 0.2, ticks)
 
 
-def rounding_slack(w: Floats, x: Floats, digits: kit.Digits) -> float:
-    """How far wᵀx + b can move when all its numbers are read off the page."""
-
-    def error(values: Floats) -> Floats:
-        # Small values are shown with more decimals.
-        scale: Floats = np.minimum(10 * np.abs(values), 1)
-        return 10.0**-digits.decimals / 2 * scale
-
-    return float(error(w) @ np.abs(x) + np.abs(w) @ error(x)) + 10.0**-digits.decimals
-
-
 def model_and_sample(
     w: Floats, b: float, x: Floats, digits: kit.Digits, prime: str = ""
 ) -> list[str]:

@@ -1,8 +1,8 @@
 """What the lessons on support vector machines share of a run: training, and the result."""
 
 import math
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -22,6 +22,15 @@ from gui.text import Text, _
 MOST_ROWS = 5000  # for `Needs`: the work grows with the square of the rows
 ALIKE_DEVIATIONS = 2.0  # up to this ratio, no feature drowns another
 UPDATES_PER_PAUSE = 50
+
+
+def paced(steps: Iterator[object], moves: list[SolverStep] | None = None) -> Iterator[None]:
+    """Runs a machine's steps with pauses for the window, and keeps the solver's in `moves`."""
+    for count, step in enumerate(steps, 1):
+        if moves is not None and isinstance(step, SolverStep):
+            moves.append(step)
+        if count % UPDATES_PER_PAUSE == 0:
+            yield None
 
 
 class MachineLesson(kit.Lesson):
@@ -50,11 +59,7 @@ class MachineLesson(kit.Lesson):
             yield self.step("scaling", scaling_page, key=True, traced=scale)
 
     def solve(self) -> Iterator[None]:
-        for move in self._steps:
-            assert isinstance(move, SolverStep)
-            self.moves.append(move)
-            if len(self.moves) % UPDATES_PER_PAUSE == 0:
-                yield None
+        yield from paced(self._steps, self.moves)
         if self.model.outcome_ is Outcome.NO_OPTIMUM:
             raise overlap.no_hard_margin(self, self.model)
 
@@ -70,10 +75,13 @@ class MachineLesson(kit.Lesson):
 
     @property
     def is_scaled(self) -> bool:
-        scaling = self.model.scaling_
-        return bool((scaling.spread != 1).any() or scaling.centre.any())
+        return self.is_standardized or bool(self.model.scaling_.centre.any())
 
     @property
+    def is_standardized(self) -> bool:
+        return bool((self.model.scaling_.spread != 1).any())
+
+    @cached_property
     def X(self) -> Floats:
         """The rows as the kernel gets them."""
         return self.model.scaling_.apply(self.samples.X)
@@ -87,6 +95,11 @@ class MachineLesson(kit.Lesson):
         """The support vectors whose α is below C, as positions in the samples."""
         return self.model.support_[np.abs(self.model.dual_coef_) < self.model.C_]
 
+    def figure(self, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
+        """The canvas, at 1:1 if that is how the machine measures distances."""
+        is_equal = not (self.is_standardized or self.canvas.regression)
+        return self.canvas.figure(marks, hint=hint, equal=is_equal)
+
     def cautions(self) -> list[str]:
         """Notes for the closing page, where the model is not what it could be."""
         notes = []
@@ -98,7 +111,7 @@ class MachineLesson(kit.Lesson):
         return notes
 
     def remedies(self) -> list[kit.Offer]:
-        is_raw = not self.is_plane and (self.model.scaling_.spread == 1).all()
+        is_raw = not self.is_plane and not self.is_standardized
         return [STANDARDIZING] if is_raw and self.scales_differ else []
 
     def result(self) -> Mapping[str, object]:
@@ -117,7 +130,7 @@ class MachineLesson(kit.Lesson):
             "free_support_vectors": rows[self.free] + 1,
             "objective": model.solution_.objective,
             "C": model.C_,
-            "standardized": bool((model.scaling_.spread != 1).any()),
+            "standardized": self.is_standardized,
             "iterations": model.n_iter_,
             "outcome": model.outcome_,
         }
@@ -159,7 +172,7 @@ def scaling_page(lesson: MachineLesson) -> kit.Page:
         "A support vector machine goes by distances, so a feature in large units would drown the "
         "others. From here on, x stands for the standardised x′."
     )
-    if (scaling.spread == 1).all():
+    if not lesson.is_standardized:
         title = _("Centre the features")
         caption = _(
             "Measuring from the mean changes no distance, and keeps the inner products small "

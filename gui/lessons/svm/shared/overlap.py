@@ -32,11 +32,12 @@ def no_hard_margin(lesson: kit.Lesson, model: SupportVectorMachine) -> kit.Probl
         return kit.Problem(cause, STANDARDIZING)
     cause = Text(
         "The hulls of the two classes overlap, so no line separates them and no hard margin "
-        "exists: with C = ∞ the dual rises for ever. Use a finite C, which lets rows into the street."
+        "exists: with C = ∞ the dual rises for ever. Use a finite C, which lets rows into the "
+        "street."
     )
     return kit.Problem(cause, SOFTEN, picture=partial(overlap_figure, lesson))
 
 
 def overlap_figure(lesson: kit.Lesson) -> kit.Figure:
     canvas = lesson.canvas
-    return canvas.figure([*hull_marks(canvas), canvas.points()])
+    return canvas.figure([*hull_marks(canvas), canvas.points()], equal=True)

@@ -12,6 +12,7 @@ from gui.page.marks import linear
 from gui.text import _
 
 LEVELS = np.array([-1.0, 0.0, 1.0])
+FEW_RINGS = 30
 MOST_KERNEL_VALUES = 3_000_000  # for one picture of a curved street
 
 
@@ -81,8 +82,8 @@ def trained_street(canvas: kit.Canvas, model: SupportVectorMachine) -> list[kit.
 
 def support_rings(canvas: kit.Canvas, support: Integers) -> kit.Points:
     styles, legend = np.full(len(support), kit.NO_CLASS), _("support vector")
-    xy = canvas.xy[support]
-    return kit.Points("support", xy, styles, ids=support, size=2.1, hollow=True, legend=legend)
+    xy, size = canvas.xy[support], 2.1 if len(support) <= FEW_RINGS else 1.5
+    return kit.Points("support", xy, styles, ids=support, size=size, hollow=True, legend=legend)
 
 
 def hull_marks(canvas: kit.Canvas) -> list[kit.Mark]:

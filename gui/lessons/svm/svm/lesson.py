@@ -1,0 +1,94 @@
+"""The linear support vector machine: the margin, slack, and the dual problem."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+from algorithms.linear.iteration import Outcome
+from algorithms.svm import SupportVectorClassifier
+from algorithms.svm.dual import Multipliers
+from algorithms.svm.margin import distances, hinge, margin, primal
+from gui import kit
+from gui.lessons.svm.shared import closing
+from gui.lessons.svm.shared.machine import MOST_ROWS, paced
+from gui.lessons.svm.svm import dual_pages, margin_pages, questions, settings
+from gui.lessons.svm.svm.state import HandLine, State, Street
+from gui.text import Text
+
+OTHER_COSTS = (0.1, 10)  # times C
+
+
+class Svm(State, declared=settings):
+    needs = kit.Needs(kit.Task.TWO_CLASSES, most_rows=MOST_ROWS)
+
+    def train(self) -> Iterator[kit.Step | None]:
+        self.begin(SupportVectorClassifier())
+        self.phase("margin", Text("Margin"))
+        score = partial(distances, self.X)
+
+        # The line is read only when a step is traced, as it may have been dragged since.
+        def by_hand(call: Callable[[HandLine], Callable[[], object]]) -> Callable[[], object]:
+            return lambda: call(HandLine(self))
+
+        step, hand_distances = (
+            partial(self.step, key=True),
+            by_hand(lambda hand: partial(score, hand.line.w, hand.line.b)),
+        )
+        yield step("line", margin_pages.line, traced=hand_distances)
+        yield from self.scaling_steps()
+        yield from self.solve()
+        separator = self.model
+        if not self.is_hard:
+            separator = SupportVectorClassifier(math.inf, standardize=True)
+            yield from paced(separator.steps(self.samples.X, self.samples.y))
+        if separator.outcome_ is Outcome.CONVERGED:
+            yield step("lines", margin_pages.lines, separator)
+        else:
+            yield step("overlap", margin_pages.overlap)
+        yield step("distance", margin_pages.distance, traced=hand_distances)
+        traced = by_hand(lambda hand: partial(margin, hand.widened(hand.width).w))
+        yield step("margin", margin_pages.margin, ask=questions.margin, traced=traced)
+        if not self.is_hard:
+            traced = by_hand(lambda hand: self._cost(hand.widened(hand.chosen_width)))
+            yield step("slack", margin_pages.slack, ask=questions.slack, traced=traced)
+        traced = partial(margin, self.best.w) if self.is_hard else self._cost(self.best)
+        yield step("widest", margin_pages.widest, traced=traced)
+
+        yield from self.dual_steps()
+        if not self.is_hard:
+            yield from self.cost_steps()
+        self.phase("result", Text("Result"))
+        predict = partial(self.model.predict, self.samples.X)
+        yield step("result", closing.result, traced=predict, code=closing.CODE)
+
+    def dual_steps(self) -> Iterator[kit.Step]:
+        step, solution = partial(self.step, key=True), self.model.solution_
+        self.phase("dual", Text("Dual problem"))
+        code = [Multipliers.objective, Multipliers.squared_norm]
+        yield step("dual", dual_pages.dual, traced=solution, code=code)
+        yield step("kkt", dual_pages.kkt, ask=questions.multiplier)
+        yield step("weights", dual_pages.weights, traced=self.model.scaled_weights)
+        page, ask = (
+            (dual_pages.bias, questions.bias) if len(self.free) else (dual_pages.loose_bias, None)
+        )
+        yield step("bias", page, ask=ask, traced=solution, code=[Multipliers.bias])
+
+    def cost_steps(self) -> Iterator[kit.Step | None]:
+        self.phase("cost", Text("C and the loss"))
+        for number, factor in enumerate(OTHER_COSTS):
+            C = float(f"{factor * self.model.C_:.12g}")
+            other = replace(self.model, C=C, standardize=self.is_standardized)
+            yield from paced(other.steps(self.samples.X, self.samples.y))
+            traced = self._cost(self.street_of(other), C)
+            yield self.step(
+                "cost", margin_pages.other_cost, other, number=number, key=True, traced=traced
+            )
+        yield self.step("losses", margin_pages.losses, key=True, traced=self._cost(self.best))
+
+    def _cost(self, street: Street, C: float | None = None) -> Callable[[], object]:
+        return partial(primal, street.w @ street.w, street.z, C or self.model.C_)
+
+    def result(self) -> Mapping[str, object]:
+        best = self.best
+        return {**super().result(), "margin": margin(best.w), "slack": hinge(best.z)}

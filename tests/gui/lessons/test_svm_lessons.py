@@ -1,0 +1,83 @@
+"""The lessons on margins and on SMO, against libsvm and geometry."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from sklearn import datasets, svm
+
+from gui.engine.script import python_script
+from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
+
+ANSWERS = json.loads((Path(__file__).parents[2] / "data/svm_answers.json").read_text("utf-8"))
+LINEAR_FITS = [fit for fit in ANSWERS["exercise6.2"] if fit["kernel"] == "linear"]
+both = pytest.mark.parametrize("lesson", ["svm"])
+
+
+@both
+@pytest.mark.parametrize("fit", LINEAR_FITS)
+def test_a_typed_cost_gives_libsvms_result_on_the_melons(lesson, fit):
+    result = run_of(lesson, "watermelon-3.0a", C=fit["C"]).result()
+    for key in ("w", "b", "alpha", "objective"):
+        assert result[key] == pytest.approx(fit[key], rel=1e-6, abs=1e-9)
+    assert result["support_vectors"].tolist() == fit["support"]
+    assert result["free_support_vectors"].tolist() == fit["free_support"]
+    assert result["accuracy"] == pytest.approx(1 - len(fit["misclassified"]) / 17)
+
+
+@both
+def test_the_default_suits_the_melons_and_a_raw_table(lesson):
+    assert run_of(lesson, "watermelon-3.0a").result()["accuracy"] >= 14 / 17
+    run = run_of(lesson, table(*datasets.load_breast_cancer(return_X_y=True)))
+    assert pages_of(run, "scaling")
+    variables = {"print": lambda *_: None}
+    exec(python_script(run) + run.lesson.counterpart().code, variables)
+    X, result = variables["X"], run.result()
+    theirs = variables["estimator"].decision_function(X)
+    assert X @ result["w"] + result["b"] == pytest.approx(theirs, abs=1e-3)
+
+
+@both
+def test_a_hard_margin_that_cannot_be_had_is_explained(lesson):
+    run = run_of(lesson, "watermelon-3.0a", C="∞")
+    assert "overlap" in str(run.problem)
+    assert mark_of(last_page(run), "hull 1")
+    raw = run_of(lesson, table(*datasets.load_breast_cancer(return_X_y=True)), C="inf")
+    assert "can be separated" in str(raw.problem)
+
+
+def test_the_many_lines_all_separate_and_none_is_wider_than_the_best():
+    run = run_of("svm")
+    X, y = run.samples.X, run.lesson.y
+    theirs = svm.SVC(kernel="linear", C=1e6, tol=1e-9).fit(X, y)
+    assert run.result()["margin"] == pytest.approx(2 / np.linalg.norm(theirs.coef_))
+    for number in range(5):
+        *w, b = mark_of(pages_of(run, "lines")[0], f"line {number}").coefficients
+        assert 0 < 2 * (y * (X @ w + b)).min() / np.linalg.norm(w) <= run.result()["margin"]
+
+
+def test_a_street_placed_by_hand_has_its_own_width_and_slack():
+    rows = table([[0, 0], [0, 2], [4, 0], [2.5, 1]], [0, 0, 1, 1])
+    run = run_of("svm", rows, C=1, boundary="1, 0, 1, 2", width=4)
+    assert pages_of(run, "distance")[0].values["r"] == pytest.approx([1, 1, 3, 1.5])
+    assert pages_of(run, "margin")[0].values["margin"] == pytest.approx(2)
+    assert pages_of(run, "slack")[0].values["slack"] == pytest.approx([0.5, 0.5, 0, 0.25])
+
+
+def test_with_no_free_support_vector_the_page_shows_the_range_of_b():
+    run = run_of("svm", example="small-c")
+    assert pages_of(run, "bias")[0].values["b_range"] == pytest.approx(LINEAR_FITS[0]["b_interval"])
+    assert last_page(run).alarm
+
+
+def test_equal_rows_are_pointed_out():
+    assert "Rows 3 and 4 are the same" in words_of(
+        pages_of(run_of("svm", example="duplicates"), "dual")[0]
+    )
+
+
+def test_a_symmetric_xor_has_no_direction_and_says_so():
+    run = run_of("svm", table([[0.1, 0.1], [0.7, 0.7], [0.1, 0.7], [0.7, 0.1]], [0, 0, 1, 1]), C=3)
+    assert not run.result()["w"].any()
+    assert "no direction" in words_of(pages_of(run, "widest")[0])
