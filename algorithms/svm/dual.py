@@ -48,6 +48,10 @@ class Multipliers:
         self._bars_rise[i] = 0 if can_rise else np.inf
         self._bars_fall[i] = 0 if can_fall else np.inf
 
+    def move_to(self, alpha: Floats) -> None:
+        for i in np.flatnonzero(alpha != self.alpha).tolist():
+            self.set(i, alpha[i])
+
     def worst_pair(self) -> tuple[int, int]:
         """The KKT conditions (6.41) hold, for some b, exactly if this pair has Eᵢ ≥ Eⱼ."""
         i = (self.E + self._bars_rise).argmin()  # f is lowest against its target, and can rise
@@ -83,6 +87,6 @@ def onto_bounds(alpha: float, C: float, size: float) -> float:
     return C if alpha >= C - ROUNDING * size else alpha
 
 
-def unless_rounding(values: Floats, size: Floats | float) -> Floats:
+def unless_rounding(values: Floats | float, size: Floats | float) -> Floats:
     """With 0 for what is only left over from cancelling numbers of this size."""
     return np.where(np.abs(values) > ROUNDING * size, values, 0.0)

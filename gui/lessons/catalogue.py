@@ -179,6 +179,14 @@ CATALOGUE = (
         aliases=("SVM", "Support vector machine", "支持向量机", "Maximum margin", "最大间隔"),
     ),
     Entry(
+        "smo",
+        SVM,
+        Text("SMO"),
+        "gui.lessons.svm.smo",
+        zhou=("6.2",),
+        aliases=("Platt", "序列最小优化", "序列最小最优化"),
+    ),
+    Entry(
         "bayes",
         BAYES,
         Text("Bayes' theorem"),

@@ -9,10 +9,12 @@ from sklearn import datasets, svm
 
 from gui.engine.script import python_script
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
+from tests.gui.lessons.test_every_lesson import check_run
+from tests.gui.lessons.test_worked_lines import check as check_lines
 
 ANSWERS = json.loads((Path(__file__).parents[2] / "data/svm_answers.json").read_text("utf-8"))
 LINEAR_FITS = [fit for fit in ANSWERS["exercise6.2"] if fit["kernel"] == "linear"]
-both = pytest.mark.parametrize("lesson", ["svm"])
+both = pytest.mark.parametrize("lesson", ["svm", "smo"])
 
 
 @both
@@ -81,3 +83,52 @@ def test_a_symmetric_xor_has_no_direction_and_says_so():
     run = run_of("svm", table([[0.1, 0.1], [0.7, 0.7], [0.1, 0.7], [0.7, 0.1]], [0, 0, 1, 1]), C=3)
     assert not run.result()["w"].any()
     assert "no direction" in words_of(pages_of(run, "widest")[0])
+
+
+def test_the_first_update_is_the_one_worked_by_hand():
+    rows = table([[3, 3], [4, 3], [1, 1]], [1, 1, 0])
+    run = run_of("smo", rows, C=1, pairs="2, 3")
+    assert pages_of(run, "parabola")[0].values == pytest.approx({"eta": 13, "peak": 2 / 13})
+    assert pages_of(run, "bias")[0].values["b"] == pytest.approx(-23 / 13)
+    assert run.result()["alpha"] == pytest.approx([0.25, 0, 0.25])
+
+
+@pytest.mark.parametrize("example", ["eight", "melons", "gaussian", "contradiction"])
+@pytest.mark.parametrize("shortcut", ["on", "off"])
+def test_the_dual_only_rises_and_meets_the_primal_at_libsvms_optimum(example, shortcut):
+    run = run_of("smo", example=example, shortcut=shortcut)
+    duals, primals = np.array([(each.dual, each.primal) for each in run.lesson.moments.values()]).T
+    assert np.diff(duals).min() > -1e-9
+    assert primals.min() > duals.max() - 1e-9
+    assert primals[-1] == pytest.approx(duals[-1], rel=1e-4)
+    variables = {"print": lambda *_: None}
+    exec(python_script(run) + run.lesson.counterpart().code, variables)
+    ours, theirs = (
+        variables[name].decision_function(variables["X"]) for name in ("model", "estimator")
+    )
+    assert ours == pytest.approx(theirs, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("example", "words"), [("contradiction", "η = 0"), ("indefinite", "not positive definite")]
+)
+def test_a_pair_with_no_peak_is_explained_and_goes_to_the_end(example, words):
+    run = run_of("smo", example=example)
+    assert words in pages_of(run, "parabola")[0].caption
+    assert pages_of(run, "clip")[0].values["alpha_j"] == run.result()["C"]
+
+
+@pytest.mark.parametrize("pairs", ["1", "1, 1", "1, 99", "1.5, 2"])
+def test_pairs_that_name_no_two_rows_are_set_aside_with_a_reason(pairs):
+    run = run_of("smo", pairs=pairs)
+    assert "two different" in str(*run.lesson.ignored.values())
+    assert run.result()["outcome"] == "converged"
+
+
+@pytest.mark.parametrize("C", ["0.25", "inf"])
+@pytest.mark.parametrize("pairs", ["1, 2", "1, 5, 1, 5", "5, 1, 5, 6, 2, 1"])
+def test_any_pairs_lead_to_the_same_optimum_on_sound_pages(qapp, C, pairs):
+    run = run_of("smo", C=C, pairs=pairs)
+    assert run.result()["w"] == pytest.approx(run_of("smo", C=C).result()["w"])
+    check_run(run)
+    check_lines(run)

@@ -33,3 +33,13 @@ def test_a_hard_margin_is_typed_and_its_remedy_is_clicked(start):
     assert user.page.alarm
     user.click(user.ui.explanation.offer_buttons[0])
     assert user.player.run.result()["accuracy"] > 0.8
+
+
+def test_two_clicks_choose_the_pair(start):
+    user = start("smo")
+    go_to(user, "pair")
+    user.click(user.at(-1, 0))
+    user.click(user.at(0, 2))
+    assert user.page.values["rows"].tolist() == [2, 6]
+    go_to(user, "parabola")
+    assert user.page.values["eta"] == pytest.approx(5)

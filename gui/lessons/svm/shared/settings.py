@@ -37,7 +37,9 @@ SHARED_SYMBOLS = (
     kit.Symbol(
         "α", r"\alpha", Text("A row's multiplier: above 0 for a support vector"), ("support",)
     ),
-    kit.Symbol("C", "C", Text("The price of slack, and the most that an α can be"), ("support",)),
+    kit.Symbol(
+        "C", "C", Text("The price of slack, and the most that an α can be"), ("support", "box")
+    ),
 )
 CLASSIFIER_OUTPUTS = {
     "alpha": "model.alpha_",

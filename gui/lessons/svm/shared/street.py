@@ -25,8 +25,9 @@ def straight_street(canvas: kit.Canvas, beta: Floats) -> list[kit.Mark]:
     """wᵀx + b = 0 between its kerbs at ±1. `beta` is (w; b), in the data's own units."""
     line, one = canvas.restrict(beta), np.array([0.0, 0.0, 1.0])
     opacity = 1.0 if beta[:-1].any() else 0.0  # with w = 0 there is no street yet
+    legend = "f = ±1" if opacity else ""
     kerbs = [
-        kit.Line(f"kerb {sign}", line - sign * one, width=1.2, dashed=True, legend="f = ±1")
+        kit.Line(f"kerb {sign}", line - sign * one, width=1.2, dashed=True, legend=legend)
         for sign in (-1, 1)
     ]
     sides = kit.Field("street", linear, line, LEVELS, _colors(canvas), samples=2, opacity=opacity)

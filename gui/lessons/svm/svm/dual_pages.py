@@ -118,7 +118,10 @@ def bias(lesson: State) -> kit.Page:
     row = int(free[0])
     own = int(lesson.y[row]) - brackets(kit.weighted_sum(best.w, lesson.X[row]))
     each = unless_rounding(lesson.y[free] - lesson.X[free] @ best.w, 1)
-    first = [kit.for_row(lesson.samples.row_label(row)), worked("b", own, equals=each[0])]
+    first: kit.Working = [
+        kit.for_row(lesson.samples.row_label(row)),
+        worked("b", own, equals=each[0]),
+    ]
     mean = worked("b", fraction(total_over(number, each), len(free)), equals=best.b)
     return kit.Page(
         _("b puts the kerbs on their rows"),

@@ -87,7 +87,7 @@ class Svm(State, declared=settings):
         yield self.step("losses", margin_pages.losses, key=True, traced=self._cost(self.best))
 
     def _cost(self, street: Street, C: float | None = None) -> Callable[[], object]:
-        return partial(primal, street.w @ street.w, street.z, C or self.model.C_)
+        return partial(primal, street.squared_norm, street.z, C or self.model.C_)
 
     def result(self) -> Mapping[str, object]:
         best = self.best

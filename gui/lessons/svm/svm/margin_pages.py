@@ -38,18 +38,18 @@ def weights_line(street: Street) -> kit.Working:
     return ["w =", number(street.w), ",  b =", number(street.b)]
 
 
-def squared_norm(street: Street) -> Expression:
+def _squares(street: Street) -> Expression:
     return total_over(lambda each: number(each) ** 2, street.w)
 
 
 def _margin_line(street: Street) -> kit.Working:
     if not street.w.any():
         return _("w = 0: the street has no direction, and no end.")
-    return worked("γ", fraction(2, root(squared_norm(street))), equals=width_of(street.w))
+    return worked("γ", fraction(2, root(_squares(street))), equals=width_of(street.w))
 
 
 def _objective_line(name: str, street: Street, C: float) -> Worked:
-    norm = street.w @ street.w
+    norm = street.squared_norm
     terms = fraction(1, 2) * norm + typed(C) * hinge(street.z).sum()
     return worked(name, terms, equals=primal(norm, street.z, C))
 
@@ -57,7 +57,7 @@ def _objective_line(name: str, street: Street, C: float) -> Worked:
 def _objective_lines(street: Street, C: float) -> list[kit.Working]:
     parts: kit.Working = [
         "‖w‖² =",
-        number(street.w @ street.w),
+        number(street.squared_norm),
         ",  Σξ =",
         number(hinge(street.z).sum()),
     ]

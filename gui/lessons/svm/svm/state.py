@@ -24,6 +24,10 @@ class Street:
     z: Floats  # y·f(x) of each row
     beta: Floats  # (w; b) in the data's own units
 
+    @property
+    def squared_norm(self) -> float:
+        return float(self.w @ self.w)
+
 
 class State(ClassifierLesson):
     def street(self, w: Floats, b: float) -> Street:
@@ -44,7 +48,7 @@ class State(ClassifierLesson):
 
     def feet(self, street: Street, f: Floats | float) -> Floats:
         """On the canvas: where each row would stand if it went straight across to that f."""
-        steps = (f - self.y * street.z) / (street.w @ street.w)
+        steps = (f - self.y * street.z) / street.squared_norm
         across = (street.w * self.model.scaling_.spread)[self.canvas.shown]
         xy = self.canvas.xy.copy()
         xy[:, : len(across)] += np.outer(steps, across)
