@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import Floats, Labels
 from algorithms.base import Classifier
 from algorithms.linear.scaling import Scaling
+from algorithms.linear.two_class import LogOddsClassifier
 from algorithms.svm.dual import Dual
 from algorithms.svm.machine import SupportVectorMachine
 from algorithms.svm.smo import SolverStep
@@ -41,3 +42,10 @@ class SupportVectorClassifier(SupportVectorMachine, Classifier):
     def predict(self, X: ArrayLike) -> Labels:
         positive = self.decision_function(X) > 0
         return self.classes_[positive.astype(np.intp)]
+
+
+@dataclass(eq=False)
+class SupportVectorScorer(SupportVectorClassifier, LogOddsClassifier):
+    """For methods that ask for probabilities. It gives the sigmoid of f(x), which ranks samples
+    as f does and is one half on the boundary, but is not calibrated.
+    """

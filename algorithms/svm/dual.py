@@ -69,7 +69,7 @@ class Multipliers:
         else:
             i, j = self.worst_pair()
             b = -(self.E[i] + self.E[j]) / 2  # any b between the two will do
-        return float(unless_rounding(b, np.abs(self.dual.targets).max()))
+        return float(unless_rounding(float(b), np.abs(self.dual.targets).max()))
 
     def squared_norm(self) -> float:
         """‖w‖² = ΣΣ αᵢαⱼyᵢyⱼκ(xᵢ, xⱼ)."""

@@ -55,3 +55,12 @@ W_ANGLE: Number[float | None] = Number(
     bound_to_data=True,
     help=Text("Turn w by hand. Left empty, w is the best direction."),
 )
+BOUNDARY = Numbers(
+    "boundary",
+    Text("Your boundary"),
+    None,
+    effect=Effect.VIEW,
+    place=Place.MORE,
+    bound_to_data=True,
+    help=Text("Two points on the line that you place by hand: x, y, x, y."),
+)

@@ -9,7 +9,7 @@ from gui.data.generators import SHAPES, Recipe, gaussian_classes
 from gui.data.plane import labelled_points
 from gui.engine.book import Reference, equation, exercise, figure
 from gui.engine.canvas import X_AXIS, Y_AXIS, Canvas, thinned
-from gui.engine.common_parameters import QUERY, SEED, TEST_SHARE, W_ANGLE
+from gui.engine.common_parameters import BOUNDARY, QUERY, SEED, TEST_SHARE, W_ANGLE
 from gui.engine.lesson import Counterpart, Example, Lesson
 from gui.engine.needs import Needs, Problem, Task
 from gui.engine.row_cards import Group, RowCards

@@ -1,6 +1,6 @@
 """The settings of models that lessons of several chapters train."""
 
-from gui.page.parameters import Choice, Number, Option, Slider
+from gui.page.parameters import Choice, Number, Option, Place, Slider
 from gui.text import Text
 
 AUTOMATIC_L2: Number[float | None] = Number(
@@ -15,7 +15,26 @@ AUTOMATIC_L2: Number[float | None] = Number(
         "the weights of the standardised features, which suits any units."
     ),
 )
-
+SVM_C: Number[float | None] = Number(
+    "C",
+    Text("Penalty C"),
+    None,
+    low=1e-20,
+    high=1e6,
+    place=Place.MORE,
+    help=Text("What one unit of slack costs. Left empty, C suits the size of the data."),
+)
+SVM_SIGMA: Number[float | None] = Number(
+    "sigma",
+    Text("Kernel width σ"),
+    None,
+    low=1e-20,
+    high=1e20,
+    place=Place.MORE,
+    help=Text("Of the Gaussian kernel. Left empty, σ suits the spread of the data."),
+)
+SVM_KERNELS = {"svm": "linear", "kernel-svm": "gaussian"}  # by the name of the model
+MOST_SVM_ROWS = 5000  # the work grows with the square of the rows
 
 ALGORITHM = Choice(
     "algorithm",

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from algorithms.arrays import Floats
 from algorithms.base import Classifier
 from algorithms.bayes import NaiveBayes
 from algorithms.evaluation import Standardized
@@ -18,18 +19,22 @@ from algorithms.linear import (
     SoftmaxRegression,
 )
 from algorithms.linear.likelihood import STANDARD_L2
+from algorithms.linear.scaling import Scaling
 from algorithms.multiclass import OutputCodeClassifier, Rebalanced
 from algorithms.neighbors import KNearestNeighbors
+from algorithms.svm import SupportVectorScorer
 from algorithms.trees import DecisionTree
 from gui.engine.common_parameters import SEED
 from gui.engine.needs import Problem, Task
 from gui.engine.samples import Samples
-from gui.kit.model_settings import ALGORITHM
+from gui.kit.model_settings import ALGORITHM, MOST_SVM_ROWS, SVM_C, SVM_SIGMA
 from gui.kit.scikit import pipeline_code, with_imports
+from gui.kit.svm_code import svm_code
 from gui.page.parameters import Choice, Number, Option, Parameter, Place, Settings
 from gui.text import Text
 
 SCALER = "preprocessing.StandardScaler()"
+SVM_SCORES = Text("An SVM has no probabilities, so the sigmoid of its f(x) stands in for them.")
 K = Number("k", Text("Neighbours k"), 5, low=1, high=200, whole=True)
 DEPTH = Number("depth", Text("Greatest depth"), 3, low=1, high=30, whole=True)
 DEGREE = Number("degree", Text("Polynomial degree"), 1, low=1, high=15, whole=True)
@@ -116,6 +121,20 @@ def decision_tree(tree: DecisionTree) -> ModelWithCode:
     return ModelWithCode(tree, f"tree.DecisionTreeClassifier({arguments})")
 
 
+def support_vector_machine(model: SupportVectorScorer, X: Floats) -> ModelWithCode:
+    """The code has what the automatic settings come to on X, as scikit-learn has none like them."""
+    if len(X) > MOST_SVM_ROWS:
+        raise Problem(
+            Text(
+                "A support vector machine takes up to {most:,} rows here. Choose another model.",
+                most=MOST_SVM_ROWS,
+            )
+        )
+    begun = replace(model)
+    next(begun.steps(X, np.arange(len(X)) % 2))  # they do not depend on the classes
+    return ModelWithCode(model, svm_code(begun))
+
+
 def _coded(
     base: ModelWithCode, code: str | None, samples: Samples, settings: Settings
 ) -> ModelWithCode:
@@ -146,6 +165,15 @@ def _lda(samples: Samples, settings: Settings) -> ModelWithCode:
 def _qda(samples: Samples, settings: Settings) -> ModelWithCode:
     theirs = "discriminant_analysis.QuadraticDiscriminantAnalysis(priors=[0.5, 0.5])"
     return _coded(ModelWithCode(QuadraticDiscriminant(), theirs), "ovo", samples, settings)
+
+
+def _svm(kernel: str) -> Callable[[Samples, Settings], ModelWithCode]:
+    def build(samples: Samples, settings: Settings) -> ModelWithCode:
+        model = SupportVectorScorer(settings[SVM_C], kernel, settings[SVM_SIGMA], standardize=False)
+        X = Scaling.standard(samples.X).apply(samples.X) if settings[STANDARDIZE] else samples.X
+        return _coded(support_vector_machine(model, X), "ovo", samples, settings)
+
+    return build
 
 
 def _categorical(samples: Samples) -> tuple[int, ...]:
@@ -186,6 +214,8 @@ CLASSIFIERS = {
     "ovo": ModelType(Text("One against one"), _logistic("ovo"), (L2,)),
     "ovr": ModelType(Text("One against the rest"), _logistic("ovr"), (L2,)),
     "ecoc": ModelType(Text("Error-correcting codes"), _logistic(None), (L2,)),
+    "svm": ModelType(Text("Linear SVM"), _svm("linear"), (SVM_C,)),
+    "kernel-svm": ModelType(Text("Gaussian SVM"), _svm("gaussian"), (SVM_C, SVM_SIGMA)),
     "naive-bayes": ModelType(Text("Naive Bayes"), _naive_bayes, (SMOOTHING,), raw=True),
     "knn": ModelType(
         Text("k-nearest neighbours"),
@@ -215,7 +245,7 @@ CLASSIFIER = Choice(
     "logistic",
     options=tuple(Option(name, kind.label) for name, kind in CLASSIFIERS.items()),
 )
-FINE_SETTINGS = (L2, SMOOTHING, TREE_ALGORITHM, STANDARDIZE, RESAMPLING)
+FINE_SETTINGS = (L2, SVM_C, SVM_SIGMA, SMOOTHING, TREE_ALGORITHM, STANDARDIZE, RESAMPLING)
 
 
 def takes_raw_columns(name: str, settings: Settings) -> bool:
@@ -290,6 +320,8 @@ class ConfiguredModel:
             notes.append(Text("Two-class learners are combined: {code}.", code=code))
         if self.uses(L2):
             notes.append(Text("The L2 penalty is λ = {value}.", value=L2.spell(self.settings[L2])))
+        if isinstance(model, SupportVectorScorer):
+            notes.append(SVM_SCORES)
         if self.scales:
             notes.append(Text("Features are standardised by the training rows alone."))
         if self.resamples:

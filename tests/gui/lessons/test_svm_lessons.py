@@ -132,3 +132,38 @@ def test_any_pairs_lead_to_the_same_optimum_on_sound_pages(qapp, C, pairs):
     assert run.result()["w"] == pytest.approx(run_of("smo", C=C).result()["w"])
     check_run(run)
     check_lines(run)
+
+
+@pytest.mark.parametrize("model", ["svm", "kernel-svm"])
+def test_as_a_classifier_it_gives_scikit_learns_scores(model):
+    run, variables = run_of("roc", "moons", classifier=model), {"print": lambda *_: None}
+    exec(python_script(run) + run.lesson.counterpart().code, variables)
+    assert variables["scores"] == pytest.approx(run.lesson.test_scores, abs=1e-3)
+
+
+@pytest.mark.parametrize("lesson", ["ovo", "ovr", "ecoc", "imbalance"])
+@pytest.mark.parametrize("model", ["svm", "kernel-svm"])
+def test_as_a_base_learner_its_script_and_scikit_learns_call_run(lesson, model):
+    run, variables = run_of(lesson, learner=model), {"print": lambda *_: None}
+    exec(python_script(run) + run.lesson.counterpart().code, variables)
+    theirs, ours = (variables[name].predict(variables["X"]) for name in ("estimator", "model"))
+    assert np.mean(theirs == ours) > (0.95 if lesson in ("ovo", "ovr") else 0.6)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "setting"),
+    [
+        ("roc", "classifier"),
+        ("validation", "classifier"),
+        ("ovo", "learner"),
+        ("imbalance", "learner"),
+    ],
+)
+def test_too_many_rows_for_an_svm_are_refused_by_name(lesson, setting):
+    rows = table(
+        np.random.default_rng(0).normal(size=(9000, 2)),
+        np.arange(9000) % (3 if lesson == "ovo" else 2),
+    )
+    run = run_of(lesson, rows, **{setting: "svm"})
+    assert "5,000 rows" in str(run.problem)
+    assert all(run.page(index).title for index in range(len(run.steps)))

@@ -17,6 +17,7 @@ from gui.engine.lesson import RowCounts, ScriptTable
 from gui.engine.samples import MISSING
 from gui.engine.script import filling_line
 from gui.kit import models
+from gui.kit.model_settings import SVM_C
 from gui.lessons.evaluation.shared.data_view import shows_pictures
 from gui.lessons.evaluation.shared.ready_scores import (
     NO_COLUMN,
@@ -191,8 +192,11 @@ class ClassifierTest(kit.Lesson):
         lines = ["from sklearn import metrics"]
         if self.ready is None:
             lines += [self.classifier.sklearn_code(), "estimator.fit(X[~test], y[~test])"]
+            scores = "estimator.predict_proba(X[test])[:, 1]"
+            if self.classifier.uses(SVM_C):
+                scores = "1 / (1 + np.exp(-estimator.decision_function(X[test])))"
             lines.append(
-                "scores = estimator.predict_proba(X[test])[:, 1]"
+                f"scores = {scores}"
                 if self.two_classes
                 else "predicted = estimator.predict(X[test])"
             )

@@ -25,15 +25,6 @@ L2 = kit.Number(
     slider=kit.Slider(0.001, 100),
     help=Text("Adds λ/2·‖w‖² to the summed loss. scikit-learn's C is 1/λ."),
 )
-BOUNDARY = kit.Numbers(
-    "boundary",
-    Text("Your boundary"),
-    None,
-    effect=kit.Effect.VIEW,
-    place=kit.Place.MORE,
-    bound_to_data=True,
-    help=Text("Two points on the line that you place by hand: x, y, x, y."),
-)
 
 PARAMETERS = (
     SOLVER,
@@ -45,7 +36,7 @@ PARAMETERS = (
     START,
     LOSS,
     DETAIL,
-    BOUNDARY,
+    kit.BOUNDARY,
 )
 
 

@@ -8,7 +8,7 @@ from algorithms.arrays import Floats
 from algorithms.linear import LogisticRegression
 from algorithms.linear.two_class import linear_score
 from gui import kit
-from gui.lessons.linear.logistic.settings import BOUNDARY, L2
+from gui.lessons.linear.logistic.settings import L2
 from gui.lessons.linear.shared.likelihood import LikelihoodLesson
 
 STEEPNESS = 1.5  # the deviation of the scores under a line placed by hand
@@ -30,7 +30,7 @@ class HandLine:
 
     def __init__(self, lesson: State) -> None:
         self.canvas, samples = lesson.canvas, lesson.samples
-        placed = lesson.numbers(BOUNDARY, 4)
+        placed = lesson.numbers(kit.BOUNDARY, 4)
         corner = np.array([axis.low for axis in self.canvas.axes])
         size = np.array([axis.length for axis in self.canvas.axes])
         self.grips = corner + size * GRIP_PLACES
@@ -62,4 +62,4 @@ class HandLine:
     def _drag(self, index: int, to: kit.Point) -> tuple[kit.Change, ...]:
         grips = self.grips.copy()
         grips[index] = self.canvas.snap(to)
-        return (BOUNDARY.to(tuple(grips.ravel().tolist())),)
+        return (kit.BOUNDARY.to(tuple(grips.ravel().tolist())),)

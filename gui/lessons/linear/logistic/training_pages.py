@@ -15,7 +15,7 @@ from gui.lessons.linear.logistic.figures import (
     trained_boundary,
 )
 from gui.lessons.linear.logistic.model_pages import SIGMOID_LATEX, sigmoid_line
-from gui.lessons.linear.logistic.settings import BOUNDARY, L2
+from gui.lessons.linear.logistic.settings import L2
 from gui.lessons.linear.logistic.state import HandLine, State
 from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Iteration
@@ -124,7 +124,7 @@ def result(lesson: State) -> kit.Page:
     samples, model = lesson.samples, lesson.model
     marks: list[kit.Mark] = []
     notes = []
-    if lesson.settings[BOUNDARY] is not None:
+    if lesson.settings[kit.BOUNDARY] is not None:
         hand = HandLine(lesson)
         line = lesson.canvas.restrict(hand.beta)
         yours = kit.Line("yours", line, color=kit.FOCUS, dashed=True, legend=_("your line"))

@@ -18,7 +18,7 @@ CODE_MAKERS = (codes.exhaustive, codes.random_code, codes.one_vs_one, codes.one_
 
 class Ecoc(State, declared=settings):
     def train(self) -> Iterator[kit.Step]:
-        learner, seed = base_learner(self.settings), self.settings[kit.SEED]
+        learner, seed = base_learner(self), self.settings[kit.SEED]
         model = OutputCodeClassifier(learner, self._chosen_code(), self.settings[LENGTH], seed=seed)
         self.model, steps = model, self.learn()
         encoding = next(steps)
@@ -105,7 +105,7 @@ class Ecoc(State, declared=settings):
                 "scikit-learn always draws a random binary code, and decodes by the Euclidean "
                 "distance to the classifiers' scores, so its answers can differ."
             ),
-            before=scikit_learner(self.settings),
+            before=scikit_learner(self),
         )
 
     def _chosen_code(self) -> Integers | str | None:

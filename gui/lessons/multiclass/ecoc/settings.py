@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Integers
 from gui import kit
 from gui.lessons.multiclass.shared.examples import IRIS, four_classes
-from gui.lessons.multiclass.shared.learner import L2, LEARNER
+from gui.lessons.multiclass.shared.learner import LEARNER, LEARNER_SETTINGS
 from gui.page.parameters import plain
 from gui.text import Text
 
@@ -76,7 +76,7 @@ DISTANCE = kit.Choice(
     effect=kit.Effect.PREDICTION,
     place=kit.Place.MORE,
 )
-PARAMETERS = (CODE, LENGTH, LEARNER, kit.QUERY, DISTANCE, L2, MATRIX, kit.SEED, FLIP)
+PARAMETERS = (CODE, LENGTH, LEARNER, kit.QUERY, DISTANCE, *LEARNER_SETTINGS, MATRIX, kit.SEED, FLIP)
 
 
 def read_matrix(typed: str) -> Integers | None:

@@ -98,7 +98,7 @@ class Imbalance(State, declared=settings):
                 "This is rescaling. scikit-learn does not resample: SMOTE and the random samplers "
                 "are in the imbalanced-learn package."
             ),
-            before=scikit_learner(self.settings),
+            before=scikit_learner(self),
         )
 
     def _plain_steps(self) -> Iterator[kit.Step]:

@@ -4,6 +4,8 @@ import numpy as np
 
 from algorithms.multiclass.imbalance import rescaled_odds
 from gui import kit
+from gui.kit.model_settings import SVM_KERNELS
+from gui.kit.models import SVM_SCORES
 from gui.lessons.multiclass.imbalance import figures
 from gui.lessons.multiclass.imbalance.settings import USUAL_THRESHOLD
 from gui.lessons.multiclass.imbalance.state import State
@@ -73,5 +75,6 @@ def _notes(lesson: State) -> list[str]:
             "rescaling corrects it twice."
         ),
         "tree": _("A pure leaf has probability 0 or 1, which no rescaling can change."),
+        **dict.fromkeys(SVM_KERNELS, str(SVM_SCORES)),
     }
     return [note for learner, note in notes.items() if learner == lesson.settings[LEARNER]]

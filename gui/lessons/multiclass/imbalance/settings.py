@@ -8,7 +8,7 @@ import numpy as np
 
 from gui import kit
 from gui.data.generators import DECIMALS
-from gui.lessons.multiclass.shared.learner import L2, LEARNER
+from gui.lessons.multiclass.shared.learner import LEARNER, LEARNER_SETTINGS
 from gui.text import Text
 
 IDEA = Text(
@@ -70,7 +70,7 @@ PARAMETERS = (
     kit.POSITIVE,
     NEIGHBOURS,
     kit.TEST_SHARE,
-    L2,
+    *LEARNER_SETTINGS,
     kit.SEED,
 )
 

@@ -66,7 +66,7 @@ class State(kit.Lesson):
 
     def learn(self, method: str) -> Iterator[object]:
         seed, k = self.settings[kit.SEED], self.settings[NEIGHBOURS]
-        self.model = self.models[method] = Rebalanced(base_learner(self.settings), method, seed, k)
+        self.model = self.models[method] = Rebalanced(base_learner(self), method, seed, k)
         for step in self.watch(self.model.steps(self.samples.X, self.samples.y)):
             if isinstance(step, Learned):
                 self.probabilities[method] = self.model.predict_proba(self.X_test)[:, 1]

@@ -26,5 +26,5 @@ class Ovo(State, declared=settings):
                 "scikit-learn settles a tie by summed scores instead of probabilities, so tied "
                 "samples can differ."
             ),
-            before=scikit_learner(self.settings),
+            before=scikit_learner(self),
         )

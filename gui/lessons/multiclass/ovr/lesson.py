@@ -24,5 +24,5 @@ class Ovr(State, declared=settings):
                 "scikit-learn also takes the most confident classifier. For two classes it trains "
                 "only one."
             ),
-            before=scikit_learner(self.settings),
+            before=scikit_learner(self),
         )

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from algorithms.linear import LogisticRegression
+from algorithms.svm import SupportVectorScorer
 from gui import kit
+from gui.kit.models import SVM_SCORES
 from gui.lessons.multiclass.shared import classifier_table, code_figures
 from gui.lessons.multiclass.shared.code_figures import classifier_name
 from gui.lessons.multiclass.shared.code_state import CodeState
@@ -66,6 +68,7 @@ def answer(lesson: OneAgainstState, column: int, title: str, caption: str) -> ki
         [replace(canvas, hint=_("Drag the new sample")), lesson.tally(column + 1, column)],
         [formula],
         values={"classifier": column + 1, "output": bit, "p": p},
+        notes=[str(SVM_SCORES)] if isinstance(learner, SupportVectorScorer) else [],
     )
 
 

@@ -26,7 +26,7 @@ def training_steps(
     plan: Callable[[State], kit.Page],
     training: Callable[[State, int], kit.Page],
 ) -> Iterator[kit.Step]:
-    lesson.model = OutputCodeClassifier(base_learner(lesson.settings), method)
+    lesson.model = OutputCodeClassifier(base_learner(lesson), method)
     lesson.phase("train", Text("Train"))
     steps = lesson.learn()
     yield lesson.step("plan", plan, key=True, traced=next(steps), code=[cost_page.CODES[method]])

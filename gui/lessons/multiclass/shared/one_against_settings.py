@@ -1,10 +1,10 @@
 """What the OvO and OvR lessons both declare."""
 
 from gui import kit
-from gui.lessons.multiclass.shared.learner import L2, LEARNER
+from gui.lessons.multiclass.shared.learner import LEARNER, LEARNER_SETTINGS
 from gui.text import Text
 
-PARAMETERS = (LEARNER, kit.QUERY, L2)
+PARAMETERS = (LEARNER, kit.QUERY, *LEARNER_SETTINGS)
 SYMBOLS = (
     kit.Symbol("N", "N", Text("The number of classes"), ("samples", "classes", "count")),
     kit.Symbol("m", "m", Text("The number of training rows"), ("samples", "read")),

@@ -37,6 +37,8 @@ def result(lesson: ClassifierLesson) -> kit.Page:
         notes.append(
             _("Most rows are support vectors: C is small, or this boundary suits them ill.")
         )
+    if lesson.is_standardized:
+        notes.append(_("Every row still counts in the standardising."))
     latex, number = r"f(x) = \sum_i \alpha_i y_i \kappa(x, x_i) + b", ""
     lines: list[kit.Working] = [stated("b", model.intercept_)]
     if is_linear:

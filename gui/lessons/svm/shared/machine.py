@@ -13,13 +13,14 @@ from algorithms.svm import SupportVectorClassifier
 from algorithms.svm.machine import SupportVectorMachine
 from algorithms.svm.smo import SolverStep
 from gui import kit
+from gui.kit.model_settings import MOST_SVM_ROWS
 from gui.kit.named_weights import weights_by_feature
 from gui.kit.svm_code import svm_code
 from gui.lessons.svm.shared import overlap
 from gui.lessons.svm.shared.settings import STANDARDIZE, STANDARDIZING, C
 from gui.text import Text, _
 
-MOST_ROWS = 5000  # for `Needs`: the work grows with the square of the rows
+MOST_ROWS = MOST_SVM_ROWS  # for `Needs`
 ALIKE_DEVIATIONS = 2.0  # up to this ratio, no feature drowns another
 UPDATES_PER_PAUSE = 50
 
@@ -106,13 +107,14 @@ class MachineLesson(kit.Lesson):
         if self.model.outcome_ is Outcome.OUT_OF_ITERATIONS:
             count = self.model.n_iter_
             notes.append(_("SMO was stopped after {n:,} updates, short of the optimum.", n=count))
-        if self.remedies():
+        if self.scales_differ and self.remedies():
             notes.append(_("The features differ in scale, so the widest of them decides the most."))
         return notes
 
     def remedies(self) -> list[kit.Offer]:
         is_raw = not self.is_plane and not self.is_standardized
-        return [STANDARDIZING] if is_raw and self.scales_differ else []
+        is_stuck = self.model.outcome_ is Outcome.OUT_OF_ITERATIONS and not self.model.iterations
+        return [STANDARDIZING] if is_raw and (self.scales_differ or is_stuck) else []
 
     def result(self) -> Mapping[str, object]:
         """A lesson adds `alpha`, and its own measure of the fit."""

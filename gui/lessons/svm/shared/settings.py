@@ -1,17 +1,17 @@
 """The parameters, symbols and script outputs that the lessons on support vector machines share."""
 
 import math
+from dataclasses import replace
 
 from gui import kit
+from gui.kit import model_settings
 from gui.text import Text
 
-C: kit.Number[float | None] = kit.Number(
-    "C",
-    Text("Penalty C"),
-    None,
-    low=1e-20,
+C = replace(
+    model_settings.SVM_C,
     high=math.inf,
     slider=kit.Slider(0.01, 10_000),
+    place=kit.Place.PANEL,
     help=Text(
         "What one unit of slack costs, in the data's own units unless they are standardised. "
         "inf is the hard margin. Left empty, C suits the size of the data."

@@ -9,6 +9,7 @@ from algorithms.linear.cross_entropy import row_losses
 from algorithms.svm import SupportVectorClassifier
 from algorithms.svm.margin import hinge
 from gui import kit
+from gui.engine.canvas import MOST_NUMBERED
 from gui.lessons.svm.shared.street import straight_street, support_rings
 from gui.lessons.svm.svm.state import State, Street
 from gui.text import _
@@ -71,6 +72,8 @@ def best_street(
 
 def alpha_labels(lesson: State) -> list[kit.Mark]:
     support, alpha = lesson.model.support_, lesson.model.alpha_
+    if len(alpha) > MOST_NUMBERED:  # labels would hide the points
+        return []
     rows = support if len(support) <= MOST_LABELLED else lesson.free[:MOST_LABELLED]
     return [
         kit.Label(f"support {row}", lesson.canvas.xy[row], f"α = {lesson.digits(alpha[row])}")

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 
 from algorithms.linear.iteration import Outcome
@@ -13,10 +12,11 @@ from gui import kit
 from gui.lessons.svm.shared import closing
 from gui.lessons.svm.shared.machine import MOST_ROWS, paced
 from gui.lessons.svm.svm import dual_pages, margin_pages, questions, settings
-from gui.lessons.svm.svm.state import HandLine, State, Street
+from gui.lessons.svm.svm.state import HandLine, OtherCost, State, Street
 from gui.text import Text
 
 OTHER_COSTS = (0.1, 10)  # times C
+FEW_ROWS = 500  # for these, another C is tried only once its page is shown, so that drags are quick
 
 
 class Svm(State, declared=settings):
@@ -77,17 +77,19 @@ class Svm(State, declared=settings):
     def cost_steps(self) -> Iterator[kit.Step | None]:
         self.phase("cost", Text("C and the loss"))
         for number, factor in enumerate(OTHER_COSTS):
-            C = float(f"{factor * self.model.C_:.12g}")
-            other = replace(self.model, C=C, standardize=self.is_standardized)
-            yield from paced(other.steps(self.samples.X, self.samples.y))
-            traced = self._cost(self.street_of(other), C)
-            yield self.step(
-                "cost", margin_pages.other_cost, other, number=number, key=True, traced=traced
-            )
+            other = OtherCost(self, factor)
+            if len(self.samples) > FEW_ROWS:
+                yield from other.training
+            traced = partial(self._other_cost, other)
+            page = margin_pages.other_cost
+            yield self.step("cost", page, other, number=number, key=True, traced=traced)
         yield self.step("losses", margin_pages.losses, key=True, traced=self._cost(self.best))
 
     def _cost(self, street: Street, C: float | None = None) -> Callable[[], object]:
         return partial(primal, street.squared_norm, street.z, C or self.model.C_)
+
+    def _other_cost(self, other: OtherCost) -> Callable[[], object]:
+        return self._cost(self.street_of(other.model), other.model.C_)
 
     def result(self) -> Mapping[str, object]:
         best = self.best

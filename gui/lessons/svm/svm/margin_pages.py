@@ -11,7 +11,7 @@ from gui import kit
 from gui.lessons.svm.shared.overlap import overlap_figure
 from gui.lessons.svm.shared.street import straight_street, support_rings
 from gui.lessons.svm.svm import figures
-from gui.lessons.svm.svm.state import HandLine, State, Street
+from gui.lessons.svm.svm.state import HandLine, OtherCost, State, Street
 from gui.page.arithmetic import (
     Expression,
     Worked,
@@ -226,10 +226,12 @@ def widest(lesson: State) -> kit.Page:
             kit.Formula("", [own]),
         ],
         values={"w": best.w, "b": best.b, "margin": width_of(best.w)},
+        notes=lesson.cautions(),
     )
 
 
-def other_cost(lesson: State, model: SupportVectorClassifier) -> kit.Page:
+def other_cost(lesson: State, other: OtherCost) -> kit.Page:
+    model = other.model
     street, canvas, count = lesson.street_of(model), lesson.canvas, len(model.support_)
     caption = _(
         "Dearer slack can only narrow the street, which then depends more on single rows. It has "

@@ -12,15 +12,6 @@ IDEA = Text(
     "Of all the lines that separate two classes, take the one with the widest empty street around "
     "it. The few rows that hold the street in place are its support vectors."
 )
-BOUNDARY = kit.Numbers(
-    "boundary",
-    Text("Your boundary"),
-    None,
-    effect=kit.Effect.VIEW,
-    place=kit.Place.MORE,
-    bound_to_data=True,
-    help=Text("Two points on the line that you place by hand: x, y, x, y."),
-)
 WIDTH: kit.Number[float | None] = kit.Number(
     "width",
     Text("Your street's width"),
@@ -32,7 +23,7 @@ WIDTH: kit.Number[float | None] = kit.Number(
     bound_to_data=True,
     help=Text("From kerb to kerb, where rows are allowed into the street."),
 )
-PARAMETERS = (C, STANDARDIZE, kit.POSITIVE, BOUNDARY, WIDTH)
+PARAMETERS = (C, STANDARDIZE, kit.POSITIVE, kit.BOUNDARY, WIDTH)
 
 _LEFT = [(-4, 3), (-3, 0.5), (-2, 1), (-4, -1), (-3, -3), (0, -3), (-1.5, -4), (-4.5, -3.5)]
 _RIGHT = [(3, -1), (2, 3), (3.5, 1), (1.5, 4.5), (4, 2.5), (4.5, -2), (4, 4.5)]

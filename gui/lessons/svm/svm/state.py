@@ -1,6 +1,7 @@
 """What a run of the lesson on margins has computed, and the street placed by hand."""
 
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -9,8 +10,8 @@ from algorithms.arrays import Floats
 from algorithms.svm import SupportVectorClassifier
 from algorithms.svm.margin import distances
 from gui import kit
-from gui.lessons.svm.shared.machine import ClassifierLesson
-from gui.lessons.svm.svm.settings import BOUNDARY, WIDTH
+from gui.lessons.svm.shared.machine import ClassifierLesson, paced
+from gui.lessons.svm.svm.settings import WIDTH
 
 GRIP_REACH = 0.33  # from the middle of the line, as a share of the canvas
 
@@ -55,6 +56,20 @@ class State(ClassifierLesson):
         return xy
 
 
+class OtherCost:
+    """The machine with a multiple of C. Asking for it finishes its training."""
+
+    def __init__(self, lesson: State, factor: float) -> None:
+        C = float(f"{factor * lesson.model.C_:.12g}")
+        self._model = replace(lesson.model, C=C, standardize=lesson.is_standardized)
+        self.training = paced(self._model.steps(lesson.samples.X, lesson.samples.y))
+
+    @property
+    def model(self) -> SupportVectorClassifier:
+        deque(self.training, maxlen=0)
+        return self._model
+
+
 class HandLine:
     """A line through two grips, with ‖w‖ = 1 and the positive class on its high side."""
 
@@ -63,7 +78,7 @@ class HandLine:
         scaling, shown = lesson.model.scaling_, self.canvas.shown
         self.spread = np.append(scaling.spread[shown], 1.0)[:2]
         self.grips = self._usual_grips()
-        placed = lesson.numbers(BOUNDARY, 4)
+        placed = lesson.numbers(kit.BOUNDARY, 4)
         # Grips far out of view were placed while other columns were on the axes.
         if (
             placed is not None
@@ -130,7 +145,7 @@ class HandLine:
     def _drag(self, index: int, to: kit.Point) -> tuple[kit.Change, ...]:
         grips = self.grips.copy()
         grips[index] = self.canvas.snap(to)
-        return (BOUNDARY.to(tuple(grips.ravel().tolist())),)
+        return (kit.BOUNDARY.to(tuple(grips.ravel().tolist())),)
 
     def _drag_kerb(self, to: kit.Point) -> tuple[kit.Change, ...]:
         x = self.lesson.model.scaling_.apply(self.canvas.lift(np.array([to])))
