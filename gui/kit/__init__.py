@@ -9,7 +9,7 @@ from gui.data.generators import SHAPES, Recipe, gaussian_classes
 from gui.data.plane import labelled_points
 from gui.engine.book import Reference, equation, exercise, figure
 from gui.engine.canvas import X_AXIS, Y_AXIS, Canvas, thinned
-from gui.engine.common_parameters import QUERY, SEED, TEST_SHARE, W_ANGLE
+from gui.engine.common_parameters import BOUNDARY, QUERY, SEED, TEST_SHARE, W_ANGLE
 from gui.engine.lesson import Counterpart, Example, Lesson
 from gui.engine.needs import Needs, Problem, Task
 from gui.engine.row_cards import Group, RowCards
@@ -19,9 +19,10 @@ from gui.kit.charts import class_chart, iteration_chart, plot
 from gui.kit.class_regions import linear_sides, regions, regions_by_position
 from gui.kit.dial import Dial, Reading, angle_chart
 from gui.kit.dice import Dice, number_table
-from gui.kit.lines import accuracy_line, for_row, weighted_sum
+from gui.kit.lines import accuracy_line, accuracy_lines, for_row, weighted_sum
 from gui.kit.posing import Asked, Given, Posed, Solved, clear_winner, require
-from gui.kit.questions import class_question
+from gui.kit.questions import class_question, rounding_slack
+from gui.kit.scaling import scaling_figures, scaling_formula, shown_centre
 from gui.kit.scikit import pipeline_code, scikit_counterpart, with_imports
 from gui.kit.shapes import (
     bars_between,

@@ -11,6 +11,7 @@ from gui.text import InputError, Listing, Text
 EVALUATION = Chapter(2, Text("Model evaluation"))
 LINEAR = Chapter(3, Text("Linear models"))
 TREES = Chapter(4, Text("Decision trees"))
+SVM = Chapter(6, Text("Support vector machines"))
 BAYES = Chapter(7, Text("Bayes classifiers"))
 REDUCTION = Chapter(10, Text("Dimension reduction"))
 ALGEBRA = Chapter(None, Text("Linear algebra"))
@@ -168,6 +169,22 @@ CATALOGUE = (
         zhou=("4.3",),
         aliases=("剪枝", "决策树剪枝"),
         cover="tree",
+    ),
+    Entry(
+        "svm",
+        SVM,
+        Text("Margin and support vectors"),
+        "gui.lessons.svm.svm",
+        zhou=("6.1", "6.2", "6.4"),
+        aliases=("SVM", "Support vector machine", "支持向量机", "Maximum margin", "最大间隔"),
+    ),
+    Entry(
+        "smo",
+        SVM,
+        Text("SMO"),
+        "gui.lessons.svm.smo",
+        zhou=("6.2",),
+        aliases=("Platt", "序列最小优化", "序列最小最优化"),
     ),
     Entry(
         "bayes",

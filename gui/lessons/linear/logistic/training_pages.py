@@ -8,6 +8,7 @@ from algorithms.linear.cross_entropy import row_losses
 from algorithms.linear.iteration import Outcome
 from algorithms.linear.two_class import sigmoid
 from gui import kit
+from gui.kit.named_weights import NamedWeights
 from gui.lessons.linear.logistic.figures import (
     P1_AXIS,
     ScorePlot,
@@ -15,15 +16,13 @@ from gui.lessons.linear.logistic.figures import (
     trained_boundary,
 )
 from gui.lessons.linear.logistic.model_pages import SIGMOID_LATEX, sigmoid_line
-from gui.lessons.linear.logistic.settings import BOUNDARY, L2
+from gui.lessons.linear.logistic.settings import L2
 from gui.lessons.linear.logistic.state import HandLine, State
 from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.iterative_pages import weights_formula
 from gui.lessons.linear.shared.likelihood_figures import profile_figure
 from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
-from gui.lessons.linear.shared.named_weights import NamedWeights
-from gui.lessons.linear.shared.parts import accuracy_lines
 from gui.lessons.linear.shared.regression import prediction_line
 from gui.page.arithmetic import Worked, column, given, number, stated, total_over, worked
 from gui.text import Text, _
@@ -134,7 +133,7 @@ def result(lesson: State) -> kit.Page:
     samples, model = lesson.samples, lesson.model
     marks: list[kit.Mark] = []
     notes = []
-    if lesson.settings[BOUNDARY] is not None:
+    if lesson.settings[kit.BOUNDARY] is not None:
         hand = HandLine(lesson)
         line = lesson.canvas.restrict(hand.beta)
         yours = kit.Line("yours", line, color=kit.FOCUS, dashed=True, legend=_("your line"))
@@ -144,7 +143,7 @@ def result(lesson: State) -> kit.Page:
     weights = weights_formula(lesson, model.beta_)
     if lesson.outcome is Outcome.CONVERGED and not lesson.is_scaled:
         weights = replace(weights, latex=r"\beta^* = \arg\min_\beta \ell(\beta)", number="3.28")
-    lines = [*_decision_lines(lesson), *accuracy_lines(samples, model.predict(samples.X))]
+    lines = [*_decision_lines(lesson), *kit.accuracy_lines(samples, model.predict(samples.X))]
     page = likelihood_pages.result(
         lesson,
         _("The most likely boundary"),
