@@ -14,7 +14,12 @@ __all__ = ["row_table", "table"]
 ROWS_LISTED = 4
 
 
-def row_table(lesson: Lesson, columns: Mapping[str, Floats], only: Integers | None = None) -> Table:
+def row_table(
+    lesson: Lesson,
+    columns: Mapping[str, Floats],
+    only: Integers | None = None,
+    shown: int = ROWS_LISTED,
+) -> Table:
     """Some numbers for each sample, or `only` some. They are copied at full precision."""
     samples, digits = lesson.samples, lesson.digits
 
@@ -29,7 +34,7 @@ def row_table(lesson: Lesson, columns: Mapping[str, Floats], only: Integers | No
         ["#", *columns],
         len(samples) if only is None else only.tolist(),
         cells,
-        shown=ROWS_LISTED,
+        shown=shown,
         rows=lambda sample: samples.rows[sample],
         copied=partial(cells, spell=repr),
     )

@@ -171,6 +171,14 @@ CATALOGUE = (
         cover="tree",
     ),
     Entry(
+        "kernel-svm",
+        SVM,
+        Text("Kernels"),
+        "gui.lessons.svm.kernel_svm",
+        zhou=("6.3",),
+        aliases=("Kernel SVM", "核支持向量机", "非线性支持向量机", "RBF", "LIBSVM"),
+    ),
+    Entry(
         "bayes",
         BAYES,
         Text("Bayes' theorem"),

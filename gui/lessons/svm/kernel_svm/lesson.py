@@ -1,0 +1,97 @@
+"""The support vector machine with a kernel: a lift, the trick, and a sum of bumps."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from algorithms.kernels import Kernel
+from algorithms.svm import SupportVectorClassifier
+from algorithms.svm.dual import Multipliers
+from algorithms.svm.lifting import least_eigenvalue, lifted_inner_product
+from gui import kit
+from gui.lessons.svm.kernel_svm import kernel_pages, model_pages, questions, settings
+from gui.lessons.svm.kernel_svm.state import State
+from gui.lessons.svm.shared.machine import MOST_ROWS, UPDATES_PER_PAUSE
+from gui.text import Text
+
+RISEN = (0, 0.25, 0.5, 0.75)  # the frames of the lift, as shares of the way up
+MOST_SURFACES = 8  # frames, in which the terms are added
+F_CODE = (SupportVectorClassifier._f, Kernel.expansion)
+
+
+class KernelSvm(State, declared=settings):
+    needs = kit.Needs(kit.Task.TWO_CLASSES, most_rows=MOST_ROWS)
+
+    def train(self) -> Iterator[kit.Step | None]:
+        settings.KERNELS.begin(self, SupportVectorClassifier())
+        self.phase("lift", Text("Lifting"))
+        yield self.step("hulls", kernel_pages.hulls, key=True)
+        yield from self.scaling_steps()
+        if self.X.shape[1] == 2:  # so that the lifted rows can be seen
+            yield from self.lift_steps()
+        yield from self.kernel_steps()
+        yield from self.solve()
+        yield from self.model_steps()
+        self.phase("result", Text("Result"))
+        if self.model.kernel != "linear":
+            yield from self.linear_steps()
+
+    def lift_steps(self) -> Iterator[kit.Step]:
+        # The lift is made only when it is shown, and not for every move of a dragged point.
+        def phi() -> object:
+            return partial(self.lift.phi, self.X[:1])
+
+        def sides() -> object:
+            return partial(self.lift.plane.predict, self.lift.box)
+
+        frame = partial(self.step, seconds=kit.frame_seconds(len(RISEN)), on_paper=False)
+        for number, risen in enumerate(RISEN):
+            yield frame("rise", kernel_pages.lift, risen, number=number, traced=phi)
+        yield self.step("lift", kernel_pages.lift, 1.0, key=True, traced=phi)
+        yield self.step("plane", kernel_pages.plane, key=True, traced=sides, code=F_CODE)
+
+    def kernel_steps(self) -> Iterator[kit.Step]:
+        step, x, z = partial(self.step, key=True), self.X[:1], self.X[[self.partner]]
+
+        def trick() -> object:
+            return partial(lifted_inner_product, x[0, self.canvas.shown], z[0, self.canvas.shown])
+
+        self.phase("kernel", Text("The kernel trick"))
+        yield step("trick", kernel_pages.trick, ask=questions.trick, traced=trick)
+        traced = partial(self.model.kernel_, x, z)
+        yield step("kernel", kernel_pages.kernel, ask=questions.kernel, traced=traced)
+        yield step("matrix", kernel_pages.matrix, traced=partial(least_eigenvalue, self.matrix))
+
+    def model_steps(self) -> Iterator[kit.Step]:
+        step, solution = partial(self.step, key=True), self.model.solution_
+        self.phase("model", Text("The model"))
+        code = [Multipliers.objective, Multipliers.squared_norm]
+        yield step("dual", model_pages.dual, traced=solution, code=code)
+        yield step("bias", model_pages.bias, traced=solution, code=[Multipliers.bias])
+        if not (count := len(self.model.support_)):
+            return
+        counts = np.unique(np.geomspace(1, count, MOST_SURFACES).round().astype(int)).tolist()
+        for number, added in enumerate(counts[:-1]):
+            frame = partial(self.step, seconds=kit.frame_seconds(len(counts)), on_paper=False)
+            term = step if number == 0 else frame
+            yield term("term", model_pages.surface, added, number=number)
+        yield step("surface", model_pages.surface, count)
+
+    def linear_steps(self) -> Iterator[kit.Step | None]:
+        X, is_standardized = self.samples.X, bool((self.model.scaling_.spread != 1).any())
+        C = None if self.is_hard else self.model.C  # a line seldom has a hard margin here
+        other = replace(self.model, kernel="linear", C=C, standardize=is_standardized)
+        for count, _move in enumerate(other.steps(X, self.samples.y), 1):
+            if count % UPDATES_PER_PAUSE == 0:
+                yield None
+        yield self.step("linear", model_pages.linear, other, key=True, traced=other.scaled_weights)
+
+    def apply(self) -> Iterator[kit.Step]:
+        step, model = partial(self.step, key=True, code=F_CODE), self.model
+        self.sample = self.query(self.canvas.beside(self.samples.X[[0, self.partner]].mean(axis=0)))
+        self.phase("result", Text("Result"))
+        traced = partial(model.decision_function, [self.sample])
+        yield step("query", model_pages.query, ask=questions.query, traced=traced)
+        yield step("result", model_pages.result, traced=partial(model.predict, self.samples.X))
