@@ -179,6 +179,14 @@ CATALOGUE = (
         aliases=("Kernel SVM", "核支持向量机", "非线性支持向量机", "RBF", "LIBSVM"),
     ),
     Entry(
+        "svr",
+        SVM,
+        Text("Support vector regression"),
+        "gui.lessons.svm.svr",
+        zhou=("6.5",),
+        aliases=("SVR",),
+    ),
+    Entry(
         "bayes",
         BAYES,
         Text("Bayes' theorem"),

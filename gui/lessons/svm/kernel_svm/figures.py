@@ -118,7 +118,10 @@ def surface(lesson: State, weights: Floats) -> kit.Figure:
     rows = np.flatnonzero(weights)
     level = np.column_stack([2 * (canvas.xy[rows] - low) / size - 1, np.zeros(len(rows))])
     names = [*(axis.label for axis in canvas.axes), "f"]
-    return stage.figure(_("The surface f(x)"), names, [*marks, stage.points(level, rows)])
+    title = _("The surface f(x)")
+    if canvas.is_slice:
+        title = _("{title} (a slice)", title=title)
+    return stage.figure(title, names, [*marks, stage.points(level, rows)])
 
 
 def pair_marks(lesson: State) -> list[kit.Mark]:

@@ -46,7 +46,10 @@ def lift(lesson: State, risen: float) -> kit.Page:
     latex, third = r"\phi(x) = (x_1,\ x_2,\ x_1^2 + x_2^2)", given(x1) ** 2 + given(x2) ** 2
     if phi is onto_saddle:
         latex, third = r"\phi(x) = (x_1,\ x_2,\ x_1x_2)", given(x1) * given(x2)
-    lines = [kit.for_row(lesson.samples.row_label(0)), worked("φ₃", third, equals=height)]
+    lines: list[kit.Working] = [
+        kit.for_row(lesson.samples.row_label(0)),
+        worked("φ₃", third, equals=height),
+    ]
     return kit.Page(
         _("Lift the rows into three dimensions"),
         _("Each row keeps its place on the floor, and gets a height made from its own features."),
@@ -88,7 +91,7 @@ def trick(lesson: State) -> kit.Page:
     canvas = lesson.canvas
     x, z = lesson.X[0, canvas.shown], lesson.X[lesson.partner, canvas.shown]
     kappa = lifted_inner_product(x, z)
-    lines = [
+    lines: list[kit.Working] = [
         pair_line(lesson),
         worked("φ(x)ᵀφ(z)", inner_product(products(x), products(z)), equals=kappa),
         worked("(xᵀz)²", brackets(inner_product(x, z)) ** 2, equals=kappa),

@@ -11,15 +11,15 @@ from gui.lessons.svm.shared import expansion
 from gui.lessons.svm.shared.kernel_choice import KERNEL_NAMES
 from gui.lessons.svm.shared.settings import C
 from gui.lessons.svm.shared.street import street, support_rings, trained_street
-from gui.page.arithmetic import fraction, number, stated, worked
+from gui.page.arithmetic import fraction, given, number, stated, worked
 from gui.text import Listing, Text, _
 
 F_LATEX = r"f(x) = \sum_i \alpha_i y_i \kappa(x, x_i) + b"
 DUAL_LATEX = (
     r"\max_\alpha \sum_i \alpha_i - \frac{1}{2}\sum_{i,j} \alpha_i\alpha_j y_i y_j \kappa(x_i, x_j)"
 )
+G_LATEX = r"g_s = \sum_i \alpha_i y_i \kappa(x_s, x_i)"
 BIAS_LATEX = r"b = \frac{1}{|S|}\sum_{s \in S}(y_s - g_s),\quad 0 < \alpha_s < C"
-LONELY = 0.05  # a row whose κ with all the others sums to less stands alone under its bump
 
 
 def dual(lesson: State) -> kit.Page:
@@ -43,15 +43,13 @@ def dual(lesson: State) -> kit.Page:
 
 def bias(lesson: State) -> kit.Page:
     canvas, free = lesson.canvas, lesson.free
-    lines = expansion.bias_lines(lesson, lesson.y[free])
+    formulas = expansion.bias_working(
+        lesson, G_LATEX, kit.Formula(BIAS_LATEX), lambda row: given(lesson.y[row])
+    )
     caption = _(
         "S is the support vectors with α below C. Each must have f(x) = y, so b is what its sum "
         "g lacks."
     )
-    formulas = [kit.Formula(r"g_s = \sum_i \alpha_i y_i \kappa(x_s, x_i)", lines[:-1])]
-    formulas.append(kit.Formula(BIAS_LATEX, lines[-1:]))
-    if not len(free):
-        caption, formulas = expansion.no_free_caption(), [kit.Formula(F_LATEX, lines)]
     points = canvas.points(dimmed=~np.isin(np.arange(len(lesson.y)), free), numbered=True)
     marks: list[kit.Mark] = [support_rings(canvas, free), points]
     if len(free):
@@ -61,7 +59,7 @@ def bias(lesson: State) -> kit.Page:
         )
     return kit.Page(
         _("The offset b"),
-        caption,
+        caption if len(free) else expansion.no_free_caption(),
         [canvas.figure(marks)],
         formulas,
         values={"b": lesson.model.solution_.b},
@@ -82,7 +80,10 @@ def surface(lesson: State, count: int) -> kit.Page:
     marks = street(canvas, model, weights, model.solution_.b)
     side = canvas.figure([*marks, support_rings(canvas, added), canvas.points()])
     newest = int(added[-1])
-    line = [kit.for_row(lesson.samples.row_label(newest)), stated("αy", weights[newest])]
+    line: kit.Working = [
+        kit.for_row(lesson.samples.row_label(newest)),
+        stated("αy", weights[newest]),
+    ]
     return kit.Page(
         _("The surface: {count} of {all} terms", count=count, all=len(model.support_)),
         caption,
@@ -149,15 +150,14 @@ def result(lesson: State) -> kit.Page:
         lesson.canvas,
         lesson.predicted,
     )
-    kernel, K = model.kernel_, lesson.matrix
+    kernel = model.kernel_
     title, offers = _("The machine with a kernel"), lesson.remedies()
     caption = _(
         "The street is straight in the feature space, and takes this shape among the rows. Only "
         "the support vectors hold it."
     )
     is_useless = bool(np.ptp(predicted) == 0)
-    neighbours = (K.sum(axis=1) - K.diagonal()) * len(samples) / len(K)
-    is_by_heart = kernel.uses_distance and bool(np.median(neighbours) < LONELY)
+    is_by_heart = expansion.is_by_heart(lesson)
     if is_by_heart:
         title = _("Learned by heart")
         caption = _(

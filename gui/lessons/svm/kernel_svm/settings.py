@@ -30,8 +30,8 @@ EXAMPLES = (
         _melons,
         (SIGMA.to(1.0), C.to(10_000.0)),
     ),
-    kit.Example("narrow", Text("σ too small: learning by heart"), _moons, (SIGMA.to(0.15),)),
-    kit.Example("wide", Text("σ too large: nearly a line"), _moons, (SIGMA.to(20.0), C.to(100.0))),
+    kit.Example("narrow", Text("σ too small"), _moons, (SIGMA.to(0.15),)),
+    kit.Example("wide", Text("σ too large"), _moons, (SIGMA.to(20.0), C.to(100.0))),
     kit.Example("sigmoid", Text("Not a true kernel"), _moons, (KERNEL.to("sigmoid"),)),
 )
 

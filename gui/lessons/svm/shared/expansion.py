@@ -1,5 +1,9 @@
 """The working of f as a sum over support vectors, for classes and for quantities alike."""
 
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -9,6 +13,7 @@ from gui import kit
 from gui.lessons.svm.shared.machine import MachineLesson
 from gui.page.arithmetic import (
     Expression,
+    brackets,
     exp,
     fine,
     fraction,
@@ -22,6 +27,7 @@ from gui.page.arithmetic import (
 from gui.text import Listing, _
 
 MOST_NAMED, MOST_LISTED = 20, 9  # support vectors: in a line, and in a table
+MOST_TRIED, LONELY = 50, 0.05  # rows; and a sum of κ that leaves a row alone under its bump
 KERNEL_LATEX = {
     "linear": r"\kappa(x, z) = x^{\mathrm{T}}z",
     "polynomial": r"\kappa(x, z) = (x^{\mathrm{T}}z + c)^d",
@@ -74,20 +80,42 @@ def terms(model: SupportVectorMachine, x: Floats, most: int = 4) -> Expression:
     return total_over(lambda weight, k: fine(weight) * fine(k), model.dual_coef_, kappa, most=most)
 
 
-def bias_lines(lesson: MachineLesson, targets: Floats) -> list[kit.Working]:
-    """`targets` is the value that f must take at each row of `lesson.free`."""
+def bias_working(
+    lesson: MachineLesson, g_latex: str, b_formula: kit.Formula, target: Callable[[int], Expression]
+) -> list[kit.Formula]:
+    """g is f without b. `target` is the value that f must take at a row of `lesson.free`."""
     model, free, b = lesson.model, lesson.free, lesson.model.solution_.b
     if not len(free):
         low, high = model.solution_.b_range
-        return [worked("b", fraction(number(low) + number(high), 2), equals=b)]
+        middle = worked("b", fraction(number(low) + number(high), 2), equals=b)
+        return [kit.Formula(r"b = \frac{b_{\min} + b_{\max}}{2}", [middle])]
     X = lesson.X[free]
-    g = model.kernel_.expansion(X, model.support_vectors_, model.dual_coef_)
-    gaps = total_over(lambda target, each: given(target) - number(each), targets, g)
+    if model.kernel == "linear":
+        w, g_latex = model.scaled_weights(), r"g_s = w^{\mathrm{T}}x_s"
+        g, first = X @ w, kit.weighted_sum(w, X[0])
+    else:
+        g = model.kernel_.expansion(X, model.support_vectors_, model.dual_coef_)
+        first = terms(model, X[0])
+    gaps = total_over(lambda row, each: brackets(target(row) - number(each)), free, g)
+    mean = fraction(gaps, len(free)) if len(free) > 1 else target(int(free[0])) - number(g[0])
+    # Huge terms cancel in g, as a polynomial's do on raw features, and leave their rounding in b.
+    lost = 1e-14 * np.abs(model.dual_coef_).sum() * np.abs(model.kernel_.diagonal(lesson.X)).max()
+    within = lost / abs(b) if b and lost > 1e-9 else 0.0
+    row = kit.for_row(lesson.samples.row_label(int(free[0])))
     return [
-        kit.for_row(lesson.samples.row_label(int(free[0]))),
-        worked("g", terms(model, X[0]), equals=g[0]),
-        worked("b", fraction(gaps, len(free)) if len(free) > 1 else gaps, equals=b),
+        kit.Formula(g_latex, [row, worked("g", first, equals=g[0])]),
+        replace(b_formula, lines=[worked("b", mean, equals=b, within=within)]),
     ]
+
+
+def is_by_heart(lesson: MachineLesson) -> bool:
+    """The kernel is so narrow that most rows have next to no κ with all the others together."""
+    kernel, X = lesson.model.kernel_, lesson.X
+    if not kernel.uses_distance:
+        return False
+    some = X[:: math.ceil(len(X) / MOST_TRIED)]
+    with_others = kernel.expansion(some, X, np.ones(len(X))) - 1
+    return bool(np.median(with_others) < LONELY)
 
 
 def no_free_caption() -> str:
