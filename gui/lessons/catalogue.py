@@ -187,6 +187,22 @@ CATALOGUE = (
         aliases=("Platt", "序列最小优化", "序列最小最优化"),
     ),
     Entry(
+        "kernel-svm",
+        SVM,
+        Text("Kernels"),
+        "gui.lessons.svm.kernel_svm",
+        zhou=("6.3",),
+        aliases=("Kernel SVM", "核支持向量机", "非线性支持向量机", "RBF", "LIBSVM"),
+    ),
+    Entry(
+        "svr",
+        SVM,
+        Text("Support vector regression"),
+        "gui.lessons.svm.svr",
+        zhou=("6.5",),
+        aliases=("SVR",),
+    ),
+    Entry(
         "bayes",
         BAYES,
         Text("Bayes' theorem"),
