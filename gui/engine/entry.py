@@ -55,7 +55,7 @@ class Entry:
 
     def change(self, name: str, typed: str) -> Change:
         """A parameter and its value, as the command line and a file spell them."""
-        parameters = {parameter.name: parameter for parameter in self.lesson.parameters()}
+        parameters = {each.name.lower(): each for each in self.lesson.parameters()}
         parameter = parameters.get(name.strip().lower().replace("-", "_"))
         if parameter is None:
             raise InputError(
@@ -63,7 +63,9 @@ class Entry:
                     "{lesson} has no parameter “{name}”. Its parameters are: {names}.",
                     lesson=self.id,
                     name=name,
-                    names=Listing(parameters, most=len(parameters)),
+                    names=Listing(
+                        [each.name for each in parameters.values()], most=len(parameters)
+                    ),
                 )
             )
         return parameter.to(parameter.parse(typed))

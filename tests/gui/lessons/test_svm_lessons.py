@@ -8,6 +8,7 @@ import pytest
 from sklearn import datasets, svm
 
 from gui.engine.script import python_script
+from gui.lessons.catalogue import find
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 from tests.gui.lessons.test_every_lesson import check_run
 from tests.gui.lessons.test_worked_lines import check as check_lines
@@ -167,3 +168,10 @@ def test_too_many_rows_for_an_svm_are_refused_by_name(lesson, setting):
     run = run_of(lesson, rows, **{setting: "svm"})
     assert "5,000 rows" in str(run.problem)
     assert all(run.page(index).title for index in range(len(run.steps)))
+
+
+@both
+@pytest.mark.parametrize("name", ["C", "c"])
+def test_the_command_line_and_saved_files_can_name_c(lesson, name):
+    change = find(lesson).change(name, "inf")
+    assert (change.parameter.name, change.value) == ("C", np.inf)
