@@ -94,7 +94,7 @@ def paint_field(painting: Painting, field: Field) -> None:
     for path, color in zip(bands.fills, field.colors, strict=True):
         if color.alpha > 0:
             _fill(painting, path, color)
-    if field.outline is not None:
+    if field.outline is not None and not bands.outlines.isEmpty():
         painting.surface.use(field.outline, width=field.outline_width).drawPath(bands.outlines)
 
 

@@ -160,7 +160,7 @@ def _reach(lesson: State) -> list[kit.Mark]:
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
         sigma = np.clip(abs(to.x - centre[0]) / spread[0], SIGMA.low, SIGMA.high)
         # A σ of the user's would otherwise be taken in the data's own units.
-        units = (STANDARDIZE.to(True),) if (scaling.spread != 1).any() else ()
+        units = (STANDARDIZE.to(True),) if lesson.is_standardized else ()
         return (SIGMA.to(float(f"{sigma:.2g}")), *units)
 
     circle = centre + radii * kit.unit_circle(64)

@@ -13,7 +13,7 @@ from algorithms.svm.lifting import least_eigenvalue, lifted_inner_product
 from gui import kit
 from gui.lessons.svm.kernel_svm import kernel_pages, model_pages, questions, settings
 from gui.lessons.svm.kernel_svm.state import State
-from gui.lessons.svm.shared.machine import MOST_ROWS, UPDATES_PER_PAUSE
+from gui.lessons.svm.shared.machine import MOST_ROWS, paced
 from gui.text import Text
 
 RISEN = (0, 0.25, 0.5, 0.75)  # the frames of the lift, as shares of the way up
@@ -80,12 +80,9 @@ class KernelSvm(State, declared=settings):
         yield step("surface", model_pages.surface, count)
 
     def linear_steps(self) -> Iterator[kit.Step | None]:
-        X, is_standardized = self.samples.X, bool((self.model.scaling_.spread != 1).any())
         C = None if self.is_hard else self.model.C  # a line seldom has a hard margin here
-        other = replace(self.model, kernel="linear", C=C, standardize=is_standardized)
-        for count, _move in enumerate(other.steps(X, self.samples.y), 1):
-            if count % UPDATES_PER_PAUSE == 0:
-                yield None
+        other = replace(self.model, kernel="linear", C=C, standardize=self.is_standardized)
+        yield from paced(other.steps(self.samples.X, self.samples.y))
         yield self.step("linear", model_pages.linear, other, key=True, traced=other.scaled_weights)
 
     def apply(self) -> Iterator[kit.Step]:
