@@ -19,7 +19,7 @@ from gui.engine.canvas import X_AXIS, Y_AXIS, Canvas
 from gui.engine.common_parameters import FRACTIONS, QUERY, digits_parameter
 from gui.engine.needs import Needs
 from gui.engine.samples import ENCODING, MISSING, POSITIVE, Samples
-from gui.engine.steps import READING_SECONDS, Phase, Step
+from gui.engine.steps import READING_SECONDS, Address, Phase, Step
 from gui.page.marks import Handle, Point
 from gui.page.numbers import Digits, rounded
 from gui.page.page import Page, Symbol
@@ -70,6 +70,17 @@ class ScriptTable:
 class RowCounts:
     trained_on: int
     held_out: int
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    """A change of the table or of the settings, made while a step was on show."""
+
+    at: Address | None
+    old_table: Dataset
+    new_table: Dataset
+    old_settings: Settings
+    new_settings: Settings
 
 
 class Declarations(Protocol):
@@ -150,6 +161,11 @@ class Lesson(ABC):
         """A table with its columns in the roles that this lesson expects."""
         aim = cls.aim()
         return as_cloud(unaimed(dataset)) if aim is None else aimed(dataset, aim)
+
+    @classmethod
+    def carry_on(cls, edit: Edit) -> tuple[Change, ...]:
+        """The settings that record an edit, for a lesson that goes on from the step on show."""
+        return ()
 
     @abstractmethod
     def train(self) -> Iterator[Step | None]:

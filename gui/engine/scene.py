@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from gui.data.dataset import Dataset
 from gui.engine.entry import Entry
+from gui.engine.lesson import Edit
 from gui.engine.samples import MISSING
+from gui.engine.steps import Address
 from gui.page.parameters import Change, Settings
 from gui.text import InputError, Listing, Text
 
@@ -57,6 +59,10 @@ class Scene:
     def with_roles(self, dataset: Dataset) -> "Scene":
         """The same cells, so there is nothing more to lose than before."""
         return Scene(self.entry, dataset, self.settings, edited=self.edited)
+
+    def carried_on_from(self, old: "Scene", at: Address | None) -> "Scene":
+        edit = Edit(at, old.dataset, self.dataset, old.settings, self.settings)
+        return self.with_changes(self.entry.lesson.carry_on(edit))
 
     def with_changes(self, changes: Iterable[Change]) -> "Scene":
         return replace(self, settings=self.settings.changed(changes))

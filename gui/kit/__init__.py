@@ -10,7 +10,7 @@ from gui.data.plane import labelled_points
 from gui.engine.book import Reference, equation, exercise, figure
 from gui.engine.canvas import X_AXIS, Y_AXIS, Canvas, thinned
 from gui.engine.common_parameters import QUERY, SEED, TEST_SHARE, W_ANGLE
-from gui.engine.lesson import Counterpart, Example, Lesson
+from gui.engine.lesson import Counterpart, Edit, Example, Lesson
 from gui.engine.needs import Needs, Problem, Task
 from gui.engine.row_cards import Group, RowCards
 from gui.engine.samples import POSITIVE, Samples

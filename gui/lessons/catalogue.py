@@ -11,6 +11,7 @@ from gui.text import InputError, Listing, Text
 EVALUATION = Chapter(2, Text("Model evaluation"))
 LINEAR = Chapter(3, Text("Linear models"))
 TREES = Chapter(4, Text("Decision trees"))
+NEURAL = Chapter(5, Text("Neural networks"))
 BAYES = Chapter(7, Text("Bayes classifiers"))
 REDUCTION = Chapter(10, Text("Dimension reduction"))
 ALGEBRA = Chapter(None, Text("Linear algebra"))
@@ -168,6 +169,15 @@ CATALOGUE = (
         zhou=("4.3",),
         aliases=("剪枝", "决策树剪枝"),
         cover="tree",
+    ),
+    Entry(
+        "network",
+        NEURAL,
+        Text("Training a network"),
+        "gui.lessons.neural.network",
+        zhou=("5.3", "5.4"),
+        aliases=("MLP", "Multilayer perceptron", "多层感知机", "Playground"),
+        cover="diagram",
     ),
     Entry(
         "bayes",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any
 
 from algorithms.arrays import Integers
 from gui.page.arithmetic import Worked
@@ -101,6 +102,7 @@ class Offer:
     lesson: str | None = None  # the id of another lesson to open
     # For that lesson, whose parameters this one cannot import: by name, as `--set` spells them.
     lesson_settings: Mapping[str, str] = field(default_factory=dict)
+    lesson_data: Callable[[], Any] | None = None  # makes the Dataset that it opens on
 
 
 @dataclass(frozen=True, eq=False)

@@ -251,7 +251,7 @@ class Workspace(QObject):
             self.remarked.emit(str(error))
             return False
         if edited is not self.dataset:
-            scene = self.scene.with_data(edited)
+            scene = self.scene.with_data(edited).carried_on_from(self.scene, self.player.address)
             state = replace(self.deck.scene_state, scene=scene, data_revision=object())
             self.set_deck(self.deck.with_scene_state(state), gesture)
         return True
@@ -276,6 +276,7 @@ class Workspace(QObject):
             if gesture is None:  # a typed matrix may reach beyond the range that was held still
                 framings = {key: each for key, each in self.view.framings.items() if each.by_hand}
                 self.view = replace(self.view, framings=framings)
+            scene = scene.carried_on_from(self.scene, self.player.address)
             self.set_deck(self.deck.with_scene(scene), gesture)
 
     def accept(self, offer: Offer) -> None:
@@ -287,7 +288,13 @@ class Workspace(QObject):
             self.open_example(offer.example)
         if offer.lesson is not None:
             entry = catalogue.find(offer.lesson)
-            self.open_lesson(entry, starmap(entry.change, offer.lesson_settings.items()))
+            changes = starmap(entry.change, offer.lesson_settings.items())
+            if offer.lesson_data is None:
+                self.open_lesson(entry, changes)
+            else:
+                self.start_afresh(
+                    Scene(entry, offer.lesson_data(), Settings()).with_changes(changes)
+                )
         self.change(offer.changes)
 
     def set_view(self, view: View) -> None:

@@ -60,6 +60,8 @@ SETTINGS = {
     "Isomap": {"n_neighbors": 5},
     "LinkedRegression": {"shift": 1000},
     "LocallyLinearEmbedding": {"n_neighbors": 5},
+    "NetworkClassifier": {"epochs": 20},
+    "NetworkRegressor": {"epochs": 30},
     "TSNE": {"perplexity": 2, "iterations": 20},
 }
 

@@ -28,6 +28,7 @@ from algorithms.linear import (
 )
 from algorithms.multiclass import OutputCodeClassifier, Rebalanced
 from algorithms.neighbors import KdTree, KNearestNeighbors
+from algorithms.neural import NetworkClassifier, NetworkRegressor
 from algorithms.trees import DecisionTree
 
 ESTIMATORS = [
@@ -48,6 +49,8 @@ ESTIMATORS = [
     OutputCodeClassifier(),
     OutputCodeClassifier(DecisionTree("cart"), "ovo"),
     Rebalanced(),
+    NetworkClassifier(epochs=40),
+    NetworkRegressor(epochs=40),
 ]
 every_estimator = pytest.mark.parametrize(
     "estimator", ESTIMATORS, ids=lambda each: type(each).__name__

@@ -1,0 +1,246 @@
+"""A multilayer network, trained while you watch."""
+
+import re
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import DataError, Integers
+from algorithms.neural import NetworkClassifier, NetworkRegressor, propagation
+from algorithms.neural.inputs import Input
+from algorithms.neural.layers import Layers, flattened, parameter_count
+from algorithms.neural.network import Stage
+from gui import kit
+from gui.engine.filling import filling_steps
+from gui.engine.lesson import RowCounts, ScriptTable
+from gui.lessons.neural.network import pages, questions, settings, verdict_pages
+from gui.lessons.neural.network.state import State
+from gui.page.parameters import plain
+from gui.text import Text
+
+FRAME_SECONDS = 1 / 32
+USUAL_TEST_SHARE, FEWEST_TO_SPLIT = 0.3, 30
+MOST_REMEMBERED = 700  # checkpoints: two runs, so that an edit trains only from its epoch on
+
+_remembered: OrderedDict[bytes, Layers] = OrderedDict()
+
+
+class NetworkLesson(State, declared=settings):
+    needs = kit.Needs(kit.Task.CLASSES)
+    splits_first = True
+
+    @classmethod
+    def aim(cls) -> None:
+        return None
+
+    @classmethod
+    def needs_for(cls, dataset: kit.Dataset, chosen: kit.Settings) -> kit.Needs:
+        is_quantity = dataset.target is not None and dataset.target.is_numeric
+        return kit.Needs(kit.Task.REGRESSION) if is_quantity else cls.needs
+
+    @classmethod
+    def carry_on(cls, edit: kit.Edit) -> tuple[kit.Change, ...]:
+        epoch = edit.at.number if edit.at and edit.at.part == "epoch" else None
+        return (settings.EVENTS.to(settings.EVENTS.after(edit, epoch)),)
+
+    def train(self) -> Iterator[kit.Step | None]:
+        earlier = self.split()
+        yield from filling_steps(self)
+        self.model = self.untrained(earlier)
+        checkpoints = self.watch(self.model.steps(self.X, self.targets[self.trained]))
+        self.moments = [self.moment(0, next(checkpoints).layers)]
+        present = self.model.stages_[-1]
+        self.automatic |= {
+            settings.RATE: present.learning_rate,
+            settings.BATCH: present.batch_size,
+            settings.EPOCHS: present.until,
+        }
+        yield from self.opening_steps()
+        self.phase("train", Text("Training"))
+        for found in checkpoints:
+            self.moments.append(self.moment(found.epoch, found.layers))
+            is_last, position = found.epoch == present.until, len(self.moments) - 1
+            yield self.step(
+                "trained" if is_last else "epoch",
+                pages.epoch,
+                position,
+                number=found.epoch,
+                seconds=3.5 if is_last else FRAME_SECONDS,
+                key=is_last,
+                traced=partial(self.traced_error, position),
+                code=[self.model.mean_error],
+                on_paper=is_last,
+            )
+            while len(_remembered) > MOST_REMEMBERED:
+                _remembered.popitem(last=False)
+
+    def split(self) -> list[Stage]:
+        """Every third row or so of each class is for testing, so added rows move no earlier one."""
+        samples, events = self.samples, self.settings[settings.EVENTS]
+        first_rows = events[0].rows if events else samples.dataset.row_count
+        first = int(samples.rows.searchsorted(first_rows))
+        if events and (events[-1].rows > samples.dataset.row_count or not first):
+            self.ignored[settings.EVENTS] = Text(
+                "“events” names rows that this table does not have."
+            )
+            events, first = (), len(samples)
+        share = self.settings[settings.TEST_SHARE]
+        if share is None:
+            share = USUAL_TEST_SHARE * (first >= FEWEST_TO_SPLIT)
+        share = self.automatic[settings.TEST_SHARE] = share * (not len(samples.test_rows))
+        ranks = np.zeros(len(samples))
+        for label in np.unique(samples.y):
+            ranks[samples.y == label] = np.arange(np.count_nonzero(samples.y == label))
+        is_tested = np.floor((ranks + 1) * share) > np.floor(ranks * share)
+        self.trained = np.flatnonzero(~is_tested)
+        self.test_rows = np.concatenate([samples.rows[is_tested], samples.test_rows])
+        samples.fill_from(self.trained[self.trained < first])
+        rows: Integers = samples.rows[self.trained]
+        return [replace(each, rows=int(rows.searchsorted(each.rows))) for each in events]
+
+    def untrained(self, earlier: list[Stage]) -> NetworkClassifier | NetworkRegressor:
+        chosen, classes, inputs = self.settings, len(self.samples.classes), self.chosen_inputs()
+        sizes = [
+            len(inputs) or self.X.shape[1],
+            *chosen[settings.LAYERS],
+            classes if classes > 2 else 1,
+        ]
+        weights = self.numbers(settings.WEIGHTS, parameter_count(sizes))
+        model = (NetworkClassifier if classes else NetworkRegressor)(
+            layers=chosen[settings.LAYERS],
+            activation=chosen[settings.ACTIVATION],
+            learning_rate=chosen[settings.RATE],
+            batch_size=chosen[settings.BATCH],
+            epochs=chosen[settings.EPOCHS],
+            l1=chosen[settings.L1],
+            l2=chosen[settings.L2],
+            inputs=inputs,
+            start=chosen[settings.START] if weights is None else tuple(weights.tolist()),
+            standardize=chosen[settings.STANDARDIZE],
+            seed=chosen[settings.SEED],
+            earlier=tuple(earlier),
+        )
+        model.memory = _remembered
+        return model
+
+    def chosen_inputs(self) -> tuple[str, ...]:
+        typed = plain(self.settings[settings.INPUTS].replace("²", "^2")).lower().replace(" ", "")
+        try:
+            inputs = [
+                Input.parse(each, self.X.shape[1]) for each in re.split("[,;、]", typed) if each
+            ]
+        except DataError:
+            self.ignored[settings.INPUTS] = Text(
+                "“inputs” takes x1 to x{count}, and forms such as x1^2, x1*x2 and sin(x1).",
+                count=self.X.shape[1],
+            )
+            return ()
+        return tuple(dict.fromkeys(map(str, inputs)))
+
+    def traced_error(self, position: int) -> float:
+        moment, rows = self.moments[position], self.measured(self.moments[position].epoch)
+        return self.model.mean_error(self.X[rows], self.model.y_[rows], moment.layers)
+
+    def opening_steps(self) -> Iterator[kit.Step]:
+        model, step, row = self.model, self.step, self.X[:1]
+        self.phase("data", Text("Data"))
+        yield step("task", pages.task, key=True)
+        if model.standardize:
+            yield step(
+                "scaling", pages.scaling, key=True, traced=partial(model.scaling_.apply, row)
+            )
+        self.phase("network", Text("The network"))
+        for unit in range(min(model.layers[0], 2) if model.layers else 0):
+            traced = partial(
+                propagation.hidden_output, model.start_[0], model.inputs_of(row), model.hidden
+            )
+            ask = None if unit else questions.net_input
+            yield step("unit", pages.unit, unit, number=unit, key=True, ask=ask, traced=traced)
+        forward, code = partial(model.outputs, row, model.start_), [propagation.forward]
+        yield step(
+            "layers", pages.layers, key=True, ask=questions.parameters, traced=forward, code=code
+        )
+        errors = [model.mean_error, type(model.criterion).errors]
+        yield step(
+            "error",
+            pages.error,
+            key=True,
+            ask=questions.error,
+            traced=partial(self.traced_error, 0),
+            code=errors,
+        )
+        yield self.update_step("update", 1, 1)
+
+    def update_step(self, part: str, epoch: int, batch: int) -> kit.Step:
+        opened, rule = self.opened(epoch, batch), self.model.stage_of(epoch - 1).rule
+        made = opened.made
+        traced = partial(
+            propagation.moved, opened.before[-1], made.outputs[-2], made.terms[-1], rule
+        )
+        return self.step(part, pages.update, opened, key=True, traced=traced)
+
+    def apply(self) -> Iterator[kit.Step]:
+        self.phase("result", Text("Result"))
+        if (wanted := self.numbers(settings.UPDATE, 2)) is not None:
+            epoch, batch = (int(each) if each == int(each) else 0 for each in wanted)
+            if 1 <= epoch <= self.model.epoch_ and 1 <= batch <= self.batch_count(epoch):
+                yield self.update_step("opened", epoch, batch)
+            else:
+                self.ignored[settings.UPDATE] = Text(
+                    "“update” takes an epoch up to {epochs} and a batch up to {batches}.",
+                    epochs=self.model.epoch_,
+                    batches=self.batch_count(1),
+                )
+        yield self.step("verdict", verdict_pages.verdict, key=True, costly=True)
+        predict = partial(self.model.predict, self.X)
+        yield self.step(
+            "result", verdict_pages.result, key=True, traced=predict, code=[propagation.forward]
+        )
+
+    def result(self) -> Mapping[str, object]:
+        model, (X, y), score = self.model, self.test, "accuracy" if self.samples.classes else "r2"
+        result: dict[str, object] = {
+            "classes": self.samples.classes,
+            "inputs": [str(each) for each in self.inputs],
+            "sizes": model.sizes_,
+            "weights": flattened(model.layers_),
+            "epochs": model.epoch_,
+            "diverged": model.diverged_,
+            "loss": model.mean_error(self.X, model.y_),
+            score: model.score(self.X, self.targets[self.trained]),
+        }
+        if len(X):
+            result |= {"test_loss": self.moments[-1].test_error, f"test_{score}": model.score(X, y)}
+        return result
+
+    def row_counts(self) -> RowCounts:
+        return RowCounts(len(self.trained), len(self.test_rows))
+
+    def script_table(self) -> ScriptTable:
+        return ScriptTable(
+            self.samples.names, self.X, self.targets[self.trained], self.test_rows[:0]
+        )
+
+    def counterpart(self) -> kit.Counterpart:
+        model, stage = self.model, self.model.stages_[-1]
+        activation = {"sigmoid": "logistic", "linear": "identity"}.get(
+            model.activation, model.activation
+        )
+        size = min(stage.batch_size or 1, len(self.X))
+        arguments = (
+            f'hidden_layer_sizes={tuple(model.layers)}, activation="{activation}", solver="sgd", '
+            f"learning_rate_init={stage.learning_rate}, momentum=0, batch_size={size}, "
+            f"alpha={stage.l2 * size}, max_iter=100_000"
+        )
+        kind = "Classifier" if self.samples.classes else "Regressor"
+        scaler = "preprocessing.StandardScaler()" if model.standardize else ""
+        return kit.scikit_counterpart(
+            kit.pipeline_code(scaler, f"neural_network.MLP{kind}({arguments})"),
+            Text(
+                "scikit-learn draws another start, stops when the error levels out, and adds b = −θ. "
+                "It has no L1 penalty, derives no inputs, and does not standardise the target."
+            ),
+        )

@@ -1,0 +1,259 @@
+"""From one unit to one update, and the epochs."""
+
+from dataclasses import asdict
+from itertools import pairwise
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.neural import NetworkRegressor
+from algorithms.neural.layers import Layer, Layers, flattened, parameter_count
+from algorithms.neural.propagation import CrossEntropy
+from gui import kit
+from gui.engine.canvas import two_class_colors
+from gui.lessons.neural.network import figures
+from gui.lessons.neural.network.diagram import diagram
+from gui.lessons.neural.network.state import Moment, OpenedUpdate, State
+from gui.page.arithmetic import (
+    Expression,
+    Worked,
+    exp,
+    fraction,
+    given,
+    largest,
+    ln,
+    number,
+    stated,
+    total,
+    total_over,
+    typed,
+    worked,
+)
+from gui.page.parameters import spelling
+from gui.text import Text, _
+
+UNIT = r"b_h = f\left(\textstyle\sum_i v_{ih} x_i - \gamma_h\right)"
+OUTPUT = r"\hat{y} = f\left(\textstyle\sum_h w_h b_h - \theta\right)"
+MEAN_ERROR = r"E = \frac{1}{m}\textstyle\sum_k E_k"
+UPDATE = r"w \leftarrow w + \eta\,\overline{g\,b_h}"
+FIELD_LEVELS = np.array([-0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75])
+
+
+def task(lesson: State) -> kit.Page:
+    trained, tested = len(lesson.trained), len(lesson.test_rows)
+    caption = _(
+        "The network learns from the solid points. The hollow ones are kept back, to test it."
+    )
+    if not tested:
+        caption = _("The network learns from all these points.")
+    line = _(
+        "Rows to train on: {trained}. Rows to test on: {tested}.", trained=trained, tested=tested
+    )
+    figure = lesson.canvas.figure(figures.points(lesson))
+    return kit.Page(_("What is to be learnt"), caption, [figure], [kit.Formula("", [line])])
+
+
+def scaling(lesson: State) -> kit.Page:
+    model, canvas, x = lesson.model, lesson.canvas, lesson.X[0]
+    centre, spread, scaled = model.scaling_.centre, model.scaling_.spread, model.scaling_.apply(x)
+    lines = [
+        worked(
+            f"x{kit.subscript(each + 1)}′",
+            (given(x[each]) - centre[each]) / spread[each],
+            equals=scaled[each],
+        )
+        for each in canvas.shown
+    ]
+    xy = canvas.xy.copy()
+    xy[:, : len(canvas.shown)] = model.scaling_.apply(lesson.samples.X)[:, canvas.shown]
+    notes = []
+    if isinstance(model, NetworkRegressor):
+        xy[:, 1] = model.targets_of(lesson.samples.values)[:, 0]
+        notes.append(_("The target is standardised too."))
+    x_name, y_name = (axis.label for axis in canvas.axes)
+    return kit.Page(
+        _("Standardise the features"),
+        _("Large inputs would drive the units to where they are flat. From here on, x means x′."),
+        [
+            canvas.keyed(
+                kit.plot("scaled", _("Standardised"), x_name, y_name, [canvas.copies(xy, 1)])
+            )
+        ],
+        [kit.Formula(r"x' = (x - \mu) / \sigma", [kit.for_row(lesson.row_label), *lines])],
+        notes=notes,
+    )
+
+
+def net_input(layer: Layer, x: Floats, unit: int) -> Expression:
+    return kit.weighted_sum(layer.w[:, unit], x) - number(layer.theta[unit])
+
+
+def activated(name: str, z: Expression) -> Expression:
+    match name:
+        case "sigmoid":
+            return fraction(1, 1 + exp(-z))
+        case "tanh":
+            return 1 - fraction(2, 1 + exp(2 * z))
+    return largest(0, z) if name == "relu" else z
+
+
+def unit_lines(lesson: State, unit: int) -> list[Worked]:
+    model, first = lesson.model, lesson.model.start_[0]
+    x, b = (each[0] for each in model.outputs(lesson.X[:1], model.start_)[:2])
+    z, name = float(x @ first.w[:, unit] - first.theta[unit]), kit.subscript(unit + 1)
+    return [
+        worked(f"z{name}", net_input(first, x, unit), equals=z),
+        worked(f"b{name}", activated(model.activation, number(z)), equals=b[unit]),
+    ]
+
+
+def unit_field(lesson: State, unit: int) -> kit.Figure:
+    model, canvas = lesson.model, lesson.canvas
+
+    def output(weights: Floats, xy: Floats) -> Floats:
+        b = np.nan_to_num(model.outputs(canvas.lift(xy), model.start_)[1][:, int(weights[0])])
+        return 2 * b - 1 if model.activation == "sigmoid" else b
+
+    colors = two_class_colors(kit.Color(kit.MINUS), kit.Color(kit.PLUS), 8)
+    field = kit.Field(
+        f"field {unit}", output, np.array([unit], dtype=float), FIELD_LEVELS + 1e-9, colors
+    )
+    scale = kit.Scale(f"b{kit.subscript(unit + 1)}", colors, _("low"), _("high"))
+    return canvas.figure(
+        [field, *figures.points(lesson), figures.followed_row(lesson)], scale=scale
+    )
+
+
+def unit(lesson: State, place: int) -> kit.Page:
+    lines = unit_lines(lesson, place)
+    z, b = (float(line.result.value) for line in lines)
+    inputs = np.linspace(-1, 1, 81) * max(3, 1.2 * abs(z))
+    curve = kit.Curve("f", (inputs, lesson.model.hidden.f(inputs)), color=kit.MODEL)
+    marks = [curve, kit.spot("now", (z, b), lesson.digits(b), color=kit.FOCUS)]
+    caption = _("A unit weighs its inputs and bends the sum: one soft cut through the data.")
+    if place:
+        caption = _("With other weights, the next unit cuts elsewhere.")
+    return kit.Page(
+        _("Hidden unit {number}", number=place + 1),
+        caption,
+        [unit_field(lesson, place), kit.plot("activation", _("The activation f"), "z", "b", marks)],
+        [kit.Formula(UNIT, [kit.for_row(lesson.row_label), *lines])],
+    )
+
+
+def layers(lesson: State) -> kit.Page:
+    model, last = lesson.model, lesson.model.start_[-1]
+    *_before, b, y_hat = (each[0] for each in model.outputs(lesson.X[:1], model.start_))
+    z = b @ last.w - last.theta
+    answer = fraction(1, 1 + exp(-number(z[0]))) if lesson.samples.classes else number(z[0])
+    if len(z) > 1:
+        answer = 1 / total_over(lambda other: exp(number(other - z[0])), z)
+    terms = ((typed(inputs) + 1) * units for inputs, units in pairwise(model.sizes_))
+    lines = [
+        worked("z", net_input(last, b, 0), equals=z[0]),
+        worked("ŷ", answer, equals=y_hat[0]),
+        worked(_("Parameters"), total(terms, 3), equals=parameter_count(model.sizes_)),
+    ]
+    return kit.Page(
+        _("Layers combine the cuts"),
+        _("Each square is a unit's output over the whole canvas. The weights are still untrained."),
+        [
+            diagram(lesson, model.start_),
+            figures.surface(lesson, model.start_, [figures.followed_row(lesson)]),
+        ],
+        [kit.Formula(OUTPUT, lines)],
+    )
+
+
+def error_lines(lesson: State, moment: Moment) -> list[Worked]:
+    model, rows = lesson.model, lesson.measured(moment.epoch)
+    errors = model.criterion.errors(
+        model.outputs(lesson.X[rows], moment.layers)[-1], model.y_[rows]
+    )
+    lines = [worked("E", total_over(number, errors) / len(errors), equals=moment.training_error)]
+    return lines if moment.test_error is None else [*lines, stated(_("Test E"), moment.test_error)]
+
+
+def error(lesson: State) -> kit.Page:
+    model, start, criterion = lesson.model, lesson.moments[0], lesson.model.criterion
+    y_hat, y = model.outputs(lesson.X[:1], start.layers)[-1], model.y_[:1]
+    own = 0.5 * (number(y_hat[0, 0]) - number(y[0, 0])) ** 2
+    caption = _("A row's error is half the square of how far the output is from its value.")
+    if isinstance(criterion, CrossEntropy):
+        own = -ln(criterion.right_class(y_hat, y)[0])
+        caption = _(
+            "A row's error is −ln of the probability that its own class gets. Rings mark wrong answers."
+        )
+    name = _("Row {row}: E", row=lesson.row_label)
+    lines = [worked(name, own, equals=criterion.errors(y_hat, y)[0]), *error_lines(lesson, start)]
+    figure = figures.surface(lesson, start.layers, [figures.followed_row(lesson)], rings=True)
+    return kit.Page(
+        _("How wrong is it?"), caption, [figure], [kit.Formula(MEAN_ERROR, lines, "5.16")]
+    )
+
+
+def opening(lesson: State, layers: Layers, epoch: int, batch: int, label: Text) -> kit.Offer:
+    """The other lesson gets the inputs as this network sees them, and these very weights."""
+    model, rule = lesson.model, lesson.model.stage_of(epoch - 1).rule
+    settings = {
+        "layers": spelling(tuple(model.layers)) or "0",
+        "activation": model.activation,
+        "loss": "cross-entropy",
+        "standardize": "off",
+        "weights": spelling(tuple(flattened(layers).tolist())),
+        "batch": spelling(tuple((lesson.batch_rows(epoch, batch) + 1).tolist())),
+        **{name: spelling(float(value)) for name, value in asdict(rule).items()},
+    }
+    return kit.Offer(
+        label, lesson="backpropagation", lesson_settings=settings, lesson_data=lesson.input_table
+    )
+
+
+def update(lesson: State, opened: OpenedUpdate) -> kit.Page:
+    made, rule = opened.made, lesson.model.stage_of(opened.epoch - 1).rule
+    g, b, w = made.terms[-1][:, 0], made.outputs[-2][:, 0], opened.before[-1].w[0, 0]
+    mean = float(np.mean(g * b))
+    after = number(w) + given(rule.learning_rate) * number(mean)
+    if rule.l2:
+        after -= given(rule.learning_rate) * given(rule.l2) * number(w)
+    lines = [
+        worked(
+            _("mean"), total_over(lambda g, b: number(g) * number(b), g, b) / len(g), equals=mean
+        )
+    ]
+    new = made.layers[-1].w[0, 0]
+    lines.append(stated("w", new) if rule.l1 else worked("w", after, equals=new))
+    label = Text("Follow this update through backpropagation")
+    return kit.Page(
+        _("Epoch {epoch}, batch {batch}", epoch=opened.epoch, batch=opened.batch),
+        _(
+            "One batch moves every weight a little downhill. The pink one moves by its input b "
+            "times g = y − ŷ, averaged over the batch."
+        ),
+        [diagram(lesson, made.layers, marked_edge=(0, 0))],
+        [kit.Formula(UPDATE, lines)],
+        offers=[opening(lesson, opened.before, opened.epoch, opened.batch, label)],
+    )
+
+
+def epoch(lesson: State, position: int) -> kit.Page:
+    moment = lesson.moments[position]
+    strip = figures.error_strip(lesson, position + 1)
+    caption = _(
+        "An epoch uses each training row once. A new rate or point takes effect from here on."
+    )
+    return kit.Page(
+        _("Epoch {epoch}", epoch=moment.epoch),
+        caption,
+        [
+            diagram(lesson, moment.layers, strip, bottom=figures.STRIP),
+            figures.surface(lesson, moment.layers),
+        ],
+        [kit.Formula("", error_lines(lesson, moment))],
+        values={
+            "epoch": moment.epoch,
+            "loss": moment.training_error,
+            "test_loss": moment.test_error,
+        },
+        offers=[opening(lesson, moment.layers, moment.epoch + 1, 1, Text("Open the next update"))],
+    )

@@ -1,0 +1,70 @@
+"""A practice problem: one row through a network of two ReLUs."""
+
+import numpy as np
+
+from gui import kit
+from gui.lessons.neural.network import settings
+from gui.lessons.neural.network.state import State
+from gui.text import _
+
+
+def given(dice: kit.Dice) -> kit.Given:
+    X, hidden, output = dice.whole(1, 4, 2, 2), dice.whole(-3, 4, 2, 3), dice.whole(-9, 9, 3) / 10
+    b = hidden[:, :2] @ X[0] - hidden[:, 2]
+    z = output[:2] @ b - output[2]
+    kit.require(b.min() > 0 and hidden.all() and output.all() and 0.2 < abs(z) < 2.5)
+    kit.require((X[0] != X[1]).any())
+    changes = (
+        *(settings.LAYERS.to((2,)), settings.ACTIVATION.to("relu"), settings.EPOCHS.to(1)),
+        *(
+            settings.STANDARDIZE.to(False),
+            settings.WEIGHTS.to(tuple(np.append(hidden, output).tolist())),
+        ),
+    )
+    return kit.Given(kit.number_table(X, dice.shuffled([0, 1]), ["0", "1"]), changes)
+
+
+def pose(solved: kit.Solved[State]) -> kit.Posed:
+    model = solved.lesson.model
+    _x, b, y_hat = model.outputs(solved.lesson.X[:1], model.start_)
+    hidden, output = model.start_
+    error = model.criterion.errors(y_hat, model.y_[:1])[0]
+    units = [
+        *zip(("b₁", "b₂"), hidden.w.T, hidden.theta, strict=True),
+        ("ŷ", output.w[:, 0], output.theta[0]),
+    ]
+    weights = kit.Table(
+        [_("unit"), _("weights"), _("threshold")],
+        [
+            kit.TableRow([name, ",  ".join(map(kit.exact, w)) + " ", kit.exact(theta)])
+            for name, w, theta in units
+        ],
+    )
+    questions = [
+        solved.number(_("Find b₁ for row 1."), b[0, 0], ("unit", 0), counted=True),
+        solved.number(_("Find b₂ for row 1."), b[0, 1], ("unit", 1), counted=True),
+        solved.number(
+            _("Find ŷ for row 1."),
+            y_hat[0, 0],
+            "layers",
+            slips={kit.Slip.COMPLEMENT: 1 - y_hat[0, 0]},
+        ),
+        solved.number(_("Find row 1's cross-entropy error."), error, "error", slack=0.008),
+        solved.why(
+            _("What if the hidden units had no activation?"),
+            _("The boundary would be a straight line"),
+            [
+                _("The boundary would be a smoother curve"),
+                _("The boundary would be two straight lines"),
+                _("No weight could be trained any more"),
+            ],
+            "layers",
+            _("A weighted sum of weighted sums is one weighted sum of the inputs."),
+        ),
+    ]
+    statement = _(
+        "A network has two inputs, two hidden units b = max(0, z) and one output ŷ = 1/(1 + e⁻ᶻ), "
+        "which is the probability of class 1. Each unit's z is the weighted sum of the layer "
+        "before it, minus its threshold. A row's error is −ln of its own class's probability."
+    )
+    return kit.Posed(statement, questions, tables=[solved.table(), weights])

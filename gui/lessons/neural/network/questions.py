@@ -1,0 +1,59 @@
+"""What "Try it first" asks in the network lesson."""
+
+from algorithms.neural.layers import parameter_count
+from gui import kit
+from gui.lessons.neural.network import figures, pages
+from gui.lessons.neural.network.diagram import diagram
+from gui.lessons.neural.network.state import State
+from gui.page.arithmetic import number
+from gui.text import Listing, _
+
+
+def net_input(lesson: State) -> kit.Question:
+    model, first = lesson.model, lesson.model.start_[0]
+    x = model.inputs_of(lesson.X[:1])[0]
+    givens = [["x =", number(x)], ["v =", number(first.w[:, 0])], ["γ =", number(first.theta[0])]]
+    return kit.TypeNumber(
+        _("What sum z does the first hidden unit get from this row?"),
+        _("Multiply each input by its weight, add up, and subtract the threshold."),
+        [lesson.canvas.figure([*figures.points(lesson), figures.followed_row(lesson)])],
+        formulas=[kit.Formula("", givens)],
+        value=float(pages.unit_lines(lesson, 0)[0].result.value),
+        slack=3 * 10.0**-lesson.digits.decimals,
+    )
+
+
+def parameters(lesson: State) -> kit.Question:
+    sizes = lesson.model.sizes_
+    return kit.TypeNumber(
+        _(
+            "From inputs to outputs, the layers have {sizes} units. How many weights and thresholds are there?",
+            sizes=Listing(sizes, len(sizes)),
+        ),
+        _("Each unit after the inputs has a weight for every unit before it, and one threshold."),
+        [diagram(lesson, lesson.model.start_)],
+        value=parameter_count(sizes),
+        counted=True,
+    )
+
+
+def error(lesson: State) -> kit.Question:
+    model = lesson.model
+    y_hat, y = model.outputs(lesson.X[:1], model.start_)[-1], model.y_[:1]
+    rule = (
+        _("It is −ln of the probability of its own class.")
+        if lesson.samples.classes
+        else "½ (ŷ − y)²"
+    )
+    return kit.TypeNumber(
+        _("What is this row's cross-entropy error?")
+        if lesson.samples.classes
+        else _("What is half this row's squared error?"),
+        rule,
+        [figures.surface(lesson, model.start_, [figures.followed_row(lesson)])],
+        formulas=[
+            kit.Formula("", [["ŷ =", number(y_hat[0].squeeze())], ["y =", number(y[0].squeeze())]])
+        ],
+        value=float(model.criterion.errors(y_hat, y)[0]),
+        slack=3 * 10.0**-lesson.digits.decimals,
+    )

@@ -1,0 +1,176 @@
+"""How the training went, and what to try where it went wrong."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.neural.propagation import backward
+from gui import kit
+from gui.lessons.neural.network import figures, settings
+from gui.lessons.neural.network.diagram import diagram
+from gui.lessons.neural.network.state import Moment, State
+from gui.lessons.neural.shared.settings import MOST_UNITS
+from gui.page.arithmetic import stated
+from gui.text import Text, _
+
+STUCK_ERROR = 0.3  # of what answering alike for every row would give
+OVERFIT_RISE = 0.15  # likewise
+VANISHED = 0.01  # the first layer's terms, against the last one's
+
+
+@dataclass(frozen=True, eq=False)
+class _Verdict:
+    title: str
+    caption: str
+    figures: list[kit.Figure]
+    offers: list[kit.Offer] = field(default_factory=list)
+
+
+def term_sizes(lesson: State) -> list[float]:
+    """The mean |e| of each hidden layer, and then the mean |g|."""
+    model, rows = lesson.model, lesson.measured(lesson.model.epoch_)
+    outputs = model.outputs(lesson.X[rows])
+    terms = backward(
+        model.layers_, outputs, model.criterion.term(outputs[-1], model.y_[rows]), model.hidden
+    )
+    return [float(np.abs(each).mean()) for each in terms]
+
+
+def dead_units(lesson: State) -> int:
+    """ReLUs that give 0 for every training row."""
+    hidden = lesson.model.outputs(lesson.X)[1:-1] if lesson.model.activation == "relu" else []
+    return sum(int((~each.any(axis=0)).sum()) for each in hidden)
+
+
+def _plain_error(lesson: State) -> float:
+    y = lesson.model.y_
+    alike: Floats = np.broadcast_to(y.mean(axis=0), y.shape)
+    return float(lesson.model.criterion.errors(alike, y).mean())
+
+
+def _best_moment(lesson: State) -> Moment | None:
+    """Where the test error was clearly lower than at the end."""
+    best, last = (
+        min(lesson.moments[1:] or lesson.moments, key=lambda each: each.test_error or 0),
+        lesson.moments[-1],
+    )
+    rise = (last.test_error or 0) - (best.test_error or 0)
+    return best if rise > OVERFIT_RISE * _plain_error(lesson) else None
+
+
+def _failure(lesson: State, chart: kit.Figure) -> _Verdict | None:
+    """Of a network that has learnt little."""
+    model, sizes = lesson.model, term_sizes(lesson)
+    network = [diagram(lesson, model.layers_), chart]
+    if model.start == "zero" and model.layers:
+        caption = _("Units that start alike get the same updates, and so stay alike for ever.")
+        offer = kit.Offer(Text("Start at random"), (settings.START.to("random"),))
+        return _Verdict(_("A start at zero goes nowhere"), caption, network, [offer])
+    if 2 * (dead := dead_units(lesson)) >= sum(model.layers) > 0:
+        caption = _(
+            "{count} {count:unit gives|units give} 0 for every row. ReLU is flat there, so no "
+            "update can bring them back. Large steps cause this.",
+            count=dead,
+        )
+        return _Verdict(_("Dead ReLUs"), caption, network, [_slower(lesson)])
+    if len(sizes) > 3 and sizes[0] < VANISHED * sizes[-1]:
+        names = [
+            *(_("layer {number}", number=place + 1) for place in range(len(sizes) - 1)),
+            _("output"),
+        ]
+        bars = [
+            kit.Bar(name, size, lesson.digits(size), kit.MODEL)
+            for name, size in zip(names, sizes, strict=True)
+        ]
+        caption = _(
+            "Going back, each layer multiplies the gradient by a small slope. Little reaches the first."
+        )
+        offers = [kit.Offer(Text("Use tanh"), (settings.ACTIVATION.to("tanh"),))] * (
+            model.activation != "tanh"
+        )
+        chart = kit.bar_chart(
+            "terms", _("The mean size of each layer's gradient term"), bars, max(sizes)
+        )
+        return _Verdict(_("Vanishing gradients"), caption, [network[0], chart], offers)
+    return None
+
+
+def _slower(lesson: State) -> kit.Offer:
+    rate = max(float(f"{lesson.model.stages_[-1].rule.learning_rate / 30:.1g}"), settings.RATE.low)
+    return kit.Offer(
+        Text("Train with η = {rate:g}", rate=rate), (settings.RATE.to(rate), settings.EVENTS.to(()))
+    )
+
+
+def _verdict(lesson: State) -> _Verdict:
+    model, best = lesson.model, _best_moment(lesson)
+    chart, surface = figures.error_chart(lesson, best), figures.surface(lesson, model.layers_)
+    if model.diverged_:
+        caption = _(
+            "The steps were so large that the weights grew without bound. This is the last sound state."
+        )
+        return _Verdict(_("Training diverged"), caption, [chart, surface], [_slower(lesson)])
+    is_stuck = lesson.moments[-1].training_error > STUCK_ERROR * _plain_error(lesson)
+    if is_stuck and (failure := _failure(lesson, chart)):
+        return failure
+    if best is not None:
+        caption = _(
+            "After epoch {epoch} the test error rose, as the network fitted the training rows' "
+            "noise. Early stopping keeps the weights of that epoch.",
+            epoch=best.epoch,
+        )
+        offer = kit.Offer(
+            Text("Stop at epoch {epoch}", epoch=best.epoch), (settings.EPOCHS.to(best.epoch),)
+        )
+        return _Verdict(_("Overfitting"), caption, [chart, surface], [offer])
+    if not is_stuck:
+        caption = _("The error fell quickly at first, and then levelled out.")
+        return _Verdict(_("The training has worked"), caption, [chart, surface])
+    caption = _(
+        "The network may be too small, or caught in a local minimum that another start avoids. "
+        "Or the rest is noise."
+    )
+    wider = tuple(min(size + 1, MOST_UNITS) for size in model.layers) or (4,)
+    offers = [
+        kit.Offer(Text("Try another start"), (settings.SEED.to((model.seed + 1) % 1000),)),
+        kit.Offer(Text("Add units"), (settings.LAYERS.to(wider),)),
+    ]
+    return _Verdict(_("Much error is left"), caption, [surface, chart], offers)
+
+
+def verdict(lesson: State) -> kit.Page:
+    found, last = _verdict(lesson), lesson.moments[-1]
+    line = [stated("E", last.training_error)]
+    line += [] if last.test_error is None else [stated(_("Test E"), last.test_error)]
+    return kit.Page(
+        found.title,
+        found.caption,
+        found.figures,
+        [kit.Formula("", [line])],
+        offers=found.offers,
+        alarm=lesson.model.diverged_,
+    )
+
+
+def result(lesson: State) -> kit.Page:
+    model, samples, (X, y) = lesson.model, lesson.samples, lesson.test
+    targets = lesson.targets[lesson.trained]
+    if samples.classes:
+        lines = [kit.accuracy_line(int((model.predict(lesson.X) == targets).sum()), len(targets))]
+        if len(X) and not len(samples.test_rows):  # the engine adds the rows that the user held out
+            lines.append(
+                kit.accuracy_line(int((model.predict(X) == y).sum()), len(y), _("Test accuracy"))
+            )
+    else:
+        lines = [stated("R²", model.score(lesson.X, targets))]
+        lines += [stated(_("Test R²"), model.score(X, y))] if len(X) > 1 else []
+    return kit.Page(
+        _("The trained network"),
+        _(
+            "After {epochs} {epochs:epoch|epochs}, its soft cuts add up to this.",
+            epochs=model.epoch_,
+        ),
+        [figures.surface(lesson, model.layers_, rings=True)],
+        [kit.Formula("", lines)],
+    )
