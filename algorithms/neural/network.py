@@ -28,9 +28,10 @@ from algorithms.neural.propagation import (
 )
 
 MOST_CHECKPOINTS, USUAL_STRIDE = 300, 10
+EARLY = (*range(40), *range(40, 100, 2), *range(100, 200, 5))  # epochs with a checkpoint
 LARGEST_WEIGHT = 1e12  # beyond it, training has diverged
 USUAL_BATCH, MOST_BATCHES, LARGEST_BATCH = 10, 50, 256
-USUAL_UPDATES, EPOCH_RANGE = 12_000, (10, 1000)
+USUAL_UPDATES, EPOCH_RANGE = 12_000, (10, 500)
 LOSSES = {"cross-entropy": CrossEntropy(), "squared": SquaredError()}
 
 
@@ -113,13 +114,14 @@ class Network(Estimator):
         stage = self.stage_of(epochs.start)
         memory: MutableMapping[bytes, Layers] = {} if self.memory is None else self.memory
         key = b"" if self.memory is None else self._fingerprint(layers, epochs, stage)
-        if key not in memory:
-            with np.errstate(all="ignore"):
-                for epoch in epochs:
-                    for made in self.updates(layers, epoch):
-                        layers = made.layers
-            memory[key] = layers
-        return memory[key]
+        if (known := memory.get(key)) is not None:
+            return known
+        with np.errstate(all="ignore"):
+            for epoch in epochs:
+                for made in self.updates(layers, epoch):
+                    layers = made.layers
+        memory[key] = layers
+        return layers
 
     def updates(self, layers: Layers, epoch: int) -> Iterator[Update]:
         """Those of one epoch, counted from 0."""
@@ -190,10 +192,13 @@ class Network(Estimator):
         return rate * (0.3 if isinstance(self, Regressor) else 1)
 
     def _stops(self) -> list[int]:
+        """Closer together at first, where most happens."""
         last = self.stages_[-1].until
-        stride = max(math.ceil(last / MOST_CHECKPOINTS), min(last // 40, USUAL_STRIDE), 1)
+        stride = max(math.ceil(last / MOST_CHECKPOINTS), USUAL_STRIDE)
         changes = (stage.until for stage in self.earlier if stage.until < last)
-        return sorted({*range(0, last, stride), *changes, last})
+        return sorted(
+            {*(each for each in EARLY if each < last), *range(0, last, stride), *changes, last}
+        )
 
     def _fingerprint(self, layers: Layers, epochs: range, stage: Stage) -> bytes:
         """Of all that the weights after those epochs depend on."""

@@ -12,12 +12,12 @@ import numpy as np
 from algorithms.arrays import Floats, Integers, Labels
 from algorithms.base import Classifier, Estimator, Regressor
 from gui.data.dataset import Aim, Dataset
-from gui.data.roles.targets import aimed, as_cloud, unaimed
+from gui.data.roles.targets import aimed, as_cloud, unaimed, with_either_target
 from gui.engine import typed_sample
 from gui.engine.book import Reference
 from gui.engine.canvas import X_AXIS, Y_AXIS, Canvas
 from gui.engine.common_parameters import FRACTIONS, QUERY, digits_parameter
-from gui.engine.needs import Needs
+from gui.engine.needs import Needs, Task
 from gui.engine.samples import ENCODING, MISSING, POSITIVE, Samples
 from gui.engine.steps import READING_SECONDS, Address, Phase, Step
 from gui.page.marks import Handle, Point
@@ -113,6 +113,7 @@ class Lesson(ABC):
     script_outputs: ClassVar[Mapping[str, str]]
     digits_shown: ClassVar[Number[int]] = digits_parameter(3)
     canvas_kind: ClassVar[type[Canvas]] = Canvas
+    takes_either_target: ClassVar[bool] = False  # classes, or else a quantity
     predicts: ClassVar[bool] = True  # whether `predict` has a meaning
     splits_first: ClassVar[bool] = False  # and only then fills any gaps, in a step that it yields
 
@@ -149,16 +150,19 @@ class Lesson(ABC):
     @classmethod
     def needs_for(cls, dataset: Dataset, settings: Settings) -> Needs:
         """For a lesson whose needs depend on the table, or on the model that is chosen."""
-        return cls.needs
+        is_quantity = dataset.target is not None and dataset.target.is_numeric
+        return Needs(Task.REGRESSION) if cls.takes_either_target and is_quantity else cls.needs
 
     @classmethod
     def aim(cls) -> Aim | None:
         """None where the target may be either classes or a quantity."""
-        return cls.needs.task.aim
+        return None if cls.takes_either_target else cls.needs.task.aim
 
     @classmethod
     def adopt(cls, dataset: Dataset) -> Dataset:
         """A table with its columns in the roles that this lesson expects."""
+        if cls.takes_either_target:
+            return with_either_target(dataset)
         aim = cls.aim()
         return as_cloud(unaimed(dataset)) if aim is None else aimed(dataset, aim)
 

@@ -12,7 +12,7 @@ from algorithms.neural import NetworkClassifier, NetworkRegressor
 from algorithms.neural.activations import ACTIVATIONS
 from algorithms.neural.inputs import Input, derived
 from algorithms.neural.layers import flattened, parameter_count, starting_layers, unflattened
-from algorithms.neural.network import MOST_CHECKPOINTS, Stage
+from algorithms.neural.network import EARLY, MOST_CHECKPOINTS, Stage
 from algorithms.neural.propagation import (
     CrossEntropy,
     LinearSquaredError,
@@ -126,7 +126,7 @@ def test_remembered_epochs_are_used_only_for_the_same_training():
 def test_many_epochs_make_no_more_checkpoints():
     steps = NetworkClassifier((2,), epochs=4000).steps([[0], [1]], [0, 1])
     epochs = [each.epoch for each in steps]
-    assert (len(epochs) <= MOST_CHECKPOINTS + 1, epochs[-1]) == (True, 4000)
+    assert (len(epochs) <= MOST_CHECKPOINTS + len(EARLY), epochs[-1]) == (True, 4000)
 
 
 def test_l1_leaves_weights_at_exactly_zero():

@@ -189,3 +189,13 @@ def _retargeted(dataset: Dataset, column: Column, aim: Aim) -> Dataset:
     else:
         target = column if column is former and not column.is_numeric else as_classes(column)
     return dataset.with_column(column, replace(target, role=Role.TARGET))
+
+
+def with_either_target(dataset: Dataset) -> Dataset:
+    """For a task that takes classes as well as a quantity."""
+    is_open = dataset.guessed and dataset.target is None
+    dataset = with_first_guess(dataset) if is_open else unaimed(dataset)
+    for aim in (Aim.QUANTITY, Aim.CLASSES):
+        if dataset.target is None:
+            dataset = aimed(dataset, aim)
+    return dataset

@@ -12,8 +12,6 @@ from algorithms.evaluation import Candidates, Decomposition, cross_validate
 from algorithms.evaluation.bias_variance import noisy_copies
 from algorithms.evaluation.validation import FoldScored, error_of, learn, lowest, mean_error
 from gui import kit
-from gui.data.dataset import Aim
-from gui.data.roles.targets import aimed, unaimed, with_first_guess
 from gui.engine.filling import filling_steps
 from gui.engine.script import filling_line
 from gui.kit.models import DIFFERENCES, FINE_SETTINGS, ConfiguredModel, takes_raw_columns
@@ -36,7 +34,7 @@ SIMULATED_TABLES = 20
 
 class Validation(State, declared=settings):
     needs = kit.Needs(kit.Task.CLASSES)
-    splits_first = True
+    splits_first = takes_either_target = True
 
     def __init__(self, samples: kit.Samples, settings: kit.Settings) -> None:
         super().__init__(samples, settings)
@@ -48,23 +46,9 @@ class Validation(State, declared=settings):
             self.ignored[DECOMPOSE] = Text("decompose needs a numeric target.")
 
     @classmethod
-    def aim(cls) -> None:
-        return None
-
-    @classmethod
-    def adopt(cls, dataset: kit.Dataset) -> kit.Dataset:
-        """Either kind of target will do."""
-        is_open = dataset.guessed and dataset.target is None
-        dataset = with_first_guess(dataset) if is_open else unaimed(dataset)
-        for aim in (Aim.QUANTITY, Aim.CLASSES):
-            if dataset.target is None:
-                dataset = aimed(dataset, aim)
-        return dataset
-
-    @classmethod
     def needs_for(cls, dataset: kit.Dataset, settings: kit.Settings) -> kit.Needs:
-        if dataset.target is not None and dataset.target.is_numeric:
-            return kit.Needs(kit.Task.REGRESSION)
+        if (needs := super().needs_for(dataset, settings)).task is kit.Task.REGRESSION:
+            return needs
         raw = takes_raw_columns(settings[CLASSIFIER], settings)
         return replace(cls.needs, numbers_only=not raw)
 

@@ -1,4 +1,4 @@
-"""Changes made during training. Each is kept as the stage that it ended, so a run can be repeated."""
+"""Changes made during training. Each is kept as the stage that it ended."""
 
 import re
 from dataclasses import dataclass, replace

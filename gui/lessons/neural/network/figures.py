@@ -69,7 +69,7 @@ def surface(
 
 def followed_row(lesson: State) -> kit.Mark:
     at = lesson.canvas.xy[lesson.trained[0]]
-    return kit.Label("row", at, _("row {row}", row=lesson.row_label), color=kit.FOCUS, bold=True)
+    return kit.spot("row", at, _("row {row}", row=lesson.row_label), color=kit.FOCUS)
 
 
 @dataclass(frozen=True, eq=False)

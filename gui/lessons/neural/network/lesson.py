@@ -21,7 +21,8 @@ from gui.lessons.neural.network.state import State
 from gui.page.parameters import plain
 from gui.text import Text
 
-FRAME_SECONDS = 1 / 32
+FRAME_SECONDS = 1 / 32  # with ten epochs to a frame, 320 a second
+EARLY_EPOCHS = 40  # most happens in these, so their frames stay twice as long
 USUAL_TEST_SHARE, FEWEST_TO_SPLIT = 0.3, 30
 MOST_REMEMBERED = 700  # checkpoints: two runs, so that an edit trains only from its epoch on
 
@@ -30,16 +31,7 @@ _remembered: OrderedDict[bytes, Layers] = OrderedDict()
 
 class NetworkLesson(State, declared=settings):
     needs = kit.Needs(kit.Task.CLASSES)
-    splits_first = True
-
-    @classmethod
-    def aim(cls) -> None:
-        return None
-
-    @classmethod
-    def needs_for(cls, dataset: kit.Dataset, chosen: kit.Settings) -> kit.Needs:
-        is_quantity = dataset.target is not None and dataset.target.is_numeric
-        return kit.Needs(kit.Task.REGRESSION) if is_quantity else cls.needs
+    splits_first = takes_either_target = True
 
     @classmethod
     def carry_on(cls, edit: kit.Edit) -> tuple[kit.Change, ...]:
@@ -68,7 +60,7 @@ class NetworkLesson(State, declared=settings):
                 pages.epoch,
                 position,
                 number=found.epoch,
-                seconds=3.5 if is_last else FRAME_SECONDS,
+                seconds=3.5 if is_last else FRAME_SECONDS * (1 + (found.epoch < EARLY_EPOCHS)),
                 key=is_last,
                 traced=partial(self.traced_error, position),
                 code=[self.model.mean_error],
@@ -240,7 +232,7 @@ class NetworkLesson(State, declared=settings):
         return kit.scikit_counterpart(
             kit.pipeline_code(scaler, f"neural_network.MLP{kind}({arguments})"),
             Text(
-                "scikit-learn draws another start, stops when the error levels out, and adds b = −θ. "
-                "It has no L1 penalty, derives no inputs, and does not standardise the target."
+                "scikit-learn draws another start, stops when the error levels out, and adds a "
+                "bias −θ. It has no L1 penalty, derives no inputs, and leaves the target unscaled."
             ),
         )

@@ -7,20 +7,19 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.neural import NetworkRegressor
-from algorithms.neural.layers import Layer, Layers, flattened, parameter_count
+from algorithms.neural.layers import Layers, flattened, parameter_count
 from algorithms.neural.propagation import CrossEntropy
 from gui import kit
 from gui.engine.canvas import two_class_colors
 from gui.lessons.neural.network import figures
 from gui.lessons.neural.network.diagram import diagram
 from gui.lessons.neural.network.state import Moment, OpenedUpdate, State
+from gui.lessons.neural.shared.working import activated, net_input
 from gui.page.arithmetic import (
-    Expression,
     Worked,
     exp,
     fraction,
     given,
-    largest,
     ln,
     number,
     stated,
@@ -82,19 +81,6 @@ def scaling(lesson: State) -> kit.Page:
         [kit.Formula(r"x' = (x - \mu) / \sigma", [kit.for_row(lesson.row_label), *lines])],
         notes=notes,
     )
-
-
-def net_input(layer: Layer, x: Floats, unit: int) -> Expression:
-    return kit.weighted_sum(layer.w[:, unit], x) - number(layer.theta[unit])
-
-
-def activated(name: str, z: Expression) -> Expression:
-    match name:
-        case "sigmoid":
-            return fraction(1, 1 + exp(-z))
-        case "tanh":
-            return 1 - fraction(2, 1 + exp(2 * z))
-    return largest(0, z) if name == "relu" else z
 
 
 def unit_lines(lesson: State, unit: int) -> list[Worked]:
@@ -181,12 +167,10 @@ def error(lesson: State) -> kit.Page:
     caption = _("A row's error is half the square of how far the output is from its value.")
     if isinstance(criterion, CrossEntropy):
         own = -ln(criterion.right_class(y_hat, y)[0])
-        caption = _(
-            "A row's error is −ln of the probability that its own class gets. Rings mark wrong answers."
-        )
+        caption = _("A row's error is −ln of the probability that its own class gets.")
     name = _("Row {row}: E", row=lesson.row_label)
     lines = [worked(name, own, equals=criterion.errors(y_hat, y)[0]), *error_lines(lesson, start)]
-    figure = figures.surface(lesson, start.layers, [figures.followed_row(lesson)], rings=True)
+    figure = figures.surface(lesson, start.layers, [figures.followed_row(lesson)])
     return kit.Page(
         _("How wrong is it?"), caption, [figure], [kit.Formula(MEAN_ERROR, lines, "5.16")]
     )

@@ -27,7 +27,8 @@ def parameters(lesson: State) -> kit.Question:
     sizes = lesson.model.sizes_
     return kit.TypeNumber(
         _(
-            "From inputs to outputs, the layers have {sizes} units. How many weights and thresholds are there?",
+            "From inputs to outputs, the layers have {sizes} units. How many weights and "
+            "thresholds are there?",
             sizes=Listing(sizes, len(sizes)),
         ),
         _("Each unit after the inputs has a weight for every unit before it, and one threshold."),

@@ -107,14 +107,14 @@ EXAMPLES = (
     ),
     _shape("squares", Text("Squares as inputs"), "rings", LAYERS.to(()), INPUTS.to("x1^2, x2^2")),
     _shape("iris", Text("Three classes"), "iris", LAYERS.to((4,)), EPOCHS.to(100)),
-    _shape("curve", Text("A curve"), "curve", LAYERS.to((4,))),
+    _shape("curve", Text("A curve"), "curve", LAYERS.to((4,)), EPOCHS.to(1500)),
     _shape("too-few", Text("Too few units"), "rings", LAYERS.to((2,))),
     _shape("local-minimum", Text("A local minimum"), "xor", LAYERS.to((2,)), SEED.to(0)),
     kit.Example(
         "overfit",
         Text("Fitting the noise"),
         partial(kit.SHAPES["moons"].generate, kit.Recipe(80, 0.9)),
-        (LAYERS.to((8, 8)), TEST_SHARE.to(0.5)),
+        (LAYERS.to((8, 8)), EPOCHS.to(1000), TEST_SHARE.to(0.5)),
     ),
     _shape("zero", Text("A start at zero"), "rings", START.to("zero"), EPOCHS.to(200)),
     _shape(

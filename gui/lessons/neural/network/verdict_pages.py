@@ -84,7 +84,7 @@ def _failure(lesson: State, chart: kit.Figure) -> _Verdict | None:
             for name, size in zip(names, sizes, strict=True)
         ]
         caption = _(
-            "Going back, each layer multiplies the gradient by a small slope. Little reaches the first."
+            "Each layer multiplies the gradient by a small slope, so little reaches the first."
         )
         offers = [kit.Offer(Text("Use tanh"), (settings.ACTIVATION.to("tanh"),))] * (
             model.activation != "tanh"
@@ -108,7 +108,7 @@ def _verdict(lesson: State) -> _Verdict:
     chart, surface = figures.error_chart(lesson, best), figures.surface(lesson, model.layers_)
     if model.diverged_:
         caption = _(
-            "The steps were so large that the weights grew without bound. This is the last sound state."
+            "The steps were so large that the weights grew without bound, and training stopped."
         )
         return _Verdict(_("Training diverged"), caption, [chart, surface], [_slower(lesson)])
     is_stuck = lesson.moments[-1].training_error > STUCK_ERROR * _plain_error(lesson)
@@ -125,7 +125,7 @@ def _verdict(lesson: State) -> _Verdict:
         )
         return _Verdict(_("Overfitting"), caption, [chart, surface], [offer])
     if not is_stuck:
-        caption = _("The error fell quickly at first, and then levelled out.")
+        caption = _("Only a small part of the error is left.")
         return _Verdict(_("The training has worked"), caption, [chart, surface])
     caption = _(
         "The network may be too small, or caught in a local minimum that another start avoids. "
@@ -141,13 +141,13 @@ def _verdict(lesson: State) -> _Verdict:
 
 def verdict(lesson: State) -> kit.Page:
     found, last = _verdict(lesson), lesson.moments[-1]
-    line = [stated("E", last.training_error)]
-    line += [] if last.test_error is None else [stated(_("Test E"), last.test_error)]
+    lines = [stated("E", last.training_error)]
+    lines += [] if last.test_error is None else [stated(_("Test E"), last.test_error)]
     return kit.Page(
         found.title,
         found.caption,
         found.figures,
-        [kit.Formula("", [line])],
+        [kit.Formula("", lines)],
         offers=found.offers,
         alarm=lesson.model.diverged_,
     )
