@@ -100,7 +100,7 @@ def _offered_inputs(lesson: State) -> list[Input]:
 
 def _columns(counts: Sequence[int], bottom: float) -> list[_Column]:
     places = np.linspace(NAMES + 26, WIDTH - 34, len(counts))
-    columns = []
+    columns: list[_Column] = []
     for x, count in zip(places.tolist(), counts, strict=True):
         shown = min(count, MOST_SHOWN)
         pitch = min((TOP - bottom) / shown, 1.3 * LARGEST_TILE)

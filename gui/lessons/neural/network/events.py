@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -17,9 +18,7 @@ MOST_EVENTS = 1000
 class Events(kit.Parameter[tuple[Stage, ...]]):
     """Spelled "120: rows=52, learning_rate=0.03; 200: …". Here `rows` counts the table's rows."""
 
-    parts: tuple[
-        kit.Parameter[float | None] | kit.Parameter[float] | kit.Parameter[int | None], ...
-    ]
+    parts: tuple[kit.Parameter[Any], ...]  # named as the fields of a stage
 
     def parse(self, typed: str) -> tuple[Stage, ...]:
         try:
@@ -60,7 +59,7 @@ class Events(kit.Parameter[tuple[Stage, ...]]):
             return stages
         ending = next(
             (each for each in stages if each.until >= epoch), Stage(epoch, old_rows, **old)
-        )  # type: ignore[arg-type]
+        )
         return (*(each for each in stages if each.until < epoch), replace(ending, until=epoch))
 
     def _stage(self, typed: str) -> Stage:
@@ -70,7 +69,7 @@ class Events(kit.Parameter[tuple[Stage, ...]]):
         if rows < 1:
             raise ValueError("no rows")
         values = {name: parameters[name].parse(value) for name, value in given.items()}
-        return Stage(int(until), rows, **values)  # type: ignore[arg-type]
+        return Stage(int(until), rows, **values)
 
 
 def _rows_unchanged(edit: kit.Edit) -> int:

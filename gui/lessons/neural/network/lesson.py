@@ -18,6 +18,7 @@ from gui.engine.filling import filling_steps
 from gui.engine.lesson import RowCounts, ScriptTable
 from gui.lessons.neural.network import pages, questions, settings, verdict_pages
 from gui.lessons.neural.network.state import State
+from gui.lessons.neural.shared.settings import L1, L2, WEIGHTS
 from gui.page.parameters import plain
 from gui.text import Text
 
@@ -100,15 +101,15 @@ class NetworkLesson(State, declared=settings):
             *chosen[settings.LAYERS],
             classes if classes > 2 else 1,
         ]
-        weights = self.numbers(settings.WEIGHTS, parameter_count(sizes))
+        weights = self.numbers(WEIGHTS, parameter_count(sizes))
         model = (NetworkClassifier if classes else NetworkRegressor)(
             layers=chosen[settings.LAYERS],
             activation=chosen[settings.ACTIVATION],
             learning_rate=chosen[settings.RATE],
             batch_size=chosen[settings.BATCH],
             epochs=chosen[settings.EPOCHS],
-            l1=chosen[settings.L1],
-            l2=chosen[settings.L2],
+            l1=chosen[L1],
+            l2=chosen[L2],
             inputs=inputs,
             start=chosen[settings.START] if weights is None else tuple(weights.tolist()),
             standardize=chosen[settings.STANDARDIZE],

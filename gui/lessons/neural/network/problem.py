@@ -5,6 +5,7 @@ import numpy as np
 from gui import kit
 from gui.lessons.neural.network import settings
 from gui.lessons.neural.network.state import State
+from gui.lessons.neural.shared.settings import WEIGHTS
 from gui.text import _
 
 
@@ -18,7 +19,7 @@ def given(dice: kit.Dice) -> kit.Given:
         *(settings.LAYERS.to((2,)), settings.ACTIVATION.to("relu"), settings.EPOCHS.to(1)),
         *(
             settings.STANDARDIZE.to(False),
-            settings.WEIGHTS.to(tuple(np.append(hidden, output).tolist())),
+            WEIGHTS.to(tuple(np.append(hidden, output).tolist())),
         ),
     )
     return kit.Given(kit.number_table(X, dice.shuffled([0, 1]), ["0", "1"]), changes)

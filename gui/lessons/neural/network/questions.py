@@ -12,7 +12,11 @@ from gui.text import Listing, _
 def net_input(lesson: State) -> kit.Question:
     model, first = lesson.model, lesson.model.start_[0]
     x = model.inputs_of(lesson.X[:1])[0]
-    givens = [["x =", number(x)], ["v =", number(first.w[:, 0])], ["γ =", number(first.theta[0])]]
+    givens: list[kit.Working] = [
+        ["x =", number(x)],
+        ["v =", number(first.w[:, 0])],
+        ["γ =", number(first.theta[0])],
+    ]
     return kit.TypeNumber(
         _("What sum z does the first hidden unit get from this row?"),
         _("Multiply each input by its weight, add up, and subtract the threshold."),

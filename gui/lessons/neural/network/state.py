@@ -73,7 +73,7 @@ class State(kit.Lesson):
     def moment(self, epoch: int, layers: Layers) -> Moment:
         model, rows, (X, y) = self.model, self.measured(epoch), self.test
         tested = spread_over(len(X))
-        test = model.mean_error(X[tested], model.targets_of(y[tested]), layers) if len(X) else None  # type: ignore[arg-type]
+        test = model.mean_error(X[tested], model.targets_of(y[tested]), layers) if len(X) else None
         return Moment(epoch, layers, model.mean_error(self.X[rows], model.y_[rows], layers), test)
 
     def answers(self, X: Floats, layers: Layers) -> Labels:
