@@ -105,7 +105,7 @@ def test_the_first_example_shows_a_short_gap_that_becomes_long():
 @pytest.mark.parametrize("kernel", ["student", "gaussian"])
 def test_the_kl_divergence_is_worked_from_all_the_pairs(kernel):
     run = run_of("tsne", kernel=kernel, iterations=20)
-    (line,) = pages_of(run, "settled")[0].worked_lines()
+    (line,) = pages_of(run, "iteration")[-1].worked_lines()
     squares = pdist(run.lesson.embedding, "sqeuclidean")
     w = 1 / (1 + squares) if kernel == "student" else np.exp(-squares)
     expected = entropy(squareform(run.lesson.affinities.P, checks=False), w)

@@ -55,7 +55,7 @@ def test_the_page_stacks_fractions_and_marks_where_to_wrap():
     (pieces,) = Formula("", [GAIN]).spelled()
     assert Fraction("6", "17") in pieces
     assert pieces[-3:] == [Break(0), "= ", Result("0.127")]
-    assert pieces[pieces.index("− (") - 1] == Break(1)
+    assert pieces[pieces.index("− (") - 1] == Break(4)  # after the first term: the last resort
     assert pieces[pieces.index("+ ") - 1] == Break(2)
 
 
