@@ -66,9 +66,8 @@ def playing(application):
     while player.step.part == "epoch":
         application.processEvents()
     seconds = time.perf_counter() - start
-    print(
-        f"{(EPOCHS - FIRST_TIMED) / seconds:.0f} epochs and {counter.count / seconds:.1f} frames a second"
-    )
+    epochs, frames = (EPOCHS - FIRST_TIMED) / seconds, counter.count / seconds
+    print(f"{epochs:.0f} epochs and {frames:.1f} frames a second")
     window.close_without_saving()
 
 

@@ -52,7 +52,7 @@ def test_a_new_rate_and_a_new_point_carry_on_and_are_reproduced(user, tmp_path, 
     slower = weights(user)
     assert first_departure(plain, slower) == 21
     at_epoch(user, 30)
-    for x in (2.5, -2.5):
+    for x in (6.5, -6.5):
         user.click(user.at(x, 0, figure=1))
     assert user.dataset.row_count == 122
     assert first_departure(slower, weights(user)) == 31

@@ -22,6 +22,9 @@ def given(dice: kit.Dice) -> kit.Given:
             WEIGHTS.to(tuple(np.append(hidden, output).tolist())),
         ),
     )
+    if dice.wants_round:  # a quantity needs neither exp nor ln
+        kit.require(abs(round(10 * z)) % 2 == 0)
+        return kit.Given(kit.number_table(X, dice.shuffled([1, 2, 3, 4])[:2]), changes)
     return kit.Given(kit.number_table(X, dice.shuffled([0, 1]), ["0", "1"]), changes)
 
 
@@ -50,22 +53,28 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             "layers",
             slips={kit.Slip.COMPLEMENT: 1 - y_hat[0, 0]},
         ),
-        solved.number(_("Find row 1's cross-entropy error."), error, "error", slack=0.008),
+        solved.number(_("Find row 1's error."), error, "error", slack=0.008),
         solved.why(
             _("What if the hidden units had no activation?"),
-            _("The boundary would be a straight line"),
+            _("It could do no more than a linear model"),
             [
-                _("The boundary would be a smoother curve"),
-                _("The boundary would be two straight lines"),
+                _("It could fit smoother curves than before"),
+                _("It could fit two straight pieces at most"),
                 _("No weight could be trained any more"),
             ],
             "layers",
             _("A weighted sum of weighted sums is one weighted sum of the inputs."),
         ),
     ]
+    ending = _("Its output is ŷ = z, and a row's error is ½(ŷ − y)².")
+    if solved.lesson.samples.classes:
+        ending = _(
+            "Its output ŷ = 1/(1 + exp(−z)) is the probability of class 1, and a row's error is "
+            "−ln of its own class's probability."
+        )
     statement = _(
-        "A network has two inputs, two hidden units b = max(0, z) and one output ŷ = 1/(1 + e⁻ᶻ), "
-        "which is the probability of class 1. Each unit's z is the weighted sum of the layer "
-        "before it, minus its threshold. A row's error is −ln of its own class's probability."
+        "A network has two inputs and two hidden units b = max(0, z). Each unit's z is the "
+        "weighted sum of the layer before it, minus its threshold. {ending}",
+        ending=ending,
     )
     return kit.Posed(statement, questions, tables=[solved.table(), weights])

@@ -109,7 +109,7 @@ EXAMPLES = (
     _shape("iris", Text("Three classes"), "iris", LAYERS.to((4,)), EPOCHS.to(100)),
     _shape("curve", Text("A curve"), "curve", LAYERS.to((4,)), EPOCHS.to(1500)),
     _shape("too-few", Text("Too few units"), "rings", LAYERS.to((2,))),
-    _shape("local-minimum", Text("A local minimum"), "xor", LAYERS.to((2,)), SEED.to(0)),
+    _shape("local-minimum", Text("A local minimum"), "xor", LAYERS.to((3,)), SEED.to(8)),
     kit.Example(
         "overfit",
         Text("Fitting the noise"),
@@ -142,6 +142,6 @@ REFERENCES = (
 SYMBOLS = (
     kit.Symbol("bₕ", "b_h", Text("The output of hidden unit h"), ("unit", "field")),
     kit.Symbol("w", "w", Text("A weight: the wider its edge, the larger"), ("edges",)),
-    kit.Symbol("E", "E", Text("The mean error on the training rows"), ("training",)),
+    kit.Symbol("E", "E", Text("The mean error on the training rows"), ("samples",)),
 )
 SCRIPT_OUTPUTS = {"loss": "model.mean_error(X, model.y_)", "epochs": "model.epoch_"}
