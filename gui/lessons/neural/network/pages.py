@@ -18,7 +18,6 @@ from gui.lessons.neural.shared.working import activated, net_input
 from gui.page.arithmetic import (
     Worked,
     exp,
-    fraction,
     given,
     ln,
     number,
@@ -131,23 +130,22 @@ def layers(lesson: State) -> kit.Page:
     model, last = lesson.model, lesson.model.start_[-1]
     *_before, b, y_hat = (each[0] for each in model.outputs(lesson.X[:1], model.start_))
     z = b @ last.w - last.theta
-    answer = fraction(1, 1 + exp(-number(z[0]))) if lesson.samples.classes else number(z[0])
+    lines = [worked("z" if lesson.samples.classes else "ŷ", net_input(last, b, 0), equals=z[0])]
     if len(z) > 1:
         answer = 1 / total_over(lambda other: exp(number(other - z[0])), z)
+        lines.append(worked("ŷ₁", answer, equals=y_hat[0]))
+    elif lesson.samples.classes:
+        lines.append(worked("ŷ", activated("sigmoid", number(z[0])), equals=y_hat[0]))
     terms = ((typed(inputs) + 1) * units for inputs, units in pairwise(model.sizes_))
-    lines = [
-        worked("z", net_input(last, b, 0), equals=z[0]),
-        worked("ŷ", answer, equals=y_hat[0]),
-        worked(_("Parameters"), total(terms, 3), equals=parameter_count(model.sizes_)),
-    ]
+    count = worked(_("Parameters"), total(terms, 3), equals=parameter_count(model.sizes_))
     return kit.Page(
         _("Layers combine the cuts"),
-        _("Each square is a unit's output over the whole canvas. The weights are still untrained."),
+        _("Each square is one untrained unit's output on the canvas."),
         [
             diagram(lesson, model.start_),
             figures.surface(lesson, model.start_, [figures.followed_row(lesson)]),
         ],
-        [kit.Formula(OUTPUT, lines)],
+        [kit.Formula(OUTPUT, lines), kit.Formula("", [count])],
     )
 
 

@@ -38,22 +38,14 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
         ("ŷ", output.w[:, 0], output.theta[0]),
     ]
     weights = kit.Table(
-        [_("unit"), _("weights"), _("threshold")],
-        [
-            kit.TableRow([name, ",  ".join(map(kit.exact, w)) + " ", kit.exact(theta)])
-            for name, w, theta in units
-        ],
+        [_("unit"), "w₁", "w₂", _("threshold")],
+        [kit.TableRow([name, *map(kit.exact, (*w, theta))]) for name, w, theta in units],
     )
     questions = [
         solved.number(_("Find b₁ for row 1."), b[0, 0], ("unit", 0), counted=True),
         solved.number(_("Find b₂ for row 1."), b[0, 1], ("unit", 1), counted=True),
-        solved.number(
-            _("Find ŷ for row 1."),
-            y_hat[0, 0],
-            "layers",
-            slips={kit.Slip.COMPLEMENT: 1 - y_hat[0, 0]},
-        ),
-        solved.number(_("Find row 1's error."), error, "error", slack=0.008),
+        solved.number(_("Find ŷ for row 1."), y_hat[0, 0], "layers"),
+        solved.number(_("Find row 1's error."), error, "error", slack=0.008).with_line(0),
         solved.why(
             _("What if the hidden units had no activation?"),
             _("It could do no more than a linear model"),
