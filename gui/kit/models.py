@@ -20,6 +20,7 @@ from algorithms.linear import (
 from algorithms.linear.likelihood import STANDARD_L2
 from algorithms.multiclass import OutputCodeClassifier, Rebalanced
 from algorithms.neighbors import KNearestNeighbors
+from algorithms.neural import NetworkClassifier
 from algorithms.trees import DecisionTree
 from gui.engine.common_parameters import SEED
 from gui.engine.needs import Problem, Task
@@ -167,6 +168,14 @@ def _tree(samples: Samples, settings: Settings) -> ModelWithCode:
     return decision_tree(DecisionTree(algorithm, _categorical(samples), depth))
 
 
+def _network(samples: Samples, settings: Settings) -> ModelWithCode:
+    """Any scaling is done around it, as for the other models."""
+    model = NetworkClassifier(standardize=False, seed=settings[SEED])
+    shape = f'hidden_layer_sizes={model.layers}, activation="tanh", solver="sgd"'
+    training = "learning_rate_init=0.1, momentum=0, batch_size=10, max_iter=100_000"
+    return ModelWithCode(model, f"neural_network.MLPClassifier({shape}, {training})")
+
+
 def _polynomial(samples: Samples, settings: Settings) -> ModelWithCode:
     degree = settings[DEGREE]
     powers = f"lambda X: np.hstack([X**n for n in range(1, {degree + 1})])"
@@ -186,6 +195,7 @@ CLASSIFIERS = {
     "ovo": ModelType(Text("One against one"), _logistic("ovo"), (L2,)),
     "ovr": ModelType(Text("One against the rest"), _logistic("ovr"), (L2,)),
     "ecoc": ModelType(Text("Error-correcting codes"), _logistic(None), (L2,)),
+    "network": ModelType(Text("Neural network"), _network),
     "naive-bayes": ModelType(Text("Naive Bayes"), _naive_bayes, (SMOOTHING,), raw=True),
     "knn": ModelType(
         Text("k-nearest neighbours"),
