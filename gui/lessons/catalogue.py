@@ -171,6 +171,15 @@ CATALOGUE = (
         cover="tree",
     ),
     Entry(
+        "backpropagation",
+        NEURAL,
+        Text("Backpropagation"),
+        "gui.lessons.neural.backpropagation",
+        zhou=("5.3",),
+        aliases=("BP", "Backprop", "反向传播", "误差逆传播算法"),
+        cover="diagram",
+    ),
+    Entry(
         "network",
         NEURAL,
         Text("Training a network"),
