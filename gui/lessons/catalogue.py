@@ -171,6 +171,14 @@ CATALOGUE = (
         cover="tree",
     ),
     Entry(
+        "perceptron",
+        NEURAL,
+        Text("Perceptron"),
+        "gui.lessons.neural.perceptron",
+        zhou=("5.1", "5.2"),
+        aliases=("Neuron", "神经元", "感知器"),
+    ),
+    Entry(
         "backpropagation",
         NEURAL,
         Text("Backpropagation"),

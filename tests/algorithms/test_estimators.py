@@ -28,7 +28,7 @@ from algorithms.linear import (
 )
 from algorithms.multiclass import OutputCodeClassifier, Rebalanced
 from algorithms.neighbors import KdTree, KNearestNeighbors
-from algorithms.neural import NetworkClassifier, NetworkRegressor
+from algorithms.neural import NetworkClassifier, NetworkRegressor, Perceptron
 from algorithms.trees import DecisionTree
 
 ESTIMATORS = [
@@ -49,6 +49,7 @@ ESTIMATORS = [
     OutputCodeClassifier(),
     OutputCodeClassifier(DecisionTree("cart"), "ovo"),
     Rebalanced(),
+    Perceptron(),
     NetworkClassifier(epochs=40),
     NetworkRegressor(epochs=40),
 ]

@@ -32,3 +32,18 @@ def test_backpropagation(seed):
     answers = [b[0], y_hat, g, e, rate_in(posed.statement) * e * x[0]]
     for question, answer in zip(posed.questions[:-1], answers, strict=True):
         assert question.key.judge(f"{answer:.3f}").right
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_perceptron(seed):
+    posed = draw(find("perceptron"), seed).posed
+    start = re.search(r"at w₁ = (\S+), w₂ = (\S+), θ = (\S+),", posed.statement.replace("−", "-"))
+    units, scores = [np.array(start.groups(), dtype=float)], []
+    for *x, y in numbers_in(posed.tables[0]):
+        x = np.array([*x, -1])
+        scores.append(x @ units[-1])
+        if error := y - (scores[-1] >= 0):
+            units.append(units[-1] + rate_in(posed.statement) * error * x)
+    answers = [scores[0], units[1][0], units[1][2], units[2][1]]
+    for question, answer in zip(posed.questions[:-1], answers, strict=True):
+        assert question.key.judge(f"{answer:.3f}").right
