@@ -172,6 +172,23 @@ CATALOGUE = (
         cover="tree",
     ),
     Entry(
+        "perceptron",
+        NEURAL,
+        Text("Perceptron"),
+        "gui.lessons.neural.perceptron",
+        zhou=("5.1", "5.2"),
+        aliases=("Neuron", "神经元", "感知器"),
+    ),
+    Entry(
+        "backpropagation",
+        NEURAL,
+        Text("Backpropagation"),
+        "gui.lessons.neural.backpropagation",
+        zhou=("5.3",),
+        aliases=("BP", "Backprop", "反向传播", "误差逆传播算法"),
+        cover="diagram",
+    ),
+    Entry(
         "network",
         NEURAL,
         Text("Training a network"),
