@@ -18,6 +18,7 @@ from gui.engine.filling import filling_steps
 from gui.engine.lesson import RowCounts, ScriptTable
 from gui.lessons.neural.network import pages, questions, settings, verdict_pages
 from gui.lessons.neural.network.state import State
+from gui.lessons.neural.shared.counterpart import network_counterpart
 from gui.lessons.neural.shared.settings import L1, L2, WEIGHTS
 from gui.page.parameters import plain
 from gui.text import Text
@@ -218,20 +219,8 @@ class NetworkLesson(State, declared=settings):
         )
 
     def counterpart(self) -> kit.Counterpart:
-        model, stage = self.model, self.model.stages_[-1]
-        activation = {"sigmoid": "logistic", "linear": "identity"}.get(
-            model.activation, model.activation
-        )
-        size = min(stage.batch_size or 1, len(self.X))
-        arguments = (
-            f'hidden_layer_sizes={tuple(model.layers)}, activation="{activation}", solver="sgd", '
-            f"learning_rate_init={stage.learning_rate}, momentum=0, batch_size={size}, "
-            f"alpha={stage.l2 * size}, max_iter=100_000"
-        )
-        kind = "Classifier" if self.samples.classes else "Regressor"
-        scaler = "preprocessing.StandardScaler()" if model.standardize else ""
-        return kit.scikit_counterpart(
-            kit.pipeline_code(scaler, f"neural_network.MLP{kind}({arguments})"),
+        return network_counterpart(
+            self.model,
             Text(
                 "scikit-learn draws another start, stops when the error levels out, and adds a "
                 "bias −θ. It has no L1 penalty, derives no inputs, and leaves the target unscaled."

@@ -14,6 +14,7 @@ from gui.engine.canvas import two_class_colors
 from gui.lessons.neural.network import figures
 from gui.lessons.neural.network.diagram import diagram
 from gui.lessons.neural.network.state import Moment, OpenedUpdate, State
+from gui.lessons.neural.shared.rows import scaling_page
 from gui.lessons.neural.shared.working import activated, net_input
 from gui.page.arithmetic import (
     Worked,
@@ -52,34 +53,14 @@ def task(lesson: State) -> kit.Page:
 
 
 def scaling(lesson: State) -> kit.Page:
-    model, canvas, x = lesson.model, lesson.canvas, lesson.X[0]
-    centre, spread, scaled = model.scaling_.centre, model.scaling_.spread, model.scaling_.apply(x)
-    lines = [
-        worked(
-            f"x{kit.subscript(each + 1)}′",
-            (given(x[each]) - centre[each]) / spread[each],
-            equals=scaled[each],
-        )
-        for each in canvas.shown
-    ]
-    xy = canvas.xy.copy()
-    xy[:, : len(canvas.shown)] = model.scaling_.apply(lesson.samples.X)[:, canvas.shown]
-    notes = []
-    if isinstance(model, NetworkRegressor):
-        xy[:, 1] = model.targets_of(lesson.samples.values)[:, 0]
-        notes.append(_("The target is standardised too."))
-    x_name, y_name = (axis.label for axis in canvas.axes)
-    return kit.Page(
-        _("Standardise the features"),
-        _("Large inputs would drive the units to where they are flat. From here on, x means x′."),
-        [
-            canvas.keyed(
-                kit.plot("scaled", _("Standardised"), x_name, y_name, [canvas.copies(xy, 1)])
-            )
-        ],
-        [kit.Formula(r"x' = (x - \mu) / \sigma", [kit.for_row(lesson.row_label), *lines])],
-        notes=notes,
+    model = lesson.model
+    caption = _(
+        "Large inputs would drive the units to where they are flat. From here on, x means x′."
     )
+    if not isinstance(model, NetworkRegressor):
+        return scaling_page(lesson, model.scaling_, 0, caption)
+    notes, heights = [_("The target is standardised too.")], model.targets_of(lesson.samples.values)
+    return scaling_page(lesson, model.scaling_, 0, caption, notes, heights[:, 0])
 
 
 def unit_lines(lesson: State, unit: int) -> list[Worked]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from algorithms.arrays import Mask
+from algorithms.arrays import Floats, Mask
 from algorithms.linear.scaling import Scaling
 from gui import kit
 from gui.page.arithmetic import given, worked
@@ -43,8 +43,14 @@ def row_handle(
 
 
 def scaling_page(
-    lesson: kit.Lesson, scaling: Scaling, sample: int, caption: str, notes: Sequence[str] = ()
+    lesson: kit.Lesson,
+    scaling: Scaling,
+    sample: int,
+    caption: str,
+    notes: Sequence[str] = (),
+    heights: Floats | None = None,
 ) -> kit.Page:
+    """`heights` are those of a target that is standardised too."""
     canvas, x, scaled = lesson.canvas, lesson.samples.X[sample], scaling.apply(lesson.samples.X)
     lines = [
         worked(
@@ -56,6 +62,8 @@ def scaling_page(
     ]
     xy = canvas.xy.copy()
     xy[:, : len(canvas.shown)] = scaled[:, canvas.shown]
+    if heights is not None:
+        xy[:, 1] = heights
     x_name, y_name = (axis.label for axis in canvas.axes)
     figure = kit.plot("scaled", _("Standardised"), x_name, y_name, [canvas.copies(xy, 1)])
     heading = kit.for_row(lesson.samples.row_label(sample))
