@@ -49,7 +49,7 @@ class Player(QObject):
         self.is_leaving = False  # for another lesson or table, whose picture is not there yet
         self._wanted = at
         self._position = self._ticked = 0.0
-        self._recorder = Recorder(self, self._take_recorded)
+        self._recorder = Recorder(self, self._take_recorded, lambda: self.playing)
         self._recorder.became_busy.connect(self.state_changed)
         self._ticker = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._tick)
@@ -193,7 +193,9 @@ class Player(QObject):
         elif len(self.schedule) > 1 and self.question is None and not self.is_leaving:
             # The page has been read before Play is pressed, so playback starts at the next step.
             self.playing = True
-            self._play_from(0 if self.index == len(self.schedule) - 1 else self.index + 1)
+            last = len(self.schedule) - 1
+            is_over = self.index == last and self.recording is None
+            self._play_from(0 if is_over else min(self.index + 1, last))
             self.state_changed.emit()
 
     def pause(self) -> None:

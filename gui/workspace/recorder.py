@@ -12,6 +12,7 @@ from gui.workspace.containment import contained
 from gui.workspace.slices import Slicer
 
 PATIENCE_MILLISECONDS = 200  # after this, a run is shown before it is finished
+SHARE_WHILE_PLAYING = 0.25  # of a slice, so that one fits between two frames
 
 
 def advanced(run: Run, seconds: float = math.inf) -> Run:
@@ -25,10 +26,12 @@ class Recorder(QObject):
 
     became_busy = Signal()
 
-    def __init__(self, parent: QObject, report: Callable[[Run], None]) -> None:
+    def __init__(
+        self, parent: QObject, report: Callable[[Run], None], is_playing: Callable[[], bool]
+    ) -> None:
         super().__init__(parent)
         self.run: Run | None = None
-        self._report = report
+        self._report, self._is_playing = report, is_playing
         self._reported = -math.inf
         self._cancelled = False
         self._slicer = Slicer(self, self._after_slice)
@@ -45,7 +48,7 @@ class Recorder(QObject):
         """Any earlier recording is dropped."""
         self.run, self._cancelled, self._reported = run, False, -math.inf
         self._patience.start()
-        self._slicer.start(partial(advanced, run))
+        self._slicer.start(partial(self._advance, run))
 
     def wait(self) -> None:
         """Call before changing the run."""
@@ -68,6 +71,9 @@ class Recorder(QObject):
         self.run = None
         self._slicer.stop()
         self._patience.stop()
+
+    def _advance(self, run: Run, seconds: float) -> None:
+        advanced(run, seconds * (SHARE_WHILE_PLAYING if self._is_playing() else 1))
 
     def _after_slice(self) -> None:
         run, now = self.run, time.perf_counter()

@@ -42,7 +42,8 @@ def paint_curve(painting: Painting, curve: Curve) -> None:
 
 def paint_segments(painting: Painting, segments: Segments) -> None:
     to_pixels = painting.viewport.pixels
-    _paint_pieces(painting, segments, to_pixels(segments.starts), to_pixels(segments.ends))
+    if len(segments.starts):
+        _paint_pieces(painting, segments, to_pixels(segments.starts), to_pixels(segments.ends))
 
 
 def paint_line(painting: Painting, line: Line) -> None:

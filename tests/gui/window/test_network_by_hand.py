@@ -9,6 +9,7 @@ from algorithms.neural.layers import flattened
 from gui.cli import main
 from gui.lessons.neural.network import settings
 from gui.text import InputError
+from gui.workspace.player import RunBoundary
 from tests.book import run_of
 
 
@@ -142,3 +143,16 @@ def test_any_update_can_be_opened():
     at_46 = next(each for each in run.lesson.moments if each.epoch == 46)
     assert np.array_equal(flattened(opened.made.layers), flattened(at_46.layers))
     assert run_of("network", epochs=47, update="48, 1").lesson.ignored
+
+
+def test_play_on_the_newest_epoch_waits_for_the_next_and_does_not_start_again(start):
+    user = start("network", epochs=60)
+    player = user.player
+    player.load(player.run.scene.with_changes([settings.EPOCHS.to(100_000)]), RunBoundary.START)
+    user.qtbot.waitUntil(lambda: player.run.steps[-1].part == "epoch", timeout=60_000)
+    newest = len(player.schedule) - 1
+    player.seek(newest, 0)
+    player.toggle()
+    assert player.playing
+    assert player.index == newest
+    player.cancel_recording()
