@@ -48,7 +48,9 @@ def gif(shown_run: ShownRun, theme: Theme) -> Job:
     earlier: dict[str, Figure] = {}
     for done, index in enumerate(indices):
         picture = StepPicture(shown_run, index, theme, board=QSize(BOARD.width(), tallest))
-        for frame in range(1 if earlier else GLIDE_FRAMES, GLIDE_FRAMES + 1):
+        stay = round(1000 * shown_run.run.steps[index].seconds)
+        glides = earlier and stay > GLIDE_FRAMES * FRAME_MILLISECONDS  # a sweep moves by itself
+        for frame in range(1 if glides else GLIDE_FRAMES, GLIDE_FRAMES + 1):
             share = easing.valueForProgress(frame / GLIDE_FRAMES)
             picture.figures = [
                 between(earlier.get(new.key, new), new, share) for new in picture.page.figures
@@ -58,7 +60,6 @@ def gif(shown_run: ShownRun, theme: Theme) -> Job:
             frames.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
             durations.append(FRAME_MILLISECONDS)
             yield 0.2 + 0.7 * done / len(indices)
-        stay = round(1000 * shown_run.run.steps[index].seconds)
         durations[-1] = min(max(stay, SHORTEST_MILLISECONDS), LONGEST_MILLISECONDS)
         earlier = {figure.key: figure for figure in picture.page.figures}
 

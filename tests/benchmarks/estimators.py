@@ -15,6 +15,7 @@ from sklearn import (
     multiclass,
     naive_bayes,
     neighbors,
+    svm,
     tree,
 )
 
@@ -28,6 +29,8 @@ from algorithms.linear import (
 )
 from algorithms.multiclass import OutputCodeClassifier
 from algorithms.neighbors import KNearestNeighbors
+from algorithms.neural import Perceptron
+from algorithms.svm import SupportVectorClassifier, SupportVectorRegressor
 from algorithms.trees import DecisionTree
 
 SIZES = (200, 2_000, 20_000)
@@ -41,6 +44,7 @@ class Pair:
     ours: object
     theirs: object
     classes: int = 2  # 0 for regression
+    sizes: tuple[int, ...] = SIZES
 
 
 def newton():
@@ -70,6 +74,26 @@ PAIRS = (
         "tree, depth 5",
         DecisionTree("cart", max_depth=5),
         tree.DecisionTreeClassifier(max_depth=5, random_state=0),
+    ),
+    Pair(
+        "perceptron, 20 epochs",
+        Perceptron("sign", 1, epochs=20, standardize=False, shuffle=False),
+        linear_model.Perceptron(max_iter=20, tol=None, shuffle=False),
+        sizes=SIZES[:2],
+    ),
+    Pair("svm", SupportVectorClassifier(C=1), svm.SVC(kernel="linear", tol=1e-5), sizes=SIZES[:2]),
+    Pair(
+        "kernel-svm",
+        SupportVectorClassifier(C=1, kernel="gaussian", sigma=2),
+        svm.SVC(gamma=1 / 8, tol=1e-5),
+        sizes=SIZES[:2],
+    ),
+    Pair(
+        "svr, Gaussian",
+        SupportVectorRegressor(C=1, kernel="gaussian", sigma=2, epsilon=0.1),
+        svm.SVR(gamma=1 / 8, tol=1e-5),
+        0,
+        SIZES[:2],
     ),
 )
 ON_DIGITS = (
@@ -123,7 +147,7 @@ def race(pair, X, y, repeats):
 def main():
     print("| Method | MelonLab, ms | Times as fast | Same answers |\n|---|---|---|---|")
     for pair in PAIRS:
-        races = [race(pair, *table(pair, size), REPEATS) for size in SIZES]
+        races = [race(pair, *table(pair, size), REPEATS) for size in pair.sizes]
         # An axis may point either way.
         agreement = min(np.isclose(*np.abs(results)).mean() for results, _ in races)
         own = " / ".join(f"{ours:.3g}" for _, (ours, theirs) in races)

@@ -11,7 +11,7 @@ from gui import kit
 from gui.lessons.neural.backpropagation.diagram import Flow, diagram
 from gui.lessons.neural.backpropagation.settings import BATCH
 from gui.lessons.neural.backpropagation.state import State
-from gui.lessons.neural.shared.rows import row_handle, scaling_page
+from gui.lessons.neural.shared.rows import network_scaling_page, row_handle
 from gui.lessons.neural.shared.working import activated
 from gui.page.arithmetic import (
     Expression,
@@ -59,11 +59,7 @@ def sample(lesson: State) -> kit.Page:
 
 
 def scaling(lesson: State) -> kit.Page:
-    caption = _(
-        "Large inputs would drive the units to where they are flat. From here on, x means x′."
-    )
-    notes = [] if lesson.samples.classes else [_("The target is standardised too.")]
-    return scaling_page(lesson, lesson.model.scaling_, lesson.batch[0], caption, notes)
+    return network_scaling_page(lesson, lesson.model, lesson.batch[0])
 
 
 def network(lesson: State) -> kit.Page:

@@ -6,7 +6,6 @@ from itertools import pairwise
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.neural import NetworkRegressor
 from algorithms.neural.layers import Layers, flattened, parameter_count
 from algorithms.neural.propagation import CrossEntropy
 from gui import kit
@@ -14,7 +13,7 @@ from gui.engine.canvas import two_class_colors
 from gui.lessons.neural.network import figures
 from gui.lessons.neural.network.diagram import diagram
 from gui.lessons.neural.network.state import Moment, OpenedUpdate, State
-from gui.lessons.neural.shared.rows import scaling_page
+from gui.lessons.neural.shared.rows import network_scaling_page
 from gui.lessons.neural.shared.working import activated, net_input
 from gui.page.arithmetic import (
     Worked,
@@ -53,14 +52,7 @@ def task(lesson: State) -> kit.Page:
 
 
 def scaling(lesson: State) -> kit.Page:
-    model = lesson.model
-    caption = _(
-        "Large inputs would drive the units to where they are flat. From here on, x means x′."
-    )
-    if not isinstance(model, NetworkRegressor):
-        return scaling_page(lesson, model.scaling_, 0, caption)
-    notes, heights = [_("The target is standardised too.")], model.targets_of(lesson.samples.values)
-    return scaling_page(lesson, model.scaling_, 0, caption, notes, heights[:, 0])
+    return network_scaling_page(lesson, lesson.model, 0)
 
 
 def unit_lines(lesson: State, unit: int) -> list[Worked]:
