@@ -86,7 +86,9 @@ def _sound_problems(entry: Entry, seed: int, wants_round: bool) -> Iterator[Prac
         except Redraw:
             continue
         yield problem
-    raise LookupError(f"{entry.id} drew too few sound problems in {MOST_ATTEMPTS} attempts")
+    if not wants_round:
+        raise LookupError(f"{entry.id} drew no sound problem in {MOST_ATTEMPTS} attempts")
+    yield from _sound_problems(entry, seed, wants_round=False)  # round answers are only sought
 
 
 def _require_no_answer_to_show(problem: PracticeProblem) -> None:

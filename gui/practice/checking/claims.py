@@ -146,10 +146,11 @@ class _Table:
     lines: list[Line] = field(default_factory=list)
 
 
-def read_paste(text: str) -> Paste:
+def read_paste(text: str, *, has_rate: bool = True) -> Paste:
+    """In a lesson with no learning rate, η and α are quantities like any other."""
     lines = lines_of(text)
     rate = None
-    for line in lines:
+    for line in lines if has_rate else ():
         for item in [each for each in line.items if _RATE.fullmatch(each.label)]:
             if len(item.numbers) == 1:
                 rate = item.numbers[0].answer.value

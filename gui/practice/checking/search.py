@@ -58,7 +58,7 @@ def check(scene: Scene, text: str, chosen: Chosen) -> Iterator[Finding | None]:
 
 
 def _checking(scene: Scene, text: str, chosen: Chosen) -> Iterator[Finding | None]:
-    paste = read_paste(text)
+    paste = read_paste(text, has_rate=parameter_named(RATE, scene) is not None)
     count = _iterations_in([claim for claims in paste.readings for claim in claims])
     record = yield from record_of(_lasting(scene, count))
     if record.run.problem is not None:

@@ -121,9 +121,11 @@ def test_a_comparison_is_exported_as_it_is_shown(qapp):
 
 def test_a_solution_states_the_settings_that_were_used():
     set_language(Language.CHINESE)
-    assert document._settings(run_of("tree").lesson) == "算法：ID3：信息增益"
+    method, sample = "算法：ID3：信息增益", "新样本：黄绿, 扁圆, 酸甜, 170"
+    assert document._settings(run_of("tree").lesson).split("  ·  ") == [method, sample]
     stated = document._settings(run_of("tree", max_depth=2, min_samples_split=3).lesson)
-    assert [each.rpartition("：")[2] for each in stated.split("  ·  ")[1:]] == ["2", "3"]
+    others = [each for each in stated.split("  ·  ") if each not in (method, sample)]
+    assert [each.rpartition("：")[2] for each in others] == ["2", "3"]
 
 
 @pytest.mark.parametrize(("rows", "embedded"), [(5000, False), (5001, True)])

@@ -55,8 +55,9 @@ def test_the_page_stacks_fractions_and_marks_where_to_wrap():
     (pieces,) = Formula("", [GAIN]).spelled()
     assert Fraction("6", "17") in pieces
     assert pieces[-3:] == [Break(0), "= ", Result("0.127")]
-    assert pieces[pieces.index("− (") - 1] == Break(4)  # after the first term: the last resort
-    assert pieces[pieces.index("+ ") - 1] == Break(2)
+    # After a sum's first term is the last resort, in brackets too.
+    assert pieces[pieces.index("− (") - 1] == Break(4)
+    assert pieces[pieces.index("+ ") - 1] == Break(5)
 
 
 def test_a_broken_exponent_is_in_words_on_the_page_and_after_a_caret_in_a_copy():

@@ -81,7 +81,7 @@ def test_the_settings_that_explain_it_are_taken_and_can_be_undone(start):
     assert user.player.step.address == ("first-iteration", 1, "update")
     np.testing.assert_allclose(user.page.values["beta"], [*w, b])
     user.keys("Ctrl+Z")
-    assert user.workspace.scene.settings[STANDARDIZE]
+    assert user.workspace.scene.settings[STANDARDIZE] is None
 
 
 def test_the_student_says_what_a_quantity_is(start):

@@ -110,9 +110,7 @@ def layers(lesson: State) -> kit.Page:
     elif lesson.samples.classes:
         lines.append(worked("ŷ", activated("sigmoid", number(z[0])), equals=y_hat[0]))
     terms = ((typed(inputs) + 1) * units for inputs, units in pairwise(model.sizes_))
-    count = worked(
-        _("Weights and thresholds"), total(terms, 3), equals=parameter_count(model.sizes_)
-    )
+    count = worked(_("All w and θ"), total(terms, 3), equals=parameter_count(model.sizes_))
     return kit.Page(
         _("Layers combine the cuts"),
         _("Each square is one untrained unit's output on the canvas."),
