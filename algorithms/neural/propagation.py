@@ -74,7 +74,7 @@ class Update(NamedTuple):
 
 
 def hidden_output(layer: Layer, x: Floats, activation: Activation) -> Floats:
-    alpha = x @ layer.w
+    alpha = x.dot(layer.w)  # on matrices this small, dot is quicker than @
     b: Floats = activation.f(alpha - layer.theta)
     return b
 
@@ -83,13 +83,13 @@ def forward(layers: Layers, x: Floats, activation: Activation, loss: SquaredErro
     outputs = [x]
     for layer in layers[:-1]:
         outputs.append(hidden_output(layer, outputs[-1], activation))
-    beta = outputs[-1] @ layers[-1].w
+    beta = outputs[-1].dot(layers[-1].w)
     y_hat: Floats = loss.output(beta - layers[-1].theta)
     return [*outputs, y_hat]
 
 
 def hidden_term(b: Floats, w: Floats, g: Floats, activation: Activation) -> Floats:
-    e: Floats = activation.slope(b) * (g @ w.T)  # (5.15)
+    e: Floats = activation.slope(b) * g.dot(w.T)  # (5.15)
     return e
 
 
@@ -106,7 +106,7 @@ def backward(
 def moved(layer: Layer, b: Floats, g: Floats, rule: Rule) -> Layer:
     """By the mean over the batch. In a hidden layer, g is e and b is its input (5.13, 5.14)."""
     eta_g = rule.learning_rate / len(g) * g
-    w = layer.w + b.T @ eta_g  # (5.11)
+    w = layer.w + b.T.dot(eta_g)  # (5.11)
     theta = layer.theta - np.add.reduce(eta_g)  # (5.12)
     if rule.l2:
         w -= rule.learning_rate * rule.l2 * layer.w
