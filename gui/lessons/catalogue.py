@@ -255,7 +255,7 @@ CATALOGUE = (
         "gui.lessons.bayes.naive_bayes",
         zhou=("7.3",),
         kan=("3.1",),
-        aliases=("NB",),
+        aliases=("NB", "拉普拉斯"),
         cover="bands",
     ),
     Entry(

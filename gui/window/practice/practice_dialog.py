@@ -17,7 +17,7 @@ from gui.window.widgets import label, push_button
 from gui.workspace.practice_record import LessonRecord, note_first_try, read_record
 from gui.workspace.workspace import Workspace
 
-PICKER_WIDTH = 250
+PICKER_WIDTH = 290
 
 
 class PracticeDialog(QDialog):

@@ -17,7 +17,7 @@ FIRST_FOUND = {
     "ovr": ["one-vs-rest", "OvA"],
     "tree": ["决策树", "decision trees", "ID3", "c4.5", "图4-4", "什么是信息增益", "4.2.1"],
     "pruning": ["决策树剪枝", "prepruning", "4.3.2"],
-    "naive-bayes": ["朴素贝叶斯分类器", "拉普拉斯修正", "smoothing laplace"],
+    "naive-bayes": ["朴素贝叶斯分类器", "拉普拉斯", "拉普拉斯修正", "smoothing laplace"],
     "kernel-svm": ["拉普拉斯核"],
     "mle": ["最大似然"],
     "knn": ["KNN算法", "K-近邻", "nearest neighbors"],
