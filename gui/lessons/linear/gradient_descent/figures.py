@@ -8,7 +8,7 @@ from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.kit.regression import canvas_figure, residual_entry, residual_stems
 from gui.lessons.linear.gradient_descent.state import State
-from gui.lessons.linear.shared.iterative_settings import START
+from gui.lessons.linear.shared.settings import START
 from gui.text import _
 
 VALLEY_SHARE = 0.7  # unscaled, the valley is so long that the whole of it would hide the path

@@ -10,29 +10,19 @@ from gui.kit.named_weights import weights_by_feature
 from gui.kit.regression import require_spread
 from gui.lessons.linear.gradient_descent import iteration_pages as pages
 from gui.lessons.linear.gradient_descent import model_pages, questions, result_pages, settings
-from gui.lessons.linear.gradient_descent.settings import (
-    BATCH_SIZE,
-    LOSS,
-    METHOD,
-    MOMENTUM,
-    STANDARDIZE,
-)
 from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared.iterative import Part
-from gui.lessons.linear.shared.iterative_settings import ITERATIONS, LEARNING_RATE
 from gui.lessons.linear.shared.loss_curve import loss_curve
+from gui.lessons.linear.shared.settings import ITERATIONS, LEARNING_RATE
 from gui.text import Text
 
 BATCH_ITERATIONS = 200  # a descent on batches never settles, so it is stopped here
 LOSS_CODE = (residuals_of, predictions_of, GradientDescentRegression.loss)
-GRADIENT_CODE = (GradientDescentRegression.gradient,)
 PARTS = (
-    Part(
-        "predict", pages.predict, lambda each: each.before, [predictions_of], questions.prediction
-    ),
-    Part("residuals", pages.residuals, lambda each: each.before, LOSS_CODE),
-    Part("gradient", pages.gradient, lambda each: each.slope, GRADIENT_CODE, questions.direction),
-    Part("update", pages.update, lambda each: each.update, ask=questions.landing),
+    Part("predict", pages.predict, [predictions_of], questions.prediction),
+    Part("residuals", pages.residuals, LOSS_CODE),
+    Part("gradient", pages.gradient, [GradientDescentRegression.gradient], questions.direction),
+    Part("update", pages.update, ask=questions.landing),
 )
 
 
@@ -53,24 +43,25 @@ class GradientDescent(State, declared=settings):
             code: list[object] = [Scaling.apply, Scaling.to_scaled_units]
             yield self.step("scaling", model_pages.scaling, key=True, traced=self.scale, code=code)
 
-        stop = yield from self.iterate(PARTS)
+        yield from self.iterate(PARTS)
         self.phase("result", Text("Result"))
         yield self.step("curve", loss_curve, self.loss_of(self.best), key=True)
-        traced = self.model.critical_rate if self.diverges else stop
+        traced = self.model.critical_rate if self.diverges else self.stop
         code = [GradientDescentRegression.critical_rate, Scaling.to_data_units]
-        yield self.step("result", result_pages.result, stop, key=True, traced=traced, code=code)
+        yield self.step("result", result_pages.result, key=True, traced=traced, code=code)
 
     def chosen_model(self) -> GradientDescentRegression:
         chosen, count = self.settings, len(self.samples)
-        batch_size = {"stochastic": 1, "mini-batch": chosen[BATCH_SIZE]}.get(chosen[METHOD], count)
+        method = chosen[settings.METHOD]
+        batch_size = {"stochastic": 1, "mini-batch": chosen[settings.BATCH_SIZE]}.get(method, count)
         in_batches, iterations = batch_size < count, chosen[ITERATIONS]
         return GradientDescentRegression(
             learning_rate=chosen[LEARNING_RATE],
             iterations=BATCH_ITERATIONS if in_batches and iterations is None else iterations,
             batch_size=batch_size if in_batches else None,
-            momentum=chosen[MOMENTUM] if chosen[METHOD] == "momentum" else 0.0,
-            standardize=self.scaling_choice(chosen[STANDARDIZE]) is not False,
-            mean_loss=chosen[LOSS] == "mean",
+            momentum=chosen[settings.MOMENTUM] if method == "momentum" else 0.0,
+            standardize=self.scaling_choice(chosen[settings.STANDARDIZE]) is not False,
+            mean_loss=chosen[settings.LOSS] == "mean",
             start=self.start(),
             seed=chosen[kit.SEED],
         )

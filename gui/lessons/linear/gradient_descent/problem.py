@@ -5,8 +5,8 @@ from gui import kit
 from gui.lessons.linear.gradient_descent.settings import STANDARDIZE
 from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared.iterative import Iteration
-from gui.lessons.linear.shared.iterative_settings import DETAIL, ITERATIONS, LEARNING_RATE, START
 from gui.lessons.linear.shared.problem_parts import distinct, solution
+from gui.lessons.linear.shared.settings import DETAIL, ITERATIONS, LEARNING_RATE, START
 from gui.page.arithmetic import number, total_over, worked
 from gui.text import _
 

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from algorithms.linear.iteration import Outcome, Stop
+from algorithms.linear.iteration import Outcome
 from gui import kit
 from gui.kit.named_weights import NamedWeights
 from gui.lessons.linear.gradient_descent import figures
 from gui.lessons.linear.gradient_descent.settings import STANDARDIZE
 from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared import iterative_pages
-from gui.lessons.linear.shared.iterative_settings import LEARNING_RATE
+from gui.lessons.linear.shared.settings import LEARNING_RATE
 from gui.page.arithmetic import fraction, typed, worked
 from gui.text import Text, _
 
 
-def result(lesson: State, stop: Stop) -> kit.Page:
+def result(lesson: State) -> kit.Page:
     last = lesson.history[-1]
     best = replace(figures.line(lesson, "best", lesson.best, kit.INK), width=1.5, dashed=True)
     legend = [kit.LegendEntry(_("best line"), kit.INK, kit.Swatch.DASHES)]
@@ -30,15 +30,15 @@ def result(lesson: State, stop: Stop) -> kit.Page:
             loss=lesson.digits(last.loss),
         ),
         [figures.fit(lesson, last.iteration, [best], legend), replace(walk, equal=False)],
-        [iterative_pages.weights_formula(lesson, stop.beta)],
+        [iterative_pages.weights_formula(lesson, lesson.stop.beta)],
         values=lesson.result(),
         offers=[kit.Offer(label, (LEARNING_RATE.to(too_fast),))],
     )
     if lesson.diverges:
         page = _as_divergence(lesson, page)
-    elif stop.outcome is not Outcome.CONVERGED:
+    elif lesson.stop.outcome is not Outcome.CONVERGED:
         page = _as_early_stop(lesson, page)
-    return NamedWeights.of(lesson, stop.beta[:-1]).added_to(page, lesson)
+    return NamedWeights.of(lesson, lesson.stop.beta[:-1]).added_to(page, lesson)
 
 
 def _as_divergence(lesson: State, page: kit.Page) -> kit.Page:

@@ -8,14 +8,8 @@ import numpy as np
 from gui import kit
 from gui.data.plane import measured_points
 from gui.kit.regression import diabetes_by_bmi
-from gui.lessons.linear.shared import iterative_settings
-from gui.lessons.linear.shared.iterative_settings import (
-    DETAIL,
-    ITERATIONS,
-    LEARNING_RATE,
-    LOSS_OPTIONS,
-    START,
-)
+from gui.lessons.linear.shared import settings as shared
+from gui.lessons.linear.shared.settings import LEARNING_RATE, START
 from gui.text import Text
 
 IDEA = Text(
@@ -52,8 +46,8 @@ MOMENTUM = kit.Number(
     help=Text("The share of the last move that is added to the next."),
 )
 # The first example turns it off, and a table that is opened next must not inherit that.
-STANDARDIZE = replace(iterative_settings.STANDARDIZE, bound_to_data=True)
-LOSS = kit.Choice("loss", Text("Loss"), "mean", options=LOSS_OPTIONS, place=kit.Place.MORE)
+STANDARDIZE = replace(shared.STANDARDIZE, bound_to_data=True)
+LOSS = kit.Choice("loss", Text("Loss"), "mean", options=shared.LOSS_OPTIONS, place=kit.Place.MORE)
 
 PARAMETERS = (
     LEARNING_RATE,
@@ -61,10 +55,10 @@ PARAMETERS = (
     BATCH_SIZE,
     MOMENTUM,
     STANDARDIZE,
-    ITERATIONS,
+    shared.ITERATIONS,
     START,
     LOSS,
-    DETAIL,
+    shared.DETAIL,
     kit.SEED,
 )
 
@@ -108,12 +102,7 @@ REFERENCES = (
     kit.Reference(Text("Divergence"), "", "diverge"),
 )
 SYMBOLS = (
-    kit.Symbol("f(x)", "f", Text("The line's prediction"), ("line", "fitted")),
-    kit.Symbol("w", "w", Text("The weight: the slope of the line"), ("line", "now")),
-    kit.Symbol("b", "b", Text("The bias: the line's height at x = 0"), ("line", "now")),
-    kit.Symbol("y", "y", Text("A row's true value"), ("samples",)),
-    kit.Symbol("m", "m", Text("The number of rows"), ("samples",)),
-    kit.Symbol("E", "E", Text("The loss: the squared error"), ("residuals", "contours", "loss")),
+    *shared.LINE_SYMBOLS,
     kit.Symbol(
         "∇E", r"\nabla", Text("The gradient: the direction of steepest rise"), ("gradient",)
     ),

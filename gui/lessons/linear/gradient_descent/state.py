@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from algorithms.arrays import Floats, with_ones
 from algorithms.linear import GradientDescentRegression
 from algorithms.linear.gradient_descent import residuals_of
@@ -14,6 +16,14 @@ from gui.lessons.linear.shared.loss_landscape import Landscape
 class State(IterativeLesson):
     model: GradientDescentRegression
     loss_symbol = "E"
+    _betas: Floats = np.empty(0)
+
+    @property
+    def betas(self) -> Floats:
+        """A row for each evaluation so far. It is kept, since every frame draws the path."""
+        if len(self._betas) != len(self.history):
+            self._betas = np.array([each.beta for each in self.history])
+        return self._betas
 
     @property
     def uses_batches(self) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 from gui import kit
 from gui.data.editing.rows import hold_out
 from gui.kit.regression import diabetes_by_bmi
+from gui.lessons.linear.shared.settings import LINE_SYMBOLS
 from gui.text import Name, Text
 
 IDEA = Text(
@@ -146,12 +147,7 @@ REFERENCES = (
     kit.Reference(Text("Coefficient of determination, R²"), ""),
 )
 SYMBOLS = (
-    kit.Symbol("f(x)", "f", Text("The line's prediction"), ("line", "yours", "fitted")),
-    kit.Symbol("w", "w", Text("The weight: the slope of the line"), ("line", "yours", "now")),
-    kit.Symbol("b", "b", Text("The bias: the line's height at x = 0"), ("line", "yours", "now")),
-    kit.Symbol("y", "y", Text("A row's true value"), ("samples",)),
-    kit.Symbol("m", "m", Text("The number of rows"), ("samples",)),
-    kit.Symbol("E", "E", Text("The loss: the squared error"), ("squares", "residuals", "contours")),
+    *LINE_SYMBOLS,
     kit.Symbol("x̄", r"\bar{x}", Text("A feature's mean"), ("mean",)),
     kit.Symbol("X", "X", Text("All the rows' features, with a column of ones"), ("row", "samples")),
     kit.Symbol(

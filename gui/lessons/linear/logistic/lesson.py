@@ -3,31 +3,24 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-import numpy as np
-
 from algorithms.linear import LogisticRegression
 from algorithms.linear.cross_entropy import CrossEntropy, likelihood, row_likelihoods, row_losses
 from algorithms.linear.two_class import linear_score, log_odds, odds, sigmoid
 from gui import kit
 from gui.kit import model_code
-from gui.kit.named_weights import weights_by_feature
 from gui.lessons.linear.logistic import model_pages, questions, settings
 from gui.lessons.linear.logistic import training_pages as pages
 from gui.lessons.linear.logistic.state import HandLine, State
-from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Part
 from gui.text import Text
 
-PREDICT_CODE = (CrossEntropy.scores, CrossEntropy.probabilities, sigmoid)
-LOSS_CODE = (CrossEntropy.loss, row_losses)
-GRADIENT_CODE = (CrossEntropy.gradient,)
 UPDATE_CODE = (LogisticRegression.steps, CrossEntropy.newton_update, CrossEntropy.newton_move)
 PARTS = (
-    Part("predict", pages.predict, lambda each: each.before, PREDICT_CODE),
-    Part("residuals", pages.residuals, lambda each: each.before, LOSS_CODE),
-    Part("gradient", pages.gradient, lambda each: each.slope, GRADIENT_CODE, questions.slope),
-    Part("hessian", pages.hessian, lambda each: each.curvature, [CrossEntropy.hessian]),
-    Part("update", pages.update, lambda each: each.update, UPDATE_CODE, questions.update),
+    Part("predict", pages.predict, [CrossEntropy.scores, CrossEntropy.probabilities, sigmoid]),
+    Part("residuals", pages.residuals, [CrossEntropy.loss, row_losses]),
+    Part("gradient", pages.gradient, [CrossEntropy.gradient], questions.slope),
+    Part("hessian", pages.hessian, [CrossEntropy.hessian]),
+    Part("update", pages.update, UPDATE_CODE, questions.update),
 )
 
 
@@ -40,12 +33,10 @@ class Logistic(State, declared=settings):
         yield from self.training_steps(PARTS, pages.result, questions.decision)
 
     def model_steps(self) -> Iterator[kit.Step]:
-        X, y = self.samples.X, self.samples.y
-
         # The line is read only when a step is traced, as it may have been dragged since.
         def scores() -> Callable[[], object]:
             line = HandLine(self)
-            return partial(linear_score, X, line.w, line.b)
+            return partial(linear_score, self.samples.X, line.w, line.b)
 
         def of_scores(function: Callable[..., object], *others: object) -> object:
             return lambda: partial(function, HandLine(self).z, *others)
@@ -61,28 +52,13 @@ class Logistic(State, declared=settings):
         yield step(
             "log-odds", model_pages.log_odds, traced=of_scores(log_odds), code=[log_odds, odds]
         )
-        traced, code = of_scores(likelihood, y), [likelihood, row_likelihoods]
+        traced, code = of_scores(likelihood, self.samples.y), [likelihood, row_likelihoods]
         yield step("likelihood", model_pages.likelihood, traced=traced, code=code)
-        yield step("loss", model_pages.loss, traced=of_scores(row_losses, y))
-        if self.is_scaled:
-            yield step("scaling", likelihood_pages.scaling, traced=partial(self.scaling.apply, X))
+        yield step("loss", model_pages.loss, traced=of_scores(row_losses, self.samples.y))
 
     def result(self) -> Mapping[str, object]:
-        model, samples = self.model, self.samples
-        z = model.decision_function(samples.X)
-        wrong = np.flatnonzero((z > 0) != samples.y)
-        return {
-            "w": model.coef_,
-            "b": model.intercept_,
-            "weights_by_feature": weights_by_feature(self, model.coef_),
-            "classes": samples.classes,
-            "loss": self.history[-1].loss,
-            "cross_entropy": row_losses(z, samples.y).sum(),
-            "accuracy": 1 - len(wrong) / len(samples),
-            "misclassified": samples.rows[wrong] + 1,
-            "iterations": model.n_iter_,
-            "outcome": self.outcome,
-        }
+        z = self.model.decision_function(self.samples.X)
+        return self.training_result(self.model.coef_, row_losses(z, self.samples.y))
 
     def counterpart(self) -> kit.Counterpart:
         return kit.scikit_counterpart(

@@ -7,8 +7,8 @@ from algorithms.linear import cross_entropy, two_class
 from gui import kit
 from gui.lessons.linear.logistic.figures import P1_AXIS, ScorePlot, boundary_figure
 from gui.lessons.linear.logistic.state import HandLine, State
-from gui.lessons.linear.shared.iterative_settings import START
 from gui.lessons.linear.shared.parts import row_name
+from gui.lessons.linear.shared.settings import START
 from gui.page.arithmetic import (
     Expression,
     Worked,

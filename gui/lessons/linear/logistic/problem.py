@@ -9,19 +9,18 @@ from algorithms.linear.two_class import sigmoid
 from gui import kit
 from gui.lessons.linear.logistic.state import State
 from gui.lessons.linear.logistic.training_pages import row_lines
-from gui.lessons.linear.shared.iterative_settings import START
 from gui.lessons.linear.shared.likelihood_problem import (
     bias_question,
     loss_question,
     one_update,
     slope_question,
 )
-from gui.lessons.linear.shared.likelihood_settings import SOLVER
 from gui.lessons.linear.shared.problem_parts import (
     distinct,
     inverse_line,
     solution,
 )
+from gui.lessons.linear.shared.settings import SOLVER, START
 from gui.page.arithmetic import column, number, stated, total_over, worked
 from gui.text import _
 

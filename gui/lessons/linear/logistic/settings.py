@@ -3,13 +3,8 @@
 from functools import partial
 
 from gui import kit
-from gui.lessons.linear.shared.iterative_settings import DETAIL, ITERATIONS, STANDARDIZE, START
-from gui.lessons.linear.shared.likelihood_settings import (
-    LEARNING_RATE,
-    LOSS,
-    SOLVER,
-    TRAINING_SYMBOLS,
-)
+from gui.lessons.linear.shared import settings as shared
+from gui.lessons.linear.shared.settings import DESCENT_RATE, SOLVER, STANDARDIZE
 from gui.text import Text
 
 IDEA = Text(
@@ -29,13 +24,10 @@ L2 = kit.Number(
 PARAMETERS = (
     SOLVER,
     STANDARDIZE,
-    LEARNING_RATE,
+    DESCENT_RATE,
     L2,
     kit.POSITIVE,
-    ITERATIONS,
-    START,
-    LOSS,
-    DETAIL,
+    *shared.MORE_TRAINING,
     kit.BOUNDARY,
 )
 
@@ -94,6 +86,6 @@ SYMBOLS = (
     kit.Symbol(
         "p₁", "p_1", Text("The probability of the positive class"), ("field", "link", "sigmoid")
     ),
-    *TRAINING_SYMBOLS,
+    *shared.TRAINING_SYMBOLS,
 )
 SCRIPT_OUTPUTS = {"w": "model.coef_", "b": "model.intercept_", "accuracy": "model.score(X, y)"}

@@ -22,8 +22,7 @@ from gui.lessons.linear.logistic.state import HandLine, State
 from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.iterative_pages import weights_formula
-from gui.lessons.linear.shared.likelihood_figures import profile_figure
-from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
+from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks, profile_figure
 from gui.page.arithmetic import Worked, column, given, number, stated, total_over, worked
 from gui.text import Text, _
 
@@ -143,7 +142,7 @@ def result(lesson: State) -> kit.Page:
     weights = weights_formula(lesson, model.beta_)
     if lesson.outcome is Outcome.CONVERGED and not lesson.is_scaled:
         weights = replace(weights, latex=r"\beta^* = \arg\min_\beta \ell(\beta)", number="3.28")
-    lines = [*_decision_lines(lesson), *kit.accuracy_lines(samples, model.predict(samples.X))]
+    lines = [*_decision_lines(lesson), *kit.accuracy_lines(samples, lesson.predicted)]
     page = likelihood_pages.result(
         lesson,
         _("The most likely boundary"),

@@ -1,8 +1,8 @@
 """What the lessons on iterative methods share: the record of a run, and its steps."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property
 from typing import Generic, Self, TypeVar
 
 import numpy as np
@@ -11,7 +11,7 @@ from algorithms.arrays import Floats, with_ones
 from algorithms.linear.iteration import Curvature, Evaluation, IterationStep, Slope, Stop, Update
 from algorithms.linear.scaling import Scaling
 from gui import kit
-from gui.lessons.linear.shared.iterative_settings import DETAIL, START
+from gui.lessons.linear.shared.settings import DETAIL, START
 from gui.text import Text
 
 State = TypeVar("State", contravariant=True)
@@ -34,6 +34,11 @@ class Iteration:
     def number(self) -> int:
         return self.after.iteration
 
+    def shown_by(self, part: str) -> object:
+        """The algorithm's step that a part shows. Descent has none for the Hessian."""
+        later = {"gradient": self.slope, "hessian": self.curvature, "update": self.update}
+        return later.get(part, self.before)
+
 
 @dataclass(frozen=True)
 class Part(Generic[State]):
@@ -41,9 +46,12 @@ class Part(Generic[State]):
 
     name: str
     page: Callable[[State, Iteration], kit.Page]
-    traced: Callable[[Iteration], object]  # which of the algorithm's steps it shows
     code: Sequence[object] = ()
     ask: Callable[[State, Iteration], kit.Question] | None = None
+
+    def question(self, iteration: Iteration) -> Callable[[State], kit.Question] | None:
+        ask = self.ask
+        return ask and (lambda lesson: ask(lesson, iteration))
 
 
 class IterativeLesson(kit.Lesson):
@@ -54,7 +62,7 @@ class IterativeLesson(kit.Lesson):
     scaling: Scaling
     history: list[Evaluation]
     iterations: list[Iteration]
-    stop: Stop | None = None
+    stop: Stop
 
     def begin(self, steps: Iterator[IterationStep]) -> None:
         """Run the algorithm as far as the loss of its first weights."""
@@ -63,9 +71,8 @@ class IterativeLesson(kit.Lesson):
         assert isinstance(scaling, Scaling)
         assert isinstance(first, Evaluation)
         self.scaling, self.history, self.iterations = scaling, [first], []
-        self._stacked = np.empty((0, 0))
 
-    def iterate(self, parts: Sequence[Part[Self]]) -> Generator[kit.Step, None, Stop]:
+    def iterate(self, parts: Sequence[Part[Self]]) -> Iterator[kit.Step]:
         """Run it to its end. An iteration that is not opened has only the last part, the update."""
         curvature = None
         for step in self._steps:
@@ -83,8 +90,6 @@ class IterativeLesson(kit.Lesson):
                     yield from self._steps_of(iteration, parts)
                 case Stop():
                     self.stop = step
-        assert self.stop is not None
-        return self.stop
 
     def _steps_of(self, iteration: Iteration, parts: Sequence[Part[Self]]) -> Iterator[kit.Step]:
         number, detail = iteration.number, self.settings[DETAIL]
@@ -93,9 +98,9 @@ class IterativeLesson(kit.Lesson):
             self.phase("first-iteration", Text("One iteration"))
         elif number <= 2:
             self.phase("iterate", Text("Repeat"))
+        parts = [part for part in parts if iteration.shown_by(part.name)]
         for part in parts if opened else parts[-1:]:
             key = number == 1 or (part is parts[-1] and number in STOPS)
-            ask = part.ask if key and number <= 2 else None
             yield self.step(
                 part.name,
                 part.page,
@@ -104,8 +109,8 @@ class IterativeLesson(kit.Lesson):
                 # Early iterations move far, and late ones barely move.
                 seconds=3.2 if number == 1 else 2.4 / number,
                 key=key,
-                ask=ask and partial(_ask_about, ask, iteration),
-                traced=part.traced(iteration),
+                ask=part.question(iteration) if key and number <= 2 else None,
+                traced=iteration.shown_by(part.name),
                 code=part.code,
             )
 
@@ -140,24 +145,7 @@ class IterativeLesson(kit.Lesson):
         """Marks the symbols that belong to standardised features."""
         return "′" if self.is_scaled else ""
 
-    @property
+    @cached_property
     def losses(self) -> Floats:
-        return self._stacked_history()[:, 0]
-
-    @property
-    def betas(self) -> Floats:
-        return self._stacked_history()[:, 1:]
-
-    def _stacked_history(self) -> Floats:
-        """A row for each evaluation so far: its loss, then β."""
-        if len(self._stacked) != len(self.history):
-            losses = [each.loss for each in self.history]
-            betas = np.array([each.beta.ravel() for each in self.history])
-            self._stacked = np.column_stack([losses, betas])
-        return self._stacked
-
-
-def _ask_about(
-    ask: Callable[[State, Iteration], kit.Question], iteration: Iteration, lesson: State
-) -> kit.Question:
-    return ask(lesson, iteration)
+        """Of the finished run."""
+        return np.array([each.loss for each in self.history])

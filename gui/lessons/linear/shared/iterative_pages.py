@@ -1,10 +1,23 @@
-"""The working and sentences that the lessons on iterative methods share."""
+"""The page, the working and the sentences that the lessons on iterative methods share."""
 
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.linear.shared.iterative import Iteration, IterativeLesson
 from gui.page.arithmetic import fine, fraction, stated, worked
 from gui.text import _
+
+
+def scaling(lesson: IterativeLesson) -> kit.Page:
+    return kit.Page(
+        _("Standardise the features"),
+        _(
+            "With every feature centred and on one scale, one step size suits all the weights. "
+            "The result is turned back into the data's own units at the end."
+        ),
+        kit.scaling_figures(lesson.canvas, lesson.scaling),
+        [kit.scaling_formula(lesson, lesson.scaling, lesson.spread_latex)],
+        values={"mean": lesson.scaling.centre, "deviation": lesson.scaling.spread},
+    )
 
 
 def weights_formula(lesson: IterativeLesson, beta: Floats) -> kit.Formula:

@@ -2,22 +2,24 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
 
+from algorithms.arrays import Floats, Labels
 from algorithms.linear import LogisticRegression, SoftmaxRegression
 from algorithms.linear.cross_entropy import CrossEntropy
 from algorithms.linear.iteration import Outcome
 from gui import kit
+from gui.kit.named_weights import weights_by_feature
+from gui.lessons.linear.shared import iterative_pages
 from gui.lessons.linear.shared.iterative import IterativeLesson, Part
-from gui.lessons.linear.shared.iterative_settings import ITERATIONS, STANDARDIZE
-from gui.lessons.linear.shared.likelihood_settings import LEARNING_RATE, LOSS, SOLVER
 from gui.lessons.linear.shared.loss_curve import loss_curve
+from gui.lessons.linear.shared.settings import DESCENT_RATE, ITERATIONS, LOSS, SOLVER, STANDARDIZE
 from gui.text import Text
 
-HOPELESS_ITERATIONS = 300  # of descent, where there is no minimum to reach
+ITERATIONS_WITHOUT_MINIMUM = 300  # after which such a descent is stopped
 
 
 class LikelihoodLesson(IterativeLesson):
@@ -30,19 +32,19 @@ class LikelihoodLesson(IterativeLesson):
         self.model = kind(
             solver=settings[SOLVER],
             l2=settings[self.l2],
-            learning_rate=settings[LEARNING_RATE],
+            learning_rate=settings[DESCENT_RATE],
             iterations=settings[ITERATIONS],
             standardize=self.scaling_choice(settings[STANDARDIZE]),
             mean_loss=None if settings[LOSS] == "auto" else settings[LOSS] == "mean",
             start=self.start(),
         )
         if self.model.iterations is None and not self.newton and self.has_no_optimum:
-            self.model.iterations = HOPELESS_ITERATIONS
+            self.model.iterations = ITERATIONS_WITHOUT_MINIMUM
         if self.model.l2:
             self.spread_latex = r"\sqrt{\sigma^2 + \lambda/m}"
         self.begin(self.model.steps(self.samples.X, self.samples.y))
         if not self.newton:
-            self.automatic[LEARNING_RATE] = self.model.learning_rate_
+            self.automatic[DESCENT_RATE] = self.model.learning_rate_
 
     def training_steps(
         self,
@@ -50,13 +52,38 @@ class LikelihoodLesson(IterativeLesson):
         result: Callable[[Self], kit.Page],
         ask: Callable[[Self], kit.Question],
     ) -> Iterator[kit.Step]:
-        """The iterations, and the result with the question before it."""
-        used = [part for part in parts if self.newton or part.name != "hessian"]
-        stop = yield from self.iterate(used)
+        """Standardising, the iterations, and the result with the question before it."""
+        if self.is_scaled:
+            scale = partial(self.scaling.apply, self.samples.X)
+            yield self.step("scaling", iterative_pages.scaling, key=True, traced=scale)
+        yield from self.iterate(parts)
         self.phase("result", Text("Result"))
         yield self.step("curve", loss_curve, key=True)
         code = [type(self.model).steps]
-        yield self.step("result", result, key=True, ask=ask, traced=stop, code=code)
+        yield self.step("result", result, key=True, ask=ask, traced=self.stop, code=code)
+
+    def training_result(
+        self, by_feature: Sequence[object] | Floats, losses: Floats, **other_accuracies: float
+    ) -> dict[str, object]:
+        """`by_feature` has each feature's weights, and `losses` each row's loss."""
+        model, samples = self.model, self.samples
+        return {
+            "w": model.coef_,
+            "b": model.intercept_,
+            "weights_by_feature": weights_by_feature(self, by_feature),
+            "classes": samples.classes,
+            "loss": self.history[-1].loss,
+            "cross_entropy": losses.sum(),
+            "accuracy": model.score(samples.X, samples.y),
+            **other_accuracies,
+            "misclassified": samples.rows[self.predicted != samples.y] + 1,
+            "iterations": model.n_iter_,
+            "outcome": self.outcome,
+        }
+
+    @cached_property
+    def predicted(self) -> Labels:
+        return self.model.predict(self.samples.X)
 
     @property
     def newton(self) -> bool:

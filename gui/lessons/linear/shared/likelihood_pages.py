@@ -1,4 +1,4 @@
-"""The pages and the working that the logistic and softmax lessons share."""
+"""The pages, the working and the picture that the logistic and softmax lessons share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.linear.cross_entropy import CrossEntropy
 from algorithms.linear.iteration import Outcome
 from algorithms.linear.likelihood import STANDARD_L2
 from gui import kit
 from gui.lessons.linear.shared import iterative_pages
 from gui.lessons.linear.shared.iterative import Iteration
-from gui.lessons.linear.shared.iterative_settings import ITERATIONS, STANDARDIZE
 from gui.lessons.linear.shared.likelihood import LikelihoodLesson
-from gui.lessons.linear.shared.likelihood_settings import LEARNING_RATE, SOLVER
+from gui.lessons.linear.shared.settings import DESCENT_RATE, ITERATIONS, SOLVER, STANDARDIZE
 from gui.page.arithmetic import Expression, Worked, column, typed, worked
 from gui.text import Text, _
 
@@ -62,17 +62,29 @@ def update_line(lesson: LikelihoodLesson, iteration: Iteration) -> Worked:
     return worked(name, column(before) - step, equals=column(after), sign="←")
 
 
-def scaling(lesson: LikelihoodLesson) -> kit.Page:
-    return kit.Page(
-        _("Standardise the features"),
-        _(
-            "With every feature centred and on one scale, one step size suits all the weights. "
-            "The result is turned back into the data's own units at the end."
-        ),
-        kit.scaling_figures(lesson.canvas, lesson.scaling),
-        [kit.scaling_formula(lesson, lesson.scaling, lesson.spread_latex)],
-        values={"mean": lesson.scaling.centre, "deviation": lesson.scaling.spread},
-    )
+def profile_figure(objective: CrossEntropy, iteration: Iteration, *, parabola: bool) -> kit.Figure:
+    """The loss along the coming move, with the tangent or the parabola that approximates it."""
+    beta, loss, move = iteration.before.beta, iteration.before.loss, iteration.update.move
+    z, z_move = objective.scores(beta), objective.scores(move)
+    shares = np.linspace(-0.5, 2.5, 31)
+    losses = np.array([objective.loss(beta + share * move, z + share * z_move) for share in shares])
+    estimates = loss + shares * np.vdot(iteration.slope.gradient, move)
+    if parabola and iteration.curvature is not None:
+        estimates += shares**2 * (move.ravel() @ iteration.curvature.hessian @ move.ravel()) / 2
+    name = _("parabola") if parabola else _("tangent")
+    marks: list[kit.Mark] = [
+        kit.Curve("profile", (shares, losses), color=kit.MODEL, legend="ℓ"),
+        kit.Curve("stand-in", (shares, estimates), color=kit.FOCUS, dashed=True, legend=name),
+        kit.Label("here", (0, loss), _("now"), kit.Side.RIGHT, dot=True),
+    ]
+    if parabola:
+        landing = (1, iteration.after.loss)
+        marks += [
+            kit.upright_line("landing", 1),
+            kit.Label("there", landing, _("next"), kit.Side.BELOW, color=kit.FOCUS, dot=True),
+        ]
+    x, y = kit.Axis(_("multiple of the move"), -0.5, 2.5), kit.Axis.around("ℓ", losses, 0.22)
+    return kit.Figure("profile", _("The loss along the move"), x, y, marks)
 
 
 def hessian(iteration: Iteration, figures: Sequence[kit.Figure], formula: kit.Formula) -> kit.Page:
@@ -158,7 +170,7 @@ def _little_gain_notes(lesson: LikelihoodLesson) -> list[str]:
 
 
 def _unfinished(lesson: LikelihoodLesson, page: kit.Page) -> kit.Page:
-    safe = (LEARNING_RATE.to(None), STANDARDIZE.to(None), ITERATIONS.to(None))
+    safe = (DESCENT_RATE.to(None), STANDARDIZE.to(None), ITERATIONS.to(None))
     offers = [kit.Offer(Text("Let Newton's method finish"), (SOLVER.to("newton"), *safe))]
     if not lesson.newton and (lesson.outcome is Outcome.DIVERGED or lesson.loss_rose):
         caption = _(
@@ -166,7 +178,7 @@ def _unfinished(lesson: LikelihoodLesson, page: kit.Page) -> kit.Page:
             "Lower the rate.",
             rate=kit.exact(lesson.model.learning_rate_),
         )
-        offers.insert(0, kit.Offer(Text("Use a safe rate"), (LEARNING_RATE.to(None),)))
+        offers.insert(0, kit.Offer(Text("Use a safe rate"), (DESCENT_RATE.to(None),)))
         title = _("The descent diverges")
         return replace(page, title=title, caption=caption, offers=offers, alarm=True)
     caption = iterative_pages.short_of_minimum(lesson, lesson.least_loss)

@@ -8,10 +8,16 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui import kit
-from gui.lessons.linear.shared.iterative_settings import ITERATIONS, STANDARDIZE, START
 from gui.lessons.linear.shared.likelihood import LikelihoodLesson
-from gui.lessons.linear.shared.likelihood_settings import LEARNING_RATE, LOSS, SOLVER
 from gui.lessons.linear.shared.problem_parts import ROUNDING, solution
+from gui.lessons.linear.shared.settings import (
+    DESCENT_RATE,
+    ITERATIONS,
+    LOSS,
+    SOLVER,
+    STANDARDIZE,
+    START,
+)
 from gui.page.arithmetic import Worked, number, stated, total_over, worked
 from gui.text import _
 
@@ -24,7 +30,7 @@ def one_update(start: Floats, rate: float) -> tuple[kit.Change, ...]:
         LOSS.to("sum"),
         STANDARDIZE.to(False),
         ITERATIONS.to(1),
-        LEARNING_RATE.to(rate),
+        DESCENT_RATE.to(rate),
         START.to(tuple(start.ravel().tolist())),
     )
 

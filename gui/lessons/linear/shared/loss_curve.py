@@ -37,7 +37,6 @@ def _figure(lesson: IterativeLesson, minimum: float | None) -> kit.Figure:
         y_axis = logarithmic_axis(symbol, heights)
     elif minimum is not None:
         marks.append(kit.level_line("minimum", minimum, legend=_("minimum")))
-    diverged = lesson.stop is not None and lesson.stop.outcome is Outcome.DIVERGED
     return kit.iteration_chart(
         "loss",
         _("Loss by iteration"),
@@ -46,7 +45,7 @@ def _figure(lesson: IterativeLesson, minimum: float | None) -> kit.Figure:
         len(losses) - 1,
         marks,
         text=lesson.digits(losses[-1]),
-        color=kit.ALARM if diverged else kit.MODEL,
+        color=kit.ALARM if lesson.stop.outcome is Outcome.DIVERGED else kit.MODEL,
         logarithmic=True,
     )
 
@@ -60,7 +59,8 @@ def _table(lesson: IterativeLesson) -> kit.Table:
     columns = [*lesson.canvas.shown, len(lesson.samples.features)]
     rows = []
     for number in numbers.tolist():
-        cells = map(lesson.digits, [*lesson.betas[number, columns], lesson.losses[number]])
+        reached = lesson.history[number]
+        cells = map(lesson.digits, [*reached.beta.flat[columns], reached.loss])
         rows.append(kit.TableRow([str(number), *cells], current=number == last))
 
     def whole() -> list[list[str]]:

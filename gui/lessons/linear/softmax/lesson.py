@@ -15,8 +15,6 @@ from algorithms.linear.softmax_loss import (
 from algorithms.linear.two_class import sigmoid
 from gui import kit
 from gui.kit import model_code
-from gui.kit.named_weights import weights_by_feature
-from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Part
 from gui.lessons.linear.softmax import compare_pages, model_pages, questions, settings
 from gui.lessons.linear.softmax import training_pages as pages
@@ -24,16 +22,13 @@ from gui.lessons.linear.softmax.state import State
 from gui.text import Text
 
 MOST_WEIGHTS = 1000  # the Hessian has the square of this many entries
-PREDICT_CODE = (SoftmaxLoss.scores, softmax, exponentials)
-LOSS_CODE = (SoftmaxLoss.loss, row_losses)
-GRADIENT_CODE = (SoftmaxLoss.gradient,)
 UPDATE_CODE = (SoftmaxRegression.steps, SoftmaxLoss.newton_update, SoftmaxLoss.newton_move)
 PARTS = (
-    Part("predict", pages.predict, lambda each: each.before, PREDICT_CODE),
-    Part("residuals", pages.residuals, lambda each: each.before, LOSS_CODE),
-    Part("gradient", pages.gradient, lambda each: each.slope, GRADIENT_CODE, questions.slope),
-    Part("hessian", pages.hessian, lambda each: each.curvature, [SoftmaxLoss.hessian]),
-    Part("update", pages.update, lambda each: each.update, UPDATE_CODE),
+    Part("predict", pages.predict, [SoftmaxLoss.scores, softmax, exponentials]),
+    Part("residuals", pages.residuals, [SoftmaxLoss.loss, row_losses]),
+    Part("gradient", pages.gradient, [SoftmaxLoss.gradient], questions.slope),
+    Part("hessian", pages.hessian, [SoftmaxLoss.hessian]),
+    Part("update", pages.update, UPDATE_CODE),
 )
 
 
@@ -68,7 +63,9 @@ class Softmax(State, declared=settings):
             return partial(softmax, self.guessed_prediction().z)
 
         def losses() -> Callable[[], object]:
-            return partial(row_losses, class_scores(self.first_guess, X), y)
+            return partial(
+                row_losses, class_scores(self.first_guess, self.samples.X), self.samples.y
+            )
 
         self.phase("model", Text("The model"))
         yield self.step("scores", model_pages.scores, key=True, traced=scores)
@@ -77,9 +74,6 @@ class Softmax(State, declared=settings):
         yield self.step("softmax", model_pages.probabilities, key=True, ask=ask, traced=shares)
         yield self.step("across", model_pages.across, key=True, traced=shares)
         yield self.step("loss", model_pages.loss, key=True, traced=losses)
-        if self.is_scaled:
-            traced = partial(self.scaling.apply, X)
-            yield self.step("scaling", likelihood_pages.scaling, key=True, traced=traced)
 
     def apply(self) -> Iterator[kit.Step]:
         """A run that did not converge ends on the page that says why."""
@@ -103,18 +97,10 @@ class Softmax(State, declared=settings):
     def result(self) -> Mapping[str, object]:
         model, samples, prediction = self.model, self.samples, self.trained_prediction()
         by_class = [dict(zip(samples.classes, w, strict=True)) for w in model.coef_.T]
+        losses = row_losses(model.decision_function(samples.X), samples.y)
+        ovr_accuracy = self.right_count(self.ovr_predicted) / len(samples)
         return {
-            "w": model.coef_,
-            "b": model.intercept_,
-            "weights_by_feature": weights_by_feature(self, by_class),
-            "classes": samples.classes,
-            "loss": self.history[-1].loss,
-            "cross_entropy": row_losses(model.decision_function(samples.X), samples.y).sum(),
-            "accuracy": self.right_count(self.predicted) / len(samples),
-            "ovr_accuracy": self.right_count(self.ovr_predicted) / len(samples),
-            "misclassified": samples.rows[self.predicted != samples.y] + 1,
-            "iterations": model.n_iter_,
-            "outcome": self.outcome,
+            **self.training_result(by_class, losses, ovr_accuracy=ovr_accuracy),
             "query": prediction.x,
             "probabilities": prediction.p,
             "prediction": samples.classes[prediction.winner],

@@ -4,20 +4,15 @@ from functools import partial
 
 from gui import kit
 from gui.kit.model_settings import AUTOMATIC_L2 as L2
-from gui.lessons.linear.shared.iterative_settings import DETAIL, ITERATIONS, STANDARDIZE, START
-from gui.lessons.linear.shared.likelihood_settings import (
-    LEARNING_RATE,
-    LOSS,
-    SOLVER,
-    TRAINING_SYMBOLS,
-)
+from gui.lessons.linear.shared import settings as shared
+from gui.lessons.linear.shared.settings import DESCENT_RATE, SOLVER, STANDARDIZE
 from gui.text import Text
 
 IDEA = Text(
     "Logistic regression for many classes. Each class scores a point, the scores become "
     "probabilities that add up to 1, and all the weights are trained together."
 )
-PARAMETERS = (SOLVER, LEARNING_RATE, L2, STANDARDIZE, kit.QUERY, ITERATIONS, START, LOSS, DETAIL)
+PARAMETERS = (SOLVER, DESCENT_RATE, L2, STANDARDIZE, kit.QUERY, *shared.MORE_TRAINING)
 
 _five_blobs = partial(kit.SHAPES["blobs"].generate, kit.Recipe(100, 0.3, classes=5))
 
@@ -59,6 +54,6 @@ SYMBOLS = (
         "β", r"\beta", Text("A row of weights and a bias for each class"), ("region", "zero")
     ),
     kit.Symbol("x̂", r"\hat{x}", Text("A row's features with a 1 added, (x; 1)"), ("samples",)),
-    *TRAINING_SYMBOLS,
+    *shared.TRAINING_SYMBOLS,
 )
 SCRIPT_OUTPUTS = {"w": "model.coef_", "b": "model.intercept_", "accuracy": "model.score(X, y)"}

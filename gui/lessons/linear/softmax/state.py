@@ -91,10 +91,6 @@ class State(LikelihoodLesson):
         return np.array([each.beta_ for each in learners if isinstance(each, LogisticRegression)])
 
     @cached_property
-    def predicted(self) -> Labels:
-        return self.model.predict(self.samples.X)
-
-    @cached_property
     def ovr_predicted(self) -> Labels:
         return self.ovr.predict(self.samples.X)
 

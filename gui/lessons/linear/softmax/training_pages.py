@@ -8,8 +8,7 @@ from gui import kit
 from gui.kit.named_weights import NamedWeights
 from gui.lessons.linear.shared import likelihood_pages
 from gui.lessons.linear.shared.iterative import Iteration
-from gui.lessons.linear.shared.likelihood_figures import profile_figure
-from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks
+from gui.lessons.linear.shared.likelihood_pages import as_trained, loss_remarks, profile_figure
 from gui.lessons.linear.softmax.figures import region_figure, training_corners
 from gui.lessons.linear.softmax.state import State
 from gui.lessons.linear.softmax.working import LOSS_LATEX, SOFTMAX_LATEX, class_rows, share_lines
