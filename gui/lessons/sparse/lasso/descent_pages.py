@@ -1,7 +1,11 @@
 """The pages of the lasso lesson on proximal gradient descent."""
 
+from collections.abc import Iterable
+from functools import partial
+
 import numpy as np
 
+from algorithms.arrays import Integers
 from algorithms.linear.iteration import Outcome
 from algorithms.sparse.proximal import ProximalStep, objective
 from gui import kit
@@ -10,6 +14,7 @@ from gui.lessons.sparse.lasso.settings import ITERATIONS
 from gui.lessons.sparse.lasso.state import State
 from gui.page.arithmetic import Worked, fraction, given, number, stated, total_over, typed, worked
 from gui.page.bars import MOST_BARS
+from gui.page.numbers import Spell
 from gui.text import Text, _
 
 GRADIENT_STEP = r"z = w_k - \frac{1}{L}\nabla f(w_k)"
@@ -100,7 +105,7 @@ def threshold(lesson: State, step: ProximalStep) -> kit.Page:
     return kit.Page(
         _("Soft threshold"),
         _("Each z moves towards 0 by λ/L. One that is nearer than that stops at exactly 0."),
-        [figures.threshold(lesson, step)],
+        [figures.threshold(lesson)],
         [kit.Formula(SOFT_THRESHOLD, [width, *lines], "11.14")],
         values=_values(step),
     )
@@ -130,7 +135,7 @@ def update(lesson: State, step: ProximalStep) -> kit.Page:
 
 
 def optimum(lesson: State) -> kit.Page:
-    model, last, digits = lesson.model, lesson.proximal_steps[-1], lesson.digits
+    model, digits = lesson.model, lesson.digits
     slopes = np.abs(lesson.f.gradient(model.w_))
     slopes[slopes < 1e-11 * lesson.f.largest_l1()] = 0  # rounding error
     is_kept = model.w_[lesson.by_strength] != 0
@@ -158,38 +163,33 @@ def optimum(lesson: State) -> kit.Page:
         title = _("Stopped short of the minimum")
         offers = [kit.Offer(Text("Go on to the minimum"), (ITERATIONS.to(None),))]
 
-    strongest = np.sort(lesson.by_strength[:2])
-
-    def cells(step: ProximalStep) -> list[str]:
-        return [
-            str(step.iteration),
-            *(digits(step.w[j]) for j in strongest),
-            digits(step.objective),
-        ]
-
-    def whole() -> list[list[str]]:
-        names = [lesson.symbol("w", j) for j in range(len(last.w))]
-        rows = (
-            [each.iteration, *each.w.tolist(), each.objective] for each in lesson.proximal_steps
-        )
-        return [["k", *names, "f + λ‖w‖₁"], *([*map(repr, row)] for row in rows)]
-
-    descent = [plane.descent(lesson, last)] if len(last.w) == 2 else []
-    listed = dict.fromkeys([*lesson.proximal_steps[:2], last])
-    headers = ["k", *(lesson.symbol("w", j) for j in strongest), "f + λ‖w‖₁"]
+    descent = [plane.descent(lesson, lesson.proximal_steps[-1])] if len(model.w_) == 2 else []
+    lines = [
+        stated("λ", typed(lesson.l1)),
+        stated("f + λ‖w‖₁", objective(lesson.f, lesson.l1, model.w_)),
+    ]
     return kit.Page(
         title,
         caption,
         [*descent, kit.upright_bars("slopes", _("|∇f|, where a full bar is λ"), bars, lesson.l1)],
-        [
-            kit.Formula(
-                "",
-                [
-                    stated("λ", typed(lesson.l1)),
-                    stated("f + λ‖w‖₁", objective(lesson.f, lesson.l1, model.w_)),
-                ],
-            )
-        ],
-        kit.Table(headers, [kit.TableRow(cells(step)) for step in listed], whole=whole),
+        [kit.Formula("", lines)],
+        _steps_table(lesson),
         offers=offers,
     )
+
+
+def _steps_table(lesson: State) -> kit.Table:
+    """It shows the two strongest weights in three of the steps, and copies everything."""
+    steps = lesson.proximal_steps
+
+    def lines(listed: Iterable[ProximalStep], features: Integers, spell: Spell) -> list[list[str]]:
+        cells = [["k", *(lesson.symbol("w", j) for j in features), "f + λ‖w‖₁"]]
+        for step in listed:
+            numbers = [*step.w[features].tolist(), step.objective]
+            cells.append([str(step.iteration), *map(spell, numbers)])
+        return cells
+
+    few = dict.fromkeys([*steps[:2], steps[-1]])
+    headers, *rows = lines(few, np.sort(lesson.by_strength[:2]), lesson.digits)
+    whole = partial(lines, steps, np.arange(len(lesson.best)), repr)
+    return kit.Table(headers, list(map(kit.TableRow, rows)), whole=whole)

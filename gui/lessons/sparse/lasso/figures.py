@@ -22,7 +22,7 @@ class Section:
     """Along the steepest feature's weight, from w = 0, where the first step starts."""
 
     def __init__(self, lesson: State) -> None:
-        self.lesson, self.j, self.first = lesson, lesson.steepest, lesson.proximal_steps[0]
+        self.lesson, self.j, self.first = lesson, lesson.steepest, lesson.first_step
         self.z, self.w = float(self.first.z[self.j]), float(self.first.w[self.j])
         self.grid = self.z * np.linspace(-0.5, 2.5, VERTICES)  # 0 is among them
 
@@ -79,7 +79,8 @@ class Section:
         return kit.Curve(key, (self.grid, np.minimum(heights, ceiling)), color=color, legend=legend)
 
 
-def threshold(lesson: State, step: ProximalStep, *, answered: bool = True) -> kit.Figure:
+def threshold(lesson: State, *, answered: bool = True) -> kit.Figure:
+    step = lesson.first_step
     reach = 1.3 * float(np.abs(step.z).max())
     edge = min(lesson.threshold, reach)
     z = np.array([-2 * reach, -edge, edge, 2 * reach])
@@ -145,7 +146,7 @@ def objective_so_far(lesson: State, step: ProximalStep) -> kit.Figure:
     return kit.iteration_chart("objective", "f + λ‖w‖₁", y, shown, len(values) - 1, text=text)
 
 
-def _names_at_start(lesson: State, x: float, y: kit.Axis) -> list[kit.Mark]:
+def _names_at_start(lesson: State, x: float, y: kit.Axis) -> list[kit.Label]:
     """Beside the path's curves, as far as they stand apart. The legend has them all."""
     named, weights = _named(lesson), lesson.path[-1]
     labels: list[kit.Label] = []
@@ -155,7 +156,7 @@ def _names_at_start(lesson: State, x: float, y: kit.Axis) -> list[kit.Mark]:
             labels.append(
                 kit.Label(f"name {j}", (x, weights[j]), name, kit.Side.RIGHT, color=color)
             )
-    return [*labels]
+    return labels
 
 
 def path(lesson: State) -> kit.Figure:

@@ -51,10 +51,9 @@ class LassoLesson(State, declared=settings):
             yield step("validation", penalty_pages.validation, traced=traced, code=code)
 
         self.phase("result", Text("Result"))
-        if (twins := self.twins) is not None:
-            yield step(
-                "correlated", result_pages.correlated, twins, result_pages.resampled(self, twins)
-            )
+        if (pair := self.correlated_pair) is not None:
+            errors = result_pages.resampled(self, pair)
+            yield step("correlated", result_pages.correlated, pair, errors)
         score = partial(Scores.of, self.model, self.samples)
         yield step("result", result_pages.result, traced=score, code=[Lasso.predict, *SCORE_CODE])
 
@@ -92,10 +91,10 @@ class LassoLesson(State, declared=settings):
         self.phase("first-iteration", Text("One iteration"))
         yield step("bound", descent_pages.bound, traced=self.f.lipschitz)
         code: list[object] = [proximal_step, Squares.gradient]
-        ask = partial(questions.gradient_step, step=first)
+        ask = questions.gradient_step
         yield step("gradient", descent_pages.gradient, first, ask=ask, code=code)
         yield step("proximal", descent_pages.proximal, first, code=[proximal_step])
-        code, ask = [proximal_step, soft_threshold], partial(questions.soft_threshold, step=first)
+        code, ask = [proximal_step, soft_threshold], questions.soft_threshold
         yield step("threshold", descent_pages.threshold, first, ask=ask, code=code)
 
         self.phase("iterate", Text("Repeat"))

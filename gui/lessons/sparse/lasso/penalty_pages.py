@@ -55,17 +55,14 @@ def circle(lesson: State) -> kit.Page:
     )
     if not has_plane:
         caption = _("The penalty moves the lowest point towards 0, but never all the way.")
-    lines = [stated(lesson.symbol("w", j), each) for j, each in zip(lesson.pair, w, strict=True)]
+    lines = [stated("λ", typed(lesson.l1))]
+    lines += [stated(lesson.symbol("w", j), each) for j, each in zip(lesson.pair, w, strict=True)]
     note = _("Cross-validation has chosen λ; a later step shows how.")
     return kit.Page(
         _("Ridge regression shrinks the weights"),
         caption,
         [plane.circle(lesson) if has_plane else figures.Section(lesson).penalised(squared=True)],
-        [
-            kit.Formula(
-                r"\min_w f(w) + \lambda \|w\|_2^2", [stated("λ", typed(lesson.l1)), *lines], "11.6"
-            )
-        ],
+        [kit.Formula(r"\min_w f(w) + \lambda \|w\|_2^2", lines, "11.6")],
         notes=[note] * (lesson.model.l1 is None) + _slice_notes(lesson),
     )
 
@@ -101,13 +98,10 @@ def diamond(lesson: State) -> kit.Page:
 
 
 def path(lesson: State) -> kit.Page:
-    slopes = lesson.proximal_steps[0].gradient
-    steepest = slopes[np.argsort(-np.abs(slopes))[:3]]
-    line = worked(
-        "λ₀",
-        largest(*map(absolute, steepest)) if len(slopes) > 1 else absolute(slopes[0]),
-        equals=lesson.f.largest_l1(),
-    )
+    slopes = lesson.first_step.gradient
+    sizes = [absolute(slope) for slope in sorted(slopes, key=abs, reverse=True)[:3]]
+    greatest = largest(*sizes) if len(sizes) > 1 else sizes[0]
+    line = worked("λ₀", greatest, equals=lesson.f.largest_l1())
     return kit.Page(
         _("A larger λ keeps fewer features"),
         _(

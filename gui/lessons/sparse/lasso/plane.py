@@ -14,6 +14,7 @@ from gui.text import _
 RIDGE = kit.Color(0)
 CORNERS = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1], [1, 0]])
 CLEAR = kit.PAPER.faded(0)
+ZERO_LINES = (kit.level_line("w1", 0, dashed=False), kit.upright_line("w2", 0, dashed=False))
 
 
 def _excess(weights: Floats, xy: Floats) -> Floats:
@@ -37,26 +38,22 @@ def _touching(lesson: State, key: str, w: Floats, color: kit.Color) -> kit.Field
     )
 
 
-def _figure(lesson: State, reach: Floats, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
+def _figure(
+    lesson: State, marks: Sequence[kit.Mark], reach: Floats | None = None, hint: str = ""
+) -> kit.Figure:
     """`reach` has the positions that must be in view."""
     centre = lesson.on_plane.ridge(0)
+    if reach is None:  # the same for any λ, so that the axes hold still while that is dragged
+        reach = np.vstack([centre, 0.5 * np.abs(centre).sum() * CORNERS])
     field = contours(_excess, _through(lesson, np.zeros(2)), 1)
-    axes = [kit.level_line("w1", 0, dashed=False), kit.upright_line("w2", 0, dashed=False)]
     bottom = kit.Label("bottom", centre, _("no penalty"), color=kit.MUTED, dot=True)
     x, y = (
         kit.Axis.around(lesson.symbol("w", feature), values, 0.22)
         for feature, values in zip(lesson.pair, reach.T, strict=True)
     )
-    is_whole = len(lesson.best) == 2
-    title = _("Loss contours") if is_whole else _("Loss contours: a slice")
-    every = [field, *axes, bottom, *marks]
+    title = _("Loss contours") if len(lesson.best) == 2 else _("Loss contours: a slice")
+    every = [field, *ZERO_LINES, bottom, *marks]
     return kit.Figure("plane", title, x, y, every, equal=True, scale=contour_scale("f"), hint=hint)
-
-
-def _room_for_shapes(lesson: State) -> Floats:
-    """It does not depend on λ, so that the axes hold still while that is dragged."""
-    centre = lesson.on_plane.ridge(0)
-    return np.vstack([centre, 0.5 * np.abs(centre).sum() * CORNERS])
 
 
 def circle(lesson: State) -> kit.Figure:
@@ -67,7 +64,7 @@ def circle(lesson: State) -> kit.Figure:
         _touching(lesson, "touching", w, RIDGE),
         kit.spot("ridge", w, _("ridge"), kit.Side.RIGHT, color=RIDGE),
     ]
-    return _figure(lesson, _room_for_shapes(lesson), marks)
+    return _figure(lesson, marks)
 
 
 def diamond(lesson: State) -> kit.Figure:
@@ -85,10 +82,10 @@ def diamond(lesson: State) -> kit.Figure:
         kit.spot("ridge", ridge, _("ridge"), color=RIDGE),
     ]
     if len(lesson.best) > 2:  # another λ would move the slice itself
-        return _figure(lesson, _room_for_shapes(lesson), [*marks, kit.spot("lasso", w, "LASSO")])
+        return _figure(lesson, [*marks, kit.spot("lasso", w, "LASSO")])
     marks.append(kit.Curve("path", lesson.path, color=kit.FOCUS, width=1, dashed=True))
     marks.append(kit.Handle("lasso", w, drag, "LASSO"))
-    return _figure(lesson, _room_for_shapes(lesson), marks, _("Drag the solution to change λ"))
+    return _figure(lesson, marks, hint=_("Drag the solution to change λ"))
 
 
 def descent(lesson: State, step: ProximalStep) -> kit.Figure:
@@ -101,4 +98,4 @@ def descent(lesson: State, step: ProximalStep) -> kit.Figure:
         kit.spot("now", step.w, "w", kit.Side.BELOW),
     ]
     reach = np.array([np.zeros(2), *(each.z for each in lesson.proximal_steps[:100])])
-    return _figure(lesson, reach, marks)
+    return _figure(lesson, marks, reach)

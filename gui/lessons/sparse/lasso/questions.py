@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from algorithms.sparse.proximal import ProximalStep
 from gui import kit
 from gui.lessons.sparse.lasso import figures
 from gui.lessons.sparse.lasso.descent_pages import GRADIENT_STEP, SOFT_THRESHOLD
@@ -10,7 +9,8 @@ from gui.lessons.sparse.lasso.state import State
 from gui.text import _
 
 
-def gradient_step(lesson: State, step: ProximalStep) -> kit.Question:
+def gradient_step(lesson: State) -> kit.Question:
+    step = lesson.first_step
     j, digits = lesson.steepest, lesson.digits
     slope = f"{lesson.symbol('∂f/∂w', j)} = {digits(step.gradient[j])}"
     return kit.TypeNumber(
@@ -22,8 +22,9 @@ def gradient_step(lesson: State, step: ProximalStep) -> kit.Question:
     )
 
 
-def soft_threshold(lesson: State, step: ProximalStep) -> kit.Question:
+def soft_threshold(lesson: State) -> kit.Question:
     """About a weight that the page before has not shown, if there is one."""
+    step = lesson.first_step
     j = min(lesson.worked_features(step), key=lambda each: abs(step.z[each]))
     digits, parts = lesson.digits, np.array([step.z[j], lesson.threshold])
     givens = [
@@ -33,7 +34,7 @@ def soft_threshold(lesson: State, step: ProximalStep) -> kit.Question:
     return kit.TypeNumber(
         _("Work out {value}.", value=lesson.symbol("w", j)),
         _("Compare z with λ/L first."),
-        [figures.threshold(lesson, step, answered=False)],
+        [figures.threshold(lesson, answered=False)],
         formulas=[kit.Formula(SOFT_THRESHOLD, givens)],
         value=float(step.w[j]),
         slack=0.005 * float(np.abs(parts).sum()) if step.w[j] else 0.0,
@@ -41,13 +42,13 @@ def soft_threshold(lesson: State, step: ProximalStep) -> kit.Question:
 
 
 def last_to_go(lesson: State) -> kit.Question:
-    step = lesson.proximal_steps[0]
+    step = lesson.first_step
     features, slopes = lesson.worked_features(step), np.abs(step.gradient)
     givens = [f"{lesson.symbol('∂f/∂w', j)} = {lesson.digits(step.gradient[j])}" for j in features]
     return kit.ChooseOne(
         _("As λ grows, which of these is the last to keep a weight?"),
         _("A weight stays at 0 only while its |∇f| is at most λ."),
-        [figures.threshold(lesson, step, answered=False)],
+        [figures.threshold(lesson, answered=False)],
         formulas=[kit.Formula(r"w = 0", givens)],
         options=[str(lesson.samples.names[j]) for j in features],
         right=np.flatnonzero(slopes[features] >= (1 - 1e-9) * slopes.max()).tolist(),

@@ -9,6 +9,7 @@ from algorithms.sparse.squares import Squares
 from gui import kit
 from gui.kit.named_weights import NamedWeights
 from gui.kit.regression import Scores, fit_figure, linear_text
+from gui.lessons.sparse.lasso.plane import ZERO_LINES
 from gui.lessons.sparse.lasso.settings import L1, STANDARDIZE
 from gui.lessons.sparse.lasso.state import State
 from gui.page.arithmetic import fixed, number, stated, worked
@@ -18,33 +19,28 @@ RESAMPLES = 30
 UNLIKE_DEVIATIONS = 3  # a ratio beyond which units sway the penalty
 
 
-def resampled(lesson: State, twins: Integers) -> list[Squares]:
+def resampled(lesson: State, pair: Integers) -> list[Squares]:
     """The error over the two weights on bootstrap samples, with the other weights held."""
     X, held = lesson.model.scaling_.apply(lesson.samples.X), lesson.best.copy()
-    held[twins] = 0
-    both, rest = X[:, twins], lesson.samples.values - X @ held
+    held[pair] = 0
+    both, rest = X[:, pair], lesson.samples.values - X @ held
     random = np.random.default_rng(0)
     draws = (random.integers(len(X), size=len(X)) for _resample in range(RESAMPLES))
     return [Squares.of(both[rows], rest[rows]) for rows in draws]
 
 
-def correlated(lesson: State, twins: Integers, errors: list[Squares]) -> kit.Page:
+def correlated(lesson: State, pair: Integers, errors: list[Squares]) -> kit.Page:
     lasso = np.array([minimum(f, lesson.l1, np.zeros(2)).w for f in errors])
     ridge = np.array([f.ridge(lesson.l1) for f in errors])
-    first, second = (lesson.samples.names[j] for j in twins)
+    first, second = (lesson.samples.names[j] for j in pair)
 
     def dots(name: str, weights: Floats, style: int) -> kit.Points:
         return kit.Points(f"fits {style}", weights, np.full(RESAMPLES, style), legend=name)
 
-    marks = [
-        kit.level_line("w1", 0, dashed=False),
-        kit.upright_line("w2", 0, dashed=False),
-        dots(_("ridge"), ridge, 0),
-        dots("LASSO", lasso, 1),
-    ]
+    marks = [*ZERO_LINES, dots(_("ridge"), ridge, 0), dots("LASSO", lasso, 1)]
     x, y = (
         kit.Axis.around(lesson.symbol("w", j), np.append(weights, 0))
-        for j, weights in zip(twins, np.vstack([lasso, ridge]).T, strict=True)
+        for j, weights in zip(pair, np.vstack([lasso, ridge]).T, strict=True)
     )
     kept = lasso != 0
     outcomes = {
@@ -65,7 +61,7 @@ def correlated(lesson: State, twins: Integers, errors: list[Squares]) -> kit.Pag
             second=second,
         ),
         [kit.Figure("resamples", _("Fits to {n} bootstrap samples", n=RESAMPLES), x, y, marks)],
-        [kit.Formula("", [stated(_("Correlation"), fixed(lesson.f.correlations[tuple(twins)]))])],
+        [kit.Formula("", [stated(_("Correlation"), fixed(lesson.f.correlations[tuple(pair)]))])],
         kit.Table([_("LASSO keeps"), _("times")], rows),
     )
 

@@ -48,7 +48,7 @@ ITERATIONS: kit.Number[int | None] = kit.Number(
 )
 PARAMETERS = (L1, STANDARDIZE, ITERATIONS)
 
-_PLOTS, _TWINS = Text("Six melon plots"), Text("Two features that say the same")
+_PLOTS, _ALIKE = Text("Six melon plots"), Text("Two features that say the same")
 _WIDE, _UNITS = Text("More features than rows"), Text("A feature in small numbers")
 _YIELD, _WATER, _FEED = Name("yield", "产量"), Name("water", "浇水"), Name("feed", "施肥")
 
@@ -68,11 +68,11 @@ def _plots() -> kit.Dataset:
     return _table(_PLOTS, [_WATER, _FEED, _YIELD], water, feed, crop)
 
 
-def _twins() -> kit.Dataset:
+def _alike_features() -> kit.Dataset:
     size, first, second, noise = np.random.default_rng(4).normal(size=(4, 40))
     length, width = (30 + 4 * size + 0.3 * error for error in (first, second))
     names = [Name("length", "长度"), Name("width", "宽度"), Name("weight", "重量")]
-    return _table(_TWINS, names, length.round(1), width.round(1), (6 + size + 0.6 * noise).round(1))
+    return _table(_ALIKE, names, length.round(1), width.round(1), (6 + size + 0.6 * noise).round(1))
 
 
 def _small_numbers() -> kit.Dataset:
@@ -93,7 +93,7 @@ EXAMPLES = (
     kit.Example("plots", _PLOTS, _plots, (L1.to(24.0),)),
     kit.Example("diabetes", Text("Diabetes"), partial(kit.library.load, "diabetes")),
     kit.Example("wide", _WIDE, _wide, (L1.to(50.0), STANDARDIZE.to(True))),
-    kit.Example("correlated", _TWINS, _twins, (L1.to(20.0), STANDARDIZE.to(True))),
+    kit.Example("correlated", _ALIKE, _alike_features, (L1.to(20.0), STANDARDIZE.to(True))),
     kit.Example("units", _UNITS, _small_numbers, (L1.to(120.0),)),
 )
 REFERENCES = (

@@ -33,6 +33,10 @@ class State(kit.Lesson):
         return self.model.l1_
 
     @property
+    def first_step(self) -> ProximalStep:
+        return self.proximal_steps[0]
+
+    @property
     def threshold(self) -> float:
         return self.l1 / self.model.L_
 
@@ -65,14 +69,18 @@ class State(kit.Lesson):
 
     def worked_features(self, step: ProximalStep) -> list[int]:
         """With one that the step sets to 0 or, in the first step, the one that comes nearest."""
-        telling = np.flatnonzero((step.w == 0) & (step.before != 0))
+        zeroed = np.flatnonzero((step.w == 0) & (step.before != 0))
         if step.iteration == 1:
-            telling = np.argsort(np.abs(step.z))
-        chosen = [self.steepest, *telling[:1].tolist(), *self.by_strength[:MOST_WORKED].tolist()]
+            zeroed = np.argsort(np.abs(step.z))
+        chosen = [
+            self.steepest,
+            *zeroed[:1].tolist(),
+            *self.by_strength[:MOST_WORKED].tolist(),
+        ]
         return sorted(list(dict.fromkeys(chosen))[:MOST_WORKED])
 
     @cached_property
-    def twins(self) -> Integers | None:
+    def correlated_pair(self) -> Integers | None:
         """A feature that is kept and the one most like it, if they are nearly the same."""
         likeness = np.abs(self.f.correlations) * (self.best != 0)[:, np.newaxis]
         np.fill_diagonal(likeness, 0)
