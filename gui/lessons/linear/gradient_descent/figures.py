@@ -9,14 +9,15 @@ from gui import kit
 from gui.kit.regression import canvas_figure, residual_entry, residual_stems
 from gui.lessons.linear.gradient_descent.state import State
 from gui.lessons.linear.shared.settings import START
+from gui.page.figure import legend_of
 from gui.text import _
 
 VALLEY_SHARE = 0.7  # unscaled, the valley is so long that the whole of it would hide the path
 
 
-def line(lesson: State, key: str, beta: Floats, color: kit.Color) -> kit.Line:
-    minus_y = np.array([0.0, -1.0, 0.0])
-    return kit.Line(key, lesson.canvas.restrict(beta) + minus_y, color=color, width=2.5)
+def line(lesson: State, key: str, beta: Floats, color: kit.Color, legend: str) -> kit.Line:
+    coefficients = lesson.canvas.restrict(beta) + np.array([0.0, -1.0, 0.0])  # wx − y + b = 0
+    return kit.Line(key, coefficients, color=color, width=2.5, legend=legend)
 
 
 def arrow(lesson: State, beta: Floats, move: Floats) -> list[kit.Arrow]:
@@ -34,7 +35,6 @@ def fit(
     lesson: State,
     reached: int,
     extra: Sequence[kit.Mark] = (),
-    legend: Sequence[kit.LegendEntry] = (),
     *,
     residuals: bool = True,
     numbered: bool = False,
@@ -45,8 +45,8 @@ def fit(
     beta = lesson.scaling.to_data_units(lesson.history[reached].beta)
     dimmed = None if batch is None else ~np.isin(np.arange(count), batch)
     points = canvas.points(dimmed=dimmed, numbered=numbered)
-    marks = [line(lesson, "line", beta, kit.MODEL), *extra, points]
-    legend = [kit.LegendEntry("f(x)", kit.MODEL), *legend]
+    marks = [line(lesson, "line", beta, kit.MODEL, "f(x)"), *extra, points]
+    legend = legend_of(marks)
     if residuals:
         marks.insert(0, residual_stems(canvas.xy, lesson.fitted(beta), batch))
         legend.append(residual_entry(count if batch is None else len(batch)))
@@ -58,9 +58,9 @@ def map_axes(lesson: State, *, in_data_units: bool = False) -> list[kit.Axis]:
     if in_data_units:
         start = lesson.scaling.to_data_units(start)
         names = [name.removesuffix("′") for name in names]
-    askew = (in_data_units or not lesson.is_scaled) and abs(x.mean()) > x.std()
+    is_far_from_origin = (in_data_units or not lesson.is_scaled) and abs(x.mean()) > x.std()
     landscape = lesson.landscape(in_data_units=in_data_units)
-    return landscape.axes(start, names, VALLEY_SHARE if askew else 1.0)
+    return landscape.axes(start, names, VALLEY_SHARE if is_far_from_origin else 1.0)
 
 
 def contours(

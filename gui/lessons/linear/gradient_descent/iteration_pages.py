@@ -1,6 +1,7 @@
 """The pages of one iteration of gradient descent."""
 
 import math
+from dataclasses import replace
 
 from algorithms.linear.gradient_descent import predictions_of
 from algorithms.linear.iteration import Evaluation
@@ -42,6 +43,7 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
     beta, X_hat = iteration.before.beta, lesson.X_hat
     predictions = predictions_of(X_hat, beta)
     dots, entry = fitted_dots(lesson.canvas, predictions)
+    dots = replace(dots, legend=entry.text)
     lines: list[kit.Working] = [
         kit.for_row(lesson.samples.row_label(0)),
         prediction_line("f(x)", beta[:-1], X_hat[0, :-1], beta[-1], predictions[0]),
@@ -50,11 +52,7 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
     return kit.Page(
         _("Iteration {n}: predict", n=iteration.number),
         _("The current line gives a prediction for every row."),
-        [
-            figures.fit(
-                lesson, iteration.number - 1, [dots], [entry], residuals=False, numbered=True
-            )
-        ],
+        [figures.fit(lesson, iteration.number - 1, [dots], residuals=False, numbered=True)],
         [kit.Formula(r"f(x_i) = w^{\mathrm{T}}x_i + b", lines, "3.3")],
         row_table(lesson, {f"x{lesson.prime}": x, "f(x)": predictions, "y": y}),
         values={"iteration": iteration.number, "predictions": predictions},

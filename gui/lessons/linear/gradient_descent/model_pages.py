@@ -60,12 +60,11 @@ def landscape(lesson: State) -> kit.Page:
         place = complex(*losses.place(best)) + other.distance * offset * 1j**turns
         beta = standard.to_data_units(losses.moved(start, kit.Point(place.real, place.imag)))
         name, at = other.name, losses.place(beta)
-        lines.append(figures.line(lesson, f"line {name}", beta, other.color))
+        lines.append(figures.line(lesson, f"line {name}", beta, other.color, name))
         spots.append(kit.spot(name, at, name, kit.Side.RIGHT, color=other.color))
         working.append(stated(f"{name}:  E{lesson.digits.vector(at)}", lesson.loss_of(beta)))
-    legend = [kit.LegendEntry(other.name, other.color) for other in OTHER_LINES]
     contours = figures.contours(lesson, 0, spots, in_data_units=True)
-    return map_page([contours, figures.fit(lesson, 0, lines, legend, residuals=False)], working)
+    return map_page([contours, figures.fit(lesson, 0, lines, residuals=False)], working)
 
 
 def scaling(lesson: State) -> kit.Page:

@@ -16,8 +16,8 @@ from gui.text import Text, _
 
 def result(lesson: State) -> kit.Page:
     last = lesson.history[-1]
-    best = replace(figures.line(lesson, "best", lesson.best, kit.INK), width=1.5, dashed=True)
-    legend = [kit.LegendEntry(_("best line"), kit.INK, kit.Swatch.DASHES)]
+    best = figures.line(lesson, "best", lesson.best, kit.INK, _("best line"))
+    fit = figures.fit(lesson, last.iteration, [replace(best, width=1.5, dashed=True)])
     too_fast = float(f"{1.1 * lesson.model.critical_rate():.2g}")
     label = Text("Try η = {rate}", rate=kit.exact(too_fast))
     walk = figures.contours(lesson, last.iteration)
@@ -29,7 +29,7 @@ def result(lesson: State) -> kit.Page:
             n=last.iteration,
             loss=lesson.digits(last.loss),
         ),
-        [figures.fit(lesson, last.iteration, [best], legend), replace(walk, equal=False)],
+        [fit, replace(walk, equal=False)],
         [iterative_pages.weights_formula(lesson, lesson.stop.beta)],
         values=lesson.result(),
         offers=[kit.Offer(label, (LEARNING_RATE.to(too_fast),))],

@@ -70,7 +70,7 @@ def _five_points() -> kit.Dataset:
 
 
 _line = partial(kit.library.load, "line")
-_ASKEW = START.to((-1.5, 2.0))
+_START = START.to((-1.5, 2.0))
 _RAW = (STANDARDIZE.to(False), START.to((-1.0, 7.0)))
 
 EXAMPLES = (
@@ -81,10 +81,10 @@ EXAMPLES = (
         (STANDARDIZE.to(False), START.to((-1.0, 5.0))),
     ),
     kit.Example("unscaled", Text("Without scaling"), _line, _RAW),
-    kit.Example("line", Text("With scaling"), _line, (_ASKEW,)),
+    kit.Example("line", Text("With scaling"), _line, (_START,)),
     kit.Example("momentum", Text("Momentum in a valley"), _line, (*_RAW, METHOD.to("momentum"))),
-    kit.Example("stochastic", Text("One row at a time"), _line, (_ASKEW, METHOD.to("stochastic"))),
-    kit.Example("overshoot", Text("Overshooting"), _line, (_ASKEW, LEARNING_RATE.to(0.9))),
+    kit.Example("stochastic", Text("One row at a time"), _line, (_START, METHOD.to("stochastic"))),
+    kit.Example("overshoot", Text("Overshooting"), _line, (_START, LEARNING_RATE.to(0.9))),
     kit.Example("diverge", Text("Diverging"), _line, (START.to((1.0, 5.0)), LEARNING_RATE.to(1.1))),
     kit.Example("diabetes", Text("Diabetes by BMI"), diabetes_by_bmi),
 )

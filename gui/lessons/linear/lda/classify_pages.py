@@ -7,10 +7,7 @@ from algorithms.linear import QuadraticDiscriminant
 from gui import kit
 from gui.kit.named_weights import NamedWeights
 from gui.lessons.linear.lda import figures
-from gui.lessons.linear.lda.direction_pages import (
-    PROJECTION_LATEX,
-    noting_hand_turn,
-)
+from gui.lessons.linear.lda.direction_pages import PROJECTION_LATEX, noting_hand_turn
 from gui.lessons.linear.lda.figures import histogram, turnable
 from gui.lessons.linear.lda.state import State
 from gui.page.arithmetic import fraction, percentage, stated, total, worked
@@ -43,7 +40,7 @@ def query(lesson: State) -> kit.Page:
     foot = projection.feet(np.array([z]))
     marks = [
         *figures.sides(projection),
-        *figures.axis_marks(lesson, projection),
+        *figures.axis_marks(projection),
         lesson.canvas.points(),
         kit.Segments("query drop", lesson.on_canvas(x), foot, color=kit.FOCUS, dashed=True),
         lesson.query_handle(x, str(name)),

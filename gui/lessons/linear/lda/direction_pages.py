@@ -47,7 +47,7 @@ def noting_hand_turn(lesson: State, page: kit.Page) -> kit.Page:
 def opening(lesson: State) -> kit.Page:
     projection = lesson.turned(lesson.settings[kit.W_ANGLE] or 0)
     marks = [
-        *figures.dropped_points(lesson, projection),
+        *figures.dropped_points(projection),
         row_name(lesson.samples, lesson.canvas.xy),
     ]
     return kit.Page(
@@ -72,7 +72,7 @@ def criterion(lesson: State) -> kit.Page:
             "J divides the squared gap between the projected means by the projected "
             "scatter. Larger is better."
         ),
-        [canvas_figure(lesson, figures.dropped_points(lesson, projection)), histogram(projection)],
+        [canvas_figure(lesson, figures.dropped_points(projection)), histogram(projection)],
         [criterion_formula(lesson, projection)],
         kit.Table(["", *(f"{angle}°" for angle in FOUR_ANGLES)], [scores]),
         values={"w": projection.w, "J": projection.J},
@@ -86,7 +86,7 @@ def sweep(lesson: State, angle: int) -> kit.Page:
         caption = _(
             "Half a turn gives the same line as at 0°, and the same J: w and −w are equally good."
         )
-    marks = figures.dropped_points(lesson, projection)
+    marks = figures.dropped_points(projection)
     formula = criterion_formula(lesson, projection)
     return kit.Page(
         _("Try w at {angle}°", angle=angle),

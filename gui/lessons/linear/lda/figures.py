@@ -21,13 +21,13 @@ def ellipses(lesson: State) -> list[kit.Mark]:
     for label in (0, 1):
         count = int(np.count_nonzero(lesson.samples.y == label))
         covariance = lesson.on_canvas(lesson.Sigma(label)) / max(count - 1, 1)
-        centre, color = lesson.on_canvas(lesson.mu(label)), lesson.samples.color(label)
+        centre, color = lesson.centre(label), lesson.samples.color(label)
         marks.append(kit.scatter_ellipse(f"ellipse {label}", centre, covariance, color))
     return marks
 
 
 def gap_arrow(lesson: State) -> kit.Arrow:
-    mu0, mu1 = lesson.on_canvas(lesson.means.mu0), lesson.on_canvas(lesson.means.mu1)
+    mu0, mu1 = lesson.centre(0), lesson.centre(1)
     return kit.Arrow("gap", mu1, mu0, color=kit.FOCUS, width=2.5, legend="μ₀ − μ₁")
 
 
@@ -35,9 +35,10 @@ def axis_line(projection: CanvasProjection, key: str = "axis", *, dashed: bool =
     return projection.dial.line(key, heading(projection.angle), projection.color, dashed=dashed)
 
 
-def axis_marks(lesson: State, projection: CanvasProjection) -> list[kit.Mark]:
+def axis_marks(projection: CanvasProjection) -> list[kit.Mark]:
     """The line, with the arrow w and its name."""
-    sizes, way = np.array([axis.length for axis in lesson.canvas.axes]), heading(projection.angle)
+    sizes = np.array([axis.length for axis in projection.canvas.axes])
+    way = heading(projection.angle)
     across, up = way / sizes / np.linalg.norm(way / sizes)  # as shares of the canvas
     tip, color = projection.tip, projection.color
     head = tip - 0.035 * sizes * (across, up)
@@ -53,16 +54,16 @@ def axis_marks(lesson: State, projection: CanvasProjection) -> list[kit.Mark]:
 def direction_marks(lesson: State, projection: CanvasProjection) -> list[kit.Mark]:
     """With the best direction dashed behind one that was turned by hand."""
     if projection.is_best:
-        return axis_marks(lesson, projection)
+        return axis_marks(projection)
     best = replace(axis_line(lesson.optimum(), "best", dashed=True), legend=_("best direction"))
-    return [best, *axis_marks(lesson, projection)]
+    return [best, *axis_marks(projection)]
 
 
-def dropped_points(lesson: State, projection: CanvasProjection) -> list[kit.Mark]:
+def dropped_points(projection: CanvasProjection) -> list[kit.Mark]:
     """The samples, each joined to its foot on the line."""
-    canvas, feet = lesson.canvas, projection.feet(projection.z)
+    canvas, feet = projection.canvas, projection.feet(projection.z)
     drops, copies = kit.drops("drops", canvas.xy, feet), canvas.copies(feet, 0.55)
-    return [drops, *axis_marks(lesson, projection), replace(copies, key="feet"), canvas.points()]
+    return [drops, *axis_marks(projection), replace(copies, key="feet"), canvas.points()]
 
 
 def slid_points(lesson: State, projection: CanvasProjection) -> list[kit.Mark]:
@@ -126,27 +127,22 @@ def histogram(
     return kit.Figure("histogram", _("After projection"), x, y, marks)
 
 
-def _directions(scatter: Floats) -> tuple[Floats, Floats]:
-    """Angles over half a turn in rising order, and their unit vectors."""
-    turns = np.radians(np.arange(0, 180, 2))
-    circle = np.column_stack([np.cos(turns), np.sin(turns)])
+def _angles(scatter: Floats) -> Floats:
+    """Over half a turn."""
+    circle = heading(np.arange(0.0, 180, 2)).T
     # Even steps alone would miss the narrow peak that columns in unlike units give.
     spreads = np.sqrt(np.diag(scatter))
-    vectors = np.vstack([circle, circle / np.where(spreads > 0, spreads, 1)])
-    angles = np.append(np.sort(np.arctan2(vectors[:, 1], vectors[:, 0]) % math.pi), math.pi)
-    return np.degrees(angles), np.column_stack([np.cos(angles), np.sin(angles)])
+    x, y = np.vstack([circle, circle / np.where(spreads > 0, spreads, 1)]).T
+    return np.append(np.degrees(np.arctan2(y, x)), 180)
 
 
 def criterion_figure(lesson: State, projection: CanvasProjection, swept: float = 180) -> kit.Figure:
     """J for every direction in the plane of the canvas, drawn as far as the sweep has come."""
-    J, Sb, Sw = (
-        projection.J,
-        lesson.on_canvas(lesson.between.Sb),
-        lesson.on_canvas(lesson.within.Sw),
-    )
-    angles, w = _directions(Sw + Sb)
+    Sb, Sw = lesson.on_canvas(lesson.between.Sb), lesson.on_canvas(lesson.within.Sw)
+    J = projection.J
+    angles = _angles(Sw + Sb)
     score = partial(fisher_criterion, Sb=Sb, Sw=Sw)
-    everything = np.append(score(w), J)
+    everything = np.append(score(heading(angles).T), J)
     # Near a direction with no scatter J runs off to infinity, and would flatten all the rest.
     flat = np.linalg.matrix_rank(Sw) < 2
     finite = everything[np.isfinite(everything)]
@@ -158,9 +154,6 @@ def criterion_figure(lesson: State, projection: CanvasProjection, swept: float =
             label = _("{J} on all features", J=label)
     side = kit.Side.RIGHT if swept < 180 or math.isinf(J) else kit.Side.ABOVE  # clear of the curve
     # w and −w are one line, so half a turn shows every direction.
-    at = (
-        projection.angle % 180 if projection.angle > 180 else projection.angle,
-        min(J, 1.15 * top),
-    )
-    marks = [kit.spot("now", at, label, side, color=projection.color)]
+    angle = projection.angle - 180 if projection.angle > 180 else projection.angle
+    marks = [kit.spot("now", (angle, min(J, 1.15 * top)), label, side, color=projection.color)]
     return kit.angle_chart("J", title, "J", score, marks, swept=swept, angles=angles, top=top)

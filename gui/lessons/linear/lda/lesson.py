@@ -7,17 +7,7 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import DataError
-from algorithms.linear import LinearDiscriminant, QuadraticDiscriminant
-from algorithms.linear.lda import (
-    BetweenScatter,
-    Direction,
-    Means,
-    Projection,
-    WithinScatter,
-    best_direction,
-    class_mean,
-    fisher_criterion,
-)
+from algorithms.linear import LinearDiscriminant, QuadraticDiscriminant, lda
 from gui import kit
 from gui.engine.common_parameters import digits_parameter
 from gui.kit.named_weights import weights_by_feature
@@ -48,13 +38,12 @@ class Lda(State, declared=settings):
         def project() -> Callable[[], object]:
             return partial(self.chosen().project, self.samples.X)
 
-        def cut() -> Callable[[], object]:
-            projection = self.chosen()
-            return lambda: projection.midpoint
+        def cut() -> float:
+            return self.chosen().midpoint
 
         self.phase("project", Text("Project"))
         yield self.step("slide", direction_pages.slide, key=True, traced=project)
-        page, ask, code = classify_pages.threshold, questions.threshold, [Projection.midpoint]
+        page, ask, code = classify_pages.threshold, questions.threshold, [lda.Projection.midpoint]
         yield self.step("threshold", page, key=True, ask=ask, traced=cut, code=code)
 
     def solve(self) -> None:
@@ -63,13 +52,13 @@ class Lda(State, declared=settings):
         self.model = LinearDiscriminant()
         for step in self.watch(self.model.steps(X, y)):
             match step:
-                case Means():
+                case lda.Means():
                     self.means = step
-                case WithinScatter():
+                case lda.WithinScatter():
                     self.within = step
-                case BetweenScatter():
+                case lda.BetweenScatter():
                     self.between = step
-                case Direction():
+                case lda.Direction():
                     self.best = step
         if self.best.J < 1e-20:
             message = Text(
@@ -88,7 +77,7 @@ class Lda(State, declared=settings):
 
         self.phase("scatter", Text("Means and scatter"))
         yield self.step("question", direction_pages.opening, key=True, traced=project)
-        ask, code = questions.mean, [LinearDiscriminant.steps, class_mean]
+        ask, code = questions.mean, [LinearDiscriminant.steps, lda.class_mean]
         yield self.step(
             "means", scatter_pages.means, key=True, ask=ask, traced=self.means, code=code
         )
@@ -99,8 +88,8 @@ class Lda(State, declared=settings):
         yield self.step("between", scatter_pages.between, key=True, traced=self.between)
 
     def direction_steps(self) -> Iterator[kit.Step]:
-        def criterion(angle: int) -> Callable[[], object]:
-            return partial(fisher_criterion, self.turned(angle).w, self.between.Sb, self.within.Sw)
+        def criterion(angle: int) -> float:
+            return self.turned(angle).J
 
         self.phase("direction", Text("Direction"))
         yield self.step(
@@ -109,7 +98,7 @@ class Lda(State, declared=settings):
             key=True,
             ask=questions.best_angle,
             traced=partial(criterion, self.best_of_four()[0]),
-            code=[fisher_criterion],
+            code=[lda.fisher_criterion],
         )
         for angle in range(0, 181, SWEEP_DEGREES):
             yield self.step(
@@ -120,10 +109,10 @@ class Lda(State, declared=settings):
                 seconds=FRAME_SECONDS if angle else 2.5,
                 key=not angle,  # the sweep plays on to the peak, as 180° is 0° again
                 traced=partial(criterion, angle),
-                code=[fisher_criterion],
+                code=[lda.fisher_criterion],
                 on_paper=angle == 180,
             )
-        best, code = self.best, [best_direction]
+        best, code = self.best, [lda.best_direction]
         if math.isfinite(best.J):  # or else the denominator cannot be fixed at 1
             yield self.step(
                 "peak", direction_pages.peak, number=360, key=True, traced=best, code=code
@@ -137,7 +126,7 @@ class Lda(State, declared=settings):
         self.prediction = int(self.model.predict([self.sample])[0])
         self.phase("classify", Text("Classify"))
         traced = partial(self.optimum().predict, self.sample[np.newaxis])
-        ask, code = questions.decision, [Projection.predict, Projection.project]
+        ask, code = questions.decision, [lda.Projection.predict, lda.Projection.project]
         yield self.step("query", classify_pages.query, key=True, ask=ask, traced=traced, code=code)
         if self.quadratic is not None:
             log_odds = partial(self.quadratic.decision_function, X)

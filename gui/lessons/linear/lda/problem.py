@@ -31,12 +31,9 @@ def given(dice: kit.Dice) -> kit.Given:
 
 
 def _class_scatter(lesson: State, label: int) -> list[kit.Formula]:
-    offsets, index = (
-        lesson.samples.X[lesson.samples.y == label] - lesson.mu(label),
-        kit.subscript(label),
-    )
+    offsets = lesson.samples.X[lesson.samples.y == label] - lesson.mu(label)
     return solution(
-        [f"x − μ{index}:", *map(number, offsets)],
+        [f"x − μ{kit.subscript(label)}:", *map(number, offsets)],
         entry_line(lesson, label, 0, 0),
         entry_line(lesson, label, 0, 1),
         entry_line(lesson, label, 1, 1),

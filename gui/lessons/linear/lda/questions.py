@@ -17,7 +17,7 @@ def mean(lesson: State) -> kit.Question:
         _("It is the balance point: average each coordinate over the class's points."),
         [figure],
         figure=figure.key,
-        spot=kit.Point.of(lesson.on_canvas(lesson.means.mu1)),
+        spot=kit.Point.of(lesson.centre(1)),
         reach=kit.Point(0.07 * figure.x.length, 0.07 * figure.y.length),
     )
 
@@ -58,7 +58,7 @@ def threshold(lesson: State) -> kit.Question:
 def decision(lesson: State) -> kit.Question:
     projection, digits = lesson.optimum(), lesson.digits
     spot = kit.spot("query", lesson.on_canvas(lesson.sample), "?")
-    marks = [*figures.axis_marks(lesson, projection), lesson.canvas.points(), spot]
+    marks = [*figures.axis_marks(projection), lesson.canvas.points(), spot]
     givens = [
         f"w = {digits.vector(projection.w)}",
         f"x = {digits.vector(lesson.sample)}",

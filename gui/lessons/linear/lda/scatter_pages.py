@@ -43,9 +43,9 @@ def entry_line(lesson: State, label: int, row: int, column: int) -> Worked:
 def class_scatter(lesson: State, label: int) -> kit.Page:
     samples, canvas = lesson.samples, lesson.canvas
     own, mu, Sigma = samples.y == label, lesson.mu(label), lesson.Sigma(label)
-    centre, ends = lesson.on_canvas(mu), canvas.xy[own][kit.thinned(int(own.sum()))]
+    ends = canvas.xy[own][kit.thinned(int(own.sum()))]
     color = samples.color(label).faded(0.5)
-    spokes = kit.spokes(f"spokes {label}", centre, ends, color=color, width=1)
+    spokes = kit.spokes(f"spokes {label}", lesson.centre(label), ends, color=color, width=1)
     marks = [*ellipses(lesson)[: label + 1], spokes, canvas.points(dimmed=~own, numbered=True)]
     offsets, name = samples.X - mu, f"Σ{kit.subscript(label)}"
     lines = [entry_line(lesson, label, 0, 0), stated(name, Sigma)]
@@ -94,17 +94,16 @@ def between(lesson: State) -> kit.Page:
 
 
 def _mean_spots(lesson: State) -> list[kit.Mark]:
-    places = (lesson.on_canvas(lesson.mu(label)) for label in (0, 1))
     return [
-        kit.spot(f"mean {label}", place, f"μ{kit.subscript(label)}", color=kit.INK)
-        for label, place in enumerate(places)
+        kit.spot(f"mean {label}", lesson.centre(label), f"μ{kit.subscript(label)}", color=kit.INK)
+        for label in (0, 1)
     ]
 
 
 def _on_one_centre(lesson: State) -> kit.Figure:
     """The canvas, with both classes slid to the point midway between their means."""
     canvas, samples = lesson.canvas, lesson.samples
-    centres = np.array([lesson.on_canvas(lesson.mu(label)) for label in (0, 1)])
+    centres = np.array([lesson.centre(0), lesson.centre(1)])
     middle = centres.mean(axis=0)
     covariance = lesson.on_canvas(lesson.within.Sw) / max(len(samples) - 2, 1)
     pooled = kit.scatter_ellipse("pooled", middle, covariance, kit.MODEL)

@@ -7,22 +7,14 @@ import numpy as np
 
 from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
-from algorithms.linear import LinearDiscriminant, QuadraticDiscriminant
-from algorithms.linear.lda import (
-    BetweenScatter,
-    Direction,
-    Means,
-    Projection,
-    WithinScatter,
-    fisher_criterion,
-)
+from algorithms.linear import LinearDiscriminant, QuadraticDiscriminant, lda
 from gui import kit
 
 FOUR_ANGLES = (0, 45, 90, 135)
 
 
 @dataclass(frozen=True, eq=False)
-class CanvasProjection(Projection):
+class CanvasProjection(lda.Projection):
     """The line along w, drawn on the canvas through the point midway between the means."""
 
     canvas: kit.Canvas
@@ -65,15 +57,19 @@ class CanvasProjection(Projection):
 class State(kit.Lesson):
     model: LinearDiscriminant
     quadratic: QuadraticDiscriminant | None  # None where a class is flat, and so has no density
-    means: Means
-    within: WithinScatter
-    between: BetweenScatter
-    best: Direction
+    means: lda.Means
+    within: lda.WithinScatter
+    between: lda.BetweenScatter
+    best: lda.Direction
     sample: Floats  # the one to classify
     prediction: int
 
     def mu(self, label: int) -> Floats:
         return self.means.mu1 if label else self.means.mu0
+
+    def centre(self, label: int) -> Floats:
+        """A class's mean on the canvas."""
+        return self.mu(label)[self.canvas.shown]
 
     def Sigma(self, label: int) -> Floats:
         return self.within.Sigma1 if label else self.within.Sigma0
@@ -89,7 +85,7 @@ class State(kit.Lesson):
     def turned(self, angle: float) -> CanvasProjection:
         w = np.zeros(len(self.best.w))
         w[self.canvas.shown] = heading(angle)
-        J = float(fisher_criterion(w, self.between.Sb, self.within.Sw))
+        J = float(lda.fisher_criterion(w, self.between.Sb, self.within.Sw))
         return CanvasProjection(w, self.means, self.canvas, J, is_best=False)
 
     def best_of_four(self) -> list[int]:

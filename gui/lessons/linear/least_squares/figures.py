@@ -99,9 +99,8 @@ def rectangles(lesson: State) -> kit.Figure:
         kit.LegendEntry(_("raises w"), kit.Color(kit.PLUS)),
         kit.LegendEntry(_("lowers w"), kit.Color(kit.MINUS)),
     ]
-    return regression.canvas_figure(
-        canvas, [boxes, canvas.points(numbered=True), *mean_cross(lesson)], legend
-    )
+    marks = [boxes, canvas.points(numbered=True), *mean_cross(lesson)]
+    return regression.canvas_figure(canvas, marks, legend)
 
 
 def loss_map(lesson: State, reached: StraightLine | None = None, name: str = "") -> kit.Figure:

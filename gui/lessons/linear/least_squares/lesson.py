@@ -37,12 +37,7 @@ class LeastSquaresLesson(State, declared=settings):
         self.solve()
         self.phase("hand", Text("By hand"))
         yield step("line", line_pages.line, traced=lambda: self.user_line.at(self.canvas.xy[:, 0]))
-        yield step(
-            "squares",
-            line_pages.squares,
-            ask=questions.square,
-            traced=lambda: self.loss_of(self.user_line),
-        )
+        yield step("squares", line_pages.squares, ask=questions.square, traced=self.user_loss)
         if self.one_column:
             yield from self.closed_form()
         yield from self.matrix_form()
@@ -51,7 +46,7 @@ class LeastSquaresLesson(State, declared=settings):
         step = partial(self.step, key=True)
         model = self.model
         self.phase("closed-form", Text("Closed form"))
-        yield step("map", line_pages.loss_map, traced=lambda: self.loss_of(self.user_line))
+        yield step("map", line_pages.loss_map, traced=self.user_loss)
         yield step(
             "derivatives",
             line_pages.derivatives,

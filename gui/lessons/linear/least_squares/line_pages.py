@@ -9,14 +9,8 @@ from gui import kit
 from gui.kit.regression import canvas_figure, prediction_line
 from gui.lessons.linear.least_squares import figures
 from gui.lessons.linear.least_squares.state import State
-from gui.lessons.linear.shared.closed_form import (
-    intercept_line,
-    mean_lines,
-    precise,
-    products_line,
-    slope_line,
-    spread_line,
-)
+from gui.lessons.linear.shared import closed_form
+from gui.lessons.linear.shared.closed_form import precise
 from gui.lessons.linear.shared.loss_landscape import map_page
 from gui.lessons.linear.shared.parts import row_table
 from gui.page.arithmetic import number, stated, total_over, worked
@@ -46,7 +40,7 @@ def line(lesson: State) -> kit.Page:
 
 
 def squares(lesson: State) -> kit.Page:
-    errors, loss = lesson.user_residuals, lesson.loss_of(lesson.user_line)
+    errors, loss = lesson.user_residuals, lesson.user_loss()
     first = worked("", number(errors[0]) ** 2, equals=errors[0] ** 2)
     lines: list[kit.Working] = [
         [kit.for_row(lesson.samples.row_label(0)), first],
@@ -68,13 +62,13 @@ def squares(lesson: State) -> kit.Page:
 
 def loss_map(lesson: State) -> kit.Page:
     line = lesson.user_line
-    here = stated(f"E{lesson.digits.vector([line.w, line.b])}", lesson.loss_of(line))
+    here = stated(f"E{lesson.digits.vector([line.w, line.b])}", lesson.user_loss())
     return map_page([figures.loss_map(lesson), figures.with_user_line(lesson)], [here])
 
 
 def derivatives(lesson: State) -> kit.Page:
     line, (x, y) = lesson.user_line, lesson.canvas.xy.T
-    w, b, loss = line.w, line.b, lesson.loss_of(line)
+    w, b, loss = line.w, line.b, lesson.user_loss()
     by_w, by_b = line.derivatives(x, y).tolist()
     return kit.Page(
         _("At the bottom both slopes are zero"),
@@ -119,8 +113,7 @@ def _parabola(name: str, at: float, loss: float, slope: float, curvature: float)
 
 def means(lesson: State) -> kit.Page:
     at, cross = lesson.mean_point, figures.mean_cross(lesson)
-    x, y = lesson.canvas.xy.T
-    lines = mean_lines(lesson.model, x, y)
+    lines = closed_form.mean_lines(lesson.model, *lesson.canvas.xy.T)
     w = lesson.user_line.w
     shifted = StraightLine(w, lesson.model.means_.intercept(np.array([w])))
     canvas = figures.with_line(lesson, shifted, _("your line, shifted"), kit.FOCUS, cross)
@@ -138,7 +131,8 @@ def means(lesson: State) -> kit.Page:
 
 
 def sums(lesson: State) -> kit.Page:
-    (x, y), (Sxy,), (Sxx,) = lesson.canvas.xy.T, lesson.model.sums_.Sxy, lesson.model.sums_.Sxx
+    x, y = lesson.canvas.xy.T
+    products = closed_form.products_line(lesson.model, x, y)
     offsets = x - lesson.mean_point.x
     return kit.Page(
         _("How y goes with x"),
@@ -147,9 +141,9 @@ def sums(lesson: State) -> kit.Page:
             "sum equals their signed area."
         ),
         [figures.rectangles(lesson)],
-        [kit.Formula(r"\sum_i y_i(x_i - \bar{x})", [products_line(lesson.model, x, y)])],
+        [kit.Formula(r"\sum_i y_i(x_i - \bar{x})", [products])],
         row_table(lesson, {"x": x, "y": y, "x − x̄": offsets, "y(x − x̄)": y * offsets}),
-        values={"Sxy": Sxy, "Sxx": Sxx},
+        values={"Sxy": lesson.model.sums_.Sxy[0], "Sxx": lesson.model.sums_.Sxx[0]},
     )
 
 
@@ -157,15 +151,14 @@ def spread(lesson: State) -> kit.Page:
     canvas, (Sxx,), x_mean = lesson.canvas, lesson.model.sums_.Sxx, lesson.mean_point.x
     x, y = canvas.xy.T
     offsets = x - x_mean
-    feet = np.column_stack([np.full(len(y), x_mean), y])
-    gaps = replace(kit.drops("gaps", canvas.xy, feet, color=kit.MODEL), width=2, legend="x − x̄")
+    gaps = kit.drops("gaps", canvas.xy, (x_mean, y), color=kit.MODEL, width=2, legend="x − x̄")
     marks = [gaps, canvas.points(numbered=True), *figures.mean_cross(lesson)]
     latex = r"\sum_i x_i^2 - \frac{1}{m}(\sum_i x_i)^2 = \sum_i (x_i - \bar{x})^2"
     return kit.Page(
         _("How widely x spreads"),
         _("The second sum adds up the squares of the sideways distances to the mean."),
         [canvas_figure(canvas, marks, [])],
-        [kit.Formula(latex, [spread_line(lesson.model, x)])],
+        [kit.Formula(latex, [closed_form.spread_line(lesson.model, x)])],
         row_table(lesson, {"x": x, "x − x̄": offsets, "(x − x̄)²": offsets**2}),
         values={"Sxx": Sxx},
     )
@@ -179,7 +172,7 @@ def _solved_figures(lesson: State, extra: list[kit.Mark]) -> list[kit.Figure]:
 
 def slope(lesson: State) -> kit.Page:
     model = lesson.model
-    formula = kit.Formula(SLOPE_LATEX, [slope_line(model)], "3.7")
+    formula = kit.Formula(SLOPE_LATEX, [closed_form.slope_line(model)], "3.7")
     caption = _("The line turns about the mean point to the slope at which ∂E/∂w is zero too.")
     if model.ridge:
         formula = kit.Formula(RIDGE_SLOPE_LATEX, formula.lines)
@@ -198,7 +191,7 @@ def intercept(lesson: State) -> kit.Page:
     shown = _solved_figures(lesson, marks)
     entry = kit.LegendEntry(_("your line"), kit.FOCUS, kit.Swatch.DASHES)
     shown[0] = replace(shown[0], legend=[entry, *shown[0].legend])
-    least, yours = digits(lesson.fit_scores.train.loss), digits(lesson.loss_of(lesson.user_line))
+    least, yours = digits(lesson.fit_scores.train.loss), digits(lesson.user_loss())
     caption = _(
         "The mean point fixes b. This line has E = {least} and yours has {yours}: no line "
         "can do better.",
@@ -212,5 +205,5 @@ def intercept(lesson: State) -> kit.Page:
             least=least,
             yours=yours,
         )
-    formula = kit.Formula(INTERCEPT_LATEX, [intercept_line(lesson.model)], "3.8")
+    formula = kit.Formula(INTERCEPT_LATEX, [closed_form.intercept_line(lesson.model)], "3.8")
     return kit.Page(_("The intercept"), caption, shown, [formula], values={"b": b})

@@ -7,8 +7,9 @@ import numpy as np
 from gui import kit
 from gui.kit.regression import fit_figure
 from gui.lessons.linear.least_squares import figures
-from gui.lessons.linear.least_squares.state import State
+from gui.lessons.linear.least_squares.state import State, exponent
 from gui.page.arithmetic import column, given, named, number, stated, total_over, worked
+from gui.page.figure import legend_of
 from gui.text import _
 
 MOST_WRITTEN = 3  # columns of XᵀX whose numbers fit in its picture
@@ -31,17 +32,14 @@ def powers(lesson: State) -> kit.Page:
     feature, scaling = canvas.shown[0], lesson.model.powers_.scaling
     x = np.linspace(canvas.xy[:, 0].min(), canvas.xy[:, 0].max(), 80)
     scaled = (x - scaling.centre[feature]) / scaling.spread[feature]
-    curves, legend = [], []
+    curves = []
     for power in range(1, degree + 1):
-        color = kit.MUTED.faded(0.4)
+        color, name = kit.MUTED.faded(0.4), ""
         if power <= MOST_COLORED_POWERS:
-            color = kit.Color(power - 1)
-            legend.append(
-                kit.LegendEntry(f"x′{kit.superscript(power) if power > 1 else ''}", color)
-            )
-        curves.append(kit.Curve(f"power {power}", (x, scaled**power), color=color))
+            color, name = kit.Color(power - 1), f"x′{exponent(power)}"
+        curves.append(kit.Curve(f"power {power}", (x, scaled**power), color=color, legend=name))
     axes = canvas.axes[0], kit.Axis("", -4, 4)
-    figure = kit.Figure("powers", _("Powers"), *axes, curves[::-1], legend=legend)
+    figure = kit.Figure("powers", _("Powers"), *axes, curves[::-1], legend=legend_of(curves))
     first = lesson.columns[0, feature :: len(lesson.samples.features)]
     lines: list[kit.Working] = [kit.for_row(lesson.samples.row_label(0)), number(first)]
     return kit.Page(
@@ -101,10 +99,8 @@ def _products_figure(lesson: State) -> kit.Figure:
         for row in (*shown, len(XtX))
     ]
     header = [kit.Cell(name, bold=True) for name in ("", *names[:-1]) if written]
-    title, unit = (
-        _("XᵀX, with Xᵀy under it"),
-        WRITTEN_UNIT if written else figures.grid_unit(len(lines)),
-    )
+    unit = WRITTEN_UNIT if written else figures.grid_unit(len(lines))
+    title = _("XᵀX, with Xᵀy under it")
     figure = kit.grid("products", title, header, lines, matrix=True, unit=unit)
     if written:
         return figure

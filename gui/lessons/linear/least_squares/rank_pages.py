@@ -1,7 +1,6 @@
 """The pages on a matrix with no inverse, and on ridge."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -111,21 +110,19 @@ def _path_figure(lesson: State) -> kit.Figure:
     marks: list[kit.Mark] = [
         kit.upright_line("ridge", now, color=kit.FOCUS, width=1.2, dashed=False)
     ]
-    legend = []
     for place, column in enumerate(shown):
         # Thinner and thinner, so that equal weights do not hide each other.
         color, width = kit.Color(place), max(4 - 2 * place, 1.6)
-        xy = (exponents, paths[:, column])
-        marks.append(kit.Curve(f"path {column}", xy, color=color, width=width))
-        legend.append(kit.LegendEntry(names[column], color))
+        xy, name = (exponents, paths[:, column]), names[column]
+        marks.append(kit.Curve(f"path {column}", xy, color=color, width=width, legend=name))
     marks += [
         kit.level_line("zero", 0, dashed=False),
         kit.Handle("ridge grip", (now, 0), drag, "λ"),
     ]
     x = logarithmic_axis("λ", exponents)
     y = kit.Axis.around("w", np.append(paths[:, shown], 0), 0.12)
-    figure = kit.plot("path", _("Weights as λ grows"), x, y, marks, hint=_("Drag λ"))
-    return replace(figure, legend=legend, legend_lines=math.ceil(len(legend) / 4))
+    title, lines = _("Weights as λ grows"), math.ceil(len(shown) / 4)
+    return kit.Figure("path", title, x, y, marks, legend_lines=lines, hint=_("Drag λ"))
 
 
 def ridge(lesson: State) -> kit.Page:

@@ -8,7 +8,6 @@ from algorithms.arrays import Floats
 from gui import kit
 from gui.kit import regression
 from gui.kit.charts import logarithmic_axis
-from gui.kit.named_weights import NamedWeights
 from gui.lessons.linear.least_squares import figures
 from gui.lessons.linear.least_squares.settings import DEGREE, RIDGE
 from gui.lessons.linear.least_squares.state import State
@@ -24,27 +23,21 @@ def _model_text(lesson: State) -> str:
 
 
 def weights(lesson: State) -> kit.Page:
-    w, names, deviations = lesson.model.solution_.w, lesson.column_names(), lesson.deviations
-    effects = w * deviations
+    named = lesson.named_weights
+    effects = named.w * named.deviations
     sizes = np.abs(effects)
     largest = np.flatnonzero(sizes >= sizes.max() * (1 - 1e-9)).tolist()
-    named = NamedWeights(names, w, deviations)
     shown = [figures.agreement(lesson), named.figure(lesson.digits)]
+    latex = r"f(x) = w_1 x_1 + \ldots + w_d x_d + b = w^{\mathrm{T}}x + b"
     return kit.Page(
         _("Which features matter?"),
         _(
             "A weight depends on its column's unit, so compare w·σ: what one deviation of a "
             "feature adds while the others stay. Largest here: {names}.",
-            names=Listing(names[each] for each in largest),
+            names=Listing(named.names[each] for each in largest),
         ),
         shown[::-1] if named.is_long else shown,
-        [
-            kit.Formula(
-                r"f(x) = w_1 x_1 + \ldots + w_d x_d + b = w^{\mathrm{T}}x + b",
-                [_model_text(lesson)],
-                "3.1, 3.2",
-            )
-        ],
+        [kit.Formula(latex, [_model_text(lesson)], "3.1, 3.2")],
         values={"effects": effects},
         notes=[_("Features that go together can get large weights that cancel.")],
     )
@@ -140,8 +133,7 @@ def result(lesson: State) -> kit.Page:
         table,
         values=lesson.result(),
     )
-    named = NamedWeights(lesson.column_names(), model.solution_.w, lesson.deviations)
-    page = named.added_to(page, lesson)
+    page = lesson.named_weights.added_to(page, lesson)
     acceptable = max(OVERFIT_RATIO * scores.train.mse, 1e-6 * scores.train.variance)
     if model.degree == 1 or scores.test is None or scores.test.mse <= acceptable:
         return page

@@ -10,11 +10,16 @@ from algorithms.linear import LeastSquares
 from algorithms.linear.least_squares import Rank
 from algorithms.linear.squared_error import StraightLine
 from gui import kit
+from gui.kit.named_weights import NamedWeights
 from gui.kit.regression import Scores
 from gui.lessons.linear.least_squares.settings import LINE
 
 GRIP_PLACES = np.array([[0.15, 0.57], [0.85, 0.69]])  # as shares of the canvas
 USUAL_TOP_DEGREE = 9
+
+
+def exponent(power: int) -> str:
+    return kit.superscript(power) if power > 1 else ""
 
 
 class State(kit.Lesson):
@@ -47,13 +52,14 @@ class State(kit.Lesson):
         return kit.Point(float(self.model.means_.x_mean[0]), self.model.means_.y_mean)
 
     @property
-    def deviations(self) -> Floats:
-        return np.sqrt(self.model.sums_.Sxx / len(self.samples))
+    def named_weights(self) -> NamedWeights:
+        deviations = np.sqrt(self.model.sums_.Sxx / len(self.samples))
+        return NamedWeights(self.column_names(), self.model.solution_.w, deviations)
 
     def column_names(self, *, in_data_units: bool = False) -> list[str]:
         prime = "′" if self.model.degree > 1 and not in_data_units else ""
         return [
-            f"{name}{prime}{kit.superscript(power) if power > 1 else ''}"
+            f"{name}{prime}{exponent(power)}"
             for power in range(1, self.model.degree + 1)
             for name in self.samples.names
         ]
@@ -97,5 +103,5 @@ class State(kit.Lesson):
     def user_residuals(self) -> Floats:
         return self.samples.values - self.user_line.at(self.canvas.xy[:, 0])
 
-    def loss_of(self, line: StraightLine) -> float:
-        return line.loss(self.canvas.xy[:, 0], self.samples.values)
+    def user_loss(self) -> float:
+        return self.user_line.loss(self.canvas.xy[:, 0], self.samples.values)

@@ -23,23 +23,19 @@ BAND_DEVIATIONS = 2
 LABEL_GAP = 0.11  # of the canvas's height: the room that a rung's name needs above it
 
 
-def straight_fit(lesson: State) -> kit.Figure:
-    return regression.fit_figure(lesson.canvas, lesson.models_by_link["identity"].predict)
-
-
 def straight_mark(lesson: State, predict: regression.Predict) -> kit.Curve:
     xy = curve_across(lesson.canvas, predict)
     return kit.Curve("straight", xy, color=kit.MUTED, width=1.5, dashed=True)
 
 
-def curved_fit(lesson: State) -> kit.Figure:
+def curved_fit(lesson: State, *extra: kit.Mark) -> kit.Figure:
     straight = straight_mark(lesson, lesson.models_by_link["identity"].predict)
-    marks = [replace(straight, legend=_("straight line"))]
+    marks = [replace(straight, legend=_("straight line")), *extra]
     return regression.fit_figure(lesson.canvas, lesson.model.predict, marks, residuals=False)
 
 
-def residuals(lesson: State) -> kit.Figure:
-    fitted = lesson.model.predict(lesson.samples.X)
+def residuals(lesson: State, predict: regression.Predict) -> kit.Figure:
+    fitted = predict(lesson.samples.X)
     return regression.residual_figure(lesson.canvas, lesson.samples.values, fitted)
 
 
@@ -70,7 +66,7 @@ def blended(
 ) -> kit.Figure:
     """The rows and the rungs on a scale between y and z, with other marks under and over them."""
     canvas, axis = lesson.canvas, lesson.axis(blend)
-    points = canvas.copies((canvas.xy[:, 0], axis.row_heights), size=1)
+    points = canvas.copies(lesson.blended_xy(blend), size=1)
     marks = [_rungs(lesson, axis.height_of_z(axis.even_steps)), *under, points, *over]
     title = _("On the scale of {name}", name=lesson.linked_name if blend == 1 else "y")
     if 0 < blend < 1:
@@ -86,9 +82,8 @@ def model_curve(lesson: State, blend: float) -> kit.Curve:
 
 
 def fit_on_link(lesson: State, *extra: kit.Mark) -> kit.Figure:
-    axis = lesson.axis(1)
-    xy = np.column_stack([lesson.canvas.xy[:, 0], axis.row_heights])
-    stems = regression.residual_stems(xy, axis.height_of_z(lesson.fitted_z))
+    fitted = lesson.axis(1).height_of_z(lesson.fitted_z)
+    stems = regression.residual_stems(lesson.blended_xy(1), fitted)
     return blended(lesson, 1, [*extra, stems, model_curve(lesson, 1)])
 
 
@@ -158,9 +153,8 @@ def both_scales(lesson: State) -> kit.Figure:
         canvas.copies(canvas.xy),
         kit.Points("images", images, canvas.styles, rows=samples.rows, size=0.7, hollow=True),
     ]
-    figure = kit.plot("both", _("Both scales"), canvas.axes[0], y_axis, marks)
     legend = [kit.LegendEntry("y", kit.MODEL), kit.LegendEntry(lesson.linked_name, kit.FOCUS)]
-    return replace(figure, legend=legend)
+    return kit.Figure("both", _("Both scales"), canvas.axes[0], y_axis, marks, legend=legend)
 
 
 def link_bars(lesson: State) -> kit.Figure:
@@ -179,8 +173,9 @@ def link_bars(lesson: State) -> kit.Figure:
 def refused_rows(lesson: State, refused: Mask) -> kit.Figure:
     """The rows that the link cannot take, and the bounds that they break."""
     canvas, shift = lesson.canvas, lesson.settings[SHIFT]
+    legend = _("has no {name}", name=lesson.linked_name)
     bounds = [
-        kit.level_line(f"bound {bound}", bound - shift, color=kit.ALARM, width=1.2)
+        kit.level_line(f"bound {bound}", bound - shift, color=kit.ALARM, width=1.2, legend=legend)
         for bound in (lesson.link.low, lesson.link.high)
         if math.isfinite(bound)
     ]
@@ -188,7 +183,4 @@ def refused_rows(lesson: State, refused: Mask) -> kit.Figure:
         kit.Label(f"refused {row}", canvas.xy[row], "", color=kit.ALARM, dot=True)
         for row in np.flatnonzero(refused)[:MOST_MARKED].tolist()
     ]
-    entry = kit.LegendEntry(
-        _("has no {name}", name=lesson.linked_name), kit.ALARM, kit.Swatch.DASHES
-    )
-    return canvas.figure([*bounds, canvas.points(dimmed=~refused), *dots], [entry])
+    return canvas.figure([*bounds, canvas.points(dimmed=~refused), *dots])

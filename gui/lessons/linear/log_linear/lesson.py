@@ -19,6 +19,7 @@ from gui.lessons.linear.log_linear.state import State
 from gui.text import Listing, Text
 
 MOST_NAMED = 6
+NO_SHIFT = Text("Use no shift")
 
 
 class LogLinear(State, declared=settings):
@@ -70,7 +71,7 @@ class LogLinear(State, declared=settings):
                 "Beside so large a shift, the targets all round to the same number. Choose a "
                 "smaller one."
             )
-            raise kit.Problem(message, kit.Offer(Text("Use no shift"), (SHIFT.to(0.0),)))
+            raise kit.Problem(message, kit.Offer(NO_SHIFT, (SHIFT.to(0.0),)))
         refused = ~self.link.takes(y + shift)
         if not refused.any():
             return
@@ -86,11 +87,7 @@ class LogLinear(State, declared=settings):
         offers = [kit.Offer(Text("Fit a straight line instead"), (LINK.to("identity"),))]
         enough = float(math.ceil(1 - y.min())) if y.min() <= 0 else 0.0
         if enough <= SHIFT.high and self.link.takes(y + enough).all():
-            label = (
-                Text("Shift y by {shift}", shift=kit.exact(enough))
-                if enough
-                else Text("Use no shift")
-            )
+            label = Text("Shift y by {shift}", shift=kit.exact(enough)) if enough else NO_SHIFT
             offers.insert(0, kit.Offer(label, (SHIFT.to(enough),)))
         raise kit.Problem(message, *offers, picture=partial(figures.refused_rows, self, refused))
 

@@ -9,23 +9,13 @@ from algorithms.linear import LeastSquares
 from gui import kit
 from gui.kit import regression
 from gui.kit.named_weights import NamedWeights
-from gui.kit.regression import linear_text, residual_figure
+from gui.kit.regression import fit_figure, linear_text
 from gui.lessons.linear.log_linear import figures
 from gui.lessons.linear.log_linear.settings import BLEND, LINK, WORDINGS
 from gui.lessons.linear.log_linear.state import State, plus
 from gui.lessons.linear.shared import closed_form
 from gui.lessons.linear.shared.parts import row_name
-from gui.page.arithmetic import (
-    Expression,
-    Value,
-    Worked,
-    exp,
-    fine,
-    given,
-    root,
-    typed,
-    worked,
-)
+from gui.page.arithmetic import Expression, Value, Worked, exp, fine, given, root, typed, worked
 from gui.text import Text, _
 
 SLOPE_LATEX = r"w = \frac{\sum_i z_i(x_i - \bar{x})}{\sum_i (x_i - \bar{x})^2}"
@@ -60,9 +50,8 @@ def _model_formula(lesson: State, *lines: kit.Working) -> kit.Formula:
 
 def straight(lesson: State) -> kit.Page:
     plain, samples = lesson.models_by_link["identity"], lesson.samples
-    w, b, fitted = plain.coef_, plain.intercept_ - plain.shift, plain.predict(samples.X)
+    w, b = plain.coef_, plain.intercept_ - plain.shift
     line = f"y = {linear_text(w, samples.names, b, lesson.digits)}"
-    errors = residual_figure(lesson.canvas, samples.values, fitted)
     return kit.Page(
         _("First, a straight line"),
         _(
@@ -70,7 +59,7 @@ def straight(lesson: State) -> kit.Page:
             "no straight line has the right shape.",
             r2=lesson.digits.fixed(lesson.scores_by_link["identity"].train.r2),
         ),
-        [figures.straight_fit(lesson), errors],
+        [fit_figure(lesson.canvas, plain.predict), figures.residuals(lesson, plain.predict)],
         [kit.Formula(r"y = w^{\mathrm{T}}x + b", [line], "3.13")],
         values={"w": w, "b": b},
     )
@@ -103,8 +92,7 @@ def stretch(lesson: State) -> kit.Page:
 def link(lesson: State) -> kit.Page:
     y, z = lesson.samples.values, lesson.z
     line = worked("z", lesson.wording.g(_shifted(given(y[0]), lesson.model.shift)), equals=z[0])
-    xy = np.column_stack([lesson.canvas.xy[:, 0], lesson.axis(1).row_heights])
-    first = row_name(lesson.samples, xy)
+    first = row_name(lesson.samples, lesson.blended_xy(1))
     return kit.Page(
         _("Change the scale of y"),
         _(
@@ -149,7 +137,7 @@ def back(lesson: State) -> kit.Page:
             "The inverse of g carries the points back to y, and the line goes with them. "
             "Only the scale was changed: the fitting itself stayed linear."
         ),
-        [on_y, figures.residuals(lesson)],
+        [on_y, figures.residuals(lesson, lesson.model.predict)],
         [kit.Formula(r"y = g^{-1}(w^{\mathrm{T}}x + b)", lines, "3.15")],
     )
 
@@ -185,7 +173,7 @@ def errors(lesson: State) -> kit.Page:
             )
         )
     legend = [kit.LegendEntry(f"z ± {figures.BAND_DEVIATIONS}s", figures.BAND)]
-    on_y = regression.fit_figure(canvas, lesson.model.predict, legend=legend)
+    on_y = fit_figure(canvas, lesson.model.predict, legend=legend)
     on_y = replace(on_y, marks=[figures.band(lesson, half, to_y, canvas.axes[1]), *on_y.marks])
     band_on_z = figures.band(lesson, half, lesson.axis(1).height_of_z, figures.BLENDED_RANGE)
     return kit.Page(

@@ -1,7 +1,5 @@
 """What "Try it first" asks in the log-linear lesson."""
 
-from dataclasses import replace
-
 from gui import kit
 from gui.kit.regression import query_marks
 from gui.lessons.linear.log_linear import figures
@@ -22,8 +20,7 @@ def link(lesson: State) -> kit.Question:
 def prediction(lesson: State) -> kit.Question:
     model, query, digits = lesson.model, lesson.query_sample, lesson.digits
     z, y = model.line_.predict([query]), float(model.predict([query])[0])
-    curve = figures.curved_fit(lesson)
-    curve = replace(curve, marks=[*curve.marks, *query_marks(lesson.canvas, query)])
+    curve = figures.curved_fit(lesson, *query_marks(lesson.canvas, query))
     return kit.TypeNumber(
         _("For the new sample the line gives z = {z}. What is the predicted y?", z=digits(z[0])),
         _("z is on the link's scale. Apply the inverse of the link."),

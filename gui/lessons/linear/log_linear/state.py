@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from algorithms.arrays import Floats
 from algorithms.linear import LinkedRegression
 from algorithms.linear.log_linear import LINKS, Link
@@ -63,6 +65,9 @@ class State(kit.Lesson):
 
     def axis(self, blend: float) -> BlendedAxis:
         return BlendedAxis(self.model, self.samples.values, self.z, blend)
+
+    def blended_xy(self, blend: float) -> Floats:
+        return np.column_stack([self.canvas.xy[:, 0], self.axis(blend).row_heights])
 
     def from_link_within_domain(self, z: Floats) -> Floats:
         # Under the reciprocal, y would come back from below where z passes 0.

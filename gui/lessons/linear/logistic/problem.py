@@ -9,17 +9,8 @@ from algorithms.linear.two_class import sigmoid
 from gui import kit
 from gui.lessons.linear.logistic.state import State
 from gui.lessons.linear.logistic.training_pages import row_lines
-from gui.lessons.linear.shared.likelihood_problem import (
-    bias_question,
-    loss_question,
-    one_update,
-    slope_question,
-)
-from gui.lessons.linear.shared.problem_parts import (
-    distinct,
-    inverse_line,
-    solution,
-)
+from gui.lessons.linear.shared import likelihood_problem as shared
+from gui.lessons.linear.shared.problem_parts import distinct, inverse_line, solution
 from gui.lessons.linear.shared.settings import SOLVER, START
 from gui.page.arithmetic import column, number, stated, total_over, worked
 from gui.text import _
@@ -37,17 +28,17 @@ def given(dice: kit.Dice) -> kit.Given:
     errors = y - sigmoid(start[0] * x + start[1])
     kit.require(abs(errors[0]) != 0.5 and min(abs(errors @ x), abs(errors.sum())) > 0.1)
     rate = dice.one_of((0.2, 0.4) if dice.wants_round else (0.1, 0.2, 0.5))
-    return kit.Given(kit.number_table(x, y, ["0", "1"]), one_update(start, rate))
+    return kit.Given(kit.number_table(x, y, ["0", "1"]), shared.one_update(start, rate))
 
 
 def _newton_question(solved: kit.Solved[State]) -> kit.Asked:
     newton = solved.what_if(SOLVER.to("newton"), START.to(solved.lesson.settings[START]))
-    objective, (iteration,) = newton.lesson.objective, newton.lesson.iterations
+    (iteration,) = newton.lesson.iterations
     assert iteration.curvature is not None
     H, slope, move = iteration.curvature.hessian, iteration.slope.gradient, iteration.update.move
     # A flat loss would magnify rounding, and the lesson halves a step that overshoots.
     kit.require(np.linalg.eigvalsh(H)[0] > 0.5 and not iteration.update.halvings)
-    x, p1 = objective.X_hat[:, 0], sigmoid(objective.scores(iteration.before.beta))
+    x, p1 = newton.lesson.samples.X[:, 0], newton.lesson.probabilities(iteration.before)
     variances = p1 * (1 - p1)
     working = solution(
         stated("p₁(1 − p₁)", variances),
@@ -86,9 +77,9 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             "predict",
             slips={kit.Slip.COMPLEMENT: 1 - p1[0], kit.Slip.NO_CONSTANT: sigmoid(z - beta[1])[0]},
         ),
-        loss_question(solved, other_rows, row_likelihoods(z, y)),
-        slope_question(solved, _("Find ∂ℓ/∂w at the start."), errors),
-        bias_question(solved, "b", p1 - y),
+        shared.loss_question(solved, other_rows, row_likelihoods(z, y)),
+        shared.slope_question(solved, _("Find ∂ℓ/∂w at the start."), errors),
+        shared.bias_question(solved, "b", p1 - y),
         _newton_question(solved),
         solved.why(
             _("In this model, what happens when x rises by 1?"),

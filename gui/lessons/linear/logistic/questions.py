@@ -31,7 +31,7 @@ def probability(lesson: State) -> kit.Question:
 
 
 def slope(lesson: State, iteration: Iteration) -> kit.Question:
-    p1 = sigmoid(lesson.objective.scores(iteration.before.beta))
+    p1 = lesson.probabilities(iteration.before)
     sums = f"Σ y = {lesson.samples.y.sum()},  Σ p₁ = {lesson.digits(p1.sum())}"
     latex = r"\frac{\partial\ell}{\partial b} = -\sum_i (y_i - p_1)"
     return kit.TypeNumber(
@@ -66,7 +66,6 @@ def update(lesson: State, iteration: Iteration) -> kit.Question:
 
 def decision(lesson: State) -> kit.Question:
     samples, model, canvas = lesson.samples, lesson.model, lesson.canvas
-    z = model.decision_function(samples.X)
     row = lesson.doubtful_row
     givens = model_and_sample(model.coef_, model.intercept_, samples.X[row], lesson.digits)
     return kit.class_question(
@@ -77,6 +76,6 @@ def decision(lesson: State) -> kit.Question:
         ),
         _("Work out z = wᵀx + b. Above zero it is “{name}”.", name=samples.classes[1]),
         [canvas.figure([canvas.points(dimmed=np.arange(len(samples)) != row)])],
-        {int(z[row] > 0)},
+        {int(lesson.predicted[row])},
         [kit.Formula(r"z = w^{\mathrm{T}}x + b", givens)],
     )

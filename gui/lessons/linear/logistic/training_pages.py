@@ -76,7 +76,7 @@ def residuals(lesson: State, iteration: Iteration) -> kit.Page:
 
 def gradient(lesson: State, iteration: Iteration) -> kit.Page:
     before, objective, feature = iteration.before, lesson.objective, lesson.canvas.shown[0]
-    errors = lesson.samples.y - sigmoid(objective.scores(before.beta))
+    errors = lesson.samples.y - lesson.probabilities(before)
     pulls = total_over(lambda x, error: number(x) * error, objective.X_hat[:, feature], errors)
     entry = as_trained(lesson, -pulls, objective.penalty[feature] * before.beta[feature])
     slope = iteration.slope.gradient
@@ -101,7 +101,7 @@ def gradient(lesson: State, iteration: Iteration) -> kit.Page:
 def hessian(lesson: State, iteration: Iteration) -> kit.Page:
     assert iteration.curvature is not None
     objective, H = lesson.objective, iteration.curvature.hessian
-    p1 = sigmoid(objective.scores(iteration.before.beta))
+    p1 = lesson.probabilities(iteration.before)
     summed = total_over(lambda x, p: given(x) ** 2 * (p * (1 - p)), objective.X_hat[:, 0], p1)
     lines: list[kit.Working] = [
         worked("H₁₁", as_trained(lesson, summed, objective.penalty[0]), equals=H[0, 0]),
@@ -159,7 +159,7 @@ def _decision_lines(lesson: State) -> list[kit.Working]:
     samples, model, row = lesson.samples, lesson.model, lesson.doubtful_row
     (z,) = model.decision_function(samples.X[[row]])
     score = worked("z", kit.weighted_sum(model.coef_, samples.X[row], model.intercept_), equals=z)
-    name = kit.Result(str(samples.classes[int(z > 0)]))
+    name = kit.Result(str(samples.classes[lesson.predicted[row]]))
     return [[_("The model gives row {row} the class", row=samples.row_label(row)), name], score]
 
 

@@ -33,9 +33,8 @@ def mean_lines(model: LeastSquares, x: Floats, y: Floats, target: str = "y") -> 
 
 
 def products_line(model: LeastSquares, x: Floats, y: Floats, name: str = "") -> Worked:
-    products = total_over(
-        lambda value, offset: given(value) * offset, y, x - model.means_.x_mean[0]
-    )
+    offsets = x - model.means_.x_mean[0]
+    products = total_over(lambda value, offset: given(value) * offset, y, offsets)
     return worked(name, products, equals=model.sums_.Sxy[0])
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from algorithms.arrays import Floats, Labels
 from algorithms.linear import LogisticRegression, SoftmaxRegression
 from algorithms.linear.cross_entropy import CrossEntropy
-from algorithms.linear.iteration import Outcome
+from algorithms.linear.iteration import Evaluation, Outcome
 from gui import kit
 from gui.kit.named_weights import weights_by_feature
 from gui.lessons.linear.shared import iterative_pages
@@ -96,6 +96,9 @@ class LikelihoodLesson(IterativeLesson):
     @cached_property
     def objective(self) -> CrossEntropy:
         return self.model.objective(self.samples.X, self.samples.y)
+
+    def probabilities(self, evaluation: Evaluation) -> Floats:
+        return self.objective.probabilities(self.objective.scores(evaluation.beta))
 
     @cached_property
     def reference(self) -> LogisticRegression | SoftmaxRegression:

@@ -8,16 +8,9 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui import kit
+from gui.lessons.linear.shared import settings
 from gui.lessons.linear.shared.likelihood import LikelihoodLesson
 from gui.lessons.linear.shared.problem_parts import ROUNDING, solution
-from gui.lessons.linear.shared.settings import (
-    DESCENT_RATE,
-    ITERATIONS,
-    LOSS,
-    SOLVER,
-    STANDARDIZE,
-    START,
-)
 from gui.page.arithmetic import Worked, number, stated, total_over, worked
 from gui.text import _
 
@@ -26,12 +19,12 @@ L = TypeVar("L", bound=LikelihoodLesson)
 
 def one_update(start: Floats, rate: float) -> tuple[kit.Change, ...]:
     return (
-        SOLVER.to("gd"),
-        LOSS.to("sum"),
-        STANDARDIZE.to(False),
-        ITERATIONS.to(1),
-        DESCENT_RATE.to(rate),
-        START.to(tuple(start.ravel().tolist())),
+        settings.SOLVER.to("gd"),
+        settings.LOSS.to("sum"),
+        settings.STANDARDIZE.to(False),
+        settings.ITERATIONS.to(1),
+        settings.DESCENT_RATE.to(rate),
+        settings.START.to(tuple(start.ravel().tolist())),
     )
 
 

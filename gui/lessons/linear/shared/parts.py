@@ -1,23 +1,18 @@
 """Small parts of pages that the lessons on linear models share."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-
-import numpy as np
 
 from algorithms.arrays import Floats
 from gui import kit
 from gui.kit.lines import MOST_NAMED
+from gui.kit.tables import ROWS_LISTED
 from gui.text import _
 
 
 def row_table(lesson: kit.Lesson, columns: Mapping[str, Floats]) -> kit.Table:
     """With every row, where they are few enough to add up by hand."""
-    table, count = kit.row_table(lesson, columns), len(lesson.samples)
-    if count > MOST_NAMED:
-        return table
-    singles = (kit.row_table(lesson, columns, np.array([row])) for row in range(count))
-    return replace(table, rows=[each.rows[0] for each in singles], footer="")
+    count = len(lesson.samples)
+    return kit.row_table(lesson, columns, shown=count if count <= MOST_NAMED else ROWS_LISTED)
 
 
 def row_name(samples: kit.Samples, xy: Floats) -> kit.Label:

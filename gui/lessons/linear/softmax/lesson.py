@@ -63,9 +63,7 @@ class Softmax(State, declared=settings):
             return partial(softmax, self.guessed_prediction().z)
 
         def losses() -> Callable[[], object]:
-            return partial(
-                row_losses, class_scores(self.first_guess, self.samples.X), self.samples.y
-            )
+            return partial(row_losses, class_scores(self.first_guess, X), y)
 
         self.phase("model", Text("The model"))
         yield self.step("scores", model_pages.scores, key=True, traced=scores)

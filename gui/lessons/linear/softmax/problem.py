@@ -8,16 +8,8 @@ import numpy as np
 from algorithms.linear.softmax_loss import class_scores, softmax
 from gui import kit
 from gui.kit.model_settings import AUTOMATIC_L2
-from gui.lessons.linear.shared.likelihood_problem import (
-    bias_question,
-    loss_question,
-    one_update,
-    slope_question,
-)
-from gui.lessons.linear.shared.problem_parts import (
-    is_short_decimal,
-    solution,
-)
+from gui.lessons.linear.shared import likelihood_problem as shared
+from gui.lessons.linear.shared.problem_parts import is_short_decimal, solution
 from gui.lessons.linear.softmax.state import State
 from gui.lessons.linear.softmax.working import share_lines
 from gui.page.arithmetic import Expression, column, ln, number, typed, worked
@@ -44,7 +36,7 @@ def given(dice: kit.Dice) -> kit.Given:
     kit.clear_winner(class_scores(beta, X)[0])
     rate = dice.one_of((0.2, 1.0) if dice.wants_round else (0.1, 0.2, 0.5))
     table = kit.number_table(X, dice.shuffled(range(ROWS)), CLASSES)
-    return kit.Given(table, (*one_update(beta, rate), AUTOMATIC_L2.to(0.0)))
+    return kit.Given(table, (*shared.one_update(beta, rate), AUTOMATIC_L2.to(0.0)))
 
 
 def _weights(solved: kit.Solved[State]) -> Expression:
@@ -81,13 +73,13 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             "predict",
             slips={kit.Slip.NOT_NORMALISED: first.powers[0]},
         ),
-        loss_question(solved, other_rows, p[np.arange(ROWS), y]),
-        slope_question(
+        shared.loss_question(solved, other_rows, p[np.arange(ROWS), y]),
+        shared.slope_question(
             solved,
             _("Find ∂ℓ/∂w₁,₁ at the start, where w₁,₁ is class 1's weight on x₁."),
             worked("p₁ − [y = 1]", number(p[:, 0]) - wanted, equals=p[:, 0] - wanted),
         ),
-        bias_question(solved, "b₁", p[:, 0] - wanted).with_line(-1),
+        shared.bias_question(solved, "b₁", p[:, 0] - wanted).with_line(-1),
         solved.why(
             _("What if 5 were added to all three biases?"),
             _("Every probability would stay as it is"),

@@ -49,9 +49,6 @@ class State(LikelihoodLesson):
             names += [*(f"w{label},{feature}" for feature in features), f"b{label}"]
         return [name + self.prime for name in names]
 
-    def probabilities(self, evaluation: Evaluation) -> Floats:
-        return softmax(self.objective.scores(evaluation.beta))
-
     def row_prediction(self, evaluation: Evaluation, row: int) -> Prediction:
         return Prediction(evaluation.beta, self.objective.X_hat[row, :-1])
 
