@@ -54,7 +54,9 @@ def fit(
 
 
 def map_axes(lesson: State, *, in_data_units: bool = False) -> list[kit.Axis]:
-    start, names, x = lesson.history[0].beta, lesson.weight_names(), lesson.canvas.xy[:, 0]
+    start = lesson.history[0].beta
+    names = lesson.weight_names()
+    x = lesson.canvas.xy[:, 0]
     if in_data_units:
         start = lesson.scaling.to_data_units(start)
         names = [name.removesuffix("′") for name in names]

@@ -31,7 +31,9 @@ UPDATE_LATEX = r"(w;b) \leftarrow (w;b) - \eta\,\nabla E"
 
 def loss_formula(lesson: State, evaluation: Evaluation) -> kit.Formula:
     errors = lesson.residuals(evaluation.beta)
-    squares, share, remarks = total_over(lambda each: number(each) ** 2, errors, most=4), "", []
+    squares = total_over(lambda each: number(each) ** 2, errors, most=4)
+    share = ""
+    remarks = []
     if lesson.model.mean_loss:
         squares, share = squares / len(errors), r"\frac{1}{m}"
         remarks = [iterative_pages.mean_loss_remark(lesson)]
@@ -61,7 +63,8 @@ def predict(lesson: State, iteration: Iteration) -> kit.Page:
 
 def residuals(lesson: State, iteration: Iteration) -> kit.Page:
     before, y = iteration.before, lesson.samples.values
-    predictions, errors = predictions_of(lesson.X_hat, before.beta), lesson.residuals(before.beta)
+    predictions = predictions_of(lesson.X_hat, before.beta)
+    errors = lesson.residuals(before.beta)
     return kit.Page(
         _("Iteration {n}: measure the errors", n=iteration.number),
         _(
@@ -104,7 +107,8 @@ def gradient(lesson: State, iteration: Iteration) -> kit.Page:
     name = [
         kit.Label("gradient name", each.head, "∇E", kit.Side.LEFT, bold=True) for each in uphill
     ]
-    errors, x = lesson.residuals(before.beta), lesson.X_hat[:, lesson.canvas.shown[0]]
+    errors = lesson.residuals(before.beta)
+    x = lesson.X_hat[:, lesson.canvas.shown[0]]
     columns = {"f(x) − y": errors, f"x{lesson.prime}": x, _("product"): errors * x}
     return kit.Page(
         _("Iteration {n}: the gradient", n=iteration.number),

@@ -50,7 +50,8 @@ def line(lesson: State) -> kit.Page:
 
 
 def landscape(lesson: State) -> kit.Page:
-    losses, standard = lesson.landscape(in_data_units=True), Scaling.standard(lesson.samples.X)
+    losses = lesson.landscape(in_data_units=True)
+    standard = Scaling.standard(lesson.samples.X)
     start = standard.to_scaled_units(lesson.scaling.to_data_units(lesson.history[0].beta))
     best = standard.to_scaled_units(lesson.best)
     # In standard units the contours are circles, so quarter turns place lines around the best.

@@ -35,7 +35,9 @@ def threshold(lesson: State) -> kit.Page:
 
 
 def query(lesson: State) -> kit.Page:
-    projection, x, name = lesson.optimum(), lesson.sample, lesson.samples.classes[lesson.prediction]
+    projection = lesson.optimum()
+    x = lesson.sample
+    name = lesson.samples.classes[lesson.prediction]
     (z,) = projection.project(x[np.newaxis])
     foot = projection.feet(np.array([z]))
     marks = [
@@ -79,7 +81,8 @@ def quadratic(lesson: State, model: QuadraticDiscriminant) -> kit.Page:
     )
     boundary = kit.Line("boundary", canvas.restrict(projection.boundary), legend="LDA")
     marks = [*figures.ellipses(lesson), boundary, curve, canvas.points()]
-    straight, curved = lesson.model.score(samples.X, samples.y), model.score(samples.X, samples.y)
+    straight = lesson.model.score(samples.X, samples.y)
+    curved = model.score(samples.X, samples.y)
     lines: list[kit.Working] = [
         _("Training accuracy"),
         stated("LDA:", percentage(straight)),

@@ -148,7 +148,9 @@ def solution(lesson: State) -> kit.Page:
 
 def _how_solved(lesson: State) -> tuple[str, kit.Formula]:
     """The caption, and the working."""
-    best, Sw, gap = lesson.best, number(lesson.within.Sw), column(lesson.means.gap)
+    best = lesson.best
+    Sw = number(lesson.within.Sw)
+    gap = column(lesson.means.gap)
     answer = stated("w", best.w)
     if math.isinf(best.J):
         caption = _(

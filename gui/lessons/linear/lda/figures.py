@@ -62,7 +62,8 @@ def direction_marks(lesson: State, projection: CanvasProjection) -> list[kit.Mar
 def dropped_points(projection: CanvasProjection) -> list[kit.Mark]:
     """The samples, each joined to its foot on the line."""
     canvas, feet = projection.canvas, projection.feet(projection.z)
-    drops, copies = kit.drops("drops", canvas.xy, feet), canvas.copies(feet, 0.55)
+    drops = kit.drops("drops", canvas.xy, feet)
+    copies = canvas.copies(feet, 0.55)
     return [drops, *axis_marks(projection), replace(copies, key="feet"), canvas.points()]
 
 
@@ -105,10 +106,12 @@ def histogram(
     # One edge is at the threshold, so that no bar stands on both sides of it.
     edges = x.low - (x.low - midpoint) % width + width * np.arange(bins + 1)
     counts = [np.histogram(z[samples.y == label], edges)[0] for label in (0, 1)]
-    heights, gap = np.concatenate([-counts[0], counts[1]]), 0.04 * width
+    heights = np.concatenate([-counts[0], counts[1]])
+    gap = 0.04 * width
     lefts, rights = np.tile(edges[:-1] + gap, 2), np.tile(edges[1:] - gap, 2)
     tops, bottoms = np.maximum(heights, 0), np.minimum(heights, 0)
-    tallest, styles = int(np.abs(heights).max()), np.repeat(samples.styles, bins)
+    tallest = int(np.abs(heights).max())
+    styles = np.repeat(samples.styles, bins)
     marks: list[kit.Mark] = [
         kit.bars_between("bins", lefts, rights, tops, styles, bottoms=bottoms, alpha=0.45)
     ]
@@ -154,6 +157,6 @@ def criterion_figure(lesson: State, projection: CanvasProjection, swept: float =
             label = _("{J} on all features", J=label)
     side = kit.Side.RIGHT if swept < 180 or math.isinf(J) else kit.Side.ABOVE  # clear of the curve
     # w and −w are one line, so half a turn shows every direction.
-    angle = projection.angle - 180 if projection.angle > 180 else projection.angle
+    angle = projection.angle % 180 if projection.angle > 180 else projection.angle
     marks = [kit.spot("now", (angle, min(J, 1.15 * top)), label, side, color=projection.color)]
     return kit.angle_chart("J", title, "J", score, marks, swept=swept, angles=angles, top=top)

@@ -21,8 +21,10 @@ def given(dice: kit.Dice) -> kit.Given:
     offsets[:, 2] = -offsets[:, :2].sum(axis=1)
     X = (offsets + dice.whole(2, 7, 2, 1, 2)).reshape(6, 2)
     kit.require(X.min() >= 0 and X.max() <= 9 and len(np.unique(X, axis=0)) == 6)
-    deviations, means = offsets.reshape(6, 2), X.reshape(2, 3, 2).mean(axis=1)
-    Sw, query = deviations.T @ deviations, tuple(dice.whole(1, 8, 2).tolist())
+    deviations = offsets.reshape(6, 2)
+    means = X.reshape(2, 3, 2).mean(axis=1)
+    Sw = deviations.T @ deviations
+    query = tuple(dice.whole(1, 8, 2).tolist())
     kit.require(Sw[0, 1] != 0 and np.linalg.cond(Sw) < 10)
     kit.require(query not in map(tuple, [*X, *means]))
     kit.require(not dice.wants_round or is_short_decimal(np.linalg.solve(Sw, means[0] - means[1])))

@@ -17,7 +17,8 @@ def means(lesson: State) -> kit.Page:
     lines: list[kit.Working] = []
     for label in (0, 1):
         rows = samples.X[samples.y == label]
-        mean, name = number(rows.sum(axis=0)) / len(rows), f"μ{kit.subscript(label)}"
+        mean = number(rows.sum(axis=0)) / len(rows)
+        name = f"μ{kit.subscript(label)}"
         heading = _("The class “{name}”:", name=samples.classes[label])
         lines += [heading, worked(name, mean, equals=lesson.mu(label))]
     return kit.Page(
@@ -42,7 +43,9 @@ def entry_line(lesson: State, label: int, row: int, column: int) -> Worked:
 
 def class_scatter(lesson: State, label: int) -> kit.Page:
     samples, canvas = lesson.samples, lesson.canvas
-    own, mu, Sigma = samples.y == label, lesson.mu(label), lesson.Sigma(label)
+    own = samples.y == label
+    mu = lesson.mu(label)
+    Sigma = lesson.Sigma(label)
     ends = canvas.xy[own][kit.thinned(int(own.sum()))]
     color = samples.color(label).faded(0.5)
     spokes = kit.spokes(f"spokes {label}", lesson.centre(label), ends, color=color, width=1)

@@ -124,7 +124,8 @@ def loss_map(lesson: State, reached: StraightLine | None = None, name: str = "")
 
 
 def agreement(lesson: State) -> kit.Figure:
-    fitted, y = lesson.model.predict(lesson.samples.X), lesson.samples.values
+    fitted = lesson.model.predict(lesson.samples.X)
+    y = lesson.samples.values
     axis = kit.Axis.around("y", np.append(y, fitted))
     ends = [axis.low, axis.high]
     diagonal = kit.Curve("diagonal", (ends, ends), color=kit.MUTED, width=1, dashed=True)
@@ -162,5 +163,6 @@ def design_matrix(lesson: State) -> kit.Figure:
     lines = list(map(row_line, range(count if count <= MOST_ROWS else MOST_ROWS - 2)))
     if count > MOST_ROWS:
         lines += [kit.GridRow(line("", ["⋮"] * len(names), "⋮", "⋮")), row_line(count - 1)]
-    header, unit = line("", names, "", "y", head=True), grid_unit(len(lines) + 1)
+    header = line("", names, "", "y", head=True)
+    unit = grid_unit(len(lines) + 1)
     return kit.grid("design", _("X and y"), header, lines, unit=unit)

@@ -107,7 +107,8 @@ def _parabola(name: str, at: float, loss: float, slope: float, curvature: float)
         kit.Curve("tangent", (at + moves, tangent), color=kit.FOCUS, dashed=True),
         kit.spot("now", (at, loss), _("your line")),
     ]
-    x_axis, y_axis = kit.Axis.around(name, at + moves, 0), kit.Axis.around("E", losses, 0.15)
+    x_axis = kit.Axis.around(name, at + moves, 0)
+    y_axis = kit.Axis.around("E", losses, 0.15)
     return kit.plot(f"along {name}", _("E as {name} moves", name=name), x_axis, y_axis, marks)
 
 

@@ -78,7 +78,8 @@ def design(lesson: State) -> kit.Page:
 def _products_figure(lesson: State) -> kit.Figure:
     """XᵀX over Xᵀy, each entry shaded by how nearly its two columns point the same way."""
     XtX, y = lesson.XtX, lesson.samples.values
-    products, names = np.vstack([XtX, lesson.model.normal_.Xty]), [*lesson.column_names(), "1", "y"]
+    products = np.vstack([XtX, lesson.model.normal_.Xty])
+    names = [*lesson.column_names(), "1", "y"]
     lengths = np.sqrt(np.append(np.diag(XtX), y @ y))
     shown = [*range(min(len(XtX), MOST_SHADED) - 1), len(XtX) - 1]
     written = len(XtX) <= MOST_WRITTEN

@@ -18,7 +18,9 @@ MOST_TERMS = 3  # that a question asks anybody to add up
 
 
 def square(lesson: State) -> kit.Question:
-    digits, y, error = lesson.digits, lesson.samples.values[0], float(lesson.user_residuals[0])
+    digits = lesson.digits
+    y = lesson.samples.values[0]
+    error = float(lesson.user_residuals[0])
     givens = [f"y = {digits.short(y)},  f(x) = {digits(y - error)}"]
     return kit.TypeNumber(
         _("What does row {row} add to the loss of your line?", row=lesson.samples.row_label(0)),
@@ -79,7 +81,9 @@ def solutions(lesson: State) -> kit.Question:
 
 def prediction(lesson: State) -> kit.Question:
     model, canvas, query = lesson.model, lesson.canvas, lesson.query_sample
-    w, b, (x,) = model.solution_.w, model.solution_.b, model.powers_.apply(query[np.newaxis])
+    w = model.solution_.w
+    b = model.solution_.b
+    (x,) = model.powers_.apply(query[np.newaxis])
     givens = model_and_sample(w, b, x, lesson.digits, "′" if model.degree > 1 else "")
     return kit.TypeNumber(
         _("What does the model predict for the new sample?"),

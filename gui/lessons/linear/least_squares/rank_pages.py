@@ -23,7 +23,8 @@ class EqualSolutions:
 
     def __init__(self, lesson: State) -> None:
         self.model, self.slide = lesson.model, lesson.settings[SLIDE]
-        w, free = self.model.factors_.solve(0.0), lesson.rank.free[0]
+        w = self.model.factors_.solve(0.0)
+        free = lesson.rank.free[0]
         self.shortest: Floats = np.append(w, self.model.means_.intercept(w))
         first, second = np.argsort(-np.abs(free[:-1]), kind="stable")[:2].tolist()
         # A constant column trades with b alone.

@@ -45,7 +45,8 @@ def weights(lesson: State) -> kit.Page:
 
 def predict(lesson: State) -> kit.Page:
     model, query, solution = lesson.model, lesson.query_sample, lesson.model.solution_
-    (prediction,), (x,) = model.predict([query]), model.powers_.apply(query[np.newaxis])
+    (prediction,) = model.predict([query])
+    (x,) = model.powers_.apply(query[np.newaxis])
     lines = [regression.prediction_line("f(x)", solution.w, x, solution.b, prediction)]
     latex = r"f(\hat{x}) = \hat{x}^{\mathrm{T}}(X^{\mathrm{T}}X)^{-1}X^{\mathrm{T}}y"
     formula = kit.Formula(latex, lines, "3.12")
@@ -91,7 +92,8 @@ def degrees(lesson: State) -> kit.Page:
     now, train = lesson.model.degree, lesson.fit_scores.train
     tested, by_degree = lesson.fit_scores.test is not None, lesson.scores_by_degree
     errors = np.array([[each.train.mse, (each.test or each.train).mse] for each in by_degree])
-    names, best = [_("training"), _("test")][: 1 + tested], int(errors[:, 1].argmin()) + 1
+    names = [_("training"), _("test")][: 1 + tested]
+    best = int(errors[:, 1].argmin()) + 1
     caption = _(
         "More powers follow the training rows more closely, noise and all. Only held-out rows "
         "can tell whether that helps on new ones."
@@ -117,7 +119,8 @@ def degrees(lesson: State) -> kit.Page:
 
 def result(lesson: State) -> kit.Page:
     scores, model, digits = lesson.fit_scores, lesson.model, lesson.digits
-    shown, table = [regression.fit_figure(lesson.canvas, model.predict)], scores.table(digits)
+    shown = [regression.fit_figure(lesson.canvas, model.predict)]
+    table = scores.table(digits)
     if table is None:  # there is room for one of the two
         fitted = model.predict(lesson.samples.X)
         shown.append(regression.residual_figure(lesson.canvas, lesson.samples.values, fitted))

@@ -66,7 +66,8 @@ def straight(lesson: State) -> kit.Page:
 
 
 def stretch(lesson: State) -> kit.Page:
-    X, axis = lesson.samples.X, lesson.axis(lesson.settings[BLEND])
+    X = lesson.samples.X
+    axis = lesson.axis(lesson.settings[BLEND])
     heights = axis.row_heights
     line = LeastSquares().fit(X, heights)
     r2 = line.score(X, heights)
@@ -191,7 +192,8 @@ def errors(lesson: State) -> kit.Page:
 
 def predict(lesson: State) -> kit.Page:
     model, query = lesson.model, lesson.query_sample
-    (z,), (y,) = model.line_.predict([query]), model.predict([query])
+    (z,) = model.line_.predict([query])
+    (y,) = model.predict([query])
     height = regression.prediction_line("z", model.coef_, query, model.intercept_, z)
     inverse_latex = rf"y = g^{{-1}}(z) = {lesson.wording.inverse_latex}"
     canvas = regression.prediction_figure(lesson, model.predict, query)

@@ -16,7 +16,8 @@ ROWS = 4
 
 
 def given(dice: kit.Dice) -> kit.Given:
-    x, query = distinct(dice, range(6), ROWS), float(dice.whole(1, 6))
+    x = distinct(dice, range(6), ROWS)
+    query = float(dice.whole(1, 6))
     kit.require(x.sum() % 2 == 0 and query not in x)
     trend = dice.one_of((-0.7, -0.5, 0.4, 0.6, 0.8)) * (x - x.mean())
     z = trend + dice.random.uniform(2, 3.5) + dice.random.uniform(-0.4, 0.4, ROWS)
@@ -37,7 +38,9 @@ def _with_powers_of_e(table: kit.Table, lesson: State) -> kit.Table:
 def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson = solved.lesson
     line, x, z, (query,) = lesson.model.line_, lesson.samples.X[:, 0], lesson.z, lesson.query_sample
-    (w,), b, (prediction,) = line.coef_, line.intercept_, lesson.model.predict([[query]])
+    (w,) = line.coef_
+    b = line.intercept_
+    (prediction,) = lesson.model.predict([[query]])
     kit.require(abs(w) > 0.2 and 1 < prediction < 200)
     # The logarithms are rounded, and then w is.
     w_error = 2 * ROUNDING

@@ -19,7 +19,8 @@ def link(lesson: State) -> kit.Question:
 
 def prediction(lesson: State) -> kit.Question:
     model, query, digits = lesson.model, lesson.query_sample, lesson.digits
-    z, y = model.line_.predict([query]), float(model.predict([query])[0])
+    z = model.line_.predict([query])
+    y = float(model.predict([query])[0])
     curve = figures.curved_fit(lesson, *query_marks(lesson.canvas, query))
     return kit.TypeNumber(
         _("For the new sample the line gives z = {z}. What is the predicted y?", z=digits(z[0])),

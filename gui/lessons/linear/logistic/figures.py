@@ -115,7 +115,8 @@ class ScorePlot:
     def _figure(
         self, title: str, y: kit.Axis, marks: Sequence[kit.Mark], heights: Floats | Integers
     ) -> kit.Figure:
-        reach, beyond = self.reach, bool(np.abs(self.z).max() > self.reach)
+        reach = self.reach
+        beyond = bool(np.abs(self.z).max() > self.reach)
         ticks = (
             kit.Tick(-reach, ("≤ " if beyond else "") + kit.exact(-reach)),
             *(kit.Tick(at, kit.exact(at)) for at in (-reach / 2, 0, reach / 2)),

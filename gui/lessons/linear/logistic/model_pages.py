@@ -116,7 +116,8 @@ def odds(lesson: State) -> kit.Page:
 
 
 def log_odds(lesson: State) -> kit.Page:
-    line, axis = HandLine(lesson), kit.Axis("ln(p₁ / p₀)", -1.1 * REACH, 1.1 * REACH)
+    line = HandLine(lesson)
+    axis = kit.Axis("ln(p₁ / p₀)", -1.1 * REACH, 1.1 * REACH)
     values = two_class.log_odds(line.z)
     curve = _plot(line).on_curve(_("Log odds"), axis, two_class.log_odds)
     working = worked("", ln(_ratio(line.z)), equals=values[0])
@@ -134,7 +135,9 @@ def log_odds(lesson: State) -> kit.Page:
 
 
 def likelihood(lesson: State) -> kit.Page:
-    line, y, axis = HandLine(lesson), lesson.samples.y, replace(P1_AXIS, label="p(y | x)")
+    line = HandLine(lesson)
+    y = lesson.samples.y
+    axis = replace(P1_AXIS, label="p(y | x)")
     title = _("Probability of the true class")
     curves = _plot(line, names_first_row=False).by_class(title, axis, cross_entropy.row_likelihoods)
     factors = cross_entropy.row_likelihoods(line.z, y)
@@ -159,7 +162,8 @@ def likelihood(lesson: State) -> kit.Page:
 
 
 def loss(lesson: State) -> kit.Page:
-    line, axis = HandLine(lesson), kit.Axis("−ln p(y | x)", -0.08 * REACH, 1.05 * REACH)
+    line = HandLine(lesson)
+    axis = kit.Axis("−ln p(y | x)", -0.08 * REACH, 1.05 * REACH)
     losses = cross_entropy.row_losses(line.z, lesson.samples.y)
     curves = _plot(line, names_first_row=False).by_class(
         _("Each row's loss"), axis, cross_entropy.row_losses

@@ -38,7 +38,8 @@ def _newton_question(solved: kit.Solved[State]) -> kit.Asked:
     H, slope, move = iteration.curvature.hessian, iteration.slope.gradient, iteration.update.move
     # A flat loss would magnify rounding, and the lesson halves a step that overshoots.
     kit.require(np.linalg.eigvalsh(H)[0] > 0.5 and not iteration.update.halvings)
-    x, p1 = newton.lesson.samples.X[:, 0], newton.lesson.probabilities(iteration.before)
+    x = newton.lesson.samples.X[:, 0]
+    p1 = newton.lesson.probabilities(iteration.before)
     variances = p1 * (1 - p1)
     working = solution(
         stated("p₁(1 − p₁)", variances),

@@ -29,7 +29,8 @@ from gui.text import Text, _
 
 def row_lines(lesson: State, beta: Floats, row: int) -> list[Worked]:
     """From one row's features to its probability."""
-    z, x = lesson.objective.scores(beta)[row], lesson.objective.X_hat[row, :-1]
+    z = lesson.objective.scores(beta)[row]
+    x = lesson.objective.X_hat[row, :-1]
     return [prediction_line("z", beta[:-1], x, beta[-1], z), sigmoid_line(z, float(sigmoid(z)))]
 
 
@@ -62,7 +63,8 @@ def residuals(lesson: State, iteration: Iteration) -> kit.Page:
     before, objective, y = iteration.before, lesson.objective, lesson.samples.y
     z = objective.scores(before.beta)
     losses, errors = row_losses(z, y), y - sigmoid(z)
-    summed, penalty = total_over(number, losses, most=4), objective.penalty_term(before.beta)
+    summed = total_over(number, losses, most=4)
+    penalty = objective.penalty_term(before.beta)
     line = worked("ℓ", as_trained(lesson, summed, penalty), equals=before.loss)
     latex = r"\ell = \sum_i \left({-}y_i z_i + \ln(1 + e^{z_i})\right)"
     return kit.Page(

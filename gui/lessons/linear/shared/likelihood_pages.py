@@ -83,7 +83,8 @@ def profile_figure(objective: CrossEntropy, iteration: Iteration, *, parabola: b
             kit.upright_line("landing", 1),
             kit.Label("there", landing, _("next"), kit.Side.BELOW, color=kit.FOCUS, dot=True),
         ]
-    x, y = kit.Axis(_("multiple of the move"), -0.5, 2.5), kit.Axis.around("ℓ", losses, 0.22)
+    x = kit.Axis(_("multiple of the move"), -0.5, 2.5)
+    y = kit.Axis.around("ℓ", losses, 0.22)
     return kit.Figure("profile", _("The loss along the move"), x, y, marks)
 
 

@@ -57,7 +57,8 @@ def difference(lesson: State) -> kit.Page:
         ("Softmax", lesson.model, lesson.predicted),
         (_("One-vs-rest"), lesson.ovr, lesson.ovr_predicted),
     ):
-        won, answer = differ & (predicted == samples.y), samples.classes[model.predict([x])[0]]
+        won = differ & (predicted == samples.y)
+        answer = samples.classes[model.predict([x])[0]]
         accuracy = kit.percent(lesson.right_count(predicted) / len(samples))
         cells = [name, accuracy, str(won.sum()), str(answer)]
         rows.append(kit.TableRow(cells, rows=samples.rows[won]))

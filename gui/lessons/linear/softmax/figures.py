@@ -38,7 +38,8 @@ def region_marks(canvas: kit.Canvas, beta: Floats, *, shaded: bool = False) -> l
     opacity = 1.0 if np.ptp(beta, axis=0).any() else 0.0
     marks: list[kit.Mark] = []
     for label in range(count):
-        own_first, color = np.roll(weights, -label, axis=0), canvas.samples.color(label)
+        own_first = np.roll(weights, -label, axis=0)
+        color = canvas.samples.color(label)
         if shaded and count <= MOST_SHADED:
             colors = tuple(map(color.faded, SURE_DEPTHS))
             key = f"confidence {label} of {count}"
@@ -139,7 +140,8 @@ def corners_figure(canvas: kit.Canvas, p: Floats, *, errors: bool = False) -> ki
     corners = np.column_stack([np.cos(angles), np.sin(angles)])
     # Two corners make only a line, so the rows are spread above and below it.
     spread = np.outer(np.linspace(-0.6, 0.6, len(p)), [0, count == 2])
-    xy, outline = p @ corners + spread, np.vstack([corners, corners[:1]])
+    xy = p @ corners + spread
+    outline = np.vstack([corners, corners[:1]])
     marks: list[kit.Mark] = [kit.Curve("frame", outline, color=kit.MUTED, width=1)]
     if errors:
         aims = corners[samples.y] + spread

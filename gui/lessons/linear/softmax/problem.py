@@ -53,7 +53,9 @@ def _scores(solved: kit.Solved[State], row: int) -> kit.Working:
 
 def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson, start = solved.lesson, solved.lesson.history[0]
-    first, p, y = lesson.row_prediction(start, 0), lesson.probabilities(start), lesson.samples.y
+    first = lesson.row_prediction(start, 0)
+    p = lesson.probabilities(start)
+    y = lesson.samples.y
     wanted = (y == 0).astype(int)
     other_rows: list[kit.Working] = []
     for row in range(1, ROWS):

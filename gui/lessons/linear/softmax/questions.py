@@ -32,7 +32,8 @@ def probability(lesson: State) -> kit.Question:
 
 
 def slope(lesson: State, iteration: Iteration) -> kit.Question:
-    name, count = lesson.samples.classes[0], int((lesson.samples.y == 0).sum())
+    name = lesson.samples.classes[0]
+    count = int((lesson.samples.y == 0).sum())
     givens = [
         f"Σ p₁ = {lesson.digits(lesson.probabilities(iteration.before)[:, 0].sum())}",
         _("Rows of “{name}”: {count}.", name=name, count=count),

@@ -63,7 +63,8 @@ class State(LikelihoodLesson):
     def first_guess(self) -> Floats:
         """Weights that give each point to the nearest class mean, in standard units."""
         samples, scaling = self.samples, Scaling.standard(self.samples.X)
-        scaled, labels = scaling.apply(samples.X), range(len(samples.classes))
+        scaled = scaling.apply(samples.X)
+        labels = range(len(samples.classes))
         means = np.array([scaled[samples.y == label].mean(axis=0) for label in labels])
         beta = np.column_stack([means, -(means**2).sum(axis=1) / 2])
         # Centred like the trained weights, so that the winner's bar is the one that stands up.

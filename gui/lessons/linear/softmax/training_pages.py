@@ -100,7 +100,9 @@ def update(lesson: State, iteration: Iteration) -> kit.Page:
 
 
 def result(lesson: State) -> kit.Page:
-    samples, last, prediction = lesson.samples, lesson.history[-1], lesson.trained_prediction()
+    samples = lesson.samples
+    last = lesson.history[-1]
+    prediction = lesson.trained_prediction()
     answer = _("New sample: “{name}”, with p =", name=samples.classes[prediction.winner])
     lines: list[kit.Working] = [
         *class_rows(prediction.beta),

@@ -79,7 +79,8 @@ class LassoLesson(State, declared=settings):
         largest, count = self.f.largest_l1(), len(self.best)
         smallest = min(largest * (1e-3 if count < len(self.samples) else 1e-2), self.l1 or np.inf)
         size = FINE_PATH if count <= FEW_FEATURES else COARSE_PATH
-        self.l1s, path = np.append(2 * largest, np.geomspace(largest, smallest, size)), []
+        self.l1s = np.append(2 * largest, np.geomspace(largest, smallest, size))
+        path = []
         for w in self.model.path(self.l1s):
             path.append(w)
             yield None

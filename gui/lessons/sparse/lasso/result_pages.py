@@ -86,7 +86,8 @@ def result(lesson: State) -> kit.Page:
         formulas[1] = kit.Formula("", tested)
     dropped = [name for name, w in zip(samples.names, model.coef_, strict=True) if w == 0]
     caption = _("The weights are in the data's own units, and b is not penalised.")
-    notes, offers = [_("Dropped: {names}", names=Listing(dropped))] if dropped else [], []
+    notes = [_("Dropped: {names}", names=Listing(dropped))] if dropped else []
+    offers = []
     lengths = lesson.f.lengths[lesson.f.XtX.diagonal() > 0]
     if lengths.max() > UNLIKE_DEVIATIONS * lengths.min():
         notes.append(_("The features' scales differ, and the penalty is hardest on the smallest."))
