@@ -133,3 +133,14 @@ def test_the_rungs_are_seen_to_be_uneven(example):
     (rungs,) = (mark for mark in page.figures[1].marks if mark.key == "rungs")
     gaps = np.diff(rungs.starts[:, 1])
     assert gaps.max() > 2 * gaps.min()
+
+
+def test_the_question_on_a_halved_newton_step_gives_the_whole_step_and_its_share():
+    run = run_of("logistic", start="9, -9, 6")
+    (step, *_later) = (each for each in run.steps if each.part == "update")
+    question, first = step.question(), run.lesson.iterations[0]
+    page = run.question_page(question)
+    whole = np.linalg.solve(first.curvature.hessian, first.slope.gradient)
+    assert numbers_in(line_of(page, "H⁻¹")) == pytest.approx(whole, rel=1e-4)
+    assert "1/512 of it is taken" in words_of(page)
+    assert question.is_right(str(6 - whole[-1] / 512))

@@ -8,7 +8,7 @@ from gui.lessons.linear.logistic import model_pages
 from gui.lessons.linear.logistic.figures import trained_boundary
 from gui.lessons.linear.logistic.state import HandLine, State
 from gui.lessons.linear.shared.iterative import Iteration
-from gui.lessons.linear.shared.likelihood_pages import mean_remarks, update_latex
+from gui.lessons.linear.shared.likelihood_pages import halving_remarks, mean_remarks, update_latex
 from gui.lessons.linear.shared.parts import model_and_sample
 from gui.page.arithmetic import column, number
 from gui.text import _
@@ -50,7 +50,9 @@ def slope(lesson: State, iteration: Iteration) -> kit.Question:
 def update(lesson: State, iteration: Iteration) -> kit.Question:
     givens: list[kit.Working] = [["b =", number(iteration.before.beta[-1])]]
     if lesson.newton:
-        givens.append(["H⁻¹ ∂ℓ/∂β =", column(-iteration.update.move)])
+        full_step = -iteration.update.move * 2.0**iteration.update.halvings
+        givens.append(["H⁻¹ ∂ℓ/∂β =", column(full_step)])
+        givens += halving_remarks(iteration)
     else:
         rate = kit.exact(lesson.model.learning_rate_)
         givens.append([f"η = {rate},  ∂ℓ/∂β =", column(iteration.slope.gradient)])

@@ -43,6 +43,12 @@ def mean_remarks(lesson: LikelihoodLesson) -> list[str]:
     return [iterative_pages.mean_loss_remark(lesson)] if lesson.model.mean_loss_ else []
 
 
+def halving_remarks(iteration: Iteration) -> list[str]:
+    halvings = iteration.update.halvings
+    remark = _("The full step would raise the loss, so 1/{n} of it is taken.", n=2**halvings)
+    return [remark] if halvings else []
+
+
 def update_latex(lesson: LikelihoodLesson) -> str:
     factor = "H^{-1}" if lesson.newton else r"\eta"
     return rf"\beta \leftarrow \beta - {factor}\,\frac{{\partial\ell}}{{\partial\beta}}"
@@ -108,16 +114,13 @@ def update(
     figures: Sequence[kit.Figure],
     formula: kit.Formula,
 ) -> kit.Page:
-    notes = []
-    if halvings := iteration.update.halvings:
-        notes = [_("The full step would raise the loss, so 1/{n} of it is taken.", n=2**halvings)]
     return kit.Page(
         _("Iteration {n}: update the weights", n=iteration.number),
         iterative_pages.loss_change(lesson, iteration),
         figures,
         [formula],
         values=iterative_pages.iteration_values(lesson, iteration),
-        notes=notes,
+        notes=halving_remarks(iteration),
     )
 
 
