@@ -144,3 +144,11 @@ def test_the_question_on_a_halved_newton_step_gives_the_whole_step_and_its_share
     assert numbers_in(line_of(page, "H⁻¹")) == pytest.approx(whole, rel=1e-4)
     assert "1/512 of it is taken" in words_of(page)
     assert question.is_right(str(6 - whole[-1] / 512))
+
+
+@pytest.mark.parametrize("unit", [1e-13, 1, 1e13])
+@pytest.mark.parametrize(("y", "answer"), [([1, 2, 4], "Negative"), ([0.1, 0.2, -0.3], "Zero")])
+def test_the_sign_of_the_slope_in_b_does_not_depend_on_the_unit(unit, y, answer):
+    run = run_of("gradient-descent", table([[1], [2], [3]], unit * np.array(y), classes=False))
+    (step,) = (each for each in run.steps if each.part == "gradient")
+    assert step.question().solution(run.lesson.digits).startswith(answer)

@@ -29,13 +29,14 @@ def prediction(lesson: State, iteration: Iteration) -> kit.Question:
 
 def direction(lesson: State, iteration: Iteration) -> kit.Question:
     slope = iteration.slope.gradient[-1]
+    rounding = 1e-12 * abs(lesson.residuals(iteration.before.beta)).max()
     options = [_("Positive: the line is too high"), _("Negative: the line is too low"), _("Zero")]
     return kit.ChooseOne(
         _("Look at the residuals. What is the sign of ∂E/∂b?"),
         _("∂E/∂b is proportional to the sum of the residuals, f(x) − y."),
         [figures.fit(lesson, iteration.number - 1, batch=iteration.slope.batch)],
         options=options,
-        right={2 if abs(slope) < 1e-12 else int(slope < 0)},
+        right={2 if abs(slope) <= rounding else int(slope < 0)},
     )
 
 
