@@ -65,7 +65,7 @@ class SoftmaxLoss(CrossEntropy):
     def hessian(self, p: Floats) -> Floats:
         """For β's rows laid end to end. Block (k, j) is Σ x̂x̂ᵀ·pₖ(δₖⱼ − pⱼ)."""
         K, n = p.shape[1], self.X_hat.shape[1]
-        blocks = np.empty((K, n, K, n))
+        blocks = np.zeros((K, n, K, n))
         for k in range(K):
             for j in range(k + 1):
                 weighted = self.X_hat.T * (p[:, k] * ((k == j) - p[:, j]))

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from gui.engine.tracing import Trace
 from tests.book import CASES, last_page, mark_of, pages_of, run_of, table, words_of
 
 
@@ -152,3 +153,9 @@ def test_the_sign_of_the_slope_in_b_does_not_depend_on_the_unit(unit, y, answer)
     run = run_of("gradient-descent", table([[1], [2], [3]], unit * np.array(y), classes=False))
     (step,) = (each for each in run.steps if each.part == "gradient")
     assert step.question().solution(run.lesson.digits).startswith(answer)
+
+
+def test_the_code_of_the_softmax_hessian_shows_no_leftover_memory():
+    run = run_of("softmax", example="five-classes")
+    (excerpt,) = Trace(run, [step.part for step in run.steps].index("hessian")).advance().excerpts
+    assert "blocks = [0, 0, …] (5×3×5×3)" in excerpt.values.values()
