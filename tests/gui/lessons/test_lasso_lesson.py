@@ -81,3 +81,9 @@ def test_a_few_iterations_are_only_that_and_say_so():
 def test_a_target_that_follows_no_feature_is_explained():
     run = run_of("lasso", table([[-1], [0], [1]], [2.5, 1, 2.5], classes=False))
     assert "every weight is 0" in words_of(last_page(run))
+
+
+@pytest.mark.parametrize("data", [None, table([[1], [2], [4]], [3, 5, 6], classes=False)])
+def test_with_no_penalty_ridge_is_not_said_to_shrink_anything(data):
+    (page,) = pages_of(run_of("lasso", data, l1=0), "circle")
+    assert page.caption.startswith("With λ = 0 there is no penalty")

@@ -55,6 +55,8 @@ def circle(lesson: State) -> kit.Page:
     )
     if not has_plane:
         caption = _("The penalty moves the lowest point towards 0, but never all the way.")
+    if lesson.l1 == 0:
+        caption = _("With λ = 0 there is no penalty, so the weights are those of least squares.")
     lines = [stated("λ", typed(lesson.l1))]
     lines += [stated(lesson.symbol("w", j), each) for j, each in zip(lesson.pair, w, strict=True)]
     note = _("Cross-validation has chosen λ; a later step shows how.")
