@@ -10,7 +10,7 @@ from gui.lessons.linear.lda import figures
 from gui.lessons.linear.lda.direction_pages import PROJECTION_LATEX, noting_hand_turn
 from gui.lessons.linear.lda.figures import histogram, turnable
 from gui.lessons.linear.lda.state import State
-from gui.page.arithmetic import fraction, percentage, stated, total, worked
+from gui.page.arithmetic import fraction, stated, total, worked
 from gui.text import _
 
 
@@ -81,12 +81,13 @@ def quadratic(lesson: State, model: QuadraticDiscriminant) -> kit.Page:
     )
     boundary = kit.Line("boundary", canvas.restrict(projection.boundary), legend="LDA")
     marks = [*figures.ellipses(lesson), boundary, curve, canvas.points()]
-    straight = lesson.model.score(samples.X, samples.y)
-    curved = model.score(samples.X, samples.y)
+    straight = int((lesson.model.predict(samples.X) == samples.y).sum())
+    curved = int((model.predict(samples.X) == samples.y).sum())
+    count = len(samples)
     lines: list[kit.Working] = [
         _("Training accuracy"),
-        stated("LDA:", percentage(straight)),
-        stated(f"{_('quadratic')}:", percentage(curved)),
+        kit.accuracy_line(straight, count, "LDA:"),
+        kit.accuracy_line(curved, count, f"{_('quadratic')}:"),
     ]
     return kit.Page(
         _("When the ellipses differ"),
@@ -97,7 +98,7 @@ def quadratic(lesson: State, model: QuadraticDiscriminant) -> kit.Page:
         ),
         [figures.canvas_figure(lesson, marks)],
         [kit.Formula(r"\mathcal{N}(x \mid \mu_0, C_0) = \mathcal{N}(x \mid \mu_1, C_1)", lines)],
-        values={"linear_accuracy": straight, "quadratic_accuracy": curved},
+        values={"linear_accuracy": straight / count, "quadratic_accuracy": curved / count},
     )
 
 
