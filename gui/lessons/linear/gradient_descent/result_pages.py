@@ -74,7 +74,8 @@ def _as_divergence(lesson: State, page: kit.Page) -> kit.Page:
 
 
 def _as_early_stop(lesson: State, page: kit.Page) -> kit.Page:
-    last, minimum = lesson.history[-1], lesson.loss_of(lesson.best)
+    last = lesson.history[-1]
+    minimum = lesson.loss_of(lesson.best)
     caption = iterative_pages.short_of_minimum(lesson, minimum)
     if lesson.uses_batches:
         caption = _(

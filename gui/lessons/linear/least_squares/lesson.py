@@ -86,7 +86,8 @@ class LeastSquaresLesson(State, declared=settings):
                 code=[LeastSquares.steps],
             )
         if model.ridge:
-            traced, code = partial(model.penalised_error, X, y), [LeastSquares.penalised_error]
+            traced = partial(model.penalised_error, X, y)
+            code = [LeastSquares.penalised_error]
             yield step("ridge", rank_pages.ridge, traced=traced, code=code)
         yield step(
             "solve",

@@ -144,7 +144,8 @@ def solve(lesson: State) -> kit.Page:
     ]
     table = None
     if len(w_hat) > MOST_WRITTEN:  # most of the matrix would be left out
-        names, lines = [*lesson.column_names(), "b"], []
+        names = [*lesson.column_names(), "b"]
+        lines = []
         table = kit.table(
             ["", "ŵ"],
             len(names),

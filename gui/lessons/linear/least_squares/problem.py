@@ -28,7 +28,8 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson, dice = solved.lesson, solved.dice
     model, (x, y), (query,) = lesson.model, lesson.canvas.xy.T, lesson.query_sample
     (w,), (Sxy,), (Sxx,), b = model.coef_, model.sums_.Sxy, model.sums_.Sxx, model.intercept_
-    (prediction,), mean = model.predict([[query]]), lesson.mean_point
+    (prediction,) = model.predict([[query]])
+    mean = lesson.mean_point
     kit.require(abs(w) > 0.4 and lesson.fit_scores.train.loss > 0.1)
     strength = float(dice.whole(2, 10))
     if dice.wants_round:

@@ -73,7 +73,9 @@ def _small_ridge(lesson: State) -> float:
 
 
 def rank(lesson: State) -> kit.Page:
-    solutions, found, ridge = EqualSolutions(lesson), lesson.rank, _small_ridge(lesson)
+    solutions = EqualSolutions(lesson)
+    found = lesson.rank
+    ridge = _small_ridge(lesson)
     involved = np.array(lesson.column_names())[found.free[:, :-1].any(axis=0)]
     lines: list[kit.Working] = [
         ["=", stated("", found.rank), f"< {len(lesson.XtX)}"],
@@ -97,7 +99,8 @@ def rank(lesson: State) -> kit.Page:
 
 def _path_figure(lesson: State) -> kit.Figure:
     """The weights as λ grows. Of many, those that begin largest."""
-    now, names = math.log10(lesson.model.ridge), lesson.column_names()
+    now = math.log10(lesson.model.ridge)
+    names = lesson.column_names()
     usual = round(math.log10(_small_ridge(lesson)))
     count = 41 if len(names) <= MANY_COLUMNS else 4
     exponents = np.union1d(np.linspace(min(usual - 3, now), max(usual + 5, now), count), now)
@@ -122,7 +125,8 @@ def _path_figure(lesson: State) -> kit.Figure:
     ]
     x = logarithmic_axis("λ", exponents)
     y = kit.Axis.around("w", np.append(paths[:, shown], 0), 0.12)
-    title, lines = _("Weights as λ grows"), math.ceil(len(shown) / 4)
+    title = _("Weights as λ grows")
+    lines = math.ceil(len(shown) / 4)
     return kit.Figure("path", title, x, y, marks, legend_lines=lines, hint=_("Drag λ"))
 
 

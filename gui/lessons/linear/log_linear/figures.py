@@ -48,7 +48,8 @@ def _rungs(lesson: State, heights: Floats) -> kit.Segments:
 
 def with_rungs(lesson: State) -> kit.Figure:
     canvas, steps = lesson.canvas, lesson.axis(0).even_steps
-    (x_axis, y_axis), heights = canvas.axes, lesson.model.from_link(steps)
+    (x_axis, y_axis) = canvas.axes
+    heights = lesson.model.from_link(steps)
     marks: list[kit.Mark] = [_rungs(lesson, heights), canvas.points()]
     for y, z in zip(heights.tolist(), steps.tolist(), strict=True):
         if ((y < heights) & (heights < y + LABEL_GAP * y_axis.length)).any():
@@ -159,7 +160,8 @@ def both_scales(lesson: State) -> kit.Figure:
 
 def link_bars(lesson: State) -> kit.Figure:
     def bar(name: str) -> kit.Bar:
-        title, current = str(WORDINGS[name].title), name == lesson.model.link
+        title = str(WORDINGS[name].title)
+        current = name == lesson.model.link
         if name not in lesson.scores_by_link:
             return kit.Bar(title, None, _("n/a"))
         r2, color = lesson.scores_by_link[name].train.r2, kit.MODEL if current else kit.MUTED

@@ -31,7 +31,8 @@ class LogLinear(State, declared=settings):
         X, y = self.samples.X, self.samples.values
         model = self.model = LinkedRegression(self.settings[LINK], self.settings[SHIFT]).fit(X, y)
         self.z = model.to_link(y)
-        step, bends = partial(self.step, key=True), model.link != "identity"
+        step = partial(self.step, key=True)
+        bends = model.link != "identity"
         to_link, predict = partial(model.to_link, y), partial(model.predict, X)
 
         self.phase("link", Text("To the link's scale"))

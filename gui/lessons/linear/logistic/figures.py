@@ -73,7 +73,8 @@ class ScorePlot:
 
     def errors(self) -> kit.Figure:
         """Each row at its label, joined to its probability on the sigmoid."""
-        y, red = self.canvas.samples.y, kit.ALARM.faded(0.6)
+        y = self.canvas.samples.y
+        red = kit.ALARM.faded(0.6)
         stems = kit.upright_drops(
             "errors", (self._shown_z, y), sigmoid(self.z), color=red, width=1.2
         )

@@ -52,7 +52,8 @@ class Logistic(State, declared=settings):
         yield step(
             "log-odds", model_pages.log_odds, traced=of_scores(log_odds), code=[log_odds, odds]
         )
-        traced, code = of_scores(likelihood, self.samples.y), [likelihood, row_likelihoods]
+        traced = of_scores(likelihood, self.samples.y)
+        code = [likelihood, row_likelihoods]
         yield step("likelihood", model_pages.likelihood, traced=traced, code=code)
         yield step("loss", model_pages.loss, traced=of_scores(row_losses, self.samples.y))
 

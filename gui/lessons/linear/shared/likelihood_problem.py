@@ -67,7 +67,8 @@ def slope_question(solved: kit.Solved[L], prompt: str, errors: Worked) -> kit.As
 def bias_question(solved: kit.Solved[L], name: str, misses: Floats) -> kit.Asked:
     """About the first bias. `misses` are the probabilities minus what they should be."""
     lesson = solved.lesson
-    (iteration,), place = lesson.iterations, len(lesson.samples.features)
+    (iteration,) = lesson.iterations
+    place = len(lesson.samples.features)
     start, slope = iteration.before.beta.flat[place], iteration.slope.gradient.flat[place]
     rate = lesson.model.learning_rate_
     kit.require(abs(rate * slope) > 0.04 and iteration.after.loss < iteration.before.loss)

@@ -30,7 +30,8 @@ def loss_curve(lesson: IterativeLesson, minimum: float | None = None) -> kit.Pag
 def _figure(lesson: IterativeLesson, minimum: float | None) -> kit.Figure:
     losses, symbol = lesson.losses, lesson.loss_symbol
     extremes = [losses.min(), losses.max(), losses[0] if minimum is None else minimum]
-    y_axis, heights = kit.Axis.around(symbol, extremes, 0.12), losses
+    y_axis = kit.Axis.around(symbol, extremes, 0.12)
+    heights = losses
     marks = []
     if losses.max() > 100 * losses[0] > 0:
         heights = np.log10(np.maximum(losses, 1e-300))

@@ -97,7 +97,8 @@ def _offset_remarks(lesson: State, prediction: Prediction) -> list[str]:
 
 
 def loss(lesson: State) -> kit.Page:
-    samples, z = lesson.samples, class_scores(lesson.first_guess, lesson.samples.X)
+    samples = lesson.samples
+    z = class_scores(lesson.first_guess, lesson.samples.X)
     p, losses = softmax(z), row_losses(z, samples.y)
     lines: list[kit.Working] = [
         kit.for_row(samples.row_label(0)),

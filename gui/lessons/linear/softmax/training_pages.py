@@ -22,7 +22,8 @@ def _regions(lesson: State, evaluation: Evaluation) -> kit.Figure:
 
 def predict(lesson: State, iteration: Iteration) -> kit.Page:
     before, samples = iteration.before, lesson.samples
-    p, first = lesson.probabilities(before), lesson.row_prediction(before, 0)
+    p = lesson.probabilities(before)
+    first = lesson.row_prediction(before, 0)
     caption = _("The current weights give every row a score and a probability for each class.")
     if not before.beta.any():
         caption = _(
