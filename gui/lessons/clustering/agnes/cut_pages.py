@@ -25,7 +25,7 @@ def heights(lesson: State) -> kit.Page:
         return [str(merge + 1), *parts, digits.short(tree.heights[merge])]
 
     def copied(merge: int) -> list[str]:
-        parts = (closing.listed_rows(lesson, tree.members(node)) for node in tree.children[merge])
+        parts = (lesson.listed_rows(tree.members(node)) for node in tree.children[merge])
         return [str(merge + 1), *parts, repr(float(tree.heights[merge]))]
 
     return kit.Page(
@@ -112,9 +112,7 @@ def result(lesson: State) -> kit.Page:
         linkage=LINKAGE_NAMES[lesson.model.linkage],
     )
     if lesson.from_table:
-        tree = replace(figures.cut_tree(lesson), legend=lesson.legend(labels))
-        page = replace(closing.result(lesson, title, caption, [tree]), notes=[])  # of a canvas
+        figure = replace(figures.cut_tree(lesson), legend=lesson.legend(labels))
     else:
         figure = lesson.figure([lesson.points(labels, numbered=True)], labels)
-        page = closing.result(lesson, title, caption, [figure])
-    return replace(page, table=closing.cluster_table(lesson, labels, CLUSTERS_LISTED))
+    return closing.result(lesson, title, caption, [figure], clusters_listed=CLUSTERS_LISTED)

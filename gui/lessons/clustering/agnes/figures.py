@@ -130,7 +130,7 @@ def growing_tree(lesson: State, done: int, *, aside: bool) -> kit.Figure:
     return view.figure([*view.branches(styles_after(lesson, done), done), newest])
 
 
-def cut_tree(lesson: State, *, aside: bool = False) -> kit.Figure:
-    view, k = DendrogramView(lesson, lesson.tree, aside), lesson.cluster_count
+def cut_tree(lesson: State) -> kit.Figure:
+    view, k = DendrogramView(lesson, lesson.tree), lesson.cluster_count
     marks = [*view.cut(k, lesson.styles_of(lesson.labels)), view.handle(k)]
     return view.figure(marks, hint=_("Drag the cut"))

@@ -15,9 +15,8 @@ from gui.kit import distance_table
 from gui.lessons.clustering.agnes import cut_pages, merge_pages, questions, settings
 from gui.lessons.clustering.agnes.settings import MOST_ROWS
 from gui.lessons.clustering.agnes.state import MOST_WRITTEN_ASIDE, State
-from gui.lessons.clustering.shared.clustering import STANDARDIZE
+from gui.lessons.clustering.shared.clustering import STANDARDIZE, most_rows
 from gui.lessons.clustering.shared.profile import profile
-from gui.lessons.clustering.shared.row_limit import most_rows
 from gui.text import Name, Text
 
 FRAMES = 24  # of the merges that scipy has made
@@ -101,7 +100,7 @@ class Agnes(State, declared=settings):
         ask = questions.cluster_count if k <= MOST_COUNTED else None
         yield step("cut", cut_pages.cut, ask=ask, traced=partial(self.tree.cut, k))
         yield step("compare", cut_pages.compare, costly=True)
-        if k > 1 and not self.from_table and len(self.samples.features) > 2:
+        if k > 1 and self.hides_features:
             yield step("profile", profile, costly=True)
         yield step("result", cut_pages.result, costly=True)
 

@@ -1,5 +1,7 @@
 """The pages on which clusters merge."""
 
+from dataclasses import replace
+
 from gui import kit
 from gui.lessons.clustering.agnes import figures, lines
 from gui.lessons.clustering.agnes.figures import Pair
@@ -9,6 +11,18 @@ from gui.page.arithmetic import given, stated
 from gui.text import _
 
 CLOSEST = r"(i^*, j^*) = \arg\min_{i < j} M(i, j)"
+LINKAGE_FORMULAS = {
+    "single": kit.Formula(
+        r"d_{min}(C_i, C_j) = \min_{x \in C_i, z \in C_j} dist(x, z)", number="9.41"
+    ),
+    "complete": kit.Formula(
+        r"d_{max}(C_i, C_j) = \max_{x \in C_i, z \in C_j} dist(x, z)", number="9.42"
+    ),
+    "average": kit.Formula(
+        r"d_{avg}(C_i, C_j) = \frac{1}{|C_i| |C_j|} \sum_{x \in C_i} \sum_{z \in C_j} dist(x, z)",
+        number="9.43",
+    ),
+}
 
 
 def merging(lesson: State, merge: int) -> Pair:
@@ -59,12 +73,10 @@ def first_merge(lesson: State) -> kit.Page:
 def linkage(lesson: State) -> kit.Page:
     pair = first_and_third(lesson)
     entries = [(sample, pair[1]) for sample in merging(lesson, 0)]
-    formulas = [
-        lines.linkage_formula(
-            each, [[_("{name}:", name=name), lines.clusters_apart(lesson, pair, each)]]
-        )
-        for each, name in LINKAGE_NAMES.items()
-    ]
+    formulas = []
+    for each, name in LINKAGE_NAMES.items():
+        line: kit.Working = [_("{name}:", name=name), lines.clusters_apart(lesson, pair, each)]
+        formulas.append(replace(LINKAGE_FORMULAS[each], lines=[line]))
     return kit.Page(
         _("How far apart are two clusters?"),
         _(

@@ -65,12 +65,7 @@ def _moons() -> kit.Dataset:
 
 
 EXAMPLES = (
-    kit.Example(
-        "watermelon",
-        Text("Watermelon 4.0"),
-        melons,
-        (K.to(7),),
-    ),
+    kit.Example("watermelon", Text("Watermelon 4.0"), melons, (K.to(7),)),
     kit.Example("six-points", _FEW, _six_points),
     kit.Example("cities", _CHINA, partial(places.cities, _CHINA, places.CHINA), (K.to(4),)),
     kit.Example("chaining", _CHAIN, _bridge, (LINKAGE.to("single"), K.to(2))),

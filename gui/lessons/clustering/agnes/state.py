@@ -30,6 +30,10 @@ class State(Clustering):
         return not self.samples.needs.numbers_only
 
     @property
+    def hides_features(self) -> bool:
+        return not self.from_table and super().hides_features
+
+    @property
     def is_written(self) -> bool:
         """The whole matrix can be shown from the start."""
         return len(self.samples) <= MOST_WRITTEN

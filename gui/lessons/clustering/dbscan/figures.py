@@ -77,15 +77,9 @@ def chain(lesson: State, key: str, samples: Sequence[int]) -> list[kit.Mark]:
     ]
 
 
-def _nearest(lesson: State, to: kit.Point, among: Integers) -> int:
-    canvas = lesson.canvas
-    offsets = (canvas.xy[among] - to) / [axis.length for axis in canvas.axes]
-    return int(among[np.hypot(*offsets.T).argmin()])
-
-
 def _radius_changes(lesson: State, eps: float) -> tuple[kit.Change, ...]:
     """The circle stays on its row, although the first seed may change."""
-    (row,) = lesson.row_numbers(np.array([lesson.circled()]))
+    (row,) = lesson.row_numbers([lesson.circled()])
     eps = float(f"{np.clip(eps, 0, LARGEST_NUMBER):.3g}")
     return (*lesson.changing_radius(eps), POINT.to(row))
 
@@ -107,16 +101,17 @@ def radius_handle(lesson: State) -> kit.Handle:
 
 def centre_handle(lesson: State) -> kit.Handle:
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
-        sample = _nearest(lesson, to, np.arange(len(lesson.samples)))
-        return (POINT.to(*lesson.row_numbers(np.array([sample]))),)
+        sample = int(lesson.distances_on_screen(to).argmin())
+        return (POINT.to(*lesson.row_numbers([sample])),)
 
     return kit.Handle("point", lesson.canvas.xy[lesson.circled()], drag)
 
 
 def seed_handle(lesson: State, growth: Growth) -> kit.Handle:
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
-        seed = _nearest(lesson, to, lesson.cores_left(growth.label))
-        seeds = np.array([*lesson.model.seeds_[: growth.label], seed])
+        left = lesson.cores_left(growth.label)
+        seed = left[lesson.distances_on_screen(to)[left].argmin()]
+        seeds = [*lesson.model.seeds_[: growth.label], seed]
         return (SEEDS.to(tuple(lesson.row_numbers(seeds))),)
 
     return kit.Handle("seed", lesson.canvas.xy[growth.seed.o], drag, "o")

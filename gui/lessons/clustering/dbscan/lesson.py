@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 
 from algorithms.clustering import dbscan
-from algorithms.clustering.neighbourhoods import core_distances, neighbourhood
 from algorithms.clustering.radius import knee
 from gui import kit
 from gui.lessons.clustering.dbscan import (
@@ -18,9 +17,8 @@ from gui.lessons.clustering.dbscan import (
     settings,
 )
 from gui.lessons.clustering.dbscan.state import Growth, State
-from gui.lessons.clustering.shared.clustering import STANDARDIZE
+from gui.lessons.clustering.shared.clustering import STANDARDIZE, most_rows
 from gui.lessons.clustering.shared.profile import profile
-from gui.lessons.clustering.shared.row_limit import most_rows
 from gui.text import Text, _
 
 CLUSTERS_FOLLOWED = 4
@@ -48,12 +46,10 @@ class Dbscan(State, declared=settings):
 
     def train(self) -> Iterator[kit.Step | None]:
         chosen = self.settings
-        rows = chosen[settings.SEEDS]
-        seeds = self.samples_at(settings.SEEDS, rows or ())
         self.model = dbscan.DBSCAN(
             chosen[settings.EPS],
             chosen[settings.MIN_POINTS],
-            tuple(seeds),
+            self.samples_at(settings.SEEDS),
             chosen[settings.ORDER],
             chosen[kit.SEED],
         )
@@ -84,26 +80,21 @@ class Dbscan(State, declared=settings):
         return None if self.hides_features else ask
 
     def _density_steps(self, found: dbscan.CoreObjects) -> Iterator[kit.Step]:
-        model, step = self.model, partial(self.step, key=True)
-        self.automatic[settings.EPS] = model.eps_
-
-        def measure() -> object:
-            return neighbourhood(self.X, self.X[self.circled()], model.eps_)
-
-        def choose() -> object:
-            return partial(knee, core_distances(self.X, model.min_points))
-
-        yield step("ball", density_pages.ball, traced=measure, code=[neighbourhood])
+        step = partial(self.step, key=True)
+        self.automatic[settings.EPS] = self.model.eps_
+        yield step("ball", density_pages.ball, traced=lambda: self.neighbours(self.circled()))
         ask, code = self._if_in_view(questions.size), [dbscan.core_objects]
         yield step("cores", density_pages.cores, ask=ask, traced=found, code=code, costly=True)
-        yield step("radius", density_pages.radius, traced=choose)
+        yield step(
+            "radius", density_pages.radius, traced=lambda: partial(knee, self.core_distances)
+        )
 
     def _note_unused_seeds(self) -> None:
         unused = [seed for seed in self.model.seeds if seed not in self.model.seeds_]
         if unused:
             note = Text(
                 "Row {row} seeds no cluster: it is no core object, or was reached before its turn.",
-                row=self.row_numbers(np.array(unused))[0],
+                row=self.row_numbers(unused)[0],
             )
             self.samples.notes.append(note)
 
@@ -120,15 +111,13 @@ class Dbscan(State, declared=settings):
         worked = [*range(min(count, 2)), *borders[:1]] if is_first else []
         seconds = kit.frame_seconds(frames) if is_first else LATER_FRAME_SECONDS
         for place in sorted({*places, *worked}):
-            visit = partial(step, number=before + place, traced=growth.visits[place])
+            visit = partial(step, "visit", number=before + place, traced=growth.visits[place])
             if place in worked:
                 ask = partial(questions.joining, growth=growth, place=place)
                 asked = self._if_in_view(ask) if place else None
-                yield visit("visit", growth_pages.visit, growth, place, key=True, ask=asked)
+                yield visit(growth_pages.visit, growth, place, key=True, ask=asked)
             else:
-                yield visit(
-                    "visit", growth_pages.visit, growth, place, seconds=seconds, on_paper=False
-                )
+                yield visit(growth_pages.visit, growth, place, seconds=seconds, on_paper=False)
         yield self.step("cluster", growth_pages.cluster, growth, number=growth.label, key=True)
         if is_first and count > 2:
             yield self.step("reach", growth_pages.reach, growth, key=True)
@@ -144,11 +133,8 @@ class Dbscan(State, declared=settings):
             if count % ROWS_AT_A_TIME == 0:
                 yield None
         if self.contests:
-            code = [neighbourhood]
-            measure = partial(
-                neighbourhood, self.X, self.X[self.contests[0].sample], self.model.eps_
-            )
-            yield self.step("order", result_pages.order, key=True, traced=measure, code=code)
+            measure = partial(self.neighbours, self.contests[0].sample)
+            yield self.step("order", result_pages.order, key=True, traced=measure)
         if self.model.eps_ > 0:
             yield self.step("radii", result_pages.radii, key=True, costly=True)
         if self.hides_features and len(self.growths) > 1:
@@ -163,7 +149,7 @@ class Dbscan(State, declared=settings):
         return {
             "eps": model.eps_,
             "min_points": model.min_points,
-            "seeds": self.row_numbers(np.array(model.seeds_, dtype=np.intp)),
+            "seeds": self.row_numbers(model.seeds_),
             "core_objects": self.row_numbers(np.flatnonzero(model.is_core_)),
             "border_points": self.row_numbers(np.flatnonzero(self.is_border)),
             "noise": self.row_numbers(self.noise),

@@ -3,7 +3,6 @@
 from algorithms.arrays import Integers
 from gui import kit
 from gui.lessons.clustering.dbscan.state import State
-from gui.lessons.clustering.shared.closing import listed_rows
 from gui.page.arithmetic import stated
 from gui.text import _
 
@@ -11,12 +10,8 @@ from gui.text import _
 def counted(lesson: State, name: str, samples: Integers) -> kit.Working:
     """A set's size, and then its rows."""
     size = stated(f"|{name}|", len(samples))
-    if not len(samples):
-        return size
-    return [
-        size,
-        _("({count:row|rows} {rows})", count=len(samples), rows=listed_rows(lesson, samples)),
-    ]
+    rows = _("({count:row|rows} {rows})", count=len(samples), rows=lesson.listed_rows(samples))
+    return [size, rows] if len(samples) else size
 
 
 def neighbourhood(lesson: State, sample: int) -> kit.Working:

@@ -1,7 +1,5 @@
 """The pages after the clusters have grown."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from algorithms.clustering.dbscan import DBSCAN
@@ -55,7 +53,7 @@ def order(lesson: State) -> kit.Page:
         [f"{cluster_name(labels[core])}:", pair_distance_line(lesson, contest.sample, core), "≤ ε"]
         for core in cores.tolist()
     ]
-    rows = closing.listed_rows(lesson, contested)
+    rows = lesson.listed_rows(contested)
     rival_first = SEEDS.to(tuple(lesson.row_numbers(cores[1:])))
     return kit.Page(
         _("The order of the seeds matters"),
@@ -122,5 +120,6 @@ def result(lesson: State) -> kit.Page:
         figures.radius_handle(lesson),
     ]
     figure = lesson.figure(marks, labels, _("Drag the rim to set ε"))
-    page = closing.result(lesson, title, caption, [figure], alarm=count == 0)
-    return replace(page, table=closing.cluster_table(lesson, labels, CLUSTERS_LISTED))
+    return closing.result(
+        lesson, title, caption, [figure], clusters_listed=CLUSTERS_LISTED, alarm=count == 0
+    )

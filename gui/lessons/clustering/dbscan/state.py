@@ -1,9 +1,7 @@
 """What a run of the DBSCAN lesson has computed."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -13,7 +11,6 @@ from algorithms.clustering.labels import NOISE, UNASSIGNED
 from gui import kit
 from gui.lessons.clustering.dbscan.settings import EPS, POINT
 from gui.lessons.clustering.shared.clustering import STANDARDIZE, Clustering
-from gui.text import Text
 
 RADIUS_FACTORS = (0.6, 1.5)  # of the radii that are set beside ε
 
@@ -74,20 +71,9 @@ class State(Clustering):
     def changing_radius(self, eps: float) -> tuple[kit.Change, ...]:
         return (EPS.to(eps), *self.kept_units)
 
-    def samples_at(self, parameter: kit.Parameter[Any], rows: Sequence[float]) -> list[int]:
-        """Of row numbers. If one of them is not in use, the parameter is ignored."""
-        for row in rows:
-            if row - 1 not in self.samples.rows:
-                reason = Text("Row {row} is not among the rows in use.", row=kit.exact(row))
-                self.ignored[parameter] = reason
-                return []
-        return [int(np.searchsorted(self.samples.rows, row - 1)) for row in rows]
-
     def circled(self) -> int:
         """The user's choice, or else the first seed."""
-        row = self.settings[POINT]
-        chosen = self.samples_at(POINT, [row] if row else [])
-        return (chosen or self.model.candidates_ or [0])[0]
+        return (self.samples_at(POINT) or self.model.candidates_ or [0])[0]
 
     def neighbours(self, sample: int) -> Integers:
         return neighbourhoods.neighbourhood(self.X, self.X[sample], self.model.eps_)
@@ -131,8 +117,3 @@ class State(Clustering):
     def with_other_radii(self) -> list[dbscan.DBSCAN]:
         radii = (float(f"{factor * self.model.eps_:.3g}") for factor in RADIUS_FACTORS)
         return [replace(self.model, eps=eps).fit(self.X) for eps in radii]
-
-    @property
-    def hides_features(self) -> bool:
-        """Then the canvas does not show who is within ε."""
-        return len(self.samples.features) > len(self.canvas.shown)

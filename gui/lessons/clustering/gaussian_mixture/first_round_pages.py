@@ -1,7 +1,7 @@
 """The pages of the start and of the first round, which is worked in full."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,8 @@ from algorithms.clustering.mixture import LEAST_WEIGHT, log_density, maximize
 from gui import kit
 from gui.lessons.clustering.gaussian_mixture.state import State
 from gui.lessons.clustering.shared import closing
-from gui.lessons.clustering.shared.clustering import cluster_name
+from gui.lessons.clustering.shared.clustering import cluster_name, indexed
+from gui.lessons.clustering.shared.prototypes import nearest_few
 from gui.page.arithmetic import (
     Expression,
     beside,
@@ -50,14 +51,6 @@ MOST_WORKED = 3  # components
 LARGEST_LOGARITHM = 200  # of a density that is written out
 
 
-def indexed(symbol: str, label: int) -> str:
-    return f"{symbol}{kit.subscript(label + 1)}"
-
-
-def printed(lesson: State, key: str, values: Mapping[str, float]) -> list[kit.Quantity]:
-    return [kit.Quantity(key, name, each, lesson.digits(each)) for name, each in values.items()]
-
-
 def data(lesson: State) -> kit.Page:
     m, d = lesson.samples.X.shape
     return kit.Page(
@@ -79,7 +72,7 @@ def data(lesson: State) -> kit.Page:
 def start(lesson: State) -> kit.Page:
     caption = _("The components start round and equally likely, on the means that k-means finds.")
     if lesson.start_rows is not None:
-        rows = closing.listed_rows(lesson, lesson.start_rows)
+        rows = lesson.listed_rows(lesson.start_rows)
         caption = _("The components start round and equally likely, on rows {rows}.", rows=rows)
     elif lesson.is_start_typed:
         caption = _("The components start round and equally likely, where they have been put.")
@@ -106,7 +99,7 @@ def row_log_densities(lesson: State) -> Floats:
 
 def likeliest(lesson: State) -> list[int]:
     """The components that the worked row is calculated for."""
-    return sorted(np.argsort(-row_log_densities(lesson), kind="stable")[:MOST_WORKED].tolist())
+    return nearest_few(-row_log_densities(lesson), MOST_WORKED)
 
 
 def _is_written_out(ln_p: Floats) -> bool:
@@ -180,17 +173,13 @@ def posterior(lesson: State) -> kit.Page:
         [row_figure(lesson, points)],
         [kit.Formula(POSTERIOR, lines, "9.30")],
         values={"gamma": gamma},
-        quantities=printed(lesson, "mixture γ", {name: gamma[i] for i, name in names.items()}),
+        quantities=lesson.printed("mixture γ", {name: gamma[i] for i, name in names.items()}),
         notes=[] if _is_written_out(ln_p) else [note],
     )
 
 
-def gamma_table(lesson: State) -> kit.Table:
-    columns = {f"γ(j, {i + 1})": each for i, each in enumerate(lesson.first_gamma[:4])}
-    return kit.row_table(lesson, columns, shown=8)
-
-
 def expect(lesson: State) -> kit.Page:
+    columns = {f"γ(j, {i + 1})": each for i, each in enumerate(lesson.first_gamma[:4])}
     hint = _("Drag a mean to start elsewhere")
     return kit.Page(
         _("The E step: share out every row"),
@@ -200,7 +189,7 @@ def expect(lesson: State) -> kit.Page:
         ),
         [lesson.mixture_figure(lesson.first, lesson.first_gamma, lesson.start_handles(), hint)],
         [kit.Formula(r"\sum_i \gamma_{ji} = 1")],
-        gamma_table(lesson),
+        kit.row_table(lesson, columns, shown=8),
         notes=closing.hidden_feature_notes(lesson),
     )
 
@@ -222,14 +211,13 @@ def means(lesson: State) -> kit.Page:
         *(stated(f"{indexed('μ', other)}′", mu[other].squeeze()) for other in taught[1:]),
     ]
     marks = [*lesson.trails([lesson.start, mu]), *lesson.mean_marks(mu)]
-    entries = {f"{indexed('μ', i)}′[{a + 1}]": each for (i, a), each in np.ndenumerate(mu[:3, :2])}
     return kit.Page(
         _("The M step: move the means"),
         _("Each mean becomes the mean of all the rows, with each row weighted by its share γ."),
         [lesson.mixture_figure(replace(lesson.first, mu=mu), gamma, marks)],
         [kit.Formula(MEAN, lines, "9.34")],
         values={"means": lesson.in_table_units(mu)},
-        quantities=printed(lesson, "mixture μ", entries),
+        quantities=lesson.printed_means("mixture μ", mu),
     )
 
 
@@ -258,7 +246,7 @@ def covariances(lesson: State) -> kit.Page:
         [lesson.mixture_figure(after, gamma)],
         [kit.Formula(COVARIANCE, lines, "9.35")],
         values={"covariances": lesson.in_table_squares(after.Sigma)},
-        quantities=printed(lesson, "mixture Σ", entries),
+        quantities=lesson.printed("mixture Σ", entries),
         notes=[note] if is_widened else [],
     )
 
@@ -276,7 +264,5 @@ def weights(lesson: State) -> kit.Page:
         [lesson.mixture_figure(after, gamma), share_bars("alpha", _("The weights α"), after.alpha)],
         [kit.Formula(WEIGHT, lines, "9.38")],
         values={"weights": after.alpha},
-        quantities=printed(
-            lesson, "mixture α", {name: after.alpha[i] for i, name in names.items()}
-        ),
+        quantities=lesson.printed("mixture α", {name: after.alpha[i] for i, name in names.items()}),
     )

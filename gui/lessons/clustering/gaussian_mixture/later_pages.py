@@ -7,11 +7,11 @@ import numpy as np
 from algorithms.clustering import mixture
 from algorithms.clustering.mixture import Mixture, Round
 from gui import kit
-from gui.lessons.clustering.gaussian_mixture.first_round_pages import indexed, share_bars
+from gui.lessons.clustering.gaussian_mixture.first_round_pages import share_bars
 from gui.lessons.clustering.gaussian_mixture.settings import ITERATIONS
 from gui.lessons.clustering.gaussian_mixture.state import State
 from gui.lessons.clustering.shared import closing
-from gui.lessons.clustering.shared.clustering import cluster_name
+from gui.lessons.clustering.shared.clustering import cluster_name, indexed
 from gui.lessons.clustering.shared.prototypes import K
 from gui.page.arithmetic import fixed, largest, number, percentage, stated, total_over, worked
 from gui.text import Text, _
@@ -19,6 +19,7 @@ from gui.text import Text, _
 LIKELIHOOD = r"LL(D) = \sum_{j=1}^{m} \ln \sum_{i=1}^{k} \alpha_i \, p(x_j \mid \mu_i, \Sigma_i)"
 LIMIT = r"\gamma_{ji} \propto e^{-\|x_j - \mu_i\|^2 / (2\sigma^2)}"
 SURE = 0.9  # a share from which a row counts as one component's
+NARROWING = (4, 2, 1, 0.4, 0.1, 0.01)
 
 
 def likelihood_chart(lesson: State, count: int) -> kit.Figure:
@@ -91,7 +92,7 @@ def collapse(lesson: State) -> kit.Page:
         lesson.points(lesson.labels, ~own, numbered=True),
         kit.spot("collapsed", lesson.on_canvas(final.mu[i]), cluster_name(i), color=kit.ALARM),
     ]
-    line = _("Its rows: {rows}", rows=closing.listed_rows(lesson, np.flatnonzero(own)) or "—")
+    line = _("Its rows: {rows}", rows=lesson.listed_rows(np.flatnonzero(own)) or "—")
     fewer = kit.Offer(Text("Try k = {k}", k=lesson.k - 1), (K.to(lesson.k - 1),))
     return kit.Page(
         _("{cluster} has collapsed", cluster=cluster_name(i)),
@@ -135,32 +136,22 @@ def assign(lesson: State) -> kit.Page:
     )
 
 
-def narrowed(lesson: State, factor: float) -> Mixture:
+def limit(lesson: State, factor: float) -> kit.Page:
     """Round, equal components on the final means, with that share of the rows' own variance."""
     mu = lesson.model.means_
-    return Mixture.of_balls(mu, factor * mixture.variance_about(lesson.X, mu))
-
-
-def limit(lesson: State, factor: float, is_last: bool) -> kit.Page:
-    balls = narrowed(lesson, factor)
+    balls = Mixture.of_balls(mu, factor * mixture.variance_about(lesson.X, mu))
     gamma = mixture.expect(lesson.X, balls)[0]
     sure = percentage(np.mean(gamma.max(axis=0) > SURE))
     lines = [stated("σ²", balls.Sigma[0, 0, 0]), stated(_("Rows with a γ above 0.9:"), sure)]
     caption = _("Suppose that all components were round and alike, and let them narrow.")
-    marks = lesson.mean_marks(balls.mu)
-    if is_last:
+    figure = lesson.mixture_figure(balls, gamma)
+    if factor == NARROWING[-1]:
         caption = _(
             "With round, equal components that narrow to points, each row goes wholly to its "
             "nearest mean, and the M step takes plain means. That is k-means."
         )
-    figure = lesson.mixture_figure(balls, gamma, marks)
-    cells = lesson.cells(balls.mu) if is_last else []
-    return kit.Page(
-        _("k-means is the limit"),
-        caption,
-        [replace(figure, marks=[*cells, *figure.marks])],
-        [kit.Formula(LIMIT, lines)],
-    )
+        figure = replace(figure, marks=[*lesson.cells(mu), *figure.marks])
+    return kit.Page(_("k-means is the limit"), caption, [figure], [kit.Formula(LIMIT, lines)])
 
 
 def result(lesson: State) -> kit.Page:

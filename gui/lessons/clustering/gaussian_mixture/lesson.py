@@ -8,6 +8,7 @@ from functools import partial
 from algorithms.clustering import mixture
 from gui import kit
 from gui.data.limits import MOST_ROWS
+from gui.engine.steps import READING_SECONDS
 from gui.lessons.clustering.gaussian_mixture import (
     first_round_pages,
     later_pages,
@@ -23,7 +24,6 @@ from gui.text import Text
 MOST_FEATURES = 100  # each component has a full covariance matrix, which every round keeps
 MOST_CELLS = 250_000  # each of up to 300 rounds reads them all, once for each component
 FIGURE_ROUNDS = (2, 5, 10, 20, 50)  # those that go on paper, besides the last
-NARROWING = (4, 2, 1, 0.4, 0.1, 0.01)
 
 
 class MixtureLesson(State, declared=settings):
@@ -96,37 +96,34 @@ class MixtureLesson(State, declared=settings):
             traced=partial(mixture.expect, x, first),
         )
         yield step("expect", pages.expect, traced=partial(mixture.expect, self.X, first))
-        yield from self._maximizing_steps()
+        m_step = partial(
+            step,
+            traced=lambda: mixture.maximize(self.X, self.first_gamma, first),
+            code=[mixture.maximize],
+        )
+        yield m_step("means", pages.means, ask=questions.moved_mean)
+        yield m_step("covariances", pages.covariances)
+        yield m_step("weights", pages.weights)
         made, code = self.rounds[1], [mixture.GaussianMixture.steps]
         yield step(
             "likelihood", later_pages.likelihood, ask=questions.likelihood, traced=made, code=code
         )
 
-    def _maximizing_steps(self) -> Iterator[kit.Step]:
-        def maximize() -> object:
-            return partial(mixture.maximize, self.X, self.first_gamma, self.first)
-
-        step = partial(self.step, key=True, traced=maximize, code=[mixture.maximize])
-        yield step("means", first_round_pages.means, ask=questions.moved_mean)
-        yield step("covariances", first_round_pages.covariances)
-        yield step("weights", first_round_pages.weights)
-
     def _later_steps(self) -> Iterator[kit.Step]:
         self.phase("rounds", Text("More rounds"))
         for made in self.rounds[2:]:
-            step = partial(
-                self.step, number=made.iteration, traced=made, code=[mixture.GaussianMixture.steps]
+            is_last = made is self.rounds[-1]
+            yield self.step(
+                "round",
+                later_pages.later_round,
+                made,
+                number=made.iteration,
+                seconds=READING_SECONDS if is_last else kit.frame_seconds(len(self.rounds)),
+                key=is_last,
+                on_paper=is_last or made.iteration in FIGURE_ROUNDS,
+                traced=made,
+                code=[mixture.GaussianMixture.steps],
             )
-            if made is self.rounds[-1]:
-                yield step("round", later_pages.later_round, made, key=True)
-            else:
-                seconds, on_paper = (
-                    kit.frame_seconds(len(self.rounds)),
-                    made.iteration in FIGURE_ROUNDS,
-                )
-                yield step(
-                    "round", later_pages.later_round, made, seconds=seconds, on_paper=on_paper
-                )
 
     def _closing_steps(self) -> Iterator[kit.Step]:
         self.phase("result", Text("Result"))
@@ -135,20 +132,13 @@ class MixtureLesson(State, declared=settings):
             yield step("collapse", later_pages.collapse)
         predict, code = partial(self.model.predict, self.X), [mixture.GaussianMixture.predict]
         yield step("assign", later_pages.assign, traced=predict, code=code)
-        for number, factor in enumerate(NARROWING[:-1], 1):
-            seconds = kit.frame_seconds(len(NARROWING))
-            yield self.step(
-                "narrowing",
-                later_pages.limit,
-                factor,
-                False,
-                number=number,
-                seconds=seconds,
-                on_paper=False,
-            )
-        step = partial(step, number=len(NARROWING))
-        yield step("limit", later_pages.limit, NARROWING[-1], True)
-        if len(self.samples.features) > 2:
+        factors = later_pages.NARROWING
+        frame = partial(self.step, seconds=kit.frame_seconds(len(factors)), on_paper=False)
+        for number, factor in enumerate(factors[:-1], 1):
+            yield frame("narrowing", later_pages.limit, factor, number=number)
+        step = partial(step, number=len(factors))
+        yield step("limit", later_pages.limit, factors[-1])
+        if self.hides_features:
             yield step("profile", profile, costly=True)
         yield step("result", later_pages.result, costly=True)
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from gui import kit
 from gui.lessons.clustering.gaussian_mixture import first_round_pages
-from gui.lessons.clustering.gaussian_mixture.first_round_pages import indexed
 from gui.lessons.clustering.gaussian_mixture.state import State
+from gui.lessons.clustering.shared.clustering import indexed
 from gui.page.arithmetic import number
 from gui.text import _
 

@@ -36,9 +36,9 @@ class State(Prototypes):
     def in_table_squares(self, Sigma: Floats) -> Floats:
         return Sigma * np.outer(self.scaling.spread, self.scaling.spread)
 
-    def shared_points(self, gamma: Floats, *, numbered: bool = False) -> kit.Points:
+    def shared_points(self, gamma: Floats) -> kit.Points:
         """Each in its components' colours, mixed by γ, and in the shape of the likeliest."""
-        return replace(self.points(gamma.argmax(axis=0), numbered=numbered), blend=gamma.T)
+        return replace(self.points(gamma.argmax(axis=0)), blend=gamma.T)
 
     def outlines(self, mixture: Mixture) -> list[kit.Mark]:
         """For each component, ellipses at one and two deviations or, over one feature, a bell."""

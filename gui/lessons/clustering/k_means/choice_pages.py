@@ -24,7 +24,7 @@ SAME = 1 + 1e-9  # errors within this ratio are of the same clusters
 
 
 def _starting_on(lesson: State, trial: Trial) -> tuple[kit.Change, ...]:
-    return (START.to(tuple(map(float, lesson.row_numbers(trial.rows)))),)
+    return (START.to(tuple(lesson.row_numbers(trial.rows))),)
 
 
 def _sample_notes(lesson: State) -> list[str]:
@@ -33,24 +33,17 @@ def _sample_notes(lesson: State) -> list[str]:
     return [note] if count < len(lesson.X) else []
 
 
-def _trial_figure(lesson: State, trial: Trial, hint: str = "") -> kit.Figure:
+def _trial_figure(lesson: State, trial: Trial) -> kit.Figure:
     mu, labels = trial.history[-1], assign(lesson.X, trial.history[-1])
-    starts = lesson.canvas.xy[trial.rows]
+    starts, grey = lesson.canvas.xy[trial.rows], np.full(len(mu), kit.NO_CLASS)
     marks = [
         *lesson.cells(mu),
         *lesson.trails(trial.history),
-        kit.Points(
-            "starts",
-            starts,
-            np.full(len(mu), kit.NO_CLASS),
-            size=1.9,
-            hollow=True,
-            legend=_("start", "of a mean"),
-        ),
+        kit.Points("starts", starts, grey, size=1.9, hollow=True, legend=_("start", "of a mean")),
         lesson.points(labels, numbered=True),
         *lesson.mean_marks(mu),
     ]
-    return lesson.figure(marks, labels, hint)
+    return lesson.figure(marks, labels)
 
 
 def starts(lesson: State) -> kit.Page:
@@ -79,7 +72,7 @@ def starts(lesson: State) -> kit.Page:
     chart = kit.bar_chart(
         "starts", _("E at the end"), bars, max(own, *errors), _("Click a start to use it")
     )
-    rows = closing.listed_rows(lesson, trials[shown].rows)
+    rows = lesson.listed_rows(trials[shown].rows)
     return kit.Page(
         _("Another start, other clusters?"),
         caption,
@@ -136,19 +129,19 @@ def elbow(lesson: State) -> kit.Page:
 
 def trial(lesson: State, k: int, spacing: Spacing) -> kit.Page:
     made = lesson.trials.spaced(k, spacing)
-    mu, rounds = made.history[-1], made.rounds
+    mu = made.history[-1]
     lines = [stated(mean_name(label), mean) for label, mean in enumerate(mu[:4])]
     return kit.Page(
         _("k = {k}, from rows {spacing}", k=k, spacing=SPACINGS[spacing]),
         _(
             "It starts on rows {rows}, and settles in round {n}.",
-            rows=closing.listed_rows(lesson, made.rows),
-            n=rounds,
+            rows=lesson.listed_rows(made.rows),
+            n=made.rounds,
         ),
         [_trial_figure(lesson, made)],
         [kit.Formula("", [*lines, stated("E", made.E)])],
         closing.cluster_table(lesson, assign(lesson.X, mu)),
-        values={"start": lesson.row_numbers(made.rows), "rounds": rounds, "loss": made.E},
+        values={"start": lesson.row_numbers(made.rows), "rounds": made.rounds, "loss": made.E},
         notes=_sample_notes(lesson),
     )
 
@@ -159,21 +152,16 @@ def _trial_row(lesson: State, k: int, spacing: Spacing) -> kit.GridRow:
     texts = [
         str(k),
         str(SPACINGS[spacing]),
-        closing.listed_rows(lesson, made.rows, most=6),
+        lesson.listed_rows(made.rows, most=6),
         str(made.rounds),
         lesson.digits(made.E),
         "—" if dbi is None else lesson.digits(dbi),
     ]
-    is_best = spacing in _best_spacings(lesson, k)
+    is_best = SAME * min(lesson.trials.spaced(k, each).E for each in Spacing) >= made.E
     cell = partial(kit.Cell, bold=is_best, click=_starting_on(lesson, made))
     fill = kit.MODEL.faded(0.12) if is_best else None
     gap = 0.3 if spacing is Spacing.CLOSE else 0
     return kit.GridRow([*map(cell, texts)], key=f"trial {k} {spacing.name}", fill=fill, gap=gap)
-
-
-def _best_spacings(lesson: State, k: int) -> list[Spacing]:
-    least = min(lesson.trials.spaced(k, spacing).E for spacing in Spacing)
-    return [spacing for spacing in Spacing if SAME * least >= lesson.trials.spaced(k, spacing).E]
 
 
 def _survey_table(lesson: State) -> kit.Table:

@@ -123,7 +123,7 @@ class KMeansLesson(State, declared=settings):
                     yield step("trial", choice_pages.trial, k, spacing, number=number)
             yield step("comparison", choice_pages.comparison, number=number + 1)
         self.phase("result", Text("Result"))
-        if len(self.samples.features) > 2:
+        if self.hides_features:
             yield step("profile", profile)
         yield step("result", round_pages.result)
 

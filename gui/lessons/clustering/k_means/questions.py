@@ -6,7 +6,7 @@ from gui import kit
 from gui.lessons.clustering.k_means import round_pages
 from gui.lessons.clustering.k_means.state import State
 from gui.lessons.clustering.shared.clustering import cluster_name
-from gui.lessons.clustering.shared.prototypes import mean_name
+from gui.lessons.clustering.shared.prototypes import mean_name, nearest_few
 from gui.page.arithmetic import given
 from gui.text import _
 
@@ -16,7 +16,7 @@ MOST_OPTIONS = 4
 def nearest(lesson: State) -> kit.Question:
     j = lesson.worked_row
     d, row = lesson.distances_of(j), lesson.samples.row_label(j)
-    options = np.sort(np.argsort(d, kind="stable")[:MOST_OPTIONS]).tolist()
+    options = nearest_few(d, MOST_OPTIONS)
     spot = kit.spot("row", lesson.canvas.xy[j], _("row {row}", row=row))
     lines: list[kit.Working] = [
         [f"{mean_name(label)} =", given(lesson.start[label])] for label in options

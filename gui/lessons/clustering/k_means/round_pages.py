@@ -4,25 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
+from algorithms.arrays import Integers
 from algorithms.clustering.k_means import Round, chances, squared_distances
 from algorithms.clustering.labels import UNASSIGNED, members
 from gui import kit
 from gui.lessons.clustering.k_means.state import State
 from gui.lessons.clustering.shared import closing
 from gui.lessons.clustering.shared.clustering import cluster_name
-from gui.lessons.clustering.shared.prototypes import mean_name
-from gui.page.arithmetic import (
-    Expression,
-    fraction,
-    given,
-    number,
-    root,
-    stated,
-    total,
-    total_over,
-    worked,
-)
+from gui.lessons.clustering.shared.prototypes import mean_name, nearest_few, squared_gap
+from gui.page.arithmetic import fraction, given, number, root, stated, total, total_over, worked
 from gui.page.color import SHADES, shades
 from gui.text import _
 
@@ -72,7 +62,7 @@ def draw(lesson: State, earlier: Integers, drawn: int) -> kit.Page:
 def start(lesson: State) -> kit.Page:
     caption = _("The means start where they have been put.")
     if lesson.start_rows is not None:
-        rows = closing.listed_rows(lesson, lesson.start_rows)
+        rows = lesson.listed_rows(lesson.start_rows)
         caption = _("The means start on rows {rows}. No row has a cluster yet.", rows=rows)
     lines = [stated(mean_name(label), given(mu)) for label, mu in enumerate(lesson.start[:6])]
     marks = [lesson.points(numbered=True), *lesson.start_handles()]
@@ -87,21 +77,13 @@ def start(lesson: State) -> kit.Page:
     )
 
 
-def square(value: float, centre: float) -> Expression:
-    return (given(value) - given(centre)) ** 2
-
-
 def distances(lesson: State) -> kit.Page:
     j, mu = lesson.worked_row, lesson.start
-    d, row, nearest = (
-        lesson.distances_of(j),
-        lesson.samples.row_label(j),
-        lesson.rounds[0].labels[j],
-    )
-    shown = np.sort(np.argsort(d, kind="stable")[:MOST_WORKED]).tolist()
-    names = {i: f"d({row}, {mean_name(i)})" for i in shown}
+    d, nearest = lesson.distances_of(j), lesson.rounds[0].labels[j]
+    row = lesson.samples.row_label(j)
+    names = {i: f"d({row}, {mean_name(i)})" for i in nearest_few(d, MOST_WORKED)}
     lines = [
-        worked(name, root(total_over(square, lesson.X[j], mu[i], most=2)), equals=d[i])
+        worked(name, root(total_over(squared_gap, lesson.X[j], mu[i], most=2)), equals=d[i])
         for i, name in names.items()
     ]
     labels = np.where(np.arange(len(lesson.X)) == j, nearest, UNASSIGNED)
@@ -120,10 +102,7 @@ def distances(lesson: State) -> kit.Page:
         [lesson.figure(marks, hint=_("Drag a mean to start elsewhere"))],
         [kit.Formula(DISTANCE, lines)],
         values={"distances": d},
-        quantities=[
-            kit.Quantity("k-means distance", name, d[i], lesson.digits(d[i]))
-            for i, name in names.items()
-        ],
+        quantities=lesson.printed("k-means distance", {name: d[i] for i, name in names.items()}),
     )
 
 
@@ -152,7 +131,7 @@ def assign(lesson: State, made: Round) -> kit.Page:
             caption = _(
                 "{n:,} {n:row is|rows are} now nearer to another mean: {rows}.",
                 n=len(changed),
-                rows=closing.listed_rows(lesson, changed),
+                rows=lesson.listed_rows(changed),
             )
         figure = assignment_figure(lesson, made, lesson.mean_marks(made.before))
     return kit.Page(
@@ -191,18 +170,11 @@ def _mean_line(lesson: State, made: Round, label: int) -> kit.Working:
     return worked(name, rows / len(own), equals=made.mu[label])
 
 
-def _printed_means(lesson: State, mu: Floats) -> list[kit.Quantity]:
-    return [
-        kit.Quantity("k-means mean", f"{mean_name(i)}′[{axis + 1}]", value, lesson.digits(value))
-        for (i, axis), value in np.ndenumerate(mu[:MOST_WORKED, :2])
-    ]
-
-
 def move(lesson: State, made: Round) -> kit.Page:
     is_first, figures = made.iteration == 1, [lesson.figure(moved_marks(lesson, made), made.labels)]
     title = _("Round {n}: move the means", n=made.iteration)
     caption = _("Each mean moves to the middle of its rows, and the borders move with it.")
-    quantities = _printed_means(lesson, made.mu) if is_first else []
+    quantities = lesson.printed_means("k-means mean", made.mu) if is_first else []
     if made.is_settled:
         title = _("Round {n}: no mean moves", n=made.iteration)
         caption = _(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 from statistics import fmean
 
 import numpy as np
@@ -50,34 +51,24 @@ class Trials:
     def __init__(self, X: Floats, seed: int) -> None:
         self.X, self.seed = X, seed
         self.tried_on = X[k_means.trial_rows(len(X))]
-        self._made: dict[tuple[int, Spacing], Trial] = {}
-        self._surveys: dict[int, dict[Spacing, Averages]] = {}
+        self.spaced, self.survey = cache(self._spaced), cache(self._survey)
 
     def error_of(self, mu: Floats) -> float:
         return k_means.squared_error(self.tried_on, k_means.assign(self.tried_on, mu), mu)
 
-    def spaced(self, k: int, spacing: Spacing) -> Trial:
-        if (k, spacing) not in self._made:
-            self._made[k, spacing] = self._run(self.X, self._spaced_rows(k, spacing))
-        return self._made[k, spacing]
+    def _spaced(self, k: int, spacing: Spacing) -> Trial:
+        return self._run(self.X, self._spaced_rows(k, spacing))
 
-    def survey(self, k: int) -> dict[Spacing, Averages]:
+    def _survey(self, k: int) -> dict[Spacing, Averages]:
         """Of many random starts, the quarter whose rows lie closest, and that furthest apart."""
-        if k not in self._surveys:
-            X, random = self.tried_on, np.random.default_rng(self.seed)
-            starts = (k_means.draw_rows(X, k, random, plus_plus=False) for _ in range(SURVEYED))
-            trials = sorted((self._run(X, rows) for rows in starts), key=lambda t: t.least_gap)
-            quarters = {
-                Spacing.CLOSE: trials[: SURVEYED // 4],
-                Spacing.APART: trials[-SURVEYED // 4 :],
-            }
-            self._surveys[k] = {
-                spacing: Averages(
-                    fmean(each.E for each in some), fmean(each.rounds for each in some)
-                )
-                for spacing, some in quarters.items()
-            }
-        return self._surveys[k]
+        X, random = self.tried_on, np.random.default_rng(self.seed)
+        starts = (k_means.draw_rows(X, k, random, plus_plus=False) for _ in range(SURVEYED))
+        trials = sorted((self._run(X, rows) for rows in starts), key=lambda each: each.least_gap)
+        quarters = {Spacing.CLOSE: trials[: SURVEYED // 4], Spacing.APART: trials[-SURVEYED // 4 :]}
+        return {
+            spacing: Averages(fmean(each.E for each in some), fmean(each.rounds for each in some))
+            for spacing, some in quarters.items()
+        }
 
     def _run(self, X: Floats, rows: Integers) -> Trial:
         history = [X[rows], *(made.mu for made in k_means.rounds(self.tried_on, X[rows]))]

@@ -55,7 +55,7 @@ class Lvq(State, declared=settings):
         )
 
     def _untrained(self) -> LearningVectorQuantization:
-        chosen, start = self.settings, self._rows(START)
+        chosen, start = self.settings, self.samples_at(START)
         if start and not 1 < len(start) <= MOST_STARTING_ROWS:
             self.ignored[START] = Text("start takes 2 to {most} rows.", most=MOST_STARTING_ROWS)
             start = ()
@@ -64,7 +64,7 @@ class Lvq(State, declared=settings):
             chosen[settings.RATE],
             chosen[settings.ROUNDS],
             start,
-            first=self._rows(FIRST),
+            first=self.samples_at(FIRST),
             seed=chosen[kit.SEED],
         )
         rows, width = model.starting_rows(self.samples.y), self.X.shape[1]
@@ -72,16 +72,6 @@ class Lvq(State, declared=settings):
         if (positions := self.numbers(POSITIONS, len(rows) * width)) is not None:
             model.positions = self.scaling.apply(positions.reshape(-1, width))
         return model
-
-    def _rows(self, parameter: kit.Numbers) -> tuple[int, ...]:
-        """The table's row numbers as positions among the samples."""
-        wanted, rows = np.array(self.settings[parameter] or ()) - 1, self.samples.rows
-        if np.isin(wanted, rows).all():
-            return tuple(rows.searchsorted(wanted).tolist())
-        self.ignored[parameter] = Text(
-            "{name} names a row that is not in use.", name=parameter.name
-        )
-        return ()
 
     def _accuracy(self, P: Floats) -> float:
         rows = slice(None, None, math.ceil(len(self.X) / MOST_SCORED))
@@ -135,7 +125,7 @@ class Lvq(State, declared=settings):
             "prototypes": self.in_table_units(model.prototypes_),
             "prototype_classes": [samples.classes[label] for label in model.prototype_labels_],
             "rounds": model.rounds_,
-            "samples": self.row_numbers(np.array(self.taken)),
+            "samples": self.row_numbers(self.taken),
             "labels": self.labels + 1,
             "accuracy": float(np.mean(model.prototype_labels_[self.labels] == samples.y)),
         }
@@ -148,10 +138,8 @@ class Lvq(State, declared=settings):
         return [*preparing, "steps = list(model.steps(scaling.apply(X), y))"]
 
     def counterpart(self) -> kit.Counterpart:
-        scaler = "preprocessing.StandardScaler()" if self.is_standardized else ""
         differences = Text(
             "scikit-learn has no LVQ. Its nearest method has one prototype for each class, which "
             "stands at the class's mean."
         )
-        estimator = kit.pipeline_code(scaler, "neighbors.NearestCentroid()")
-        return kit.scikit_counterpart(estimator, differences)
+        return self.scikit_counterpart("neighbors.NearestCentroid()", differences, fit="X, y")

@@ -1,5 +1,7 @@
 """The pages of the LVQ lesson."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -7,6 +9,8 @@ from algorithms.clustering.lvq import distances_from
 from gui import kit
 from gui.lessons.clustering.lvq.settings import FIRST, PROTOTYPES, RATE, START
 from gui.lessons.clustering.lvq.state import Frame, State, name_of
+from gui.lessons.clustering.shared.clustering import indexed
+from gui.lessons.clustering.shared.prototypes import nearest_few, squared_gap
 from gui.page.arithmetic import column, given, number, root, stated, total_over, typed, worked
 from gui.text import Text, _
 
@@ -34,13 +38,11 @@ def start(lesson: State) -> kit.Page:
 
 def sample_figure(lesson: State, frame: Frame, *, is_answered: bool) -> kit.Figure:
     canvas, update, P = lesson.canvas, frame.update, frame.before
-    at, places = canvas.xy[update.sample], lesson.places(P)
-    earlier = lesson.row_numbers(np.array(lesson.taken[: frame.number - 1], dtype=np.intp))
+    at, places = canvas.xy[update.sample], lesson.on_canvas(P)
 
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
-        offsets = (canvas.xy - to) / [axis.length for axis in canvas.axes]
-        row = lesson.samples.rows[np.hypot(*offsets.T).argmin()] + 1
-        return (FIRST.to(tuple(map(float, (*earlier, row)))),)
+        taken = [*lesson.taken[: frame.number - 1], int(lesson.distances_on_screen(to).argmin())]
+        return (FIRST.to(tuple(lesson.row_numbers(taken))),)
 
     name = _("row {row}", row=lesson.samples.row_label(update.sample))
     marks = [
@@ -56,11 +58,11 @@ def sample_figure(lesson: State, frame: Frame, *, is_answered: bool) -> kit.Figu
 
 
 def nearest(lesson: State, frame: Frame) -> kit.Page:
-    update, digits = frame.update, lesson.digits
-    x, winner = lesson.X[update.sample], update.winner
-    squares = total_over(lambda a, b: (given(a) - given(b)) ** 2, x, update.before)
-    line = worked(f"d{kit.subscript(winner + 1)}", root(squares), equals=update.distances[winner])
-    listed = sorted(np.argsort(update.distances, kind="stable")[:MOST_LISTED].tolist())
+    update = frame.update
+    d, winner = update.distances, update.winner
+    squares = total_over(squared_gap, lesson.X[update.sample], update.before)
+    line = worked(indexed("d", winner), root(squares), equals=d[winner])
+    listed = nearest_few(d, MOST_LISTED)
     return kit.Page(
         _("Round {n}: the nearest is {name}", n=frame.number, name=name_of(winner)),
         _(
@@ -74,15 +76,12 @@ def nearest(lesson: State, frame: Frame) -> kit.Page:
         kit.table(
             [_("Prototype"), _("class"), "d"],
             lesson.k,
-            lambda each: [name_of(each), lesson.class_of(each), digits(update.distances[each])],
+            lambda each: [name_of(each), lesson.class_of(each), lesson.digits(d[each])],
             shown=listed,
             current=winner,
         ),
-        values={"distances": update.distances},
-        quantities=[
-            kit.Quantity("LVQ distance", f"d{kit.subscript(each + 1)}", value, digits(value))
-            for each, value in zip(listed, update.distances[listed].tolist(), strict=True)
-        ],
+        values={"distances": d},
+        quantities=lesson.printed("LVQ distance", {indexed("d", i): d[i] for i in listed}),
     )
 
 
@@ -97,7 +96,7 @@ def move(lesson: State, frame: Frame) -> kit.Page:
     factor = typed(1) - eta if update.is_pulled else typed(1) + eta
     remaining = distances_from(x, frame.after)[update.winner]
     distance = worked("d′", factor * number(update.distances[update.winner]), equals=remaining)
-    tail, head = (lesson.places(P)[update.winner] for P in (frame.before, frame.after))
+    tail, head = (lesson.on_canvas(P)[update.winner] for P in (frame.before, frame.after))
     row = _("row {row}", row=lesson.samples.row_label(update.sample))
     marks = [
         kit.spokes("shortest", canvas.xy[update.sample], tail, width=1, dashed=True),
@@ -206,7 +205,7 @@ def _table(lesson: State, P: Floats) -> kit.Table:
         len(P),
         lambda place: line(place, [*map(lesson.digits, in_units[place, shown])]),
     )
-    return kit.Table(table.headers, table.rows, footer=table.footer, whole=whole)
+    return replace(table, whole=whole)
 
 
 def _accuracy_chart(lesson: State, until: int) -> kit.Figure:
@@ -226,10 +225,7 @@ def _accuracy_chart(lesson: State, until: int) -> kit.Figure:
 
 def _printed(lesson: State, name: str, p: Floats) -> list[kit.Quantity]:
     """Printings before the 14th have a slip in the second coordinate."""
-    quantities = [
-        kit.Quantity("LVQ prototype", f"{name}′[{place}]", value, lesson.digits(value))
-        for place, value in enumerate(p[:2].tolist(), 1)
-    ]
-    last = quantities[-1]
-    label = _("{name} in printings 1 to 13", name=last.label)
-    return [*quantities, kit.Quantity("LVQ prototype, early", label, last.value, last.shown)]
+    coordinates = {f"{name}′[{place}]": value for place, value in enumerate(p[:2], 1)}
+    quantities = lesson.printed("LVQ prototype", coordinates)
+    label = _("{name} in printings 1 to 13", name=quantities[-1].label)
+    return [*quantities, replace(quantities[-1], key="LVQ prototype, early", label=label)]

@@ -5,6 +5,7 @@ import numpy as np
 from gui import kit
 from gui.lessons.clustering.lvq.pages import sample_figure
 from gui.lessons.clustering.lvq.state import Frame, State, name_of
+from gui.lessons.clustering.shared.prototypes import nearest_few
 from gui.page.arithmetic import given
 from gui.text import _
 
@@ -13,7 +14,7 @@ MOST_OPTIONS = 5
 
 def nearest(lesson: State, frame: Frame) -> kit.Question:
     distances = frame.update.distances
-    options = sorted(np.argsort(distances, kind="stable")[:MOST_OPTIONS].tolist())
+    options = nearest_few(distances, MOST_OPTIONS)
     return kit.ChooseOne(
         _("Which prototype will this sample move?"),
         _("Only the distance counts here, and not the class."),

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
-
 from algorithms.arrays import Floats, Integers
 from algorithms.clustering.lvq import LearningVectorQuantization, Update, nearest
 from gui import kit
 from gui.lessons.clustering.lvq.settings import POSITIONS
+from gui.lessons.clustering.shared.clustering import indexed
 from gui.lessons.clustering.shared.prototypes import MOST_NAMED, Prototypes
 
 
@@ -30,7 +29,7 @@ class Frame:
 
 
 def name_of(prototype: int) -> str:
-    return f"p{kit.subscript(prototype + 1)}"
+    return indexed("p", prototype)
 
 
 class State(Prototypes):
@@ -64,11 +63,11 @@ class State(Prototypes):
     def answers(self, X: Floats, P: Floats) -> Integers:
         return self.model.prototype_labels_[nearest(X, P)]
 
-    def places(self, P: Floats) -> Floats:
-        """On the canvas, whose vertical axis is the class if there is only one feature."""
-        xy = self.on_canvas(P)
+    def on_canvas(self, points: Floats) -> Floats:
+        """Of all the prototypes. With only one feature, the vertical axis is the class."""
+        xy = super().on_canvas(points)
         if len(self.canvas.shown) == 1:
-            xy[:, 1] = self.model.prototype_labels_
+            xy[..., 1] = self.model.prototype_labels_
         return xy
 
     def regions(self, P: Floats) -> list[kit.Mark]:
@@ -79,21 +78,14 @@ class State(Prototypes):
 
         cells: list[kit.Mark] = []
         for cell, label in zip(self.cells(P), self.model.prototype_labels_, strict=False):
-            assert isinstance(cell, kit.Field)
             colors = tuple(self.samples.color(label).faded(share) for share in (0, 0.12))
             cells.append(replace(cell, colors=colors, outline=kit.MUTED.faded(0.5)))
         return cells or [kit.regions_by_position(self.canvas, classify)]
 
     def prototype_marks(self, P: Floats, *, drags: bool = False) -> list[kit.Mark]:
         """Rings in their classes' colours. Only those at the start can be dragged."""
-        in_units = self.in_table_units(P)
-
-        def drag(prototype: int, to: kit.Point) -> tuple[kit.Change, ...]:
-            moved = in_units.copy()
-            moved[prototype] = self.canvas.moved(moved[prototype], to)
-            return (POSITIONS.to(tuple(moved.ravel().tolist())),)
-
-        xy, styles = self.places(P), self.samples.styles[self.model.prototype_labels_]
+        drag = partial(self.drag_start, POSITIONS, self.in_table_units(P))
+        xy, styles = self.on_canvas(P), self.samples.styles[self.model.prototype_labels_]
         marks: list[kit.Mark] = [kit.Points("prototype shapes", xy, styles, size=1.75, hollow=True)]
         for place, (at, style) in enumerate(zip(xy, styles.tolist(), strict=True)):
             key, name = f"prototype {place}", name_of(place) if len(P) <= MOST_NAMED else ""
@@ -107,11 +99,8 @@ class State(Prototypes):
     def paths(self, until: int) -> list[kit.Mark]:
         """The prototypes' ways through the frames up to that round."""
         history = [self.start, *(frame.after for frame in self.frames if frame.number <= until)]
-        ways = np.stack([self.places(P) for P in history], axis=1)
-        return [
-            kit.Curve(f"trail {place}", way, color=kit.INK.faded(0.45), width=1.2)
-            for place, way in enumerate(ways[:MOST_NAMED])
-        ]
+        trails = self.trails(history)[:MOST_NAMED]
+        return [replace(trail, color=kit.INK.faded(0.45), width=1.2) for trail in trails]
 
     def picture(self, P: Floats, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
         return self.figure([*self.regions(P), *marks], hint=hint)

@@ -8,13 +8,12 @@ import numpy as np
 from algorithms.arrays import Integers
 from algorithms.clustering.labels import NOISE, members
 from gui import kit
-from gui.engine.canvas import MOST_NUMBERED
 from gui.lessons.clustering.shared.cluster_table import with_cluster_column
-from gui.lessons.clustering.shared.clustering import Clustering, cluster_name
+from gui.lessons.clustering.shared.clustering import MOST_ROWS_LISTED, Clustering, cluster_name
 from gui.page.arithmetic import stated
 from gui.text import Text, _
 
-CLUSTERS_LISTED, MOST_ROWS_LISTED = 4, 10
+CLUSTERS_LISTED = 4
 
 
 def result(
@@ -25,8 +24,7 @@ def result(
     *,
     lines: Sequence[kit.Working] = (),
     offers: Sequence[kit.Offer] = (),
-    notes: Sequence[str] = (),
-    quantities: Sequence[kit.Quantity] = (),
+    clusters_listed: int = CLUSTERS_LISTED,
     alarm: bool = False,
 ) -> kit.Page:
     """`lines` come before the indices. Give its step `costly=True`."""
@@ -37,10 +35,9 @@ def result(
         caption,
         figures,
         [kit.Formula("", lines)] if lines else [],
-        cluster_table(lesson, lesson.labels),
+        cluster_table(lesson, lesson.labels, clusters_listed),
         values=lesson.indices.by_name(),
-        quantities=quantities,
-        notes=[*notes, *index_notes(lesson)],
+        notes=index_notes(lesson),
         offers=[
             *offers,
             kit.Offer(Text("Add the clusters to the table"), new_table=column),
@@ -67,7 +64,7 @@ def index_lines(lesson: Clustering) -> list[kit.Working]:
 def hidden_feature_notes(lesson: Clustering) -> list[str]:
     count = len(lesson.samples.features)
     note = _("Distances use all {count} features; the canvas shows two.", count=count)
-    return [note] if count > 2 else []
+    return [note] if lesson.hides_features else []
 
 
 def index_notes(lesson: Clustering) -> list[str]:
@@ -86,7 +83,7 @@ def cluster_table(lesson: Clustering, labels: Integers, shown: int = CLUSTERS_LI
         groups[_("noise")] = np.flatnonzero(labels == NOISE)
 
     def cells(name: str, most: int | None = MOST_ROWS_LISTED) -> list[str]:
-        return [name, str(len(groups[name])), listed_rows(lesson, groups[name], most)]
+        return [name, str(len(groups[name])), lesson.listed_rows(groups[name], most)]
 
     return kit.table(
         [_("Cluster"), _("Size", "of a cluster"), _("Rows", "of a cluster")],
@@ -97,10 +94,3 @@ def cluster_table(lesson: Clustering, labels: Integers, shown: int = CLUSTERS_LI
         copied=partial(cells, most=None),
         prose=True,
     )
-
-
-def listed_rows(lesson: Clustering, samples: Integers, most: int | None = MOST_ROWS_LISTED) -> str:
-    """Of more than `most`, only the first few, unless the table could be checked by hand."""
-    if most is None or len(samples) <= most or len(lesson.samples) <= MOST_NUMBERED:
-        return ", ".join(map(lesson.samples.row_label, samples))
-    return ", ".join([*map(lesson.samples.row_label, samples[:4]), "…"])

@@ -8,6 +8,7 @@ setting). Its last page is `closing.result`, and its `result()` adds to this one
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from algorithms.arrays import Floats, Integers, Mask
 from algorithms.clustering.labels import NOISE, UNASSIGNED, members
 from algorithms.linear.scaling import Scaling
 from gui import kit
+from gui.engine.canvas import MOST_NUMBERED
 from gui.kit.model_settings import AUTOMATIC_STANDARDIZE
 from gui.lessons.clustering.shared.canvas import ClusterCanvas
 from gui.lessons.clustering.shared.cluster_table import with_clusters_as_classes
@@ -24,7 +26,9 @@ from gui.page.color import OUTLIER
 from gui.text import Text, _
 
 ALIKE_DEVIATIONS = 3  # beyond this ratio, one column makes nine tenths of a squared distance
-MOST_IN_LEGEND = 8
+MOST_IN_LEGEND, MOST_ROWS_LISTED = 8, 10
+ROWS_BY_WIDTH = {8: 20_000, 50: 5000}  # for up to so many features
+ROWS_OF_WIDER = 2000
 
 STANDARDIZE = replace(
     AUTOMATIC_STANDARDIZE,
@@ -37,8 +41,18 @@ SHARED_PARAMETERS = (STANDARDIZE, HEARTS)
 SHARED_OUTPUTS = {"labels": "model.labels_ + 1"}  # for SCRIPT_OUTPUTS
 
 
+def indexed(symbol: str, label: int) -> str:
+    return symbol + kit.subscript(label + 1)
+
+
 def cluster_name(label: int) -> str:
-    return f"C{kit.subscript(label + 1)}"
+    return indexed("C", label)
+
+
+def most_rows(dataset: kit.Dataset) -> int:
+    """For a method whose work grows as rows² × features. Each category counts as a feature."""
+    width = sum(len(column.categories or ()) or 1 for column in dataset.features)
+    return next((rows for most, rows in ROWS_BY_WIDTH.items() if width <= most), ROWS_OF_WIDER)
 
 
 class Clustering(kit.Lesson):
@@ -76,6 +90,11 @@ class Clustering(kit.Lesson):
     @property
     def cluster_count(self) -> int:
         return max(int(self.labels.max()) + 1, 0)
+
+    @property
+    def hides_features(self) -> bool:
+        """Then the canvas does not show the distances that the method measures."""
+        return len(self.samples.features) > 2
 
     @cached_property
     def indices(self) -> Indices:
@@ -162,10 +181,30 @@ class Clustering(kit.Lesson):
         legend = [] if labels is None else self.legend(labels)
         return self.canvas.figure(marks, legend, hint=hint, equal=not self.is_standardized)
 
-    def row_numbers(self, samples: Integers) -> list[int]:
+    def row_numbers(self, samples: Integers | list[int]) -> list[int]:
         """In the table, counted from 1."""
         numbers: list[int] = (self.samples.rows[samples] + 1).tolist()
         return numbers
+
+    def listed_rows(self, samples: Integers, most: int | None = MOST_ROWS_LISTED) -> str:
+        """Of more than `most`, only the first few, unless the table could be checked by hand."""
+        if most is None or len(samples) <= most or len(self.samples) <= MOST_NUMBERED:
+            return ", ".join(map(self.samples.row_label, samples))
+        return ", ".join([*map(self.samples.row_label, samples[:4]), "…"])
+
+    def samples_at(self, parameter: kit.Parameter[Any]) -> tuple[int, ...]:
+        """Of the row numbers that it holds. If one of them is not in use, it is ignored."""
+        typed, in_use = np.ravel(self.settings[parameter] or ()), self.samples.rows + 1
+        if len(absent := typed[~np.isin(typed, in_use)]):
+            reason = Text("Row {row} is not among the rows in use.", row=kit.exact(absent[0]))
+            self.ignored[parameter] = reason
+            return ()
+        return tuple(in_use.searchsorted(typed).tolist())
+
+    def distances_on_screen(self, to: kit.Point) -> Floats:
+        """From a dragged position to each sample, in lengths of the axes."""
+        offsets = (self.canvas.xy - to) / [axis.length for axis in self.canvas.axes]
+        return np.asarray(np.hypot(*offsets.T))
 
     def result(self) -> Mapping[str, object]:
         """`labels` count from 1, and noise is 0."""
@@ -194,9 +233,11 @@ class Clustering(kit.Lesson):
             "steps = list(model.steps(scaling.apply(X)))  # model.fit keeps only the result",
         ]
 
-    def scikit_counterpart(self, estimator: str, differences: Text) -> kit.Counterpart:
+    def scikit_counterpart(
+        self, estimator: str, differences: Text, fit: str = "X"
+    ) -> kit.Counterpart:
         scaler = "preprocessing.StandardScaler()" if self.is_standardized else ""
-        return kit.scikit_counterpart(kit.pipeline_code(scaler, estimator), differences, fit="X")
+        return kit.scikit_counterpart(kit.pipeline_code(scaler, estimator), differences, fit=fit)
 
 
 def _scaling_page(lesson: Clustering) -> kit.Page:

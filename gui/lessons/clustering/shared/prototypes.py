@@ -1,6 +1,6 @@
 """What k-means and the mixture share: k means, where they start, and how they are drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -9,10 +9,10 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.clustering.k_means import TRIES, best_start
 from gui import kit
-from gui.lessons.clustering.shared.clustering import Clustering
+from gui.lessons.clustering.shared.clustering import Clustering, indexed
 from gui.lessons.clustering.shared.colors import HEARTS, kept_styles
 from gui.lessons.clustering.shared.indices import reference_classes
-from gui.page.marks import Point
+from gui.page.arithmetic import Expression, given
 from gui.text import Text, _
 
 USUAL_K, MOST_K = 3, 50
@@ -49,7 +49,16 @@ MEANS = kit.Numbers(
 
 
 def mean_name(label: int) -> str:
-    return f"μ{kit.subscript(label + 1)}"
+    return indexed("μ", label)
+
+
+def nearest_few(distances: Floats, most: int) -> list[int]:
+    """The positions of the least distances, in their own order."""
+    return sorted(np.argsort(distances, kind="stable")[:most].tolist())
+
+
+def squared_gap(value: float, centre: float) -> Expression:
+    return (given(value) - given(centre)) ** 2
 
 
 @dataclass(frozen=True)
@@ -107,7 +116,7 @@ class Prototypes(Clustering):
 
     def start_on(self, samples: Integers) -> None:
         self.start, self.start_rows = self.X[samples], samples
-        self.automatic[START] = tuple(map(float, self.row_numbers(samples)))
+        self.automatic[START] = tuple(self.row_numbers(samples))
 
     def draw_start(self, tries: int = TRIES, *, plus_plus: bool = True) -> tuple[Integers, Floats]:
         """Sets `start`. Returns its samples as they were drawn, and the means that they lead to."""
@@ -147,22 +156,24 @@ class Prototypes(Clustering):
             return None
         return rows.searchsorted(numbers - 1)
 
+    def drag_start(
+        self, parameter: kit.Numbers, start: Floats, label: int, to: kit.Point
+    ) -> tuple[kit.Change, ...]:
+        """`start` is in the table's units."""
+        moved = start.copy()
+        moved[label] = self.canvas.moved(start[label], to)
+        return (parameter.to(tuple(moved.ravel().tolist())),)
+
     def start_handles(self, *, named: bool = True) -> list[kit.Mark]:
         means = self.in_table_units(self.start)
         if self.start_rows is not None:
             means = self.samples.X[self.start_rows]  # as the table has them, to the last digit
-
-        def drag(label: int, to: Point) -> tuple[kit.Change, ...]:
-            moved = means.copy()
-            moved[label] = self.canvas.moved(means[label], to)
-            return (MEANS.to(tuple(moved.ravel().tolist())),)
-
         named = named and self.k <= MOST_NAMED
         return [
             kit.Handle(
                 f"mean {label}" if named else f"start {label}",
                 at,
-                partial(drag, label),
+                partial(self.drag_start, MEANS, means, label),
                 mean_name(label) if named else "",
                 color=kit.Color(label),
             )
@@ -170,18 +181,13 @@ class Prototypes(Clustering):
         ]
 
     def mean_marks(self, mu: Floats) -> list[kit.Mark]:
-        xy = self.on_canvas(mu)
+        named = len(mu) <= MOST_NAMED
         return [
-            kit.spot(
-                f"mean {label}",
-                at,
-                mean_name(label) if len(mu) <= MOST_NAMED else "",
-                color=kit.INK,
-            )
-            for label, at in enumerate(xy)
+            kit.spot(f"mean {label}", at, mean_name(label) if named else "", color=kit.INK)
+            for label, at in enumerate(self.on_canvas(mu))
         ]
 
-    def trails(self, history: Sequence[Floats]) -> list[kit.Mark]:
+    def trails(self, history: Sequence[Floats]) -> list[kit.Curve]:
         """The way that each mean has come."""
         paths = self.on_canvas(np.array(history)).swapaxes(0, 1)
         return [
@@ -189,7 +195,7 @@ class Prototypes(Clustering):
             for label, path in enumerate(paths)
         ]
 
-    def cells(self, mu: Floats) -> list[kit.Mark]:
+    def cells(self, mu: Floats) -> list[kit.Field]:
         """Where each mean is the nearest. With hidden features, points would stray from theirs."""
         if mu.shape[1] > 2 or not 1 < len(mu) <= MOST_NAMED:
             return []
@@ -206,6 +212,15 @@ class Prototypes(Clustering):
             for label in range(len(mu))
         ]
 
+    def printed(self, key: str, values: Mapping[str, float]) -> list[kit.Quantity]:
+        """The values by name, for `Page.quantities`."""
+        return [kit.Quantity(key, name, each, self.digits(each)) for name, each in values.items()]
+
+    def printed_means(self, key: str, mu: Floats) -> list[kit.Quantity]:
+        """As many as the book's example has: three means of two coordinates."""
+        entries = np.ndenumerate(mu[:3, :2])
+        return self.printed(key, {f"{mean_name(i)}′[{a + 1}]": each for (i, a), each in entries})
+
     def where_it_moves(self, mu: Floats, figure: kit.Figure, hint: str) -> kit.Question:
         """Of the mean that goes furthest from its start to `mu`."""
         before, after = self.on_canvas(self.start), self.on_canvas(mu)
@@ -216,6 +231,6 @@ class Prototypes(Clustering):
             hint,
             [figure],
             figure=figure.key,
-            spot=Point.of(after[label]),
-            reach=Point.of(reach),
+            spot=kit.Point.of(after[label]),
+            reach=kit.Point.of(reach),
         )
