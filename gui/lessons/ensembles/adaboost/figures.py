@@ -16,14 +16,13 @@ from gui import kit
 from gui.kit.class_regions import classify_near_borders
 from gui.lessons.ensembles.adaboost import learners
 from gui.lessons.ensembles.adaboost.state import State, labels_of
-from gui.lessons.ensembles.shared.cuts import cuts_of, exact_regions, root_sweep
+from gui.lessons.ensembles.shared.cuts import cuts_of, exact_regions, root_sweep, sweep_chart
 from gui.lessons.ensembles.shared.rounds import error_chart
 from gui.lessons.ensembles.shared.row_weights import weight_patches
 from gui.text import _
 
 GRIP_PLACE = 0.95  # along a cut
 MOST_THIN_LINES = 11
-MOST_DOTS = 30
 MOST_BARS = 10
 SAMPLES, MOST_QUERIES = 260, 12_000  # of a boundary that is not made of cuts
 
@@ -97,7 +96,7 @@ def on_weights(
 
 
 def vote(
-    lesson: State, count: int, marks: Sequence[kit.Mark] = (), *, weighted: bool = False
+    lesson: State, count: int, handles: Sequence[kit.Handle] = (), *, weighted: bool = False
 ) -> kit.Figure:
     """Of the first `count` learners."""
     canvas = lesson.canvas
@@ -106,8 +105,8 @@ def vote(
     if weighted:
         behind += weight_patches(canvas, lesson.kept[count - 1].D_next, str(count + 1))
     points = canvas.points(labels_of(lesson.H[count]), numbered=True)
-    has_handle = any(isinstance(mark, kit.Handle) for mark in marks)
-    return canvas.figure([*behind, points, *marks], hint=_("Drag the new sample") * has_handle)
+    hint = _("Drag the new sample") if handles else ""
+    return canvas.figure([*behind, points, *handles], hint=hint)
 
 
 def _sweep(lesson: State, stump: DecisionTree, feature: int) -> Sweep | None:
@@ -147,15 +146,9 @@ def thresholds(lesson: State, stump: DecisionTree) -> kit.Figure:
     assert sweep is not None
     assert chosen is not None
     assert split.threshold is not None
-    count = len(sweep.after)
-    curve = (sweep.thresholds[kit.thinned(count)], sweep.after[kit.thinned(count)])
-    marks = [
-        kit.Curve("thresholds", curve, color=kit.MODEL, dots=count <= MOST_DOTS),
-        kit.spot("chosen", (split.threshold, chosen.after)),
-    ]
     title = _("{criterion} at each threshold", criterion=lesson.shown(learners.CRITERION))
     name = str(lesson.samples.names[split.attribute])
-    return kit.plot("thresholds", title, name, kit.Axis.from_zero("", sweep.after), marks)
+    return sweep_chart(title, name, sweep.thresholds, sweep.after, (split.threshold, chosen.after))
 
 
 def best_cuts(lesson: State, stump: DecisionTree) -> kit.Figure:

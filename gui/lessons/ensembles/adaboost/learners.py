@@ -8,11 +8,7 @@ from algorithms.evaluation.candidates import Model
 from algorithms.trees import DecisionTree, Split
 from gui import kit
 from gui.kit import models
-from gui.lessons.ensembles.shared.base_learners import (
-    MODEL_SETTINGS,
-    TREE_SETTINGS,
-    BaseLearner,
-)
+from gui.lessons.ensembles.shared.base_learners import MODEL_SETTINGS, TREE_SETTINGS, BaseLearner
 from gui.text import Text
 
 BASE = BaseLearner.usually("stump", resets=("stumps",))

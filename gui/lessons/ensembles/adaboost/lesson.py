@@ -7,17 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.arrays import DataError
-from algorithms.ensembles import AdaBoost
-from algorithms.ensembles.adaboost import (
-    Round,
-    Verdict,
-    equal_weights,
-    exponential_loss,
-    learner_weight,
-    reweighted,
-    weighted_error,
-)
+from algorithms.ensembles import AdaBoost, adaboost
+from algorithms.ensembles.adaboost import Round, Verdict
 from algorithms.ensembles.independent_votes import majority_error
 from gui import kit
 from gui.kit import model_code
@@ -31,12 +22,11 @@ from gui.lessons.ensembles.adaboost import (
 )
 from gui.lessons.ensembles.adaboost.state import State
 from gui.lessons.ensembles.shared.base_learners import MOST_LISTED_ROWS
-from gui.lessons.ensembles.shared.rounds import shown_rounds
+from gui.lessons.ensembles.shared.rounds import FIGURE_SIZES, REPEAT_SECONDS, shown_rounds
 from gui.text import Text
 
 WORKED_ROUNDS = 3
-REPEAT_SECONDS = 2.0
-ROUND_CODE = (weighted_error, learner_weight, reweighted)
+ROUND_CODE = (adaboost.weighted_error, adaboost.learner_weight, adaboost.reweighted)
 
 
 class AdaBoostLesson(State, declared=settings):
@@ -75,19 +65,16 @@ class AdaBoostLesson(State, declared=settings):
             self.settings[kit.SEED],
         )
         self.rounds = []
-        try:
-            for round_ in self.watch(self.model.steps(self.samples.X, self.samples.y)):
-                self.rounds.append(round_)
-                yield None
-        except DataError:
-            if learners.BASE.is_tree(self.settings):
-                raise
-            raise learners.BASE.listed_model(self).failure() from None
+        rounds = self.watch(self.model.steps(self.samples.X, self.samples.y))
+        yield from learners.BASE.collect(self, rounds, self.rounds)
 
     def round_steps(self) -> Iterator[kit.Step]:
         self.phase("rounds", Text("Rounds"))
         yield self.step(
-            "start", voting_pages.start, key=True, traced=partial(equal_weights, len(self.y))
+            "start",
+            voting_pages.start,
+            key=True,
+            traced=partial(adaboost.equal_weights, len(self.y)),
         )
         last = self.rounds[-1]
         ordinary = len(self.rounds) - (last.verdict is not Verdict.KEPT)
@@ -95,7 +82,7 @@ class AdaBoostLesson(State, declared=settings):
             yield from self.worked_steps(round_)
         frames = shown_rounds(WORKED_ROUNDS + 1, ordinary)
         for t in frames:
-            is_key = t in (*settings.FIGURE_SIZES, ordinary)
+            is_key = t in (*FIGURE_SIZES, ordinary)
             yield self.step(
                 "vote",
                 round_pages.vote,
@@ -123,7 +110,7 @@ class AdaBoostLesson(State, declared=settings):
             number=round_.iteration,
             key=key,
             ask=partial(questions.error, round_=round_) if asks else None,
-            traced=partial(weighted_error, round_.D, round_.attempt.h, self.y),
+            traced=partial(adaboost.weighted_error, round_.D, round_.attempt.h, self.y),
         )
 
     def worked_steps(self, round_: Round) -> Iterator[kit.Step]:
@@ -131,11 +118,16 @@ class AdaBoostLesson(State, declared=settings):
         step = partial(self.step, number=t, key=t == 1)
         yield self.learner_step(round_, key=t <= 2)
         ask = partial(questions.alpha, round_=round_) if t == 1 else None
-        say = partial(learner_weight, round_.epsilon)
+        say = partial(adaboost.learner_weight, round_.epsilon)
         yield step("alpha", round_pages.alpha, round_, ask=ask, traced=say)
         ask = partial(questions.weight, round_=round_) if t == 1 else None
         yield step(
-            "weights", round_pages.weights, round_, ask=ask, traced=round_, code=[reweighted]
+            "weights",
+            round_pages.weights,
+            round_,
+            ask=ask,
+            traced=round_,
+            code=[adaboost.reweighted],
         )
         traced = partial(self.model.decision_function, self.samples.X, t)
         code = [AdaBoost.decision_function]
@@ -145,15 +137,15 @@ class AdaBoostLesson(State, declared=settings):
         step = partial(self.step, key=True)
         self.phase("result", Text("Result"))
         if len(self.kept) > 1 and self.kept[-1].verdict is Verdict.KEPT:
-            traced = partial(exponential_loss, self.H[-1], self.y)
+            traced = partial(adaboost.exponential_loss, self.H[-1], self.y)
             yield step("loss", result_pages.loss, traced=traced)
             yield step("heaviest", result_pages.heaviest, costly=True)
         if self.uses_stumps:
             return
-        self.stumps = AdaBoost(rounds=max(settings.FIGURE_SIZES))
+        self.stumps = AdaBoost(rounds=max(FIGURE_SIZES))
         for _round in self.stumps.steps(self.samples.X, self.samples.y):
             yield None
-        for size in settings.FIGURE_SIZES:
+        for size in FIGURE_SIZES:
             if size <= len(self.stumps.learners_):
                 yield step("stumps", result_pages.beside_stumps, size, number=size)
 
@@ -177,7 +169,7 @@ class AdaBoostLesson(State, declared=settings):
             "epsilon": np.array(self.model.epsilons_),
             "alpha": np.array(self.model.alphas_),
             "mistakes": self.mistakes,
-            "loss": exponential_loss(H, self.y),
+            "loss": adaboost.exponential_loss(H, self.y),
             "accuracy": 1 - len(wrong) / len(samples),
             "misclassified": samples.rows[wrong] + 1,
             "iterations": len(self.kept),

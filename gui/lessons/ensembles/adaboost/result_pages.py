@@ -6,10 +6,11 @@ import numpy as np
 
 from algorithms.ensembles.adaboost import Round, Verdict, answers
 from gui import kit
-from gui.lessons.ensembles.adaboost import figures, learners, settings
+from gui.lessons.ensembles.adaboost import figures, learners
 from gui.lessons.ensembles.adaboost.round_pages import remedies
 from gui.lessons.ensembles.adaboost.state import State, labels_of
 from gui.lessons.ensembles.adaboost.voting_pages import VOTE_LATEX
+from gui.lessons.ensembles.shared.rounds import FIGURE_SIZES
 from gui.page.arithmetic import exp, fraction, number, percentage, total_over, typed, worked
 from gui.text import _
 
@@ -91,7 +92,7 @@ def beside_stumps(lesson: State, size: int) -> kit.Page:
         _("Beside {count} stumps", count=size),
         caption,
         [canvas.figure(marks)],
-        table=kit.table(headers, settings.FIGURE_SIZES, cells, current=size),
+        table=kit.table(headers, FIGURE_SIZES, cells, current=size),
         notes=notes,
     )
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.ensembles.adaboost import Round, Verdict
+from algorithms.ensembles.adaboost import Round, Verdict, learner_weight
 from algorithms.trees import DecisionTree
 from gui import kit
 from gui.kit.trees.diagram import tree_figure
@@ -12,18 +12,7 @@ from gui.kit.trees.diagram_layout import UNDER_THE_TEXT
 from gui.lessons.ensembles.adaboost import figures, learners, settings
 from gui.lessons.ensembles.adaboost.state import State
 from gui.lessons.ensembles.adaboost.voting_pages import VOTE_LATEX
-from gui.page.arithmetic import (
-    Expression,
-    Worked,
-    exp,
-    fine,
-    fraction,
-    ln,
-    number,
-    stated,
-    total_over,
-    worked,
-)
+from gui.page.arithmetic import Worked, exp, fine, fraction, ln, number, stated, total_over, worked
 from gui.text import Listing, Text, _
 
 BEST_LATEX = r"h_t = \mathrm{arg\,min}_h \, P_{x \sim D_t}(h(x) \ne f(x))"
@@ -104,12 +93,12 @@ def learner(lesson: State, round_: Round) -> kit.Page:
     if attempt.restarts:
         notes.append(_("Draws that were discarded before this one: {n}.", n=attempt.restarts))
     wrong = Listing(map(lesson.samples.row_label, lesson.wrong_rows(round_)[:9].tolist()), 8)
-    lines = [*rule_lines(lesson, round_), error_line(lesson, round_)]
+    lines = rule_lines(lesson, round_)
     if wrong.items:
-        lines.insert(
-            -1, _("Misclassified {count:row|rows}: {rows}", count=len(wrong.items), rows=wrong)
+        lines.append(
+            _("Misclassified {count:row|rows}: {rows}", count=len(wrong.items), rows=wrong)
         )
-    formulas = [kit.Formula(ERROR_LATEX, lines)]
+    formulas = [kit.Formula(ERROR_LATEX, [*lines, error_line(lesson, round_)])]
     if t == 1 and lesson.takes_least_error and t not in lesson.own:
         formulas.insert(0, kit.Formula(BEST_LATEX, number="8.18"))
     return kit.Page(
@@ -140,7 +129,7 @@ def alpha(lesson: State, round_: Round) -> kit.Page:
 
 
 def weight_line(lesson: State, round_: Round, row: int) -> Worked:
-    say: Expression = number(round_.alpha)
+    say = number(round_.alpha)
     factor = exp(-say if round_.attempt.h[row] == lesson.y[row] else say)
     name = _("Row {row}:", row=lesson.samples.row_label(row))
     return worked(name, fine(round_.D[row]) * factor / round_.Z, equals=round_.D_next[row])
@@ -239,7 +228,7 @@ def stop(lesson: State, round_: Round) -> kit.Page:
     epsilon = np.linspace(0.002, 0.998, 200)
     marks = [
         kit.level_line("zero", 0),
-        kit.Curve("curve", (epsilon, np.log((1 - epsilon) / epsilon) / 2), color=kit.MODEL),
+        kit.Curve("curve", (epsilon, [*map(learner_weight, epsilon)]), color=kit.MODEL),
         kit.upright_line("alpha", round_.epsilon, color=kit.ALARM, width=2),
     ]
     return kit.Page(

@@ -29,7 +29,6 @@ VOTER_ERROR = kit.Number(
 )
 PARAMETERS = (ROUNDS, *learners.PARAMETERS, kit.POSITIVE, kit.QUERY, kit.SEED, VOTER_ERROR)
 SIGNS = ("−1", "+1")
-FIGURE_SIZES = (3, 5, 11)  # of the ensembles in figure 8.4
 
 
 def _ten_points() -> kit.Dataset:

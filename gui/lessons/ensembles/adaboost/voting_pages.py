@@ -1,7 +1,5 @@
 """The pages before any training: what is sought, and why a vote can beat its voters."""
 
-from functools import partial
-
 import numpy as np
 
 from algorithms.ensembles.independent_votes import hoeffding_bound, majority_error
@@ -80,7 +78,7 @@ def _drag_error(to: kit.Point) -> tuple[kit.Change, ...]:
 
 def majority(lesson: State) -> kit.Page:
     epsilon, T = lesson.settings[VOTER_ERROR], list(range(1, MOST_VOTERS + 1, 2))
-    errors = list(map(partial(majority_error, epsilon=epsilon), T))
+    errors = [majority_error(count, epsilon) for count in T]
     marks: list[kit.Mark] = [
         kit.level_line("chance", 0.5),
         kit.Curve("majority", (T, errors), color=kit.MODEL, dots=True, legend=_("the majority")),

@@ -6,19 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
+from algorithms.arrays import Integers
 from algorithms.ensembles.bagging import NO_VOTE, Member
 from algorithms.multiclass.learners import Learner
 from algorithms.trees import DecisionTree
 from algorithms.trees.tree import Choice
 from gui import kit
-from gui.kit.trees.diagram import TreeDiagram
-from gui.kit.trees.diagram_layout import UNDER_THE_TEXT, Layout, Room
-from gui.kit.trees.focus import chosen_focus
-from gui.kit.trees.growth import GROWN
+from gui.kit.trees.diagram import tree_figure
+from gui.kit.trees.diagram_layout import UNDER_THE_TEXT, Room
 from gui.lessons.ensembles.bagging import surface
-from gui.lessons.ensembles.bagging.settings import FIGURE_SIZES, SHOWN
+from gui.lessons.ensembles.bagging.settings import SHOWN
 from gui.lessons.ensembles.bagging.state import State
+from gui.lessons.ensembles.shared.rounds import FIGURE_SIZES, error_chart
 from gui.lessons.ensembles.shared.row_weights import weight_patches
 from gui.page.grid import window, window_title
 from gui.text import _
@@ -46,9 +45,7 @@ def diagram(lesson: State, member: Member, room: Room = UNDER_THE_TEXT) -> list[
     tree = member.learner
     if not isinstance(tree, DecisionTree):
         return []
-    focus = chosen_focus(tree, lesson.settings)
-    layout = Layout(tree, lesson.samples, GROWN, focus, room)
-    figure = TreeDiagram(lesson, layout).figure()
+    figure = tree_figure(lesson, tree, room=room)
     marks = [mark for mark in figure.marks if not isinstance(mark, kit.Points)]
     return [replace(figure, title=named("h", member), marks=marks)]
 
@@ -128,24 +125,14 @@ def two_ensembles(lesson: State, size: int) -> kit.Figure:
 
 
 def errors(lesson: State, upto: int, *, out_of_bag: bool = False) -> kit.Figure:
-    """The axes hold every size, and so stand still."""
-    sizes = np.array(lesson.sizes)
-
-    def curve(key: str, values: Floats, color: kit.Color, legend: str) -> kit.Curve:
-        shown = (sizes <= upto) & ~np.isnan(values)
-        return kit.Curve(key, (sizes[shown], values[shown]), color=color, dots=True, legend=legend)
-
-    everything = [lesson.training_errors]
-    curves = [curve("training", lesson.training_errors, kit.MODEL, _("training rows"))]
-    if (held_out := lesson.held_out_errors) is not None:
-        curves.append(curve("held-out", held_out, kit.ALARM, _("held-out rows")))
-        everything.append(held_out)
-    if out_of_bag:
-        curves.append(curve("unseen", lesson.unseen_errors, kit.INK, _("out of bag")))
-        everything.append(lesson.unseen_errors)
-    x = kit.Axis("T", 0.5 - 0.02 * sizes[-1], 0.5 + 1.02 * sizes[-1], whole=True)
-    y = kit.Axis.from_zero("", np.concatenate(everything))
-    return kit.plot("errors", _("Error rate"), x, y, curves)
+    return error_chart(
+        _("Error rate"),
+        lesson.training_errors,
+        lesson.held_out_errors,
+        upto,
+        out_of_bag=lesson.unseen_errors if out_of_bag else None,
+        sizes=lesson.sizes,
+    )
 
 
 def drawn_attributes(lesson: State, root: Choice) -> kit.Figure:

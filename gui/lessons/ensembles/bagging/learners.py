@@ -19,8 +19,6 @@ from gui.text import Text
 TREES = replace(models.TREES, default=25, place=kit.Place.PANEL, bound_to_data=True)
 BASE = BaseLearner.usually("tree")
 LEARNER, DEPTH = BASE.choice, BASE.depth_parameter()
-
-
 ATTRIBUTES: kit.Number[int | None] = kit.Number(
     "attributes",
     Text("Attributes drawn k"),

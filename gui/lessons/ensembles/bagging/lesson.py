@@ -7,18 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.arrays import DataError, Integers
-from algorithms.ensembles import Bagging
-from algorithms.ensembles.bagging import (
-    Member,
-    bootstrap,
-    chance_of_no_draw,
-    error_of,
-    out_of_bag,
-    plurality,
-    recommended_attributes,
-    tally,
-)
+from algorithms.arrays import Integers
+from algorithms.ensembles import Bagging, bagging
+from algorithms.ensembles.bagging import Member
 from algorithms.trees import DecisionTree
 from gui import kit
 from gui.lessons.ensembles.bagging import (
@@ -30,14 +21,13 @@ from gui.lessons.ensembles.bagging import (
     training_pages,
 )
 from gui.lessons.ensembles.bagging.state import State
-from gui.lessons.ensembles.shared.rounds import shown_rounds
+from gui.lessons.ensembles.shared.rounds import REPEAT_SECONDS, shown_rounds
 from gui.text import Text, _
 
 WORKED_LEARNERS = 3
-REPEAT_SECONDS = 2.0
 LEAST_FOR_VARIANCE = 6  # two ensembles of three
 MOST_COMPARED_CELLS = 20_000
-VOTE_CODE = (tally, plurality)
+VOTE_CODE = (bagging.tally, bagging.plurality)
 
 
 class BaggingLesson(State, declared=settings):
@@ -57,27 +47,25 @@ class BaggingLesson(State, declared=settings):
         self.automatic[learners.ATTRIBUTES] = len(self.samples.features)
         self.phase("samples", Text("Bootstrap"))
         yield self.step("goal", training_pages.goal, key=True)
-        yield from self.bag()
+        self.members = []
+        members = model.steps(self.samples.X, self.samples.y)
+        yield from learners.BASE.collect(self, members, self.members)
+        self.answers = model.answers(self.samples.X)
         yield from self.sample_steps()
         yield from self.vote_steps()
         yield from self.estimate_steps()
         yield from self.comparing_steps()
 
-    def bag(self) -> Iterator[None]:
-        self.members = []
-        try:
-            for member in self.model.steps(self.samples.X, self.samples.y):
-                self.members.append(member)
-                yield None
-        except DataError:
-            if learners.BASE.is_tree(self.settings):
-                raise
-            raise learners.BASE.listed_model(self).failure() from None
-        self.answers = self.model.answers(self.samples.X)
-
     def drawing_again(self, member: Member) -> Callable[[], Integers]:
         """For the Python tab."""
-        return partial(bootstrap, len(member.copies), self.model.random(member.iteration - 1))
+        return partial(
+            bagging.bootstrap, len(member.copies), self.model.random(member.iteration - 1)
+        )
+
+    def judge_one_row(self) -> None:
+        """For the Python tab."""
+        row = [self.telling_row]
+        self.vote_of(bagging.out_of_bag(self.answers[:, row], self.model.copies_[:, row]))
 
     def sample_steps(self) -> Iterator[kit.Step]:
         step, first, m = partial(self.step, key=True), self.members[0], len(self.samples)
@@ -89,7 +77,7 @@ class BaggingLesson(State, declared=settings):
             ask=partial(questions.left_out, member=first) if is_listed else None,
             traced=partial(self.drawing_again, first),
         )
-        traced = partial(chance_of_no_draw, m)
+        traced = partial(bagging.chance_of_no_draw, m)
         yield step("share", training_pages.share, ask=questions.chance, traced=traced)
 
     def vote_steps(self) -> Iterator[kit.Step]:
@@ -98,7 +86,7 @@ class BaggingLesson(State, declared=settings):
             t, tree = member.iteration, member.learner
             is_forest = self.model.attributes is not None
             if t == 1 and is_forest and isinstance(tree, DecisionTree) and tree.root_.children:
-                k = partial(recommended_attributes, len(self.samples.features))
+                k = partial(bagging.recommended_attributes, len(self.samples.features))
                 yield self.step("attributes", training_pages.attributes, member, key=True, traced=k)
             drawn = partial(self.drawing_again, member)
             yield self.step(
@@ -106,7 +94,7 @@ class BaggingLesson(State, declared=settings):
             )
         size = len(self.members)
         frames = shown_rounds(min(WORKED_LEARNERS, size), size)
-        keys = [each for each in (*settings.FIGURE_SIZES, size) if each <= size]
+        keys = [*self.figure_sizes, size]
         for t in sorted({*frames, *keys}):
             yield self.step(
                 "vote",
@@ -124,17 +112,12 @@ class BaggingLesson(State, declared=settings):
         step = partial(self.step, key=True)
         self.phase("estimate", Text("Out of bag"))
         if (error := self.out_of_bag_error) is not None:
-
-            def judge_one_row() -> None:
-                row = [self.telling_row]
-                self.vote_of(out_of_bag(self.answers[:, row], self.model.copies_[:, row]))
-
             yield step(
                 "unseen",
                 result_pages.unseen,
                 ask=questions.unseen if len(self.members) <= figures.MOST_BALLOTS else None,
-                traced=lambda: judge_one_row,
-                code=[out_of_bag, *VOTE_CODE],
+                traced=self.judge_one_row,
+                code=[bagging.out_of_bag, *VOTE_CODE],
             )
             is_countable = len(self.samples) <= figures.MOST_LISTED_ROWS
             yield step(
@@ -142,7 +125,7 @@ class BaggingLesson(State, declared=settings):
                 result_pages.estimate,
                 error,
                 ask=partial(questions.estimate, error=error) if is_countable else None,
-                traced=partial(error_of, self.unseen_predicted, self.samples.y),
+                traced=partial(bagging.error_of, self.unseen_predicted, self.samples.y),
                 costly=True,
             )
         self.phase("result", Text("Result"))
@@ -152,7 +135,7 @@ class BaggingLesson(State, declared=settings):
 
     def comparing_steps(self) -> Iterator[kit.Step]:
         """With figure 8.6's trees on the same samples, as exercise 8.5 asks of stumps."""
-        sizes = [each for each in settings.FIGURE_SIZES if each <= len(self.members)]
+        sizes = self.figure_sizes
         is_stump = self.settings[learners.LEARNER] == "stump"
         if is_stump and sizes and self.samples.X.size <= MOST_COMPARED_CELLS:
             trees = Bagging(size=max(sizes), seed=self.model.seed)
@@ -184,7 +167,7 @@ class BaggingLesson(State, declared=settings):
             "learner_accuracy": (self.answers == samples.y).mean(axis=1),
             "query": self.sample,
             "votes": votes,
-            "prediction": samples.classes[plurality(votes)],
+            "prediction": samples.classes[bagging.plurality(votes)],
         }
 
     def scores(self) -> Mapping[str, str]:

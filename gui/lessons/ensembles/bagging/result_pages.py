@@ -11,7 +11,7 @@ from gui.lessons.ensembles.bagging import figures, learners, settings, surface
 from gui.lessons.ensembles.bagging.figures import named
 from gui.lessons.ensembles.bagging.state import State
 from gui.lessons.ensembles.bagging.training_pages import VOTE_LATEX, own_accuracy
-from gui.page.arithmetic import Worked, fraction, percentage, stated, typed, worked
+from gui.page.arithmetic import Worked, fraction, percentage, stated, worked
 from gui.text import Text, _
 
 UNSEEN_LATEX = r"H^{oob}(x) = \arg\max_y \sum_t \mathbb{I}(h_t(x) = y)\,\mathbb{I}(x \notin D_t)"
@@ -22,18 +22,17 @@ HIGH_TRAINING_ERROR = 0.1
 
 def _count(lesson: State, answers: Integers) -> list[kit.Working]:
     """The votes of the leading classes, and the winner."""
-    (votes,), classes = lesson.votes(answers[:, np.newaxis]), lesson.samples.classes
+    votes, classes = lesson.votes(answers), lesson.samples.classes
     leading = np.argsort(-votes, kind="stable")[:MOST_COUNTED_CLASSES]
     lines: list[kit.Working] = [
-        stated(_("Votes for {name}", name=classes[label]), typed(votes[label]))
+        stated(_("Votes for {name}", name=classes[label]), votes[label])
         for label in sorted(leading)
     ]
     return [*lines, ["H(x) =", kit.Result(str(classes[plurality(votes)]))]]
 
 
 def _tie_notes(lesson: State, answers: Integers) -> list[str]:
-    is_tie = lesson.ties(answers[:, np.newaxis]).any()
-    return [_("A tied vote goes to the earlier class.")] if is_tie else []
+    return [_("A tied vote goes to the earlier class.")] if lesson.ties(answers) else []
 
 
 def unseen_figures(lesson: State) -> list[kit.Figure]:
@@ -63,7 +62,7 @@ def unseen(lesson: State) -> kit.Page:
 def _estimate_line(lesson: State, error: float, name: str) -> Worked:
     voted = lesson.unseen_predicted != NO_VOTE
     wrong = np.count_nonzero(voted & (lesson.unseen_predicted != lesson.samples.y))
-    return worked(name, fraction(int(wrong), int(voted.sum())), equals=error)
+    return worked(name, fraction(wrong, voted.sum()), equals=error)
 
 
 def unseen_canvas(lesson: State) -> kit.Figure:
@@ -121,7 +120,6 @@ def variance(lesson: State) -> kit.Page:
 
 def beside_trees(lesson: State, size: int) -> kit.Page:
     canvas, samples, trees = lesson.canvas, lesson.samples, lesson.whole_trees
-    assert trees is not None
     name, answers = lesson.shown(learners.LEARNER), trees.answers(samples.X)
     marks = [
         surface.outline(canvas, trees.learners_[:size], _("fully grown trees"), width=5),
@@ -133,7 +131,6 @@ def beside_trees(lesson: State, size: int) -> kit.Page:
         votes = (lesson.vote_of(each[:count]) for each in (lesson.answers, answers))
         return [str(count), *(str(np.count_nonzero(samples.y != H)) for H in votes)]
 
-    sizes = [each for each in settings.FIGURE_SIZES if each <= len(lesson.members)]
     return kit.Page(
         _("Beside {count} fully grown trees", count=size),
         _(
@@ -144,7 +141,7 @@ def beside_trees(lesson: State, size: int) -> kit.Page:
         [canvas.figure(marks)],
         table=kit.table(
             ["T", _("{learner}: wrong", learner=name), _("Full trees: wrong")],
-            sizes,
+            lesson.figure_sizes,
             cells,
             current=size,
         ),
@@ -162,7 +159,7 @@ def query(lesson: State) -> kit.Page:
         _("Every learner votes, and the class with the most votes wins."),
         [voted, figures.ballots(lesson, answers, clickable=True)],
         [kit.Formula(VOTE_LATEX, _count(lesson, answers), "8.25")],
-        values={"votes": lesson.votes(answers[:, np.newaxis])[0]},
+        values={"votes": lesson.votes(answers)},
         notes=_tie_notes(lesson, answers),
     )
 

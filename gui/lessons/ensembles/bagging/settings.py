@@ -25,7 +25,6 @@ SHOWN = kit.Number(
     resets=("focus",),
 )
 PARAMETERS = (*learners.PARAMETERS, kit.QUERY, SHOWN, kit.SEED)
-FIGURE_SIZES = (3, 5, 11)  # of the ensembles in figure 8.6
 
 
 def _noisy_moons() -> kit.Dataset:

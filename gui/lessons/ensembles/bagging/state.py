@@ -11,7 +11,7 @@ from algorithms.ensembles.bagging import NO_VOTE, Member, error_of, out_of_bag, 
 from gui import kit
 from gui.lessons.ensembles.bagging.learners import DEPTH, LEARNER
 from gui.lessons.ensembles.bagging.settings import SHOWN
-from gui.lessons.ensembles.shared.rounds import shown_rounds
+from gui.lessons.ensembles.shared.rounds import FIGURE_SIZES, shown_rounds
 
 MOST_GROUP_SIZES = 8
 
@@ -33,7 +33,7 @@ class State(kit.Lesson):
     model: Bagging
     members: list[Member]
     answers: Integers  # of each learner, for each training row
-    whole_trees: Bagging | None = None  # to compare another base learner with
+    whole_trees: Bagging  # to compare another base learner with
     sample: Floats  # the one to classify
 
     @property
@@ -44,7 +44,13 @@ class State(kit.Lesson):
     def has_whole_trees(self) -> bool:
         return self.settings[LEARNER] == "tree" and self.settings[DEPTH] is None
 
+    @property
+    def figure_sizes(self) -> list[int]:
+        """Those of figure 8.6 that this ensemble reaches."""
+        return [size for size in FIGURE_SIZES if size <= len(self.members)]
+
     def votes(self, answers: Integers) -> Integers:
+        """`answers` may be those for a single sample, of shape (T,)."""
         return tally(answers, len(self.samples.classes))
 
     def vote_of(self, answers: Integers) -> Integers:
@@ -52,8 +58,8 @@ class State(kit.Lesson):
 
     def ties(self, answers: Integers) -> Mask:
         votes = self.votes(answers)
-        leading = (votes == votes.max(axis=1, keepdims=True)) & (votes > 0)
-        return np.asarray(leading.sum(axis=1) > 1)
+        leading = (votes == votes.max(axis=-1, keepdims=True)) & (votes > 0)
+        return np.asarray(leading.sum(axis=-1) > 1)
 
     @cached_property
     def predicted(self) -> Integers:

@@ -31,13 +31,13 @@ def goal(lesson: State) -> kit.Page:
             m=len(lesson.samples),
         ),
         [lesson.canvas.figure([lesson.canvas.points(numbered=True)])],
-        [kit.Formula(r"D \to D_t \to h_t,\quad t = 1, \ldots, T", [stated("T", typed(size))])],
+        [kit.Formula(r"D \to D_t \to h_t,\quad t = 1, \ldots, T", [stated("T", size)])],
     )
 
 
 def sample(lesson: State, member: Member) -> kit.Page:
     m, missed = len(member.copies), np.flatnonzero(member.copies == 0)
-    left_out = worked(_("Never drawn"), typed(m) - (m - len(missed)), equals=typed(len(missed)))
+    left_out = worked(_("Never drawn"), typed(m) - (m - len(missed)), equals=len(missed))
     share = percentage(1 - len(missed) / m)
     return kit.Page(
         _("Draw {m} rows, with replacement", m=m),
@@ -62,7 +62,7 @@ def share(lesson: State) -> kit.Page:
     rows = np.unique(np.geomspace(1, max(1.2 * m, CHARTED_ROWS), 200).astype(int))
     chances = [chance_of_no_draw(each) for each in rows.tolist()]
     marks = [
-        kit.level_line("limit", 1 / math.e, color=kit.MUTED, dashed=True, legend="1/e"),
+        kit.level_line("limit", 1 / math.e, legend="1/e"),
         kit.Curve("chance", (rows, chances), color=kit.MODEL),
         kit.spot("here", (m, missed), f"m = {m}", kit.Side.BELOW),
     ]
@@ -88,7 +88,7 @@ def attributes(lesson: State, member: Member) -> kit.Page:
     assert isinstance(tree, DecisionTree)
     root = next(tree.visits(lesson.samples.X))
     assert isinstance(root, Choice)
-    line = worked("k", log2(typed(d)), equals=math.log2(d))
+    line = worked("k", log2(d), equals=math.log2(d))
     return kit.Page(
         _("Each node draws {k} of the {d} attributes", k=tree.attributes, d=d),
         _(

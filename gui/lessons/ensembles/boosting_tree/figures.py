@@ -12,12 +12,11 @@ from gui import kit
 from gui.kit.rectangles import finite
 from gui.lessons.ensembles.boosting_tree.settings import CUT
 from gui.lessons.ensembles.boosting_tree.state import State, TriedCut
-from gui.lessons.ensembles.shared.cuts import cuts_of, edges_of, one_in_each
-from gui.lessons.ensembles.shared.rounds import error_chart
+from gui.lessons.ensembles.shared.cuts import cuts_of, edges_of, one_in_each, sweep_chart
+from gui.lessons.ensembles.shared.rounds import MOST_DOTS, error_chart
 from gui.text import _
 
 GRIP_PLACE = 0.94  # up the cut
-MOST_DOTS = 30
 
 
 def _staircase(
@@ -89,7 +88,7 @@ def _drag(cut: TriedCut, to: kit.Point) -> tuple[kit.Change, ...]:
 
 
 def tried_cut(lesson: State, cut: TriedCut, *, with_means: bool = True) -> kit.Figure:
-    canvas, s = lesson.canvas, float(cut.thresholds[cut.position])
+    canvas, s = lesson.canvas, cut.threshold
     is_on_canvas, up = cut.feature == canvas.shown[0], canvas.axes[1]
     across = kit.Axis.around(str(lesson.samples.names[cut.feature]), cut.x, 0.12)
     across = canvas.axes[0] if is_on_canvas else across
@@ -113,14 +112,9 @@ def tried_cut(lesson: State, cut: TriedCut, *, with_means: bool = True) -> kit.F
     return kit.plot("first cut", _("The feature that is cut first"), across, up, marks, hint=hint)
 
 
-def losses_by_cut(lesson: State, cut: TriedCut) -> kit.Figure:
-    some = kit.thinned(len(cut.losses))
-    curve = (cut.thresholds[some], cut.losses[some])
-    marks = [
-        kit.Curve("losses", curve, color=kit.MODEL, dots=len(cut.losses) <= MOST_DOTS),
-        kit.spot("cut", (cut.thresholds[cut.position], cut.losses[cut.position])),
-    ]
-    return kit.plot("cuts", _("m(s) at each cut"), "s", kit.Axis.from_zero("", cut.losses), marks)
+def losses_by_cut(cut: TriedCut) -> kit.Figure:
+    chosen = (cut.threshold, cut.losses[cut.position])
+    return sweep_chart(_("m(s) at each cut"), "s", cut.thresholds, cut.losses, chosen)
 
 
 def errors(lesson: State, upto: int, marks: Sequence[kit.Mark] = ()) -> kit.Figure:

@@ -86,10 +86,8 @@ class BoostingTreeLesson(State, declared=settings):
             )
 
     def apply(self) -> Iterator[kit.Step]:
-        step, predict = (
-            partial(self.step, key=True, code=[BoostingTree.predict]),
-            self.model.predict,
-        )
+        step = partial(self.step, key=True, code=[BoostingTree.predict])
+        predict = self.model.predict
         self.sample = self.query(self.canvas.centre)
         self.phase("result", Text("Result"))
         yield step("query", result_pages.query, traced=partial(predict, [self.sample]))

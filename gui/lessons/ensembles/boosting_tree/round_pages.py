@@ -63,9 +63,9 @@ def cut(lesson: State) -> kit.Page:
     return kit.Page(
         _("A regression tree cuts, then averages"),
         caption,
-        [figures.tried_cut(lesson, tried), figures.losses_by_cut(lesson, tried)],
+        [figures.tried_cut(lesson, tried), figures.losses_by_cut(tried)],
         [kit.Formula(CUT_LATEX, lines)],
-        values={"threshold": tried.split.threshold, "means": np.array(tried.means), "m": loss},
+        values={"threshold": tried.threshold, "means": np.array(tried.means), "m": loss},
         offers=[] if is_best else [BEST_CUT],
     )
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from algorithms.arrays import Floats, Mask
+from algorithms.arrays import Floats
 from algorithms.ensembles import BoostingTree
 from algorithms.ensembles.boosting_tree import Stage, squared_loss
 from algorithms.trees import Split
@@ -71,12 +71,13 @@ class TriedCut:
         self.best = self.position = sweep.best_position()
         if (wanted := lesson.settings[CUT]) is not None:
             self.position = self.nearest(wanted)
-        self.split = Split(self.feature, float(self.thresholds[self.position]))
+        self.threshold = float(self.thresholds[self.position])
+        self.split = Split(self.feature, self.threshold)
         self.x = X[:, self.feature]
-        self.is_below: Mask = self.x <= self.thresholds[self.position]
-        self.sides = lesson.y[self.is_below], lesson.y[~self.is_below]
+        is_below = self.x <= self.threshold
+        self.sides = lesson.y[is_below], lesson.y[~is_below]
         self.means = [float(side.mean()) for side in self.sides]
-        self.fitted: Floats = np.where(self.is_below, *self.means)
+        self.fitted: Floats = np.where(is_below, *self.means)
         self.loss = squared_loss(lesson.y, self.fitted)
 
     def nearest(self, x: float) -> int:

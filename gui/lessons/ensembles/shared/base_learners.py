@@ -1,14 +1,18 @@
 """What an ensemble can be made of: a stump, a tree, or another model of the list."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+from algorithms.arrays import DataError
 from gui import kit
 from gui.kit import models
 from gui.kit.configured_model import ConfiguredModel
 from gui.kit.model_settings import LVQ_PROTOTYPES, SVM_C, SVM_SIGMA
 from gui.kit.trees.focus import FOCUS_NODE
 from gui.text import Text
+
+S = TypeVar("S")
 
 _LOGISTIC_AGAIN, _OF_TREES = ("ovo", "ovr", "ecoc"), ("tree", "adaboost", "bagging", "forest")
 LISTED = tuple(name for name in models.CLASSIFIERS if name not in _LOGISTIC_AGAIN + _OF_TREES)
@@ -53,6 +57,17 @@ class BaseLearner:
     def listed_model(self, lesson: kit.Lesson) -> ConfiguredModel:
         settings = lesson.settings
         return ConfiguredModel.of(settings[self.choice], lesson.samples, settings)
+
+    def collect(self, lesson: kit.Lesson, steps: Iterator[S], into: list[S]) -> Iterator[None]:
+        """The window may paint after each step. A listed model that fails says why itself."""
+        try:
+            for step in steps:
+                into.append(step)
+                yield None
+        except DataError:
+            if self.is_tree(lesson.settings):
+                raise
+            raise self.listed_model(lesson).failure() from None
 
     def ignores(self, lesson: kit.Lesson, parameter: kit.Parameter[Any]) -> bool:
         """It is a setting of another base learner."""

@@ -9,6 +9,7 @@ from algorithms.trees.splits import Subset, Sweep
 from algorithms.trees.tree import Tree
 from gui import kit
 from gui.kit.rectangles import finite
+from gui.lessons.ensembles.shared.rounds import MOST_DOTS
 
 MOST_CELLS = 20_000
 
@@ -31,6 +32,18 @@ def edges_of(cuts: Floats) -> Floats:
 def root_sweep(tree: Tree, X: Floats, y: Labels, attribute: int) -> Sweep | None:
     """Every threshold that the fitted tree could have begun with. None for a constant feature."""
     return tree.samples(X, y, Subset(np.arange(len(X)), np.ones(len(X)))).sweep(attribute)
+
+
+def sweep_chart(
+    title: str, label: str, thresholds: Floats, scores: Floats, chosen: tuple[float, float]
+) -> kit.Figure:
+    """A score at each threshold, with a spot on the `chosen` one."""
+    xy = np.column_stack([thresholds, scores])[kit.thinned(len(scores))]
+    marks = [
+        kit.Curve("scores", xy, color=kit.MODEL, dots=len(scores) <= MOST_DOTS),
+        kit.spot("cut", chosen),
+    ]
+    return kit.plot("thresholds", title, label, kit.Axis.from_zero("", scores), marks)
 
 
 def exact_regions(

@@ -12,6 +12,8 @@ from gui.text import _
 
 MOST_FRAMES = 24
 MOST_DOTS = 30
+REPEAT_SECONDS = 2.0  # for a key step like the one before it
+FIGURE_SIZES = (3, 5, 11)  # of the ensembles in figures 8.4 and 8.6
 
 
 def rounds_parameter(default: int) -> kit.Number[int]:
@@ -27,24 +29,30 @@ def shown_rounds(first: int, last: int) -> list[int]:
 
 
 def error_chart(
-    label: str,
+    title: str,
     training: Floats,
     held_out: Floats | None,
     upto: int,
     marks: Sequence[kit.Mark] = (),
+    *,
+    out_of_bag: Floats | None = None,
+    sizes: Sequence[int] = (),
     least_top: float = 0.0,
 ) -> kit.Figure:
-    """The errors are those after rounds 1, 2, …. The axes hold them all, and so stand still."""
-    t, count = np.arange(1, upto + 1), len(training)
+    """The errors are those after rounds 1, 2, …, or of ensembles of these `sizes`.
 
-    def curve(key: str, errors: Floats, color: kit.Color, legend: str) -> kit.Curve:
-        dots = count <= MOST_DOTS
-        return kit.Curve(key, (t, errors[:upto]), color=color, dots=dots, legend=legend)
-
-    curves = [curve("training", training, kit.MODEL, _("training rows"))]
-    top = max(least_top, training.max())
-    if held_out is not None:
-        curves.append(curve("held-out", held_out, kit.ALARM, _("held-out rows")))
-        top = max(top, held_out.max())
-    x = kit.Axis(_("round"), 0.5 - 0.02 * count, 0.5 + 1.02 * count, whole=True)
-    return kit.plot("errors", label, x, kit.Axis.from_zero("", top), [*curves, *marks])
+    The axes hold them all, and so stand still.
+    """
+    t = np.array(sizes or range(1, len(training) + 1))
+    curves, top = [], least_top
+    for key, errors, color, legend in (
+        ("training", training, kit.MODEL, _("training rows")),
+        ("held-out", held_out, kit.ALARM, _("held-out rows")),
+        ("unseen", out_of_bag, kit.INK, _("out of bag")),
+    ):
+        if errors is not None:
+            xy = np.column_stack([t, errors])[(t <= upto) & ~np.isnan(errors)]
+            curves.append(kit.Curve(key, xy, color=color, dots=len(t) <= MOST_DOTS, legend=legend))
+            top = np.nanmax(errors, initial=top)
+    x = kit.Axis("T" if sizes else _("round"), 0.5 - 0.02 * t[-1], 0.5 + 1.02 * t[-1], whole=True)
+    return kit.plot("errors", title, x, kit.Axis.from_zero("", top), [*curves, *marks])
