@@ -46,7 +46,8 @@ def matrix(
     names = {node: lesson.name_of(node) for node in nodes}
     below = [[lesson.distance(node, other) for other in nodes[:i]] for i, node in enumerate(nodes)]
     values = np.concatenate([[0], *below])
-    spell, largest = Notation.of(values, roomy=len(nodes) <= MOST_ROOMY), values.max() or 1.0
+    spell = Notation.of(values, roomy=len(nodes) <= MOST_ROOMY)
+    largest = values.max() or 1.0
     rows = []
     for node, style, distances in zip(nodes, lesson.cluster_styles(nodes), below, strict=True):
         label = f"{names[node]}: {short_rows(lesson, node)}"

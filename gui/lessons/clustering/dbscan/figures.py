@@ -61,7 +61,8 @@ def queue(lesson: State, samples: Integers) -> kit.Points:
 
 def links(lesson: State, growth: Growth, reached: int | None = None) -> kit.Segments:
     """From each sample to the core object that brought it in."""
-    xy, shown = lesson.canvas.xy, slice(1, reached, 1 + len(growth.order) // MOST_LINKS)
+    xy = lesson.canvas.xy
+    shown = slice(1, reached, 1 + len(growth.order) // MOST_LINKS)
     starts, ends = xy[growth.sources[shown]], xy[growth.order[shown]]
     color = lesson.color(growth.label).faded(0.55)
     return kit.Segments(f"links {growth.label}", starts, ends, color=color, width=1.5)

@@ -55,7 +55,8 @@ def seed(lesson: State, growth: Growth) -> kit.Page:
 
 def visit(lesson: State, growth: Growth, place: int) -> kit.Page:
     found = growth.visits[place]
-    row, Delta = lesson.samples.row_label(found.q), np.array(found.Delta, dtype=np.intp)
+    row = lesson.samples.row_label(found.q)
+    Delta = np.array(found.Delta, dtype=np.intp)
     if not lesson.model.is_core_[found.q]:
         caption = _(
             "Row {row} is no core object. It stays in the cluster, but brings nobody in.", row=row
@@ -85,7 +86,8 @@ def visit(lesson: State, growth: Growth, place: int) -> kit.Page:
 
 
 def cluster(lesson: State, growth: Growth) -> kit.Page:
-    name, labels = cluster_name(growth.label), lesson.labels_before(growth.label + 1)
+    name = cluster_name(growth.label)
+    labels = lesson.labels_before(growth.label + 1)
     members, left = np.sort(growth.order), lesson.cores_left(growth.label + 1)
     marks = [
         figures.links(lesson, growth),

@@ -126,7 +126,8 @@ def row_figure(lesson: State, points: kit.Points) -> kit.Figure:
 
 def density(lesson: State) -> kit.Page:
     j, n, variance = lesson.worked_row, lesson.X.shape[1], given(lesson.variance)
-    ln_p, d2 = row_log_densities(lesson), squared_distances(lesson.X[[j]], lesson.start)[:, 0]
+    ln_p = row_log_densities(lesson)
+    d2 = squared_distances(lesson.X[[j]], lesson.start)[:, 0]
     spread, lines = beside(2, named("π", math.pi)) * variance, []
     for i in likeliest(lesson):
         power = -(number(d2[i]) / (2 * variance))
@@ -201,7 +202,9 @@ def _taught(lesson: State) -> list[int]:
 
 
 def means(lesson: State) -> kit.Page:
-    gamma, mu, taught = lesson.first_gamma, lesson.rounds[1].mixture.mu, _taught(lesson)
+    gamma = lesson.first_gamma
+    mu = lesson.rounds[1].mixture.mu
+    taught = _taught(lesson)
     i = taught[0]
     terms = total_over(
         lambda share, x: fixed(share) * given(x.squeeze()), gamma[i], lesson.X, most=2
@@ -222,13 +225,16 @@ def means(lesson: State) -> kit.Page:
 
 
 def covariances(lesson: State) -> kit.Page:
-    gamma, taught, after = lesson.first_gamma, _taught(lesson), lesson.rounds[1].mixture
+    gamma = lesson.first_gamma
+    taught = _taught(lesson)
+    after = lesson.rounds[1].mixture
     i, Sigma = taught[0], maximize(lesson.X, gamma, lesson.first).Sigma
 
     def term(share: float, x: float) -> Expression:
         return fixed(share) * (given(x) - float(after.mu[i, 0])) ** 2
 
-    terms, is_single = total_over(term, gamma[i], lesson.X[:, 0], most=2), Sigma.shape[1] == 1
+    terms = total_over(term, gamma[i], lesson.X[:, 0], most=2)
+    is_single = Sigma.shape[1] == 1
     name = f"{indexed('Σ', i)}′" + ("" if is_single else "[1, 1]")
     lines = [worked(name, terms / gamma[i].sum(), equals=Sigma[i, 0, 0])]
     whole = taught[1:] if is_single else taught if Sigma.shape[1] == 2 else taught[:1]

@@ -112,7 +112,9 @@ def assign(lesson: State) -> kit.Page:
     final = lesson.model.mixture_
     gamma = mixture.expect(lesson.X, final)[0]
     j = int(gamma.max(axis=0).argmin())
-    row, label, shares = lesson.samples.row_label(j), int(lesson.labels[j]), gamma[:, j]
+    row = lesson.samples.row_label(j)
+    label = int(lesson.labels[j])
+    shares = gamma[:, j]
     greatest = largest(*map(fixed, np.sort(np.append(shares, 0))[::-1][: min(max(lesson.k, 2), 3)]))
     line: kit.Working = [
         worked(f"γ({row}, {label + 1})", greatest, equals=fixed(shares[label])),

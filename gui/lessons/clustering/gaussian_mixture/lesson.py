@@ -130,7 +130,8 @@ class MixtureLesson(State, declared=settings):
         step = partial(self.step, key=True)
         if self.collapsed:
             yield step("collapse", later_pages.collapse)
-        predict, code = partial(self.model.predict, self.X), [mixture.GaussianMixture.predict]
+        predict = partial(self.model.predict, self.X)
+        code = [mixture.GaussianMixture.predict]
         yield step("assign", later_pages.assign, traced=predict, code=code)
         factors = later_pages.NARROWING
         frame = partial(self.step, seconds=kit.frame_seconds(len(factors)), on_paper=False)

@@ -103,7 +103,8 @@ def elbow(lesson: State) -> kit.Page:
 
     x = kit.Axis("k", 0.5, counts[-1] + 0.5, whole=True)
     marks = [curve, kit.Handle("k", (lesson.k, errors[lesson.k]), drag, f"k = {lesson.k}")]
-    y, title = kit.Axis.from_zero("E", curve.xy[:, 1]), _("The least E found for each k")
+    y = kit.Axis.from_zero("E", curve.xy[:, 1])
+    title = _("The least E found for each k")
     near = [k for k in counts if abs(k - (bend or 1)) <= 1]
     lines: list[kit.Working] = [stated(f"E(k = {k})", errors[k]) for k in near]
     offers = []

@@ -25,7 +25,8 @@ def _undefined(name: str) -> str:
 
 
 def dbi(lesson: State) -> kit.Page:
-    geometry, xy = lesson.indices.geometry, lesson.on_canvas(lesson.model.cluster_centers_)
+    geometry = lesson.indices.geometry
+    xy = lesson.on_canvas(lesson.model.cluster_centers_)
     marks = [lesson.points(lesson.labels), *lesson.mean_marks(lesson.model.cluster_centers_)]
     lines: list[kit.Working] = [_undefined("DBI")]
     if (index := geometry.davies_bouldin()) is not None:
@@ -59,7 +60,8 @@ def _extreme_pairs(lesson: State) -> tuple[Integers, Integers]:
     """The samples at the ends of the least gap, and of the greatest diameter."""
     paired = lesson.indices.paired
     X, labels = lesson.X[paired], lesson.labels[paired]
-    dist, together = scipy.spatial.distance.cdist(X, X), np.equal.outer(labels, labels)
+    dist = scipy.spatial.distance.cdist(X, X)
+    together = np.equal.outer(labels, labels)
     gap = np.unravel_index(np.where(together, np.inf, dist).argmin(), dist.shape)
     diameter = np.unravel_index((dist * together).argmax(), dist.shape)
     return paired[list(gap)], paired[list(diameter)]
@@ -113,7 +115,8 @@ def _cross_table(lesson: State) -> kit.Figure:
 def _classes_figure(lesson: State) -> kit.Figure:
     """The rows in the colours of their classes, each tied to its cluster's mean."""
     samples, mu = lesson.samples, lesson.model.cluster_centers_
-    plain, ends = kit.Canvas(samples, lesson.settings), lesson.on_canvas(mu)[lesson.labels]
+    plain = kit.Canvas(samples, lesson.settings)
+    ends = lesson.on_canvas(mu)[lesson.labels]
     marks = [
         kit.drops("spokes", lesson.canvas.xy, ends, legend=_("same cluster")),
         replace(lesson.points(), styles=plain.styles),

@@ -41,7 +41,9 @@ class KMeansLesson(State, declared=settings):
             yield from self._drawing_steps(drawn) if plus_plus else ()
         yield self.step("start", round_pages.start, key=True)
 
-        self.model, self.rounds, self.errors = k_means.KMeans(self.k, self.start), [], []
+        self.model = k_means.KMeans(self.k, self.start)
+        self.rounds = []
+        self.errors = []
         for made in self.watch(self.model.steps(self.X)):
             self.rounds.append(made)
             means = [made.before, made.mu] if made.iteration == 1 else [made.mu]

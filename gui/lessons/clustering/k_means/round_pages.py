@@ -155,7 +155,8 @@ def moved_marks(lesson: State, made: Round) -> list[kit.Mark]:
 
 
 def error_chart(lesson: State, count: int) -> kit.Figure:
-    errors, y = lesson.errors[: count + 1], kit.Axis.from_zero("E", lesson.errors, 0.2)
+    errors = lesson.errors[: count + 1]
+    y = kit.Axis.from_zero("E", lesson.errors, 0.2)
     title, text = _("The squared error"), lesson.digits(errors[-1])
     return kit.iteration_chart("E", title, y, errors, len(lesson.rounds), text=text)
 
@@ -171,7 +172,8 @@ def _mean_line(lesson: State, made: Round, label: int) -> kit.Working:
 
 
 def move(lesson: State, made: Round) -> kit.Page:
-    is_first, figures = made.iteration == 1, [lesson.figure(moved_marks(lesson, made), made.labels)]
+    is_first = made.iteration == 1
+    figures = [lesson.figure(moved_marks(lesson, made), made.labels)]
     title = _("Round {n}: move the means", n=made.iteration)
     caption = _("Each mean moves to the middle of its rows, and the borders move with it.")
     quantities = lesson.printed_means("k-means mean", made.mu) if is_first else []

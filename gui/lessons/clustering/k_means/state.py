@@ -47,7 +47,8 @@ class State(Prototypes):
     @cached_property
     def elbow(self) -> dict[int, float]:
         """The least E found for each k."""
-        seed, counts = self.settings[kit.SEED], {*range(1, ELBOW_REACH + 1), self.k, self.k + 1}
+        seed = self.settings[kit.SEED]
+        counts = {*range(1, ELBOW_REACH + 1), self.k, self.k + 1}
         starts = (
             k_means.best_start(self.trials.tried_on, k, k_means.TRIES, seed) for k in sorted(counts)
         )

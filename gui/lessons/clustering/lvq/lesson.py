@@ -85,8 +85,10 @@ class Lvq(State, declared=settings):
         return self.step("start", pages.start, key=True, traced=cells, code=[lvq.nearest])
 
     def _worked_steps(self, frame: Frame, is_new: bool) -> Iterator[kit.Step]:
-        update, step = frame.update, partial(self.step, number=frame.number, key=is_new)
-        x, can_be_seen = self.X[update.sample], not self.canvas.is_slice and self.k <= MOST_NAMED
+        update = frame.update
+        step = partial(self.step, number=frame.number, key=is_new)
+        x = self.X[update.sample]
+        can_be_seen = not self.canvas.is_slice and self.k <= MOST_NAMED
         yield step(
             "nearest",
             pages.nearest,

@@ -87,7 +87,9 @@ def nearest(lesson: State, frame: Frame) -> kit.Page:
 
 def move(lesson: State, frame: Frame) -> kit.Page:
     update, canvas = frame.update, lesson.canvas
-    x, name, eta = lesson.X[update.sample], name_of(update.winner), given(update.eta)
+    x = lesson.X[update.sample]
+    name = name_of(update.winner)
+    eta = given(update.eta)
     p = column(given(update.before))
     step = eta * (column(given(x)) - p)
     new = worked(
@@ -190,7 +192,9 @@ def _close_up(frame: Frame) -> kit.Figure:
 
 def _table(lesson: State, P: Floats) -> kit.Table:
     """In the table's units: the canvas's features are shown, and all are copied."""
-    in_units, names, shown = lesson.in_table_units(P), lesson.samples.names, lesson.canvas.shown
+    in_units = lesson.in_table_units(P)
+    names = lesson.samples.names
+    shown = lesson.canvas.shown
     header = [_("Prototype"), _("class")]
 
     def line(place: int, numbers: list[str]) -> list[str]:

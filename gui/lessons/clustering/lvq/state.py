@@ -88,7 +88,8 @@ class State(Prototypes):
         xy, styles = self.on_canvas(P), self.samples.styles[self.model.prototype_labels_]
         marks: list[kit.Mark] = [kit.Points("prototype shapes", xy, styles, size=1.75, hollow=True)]
         for place, (at, style) in enumerate(zip(xy, styles.tolist(), strict=True)):
-            key, name = f"prototype {place}", name_of(place) if len(P) <= MOST_NAMED else ""
+            key = f"prototype {place}"
+            name = name_of(place) if len(P) <= MOST_NAMED else ""
             marks.append(
                 kit.Handle(key, at, partial(drag, place), name, color=kit.Color(style))
                 if drags

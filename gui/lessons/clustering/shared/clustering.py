@@ -194,7 +194,8 @@ class Clustering(kit.Lesson):
 
     def samples_at(self, parameter: kit.Parameter[Any]) -> tuple[int, ...]:
         """Of the row numbers that it holds. If one of them is not in use, it is ignored."""
-        typed, in_use = np.ravel(self.settings[parameter] or ()), self.samples.rows + 1
+        typed = np.ravel(self.settings[parameter] or ())
+        in_use = self.samples.rows + 1
         if len(absent := typed[~np.isin(typed, in_use)]):
             reason = Text("Row {row} is not among the rows in use.", row=kit.exact(absent[0]))
             self.ignored[parameter] = reason
