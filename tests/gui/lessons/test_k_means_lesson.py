@@ -138,3 +138,10 @@ def test_colours_follow_clusters_that_are_numbered_anew():
     X, spread = np.array([[0.0], [1], [10], [11], [20], [21]]), np.ones(1)
     hearts = hearts_of(X, spread, np.array([0, 0, 1, 1, NOISE, NOISE]), np.array([2, 0]))
     assert kept_styles(X + 0.2, spread, np.array([2, 2, 1, 1, 0, 0]), hearts).tolist() == [1, 0, 2]
+
+
+def test_with_more_means_than_different_rows_the_elbow_is_where_the_error_reaches_0():
+    run = run_of("k-means", unlabelled([[0, 0]] * 3 + [[1, 1]] * 3), start="1, 2, 4")
+    (page,) = pages_of(run, "elbow")
+    assert page.values["errors"] == pytest.approx([3, 0, 0])
+    assert "The sharpest bend is at k = 2." in words_of(page)

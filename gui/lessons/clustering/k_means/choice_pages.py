@@ -88,7 +88,8 @@ def sharpest_bend(errors: dict[int, float]) -> int | None:
 
     def bend(k: int) -> float:
         least = 0.05 * errors[k]  # so that one unlucky run makes no bend
-        return (errors[k - 1] - errors[k]) / max(errors[k] - errors[k + 1], least)
+        next_fall = max(errors[k] - errors[k + 1], least)
+        return (errors[k - 1] - errors[k]) / next_fall if next_fall else np.inf
 
     return max(counts, key=bend, default=None)
 
