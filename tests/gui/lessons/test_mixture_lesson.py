@@ -89,3 +89,17 @@ def test_a_table_too_wide_is_refused_at_once():
     run = run_of("gaussian-mixture", table(np.eye(101), np.zeros(101)))
     assert "at most 100 features" in str(run.problem)
     assert len(run.steps) == 1
+
+
+@pytest.mark.parametrize(
+    ("X", "settings", "title"),
+    [
+        ([[0], [1], [2], [3], [9]], {"k": 2}, "The rows have become likelier"),
+        ([[0], [1], [2], [3], [4]], {"k": 1}, "The likelihood has not changed"),
+        ([[0, 0]] * 3 + [[1, 1]] * 3, {"variance": 0.001}, "The start was too narrow"),
+    ],
+)
+def test_the_first_round_says_what_became_of_the_likelihood(X, settings, title):
+    run = run_of("gaussian-mixture", table(X, np.zeros(len(X))), **settings)
+    assert pages_of(run, "likelihood")[0].title == title
+    assert np.diff(run.result()["log_likelihoods"][1:]).min(initial=0) > -1e-9

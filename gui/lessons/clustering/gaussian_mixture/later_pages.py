@@ -1,5 +1,6 @@
 """The pages after the first round: the likelihood rises, and the shares become clusters."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -46,12 +47,22 @@ def likelihood(lesson: State) -> kit.Page:
             worked("LL", total_over(number, ln_p), equals=made.log_likelihood),
         ],
     ]
+    title = _("The rows have become likelier")
+    caption = _(
+        "The log-likelihood says how well the mixture explains the rows. No round of EM can "
+        "lower it. The next round begins by sharing the rows out again, as here."
+    )
+    if math.isclose(made.log_likelihood, start.log_likelihood):
+        title = _("The likelihood has not changed")
+    elif made.log_likelihood < start.log_likelihood:
+        title = _("The start was too narrow")
+        caption = _(
+            "Σ started below the floor that keeps a component from collapsing, and widening it has "
+            "lowered the log-likelihood. From here on, no round of EM can lower it."
+        )
     return kit.Page(
-        _("The rows have become likelier"),
-        _(
-            "The log-likelihood says how well the mixture explains the rows. No round of EM can "
-            "lower it. The next round begins by sharing the rows out again, as here."
-        ),
+        title,
+        caption,
         [lesson.mixture_figure(made.mixture, gamma), likelihood_chart(lesson, 1)],
         [kit.Formula(LIKELIHOOD, lines, "9.32")],
         values={"log_likelihood": made.log_likelihood},
