@@ -158,3 +158,11 @@ def test_a_stump_on_a_hidden_feature_is_shown_among_the_features():
     page = pages_of(run, "learner")[0]
     assert page.figures[0].key == "features"
     assert page.values["epsilon"] == pytest.approx(0.1)
+
+
+def test_a_tree_with_nothing_to_fit_is_not_said_to_lower_the_error():
+    dataset = table([[0], [0], [1], [1]], [1, 3, 5, 9], classes=False)
+    first, second = pages_of(run_of("boosting-tree", dataset, shrinkage=1, rounds=2), "sum")
+    assert first.values["loss"] == second.values["loss"] == 10
+    assert "L falls" in first.caption
+    assert "L stays" in second.caption

@@ -1,8 +1,10 @@
 """The pages of the first tree, and of each round after it."""
 
+import math
+
 import numpy as np
 
-from algorithms.ensembles.boosting_tree import Stage
+from algorithms.ensembles.boosting_tree import Stage, squared_loss
 from algorithms.trees.node import Node
 from gui import kit
 from gui.kit.trees.diagram import tree_figure
@@ -151,7 +153,9 @@ def _stump_lines(lesson: State, stage: Stage) -> list[kit.Working]:
 def sum_so_far(lesson: State, stage: Stage) -> kit.Page:
     t, row = stage.iteration, lesson.worst_row(stage.iteration - 1)
     caption = _("The tree is added to the sum, and the squared error L falls.")
-    if lesson.model.shrinkage < 1:
+    if math.isclose(stage.loss, squared_loss(lesson.y, lesson.f(t - 1))):
+        caption = _("The tree finds nothing more to fit, so the squared error L stays as it was.")
+    elif lesson.model.shrinkage < 1:
         caption = _(
             "Only the share η of the tree is added. The squared error L falls more slowly, and no "
             "one tree can lead the sum far astray."
