@@ -165,9 +165,8 @@ def _mean_line(lesson: State, made: Round, label: int) -> kit.Working:
     own, name = lesson.X[made.labels == label], f"{mean_name(label)}′"
     if not len(own):
         return _("{cluster} has no rows, so its mean stays.", cluster=cluster_name(label))
-    if made.iteration > 1:
-        return stated(name, made.mu[label])
-    rows = total_over(given, own, most=2) if label == 0 else number(own.sum(axis=0))
+    is_in_full = made.iteration == 1 and label == 0
+    rows = total_over(given, own, most=2) if is_in_full else number(own.sum(axis=0))
     return worked(name, rows / len(own), equals=made.mu[label])
 
 
