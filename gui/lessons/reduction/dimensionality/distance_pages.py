@@ -34,8 +34,8 @@ def distances(lesson: State, d: int) -> kit.Page:
             share=kit.percent(measured.ratio),
         )
     shown = [figures.rings(lesson, measured), figures.histogram(lesson, measured)]
-    formula = _distance(lesson, measured, _ratio(lesson, measured))
-    return _page(lesson, measured, figures.dimensions(d), caption, shown, formula)
+    formula = _distance(lesson, measured, _ratio(measured))
+    return kit.Page(figures.dimensions(d), caption, shown, [formula], values=_values(measured))
 
 
 def choose(lesson: State) -> kit.Page:
@@ -56,13 +56,16 @@ def choose(lesson: State) -> kit.Page:
             d=measured.d,
             share=kit.percent(measured.ratio),
         )
-    shown = [figures.rings(lesson, measured), figures.ratio_chart(lesson)]
-    page = _page(
-        lesson, measured, title, caption, shown, kit.Formula(RATIO, [_ratio(lesson, measured)])
-    )
     padding = kit.Offer(Text("Add random features"), (NOISE.to(True),))
-    offers = [] if lesson.settings[NOISE] else [padding]
-    return replace(page, notes=lesson.origin_note(measured.d), offers=offers)
+    return kit.Page(
+        title,
+        caption,
+        [figures.rings(lesson, measured), figures.ratio_chart(lesson)],
+        [kit.Formula(RATIO, [_ratio(measured)])],
+        values=_values(measured),
+        notes=lesson.origin_note(measured.d),
+        offers=[] if lesson.settings[NOISE] else [padding],
+    )
 
 
 def errors(lesson: State) -> kit.Page:
@@ -145,33 +148,26 @@ def result(lesson: State) -> kit.Page:
     rows = evenly_picked(len(lesson.Z), MOST_LINKS)
     canvas = figures.linked(lesson, rows, nearest_rows(lesson.Z, rows, [d])[d], *marks)
     shown, formula = [canvas, figures.ratio_chart(lesson)], _distance(lesson, measured)
-    return _page(lesson, measured, _("Who is the nearest now?"), caption, shown, formula)
+    return kit.Page(
+        _("Who is the nearest now?"), caption, shown, [formula], values=_values(measured)
+    )
 
 
-def _page(
-    lesson: State,
-    measured: Measurement,
-    title: str,
-    caption: str,
-    shown: list[kit.Figure],
-    formula: kit.Formula,
-) -> kit.Page:
-    d, found = measured.d, lesson.distances
-    values = {"d": d, "nearest": found.nearest[d - 1], "farthest": found.farthest[d - 1]}
-    return kit.Page(title, caption, shown, [formula], values=values)
+def _values(measured: Measurement) -> dict[str, float]:
+    r = measured.r
+    return {"d": measured.d, "nearest": r[measured.neighbour], "farthest": r.max()}
 
 
 def _distance(lesson: State, measured: Measurement, *more: Worked) -> kit.Formula:
     """To the nearest row."""
     z, other_z = lesson.Z[[lesson.distances.row, measured.neighbour], : measured.d]
     squares = total_over(_square, np.abs(other_z - z))
-    line = worked(_("nearest"), root(squares), equals=lesson.distances.nearest[measured.d - 1])
+    line = worked(_("nearest"), root(squares), equals=measured.r[measured.neighbour])
     return kit.Formula(DISTANCE, [line, *more])
 
 
-def _ratio(lesson: State, measured: Measurement) -> Worked:
-    found, place = lesson.distances, measured.d - 1
-    share = number(found.nearest[place]) / found.farthest[place]
+def _ratio(measured: Measurement) -> Worked:
+    share = number(measured.r[measured.neighbour]) / measured.r.max()
     return worked(f"{_('nearest')} / {_('farthest')}", share, equals=measured.ratio)
 
 

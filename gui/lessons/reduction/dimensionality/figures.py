@@ -11,6 +11,7 @@ from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.lessons.reduction.dimensionality.settings import DIMENSION, PADDED_TO, ROW
 from gui.lessons.reduction.dimensionality.state import State
+from gui.lessons.reduction.shared.charts import diagram
 from gui.text import _
 
 BINS = 25
@@ -22,8 +23,8 @@ def dimensions(d: int) -> str:
 
 def main_figure(title: str, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
     """It is framed like a `Space`, so that points glide into that."""
-    axis, unit = kit.Axis("", -1.08, 1.08), kit.Unit(np.inf, np.inf)
-    return kit.Figure("room", title, axis, axis, marks, equal=True, unit=unit, hint=hint)
+    axis = kit.Axis("", -1.08, 1.08)
+    return diagram("room", title, axis, axis, marks, hint)
 
 
 def small_points(lesson: State) -> kit.Points:
@@ -39,22 +40,17 @@ def linked(lesson: State, rows: Integers, nearest: Integers, *marks: kit.Mark) -
 
 def rings(lesson: State, measured: Measurement) -> kit.Figure:
     """Each row at its distance from the chosen one, over the farthest."""
-    rows, circle = lesson.samples.rows, kit.unit_circle(72)
-    ratio = lesson.model.ratios_[measured.d - 1]
+    rows, far = lesson.samples.rows, kit.unit_circle(72)
     xy = (measured.r / measured.r.max() * heading(_bearings(lesson, measured.d))).T
+    near, fill = measured.ratio * far, kit.FOCUS.faded(0.07)
     marks = [
-        kit.Curve("ring far", circle, color=kit.MUTED, width=1.3, dashed=True),
-        kit.Curve("ring near", ratio * circle, color=kit.FOCUS, fill=kit.FOCUS.faded(0.07)),
+        kit.Curve("ring near", near, color=kit.FOCUS, fill=fill, legend=_("nearest")),
+        kit.Curve("ring far", far, color=kit.MUTED, width=1.3, dashed=True, legend=_("farthest")),
         replace(lesson.canvas.copies(xy), pick=lambda index: (ROW.to(int(rows[index]) + 1),)),
         kit.spot("centre", (0, 0)),
     ]
-    legend = [
-        kit.LegendEntry(_("nearest"), kit.FOCUS),
-        kit.LegendEntry(_("farthest"), kit.MUTED, kit.Swatch.DASHES),
-    ]
     title = _("Seen from row {row}", row=lesson.samples.row_label(lesson.distances.row))
-    figure = main_figure(title, marks, _("Click a point to measure from it"))
-    return lesson.canvas.keyed(replace(figure, legend=legend))
+    return lesson.canvas.keyed(main_figure(title, marks, _("Click a point to measure from it")))
 
 
 def _bearings(lesson: State, d: int) -> Floats:

@@ -10,7 +10,7 @@ from gui import kit
 from gui.lessons.reduction.dimensionality import cell_pages, distance_pages, questions, settings
 from gui.lessons.reduction.dimensionality.settings import DIMENSION, NOISE, PADDED_TO, PARTS, ROW
 from gui.lessons.reduction.dimensionality.state import State
-from gui.lessons.reduction.shared.picked_row import picked_sample
+from gui.lessons.reduction.shared.reduction import picked_sample
 from gui.text import Text, _
 
 MOST_ROWS = 2000

@@ -8,7 +8,7 @@ from gui import kit
 from gui.lessons.reduction.dimensionality.distance_pages import DISTANCE
 from gui.lessons.reduction.dimensionality.settings import NOISE, PARTS, ROW
 from gui.lessons.reduction.dimensionality.state import State
-from gui.lessons.reduction.shared.manifold_problems import BATCH, by_hand, first_sound, is_round
+from gui.lessons.reduction.shared.manifold_problems import BATCH, first_sound, is_round
 from gui.lessons.reduction.shared.scaling import length_line
 from gui.text import _
 
@@ -57,7 +57,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("On the first 2 features, what share of the cells holds at least one row?"),
             lesson.counts[1].share,
             ("count", 2),
-            after=[by_hand(cells)],
+            after=[kit.Formula("", cells)],
             slips={kit.Slip.COMPLEMENT: 1 - lesson.counts[1].share},
         ),
         solved.number(
@@ -103,4 +103,4 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
 def _distances(lesson: State, d: int) -> kit.Formula:
     Z, r = lesson.Z[:, :d], lesson.measure(d).r
     lines = [length_line(f"r(1, {row + 1})", Z[0], Z[row], r[row]) for row in range(1, ROWS)]
-    return by_hand(lines, DISTANCE)
+    return kit.Formula(DISTANCE, lines)

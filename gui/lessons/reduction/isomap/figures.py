@@ -56,8 +56,3 @@ def geodesic_against_straight(lesson: State) -> kit.Figure:
     picked = kit.Point(float(dist[pair]), float(geodesic[pair]))
     figure = charts.shepard_figure(_("All pairs"), labels, dist[pairs], geodesic[pairs], picked)
     return replace(figure, x=replace(figure.x, low=-0.03 * widest, high=widest))
-
-
-def map_against_geodesic(lesson: State) -> kit.Figure:
-    geodesic, pair = lesson.paths.geodesic, lesson.picked_rows()
-    return charts.map_against(_("along the graph"), geodesic, lesson.embedding, pair)

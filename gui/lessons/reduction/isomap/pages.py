@@ -4,7 +4,7 @@ from algorithms.arrays import Integers
 from gui import kit
 from gui.lessons.reduction.isomap import figures
 from gui.lessons.reduction.isomap.state import State
-from gui.lessons.reduction.shared import graph_figures, graph_pages, matrices, scaling
+from gui.lessons.reduction.shared import charts, graph_figures, graph_pages, matrices, scaling
 from gui.lessons.reduction.shared.manifold import Pair
 from gui.page.arithmetic import Worked, named, number, smallest, total_over, typed, worked
 from gui.text import _
@@ -44,21 +44,17 @@ def neighbors(lesson: State) -> kit.Page:
 
 def graph(lesson: State) -> kit.Page:
     view = lesson.data_view()
-    mutual = lesson.mutual_pairs
+    mutual, edges = lesson.mutual_pairs, len(lesson.near.edges)
     lines: list[kit.Working] = [
         _("Pairs that choose each other, and so share an edge: {count}", count=mutual),
-        worked(
-            _("edges"),
-            typed(len(lesson.samples)) * lesson.k - mutual,
-            equals=len(lesson.near.edges),
-        ),
+        worked(_("edges"), typed(len(lesson.samples)) * lesson.k - mutual, equals=edges),
     ]
     return kit.Page(
         _("The neighbour graph"),
         _("Join every row to its neighbours. From now on, travel is along these edges only."),
         [view.figure([*graph_figures.edge_marks(lesson, view), view.points(), *view.handles()])],
         [kit.Formula(r"i \sim j \iff j \in Q_i \;\vee\; i \in Q_j", lines)],
-        values={"edges": len(lesson.near.edges)},
+        values={"edges": edges},
         notes=graph_pages.short_circuit_notes(lesson),
         offers=lesson.remedies(),
     )
@@ -142,19 +138,11 @@ def geodesics(lesson: State) -> kit.Page:
 def centre(lesson: State) -> kit.Page:
     pair, geodesic = lesson.picked_rows(), lesson.paths.geodesic
     matrix = matrices.sample_matrix(lesson, _("Inner products B"), lesson.B, pair)
-    return kit.Page(
-        _("Double centring"),
-        _(
-            "The rest is classical MDS, with the geodesic distances as dist: square them and "
-            "centre them, to get inner products."
-        ),
-        [matrix],
-        [
-            *scaling.means(lesson, geodesic, pair),
-            scaling.centring(lesson, geodesic, lesson.B, pair),
-        ],
-        values={"b": lesson.B[pair]},
+    caption = _(
+        "The rest is classical MDS, with the geodesic distances as dist: square them and "
+        "centre them, to get inner products."
     )
+    return scaling.centring_page(lesson, geodesic, lesson.B, pair, caption, matrix)
 
 
 def eigenvalues(lesson: State) -> kit.Page:
@@ -204,8 +192,9 @@ def result(lesson: State) -> kit.Page:
             "off by {share} overall.",
             share=kit.percent(lesson.relative_stress),
         )
-    overlay, chart = figures.path_overlay(lesson), figures.map_against_geodesic(lesson)
-    return graph_pages.result(overlay, chart, _map_distance(lesson), caption)
+    geodesic, pair = lesson.paths.geodesic, lesson.picked_rows()
+    chart = charts.map_against(_("along the graph"), geodesic, lesson.embedding, pair)
+    return graph_pages.result(figures.path_overlay(lesson), chart, _map_distance(lesson), caption)
 
 
 def _map_distance(lesson: State) -> kit.Formula:

@@ -14,7 +14,7 @@ from gui.lessons.reduction.isomap.pages import path_length
 from gui.lessons.reduction.isomap.state import State
 from gui.lessons.reduction.shared import scaling
 from gui.lessons.reduction.shared.manifold import COMPONENTS, OTHER, POINT, K, Pair
-from gui.lessons.reduction.shared.manifold_problems import by_hand, neighbor_line
+from gui.lessons.reduction.shared.manifold_problems import neighbor_line
 from gui.text import _
 
 ROWS = 6
@@ -62,14 +62,18 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("How many edges has the neighbour graph?"),
             len(lesson.near.edges),
             "graph",
-            after=[by_hand([neighbor_line(lesson, row) for row in range(ROWS)])],
+            after=[kit.Formula("", [neighbor_line(lesson, row) for row in range(ROWS)])],
             counted=True,
         ),
         solved.number(
             _("Find the geodesic distance g({i}, {j}).", i=i, j=j),
             geodesic[pair],
             "path",
-            after=[by_hand([*_lengths(lesson, lesson.near.edges), _route(lesson, lesson.path())])],
+            after=[
+                kit.Formula(
+                    "", [*_lengths(lesson, lesson.near.edges), _route(lesson, lesson.path())]
+                )
+            ],
             slips={kit.Slip.STRAIGHT_LINE: lesson.dist[pair]},
         ),
         solved.number(
@@ -122,11 +126,13 @@ def _other_paths(lesson: State) -> kit.Formula:
     pair = lesson.picked_rows()
     goals = [row for row in range(ROWS) if row not in pair]
     paths = [shortest_path(lesson.paths.graph, pair.i, goal) for goal in goals]
-    return by_hand([[_route(lesson, rows), "⇒", path_length(lesson, rows)] for rows in paths])
+    return kit.Formula(
+        "", [[_route(lesson, rows), "⇒", path_length(lesson, rows)] for rows in paths]
+    )
 
 
 def _widened(lesson: State) -> kit.Formula:
     third = ", ".join(f"{row + 1}–{other + 1}" for row, other in enumerate(lesson.near.Q[:, 2]))
     joined = _("Each row is now joined to its third nearest too: {edges}", edges=third)
     rows = lesson.path()
-    return by_hand([joined, _route(lesson, rows), *_lengths(lesson, pairwise(rows))])
+    return kit.Formula("", [joined, _route(lesson, rows), *_lengths(lesson, pairwise(rows))])

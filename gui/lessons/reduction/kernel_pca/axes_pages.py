@@ -20,7 +20,7 @@ TOO_NARROW = 0.02  # with this mean, rows are alike only to their closest neighb
 
 
 def eigen(lesson: State) -> kit.Page:
-    lines = [_eigenvalues(lesson), stated("α₁", lesson.model.eigenvectors_[:, 0])]
+    lines = [stated("λ", lesson.model.eigenvalues_), stated("α₁", lesson.model.eigenvectors_[:, 0])]
     latex = r"\sum_i \phi_i\,\phi_i^{\mathrm{T}}\,w = \lambda\,w"
     return kit.Page(
         _("One weight for each row"),
@@ -112,7 +112,7 @@ def query(lesson: State) -> kit.Page:
 
 def result(lesson: State) -> kit.Page:
     canvas = figures.contours(lesson, 0, figures.width_marks(lesson))
-    lines = [_eigenvalues(lesson)]
+    lines: list[kit.Working] = [stated("λ", lesson.model.eigenvalues_)]
     if lesson.model.kernel != "linear":
         lines.append(f"γ = {kit.exact(lesson.model.gamma_)}")
     return kit.Page(
@@ -127,10 +127,6 @@ def result(lesson: State) -> kit.Page:
         offers=[lesson.passing_on()],
         values=lesson.result(),
     )
-
-
-def _eigenvalues(lesson: State) -> kit.Working:
-    return stated("λ", lesson.model.eigenvalues_)
 
 
 def _coordinates(lesson: State, axes: range) -> kit.Formula:

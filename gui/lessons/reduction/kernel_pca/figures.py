@@ -10,8 +10,8 @@ from gui import kit
 from gui.engine.canvas import two_class_colors
 from gui.lessons.reduction.kernel_pca.settings import GAMMA, ROW
 from gui.lessons.reduction.kernel_pca.state import State
-from gui.lessons.reduction.shared.projecting import Marks, diagram, indexed
-from gui.page.marks import ellipse
+from gui.lessons.reduction.shared.charts import circle, diagram
+from gui.lessons.reduction.shared.projecting import Marks, indexed
 from gui.text import _
 
 FIELD_BUDGET = 400_000  # kernel values for one picture of a field
@@ -37,17 +37,16 @@ def width_marks(lesson: State) -> Marks:
     """For the RBF kernel, a circle of radius σ about the followed row, with a handle on it."""
     if not lesson.is_rbf:
         return []
-    centre, variance = lesson.canvas.xy[lesson.followed], 1 / (2 * lesson.model.gamma_)
+    centre, sigma = lesson.canvas.xy[lesson.followed], 1 / math.sqrt(2 * lesson.model.gamma_)
     middle = np.array([axis.low + axis.length / 2 for axis in lesson.canvas.axes])
-    inwards = np.where(centre > middle, -1, 1) * math.sqrt(variance / 2)
+    inwards = np.where(centre > middle, -1, 1) * sigma / math.sqrt(2)
 
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
         gamma = 1 / max(2 * float(np.sum((to - centre) ** 2)), 1 / GAMMA.high)
         return (GAMMA.to(max(float(f"{gamma:.2g}"), GAMMA.low)),)
 
-    circle = ellipse(centre, variance * np.eye(2), 1)
     return [
-        kit.Curve("width circle", circle, color=kit.FOCUS, width=1.3, dashed=True),
+        kit.Curve("width circle", circle(centre, sigma), color=kit.FOCUS, width=1.3, dashed=True),
         kit.Handle("width", centre + inwards, drag, "σ"),
     ]
 
@@ -100,26 +99,11 @@ def profile(lesson: State, row: int, values: Floats, label: str, legend: str = "
     return replace(lesson.moving_figure(title, x, y, [curve, points], equal=False), hint=hint)
 
 
-def filling(lesson: State, share: float) -> list[kit.Figure]:
-    """When this share of the matrix is known, beside the row that was filled last."""
-    block = _pictured(lesson, lesson.K)
-    known = np.arange(len(block)) < lesson.filled_lines(share)
-    matrix = _matrix(lesson, _("The kernel matrix"), block * known[:, np.newaxis], block)
-    return [matrix, lesson.aside(similarity(lesson, lesson.row_at(share)))]
-
-
-def centred_matrix(lesson: State) -> kit.Figure:
-    block = _pictured(lesson, lesson.K_tilde)
-    return _matrix(lesson, _("The centred kernel matrix"), block, block)
-
-
-def _pictured(lesson: State, matrix: Floats) -> Floats:
-    return matrix[np.ix_(lesson.pictured, lesson.pictured)]
-
-
-def _matrix(lesson: State, title: str, part: Floats, whole: Floats) -> kit.Figure:
-    """Shaded on the scale of `whole`, with each row's class as a strip along two sides."""
-    count, depths = len(part), part / (np.abs(whole).max() or 1)
+def matrix(lesson: State, title: str, values: Floats, share: float = 1) -> kit.Figure:
+    """When this share of it is known, with each row's class as a strip along two sides."""
+    block = values[np.ix_(lesson.pictured, lesson.pictured)]
+    count, depths = len(block), block / (np.abs(block).max() or 1)
+    depths[lesson.filled_lines(share) :] = 0
     starts, ends = np.arange(count) / count, np.arange(1, count + 1) / count
     near, far = np.full(count, 0.015), np.full(count, 0.05)
     left = np.column_stack([-far, 1 - ends, -near, 1 - starts])

@@ -5,11 +5,7 @@ from functools import partial
 
 from algorithms.arrays import DataError, Floats
 from algorithms.kernels import KernelOverflowError
-from algorithms.reduction.kernel_pca import (
-    CentredKernel,
-    KernelMatrix,
-    KernelPCA,
-)
+from algorithms.reduction.kernel_pca import CentredKernel, KernelMatrix, KernelPCA
 from algorithms.reduction.pca import PCA
 from algorithms.reduction.spectral import leading_eigenpairs
 from gui import kit

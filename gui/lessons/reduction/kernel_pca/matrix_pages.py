@@ -71,10 +71,11 @@ def filling(lesson: State, share: float) -> kit.Page:
     formulas = [kit.Formula(latex, [for_pair(lesson, row), entry], "10.23")]
     if lesson.is_by_hand and share == 1:
         formulas.append(kit.Formula("", [stated("K", lesson.K)]))
+    matrix = figures.matrix(lesson, _("The kernel matrix"), lesson.K, share)
     return kit.Page(
         _("The kernel matrix"),
         caption,
-        figures.filling(lesson, share),
+        [matrix, lesson.aside(figures.similarity(lesson, row))],
         formulas,
         values={"row": lesson.samples.rows[row] + 1, "similarities": lesson.K[row]},
     )
@@ -85,6 +86,7 @@ def centre(lesson: State) -> kit.Page:
     entry, first, second, grand = map(number, lesson.centring_terms())
     means = _mean_lines(lesson) if lesson.is_by_hand else []
     line = worked("", entry - first - second + grand, equals=centred[lesson.partner(row)])
+    matrix = figures.matrix(lesson, _("The centred kernel matrix"), lesson.K_tilde)
     profile = figures.profile(lesson, row, centred, _("centred κ"), _("before"))
     return kit.Page(
         _("Centre the unseen points"),
@@ -92,7 +94,7 @@ def centre(lesson: State) -> kit.Page:
             "PCA needs the mean at the origin. Taking away K's row and column means, and "
             "adding back its overall mean, does just that in the larger space."
         ),
-        [figures.centred_matrix(lesson), lesson.aside(profile)],
+        [matrix, lesson.aside(profile)],
         [kit.Formula(CENTRING_LATEX, [for_pair(lesson, row), *means, line])],
         values={"centred_similarities": centred},
     )

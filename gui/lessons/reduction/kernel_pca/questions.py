@@ -33,7 +33,7 @@ def centred(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What does this entry of K become after centring?"),
         _("Subtract both rows' means, then add the overall mean."),
-        figures.filling(lesson, 1)[:1],
+        [figures.matrix(lesson, _("The kernel matrix"), lesson.K)],
         formulas=[kit.Formula(matrix_pages.CENTRING_LATEX, givens)],
         value=float(lesson.K_tilde[row, lesson.partner(row)]),
         slack=2 * 10.0**-lesson.digits.decimals * min(float(np.abs(lesson.K[row]).max()), 1),

@@ -8,8 +8,8 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.reduction.kernel_pca import KernelPCA
 from gui.lessons.reduction.kernel_pca.settings import ROW
-from gui.lessons.reduction.shared.picked_row import picked_sample
 from gui.lessons.reduction.shared.projecting import Projecting
+from gui.lessons.reduction.shared.reduction import picked_sample
 
 MOST_PICTURED = 60  # rows along each side of the matrix
 FAINTEST = 0.05  # of the RBF values that a formula is worked for

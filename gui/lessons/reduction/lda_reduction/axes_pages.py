@@ -69,10 +69,7 @@ def _eigen_formulas(lesson: State) -> list[kit.Formula]:
         if can_be_worked(M, values):
             terms = beside(fraction(1, determinant(Sw)), number(adjugate(Sw)) @ Sb)
             roots = [worked("M = Sw⁻¹Sb", terms, equals=M), *eigenvalue_lines("M", M, values)]
-            return [
-                kit.Formula("", roots),
-                kit.Formula("", [slope_line("w₁", M, values[0], w)]),
-            ]
+            return [kit.Formula("", roots), kit.Formula("", [slope_line("w₁", M, values[0], w)])]
     lines = eigenpair_lines(values, lesson.axes.W)
     if math.isfinite(values[0]):
         lines += [stated("Sb·w₁", Sb @ w), stated("Sw·w₁", Sw @ w)]

@@ -2,13 +2,11 @@
 
 import math
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from algorithms.angles import heading
 from algorithms.arrays import Floats
-from algorithms.linear.lda import fisher_criterion
 from algorithms.reduction.lda import class_scatter
 from gui import kit
 from gui.lessons.reduction.lda_reduction.state import State
@@ -23,19 +21,16 @@ def mean_spots(places: Floats) -> Marks:
     ]
 
 
-def class_means(lesson: State) -> Marks:
-    """On the canvas."""
-    return mean_spots(lesson.dial().place(lesson.shown_offsets))
+def with_class_means(lesson: State) -> kit.Figure:
+    return lesson.data_figure(over=mean_spots(lesson.dial().place(lesson.shown_offsets)))
 
 
-def class_ellipses(lesson: State, centres: Floats) -> Marks:
-    """Of as many classes as there are centres to draw them about."""
-    xy, marks = lesson.dial().centred, []
-    for label, centre in enumerate(centres):
-        own, color = xy[lesson.samples.y == label], lesson.samples.color(label)
-        covariance = class_scatter(own, lesson.shown_offsets[label]) / len(own)
-        marks.append(kit.scatter_ellipse(f"ellipse {label}", centre, covariance, color))
-    return marks
+def class_ellipse(lesson: State, label: int) -> kit.Curve:
+    """About the origin."""
+    own = lesson.centred_xy[lesson.samples.y == label]
+    covariance = class_scatter(own, lesson.shown_offsets[label]) / len(own)
+    color = lesson.samples.color(label)
+    return kit.scatter_ellipse(f"ellipse {label}", np.zeros(2), covariance, color)
 
 
 def outline(lesson: State, key: str, S: Floats, color: kit.Color) -> kit.Curve:
@@ -52,14 +47,13 @@ def both_outlines(lesson: State, Sw: Floats, Sb: Floats) -> Marks:
 
 def spokes(ends: Floats, color: kit.Color) -> kit.Segments:
     """From the origin."""
-    some = ends[kit.thinned(len(ends))]
-    return kit.spokes("spokes", np.zeros(2), some, color=color.faded(0.4), width=1)
+    return kit.drops("spokes", np.zeros_like(ends), ends, color=color.faded(0.4))
 
 
 def with_outlines(lesson: State, over: Marks = ()) -> kit.Figure:
     """The centred rows, pale under the ellipses of Sw and Sb."""
     outlines = both_outlines(lesson, lesson.shown_part(lesson.Sw), lesson.shown_part(lesson.Sb))
-    return pale(centred(lesson, _("Centred"), lesson.dial().centred, over=[*outlines, *over]))
+    return pale(centred(lesson, _("Centred"), lesson.centred_xy, over=[*outlines, *over]))
 
 
 def pale(figure: kit.Figure) -> kit.Figure:
@@ -129,10 +123,9 @@ def traces(lesson: State, *, with_between: bool = False) -> kit.Figure:
 
 def criterion_chart(lesson: State) -> kit.Figure:
     """With J where the hand has put w."""
-    J = partial(fisher_criterion, Sb=lesson.shown_part(lesson.Sb), Sw=lesson.shown_part(lesson.Sw))
-    text = lesson.digits(float(J(heading(lesson.angle))))
+    text = lesson.digits(float(lesson.criterion(heading(lesson.angle))))
     marks = [kit.Reading("now", lesson.angle, text, turns=kit.W_ANGLE)]
-    return kit.angle_chart("score", _("J against the angle"), "J", J, marks)
+    return kit.angle_chart("score", _("J against the angle"), "J", lesson.criterion, marks)
 
 
 def eigenvalues(lesson: State) -> kit.Figure:

@@ -7,7 +7,6 @@ import numpy as np
 
 from algorithms.angles import heading
 from algorithms.arrays import DataError, Floats
-from algorithms.linear.lda import fisher_criterion
 from algorithms.reduction import lda
 from gui import kit
 from gui.lessons.reduction.lda_reduction import axes_pages, questions, scatter_pages, settings
@@ -56,8 +55,7 @@ class LdaReduction(State, declared=settings):
 
     def _criterion_call(self) -> Callable[[], Floats]:
         """For the Python tab: J of the axis that is turned by hand."""
-        Sb, Sw = self.shown_part(self.Sb), self.shown_part(self.Sw)
-        return partial(fisher_criterion, heading(self.angle), Sb, Sw)
+        return partial(self.criterion, heading(self.angle))
 
     def result(self) -> Mapping[str, object]:
         return {

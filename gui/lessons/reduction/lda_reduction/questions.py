@@ -15,7 +15,7 @@ def between(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("What is the trace of the between-class scatter Sb?"),
         _("The total scatter is the within-class scatter plus the between-class scatter."),
-        [lesson.data_figure(over=figures.class_means(lesson))],
+        [figures.with_class_means(lesson)],
         formulas=[kit.Formula("", [["tr St =", number(total)], ["tr Sw =", number(within)]])],
         value=float(np.trace(lesson.Sb)),
         slack=10.0**-lesson.digits.decimals * min(total, 1),
@@ -27,7 +27,7 @@ def limit(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("With N classes in d independent features, how many axes can LDA give at most?"),
         _("How many dimensions does it take to hold N points?"),
-        [lesson.data_figure(over=figures.class_means(lesson))],
+        [figures.with_class_means(lesson)],
         formulas=[kit.Formula("", givens)],
         value=lesson.model.most_components_,
         counted=True,

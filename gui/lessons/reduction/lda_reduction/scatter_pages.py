@@ -6,13 +6,11 @@ import numpy as np
 
 from algorithms.angles import heading
 from algorithms.arrays import Floats
-from algorithms.linear.lda import fisher_criterion
 from algorithms.reduction.pca import variance_along
 from gui import kit
 from gui.lessons.reduction.lda_reduction import figures
 from gui.lessons.reduction.lda_reduction.state import State
-from gui.lessons.reduction.shared.hills import HILL_MARGIN
-from gui.lessons.reduction.shared.projecting import indexed
+from gui.lessons.reduction.shared.projecting import HILL_MARGIN, indexed
 from gui.page.arithmetic import Expression, fraction, named, number, stated, total_over, worked
 from gui.text import _
 
@@ -20,12 +18,14 @@ MOST_LISTED = 3
 
 
 def data(lesson: State) -> kit.Page:
-    w, Sb, Sw = heading(lesson.angle), lesson.shown_part(lesson.Sb), lesson.shown_part(lesson.Sw)
-    between, within, J = variance_along(w, Sb), variance_along(w, Sw), fisher_criterion(w, Sb, Sw)
+    w = heading(lesson.angle)
+    between = variance_along(w, lesson.shown_part(lesson.Sb))
+    within = variance_along(w, lesson.shown_part(lesson.Sw))
+    J = lesson.criterion(w)
     # Along a constant column, the fraction would be 0/0.
     line = worked("J", fraction(between, within), equals=J) if between or within else stated("J", J)
     latex = r"J = \frac{w^{\mathrm{T}}S_b\,w}{w^{\mathrm{T}}S_w\,w}"
-    z = lesson.dial().centred @ w
+    z = lesson.centred_xy @ w
     return kit.Page(
         _("Which axis parts the classes?"),
         _(
@@ -39,18 +39,15 @@ def data(lesson: State) -> kit.Page:
 
 
 def total(lesson: State) -> kit.Page:
-    xy, mean = lesson.dial().centred, kit.spot("mean", (0, 0), "μ", color=kit.INK)
+    xy, mean = lesson.centred_xy, kit.spot("mean", (0, 0), "μ", color=kit.INK)
     outline = figures.outline(lesson, "total", lesson.shown_part(lesson.St), kit.INK)
+    spokes = figures.spokes(xy, kit.MUTED)
     mu = stated("μ", lesson.mean)
     latex = r"S_t = \sum_i (x_i - \mu)(x_i - \mu)^{\mathrm{T}}"
     return kit.Page(
         _("Total scatter"),
         _("St measures how all rows stray from the overall mean. It is all that PCA looks at."),
-        [
-            figures.centred(
-                lesson, _("Centred"), xy, [figures.spokes(xy, kit.MUTED), outline], [mean]
-            )
-        ],
+        [figures.centred(lesson, _("Centred"), xy, [spokes, outline], [mean])],
         [kit.Formula(latex, [mu], "3.40"), kit.Formula("", [stated("St", lesson.St)])],
         values={"St": lesson.St},
     )
@@ -58,9 +55,9 @@ def total(lesson: State) -> kit.Page:
 
 def one_class(lesson: State, label: int) -> kit.Page:
     samples, offsets = lesson.samples, lesson.shown_offsets
-    slid = lesson.dial().centred - offsets[samples.y] * (samples.y <= label)[:, np.newaxis]
+    slid = lesson.centred_xy - offsets[samples.y] * (samples.y <= label)[:, np.newaxis]
     spokes = figures.spokes(slid[samples.y == label], samples.color(label))
-    under = [*figures.class_ellipses(lesson, np.zeros((label + 1, 2))), spokes]
+    under = [*(figures.class_ellipse(lesson, each) for each in range(label + 1)), spokes]
     means = figures.mean_spots(np.vstack([offsets[:label], np.zeros(2), offsets[label + 1 :]]))
     index, S = kit.subscript(label + 1), lesson.class_scatter(label)
     mean = number(lesson.mean + lesson.means.offsets[label])
@@ -82,7 +79,7 @@ def _outer(vector: Floats) -> Expression:
 
 
 def within(lesson: State) -> kit.Page:
-    Sw, slid = lesson.Sw, lesson.dial().centred - lesson.shown_offsets[lesson.samples.y]
+    Sw = lesson.Sw
     outline = figures.outline(lesson, "pooled", lesson.shown_part(Sw), kit.MODEL)
     trace = worked("tr Sw", total_over(number, lesson.class_traces, most=4), equals=np.trace(Sw))
     scatters = total_over(lesson.class_scatter, range(len(lesson.class_traces)))
@@ -91,7 +88,7 @@ def within(lesson: State) -> kit.Page:
         _("Within-class scatter"),
         _("Sw adds up the classes' own scatters. A good axis sees little of it."),
         [
-            figures.centred(lesson, _("Slid onto one centre"), slid, over=[outline]),
+            figures.centred(lesson, _("Slid onto one centre"), lesson.slid, over=[outline]),
             figures.traces(lesson),
         ],
         [kit.Formula(r"S_w = \sum_i S_{w_i}", [line], "3.41"), kit.Formula("", [trace])],
@@ -102,7 +99,7 @@ def within(lesson: State) -> kit.Page:
 def between(lesson: State) -> kit.Page:
     offsets, means = lesson.shown_offsets, lesson.means
     gaps = kit.spokes("gaps", np.zeros(2), offsets, width=2.5)
-    before = replace(lesson.canvas.copies(lesson.dial().centred), key="originals", opacity=0.18)
+    before = replace(lesson.canvas.copies(lesson.centred_xy), key="originals", opacity=0.18)
     outline = figures.outline(lesson, "between", lesson.shown_part(lesson.Sb), kit.FOCUS)
     under = [before, outline, gaps]
     title, shrunk = _("Shrunk to their means"), offsets[lesson.samples.y]

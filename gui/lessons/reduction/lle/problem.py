@@ -11,7 +11,6 @@ from gui.lessons.reduction.lle.state import State
 from gui.lessons.reduction.shared.manifold import COMPONENTS, POINT, K
 from gui.lessons.reduction.shared.manifold_problems import (
     BATCH,
-    by_hand,
     first_sound,
     is_round,
     neighbor_line,
@@ -56,7 +55,9 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find the entry of C that is off its diagonal."),
             fit.C[0, 1],
             "products",
-            after=[by_hand([neighbor_line(lesson, 0), *offsets, product_line(lesson, 1, 1)])],
+            after=[
+                kit.Formula("", [neighbor_line(lesson, 0), *offsets, product_line(lesson, 1, 1)])
+            ],
         ),
         solved.number(
             _("Find the weight of the nearest neighbour."),
@@ -69,7 +70,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find the first coordinate of row 1 as its neighbours rebuild it."),
             blend,
             "rebuild",
-            after=[by_hand([other_weight])],
+            after=[kit.Formula("", [other_weight])],
         ),
         solved.number(
             _(
@@ -110,4 +111,4 @@ def _solving(lesson: State) -> kit.Formula:
     solvable = fit.C + fit.ridge * np.eye(2)
     (a, b), (_same, d) = solvable
     u = fraction(1, number(a) * d - number(b) ** 2) * column(np.array([d - b, a - b]))
-    return by_hand([stated("C + rI", solvable), worked("u", u, equals=column(fit.u))])
+    return kit.Formula("", [stated("C + rI", solvable), worked("u", u, equals=column(fit.u))])

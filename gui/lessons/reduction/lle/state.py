@@ -10,7 +10,7 @@ from algorithms.reduction import lle
 from algorithms.reduction.graph import closed_groups
 from gui.lessons.reduction.shared.graph_lesson import GraphLesson
 from gui.lessons.reduction.shared.manifold import POINT
-from gui.lessons.reduction.shared.picked_row import picked_sample
+from gui.lessons.reduction.shared.reduction import picked_sample
 
 
 class State(GraphLesson):

@@ -1,9 +1,8 @@
 """The pages of classical MDS: from distances to inner products to coordinates."""
 
-from algorithms.arrays import Floats
 from algorithms.reduction.mds import CentringTerms
 from gui import kit
-from gui.lessons.reduction.mds import figures, sketches
+from gui.lessons.reduction.mds import figures
 from gui.lessons.reduction.mds.state import State
 from gui.lessons.reduction.shared import scaling
 from gui.page.arithmetic import stated, worked
@@ -31,7 +30,7 @@ def distances(lesson: State) -> kit.Page:
 
 
 def squares(lesson: State) -> kit.Page:
-    pair, triangle = lesson.pair(), sketches.triangle(lesson)
+    pair, triangle = lesson.pair(), figures.triangle(lesson)
     square = scaling.in_full(CentringTerms.of(lesson.dist, *pair).square)
     line = worked(
         f"{lesson.entry('dist', *pair)}²", lesson.given_distance(pair) ** 2, equals=square
@@ -48,20 +47,12 @@ def squares(lesson: State) -> kit.Page:
 
 
 def centre(lesson: State) -> kit.Page:
-    pair = lesson.pair()
-    return kit.Page(
-        _("Double centring"),
-        _(
-            "Subtract the row and column means, add the overall mean, and multiply by −0.5: "
-            "an inner product remains."
-        ),
-        [figures.matrix(lesson, _("Inner products B"), lesson.B)],
-        [
-            *scaling.means(lesson, lesson.dist, pair),
-            scaling.centring(lesson, lesson.dist, lesson.B, pair),
-        ],
-        values={"b": lesson.B[pair]},
+    caption = _(
+        "Subtract the row and column means, add the overall mean, and multiply by −0.5: "
+        "an inner product remains."
     )
+    matrix = figures.matrix(lesson, _("Inner products B"), lesson.B)
+    return scaling.centring_page(lesson, lesson.dist, lesson.B, lesson.pair(), caption, matrix)
 
 
 def eigenvalues(lesson: State) -> kit.Page:
@@ -83,6 +74,8 @@ def eigenvalues(lesson: State) -> kit.Page:
 
 def coordinate(lesson: State, axis: int) -> kit.Page:
     pair, Z = lesson.pair(), lesson.classical.Z[:, : axis + 1]
+    spell = kit.exact if lesson.from_table else lesson.digits
+    on_map = scaling.map_distance(lesson, Z, pair, spell(lesson.dist[pair]))
     captions = (
         _("The first eigenvector, stretched by √λ₁, lines the rows up along their widest axis."),
         _("The second eigenvector lifts them off the line, and the map appears."),
@@ -91,12 +84,6 @@ def coordinate(lesson: State, axis: int) -> kit.Page:
         _("Coordinate {number}", number=axis + 1),
         captions[axis],
         [figures.map_of(lesson, Z)],
-        [scaling.coordinate(lesson, lesson.classical, pair.i, axis), _map_distance(lesson, Z)],
+        [scaling.coordinate(lesson, lesson.classical, pair.i, axis), on_map],
         values={"z": Z[:, axis]},
     )
-
-
-def _map_distance(lesson: State, Z: Floats) -> kit.Formula:
-    pair = lesson.pair()
-    spell = kit.exact if lesson.from_table else lesson.digits
-    return scaling.map_distance(lesson, Z, pair, spell(lesson.dist[pair]))

@@ -12,7 +12,6 @@ from gui.lessons.reduction.mds.settings import ITERATIONS
 from gui.lessons.reduction.mds.state import State
 from gui.lessons.reduction.shared import scaling
 from gui.lessons.reduction.shared.manifold import COMPONENTS, OTHER, POINT
-from gui.lessons.reduction.shared.manifold_problems import by_hand
 from gui.page.arithmetic import column, typed
 from gui.text import Name, _
 
@@ -33,10 +32,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     terms, eigenvalue, v = CentringTerms.of(dist, 0, 1), classical.eigenvalues[0], classical.V[:, 0]
     on_map = distances_from(classical.Z, 0)[1]
     kit.require(on_map < 0.97 * dist[0, 1] and np.abs(v[:2]).min() > 0.1)
-    other_means = [
-        scaling.row_mean_line(lesson, dist, row, CentringTerms.of(dist, row, 0).row_mean)
-        for row in (1, 2, 3)
-    ]
+    other_means = [scaling.row_mean_line(lesson, dist, row) for row in (1, 2, 3)]
     questions = [
         solved.number(
             _("Find dist²(1, ·), the mean of the squared distances in row 1."),
@@ -47,7 +43,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find dist²(·, ·), the mean of all the squared distances."),
             terms.overall_mean,
             "centre",
-            after=[by_hand(other_means)],
+            after=[kit.Formula("", other_means)],
         ),
         solved.number(
             _("Find the entry b(1, 2) of B."),
@@ -60,7 +56,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("How far apart are samples 1 and 2 after the reduction?"),
             on_map,
             "coordinate",
-            after=[by_hand(scaling.coordinate(lesson, classical, 1, 0).lines)],
+            after=[kit.Formula("", scaling.coordinate(lesson, classical, 1, 0).lines)],
             slips={kit.Slip.NO_ROOT: on_map * np.sqrt(eigenvalue)},
         ),
         solved.why(

@@ -1,5 +1,8 @@
 """What "Try it first" asks in the MDS lesson."""
 
+from dataclasses import astuple
+
+from algorithms.reduction.mds import CentringTerms
 from gui import kit
 from gui.lessons.reduction.mds import figures
 from gui.lessons.reduction.mds.state import State
@@ -9,17 +12,16 @@ from gui.text import _
 
 def product(lesson: State) -> kit.Question:
     pair = lesson.pair()
-    terms = scaling.centring_terms(lesson.dist, pair)
-    givens: list[kit.Working] = [
-        [f"{name} =", scaling.in_full(value)] for name, value in terms.items()
-    ]
+    terms = astuple(CentringTerms.of(lesson.dist, *pair))
+    names = ("dist²", _("row mean"), _("column mean"), _("overall mean"))
+    givens = [(f"{name} =", scaling.in_full(term)) for name, term in zip(names, terms, strict=True)]
     return kit.TypeNumber(
         _("What is the inner product {entry}?", entry=lesson.entry("b", *pair)),
         _("Subtract the two means, add the overall mean, and multiply by −0.5."),
         [figures.squares(lesson)],
         formulas=[kit.Formula(scaling.CENTRING, givens)],
         value=float(lesson.B[pair]),
-        slack=max(terms.values()) * 10.0**-lesson.digits.decimals,
+        slack=max(terms) * 10.0**-lesson.digits.decimals,
     )
 
 

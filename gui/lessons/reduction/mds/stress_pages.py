@@ -5,7 +5,8 @@ import math
 import numpy as np
 import scipy
 
-from algorithms.arrays import Floats
+from algorithms.angles import heading
+from algorithms.arrays import Floats, Mask
 from algorithms.reduction.graph import distances_from
 from algorithms.reduction.mds import Layout
 from gui import kit
@@ -13,8 +14,7 @@ from gui.lessons.reduction.mds import figures
 from gui.lessons.reduction.mds.settings import MIRROR, START, TURN
 from gui.lessons.reduction.mds.state import State
 from gui.lessons.reduction.shared.charts import circle
-from gui.lessons.reduction.shared.manifold import Pair
-from gui.lessons.reduction.shared.pair_sums import over_pairs
+from gui.lessons.reduction.shared.manifold import Pair, over_pairs
 from gui.lessons.reduction.shared.reduction import in_plane
 from gui.page.arithmetic import Expression, Worked, named, number, percentage, root, worked
 from gui.text import Text, _
@@ -50,6 +50,7 @@ def move(lesson: State, layout: Layout) -> kit.Page:
     iteration = layout.iteration
     before = lesson.layouts[iteration - 1].Z
     trails = kit.drops("trails", in_plane(before), in_plane(layout.Z), color=kit.MUTED, width=1.5)
+    lines = [_move_line(lesson, before, layout.Z), _stress_line(lesson, layout)]
     return kit.Page(
         _("Iteration {number}", number=iteration),
         _(
@@ -57,11 +58,7 @@ def move(lesson: State, layout: Layout) -> kit.Page:
             "move, majorisation, never raises the stress."
         ),
         [_map_with_errors(lesson, layout, trails), _stress_chart(lesson, layout)],
-        [
-            kit.Formula(
-                GUTTMAN, [_move_line(lesson, before, layout.Z), _stress_line(lesson, layout)]
-            )
-        ],
+        [kit.Formula(GUTTMAN, lines)],
         values={"stress": layout.stress},
     )
 
@@ -105,18 +102,16 @@ def result(lesson: State) -> kit.Page:
 
 
 def _turned_map(lesson: State) -> Floats:
-    angle = math.radians(lesson.settings[TURN])
-    rotation = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    rotation = heading(lesson.settings[TURN] + np.array([0, 90]))
     plane = in_plane(lesson.embedding) * (-1 if lesson.settings[MIRROR] else 1, 1)
-    return np.column_stack([plane @ rotation, lesson.embedding[:, 2:]])
+    return np.column_stack([plane @ rotation.T, lesson.embedding[:, 2:]])
 
 
 def _turning_marks(lesson: State, radius: float) -> tuple[kit.Curve, kit.Handle]:
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
         return (TURN.to(round(math.degrees(math.atan2(-to.x, to.y)))),)
 
-    angle = math.radians(lesson.settings[TURN])
-    at = (-radius * math.sin(angle), radius * math.cos(angle))
+    at = radius * heading(lesson.settings[TURN] + 90)
     dial = kit.Curve("turn dial", circle(np.zeros(2), radius), color=kit.MODEL.faded(0.3), width=1)
     return dial, kit.Handle("turn", at, drag, _("turn"), color=kit.MODEL)
 
@@ -127,14 +122,15 @@ def _map_with_errors(lesson: State, layout: Layout, *more: kit.Mark) -> kit.Figu
     others = slice(None, None, math.ceil(len(Z) / MOST_ERROR_LINES))
     errors = (distances_from(Z, i) - lesson.dist[i])[others]
     rounding = 1e-9 * lesson.dist[i].max()
-    kinds = (("long", errors > rounding, kit.ALARM), ("short", errors < -rounding, kit.MODEL))
-    lines = []
-    for name, chosen, color in kinds:
+
+    def lines(key: str, chosen: Mask, color: kit.Color, legend: str) -> kit.Segments:
         # Both marks have every line, so that they glide. The unused have no length.
         ends = np.where(chosen[:, np.newaxis], xy[others], xy[i])
-        lines.append(kit.spokes(f"stress {name}", xy[i], ends, color=color.faded(0.55), width=1.4))
-    legend = [kit.LegendEntry(_("too long"), kit.ALARM), kit.LegendEntry(_("too short"), kit.MODEL)]
-    return figures.map_of(lesson, Z, [*lines, *more], legend=legend)
+        return kit.spokes(key, xy[i], ends, color=color.faded(0.55), width=1.4, legend=legend)
+
+    too_long = lines("stress long", errors > rounding, kit.ALARM, _("too long"))
+    too_short = lines("stress short", errors < -rounding, kit.MODEL, _("too short"))
+    return figures.map_of(lesson, Z, [too_long, too_short, *more])
 
 
 def _stress_chart(lesson: State, layout: Layout) -> kit.Figure:

@@ -152,25 +152,23 @@ def eigen(lesson: State) -> kit.Page:
     formulas = [kit.Formula(r"C\,w_i = \lambda_i\,w_i", eigenpair_lines(variances, W), "10.17")]
     if lesson.is_by_hand:
         formulas = eigenvector_formulas(formulas[0], "w", lesson.C, variances, W)
+    arrows = figures.arrows(lesson, lesson.shown_axes)
+    cloud = figures.centred(lesson, [figures.outline(lesson.shown_C)], arrows)
+    if lesson.is_planar:
+        shown = [cloud, _peaks_chart(lesson)]
+    else:
+        shown = [replace(cloud, hint=_("The arrows are the axes' shadows on this plane"))]
     return kit.Page(
         _("The peak is an eigenvector"),
         _(
             "Along an eigenvector, the variance wᵀCw is its eigenvalue. The largest gives the "
             "first axis, the next the second, and so on."
         ),
-        _eigen_figures(lesson),
+        shown,
         formulas,
         notes=notes,
         values={"eigenvalues": variances, "eigenvectors": W.T},
     )
-
-
-def _eigen_figures(lesson: State) -> list[kit.Figure]:
-    axes, outline = lesson.shown_axes, figures.outline(lesson.shown_C)
-    cloud = figures.centred(lesson, [outline], figures.arrows(lesson, axes))
-    if not lesson.is_planar:
-        return [replace(cloud, hint=_("The arrows are the axes' shadows on this plane"))]
-    return [cloud, _peaks_chart(lesson)]
 
 
 def _peaks_chart(lesson: State) -> kit.Figure:

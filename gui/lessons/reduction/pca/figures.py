@@ -61,10 +61,9 @@ def guessed_axes(lesson: State) -> Marks:
 def centred(
     lesson: State, under: Marks = (), over: Marks = (), xy: Floats | None = None
 ) -> kit.Figure:
-    dial = lesson.centred_dial()
-    points = lesson.canvas.copies(dial.centred if xy is None else xy)
+    points = lesson.canvas.copies(lesson.centred_xy if xy is None else xy)
     title = _("Standardised") if lesson.model.standardize else _("Centred")
-    x, y = dial.axes
+    x, y = lesson.centred_dial().axes
     return lesson.moving_figure(title, x, y, [*under, points, *over])
 
 

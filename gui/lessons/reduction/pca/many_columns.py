@@ -8,7 +8,8 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.reduction.pca.state import State
-from gui.lessons.reduction.shared.projecting import Marks, diagram, indexed
+from gui.lessons.reduction.shared.charts import diagram
+from gui.lessons.reduction.shared.projecting import Marks, indexed
 from gui.page.bars import MOST_BARS
 from gui.page.marks import coarsened
 from gui.text import _

@@ -21,8 +21,7 @@ def turning(lesson: State, share: float) -> kit.Page:
     """Part of the way round, in two dimensions."""
     angle, R, C = lesson.turn_angle(share), lesson.rotation(share), lesson.turned_covariance(share)
     arrows = figures.arrows(lesson, R.T @ lesson.shown_axes)
-    xy = lesson.centred[:, lesson.canvas.shown] @ R
-    moving = figures.centred(lesson, [figures.outline(C)], arrows, xy)
+    moving = figures.centred(lesson, [figures.outline(C)], arrows, lesson.centred_xy @ R)
     x, y = (replace(axis, label="") for axis in (moving.x, moving.y))
     lines: list[kit.Working] = [["R =", number(R)], _turned_line("R", R, lesson.shown_C, C)]
     return kit.Page(
@@ -78,8 +77,7 @@ def scree(lesson: State) -> kit.Page:
 
 
 def project(lesson: State) -> kit.Page:
-    W = lesson.model.components_.T
-    return projection_page(lesson, W, r"z = W^{\mathrm{T}}x")
+    return projection_page(lesson, lesson.model.components_.T, r"z = W^{\mathrm{T}}x")
 
 
 def rebuild(lesson: State) -> kit.Page:

@@ -100,7 +100,7 @@ def standardize(lesson: State) -> kit.Page:
 
 def covariance(lesson: State) -> kit.Page:
     C, shown = lesson.shown_C, lesson.canvas.shown
-    xy = lesson.centred[:, shown]
+    xy = lesson.centred_xy
     products = xy[:, 0] * xy[:, 1]
     row = int(np.abs(products).argmax())  # so that its rectangle is large enough to see
     x, y = xy[row]

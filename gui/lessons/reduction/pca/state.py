@@ -50,15 +50,14 @@ class State(StraightAxes):
 
     def centred_dial(self) -> kit.Dial:
         """About the origin, in a frame that holds the cloud and its ellipse however they turn."""
-        centred = self.centred[:, self.canvas.shown]
         ellipse = DEVIATIONS * np.sqrt(np.linalg.eigvalsh(self.shown_C).max())
-        reach = 1.1 * float(max(np.linalg.norm(centred, axis=1).max(), ellipse)) or 1.0
+        reach = 1.1 * float(max(np.linalg.norm(self.centred_xy, axis=1).max(), ellipse)) or 1.0
         axes = [kit.Axis(axis.label, -reach, reach) for axis in self.canvas.axes]
-        return kit.Dial(self.canvas, centred, np.zeros(2), np.ones(2), axes)
+        return kit.Dial(self.canvas, self.centred_xy, np.zeros(2), np.ones(2), axes)
 
     def variance_by_rows(self) -> float:
         """Along the axis that is turned by hand."""
-        return pca.projected_variance(self.centred[:, self.canvas.shown], heading(self.angle))
+        return pca.projected_variance(self.centred_xy, heading(self.angle))
 
     def variance_at(self, angle: float) -> float:
         return float(pca.variance_along(heading(angle), self.shown_C))

@@ -23,10 +23,10 @@ def circle(centre: Floats, radius: float) -> Floats:
 
 
 def diagram(
-    key: str, title: str, x: kit.Axis, y: kit.Axis, marks: Sequence[kit.Mark]
+    key: str, title: str, x: kit.Axis, y: kit.Axis, marks: Sequence[kit.Mark], hint: str = ""
 ) -> kit.Figure:
     """At 1:1 with no axes, as large as its room allows."""
-    return kit.Figure(key, title, x, y, marks, equal=True, unit=kit.Unit(np.inf, np.inf))
+    return kit.Figure(key, title, x, y, marks, equal=True, unit=kit.Unit(np.inf, np.inf), hint=hint)
 
 
 def some_pairs(count: int) -> tuple[Integers, Integers]:
@@ -47,9 +47,7 @@ def shepard_figure(
     size, opacity = (0.9, 1.0) if len(x) <= FEW_PAIRS else (0.5, 0.6)
     styles = np.full(len(x), kit.NO_CLASS)
     marks = [
-        kit.Line(
-            "diagonal", np.array([1.0, -1.0, 0.0]), color=kit.INK.faded(0.5), width=1, dashed=True
-        ),
+        kit.line_through("diagonal", (0, 0), (-1, -1), color=kit.INK.faded(0.5)),
         kit.Points("pairs", (x, y), styles, size=size, opacity=opacity),
         kit.spot("pick", picked, "i, j"),
     ]

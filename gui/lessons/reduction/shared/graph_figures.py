@@ -54,7 +54,8 @@ def neighborhood(lesson: GraphLesson, i: int) -> kit.Figure:
 
 def projection(lesson: GraphLesson) -> kit.Figure:
     """What a linear method makes of the same data."""
-    title, xy = _("For comparison: projected by PCA"), in_plane(lesson.projected_by_pca)
+    title = _("For comparison: projected by PCA")
+    xy = in_plane(lesson.projected_by_pca[:, : lesson.dimensions])
     return aside(lesson.map_figure("projection", title, xy, [lesson.canvas.copies(xy)]))
 
 

@@ -7,11 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
+from algorithms.arrays import Integers
 from algorithms.base import Embedder
 from algorithms.reduction.graph import Distances, Neighbors, distances
 from algorithms.reduction.isomap import SPARSE_K, suspected_short_circuits
-from algorithms.reduction.tsne import principal_plane
 from gui import kit
 from gui.lessons.reduction.shared.manifold import K, Manifold
 from gui.lessons.reduction.shared.views import DataView
@@ -65,10 +64,6 @@ class GraphLesson(Manifold):
     @property
     def k(self) -> int:
         return int(self.near.Q.shape[1])
-
-    @cached_property
-    def projected_by_pca(self) -> Floats:
-        return principal_plane(self.samples.X)[:, : self.dimensions]
 
     @cached_property
     def short_circuits(self) -> Integers:

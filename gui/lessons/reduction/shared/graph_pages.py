@@ -66,8 +66,7 @@ def apart(lesson: GraphLesson, caption: str, bridges: Integers) -> kit.Page:
     largest_first = np.argsort(-np.bincount(lesson.near.pieces), kind="stable")
     view, pieces = lesson.data_view(), np.argsort(largest_first)[lesson.near.pieces]
     points = replace(view.points(), styles=pieces % PIECE_COLORS)
-    joins = view.edges("bridges", bridges, kit.INK, 3.5)
-    legend = [kit.LegendEntry(_("bridge"), kit.INK)] if len(bridges) else []
+    joins = replace(view.edges("bridges", bridges, kit.INK, 3.5), legend=_("bridge"))
     figure = view.figure([*graph_figures.edge_marks(lesson, view), points, joins])
     sizes = np.bincount(pieces).tolist()
     lines: list[kit.Working] = [
@@ -77,7 +76,7 @@ def apart(lesson: GraphLesson, caption: str, bridges: Integers) -> kit.Page:
     return kit.Page(
         _("The graph falls apart"),
         caption,
-        [replace(figure, legend=legend, scale=None)],
+        [replace(figure, legend=(), scale=None)],
         [kit.Formula("", lines)],
         values={"pieces": len(sizes)},
         offers=lesson.remedies(),

@@ -9,10 +9,11 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.reduction.pca import PCA
+from algorithms.reduction.tsne import principal_plane
 from gui import kit
 from gui.kit.space import VIEWPOINT
-from gui.lessons.reduction.shared.picked_row import picked_sample
-from gui.lessons.reduction.shared.reduction import MOST_PAIRED_ROWS, Reduction
+from gui.lessons.reduction.shared.reduction import MOST_PAIRED_ROWS, Reduction, picked_sample
+from gui.page.arithmetic import Expression, number, total_over
 from gui.text import Text
 
 FEWEST_ROWS = 3
@@ -58,6 +59,13 @@ class MapLesson(Reduction):
     """It maps the rows by the distances of all their pairs."""
 
     needs = kit.Needs(kit.Task.NO_TARGET, most_rows=MOST_PAIRED_ROWS)
+
+    @cached_property
+    def projected_by_pca(self) -> Floats:
+        return principal_plane(self.samples.X)
+
+    def row_number(self, sample: int) -> int:
+        return int(self.samples.rows[sample]) + 1
 
 
 class Manifold(MapLesson):
@@ -112,9 +120,6 @@ class Manifold(MapLesson):
             return replace(figure, y=replace(figure.y, label="", ticks=()))
         return figure
 
-    def row_number(self, sample: int) -> int:
-        return int(self.samples.rows[sample]) + 1
-
     def pick_pair(self, interest: Callable[[int], Floats], usual: int) -> Pair:
         """The user's pair. Left to itself, j is the row of most `interest` beside i."""
         i, j = picked_sample(self, POINT), picked_sample(self, OTHER)
@@ -141,3 +146,17 @@ class Manifold(MapLesson):
 
 def _best_partner(sample: int, interest: Floats) -> int:
     return int(np.where(np.arange(len(interest)) == sample, -np.inf, interest).argmax())
+
+
+def over_pairs(
+    term: Callable[[Pair], Expression], first: Pair, last: Pair, all_terms: Callable[[], Floats]
+) -> Expression:
+    """A sum with two terms written out. `all_terms` (m, m) is made only if it is evaluated."""
+
+    def between() -> Expression:
+        terms = all_terms()
+        terms[first] = terms[last] = 0
+        return number(terms.sum())
+
+    parts = [lambda: term(first), between, lambda: term(last)]
+    return total_over(lambda make: make(), parts, most=2)

@@ -1,7 +1,5 @@
 """What the practice problems on distances share."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from algorithms.arrays import Floats, Mask
@@ -10,11 +8,6 @@ from gui.kit.posing import SOLUTION_DIGITS
 from gui.lessons.reduction.shared.graph_lesson import GraphLesson
 
 BATCH = 400  # tables that are drawn at once, where few would do
-
-
-def by_hand(lines: Sequence[kit.Working], latex: str = "") -> kit.Formula:
-    """Working that a solution goes through, and a page has no room for."""
-    return kit.Formula(latex, lines)
 
 
 def first_sound(drawn: Floats, is_sound: Mask) -> Floats:

@@ -132,13 +132,11 @@ class WrittenMatrix:
             self.notation.title(title),
             ["", *(kit.Cell(each, width=ENTRY_EMS, color=kit.MUTED) for each in headings)],
             lines,
-            outlines=[]
-            if self.pair is None
-            else [kit.Outline("pick", self.pair.i, self.pair.j + 1)],
+            outlines=[kit.Outline("pick", self.pair.i, self.pair.j + 1)] if self.pair else [],
             matrix=True,
             name_ems=LONGEST_NAME,
             unit=kit.Unit(90 * (len(rows) + 1), max(380 / len(rows), 48)),
-            hint="" if self.pair is None else _("Click a cell to pick a pair"),
+            hint=_("Click a cell to pick a pair") if self.pair else "",
         )
 
     def _cells(self) -> list[list[kit.Cell]]:

@@ -1,5 +1,7 @@
 """The formulas and the eigenvalues of classical scaling, which MDS and Isomap both work through."""
 
+from dataclasses import astuple
+
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -8,7 +10,6 @@ from algorithms.reduction.mds import CentringTerms, Coordinates, Spectrum
 from gui import kit
 from gui.lessons.reduction.shared.manifold import Manifold, Pair
 from gui.page.arithmetic import (
-    Expression,
     Value,
     Worked,
     absolute,
@@ -67,41 +68,28 @@ def map_distance(lesson: Manifold, Z: Floats, pair: Pair, wanted: str) -> kit.Fo
     return kit.Formula(r"d_{ij} = \| z_i - z_j \|", [line, remark])
 
 
-def centring_terms(dist: Floats, pair: Pair) -> dict[str, float]:
-    """The four terms of equation 10.10, by what they are called."""
-    terms = CentringTerms.of(dist, *pair)
-    return {
-        "dist²": terms.square,
-        _("row mean"): terms.row_mean,
-        _("column mean"): terms.column_mean,
-        _("overall mean"): terms.overall_mean,
-    }
-
-
-def row_mean_line(lesson: Manifold, dist: Floats, sample: int, mean: float) -> Worked:
+def row_mean_line(lesson: Manifold, dist: Floats, sample: int) -> Worked:
+    mean = CentringTerms.of(dist, sample, sample).row_mean
     squares = total_over(lambda each: given(each) ** 2, dist[sample])
     name = f"dist²({lesson.samples.row_label(sample)}, ·)"
     return worked(name, fraction(squares, len(dist)), equals=in_full(mean))
 
 
-def means(lesson: Manifold, dist: Floats, pair: Pair) -> list[kit.Formula]:
-    """Of the squares in row i, and of them all."""
-    row_means = total_over(lambda row: in_full(np.mean(row**2)), dist)
+def centring_page(
+    lesson: Manifold, dist: Floats, B: Floats, pair: Pair, caption: str, matrix: kit.Figure
+) -> kit.Page:
     terms = CentringTerms.of(dist, *pair)
-    overall = worked(
-        "dist²(·, ·)", fraction(row_means, len(dist)), equals=in_full(terms.overall_mean)
-    )
-    return [
-        kit.Formula(ROW_MEAN, [row_mean_line(lesson, dist, pair.i, terms.row_mean)]),
-        kit.Formula(OVERALL_MEAN, [overall]),
-    ]
-
-
-def centring(lesson: Manifold, dist: Floats, B: Floats, pair: Pair) -> kit.Formula:
-    square, row_mean, column_mean, overall_mean = map(in_full, centring_terms(dist, pair).values())
+    square, row_mean, column_mean, overall_mean = map(in_full, astuple(terms))
+    row_means = total_over(lambda row: in_full(np.mean(row**2)), dist)
+    overall = worked("dist²(·, ·)", fraction(row_means, len(dist)), equals=overall_mean)
     centred = square - row_mean - column_mean + overall_mean
-    line = worked(lesson.entry("b", *pair), typed(-0.5) * centred, equals=B[pair])
-    return kit.Formula(CENTRING, [line], "10.10")
+    product = worked(lesson.entry("b", *pair), typed(-0.5) * centred, equals=B[pair])
+    formulas = [
+        kit.Formula(ROW_MEAN, [row_mean_line(lesson, dist, pair.i)]),
+        kit.Formula(OVERALL_MEAN, [overall]),
+        kit.Formula(CENTRING, [product], "10.10"),
+    ]
+    return kit.Page(_("Double centring"), caption, [matrix], formulas, values={"b": B[pair]})
 
 
 def _eigenvalues(spectrum: Spectrum) -> kit.Formula:
@@ -136,7 +124,7 @@ def coordinate_factors(
 
 def coordinate(lesson: Manifold, classical: Coordinates, sample: int, axis: int) -> kit.Formula:
     value, entry = coordinate_factors(lesson, classical, sample, axis)
-    under_root: Expression = brackets(value) if "×" in value.label else value
+    under_root = brackets(value) if "×" in value.label else value
     name = lesson.entry(f"z{kit.subscript(axis + 1)}", sample)
     line = worked(name, root(under_root) * entry, equals=classical.Z[sample, axis])
     return kit.Formula(COORDINATES, [line], "10.12")

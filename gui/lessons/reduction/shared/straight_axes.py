@@ -51,11 +51,15 @@ class StraightAxes(Projecting):
         """The rows and columns of the two features on the canvas."""
         return matrix[np.ix_(self.canvas.shown, self.canvas.shown)]
 
+    @property
+    def centred_xy(self) -> Floats:
+        """The centred rows in the plane of the canvas."""
+        return self.centred[:, self.canvas.shown]
+
     def dial(self) -> kit.Dial:
         """Draws centred coordinates on the canvas."""
         canvas, shown = self.canvas, self.canvas.shown
-        centred = self.centred[:, shown]
-        return kit.Dial(canvas, centred, self.mean[shown], self.scale[shown], canvas.axes)
+        return kit.Dial(canvas, self.centred_xy, self.mean[shown], self.scale[shown], canvas.axes)
 
     def plane_note(self) -> list[str]:
         note = _(

@@ -26,6 +26,7 @@ class View:
     lesson: Manifold
     xy: Floats
     picked: Sequence[int] = ()
+    units: Sequence[float] = (1, 1)  # how much of each coordinate looks equally long
 
     def points(self, dimmed: Mask | None = None, *, numbered: bool = False) -> kit.Points:
         """`numbered` where the step names rows other than i and j."""
@@ -38,15 +39,12 @@ class View:
             pick=self._clicked if self.picked else None,
         )
 
-    def edges(
-        self, key: str, edges: Integers, color: kit.Color = kit.MUTED, width: float = 1.0
-    ) -> kit.Segments:
+    def edges(self, key: str, edges: Integers, color: kit.Color, width: float = 1) -> kit.Segments:
         starts, ends = edges[:: len(edges) // MOST_EDGES + 1].T
         return kit.Segments(key, self.xy[starts], self.xy[ends], color=color, width=width)
 
     def spokes(self, sample: int, others: Integers) -> kit.Segments:
-        edges = np.column_stack([np.full(len(others), sample), others])
-        return self.edges("spokes", edges, kit.FOCUS, 1.8)
+        return kit.spokes("spokes", self.xy[sample], self.xy[others], width=1.8)
 
     def straight(self) -> kit.Segments:
         return replace(self.edges("straight", np.array([self.picked]), kit.FOCUS, 2.2), dashed=True)
@@ -66,16 +64,11 @@ class View:
         return self.lesson.picking(*self.picked[1:], sample)
 
     def _dragged(self, end: int, to: kit.Point) -> tuple[kit.Change, ...]:
-        gaps = np.linalg.norm((self.xy - to) / self._units, axis=1)
+        gaps = np.linalg.norm((self.xy - to) / self.units, axis=1)
         gaps[[sample for other, sample in enumerate(self.picked) if other != end]] = np.inf
         picked = list(self.picked)
         picked[end] = int(gaps.argmin())
         return self.lesson.picking(*picked)
-
-    @property
-    def _units(self) -> Floats:
-        """How much of each coordinate looks equally long."""
-        return np.ones(2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,10 +106,14 @@ class DataView(View):
 
     @classmethod
     def of(cls, lesson: Manifold, picked: Sequence[int] = ()) -> "DataView":
-        if not lesson.is_spatial:
-            return cls(lesson, in_plane(lesson.samples.X[:, lesson.canvas.shown]), picked)
-        spatial = ThreeAxes.of(lesson)
-        return cls(lesson, spatial.space.project(spatial.xyz), picked, spatial)
+        if lesson.is_spatial:
+            spatial = ThreeAxes.of(lesson)
+            return cls(lesson, spatial.space.project(spatial.xyz), picked, spatial=spatial)
+        canvas = lesson.canvas
+        xy = in_plane(lesson.samples.X[:, canvas.shown])
+        if canvas.exists and not canvas.can_be_equal:
+            return cls(lesson, xy, picked, [axis.length for axis in canvas.axes])
+        return cls(lesson, xy, picked)
 
     @property
     def is_canvas(self) -> bool:
@@ -155,13 +152,6 @@ class DataView(View):
     ) -> list[kit.Figure]:
         """For the last page: the map and its chart, or the canvas, so that drawing can go on."""
         return [self.figure(marks), aside(flat)] if self.is_canvas else [flat, chart]
-
-    @property
-    def _units(self) -> Floats:
-        canvas = self.lesson.canvas
-        if self.is_canvas and not canvas.can_be_equal:
-            return np.array([axis.length for axis in canvas.axes])
-        return np.ones(2)
 
 
 def aside(figure: kit.Figure) -> kit.Figure:

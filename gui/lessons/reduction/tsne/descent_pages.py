@@ -10,8 +10,7 @@ from algorithms.arrays import Floats
 from algorithms.reduction.tsne import LONGEST_MOVE, Layout
 from algorithms.reduction.tsne_forces import GAUSSIAN, STUDENT, Forces, map_shares, similarity
 from gui import kit
-from gui.lessons.reduction.shared.manifold import Pair
-from gui.lessons.reduction.shared.pair_sums import over_pairs
+from gui.lessons.reduction.shared.manifold import Pair, over_pairs
 from gui.lessons.reduction.shared.views import aside
 from gui.lessons.reduction.tsne import charts, figures
 from gui.lessons.reduction.tsne.state import Snapshot, State
@@ -39,7 +38,6 @@ STUDENT_FORCE = r"F_i = 4\sum_j (\alpha p_{ij} - q_{ij})\, w_{ij} (z_j - z_i)"
 GAUSSIAN_FORCE = r"F_i = 4\sum_j (\alpha p_{ij} - q_{ij}) (z_j - z_i)"
 FIRST_MOVE = r"v = \eta F, \quad z \leftarrow z + v"
 LATER_MOVE = r"v \leftarrow \mu v + \eta g F"
-ARROW_SHARE = 0.25  # of the map's width, for the longer force
 # The distances at which the two kernels have the same w.
 GAUSSIAN_GAP = 1.5
 STUDENT_GAP = math.sqrt(math.exp(GAUSSIAN_GAP**2) - 1)
@@ -96,12 +94,8 @@ def first_map(lesson: State, start: Snapshot) -> kit.Page:
         caption = _(
             "The map starts as a speck of random points. Each pair's q is its share of all the w."
         )
-    return kit.Page(
-        _("The first map, and Q"),
-        caption,
-        _linked_maps(lesson, start),
-        [map_share(lesson, start)],
-    )
+    maps = _linked_maps(lesson, start)
+    return kit.Page(_("The first map, and Q"), caption, maps, [map_share(lesson, start)])
 
 
 def loss(lesson: State, start: Snapshot) -> kit.Page:
@@ -111,7 +105,7 @@ def loss(lesson: State, start: Snapshot) -> kit.Page:
             "In a speck every pair is about equally near, so Q is flat. The KL divergence "
             "charges most for neighbours in the data that are not neighbours on the map."
         ),
-        [charts.q_against_p(lesson, start), aside(_map_with_links(lesson, start))],
+        [charts.q_against_p(lesson, start), aside(figures.map_with_links(lesson, start))],
         [divergence(lesson, start)],
         values={"kl_divergence": start.loss.KL},
     )
@@ -159,7 +153,7 @@ def update(lesson: State, first: Snapshot, acting: Forces) -> kit.Page:
             "All points move at once, which is one iteration. A point's move v is its net "
             "force times the learning rate η."
         ),
-        [map_at(lesson, first, _trails(before, layout))],
+        [figures.map_at(lesson, first, _trails(before, layout))],
         [kit.Formula(FIRST_MOVE, lines)],
         values={"iteration": layout.iteration, "kl_divergence": first.loss.KL},
         notes=_cut_off_notes(layout),
@@ -184,7 +178,7 @@ def momentum(lesson: State, before: Layout, second: Snapshot, acting: Forces) ->
             "also has a gain g, which starts at 1. It grows by 0.2 while the force keeps its "
             "direction, and shrinks by a fifth when the force turns back."
         ),
-        [map_at(lesson, second, _trails(before, layout))],
+        [figures.map_at(lesson, second, _trails(before, layout))],
         [kit.Formula(LATER_MOVE, lines)],
         values={"iteration": layout.iteration, "kl_divergence": second.loss.KL},
         notes=_cut_off_notes(layout),
@@ -232,21 +226,11 @@ def iteration(lesson: State, snapshot: Snapshot) -> kit.Page:
     )
 
 
-def map_at(lesson: State, snapshot: Snapshot, *under: kit.Mark) -> kit.Figure:
-    title = _("The map at iteration {number}", number=snapshot.layout.iteration)
-    Z = snapshot.layout.Z
-    return figures.map_of(lesson, Z, title, under, [figures.followed_spot(lesson, Z)])
-
-
-def _map_with_links(lesson: State, snapshot: Snapshot) -> kit.Figure:
-    return map_at(lesson, snapshot, *_links(lesson, snapshot.layout.Z))
-
-
 def _linked_maps(lesson: State, snapshot: Snapshot) -> list[kit.Figure]:
     """The same neighbours on the map and in the data. Without a canvas, the loss is beside it."""
     xy, curve = lesson.data_xy, charts.loss_curve(lesson, snapshot.layout.iteration)
-    marks = [*_links(lesson, xy), figures.followed_spot(lesson, xy)]
-    return [_map_with_links(lesson, snapshot), figures.data_or(lesson, curve, marks)]
+    marks = [*figures.links(lesson, xy), figures.followed_spot(lesson, xy)]
+    return [figures.map_with_links(lesson, snapshot), figures.data_or(lesson, curve, marks)]
 
 
 def _forces_page(
@@ -262,40 +246,11 @@ def _forces_page(
     return kit.Page(
         title,
         caption,
-        [_map_with_arrows(lesson, snapshot, pull, push)],
+        [figures.map_with_arrows(lesson, snapshot, pull, push)],
         [kit.Formula(STUDENT_FORCE if lesson.model.kernel == STUDENT else GAUSSIAN_FORCE, lines)],
         values={"pull": pull, "push": push},
         notes=[_("The arrows are on row {row}, and share one scale.", row=lesson.followed.label)],
     )
-
-
-def _map_with_arrows(lesson: State, snapshot: Snapshot, pull: Floats, push: Floats) -> kit.Figure:
-    """The followed point's name would cover the shorter arrow, so it has only its dot."""
-    Z, plain = snapshot.layout.Z, map_at(lesson, snapshot)
-    longer = max(math.hypot(*pull), math.hypot(*push)) or 1.0
-    scale = ARROW_SHARE * max(plain.x.length, plain.y.length) / longer
-    at = Z[lesson.followed.index]
-    heads = at + scale * np.array([pull, push])
-    marks = [
-        *_named_arrow("pull", _("pull"), at, heads[0], kit.INK),
-        *_named_arrow("push", _("push"), at, heads[1], kit.MODEL),
-        kit.spot("followed", at),
-    ]
-    return figures.map_of(lesson, Z, plain.title, _links(lesson, Z), marks)
-
-
-def _named_arrow(
-    key: str, name: str, tail: Floats, head: Floats, color: kit.Color
-) -> list[kit.Mark]:
-    side = kit.Side.ABOVE if head[1] > tail[1] else kit.Side.BELOW
-    return [
-        kit.Arrow(key, tail, head, color=color, width=2.5),
-        kit.Label(f"{key} name", head, name, side, color=color, bold=True),
-    ]
-
-
-def _links(lesson: State, xy: Floats) -> list[kit.Mark]:
-    return figures.links(lesson, xy, lesson.followed.found.p[0])
 
 
 def divergence(lesson: State, snapshot: Snapshot) -> kit.Formula:

@@ -1,20 +1,23 @@
 """The data and the map in the t-SNE lesson, and the marks on them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
+from algorithms.reduction.perplexity import Guess
 from gui import kit
 from gui.lessons.reduction.shared.charts import circle
 from gui.lessons.reduction.shared.views import aside
 from gui.lessons.reduction.tsne.settings import POINT
-from gui.lessons.reduction.tsne.state import State
+from gui.lessons.reduction.tsne.state import Snapshot, State
 from gui.text import _
 
 MOST_LINKS = 300
 LINK_OPACITIES = (0.12, 0.3, 0.75)  # for the weak, the middling and the strong
+ARROW_SHARE = 0.25  # of the map's width, for the longer force
 
 Marks = Sequence[kit.Mark]
 
@@ -58,9 +61,10 @@ def followed_spot(lesson: State, xy: Floats) -> kit.Label:
     return kit.spot("followed", xy[lesson.followed.index], "i", kit.Side.BELOW)
 
 
-def links(lesson: State, xy: Floats, shares: Floats) -> list[kit.Mark]:
-    """From the followed point to those that have most of its shares, in `others`' order."""
+def links(lesson: State, xy: Floats, guess: Guess | None = None) -> list[kit.Mark]:
+    """From the followed point to those that have most of its shares, by default its final ones."""
     followed = lesson.followed
+    shares = (guess or followed.found).p[0]
     strong = np.argsort(-shares, kind="stable")[:MOST_LINKS]
     # Thinly spread shares look faint beside those that the search ends with, yet stay visible.
     full = np.clip(followed.found.p.max(), shares.max(), 10 * shares.max())
@@ -75,3 +79,38 @@ def links(lesson: State, xy: Floats, shares: Floats) -> list[kit.Mark]:
 
 def disc(key: str, centre: Floats, radius: float, color: kit.Color) -> kit.Curve:
     return kit.Curve(key, circle(centre, radius), color=color, width=1.5, fill=color.faded(0.1))
+
+
+def map_at(lesson: State, snapshot: Snapshot, *under: kit.Mark) -> kit.Figure:
+    title = _("The map at iteration {number}", number=snapshot.layout.iteration)
+    Z = snapshot.layout.Z
+    return map_of(lesson, Z, title, under, [followed_spot(lesson, Z)])
+
+
+def map_with_links(lesson: State, snapshot: Snapshot) -> kit.Figure:
+    return map_at(lesson, snapshot, *links(lesson, snapshot.layout.Z))
+
+
+def map_with_arrows(lesson: State, snapshot: Snapshot, pull: Floats, push: Floats) -> kit.Figure:
+    """The followed point's name would cover the shorter arrow, so it has only its dot."""
+    Z, plain = snapshot.layout.Z, map_at(lesson, snapshot)
+    longer = max(math.hypot(*pull), math.hypot(*push)) or 1.0
+    scale = ARROW_SHARE * max(plain.x.length, plain.y.length) / longer
+    at = Z[lesson.followed.index]
+    heads = at + scale * np.array([pull, push])
+    marks = [
+        *_named_arrow("pull", _("pull"), at, heads[0], kit.INK),
+        *_named_arrow("push", _("push"), at, heads[1], kit.MODEL),
+        kit.spot("followed", at),
+    ]
+    return map_of(lesson, Z, plain.title, links(lesson, Z), marks)
+
+
+def _named_arrow(
+    key: str, name: str, tail: Floats, head: Floats, color: kit.Color
+) -> list[kit.Mark]:
+    side = kit.Side.ABOVE if head[1] > tail[1] else kit.Side.BELOW
+    return [
+        kit.Arrow(key, tail, head, color=color, width=2.5),
+        kit.Label(f"{key} name", head, name, side, color=color, bold=True),
+    ]

@@ -194,7 +194,7 @@ def _search_figures(lesson: State, latest: Guess, guesses_shown: int) -> list[ki
 
 def _reach(lesson: State, latest: Guess) -> kit.Figure:
     xy = lesson.data_xy
-    under = figures.links(lesson, xy, latest.p[0])
+    under = figures.links(lesson, xy, latest)
     if lesson.has_canvas:  # flattened, a circle would not hold the points that it seems to
         under.append(figures.disc("reach", xy[lesson.followed.index], latest.sigma[0], kit.FOCUS))
     return figures.data(lesson, under, [figures.followed_spot(lesson, xy)])

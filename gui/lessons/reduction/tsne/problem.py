@@ -8,7 +8,7 @@ from algorithms.reduction.graph import distances
 from algorithms.reduction.perplexity import gaussian_weights
 from algorithms.reduction.tsne_forces import STUDENT, similarity
 from gui import kit
-from gui.lessons.reduction.shared.manifold_problems import BATCH, by_hand, first_sound, is_round
+from gui.lessons.reduction.shared.manifold_problems import BATCH, first_sound, is_round
 from gui.lessons.reduction.tsne.descent_pages import STUDENT_KERNEL
 from gui.lessons.reduction.tsne.neighbour_pages import SHARE, share_line
 from gui.lessons.reduction.tsne.settings import ITERATIONS, LEARNING_RATE, PERPLEXITY
@@ -57,7 +57,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find row 1's perplexity at that σ."),
             guess.perplexity[0],
             ("guess", GUESS),
-            after=[by_hand([share_line(lesson, guess, place) for place in (1, 2)])],
+            after=[kit.Formula("", [share_line(lesson, guess, place) for place in (1, 2)])],
         ),
         solved.number(
             _(
@@ -108,7 +108,7 @@ def _weights(lesson: State) -> kit.Formula:
         worked(f"j = {row + 1}:", exp(-fraction(square, 2 * number(sigma**2))), equals=weight)
         for row, square, weight in zip(followed.others, squares, weights, strict=True)
     ]
-    return by_hand([*lines, worked("Σ", total(weights), equals=weights.sum())], SHARE)
+    return kit.Formula(SHARE, [*lines, worked("Σ", total(weights), equals=weights.sum())])
 
 
 def _map_weights(lesson: State) -> kit.Formula:
@@ -119,6 +119,5 @@ def _map_weights(lesson: State) -> kit.Formula:
         for i, j in pairs
     ]
     both_ways = 2 * total(w[pair] for pair in pairs)
-    return by_hand(
-        [*lines, worked("Σ w", both_ways, equals=lesson.snapshots[-1].loss.S)], STUDENT_KERNEL
-    )
+    lines.append(worked("Σ w", both_ways, equals=lesson.snapshots[-1].loss.S))
+    return kit.Formula(STUDENT_KERNEL, lines)

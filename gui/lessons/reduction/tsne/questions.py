@@ -1,7 +1,7 @@
 """What "Try it first" asks in the t-SNE lesson."""
 
 from gui import kit
-from gui.lessons.reduction.tsne import charts, descent_pages
+from gui.lessons.reduction.tsne import charts, descent_pages, figures
 from gui.lessons.reduction.tsne.neighbour_pages import JOINT, share_figures
 from gui.lessons.reduction.tsne.state import Snapshot, State
 from gui.text import _
@@ -55,7 +55,7 @@ def release(lesson: State, snapshot: Snapshot) -> kit.Question:
     return kit.ChooseOne(
         _("The exaggeration is about to end. Which force changes?"),
         _("α multiplies p, and not q."),
-        [descent_pages.map_at(lesson, snapshot)],
+        [figures.map_at(lesson, snapshot)],
         options=[_("The pull weakens"), _("The push weakens"), _("Both weaken")],
         right={0},
     )

@@ -82,44 +82,30 @@ PARAMETERS = (PERPLEXITY, KERNEL, POINT, EXAGGERATION, LEARNING_RATE, ITERATIONS
 _CLUSTERS = Text("Three small clusters")
 _UNEQUAL = Text("Sizes and gaps mislead")
 _NOISE = Text("Clusters out of noise")
-EXAMPLES = (
-    kit.Example(
-        "clusters",
-        _CLUSTERS,
-        partial(
-            kit.gaussian_classes,
-            _CLUSTERS,
-            [[-1.6, 0.6], [2.6, 2.0], [3.0, -0.2]],
-            [np.eye(2), 0.25 * np.eye(2), 0.35 * np.eye(2)],
-            15,
-            0,
-        ),
-    ),
-    kit.Example("digits", Text("300 digits"), partial(some_digits, 300)),
-    kit.Example("digits-1000", Text("1,000 digits"), partial(some_digits, 1000)),
-    kit.Example(
-        "crowding", Text("Crowding under SNE"), partial(some_digits, 300), (KERNEL.to(GAUSSIAN),)
-    ),
-    kit.Example(
-        "sizes",
-        _UNEQUAL,
-        partial(
-            kit.gaussian_classes,
-            _UNEQUAL,
-            [[2.5, 2.0], [-4.6, -2.6], [-3.0, -3.4]],
-            [1.2 * np.eye(2), 0.12 * np.eye(2), 0.2 * np.eye(2)],
-            40,
-            2,
-        ),
-    ),
-    kit.Example(
-        "noise",
-        _NOISE,
-        partial(kit.gaussian_classes, _NOISE, [[0, 0]], [1.6 * np.eye(2)], 150, 1),
-        (PERPLEXITY.to(3.0),),
-    ),
-)
 
+
+def _clusters() -> kit.Dataset:
+    centres = [[-1.6, 0.6], [2.6, 2.0], [3.0, -0.2]]
+    shapes = [spread * np.eye(2) for spread in (1, 0.25, 0.35)]
+    return kit.gaussian_classes(_CLUSTERS, centres, shapes, 15, 0)
+
+
+def _unequal() -> kit.Dataset:
+    centres = [[2.5, 2.0], [-4.6, -2.6], [-3.0, -3.4]]
+    shapes = [spread * np.eye(2) for spread in (1.2, 0.12, 0.2)]
+    return kit.gaussian_classes(_UNEQUAL, centres, shapes, 40, 2)
+
+
+_noise = partial(kit.gaussian_classes, _NOISE, [[0, 0]], [1.6 * np.eye(2)], 150, 1)
+_digits = partial(some_digits, 300)
+EXAMPLES = (
+    kit.Example("clusters", _CLUSTERS, _clusters),
+    kit.Example("digits", Text("300 digits"), _digits),
+    kit.Example("digits-1000", Text("1,000 digits"), partial(some_digits, 1000)),
+    kit.Example("crowding", Text("Crowding under SNE"), _digits, (KERNEL.to(GAUSSIAN),)),
+    kit.Example("sizes", _UNEQUAL, _unequal),
+    kit.Example("noise", _NOISE, _noise, (PERPLEXITY.to(3.0),)),
+)
 REFERENCES = (
     kit.Reference(Text("Stochastic neighbour embedding (SNE)"), "shares"),
     kit.Reference(Text("Perplexity"), "guess"),

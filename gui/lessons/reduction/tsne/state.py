@@ -10,11 +10,11 @@ from algorithms.arrays import Floats, Integers
 from algorithms.reduction.graph import distances_from
 from algorithms.reduction.perplexity import Guess, neighbour_shares, search_widths, with_exact_ties
 from algorithms.reduction.trustworthiness import Trust
-from algorithms.reduction.tsne import TSNE, Affinities, Layout, principal_plane
+from algorithms.reduction.tsne import TSNE, Affinities, Layout
 from algorithms.reduction.tsne_forces import Loss, map_shares
 from gui import kit
 from gui.lessons.reduction.shared.manifold import MapLesson
-from gui.lessons.reduction.shared.picked_row import picked_sample
+from gui.lessons.reduction.shared.reduction import picked_sample
 from gui.lessons.reduction.tsne.settings import (
     LEAST_PERPLEXITY,
     PERPLEXITY,
@@ -97,17 +97,13 @@ class State(MapLesson):
         self.automatic[PERPLEXITY] = usual
         self.perplexity = settings[PERPLEXITY] or usual
         if len(samples):
-            self.automatic[POINT] = int(samples.rows[0]) + 1
+            self.automatic[POINT] = self.row_number(0)
         self.followed = FollowedRow(samples, picked_sample(self, POINT) or 0, self.perplexity)
 
     @property
     def has_canvas(self) -> bool:
         """Two features can be drawn on. Their canvas then stands for the data."""
         return len(self.samples.features) == 2 and self.canvas.exists
-
-    @cached_property
-    def projected_by_pca(self) -> Floats:
-        return principal_plane(self.samples.X)
 
     @property
     def data_xy(self) -> Floats:
