@@ -119,7 +119,8 @@ def bound(lesson: State) -> kit.Page:
 def result(lesson: State) -> kit.Page:
     d, measured = lesson.dimension, lesson.measure(lesson.dimension)
     pair = [lesson.distances.row, measured.neighbour]
-    (here, there), (row, other) = lesson.canvas.xy[pair], map(lesson.samples.row_label, pair)
+    here, there = lesson.canvas.xy[pair]
+    row, other = map(lesson.samples.row_label, pair)
     own_side, other_side = kit.Side.BELOW, kit.Side.ABOVE
     if there[1] < here[1]:
         own_side, other_side = other_side, own_side
@@ -147,7 +148,8 @@ def result(lesson: State) -> kit.Page:
         )
     rows = evenly_picked(len(lesson.Z), MOST_LINKS)
     canvas = figures.linked(lesson, rows, nearest_rows(lesson.Z, rows, [d])[d], *marks)
-    shown, formula = [canvas, figures.ratio_chart(lesson)], _distance(lesson, measured)
+    shown = [canvas, figures.ratio_chart(lesson)]
+    formula = _distance(lesson, measured)
     return kit.Page(
         _("Who is the nearest now?"), caption, shown, [formula], values=_values(measured)
     )

@@ -94,7 +94,8 @@ def error_chart(lesson: State, errors: dict[int, NeighbourError]) -> kit.Figure:
         _dimension_handle(lesson, rates[lesson.dimension]),
     ]
     ticks = tuple(kit.Tick(share / 100, f"{share}%") for share in range(0, 101, 25))
-    x, y = _dimension_axis(lesson), kit.Axis("", -0.05, 1.25 * max(chance, *rates.values()), ticks)
+    x = _dimension_axis(lesson)
+    y = kit.Axis("", -0.05, 1.25 * max(chance, *rates.values()), ticks)
     return kit.plot("errors", _("Error rate"), x, y, marks, hint=_("Drag d along the curve"))
 
 

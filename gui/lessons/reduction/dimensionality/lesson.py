@@ -88,7 +88,8 @@ class Dimensionality(State, declared=settings):
                 top=top,
             )
         self.phase("distances", DISTANCES)
-        step, measure = partial(self.step, key=True), partial(self.measure, self.dimension)
+        step = partial(self.step, key=True)
+        measure = partial(self.measure, self.dimension)
         yield step("choose", distance_pages.choose, number=top + 1, traced=measure)
         if len(np.unique(self.classes)) > 1:
             voting = partial(step, number=top + 1, traced=self._error_call)

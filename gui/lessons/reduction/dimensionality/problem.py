@@ -36,7 +36,9 @@ def _with_two_more_features(dice: kit.Dice, X: Floats) -> Floats:
 
 def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson = solved.lesson
-    parts, ratios, labels = lesson.model.parts, lesson.model.ratios_, lesson.samples.row_label
+    parts = lesson.model.parts
+    ratios = lesson.model.ratios_
+    labels = lesson.samples.row_label
     kit.require(ratios[3] > ratios[1] + 0.05)
     cells = [
         _("Row {row} is in the cell ({first}, {second}).", row=labels(row), first=a, second=b)

@@ -131,7 +131,9 @@ def result(lesson: State) -> kit.Page:
 
 def _coordinates(lesson: State, axes: range) -> kit.Formula:
     model, row = lesson.model, lesson.followed
-    values, alpha, z = model.eigenvalues_, model.eigenvectors_[row], lesson.embedding[row]
+    values = model.eigenvalues_
+    alpha = model.eigenvectors_[row]
+    z = lesson.embedding[row]
     lines = [worked(indexed("z", j), root(values[j]) * alpha[j], equals=z[j]) for j in axes]
     return kit.Formula(COORDINATE_LATEX, [kit.for_row(lesson.samples.row_label(row)), *lines])
 

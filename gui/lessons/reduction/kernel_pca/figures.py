@@ -37,7 +37,8 @@ def width_marks(lesson: State) -> Marks:
     """For the RBF kernel, a circle of radius σ about the followed row, with a handle on it."""
     if not lesson.is_rbf:
         return []
-    centre, sigma = lesson.canvas.xy[lesson.followed], 1 / math.sqrt(2 * lesson.model.gamma_)
+    centre = lesson.canvas.xy[lesson.followed]
+    sigma = 1 / math.sqrt(2 * lesson.model.gamma_)
     middle = np.array([axis.low + axis.length / 2 for axis in lesson.canvas.axes])
     inwards = np.where(centre > middle, -1, 1) * sigma / math.sqrt(2)
 
@@ -60,7 +61,8 @@ def _shaded(lesson: State, field: kit.Field, over: Marks, scale: kit.Scale) -> k
 def similarity(lesson: State, row: int, over: Marks = ()) -> kit.Figure:
     """The canvas, shaded by its kernel value with one row."""
     largest = float(np.abs(lesson.K[row]).max()) or 1.0
-    weights, levels = np.append(lesson.samples.X[row], largest), np.linspace(-0.9, 0.9, 10)
+    weights = np.append(lesson.samples.X[row], largest)
+    levels = np.linspace(-0.9, 0.9, 10)
     colors = (*BANDS[:5], kit.MODEL.faded(0), *BANDS[5:])
     field = kit.Field("similarity", lesson.similarity_at, weights, levels, colors)
     scale = kit.Scale("κ", colors, kit.exact(-largest, 2), kit.exact(largest, 2))
@@ -84,7 +86,9 @@ def contours(lesson: State, axis: int, over: Marks = ()) -> kit.Figure:
 
 def profile(lesson: State, row: int, values: Floats, label: str, legend: str = "") -> kit.Figure:
     """One row of a matrix, against what the kernel is a function of. The curve is the kernel."""
-    arguments, rows, is_rbf = lesson.arguments(row), lesson.samples.rows, lesson.is_rbf
+    is_rbf = lesson.is_rbf
+    arguments = lesson.arguments(row)
+    rows = lesson.samples.rows
     along = np.sqrt(arguments) if is_rbf else arguments
     grid = np.linspace(along.min(), along.max(), 80)
     kappa = lesson.model.kappa(grid**2 if is_rbf else grid)
@@ -123,5 +127,6 @@ def eigenvector(lesson: State) -> kit.Figure:
     points = lesson.canvas.copies((places, alpha))
     stems = kit.drops("stems", (places, 0), points.xy, color=kit.MUTED.faded(0.35))
     x = replace(kit.Axis.around(_("rows, reordered"), points.xy[:, 0]), whole=True)
-    y, marks = kit.Axis.around("α₁", alpha, 0.14), [stems, points, row_spot(lesson, points.xy)]
+    y = kit.Axis.around("α₁", alpha, 0.14)
+    marks = [stems, points, row_spot(lesson, points.xy)]
     return lesson.moving_figure(_("The first eigenvector"), x, y, marks, equal=False)

@@ -22,7 +22,9 @@ LEAST_VISIBLE_J = 0.1  # a best J below this parts nothing that the eye can see
 
 
 def criterion(lesson: State) -> kit.Page:
-    dial, w, ratio = lesson.centred_dial(), heading(lesson.angle), lesson.trace_ratio()
+    dial = lesson.centred_dial()
+    w = heading(lesson.angle)
+    ratio = lesson.trace_ratio()
     turnable = [dial.line("axis", w, kit.FOCUS, dashed=True), dial.handle(w, kit.W_ANGLE)]
     cloud = replace(figures.with_outlines(lesson, turnable), hint=_("Drag w to turn it"))
     latex = r"\max_W \frac{\mathrm{tr}(W^{\mathrm{T}}S_b\,W)}{\mathrm{tr}(W^{\mathrm{T}}S_w\,W)}"
@@ -63,7 +65,9 @@ def eigen(lesson: State) -> kit.Page:
 
 
 def _eigen_formulas(lesson: State) -> list[kit.Formula]:
-    values, w, Sw, Sb = lesson.axes.values, lesson.axes.W[:, 0], lesson.Sw, lesson.Sb
+    Sw, Sb = lesson.Sw, lesson.Sb
+    values = lesson.axes.values
+    w = lesson.axes.W[:, 0]
     if lesson.is_by_hand and CLEAR * np.linalg.cond(Sw) < 1:
         M = inverse(Sw) @ Sb
         if can_be_worked(M, values):

@@ -22,7 +22,8 @@ class LdaReduction(State, declared=settings):
     def train(self) -> Iterator[kit.Step]:
         self._solve()
         _means, total, within, between, axes, coordinates = self.made
-        count, own_lines = len(self.samples.classes), [lda.DiscriminantReduction.steps]
+        count = len(self.samples.classes)
+        own_lines = [lda.DiscriminantReduction.steps]
         step = partial(self.step, key=True)
 
         self.phase("scatter", Text("Three scatters"))

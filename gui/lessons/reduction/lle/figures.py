@@ -50,7 +50,8 @@ def of_eigenvector(lesson: State, rank: int, name: str, entries: Floats) -> list
 def close_up(lesson: State, *, weighted: bool = False, on_map: bool = False) -> kit.Figure:
     """Row i's neighbours about it, with a spoke to each that may be as thick as its weight."""
     title = _("The same weights, on the map") if on_map else _("Close up")
-    xy, w = _offsets(lesson, lesson.embedding if on_map else lesson.samples.X), lesson.fit().w
+    xy = _offsets(lesson, lesson.embedding if on_map else lesson.samples.X)
+    w = lesson.fit().w
     if not xy.any():
         return _framed(_("Its neighbours are all in its place"), xy, [_neighbors(lesson, xy)])
     spokes = []
@@ -83,7 +84,8 @@ def offsets_end_to_end(lesson: State) -> kit.Figure:
         color = charts.sign_color(w[place])
         arrows.append(kit.Arrow(f"weight pull {place}", tail, head, color=color))
         if len(Q) <= MOST_ROW_NUMBERS and math.dist(tail, head) > SHORTEST_NAMED:
-            name, side = lesson.samples.row_label(Q[place]), _outside(rightward[place])
+            name = lesson.samples.row_label(Q[place])
+            side = _outside(rightward[place])
             names.append(kit.Label(f"name {place}", middles[place], name, side))
     points = replace(_neighbors(lesson, middles), size=0.6)
     return _framed(_("Offset × weight, enlarged"), heads, [*arrows, points, *names])

@@ -97,7 +97,8 @@ class Mds(State, declared=settings):
         return {_("Relative stress"): self.digits(self.final_stress)}
 
     def counterpart(self) -> kit.Counterpart:
-        model, metric = self.model, "precomputed" if self.from_table else "euclidean"
+        model = self.model
+        metric = "precomputed" if self.from_table else "euclidean"
         name, arguments = "ClassicalMDS", f"{model.n_components}, metric={metric!r}"
         if model.max_iterations:
             start = "classical_mds" if model.start == "classical" else "random"

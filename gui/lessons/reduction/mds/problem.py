@@ -29,7 +29,9 @@ def given(dice: kit.Dice) -> kit.Given:
 def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson = solved.lesson
     dist, classical, b = lesson.dist, lesson.classical, lesson.B[0, 1]
-    terms, eigenvalue, v = CentringTerms.of(dist, 0, 1), classical.eigenvalues[0], classical.V[:, 0]
+    terms = CentringTerms.of(dist, 0, 1)
+    eigenvalue = classical.eigenvalues[0]
+    v = classical.V[:, 0]
     on_map = distances_from(classical.Z, 0)[1]
     kit.require(on_map < 0.97 * dist[0, 1] and np.abs(v[:2]).min() > 0.1)
     other_means = [scaling.row_mean_line(lesson, dist, row) for row in (1, 2, 3)]

@@ -64,7 +64,9 @@ def move(lesson: State, layout: Layout) -> kit.Page:
 
 
 def result(lesson: State) -> kit.Page:
-    model, last, share = lesson.model, lesson.layouts[-1], kit.percent(lesson.final_stress)
+    model = lesson.model
+    last = lesson.layouts[-1]
+    share = kit.percent(lesson.final_stress)
     may_be_stuck = model.start == "random" and model.converged_
     if may_be_stuck and lesson.final_stress > lesson.classical_stress + CLEARLY_WORSE:
         offer = kit.Offer(Text("Start from the classical map"), (START.to("classical"),))

@@ -92,7 +92,9 @@ def _matrix_name(lesson: State) -> str:
 
 
 def _map_figure(lesson: State) -> kit.Figure:
-    divisor, pairs, w = _divisor(lesson), lesson.shown_eigenpairs, heading(lesson.angle)
+    pairs = lesson.shown_eigenpairs
+    divisor = _divisor(lesson)
+    w = heading(lesson.angle)
     C, stretches = lesson.shown_C / divisor, pairs.variances / divisor
     marks: list[kit.Mark] = [
         kit.Curve("circle", kit.unit_circle(72), color=kit.MUTED, width=1, legend=_("length 1"))

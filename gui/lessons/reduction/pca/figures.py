@@ -80,7 +80,8 @@ def turned(lesson: State, under: Marks = ()) -> kit.Figure:
 def variance_chart(
     lesson: State, readings: Sequence[kit.Reading], swept: float = 180
 ) -> kit.Figure:
-    title, score = _("Variance against the angle"), partial(variance_along, C=lesson.shown_C)
+    title = _("Variance against the angle")
+    score = partial(variance_along, C=lesson.shown_C)
     return kit.angle_chart("score", title, "wᵀCw", score, readings, swept=swept)
 
 
@@ -110,7 +111,8 @@ def scree(lesson: State) -> kit.Figure:
     handle = kit.Handle("kept", total.xy[kept - 1], drag, share_text(lesson.kept_share()))
     x = kit.Axis(_("axis"), 0.4, len(shares) + 0.6, whole=True)
     ticks = tuple(kit.Tick(percent / 100, f"{percent}%") for percent in range(0, 101, 25))
-    y, hint = kit.Axis("", 0, 1.1, ticks), _("Drag the ring to keep more or fewer axes")
+    y = kit.Axis("", 0, 1.1, ticks)
+    hint = _("Drag the ring to keep more or fewer axes")
     return kit.plot("scree", _("Share of the variance"), x, y, [*marks, total, handle], hint=hint)
 
 

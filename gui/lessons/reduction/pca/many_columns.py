@@ -63,7 +63,8 @@ def loadings(lesson: State) -> kit.Figure:
 
 def rebuilt_pictures(lesson: State) -> kit.Figure:
     """Each rebuilt picture stands under its original."""
-    originals, darkest = lesson.samples.X[:MOST_REBUILT], np.abs(lesson.samples.X).max()
+    originals = lesson.samples.X[:MOST_REBUILT]
+    darkest = np.abs(lesson.samples.X).max()
     rebuilt = lesson.model.inverse_transform(lesson.embedding[:MOST_REBUILT])
     marks: list[kit.Mark] = []
     for name, rows, lift in ((_("original"), originals, 1), (_("rebuilt"), rebuilt, 0)):

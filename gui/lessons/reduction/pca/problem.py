@@ -28,7 +28,10 @@ def given(dice: kit.Dice) -> kit.Given:
 
 def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson = solved.lesson
-    X, w, largest, z = lesson.samples.X, lesson.W[:, 0], lesson.variances[0], lesson.embedding[0, 0]
+    X = lesson.samples.X
+    w = lesson.W[:, 0]
+    largest = lesson.variances[0]
+    z = lesson.embedding[0, 0]
     kit.require(w[0] > 0)
     other = lesson.W[:, 1] * np.sign(lesson.W[0, 1])  # with a positive first entry too
     questions = [

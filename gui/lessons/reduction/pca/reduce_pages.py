@@ -19,7 +19,9 @@ DOMINANT = 0.9  # of the total variance, in one column
 
 def turning(lesson: State, share: float) -> kit.Page:
     """Part of the way round, in two dimensions."""
-    angle, R, C = lesson.turn_angle(share), lesson.rotation(share), lesson.turned_covariance(share)
+    angle = lesson.turn_angle(share)
+    R = lesson.rotation(share)
+    C = lesson.turned_covariance(share)
     arrows = figures.arrows(lesson, R.T @ lesson.shown_axes)
     moving = figures.centred(lesson, [figures.outline(C)], arrows, lesson.centred_xy @ R)
     x, y = (replace(axis, label="") for axis in (moving.x, moving.y))

@@ -90,11 +90,13 @@ class ThreeAxes:
         elif count == 3:
             columns = [0, 1, 2]
         else:
-            title, xyz = _("{title} (by PCA)", title=title), lesson.principal_components
+            xyz = lesson.principal_components
+            title = _("{title} (by PCA)", title=title)
             return cls(title, ("PC1", "PC2", "PC3"), xyz, Space(xyz, lesson.settings))
         if count > 3:
             title = _("{title} (3 of {count} features)", title=title, count=count)
-        names, xyz = [str(samples.names[column]) for column in columns], samples.X[:, columns]
+        names = [str(samples.names[column]) for column in columns]
+        xyz = samples.X[:, columns]
         return cls(title, names, xyz, Space(xyz, lesson.settings))
 
 

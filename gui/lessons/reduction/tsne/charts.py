@@ -29,7 +29,8 @@ def _spaced(count: int) -> Integers:
 
 def gallery(lesson: State) -> list[kit.Figure]:
     """The followed row's picture and its nearest rows'. Empty unless the rows are pictures."""
-    samples, followed, picture = lesson.samples, lesson.followed, lesson.canvas.picture
+    samples, followed = lesson.samples, lesson.followed
+    picture = lesson.canvas.picture
     if picture is None:
         return []
     marks: list[kit.Mark] = []
@@ -104,7 +105,8 @@ def _with_logarithmic_ticks(axis: kit.Axis, *values: float) -> kit.Axis:
 def widths(lesson: State) -> kit.Figure:
     sigma = lesson.affinities.sigma
     order = np.argsort(sigma, kind="stable")
-    xy, drawn = np.column_stack([np.argsort(order) + 1, sigma]), order[_spaced(len(sigma))]
+    xy = np.column_stack([np.argsort(order) + 1, sigma])
+    drawn = order[_spaced(len(sigma))]
     marks = [figures.points(lesson, xy[drawn], drawn, 0.7), figures.followed_spot(lesson, xy)]
     x = kit.Axis.from_zero(_("rows, in order of σ"), len(sigma), whole=True)
     return kit.plot("widths", _("Every row's own σ"), x, kit.Axis.from_zero("σ", sigma), marks)

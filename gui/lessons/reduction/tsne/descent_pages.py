@@ -141,7 +141,9 @@ def release(lesson: State, snapshot: Snapshot, acting: Forces) -> kit.Page:
 
 
 def update(lesson: State, first: Snapshot, acting: Forces) -> kit.Page:
-    before, layout, i = lesson.snapshots[0].layout, first.layout, lesson.followed.index
+    before = lesson.snapshots[0].layout
+    layout = first.layout
+    i = lesson.followed.index
     eta = lesson.model.pace(1, len(lesson.samples)).eta
     lines = [
         _move_line(given(eta) * acting.net[i], layout.velocity[i]),

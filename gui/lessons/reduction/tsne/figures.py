@@ -71,7 +71,8 @@ def links(lesson: State, xy: Floats, guess: Guess | None = None) -> list[kit.Mar
     strengths = np.digitize(shares[strong] / full, (0.02, 0.15, 0.5)) - 1
     marks: list[kit.Mark] = []
     for strength, opacity in enumerate(LINK_OPACITIES):
-        start, ends = xy[followed.index], xy[followed.others[strong[strengths == strength]]]
+        start = xy[followed.index]
+        ends = xy[followed.others[strong[strengths == strength]]]
         color, width = kit.FOCUS.faded(opacity), 1 + 0.3 * strength
         marks.append(kit.spokes(f"links {strength}", start, ends, color=color, width=width))
     return marks

@@ -148,7 +148,8 @@ class Tsne(State, declared=settings):
         )
         advance = partial(self.model.advance, self.affinities.P, after)
         layout = advance()
-        second, acting = Snapshot(layout, self._loss_call(layout)()), self._forces_call(after)()
+        second = Snapshot(layout, self._loss_call(layout)())
+        acting = self._forces_call(after)()
         page = descent_pages.momentum
         yield step("momentum", page, after, second, acting, traced=advance, code=[TSNE.advance])
 

@@ -38,7 +38,8 @@ FAINT_FOCUS = kit.FOCUS.faded(0.35)
 
 def distances(lesson: State) -> kit.Page:
     followed, X, xy = lesson.followed, lesson.samples.X, lesson.data_xy
-    gaps, distance = np.abs(X[followed.index] - X[followed.nearest]), followed.distances[0]
+    gaps = np.abs(X[followed.index] - X[followed.nearest])
+    distance = followed.distances[0]
     squares = total_over(lambda gap: given(gap) ** 2, gaps[gaps > 0], most=4)
     line = worked(f"d({followed.label}, {followed.nearest_label})", root(squares), equals=distance)
     link = kit.spokes("links", xy[followed.index], xy[followed.nearest], color=kit.FOCUS, width=2)
@@ -59,7 +60,8 @@ def distances(lesson: State) -> kit.Page:
 
 
 def shares(lesson: State) -> kit.Page:
-    followed, digits, first = lesson.followed, lesson.digits, lesson.followed.guess(1)
+    followed, digits = lesson.followed, lesson.digits
+    first = lesson.followed.guess(1)
     sigma = first.sigma[0]
     lines: list[kit.Working] = [
         f"σ = {digits(sigma)},  d = {digits(followed.distances[0])}",
@@ -139,7 +141,9 @@ def width(lesson: State) -> kit.Page:
 
 
 def widths(lesson: State) -> kit.Page:
-    sigma, digits, shown = lesson.affinities.sigma, lesson.digits, [charts.widths(lesson)]
+    digits = lesson.digits
+    sigma = lesson.affinities.sigma
+    shown = [charts.widths(lesson)]
     if lesson.has_canvas:
         discs = [
             figures.disc(f"reach {sample}", lesson.data_xy[sample], sigma[sample], FAINT_FOCUS)
@@ -159,7 +163,9 @@ def widths(lesson: State) -> kit.Page:
 
 
 def joint(lesson: State) -> kit.Page:
-    followed, P, xy, m = lesson.followed, lesson.affinities.P, lesson.data_xy, len(lesson.samples)
+    followed, xy = lesson.followed, lesson.data_xy
+    P = lesson.affinities.P
+    m = len(lesson.samples)
     shown = kit.thinned(m)
     strongest = np.argpartition(-P[shown], 1, axis=1)[:, :2]
     starts, ends = np.repeat(xy[shown], 2, axis=0), xy[strongest.ravel()]

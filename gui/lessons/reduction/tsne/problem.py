@@ -37,7 +37,8 @@ def given(dice: kit.Dice) -> kit.Given:
 def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson = solved.lesson
     guess, (there, back) = lesson.followed.guess(GUESS), lesson.shares_both_ways()
-    on_map, q = distances(lesson.embedding) ** 2, lesson.map_shares(lesson.snapshots[-1])[0]
+    on_map = distances(lesson.embedding) ** 2
+    q = lesson.map_shares(lesson.snapshots[-1])[0]
     kit.require(guess.p.min() > 0.01 and 0.1 < abs(guess.perplexity[0] - 2) < 0.8)
     kit.require(abs(there - back) > 0.05 and on_map.max() < 100 and abs(q - 1 / 12) > 0.01)
     weights = gaussian_weights(lesson.followed.distances**2, guess.sigma[0])
@@ -112,7 +113,8 @@ def _weights(lesson: State) -> kit.Formula:
 
 
 def _map_weights(lesson: State) -> kit.Formula:
-    squares, pairs = distances(lesson.embedding) ** 2, list(combinations(range(ROWS), 2))
+    squares = distances(lesson.embedding) ** 2
+    pairs = list(combinations(range(ROWS), 2))
     w = similarity(squares, STUDENT)
     lines = [
         worked(f"w({i + 1}, {j + 1})", fraction(1, 1 + fixed(squares[i, j])), equals=w[i, j])

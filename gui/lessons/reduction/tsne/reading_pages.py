@@ -131,7 +131,8 @@ def gaps(lesson: State) -> kit.Page:
 
 
 def result(lesson: State) -> kit.Page:
-    model, trust, digits, m = lesson.model, lesson.trust, lesson.digits, len(lesson.samples)
+    model, trust, digits = lesson.model, lesson.trust, lesson.digits
+    m = len(lesson.samples)
     clumping = _("At so low a perplexity, even pure noise breaks into clumps.")
     the_map = _finished_map(lesson, _class_names(lesson))
     if lesson.has_canvas:  # it leads, so that drawing can go on
