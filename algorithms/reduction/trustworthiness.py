@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import DataError, Integers, as_features
-from algorithms.reduction.spectral import squared_distances
+from algorithms.distances import squared_distances
+from algorithms.reduction.perplexity import TIE
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -18,7 +19,9 @@ class Trust:
 
 def trustworthiness(X: ArrayLike, Z: ArrayLike, k: int = 5) -> Trust:
     """Of the map Z (m, components) of X (m, d). Rows equally far in X share the better rank."""
-    in_data, on_map = squared_distances(as_features(X)), squared_distances(as_features(Z))
+    X, Z = as_features(X), as_features(Z)
+    in_data = squared_distances(X, X)
+    on_map = squared_distances(Z, Z)
     m = len(in_data)
     if len(on_map) != m:
         raise DataError(f"Z has {len(on_map)} rows and X has {m}; give one map point for each row")
@@ -30,7 +33,8 @@ def trustworthiness(X: ArrayLike, Z: ArrayLike, k: int = 5) -> Trust:
     penalties = np.zeros(m, dtype=np.intp)
     for neighbour in np.argpartition(on_map, k - 1, axis=1)[:, :k].T:
         reach = in_data[np.arange(m), neighbour]
-        rank = 1 + np.count_nonzero(in_data < reach[:, np.newaxis], axis=1)
+        is_nearer = in_data < (1 - TIE) * reach[:, np.newaxis]
+        rank = 1 + np.count_nonzero(is_nearer, axis=1)
         penalties += np.maximum(rank - k, 0)
     T = 1 - 2 * int(penalties.sum()) / (m * k * (2 * m - 3 * k - 1))
     return Trust(k, penalties, T)

@@ -63,6 +63,13 @@ def test_trustworthiness_is_scikit_learns(k):
     assert pytest.approx(theirs) == trustworthiness(X, X[:, :2], k).T
 
 
+@pytest.mark.parametrize("k", [1, 2, 5])
+def test_a_map_that_only_rescales_a_grid_is_wholly_trustworthy(k):
+    grid = np.array([[across, up] for across in range(7) for up in range(5)][:-2], dtype=float)
+    assert trustworthiness(grid, 3 * grid[:, ::-1] + 1, k).T == 1
+    assert trustworthiness(grid / 10, grid, k).T == 1
+
+
 def test_a_thousand_digits_keep_their_neighbours():
     digits = arrays("digits")[0][:1000]
     assert manifold.trustworthiness(digits, TSNE().fit_transform(digits)) > 0.99
