@@ -254,6 +254,14 @@ def test_the_eigenvalues_of_a_collapsed_map_are_shown_as_0():
     assert "λ₂ = 0\n" in words_of(pages_of(run_of("lle", example="falls-apart"), "coordinate")[1])
 
 
+@pytest.mark.parametrize("entry", [4, -4])
+def test_a_table_is_said_to_hold_distances_only_if_mds_reads_it_so(entry):
+    square = table([[0, 3, entry], [3, 0, 5], [entry, 5, 0]], [0, 1, 0])
+    notes = " ".join(map(str, run_of("pca", square).samples.notes))
+    assert ("reads it as distances" in notes) == (entry > 0)
+    assert run_of("mds", square).result()["input"] == ("distances" if entry > 0 else "features")
+
+
 def test_the_relative_stress_counts_every_pair():
     run = run_of("isomap", example="digits")
     wanted = run.lesson.model.geodesic_[np.triu_indices(500, 1)]

@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from gui import kit
+from gui.kit.distance_table import holds_distances
 from gui.text import Name, Text
 
 MOST_PAIRED_ROWS = 3000  # for the methods that need an m × m matrix
@@ -29,10 +30,6 @@ def picked_sample(lesson: kit.Lesson, parameter: kit.Number[int | None]) -> int 
     return None
 
 
-def _looks_like_distances(X: Floats) -> bool:
-    return len(X) > 2 and np.array_equal(X, X.T) and not X.diagonal().any()
-
-
 class Reduction(kit.Lesson):
     predicts = False
 
@@ -40,7 +37,7 @@ class Reduction(kit.Lesson):
 
     def __init__(self, samples: kit.Samples, settings: kit.Settings) -> None:
         super().__init__(samples, settings)
-        if samples.needs.numbers_only and _looks_like_distances(samples.X):
+        if samples.needs.numbers_only and holds_distances(samples.dataset):
             samples.notes.append(
                 Text(
                     "This looks like a table of distances, but here each column is a feature. "
