@@ -54,8 +54,10 @@ def kernel(lesson: State) -> kit.Page:
 
 
 def _kernel_stages(lesson: State, row: int) -> list[Expression]:
-    model, argument = lesson.model, lesson.arguments(row)[lesson.partner(row)]
-    scaled = typed(model.gamma_) * argument
+    model, other = lesson.model, lesson.partner(row)
+    if model.kernel == "linear":
+        return [given(lesson.samples.X[row]) @ given(lesson.samples.X[other])]
+    scaled = typed(model.gamma_) * lesson.arguments(row)[other]
     if model.kernel == "polynomial":
         return [(scaled + typed(model.coef0)) ** model.degree]
     return [exp(-scaled)] if lesson.is_rbf else []

@@ -54,7 +54,7 @@ def centre(lesson: State) -> kit.Page:
     lines: list[kit.Working] = [
         worked("μ", total_over(given, X) / len(X), equals=mu),
         kit.for_row(lesson.samples.row_label(0)),
-        stated("x − μ", X[0] - mu),
+        worked("x − μ", given(X[0]) - mu, equals=X[0] - mu),
     ]
     return kit.Page(
         _("Move the mean to the origin"),
