@@ -40,17 +40,22 @@ def linked(lesson: State, rows: Integers, nearest: Integers, *marks: kit.Mark) -
 
 def rings(lesson: State, measured: Measurement) -> kit.Figure:
     """Each row at its distance from the chosen one, over the farthest."""
-    rows, far = lesson.samples.rows, kit.unit_circle(72)
+    rows, circle = lesson.samples.rows, kit.unit_circle(72)
+    ratio = lesson.model.ratios_[measured.d - 1]
     xy = (measured.r / measured.r.max() * heading(_bearings(lesson, measured.d))).T
-    near, fill = measured.ratio * far, kit.FOCUS.faded(0.07)
     marks = [
-        kit.Curve("ring near", near, color=kit.FOCUS, fill=fill, legend=_("nearest")),
-        kit.Curve("ring far", far, color=kit.MUTED, width=1.3, dashed=True, legend=_("farthest")),
+        kit.Curve("ring far", circle, color=kit.MUTED, width=1.3, dashed=True),
+        kit.Curve("ring near", ratio * circle, color=kit.FOCUS, fill=kit.FOCUS.faded(0.07)),
         replace(lesson.canvas.copies(xy), pick=lambda index: (ROW.to(int(rows[index]) + 1),)),
         kit.spot("centre", (0, 0)),
     ]
+    legend = [
+        kit.LegendEntry(_("nearest"), kit.FOCUS),
+        kit.LegendEntry(_("farthest"), kit.MUTED, kit.Swatch.DASHES),
+    ]
     title = _("Seen from row {row}", row=lesson.samples.row_label(lesson.distances.row))
-    return lesson.canvas.keyed(main_figure(title, marks, _("Click a point to measure from it")))
+    figure = main_figure(title, marks, _("Click a point to measure from it"))
+    return lesson.canvas.keyed(replace(figure, legend=legend))
 
 
 def _bearings(lesson: State, d: int) -> Floats:
