@@ -110,6 +110,20 @@ def test_a_class_that_only_the_validation_rows_have_is_always_wrong():
     assert run_of("pruning", data).result()["validation_accuracy"] == 2 / 3
 
 
+@pytest.mark.parametrize("held", [0, 50])
+def test_rows_that_the_size_limit_leaves_out_do_not_validate(held, monkeypatch):
+    monkeypatch.setattr("gui.kit.trees.limits.MOST_CELLS_IN_LEAVES", 500)
+    random = np.random.default_rng(0)
+    X = random.normal(size=(600, 2))
+    X[::10, 0] = np.nan
+    run = run_of("pruning", hold_out(table(X, random.integers(2, size=600)), list(range(held))))
+    assert len(run.lesson.samples) == 200
+    assert run.lesson.validation.rows.tolist() == run.lesson.samples.dataset.held_out.tolist()
+    printed = {}
+    exec(python_script(run), {"print": printed.__setitem__})
+    assert printed["validation_accuracy"] == run.result()["validation_accuracy"]
+
+
 def test_the_examples_make_their_points():
     noise, xor = (run_of("pruning", example=each).result()["methods"] for each in ("noise", "xor"))
     assert noise["post"]["validation_accuracy"] > noise["none"]["validation_accuracy"]

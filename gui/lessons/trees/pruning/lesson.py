@@ -50,13 +50,22 @@ class Pruning(State, declared=settings):
             lots = splits.hold_out(samples.y, chosen[SHARE], chosen[kit.SEED]) == 0
             parted = hold_out(samples.dataset, samples.rows[lots])
             samples = kit.Samples(parted, samples.needs, chosen)
+        others = np.delete(np.arange(samples.dataset.row_count), samples.test_rows)
+        swapped = replace(samples.dataset, held_out=others)
+        self.validation = kit.Samples(swapped, samples.needs, chosen)
         # They steer the pruning, so they must not also be reported as a test set.
         samples = copy.copy(samples)
-        self.validation_rows, samples.test_rows = samples.test_rows, samples.test_rows[:0]
+        samples.test_rows = samples.test_rows[:0]
         super().__init__(samples, chosen)
 
     def train(self) -> Iterator[kit.Step]:
-        self.validation = self.validation_samples()
+        if len(self.validation) == 0:
+            raise kit.Problem(
+                Text(
+                    "There are too few rows to set any aside for validation. Add more rows, or "
+                    "hold some out in the table."
+                )
+            )
         self.phase("grow", Text("Grow"))
         yield from self.growing_steps()
         yield from self.whole_tree_steps()
@@ -171,17 +180,6 @@ class Pruning(State, declared=settings):
             "result", result_pages.prune_by_hand, outcomes, key=True, traced=traced, code=[accuracy]
         )
 
-    def validation_samples(self) -> kit.Samples:
-        if len(self.validation_rows) == 0:
-            raise kit.Problem(
-                Text(
-                    "There are too few rows to set any aside for validation. Add more rows, or "
-                    "hold some out in the table."
-                )
-            )
-        swapped = replace(self.samples.dataset, held_out=self.samples.rows)
-        return kit.Samples(swapped, self.samples.needs, self.settings)
-
     def tie_order(self) -> list[int]:
         order, names = [], self.samples.names
         for typed in _listed(self.settings[TIE_ORDER]):
@@ -192,7 +190,7 @@ class Pruning(State, declared=settings):
         return order
 
     def row_counts(self) -> RowCounts:
-        return RowCounts(len(self.samples), len(self.validation_rows))
+        return RowCounts(len(self.samples), len(self.validation))
 
     def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
         if parameter in (SHARE, kit.SEED):
@@ -211,7 +209,7 @@ class Pruning(State, declared=settings):
         return {
             "classes": self.samples.classes,
             **self.final.summary(),
-            "validation_rows": self.validation_rows + 1,
+            "validation_rows": self.validation.rows + 1,
             "methods": {method: each.summary() for method, each in self.outcomes.items()},
             "nodes": self.listed_nodes(),
         }
@@ -220,7 +218,7 @@ class Pruning(State, declared=settings):
         return {_("Validation accuracy"): kit.percent(self.final.validation_accuracy())}
 
     def script_table(self) -> ScriptTable:
-        return replace(super().script_table(), test_rows=self.validation_rows)
+        return replace(super().script_table(), test_rows=self.validation.rows)
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         calls = {"pre": "pre_prune()", "post": f"post_prune(on_ties={self.settings[ON_TIES]})"}

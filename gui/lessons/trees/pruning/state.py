@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from algorithms.arrays import Integers
 from algorithms.trees import DecisionTree
 from algorithms.trees.criteria import accuracy
 from algorithms.trees.node import Node
@@ -67,7 +66,6 @@ class Outcome:
 
 
 class State(TreeState):
-    validation_rows: Integers
     drawn_by_lot: bool  # the table holds no row out
     validation: kit.Samples
     pruner: Pruner
