@@ -100,6 +100,13 @@ def test_the_tie_order_is_shown_in_the_language_of_the_window():
     assert run_of("pruning").lesson.spell_setting(TIE_ORDER, "脐部，size") == "navel, size"
 
 
+def test_the_tie_order_tells_names_apart_that_differ_only_in_case():
+    data = hold_out(table([[0, 0], [1, 1], [1, 1]], [0, 1, 1], names=["x", "X"]), [2])
+    run = run_of("pruning", data, tie_order="X", pruning="none")
+    assert run.result()["nodes"][0]["attribute"].original == "X"
+    assert run.lesson.spell_setting(TIE_ORDER, "X") == "X"
+
+
 def test_settings_that_the_data_has_outdated_are_named():
     run = run_of("pruning", example="figure-4.5", tie_order="navel, size", by_hand="4")
     assert {parameter.name for parameter in run.lesson.ignored} == {"tie_order", "by_hand"}

@@ -132,6 +132,11 @@ def test_a_split_that_cannot_be_made_is_dropped_with_a_notice(splits):
     assert run.lesson.result()["leaves"] == 4
 
 
+def test_a_split_tells_names_apart_that_differ_only_in_case():
+    data = table([[0, 0], [1, 1]], [0, 1], names=["x", "X"])
+    assert run_of("tree", data, splits="X").result()["nodes"][0]["attribute"].original == "X"
+
+
 def test_splits_on_awkward_names_are_read_back():
     features = run_of("tree", table([[1, 2]], [0], ['a;"b"', "1:x<=y"])).samples.features
     splits = {(): Split(0), (1, 0): Split(1, 0.1 + 0.2)}

@@ -31,7 +31,7 @@ from gui.lessons.trees.pruning.history import History
 from gui.lessons.trees.pruning.settings import BY_HAND, METHODS, ON_TIES, SHARE, TIE_ORDER
 from gui.lessons.trees.pruning.state import State
 from gui.lessons.trees.shared import scores
-from gui.text import Text, _
+from gui.text import Text, _, position_of
 
 SHOWN_SPLITS = 12  # later, only every so many splits of the growth get a step
 SPLIT_STRIDE = 25
@@ -183,10 +183,10 @@ class Pruning(State, declared=settings):
     def tie_order(self) -> list[int]:
         order, names = [], self.samples.names
         for typed in _listed(self.settings[TIE_ORDER]):
-            found = [index for index, name in enumerate(names) if name.matches(typed)]
-            if not found:
+            if (attribute := position_of(typed, names)) is None:
                 self.ignored[TIE_ORDER] = unknown_feature(typed, names)
-            order += found[:1]
+            else:
+                order.append(attribute)
         return order
 
     def row_counts(self) -> RowCounts:
@@ -200,10 +200,11 @@ class Pruning(State, declared=settings):
     def spell_setting(self, parameter: kit.Parameter[Any], value: Any) -> str:
         if parameter is not TIE_ORDER:
             return super().spell_setting(parameter, value)
-        return ", ".join(
-            next((str(name) for name in self.samples.names if name.matches(typed)), typed)
-            for typed in _listed(value)
-        )
+        names, spelled = self.samples.names, []
+        for typed in _listed(value):
+            attribute = position_of(typed, names)
+            spelled.append(typed if attribute is None else str(names[attribute]))
+        return ", ".join(spelled)
 
     def result(self) -> Mapping[str, object]:
         return {

@@ -8,7 +8,7 @@ from gui import kit
 from gui.engine.typed_sample import quoted, read_value, unquoted
 from gui.kit.trees.wording import Path, read_path, spell_path, unknown_feature
 from gui.page.parameters import spelling
-from gui.text import InputError, Text
+from gui.text import InputError, Text, position_of
 
 
 def spell_splits(features: Sequence[kit.Column], splits: Mapping[Path, Split]) -> str:
@@ -40,12 +40,13 @@ def read_splits(features: Sequence[kit.Column], typed: str) -> dict[Path, Split]
 
 
 def _split(features: Sequence[kit.Column], name: str, relation: str, value: str) -> Split:
-    for attribute, column in enumerate(features):
-        if not column.name.matches(name):
-            continue
-        if not relation:
-            return Split(attribute)
-        if column.is_numeric:
-            return Split(attribute, threshold=read_value(column, value))
-        return Split(attribute, values=(read_value(column, value),), binary=True)
-    raise InputError(unknown_feature(name, (column.name for column in features)))
+    names = [column.name for column in features]
+    attribute = position_of(name, names)
+    if attribute is None:
+        raise InputError(unknown_feature(name, names))
+    if not relation:
+        return Split(attribute)
+    column = features[attribute]
+    if column.is_numeric:
+        return Split(attribute, threshold=read_value(column, value))
+    return Split(attribute, values=(read_value(column, value),), binary=True)
