@@ -38,17 +38,13 @@ class Forcing:
     split_at: Callable[[Path, Subset], Split | None]  # None leaves the choice to the search
 
 
+@dataclass(eq=False)
 class Grower:
-    def __init__(
-        self,
-        columns: SortedColumns,
-        target: Target,
-        method: Method,
-        limits: Limits,
-        forcing: Forcing | None = None,
-    ) -> None:
-        self.columns, self.target, self.method, self.limits = columns, target, method, limits
-        self.forcing = forcing
+    columns: SortedColumns
+    target: Target
+    method: Method
+    limits: Limits
+    forcing: Forcing | None
 
     def grow(self, weights: Floats | Integers, seeds: list[int]) -> Grown:
         """A tree for each row of `weights`, whose root has that row's number."""

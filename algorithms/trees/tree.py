@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import DataError, Floats, Integers, Labels, as_labels
 from algorithms.base import CategoricalClassifier, CategoricalEstimator, Regressor
 from algorithms.trees import draws
-from algorithms.trees.choice import Choice, Comparison, Leaf, at_least_average_gain, average_gain
+from algorithms.trees.choice import Choice, Comparison, Leaf, at_least_average_gain
 from algorithms.trees.criteria import Criterion
 from algorithms.trees.grown import Grown
 from algorithms.trees.growth import Forcing, Grower, Limits, Path
@@ -26,18 +26,7 @@ from algorithms.trees.sorted_columns import SortedColumns
 from algorithms.trees.splits import Candidate, NodeSamples, Split, Subset
 from algorithms.trees.targets import Classes, Numbers, Target
 
-__all__ = [
-    "IMPURITIES",
-    "Arrival",
-    "Choice",
-    "DecisionTree",
-    "Leaf",
-    "RegressionTree",
-    "Tree",
-    "at_least_average_gain",
-    "average_gain",
-    "majority",
-]
+__all__ = ["Arrival", "Choice", "DecisionTree", "Leaf", "RegressionTree", "Tree", "majority"]
 
 IMPURITIES = {"id3": entropy, "c4.5": entropy, "cart": gini, "gini": gini, "error": error_rate}
 
@@ -64,20 +53,21 @@ def row_weights(sample_weight: ArrayLike | None, sample_count: int) -> Floats:
     return weights
 
 
+@dataclass(eq=False)
 class Tree(CategoricalEstimator):
     """What trees for classes and trees for numbers share.
 
     `fit` grows whole levels at once (growth.py). The methods here say the same of a single node.
     """
 
-    algorithm: str
-    max_depth: int | None
-    min_samples_split: float
-    forced: Mapping[Path, Split] | None
-    tie_order: Sequence[int | str]
-    attributes: int | None
-    seed: int
-    _weights: Floats | Integers
+    algorithm: str = "id3"
+    categorical: Sequence[int | str] = ()  # columns whose numbers are codes for categories
+    max_depth: int | None = None
+    min_samples_split: float = 1  # a node with fewer rows than this is a leaf
+    forced: Mapping[Path, Split] | None = None  # splits to take, by node path
+    tie_order: Sequence[int | str] = ()  # attributes that win a tie; after them, the earlier column
+    attributes: int | None = None  # how many are drawn at each node, as in a random forest
+    seed: int = 0
 
     @property
     @abstractmethod
@@ -88,7 +78,7 @@ class Tree(CategoricalEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         grower = self._grower(X, y)
-        self._weights = row_weights(sample_weight, len(grower.columns.X))
+        self._weights: Floats | Integers = row_weights(sample_weight, len(grower.columns.X))
         self.take_root(grower.grow(self._weights[np.newaxis], [self.seed]))
         return self
 
@@ -305,22 +295,12 @@ class _Comparer:
         return tree._comparison(self.X, node, arrival.subset)
 
 
-@dataclass(eq=False)
 class DecisionTree(Tree, CategoricalClassifier):
     """X holds numbers, strings and missing values. Once fitted, it prints as its rules.
 
     "id3" takes the best information gain, "c4.5" the best gain ratio, "gini" the lowest Gini
     index, "cart" the lowest Gini index over two-way splits, and "error" the least weighted error.
     """
-
-    algorithm: str = "id3"
-    categorical: Sequence[int | str] = ()  # columns whose numbers are codes for categories
-    max_depth: int | None = None
-    min_samples_split: float = 1  # a node with fewer rows than this is a leaf
-    forced: Mapping[tuple[int, ...], Split] | None = None  # splits to take, by node path
-    tie_order: Sequence[int | str] = ()  # attributes that win a tie; after them, the earlier column
-    attributes: int | None = None  # how many are drawn at each node, as in a random forest
-    seed: int = 0
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """`max_depth` may be lowered after `fit`: a shallow tree is the top of a deeper one."""
@@ -359,15 +339,7 @@ class DecisionTree(Tree, CategoricalClassifier):
 class RegressionTree(Tree, Regressor):
     """Takes the two-way split of least squared error. A leaf says the mean of its rows."""
 
-    algorithm = "cart"
-
-    categorical: Sequence[int | str] = ()  # columns whose numbers are codes for categories
-    max_depth: int | None = None
-    min_samples_split: float = 1  # a node with fewer rows than this is a leaf
-    forced: Mapping[tuple[int, ...], Split] | None = None  # splits to take, by node path
-    tie_order: Sequence[int | str] = ()  # attributes that win a tie; after them, the earlier column
-    attributes: int | None = None  # how many are drawn at each node, as in a random forest
-    seed: int = 0
+    algorithm: ClassVar[str] = "cart"  # type: ignore[misc]  # so that it is not a setting
 
     def predict(self, X: ArrayLike) -> Floats:
         return self._answers(X, self.max_depth)[:, 0]

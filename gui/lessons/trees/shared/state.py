@@ -9,7 +9,7 @@ from algorithms.arrays import Floats
 from algorithms.trees import DecisionTree, Split
 from algorithms.trees.node import Node
 from algorithms.trees.splits import NodeSamples, Sweep
-from algorithms.trees.tree import IMPURITIES, Arrival, Choice, Leaf
+from algorithms.trees.tree import Arrival, Choice, Leaf
 from gui import kit
 from gui.kit.trees.focus import chosen_focus, subset_at
 from gui.kit.trees.limits import most_rows_with_gaps, within_memory
@@ -53,7 +53,7 @@ class TreeState(kit.Lesson):
 
     @property
     def measure(self) -> Measure:
-        return GINI if IMPURITIES[self.tree.algorithm] is GINI.of else ENTROPY
+        return GINI if self.tree.impurity is GINI.of else ENTROPY
 
     @property
     def counts_in_bits(self) -> bool:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from algorithms.trees.choice import Choice, at_least_average_gain
 from algorithms.trees.criteria import Criterion, gain
 from algorithms.trees.node import Node
 from algorithms.trees.splits import Candidate, Sweep
-from algorithms.trees.tree import Choice, at_least_average_gain
 from gui import kit
 from gui.engine.row_cards import cell_text
 from gui.engine.typed_sample import QUERY, spell_sample

@@ -8,9 +8,10 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.trees import DecisionTree, Split
+from algorithms.trees.choice import Choice, Leaf, at_least_average_gain
 from algorithms.trees.criteria import accuracy
 from algorithms.trees.splits import Candidate, Subset, midpoint
-from algorithms.trees.tree import Arrival, Choice, Leaf, at_least_average_gain
+from algorithms.trees.tree import Arrival
 from gui import kit
 from gui.engine.typed_sample import QUERY, read_sample, spell_sample
 from gui.kit.model_settings import ALGORITHM

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from algorithms.trees.choice import Choice, average_gain
 from algorithms.trees.criteria import Criterion
 from algorithms.trees.splits import Candidate
-from algorithms.trees.tree import Choice, average_gain
 from gui import kit
 from gui.kit.trees.diagram_layout import UNDER_THE_TEXT
 from gui.kit.trees.growth import Growth
