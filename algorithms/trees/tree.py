@@ -26,7 +26,16 @@ from algorithms.trees.sorted_columns import SortedColumns
 from algorithms.trees.splits import Candidate, NodeSamples, Split, Subset
 from algorithms.trees.targets import Classes, Numbers, Target
 
-__all__ = ["Arrival", "Choice", "DecisionTree", "Leaf", "RegressionTree", "Tree", "majority"]
+__all__ = [
+    "IMPURITIES",
+    "Arrival",
+    "Choice",
+    "DecisionTree",
+    "Leaf",
+    "RegressionTree",
+    "Tree",
+    "majority",
+]
 
 IMPURITIES = {"id3": entropy, "c4.5": entropy, "cart": gini, "gini": gini, "error": error_rate}
 

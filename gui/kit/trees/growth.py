@@ -14,12 +14,12 @@ class Growth:
     @property
     def decided_count(self) -> float:
         """The nodes that were visited before this count are splits or leaves already."""
-        if self.current is None or self.current.visit is None:
+        if self.current is None:
             return math.inf
         return self.current.visit + self.decided
 
     def is_decided(self, node: Node) -> bool:
-        return node.visit is not None and node.visit < self.decided_count
+        return node.visit < self.decided_count
 
     def is_split(self, node: Node) -> bool:
         return self.is_decided(node) and bool(node.children)

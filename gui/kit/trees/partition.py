@@ -38,7 +38,6 @@ class Partition:
             on_slice.update(followed if node in on_slice else ())
 
         self.on_slice = on_slice  # with more features than axes, only some nodes show
-        self.node_count = len(model.nodes_)
         self.leaf_boxes = np.array([self.boxes[leaf] for leaf in leaves]).reshape(-1, 4)
         self.leaf_styles = canvas.samples.styles[[leaf.label for leaf in leaves]]
         self.leaf_visits = np.array([leaf.visit for leaf in leaves])

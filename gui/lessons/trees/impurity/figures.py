@@ -10,7 +10,7 @@ from algorithms.arrays import Floats
 from algorithms.trees.impurity import information
 from algorithms.trees.splits import Candidate
 from gui import kit
-from gui.kit.trees.growth import GROWN
+from gui.kit.trees.diagram import tree_figure
 from gui.kit.trees.wording import weight
 from gui.lessons.trees.impurity.curves import IMPURITY_PLOT
 from gui.lessons.trees.impurity.state import State, filled_branches
@@ -83,27 +83,26 @@ def two_draws(lesson: State) -> kit.Figure:
 
 
 def surprise_blocks(lesson: State, mean: float | None = None) -> kit.Figure:
-    bits = information(lesson.shares)
+    samples, shares, spell = lesson.samples, lesson.shares, lesson.digits.fixed
+    bits = information(shares)
     levels = [] if mean is None else [_level(0, "Ent(D)", mean, kit.MODEL)]
     y_axis = kit.Axis.from_zero("−log₂ p", max(float(bits.max()), 1), 0.12)
-    blocks = _class_blocks(lesson, bits)
-    return _areas(_("Each class's surprise, in bits"), y_axis, blocks, levels)
+    blocks = [
+        Block(str(name), shares[label], bits[label], samples.color(label), spell(bits[label]))
+        for label, name in enumerate(samples.classes)
+    ]
+    return _areas(_("Each class's surprise, in bits"), y_axis, blocks[::-1], levels)
 
 
 def branch_blocks(
-    lesson: State,
-    chosen: Candidate,
-    measured: int = MOST_BLOCKS,
-    current: int | None = None,
-    *,
-    averaged: bool = False,
+    lesson: State, chosen: Candidate, current: int | None = None, *, averaged: bool = False
 ) -> kit.Figure:
-    """The first so many branches are `measured`. The others wait at the parent's height."""
+    """The branches after the `current` one are not measured yet, and have the parent's height."""
     blocks, shares = [], chosen.shares
     for position, branch in enumerate(list(filled_branches(chosen))[:MOST_BLOCKS]):
         name = lesson.wording.branch(chosen.split, branch)
         block = Block(name, float(shares[branch]), chosen.before, kit.MUTED, "?")
-        if position < measured:
+        if current is None or position <= current:
             height = float(lesson.measure.of(chosen.counts[:, branch]))
             color = kit.FOCUS if position == current else kit.MODEL
             block = replace(block, height=height, color=color, value=lesson.digits.fixed(height))
@@ -117,16 +116,7 @@ def branch_blocks(
 
 
 def stump(lesson: State) -> kit.Figure:
-    return shared.tree(lesson, GROWN, focus=lesson.tree.root_).untouchable()
-
-
-def _class_blocks(lesson: State, heights: Floats) -> list[Block]:
-    samples, shares, fixed = lesson.samples, lesson.shares, lesson.digits.fixed
-    blocks = [
-        Block(str(name), shares[label], heights[label], samples.color(label), fixed(heights[label]))
-        for label, name in enumerate(samples.classes)
-    ]
-    return blocks[::-1]
+    return tree_figure(lesson, lesson.tree, focus=lesson.tree.root_).untouchable()
 
 
 def _rectangle(key: str, box: kit.Box, color: kit.Color, alpha: float) -> kit.Card:
@@ -138,7 +128,7 @@ def _level(index: int, name: str, height: float, color: kit.Color) -> kit.Curve:
 
 
 def _areas(
-    title: str, y_axis: kit.Axis, blocks: Sequence[Block], levels: Sequence[kit.Curve] = ()
+    title: str, y_axis: kit.Axis, blocks: Sequence[Block], levels: Sequence[kit.Curve]
 ) -> kit.Figure:
     """Blocks as wide as their shares, so that their whole area is their mean height."""
     rectangles, names, left = [], [], 0.0

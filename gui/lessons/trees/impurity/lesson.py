@@ -102,8 +102,8 @@ class Impurity(State, declared=settings):
             self.step,
             number=WORKED_BRANCHES,
             key=True,
-            traced=partial(scores.score_again, self, choice, choice.chosen.split),
-            code=scores.code(self, choice),
+            traced=scores.chosen_again(self, choice),
+            code=scores.code(self, choice.criterion),
         )
         ask = partial(questions.average, chosen=choice.chosen)
         yield scoring_step("average", pages.average, choice, ask=ask)

@@ -18,7 +18,7 @@ from gui.lessons.trees.impurity.curves import impurity_curves, with_share
 from gui.lessons.trees.impurity.settings import SHARES
 from gui.lessons.trees.impurity.state import State, both_measures, filled_branches
 from gui.lessons.trees.shared import figures as shared
-from gui.lessons.trees.shared import quantities, scores
+from gui.lessons.trees.shared import scores
 from gui.lessons.trees.shared.working import ENTROPY, GINI, share_of
 from gui.page.arithmetic import fixed, fraction, given, log2, stated, total_over, worked
 from gui.text import Text, _
@@ -65,7 +65,7 @@ def entropy(lesson: State) -> kit.Page:
         [figures.surprise_blocks(lesson, value)],
         [ENTROPY.formula(lesson.counts)],
         values={"entropy": value},
-        quantities=quantities.of_set(lesson, ENTROPY, value),
+        quantities=scores.printed_impurity(lesson, ENTROPY, value),
     )
 
 
@@ -144,7 +144,7 @@ def _mixture(
         title,
         caption,
         [curves, figures.hundred_samples(lesson, shares)],
-        [kit.Formula("", [*ENTROPY.formula(amounts).lines, *GINI.formula(amounts).lines])],
+        [kit.Formula("", [ENTROPY.line(amounts, "D"), GINI.line(amounts, "D")])],
         values=both_measures(amounts),
     )
 
@@ -173,7 +173,7 @@ def one_branch(lesson: State, choice: Choice, position: int, branch: int) -> kit
         category = column.categories[int(chosen.split.values[branch])]
         key = f"{measure.name}({column.name.original}={category.original})"
         printed.append(kit.Quantity(key, measure.name, value, shown))
-    blocks = figures.branch_blocks(lesson, chosen, position + 1, position)
+    blocks = figures.branch_blocks(lesson, chosen, position)
     return kit.Page(
         _("{node}: {impurity}", node=name, impurity=f"{measure.name} = {shown}"),
         _(
@@ -202,7 +202,7 @@ def average(lesson: State, choice: Choice) -> kit.Page:
         [blocks],
         [kit.Formula("", [line]), *scores.formulas(lesson, choice, chosen)],
         values={"before": chosen.before, "after": chosen.after, "gain": chosen.gain},
-        quantities=quantities.of_candidate(lesson, choice, chosen),
+        quantities=scores.printed_scores(lesson, choice, chosen),
         notes=_notes(lesson, chosen),
     )
 

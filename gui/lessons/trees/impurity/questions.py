@@ -6,7 +6,7 @@ from gui.kit.trees.wording import count_lines
 from gui.lessons.trees.impurity import figures
 from gui.lessons.trees.impurity.state import State, filled_branches
 from gui.lessons.trees.shared.figures import branch_table
-from gui.lessons.trees.shared.settings import TypeImpurity
+from gui.lessons.trees.shared.problems import TypeImpurity
 from gui.lessons.trees.shared.working import GINI, Measure
 from gui.text import _
 

@@ -11,6 +11,7 @@ from algorithms.trees.node import Node
 from gui import kit
 from gui.kit.trees.diagram import TreeDiagram, key_of
 from gui.kit.trees.diagram_layout import ON_THE_BOARD, UNDER_THE_TEXT, Layout, Room
+from gui.kit.trees.focus import chosen_focus
 from gui.kit.trees.growth import GROWN, Growth
 from gui.lessons.trees.pruning.history import History, PrunedTree
 from gui.lessons.trees.pruning.state import State
@@ -44,7 +45,7 @@ def growing(lesson: State, growth: Growth = GROWN) -> list[kit.Figure]:
     def canvas() -> kit.Figure:
         return with_legend(lesson, shared.canvas(lesson, growth, growth.current))
 
-    return shared.tree_or_canvas(lesson, partial(shared.tree, lesson, growth), canvas)
+    return shared.tree_or_canvas(lesson, growth, canvas)
 
 
 def with_legend(lesson: State, canvas: kit.Figure, *more: kit.LegendEntry) -> kit.Figure:
@@ -58,7 +59,7 @@ def validation_rows(
 ) -> kit.Figure:
     """If `judged`, each is marked right or wrong, and those at the current node stand out."""
     validation, every = lesson.validation, np.arange(len(lesson.validation))
-    nodes = () if tree is None else lesson.node_numbers  # with no tree, it may still be growing
+    nodes = () if tree is None else lesson.node_numbers
     asked = [node.split.attribute for node in nodes if node.children]
     wanted = list(dict.fromkeys([*asked, *range(len(validation.features))]))[:MOST_COLUMNS]
     columns = [validation.features[attribute] for attribute in sorted(wanted)]
@@ -118,7 +119,8 @@ def pruned_tree(
     click: NodeClick | None = None,
     room: Room = ON_THE_BOARD,
 ) -> kit.Figure:
-    focus = tree.current or next(filter(tree.is_visible, reversed(lesson.chosen_focus().lineage())))
+    unfolded = chosen_focus(lesson.tree, lesson.settings)
+    focus = tree.current or next(filter(tree.is_visible, reversed(unfolded.lineage())))
     layout = Layout(lesson.tree, lesson.validation, tree, focus, room, keeps_pruned=keeps_pruned)
     diagram = TreeDiagram(lesson, layout)
     figure = diagram.figure()

@@ -80,12 +80,11 @@ class Pruning(State, declared=settings):
         tree = DecisionTree(
             self.settings[ALGORITHM], self.samples.categorical, tie_order=self.tie_order()
         )
+        visits = self.grow(tree)
+        self.pruner = Pruner(tree, self.validation.X, self.samples.targets_of(self.validation.rows))
+        yield self.step("divide", growing_pages.divide, key=True)
         splits_made = 0
-        for number, found in enumerate(self.grow(tree)):
-            if number == 0:
-                y = self.samples.targets_of(self.validation.rows)
-                self.pruner = Pruner(tree, self.validation.X, y)
-                yield self.step("divide", growing_pages.divide, key=True)
+        for found in visits:
             # Sent down as the tree grows, so that no later step has to do it all at once.
             self.pruner.subset(found.node)
             if not isinstance(found, Choice):
@@ -95,11 +94,11 @@ class Pruning(State, declared=settings):
                     "split",
                     growing_pages.split,
                     found,
-                    number=number,
+                    number=found.node.visit,
                     seconds=min(0.9, 3.5 / splits_made) if splits_made else 2.5,
                     key=splits_made == 0,
                     traced=partial(scores.chosen_again, self, found),
-                    code=scores.any_code(self),
+                    code=scores.code(self),
                 )
             splits_made += 1
 

@@ -67,15 +67,14 @@ def _right_rows(lesson: State, tree: PrunedTree) -> str:
 
 
 def _trial_working(lesson: State, index: int) -> kit.Formula:
-    history, total = lesson.history, len(lesson.validation)
+    history = lesson.history
     trial = history.trials[index]
     node = lesson.wording.node(trial.node)
     change = _("{node}: try a leaf.", node=node)
     if history.is_pre_pruning:
         change = _("{node}: try the split.", node=node)
     verdict = _("A split") if history.ends_as_split(trial) else _("A leaf")
-    before = kit.accuracy_line(trial.before, total, _("before"))
-    after = kit.accuracy_line(trial.after, total, _("after"))
+    before, after = lesson.trial_formula(trial).worked_lines()
     right = _right_rows(lesson, history.tree_at(index, changed=True))
     return kit.Formula("", [[change, right], [before, "→", after, "⇒", kit.Result(verdict)]])
 

@@ -57,7 +57,7 @@ def attempt(lesson: State, history: History, index: int) -> kit.Page:
         title,
         caption,
         figures.tree_and_rows(lesson, history.tree_at(index, changed=True)),
-        [kit.Formula("", _before_and_after(lesson, trial))],
+        [lesson.trial_formula(trial)],
         values=_values(lesson, trial),
         quantities=printed,
         notes=class_tie_notes(node.children if history.is_pre_pruning else [node]),
@@ -90,7 +90,7 @@ def decision(lesson: State, history: History, index: int) -> kit.Page:
         made if trial.accepted else refused,
         caption,
         [figures.leading(lesson, tree), figures.accuracy_curve(lesson, history, index + 1)],
-        [kit.Formula("", _before_and_after(lesson, trial))],
+        [lesson.trial_formula(trial)],
         values={**_values(lesson, trial), "accepted": trial.accepted},
         offers=offers,
     )
@@ -117,14 +117,6 @@ def end(lesson: State, history: History, outcome: Outcome) -> kit.Page:
         values=outcome.summary(),
         quantities=lesson.printed(lesson.right(outcome.tree)),
     )
-
-
-def _before_and_after(lesson: State, trial: Trial) -> list[kit.Working]:
-    return [
-        _("Validation accuracy"),
-        kit.accuracy_line(trial.before, len(lesson.validation), _("before")),
-        kit.accuracy_line(trial.after, len(lesson.validation), _("after")),
-    ]
 
 
 def _values(lesson: State, trial: Trial) -> dict[str, object]:

@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.trees import DecisionTree
 from algorithms.trees.criteria import accuracy
 from algorithms.trees.node import Node
-from algorithms.trees.pruning import Pruner, cut_back
+from algorithms.trees.pruning import Pruner, Trial, cut_back
 from algorithms.trees.tree import majority
 from gui import kit
 from gui.lessons.trees.pruning.history import History, PrunedTree
@@ -98,6 +98,11 @@ class State(TreeState):
     def accuracy_formula(self, tree: PrunedTree) -> kit.Formula:
         line = kit.accuracy_line(self.right(tree), len(self.validation), "acc")
         return kit.Formula(ACCURACY, [line])
+
+    def trial_formula(self, trial: Trial) -> kit.Formula:
+        before = kit.accuracy_line(trial.before, len(self.validation), _("before"))
+        after = kit.accuracy_line(trial.after, len(self.validation), _("after"))
+        return kit.Formula("", [_("Validation accuracy"), before, after])
 
     def printed(self, right: int, key: str = "", label: str = "") -> list[kit.Quantity]:
         """Sevenths turn up on other trees too, so only the book's own tree is set beside it."""

@@ -1,6 +1,6 @@
 """The tree, and a node's rows: grouped in the table, or cut on the canvas."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from algorithms.trees.tree import Choice
 from gui import kit
 from gui.engine.row_cards import MOST_LINES
 from gui.kit.trees.diagram import tree_figure
-from gui.kit.trees.diagram_layout import ON_THE_BOARD, UNDER_THE_TEXT, Room
+from gui.kit.trees.diagram_layout import UNDER_THE_TEXT
 from gui.kit.trees.growth import Growth
 from gui.kit.trees.wording import weight
 from gui.lessons.trees.shared.state import TreeState
@@ -22,23 +22,13 @@ MOST_TALLIED = 3  # classes whose counts are listed one by one
 MOST_BRANCHES = 6
 
 
-def tree(
-    lesson: TreeState,
-    growth: Growth,
-    lit: Collection[Node] = (),
-    *,
-    rules: Mapping[Node, int] | None = None,
-    focus: Node | None = None,
-    room: Room = ON_THE_BOARD,
-) -> kit.Figure:
-    return tree_figure(lesson, lesson.tree, growth, lit, rules=rules, focus=focus, room=room)
-
-
 def tree_or_canvas(
-    lesson: TreeState, tree: Callable[..., kit.Figure], canvas: Callable[[], kit.Figure]
+    lesson: TreeState, growth: Growth, canvas: Callable[[], kit.Figure]
 ) -> list[kit.Figure]:
-    """The tree leads, unless there is a canvas that it cuts. `tree` takes its `room`."""
-    return [canvas(), tree(room=UNDER_THE_TEXT)] if lesson.on_canvas else [tree()]
+    """The tree leads, unless there is a canvas that it cuts."""
+    if lesson.on_canvas:
+        return [canvas(), tree_figure(lesson, lesson.tree, growth, room=UNDER_THE_TEXT)]
+    return [tree_figure(lesson, lesson.tree, growth)]
 
 
 def canvas(

@@ -1,4 +1,6 @@
-"""What the practice problems on trees have in common."""
+"""What the questions and practice problems on trees have in common."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,6 +13,17 @@ from gui.kit.trees.wording import branch_name, count_lines
 from gui.lessons.trees.shared.state import TreeState
 
 LEAST_GAIN = 0.04  # a smaller one is mostly rounding, at three decimals
+BOOK_ROUNDING = 0.002  # the book's own gains are off by up to 0.001
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TypeImpurity(kit.TypeNumber):
+    """An impurity or a gain, whose answer has the decimals that the pages and the book give it."""
+
+    slack: float = BOOK_ROUNDING
+
+    def solution(self, digits: kit.Digits) -> str:
+        return digits.fixed(self.value)
 
 
 def cross_table(y: Floats, branches: Floats) -> Floats:

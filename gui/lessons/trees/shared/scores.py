@@ -1,4 +1,4 @@
-"""The scores of a node's candidate splits: as working, as bars, and in the Python tab."""
+"""The scores of a node's candidate splits: as working, as bars, in print and in the Python tab."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from algorithms.trees.splits import Candidate, NodeSamples
 from algorithms.trees.tree import Choice
 from gui import kit
 from gui.lessons.trees.shared.state import TreeState
-from gui.lessons.trees.shared.working import GINI, candidate_formulas
+from gui.lessons.trees.shared.working import GINI, Measure, candidate_formulas
 from gui.text import _
 
 CRITERION_CODE: dict[Criterion, list[object]] = {
@@ -30,15 +30,10 @@ def chosen_again(lesson: TreeState, choice: Choice) -> Callable[[], float]:
     return partial(score_again, lesson, choice, choice.chosen.split)
 
 
-def any_code(lesson: TreeState) -> list[object]:
-    """For a node whose candidates are not worked out yet. Only what then runs is shown."""
-    after = criteria.IMPURITY_AFTER[lesson.measure.of]
-    return [NodeSamples.score, after, *CRITERION_CODE[Criterion.GAIN_RATIO]]
-
-
-def code(lesson: TreeState, choice: Choice) -> list[object]:
+def code(lesson: TreeState, criterion: Criterion = Criterion.GAIN_RATIO) -> list[object]:
+    """Only what runs is shown, so the default serves a node whose criterion is not known yet."""
     impurity_after = criteria.IMPURITY_AFTER[lesson.measure.of]
-    return [NodeSamples.score, impurity_after, *CRITERION_CODE[choice.criterion]]
+    return [NodeSamples.score, impurity_after, *CRITERION_CODE[criterion]]
 
 
 def formulas(lesson: TreeState, choice: Choice, candidate: Candidate) -> list[kit.Formula]:
@@ -59,6 +54,34 @@ def values(lesson: TreeState, choice: Choice) -> dict[str, object]:
 def values_with_branches(lesson: TreeState, choice: Choice) -> dict[str, object]:
     branches = {lesson.wording.node(child): child.counts for child in choice.node.children}
     return {**values(lesson, choice), "branches": branches}
+
+
+def printed_impurity(lesson: TreeState, measure: Measure, impurity: float) -> list[kit.Quantity]:
+    target, label = lesson.samples.target, f"{measure.name}(D)"
+    key = f"{label} of {target and target.name.original}"
+    return [kit.Quantity(key, label, impurity, lesson.digits.fixed(impurity))]
+
+
+def printed_scores(lesson: TreeState, choice: Choice, candidate: Candidate) -> list[kit.Quantity]:
+    """Those that a book may print, under the keys that they are known by."""
+    split, column = candidate.split, lesson.samples.features[candidate.split.attribute]
+    name = column.name.original
+
+    def score(symbol: str, value: float, of: str = name) -> kit.Quantity:
+        return kit.Quantity(f"{symbol}({of})", symbol, value, lesson.digits.fixed(value))
+
+    if lesson.measure is GINI:
+        if split.binary and column.categories:
+            name += f"={column.categories[int(split.values[0])].original}"
+        return [score("Gini_index", candidate.after, name)]
+    found = [score("Gain", candidate.gain)]
+    if choice.criterion is Criterion.GAIN_RATIO:
+        found.append(score("IV", candidate.intrinsic_value))
+    # Further down a threshold may recur, where the book has worked out none.
+    if split.threshold is not None and choice.node.parent is None:
+        shown = kit.exact(split.threshold, 8)
+        found.append(kit.Quantity(f"threshold({name})", _("threshold"), split.threshold, shown))
+    return found
 
 
 def title(lesson: TreeState, choice: Choice) -> str:

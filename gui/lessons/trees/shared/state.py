@@ -9,9 +9,9 @@ from algorithms.arrays import Floats
 from algorithms.trees import DecisionTree, Split
 from algorithms.trees.node import Node
 from algorithms.trees.splits import NodeSamples, Sweep
-from algorithms.trees.tree import Arrival, Choice, Leaf
+from algorithms.trees.tree import IMPURITIES, Arrival, Choice, Leaf
 from gui import kit
-from gui.kit.trees.focus import chosen_focus, subset_at
+from gui.kit.trees.focus import subset_at
 from gui.kit.trees.limits import most_rows_with_gaps, within_memory
 from gui.kit.trees.partition import Partition
 from gui.kit.trees.wording import Wording
@@ -53,7 +53,7 @@ class TreeState(kit.Lesson):
 
     @property
     def measure(self) -> Measure:
-        return GINI if self.tree.impurity is GINI.of else ENTROPY
+        return GINI if IMPURITIES[self.tree.algorithm] is GINI.of else ENTROPY
 
     @property
     def counts_in_bits(self) -> bool:
@@ -61,14 +61,9 @@ class TreeState(kit.Lesson):
 
     @property
     def partition(self) -> Partition:
-        known = self._partition
-        if (
-            known is None
-            or known.canvas.shown != self.canvas.shown
-            or known.node_count != len(self.tree.nodes_)
-        ):
-            known = self._partition = Partition(self.tree, self.canvas)
-        return known
+        if self._partition is None or self._partition.canvas.shown != self.canvas.shown:
+            self._partition = Partition(self.tree, self.canvas)
+        return self._partition
 
     def impurity_text(self, counts: Floats) -> str:
         return self.digits.fixed(float(self.measure.of(counts)))
@@ -84,9 +79,6 @@ class TreeState(kit.Lesson):
     def descend(self, node: Node) -> list[Arrival]:
         """The training rows at each of its children."""
         return self.tree.descend(self.samples.X, Arrival(node, self.subset(node)))
-
-    def chosen_focus(self) -> Node:
-        return chosen_focus(self.tree, self.settings)
 
     def listed_nodes(self) -> list[dict[str, object]]:
         """Those of the model, for `melonlab run`."""

@@ -106,10 +106,9 @@ def _known_rows(measure: Measure, candidate: Candidate, rho: Expression) -> kit.
         r"\rho = \frac{\Sigma_{\tilde{D}} w_x}{\Sigma_D w_x},\ "
         r"\tilde{p}_k = \frac{\Sigma_{\tilde{D}_k} w_x}{\Sigma_{\tilde{D}} w_x}"
     )
-    terms = measure.terms(candidate.counts.sum(axis=1)[::-1])
     lines = [
         worked("ρ", rho, equals=fixed(candidate.rho)),
-        worked(f"{measure.name}(D̃)", terms, equals=fixed(candidate.before)),
+        measure.line(candidate.counts.sum(axis=1), "D̃"),
     ]
     return kit.Formula(latex, lines, "4.9, 4.10")
 

@@ -8,9 +8,10 @@ import numpy as np
 from algorithms.trees.criteria import accuracy
 from algorithms.trees.node import Node
 from algorithms.trees.splits import UNKNOWN
-from algorithms.trees.tree import Arrival, majority
+from algorithms.trees.tree import Arrival
 from gui import kit
 from gui.engine.row_cards import cell_text
+from gui.kit.trees.diagram import tree_figure
 from gui.kit.trees.diagram_layout import UNDER_THE_TEXT
 from gui.kit.trees.growth import GROWN
 from gui.lessons.trees.shared import figures as shared
@@ -51,15 +52,15 @@ def rules(lesson: State) -> kit.Page:
             "Each path from the root to a leaf is one if-then rule. A sample whose values "
             "the tree knows meets exactly one."
         ),
-        [shared.tree(lesson, GROWN, rules=numbers)],
+        [tree_figure(lesson, lesson.tree, rules=numbers)],
         table=table,
         values={"rules": len(lesson.leaves)},
     )
 
 
 def new_sample(lesson: State) -> kit.Page:
-    name = str(lesson.samples.classes[lesson.tree.predict([lesson.sample])[0]])
-    ends = [each.node for each in lesson.arrivals if not each.node.children]
+    name = str(lesson.samples.classes[lesson.label])
+    ends = [end.node for end in lesson.ends]
     return kit.Page(
         _("The tree calls a new sample “{name}”", name=name),
         _("It gets there from the root, by answering one question at each node."),
@@ -121,7 +122,7 @@ def _figures(
 
     Then a tree too large for the side leads, unless the points were drawn or generated.
     """
-    tree = partial(shared.tree, lesson, GROWN, lit, focus=focus)
+    tree = partial(tree_figure, lesson, lesson.tree, lit=lit, focus=focus)
     if not lesson.on_canvas:
         diagram = figures.with_clickable_dots(lesson, tree())
         return [diagram if reached is None else figures.with_sample_at(diagram, reached)]
@@ -137,20 +138,19 @@ def _figures(
 
 def summary(lesson: State) -> kit.Page:
     samples, leaves = lesson.samples, len(lesson.leaves)
-    probabilities = lesson.tree.predict_proba([lesson.sample])[0]
-    label = int(majority(probabilities))
-    name = str(samples.classes[label])
+    name = str(samples.classes[lesson.label])
 
     def vote(end: Arrival) -> Expression:
-        return given(end.subset.weights[0]) * given(end.node.probabilities[label])
+        return given(end.subset.weights[0]) * given(end.node.probabilities[lesson.label])
 
     lines: list[kit.Working] = [
         kit.accuracy_line(int(np.count_nonzero(lesson.predicted == samples.y)), len(samples)),
         [_("New sample"), "→", kit.Result(name)],
     ]
-    if len(ends := [each for each in lesson.arrivals if not each.node.children]) > 1:
-        votes = total_over(vote, ends, most=4)
-        lines.append(worked(f"p({name})", votes, equals=given(probabilities[label])))
+    if len(lesson.ends) > 1:
+        votes = total_over(vote, lesson.ends, most=4)
+        probability = lesson.tree.predict_proba([lesson.sample])[0, lesson.label]
+        lines.append(worked(f"p({name})", votes, equals=given(probability)))
     notes = _overfitting_notes(lesson)
     offers = [kit.Offer(Text("Limit the depth to 3"), (MAX_DEPTH.to(3),))]
     offers = offers if notes and lesson.depth > 3 else []

@@ -22,7 +22,7 @@ def leaf(lesson: State, found: Leaf) -> kit.Page:
     node, growth = found.node, Growth(found.node, decided=True)
     name = lesson.samples.classes[node.label]
     canvas = partial(shared.canvas, lesson, growth, node)
-    shown = shared.tree_or_canvas(lesson, partial(shared.tree, lesson, growth), canvas)
+    shown = shared.tree_or_canvas(lesson, growth, canvas)
     if found.reason is LeafReason.EMPTY and node.parent is not None:
         deciding, formula = node.parent, kit.Formula("", [stated("|D|", given(node.counts.sum()))])
     else:

@@ -129,7 +129,7 @@ class Tree(State, declared=settings):
         )
 
     def candidate_steps(self, choice: Choice, number: int, pace: float) -> Iterator[kit.Step]:
-        code = scores.code(self, choice)
+        code = scores.code(self, choice.criterion)
         numeric = sum(candidate.split.threshold is not None for candidate in choice.candidates)
         for index, candidate in enumerate(choice.candidates):
             attribute, count = candidate.split.attribute, candidate.alternatives
@@ -176,7 +176,7 @@ class Tree(State, declared=settings):
             traced: object = partial(traces.split, self, choice)
             code: list[object] = [Candidate.shares, Subset.divide, Subset.by_branch]
         else:
-            traced, code = partial(scores.chosen_again, self, choice), scores.any_code(self)
+            traced, code = partial(scores.chosen_again, self, choice), scores.code(self)
         return self.step(
             "split",
             node_pages.split,
@@ -192,6 +192,8 @@ class Tree(State, declared=settings):
     def apply(self) -> Iterator[kit.Step]:
         self.sample = self.typed_sample()
         self.arrivals = list(self.tree.walk([self.sample]))
+        self.ends = [each for each in self.arrivals if not each.node.children]
+        self.label = int(self.tree.predict([self.sample])[0])
         self.phase("classify", Text("Classify"))
         yield self.step(
             "sample",
@@ -231,7 +233,7 @@ class Tree(State, declared=settings):
             "accuracy": accuracy(self.predicted, samples.y),
             "nodes": self.listed_nodes(),
             "query": spell_sample(samples.features, self.sample),
-            "prediction": samples.classes[self.tree.predict([self.sample])[0]],
+            "prediction": samples.classes[self.label],
         }
 
     def counterpart(self) -> kit.Counterpart:

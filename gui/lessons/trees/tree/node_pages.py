@@ -7,11 +7,12 @@ from algorithms.trees.choice import Choice, average_gain
 from algorithms.trees.criteria import Criterion
 from algorithms.trees.splits import Candidate
 from gui import kit
+from gui.kit.trees.diagram import tree_figure
 from gui.kit.trees.diagram_layout import UNDER_THE_TEXT
 from gui.kit.trees.growth import Growth
 from gui.kit.trees.wording import missing_value_notes
 from gui.lessons.trees.shared import figures as shared
-from gui.lessons.trees.shared import quantities, scores
+from gui.lessons.trees.shared import scores
 from gui.lessons.trees.shared.working import share_of
 from gui.lessons.trees.tree import figures
 from gui.lessons.trees.tree.settings import OWN_CHOICE
@@ -27,7 +28,7 @@ def impurity(lesson: State, choice: Choice) -> kit.Page:
     measured = f"{measure.name}(D) = {lesson.impurity_text(node.counts)}"
     shown = [figures.undivided_rows(lesson, node)]
     if node.parent is not None:
-        shown.append(shared.tree(lesson, Growth(node), room=UNDER_THE_TEXT))
+        shown.append(tree_figure(lesson, lesson.tree, Growth(node), room=UNDER_THE_TEXT))
     return kit.Page(
         _("{node}: {impurity}", node=lesson.wording.node(node), impurity=measured),
         _(
@@ -38,7 +39,7 @@ def impurity(lesson: State, choice: Choice) -> kit.Page:
         shown,
         [measure.formula(node.counts)],
         values={"node": lesson.wording.conditions(node, node.depth), "impurity": choice.impurity},
-        quantities=quantities.of_set(lesson, measure, choice.impurity),
+        quantities=scores.printed_impurity(lesson, measure, choice.impurity),
     )
 
 
@@ -91,7 +92,7 @@ def candidate(lesson: State, choice: Choice, index: int, swept: bool) -> kit.Pag
         # The working for missing values or for the gain ratio takes the whole column.
         figures=page.figures if len(page.formulas) == 1 else page.figures[:1],
         notes=missing_value_notes(lesson.wording, tried),
-        quantities=quantities.of_candidate(lesson, choice, tried),
+        quantities=scores.printed_scores(lesson, choice, tried),
     )
 
 
@@ -156,10 +157,8 @@ def _reason(lesson: State, choice: Choice) -> str:
 def split(lesson: State, choice: Choice, alone: bool) -> kit.Page:
     """`alone`: this is the node's only page, so it must also work out the score."""
     node, growth = choice.node, Growth(choice.node, decided=True)
-    tree = partial(shared.tree, lesson, growth)
-    shown = shared.tree_or_canvas(
-        lesson, tree, partial(shared.canvas_with_grip, lesson, growth, choice)
-    )
+    canvas = partial(shared.canvas_with_grip, lesson, growth, choice)
+    shown = shared.tree_or_canvas(lesson, growth, canvas)
     counts = {child.branch: child.counts for child in node.children}
     caption = _(
         "Each row goes down the branch that matches it, and each branch is then grown in "
@@ -173,7 +172,8 @@ def split(lesson: State, choice: Choice, alone: bool) -> kit.Page:
         )
         formulas = formulas or [_weight_shares(lesson, choice.chosen)]
         if not lesson.on_canvas:  # only the rows can show their weights
-            shown = [shared.rows_by_child(lesson, node), tree(room=UNDER_THE_TEXT)]
+            tree = tree_figure(lesson, lesson.tree, growth, room=UNDER_THE_TEXT)
+            shown = [shared.rows_by_child(lesson, node), tree]
     return kit.Page(
         _("Split on {name}", name=lesson.wording.split(node.split)),
         caption,

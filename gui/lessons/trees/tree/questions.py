@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from algorithms.trees.tree import Choice
 from gui import kit
-from gui.kit.trees.growth import GROWN
+from gui.kit.trees.diagram import tree_figure
 from gui.kit.trees.wording import count_lines
-from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared import scores
-from gui.lessons.trees.shared.settings import TypeImpurity
+from gui.lessons.trees.shared.problems import TypeImpurity
 from gui.lessons.trees.tree import figures
 from gui.lessons.trees.tree.state import State
 from gui.page.arithmetic import fixed, number
@@ -69,7 +68,7 @@ def decision(lesson: State) -> kit.Question:
         lesson.samples,
         _("Follow the tree. Which class does this sample get?"),
         _("Start at the root, and at each node take the branch that matches the sample."),
-        [shared.tree(lesson, GROWN)],
-        {int(lesson.tree.predict([lesson.sample])[0])},
+        [tree_figure(lesson, lesson.tree)],
+        {lesson.label},
         table=figures.sample_table(lesson),
     )

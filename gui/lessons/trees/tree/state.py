@@ -17,6 +17,8 @@ class State(TreeState):
     forced: dict[Path, Split]  # the user's own splits
     sample: Floats  # the one to classify
     arrivals: list[Arrival]  # its way down the tree
+    ends: list[Arrival]  # those at leaves; several if it lacks a value that is asked for
+    label: int  # the class that it gets
 
     @cached_property
     def leaves(self) -> list[Node]:

@@ -40,9 +40,8 @@ def path(lesson: State, arrival: Arrival) -> None:
 
 def prediction(lesson: State) -> None:
     lesson.tree.predict([lesson.sample])
-    for arrival in lesson.arrivals:
-        if not arrival.node.children:
-            arrival.votes()
+    for end in lesson.ends:
+        end.votes()
 
 
 def summary(lesson: State) -> None:
