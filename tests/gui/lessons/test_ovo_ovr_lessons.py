@@ -9,7 +9,7 @@ from gui.engine.common_parameters import QUERY
 from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.lessons.index import search
-from gui.lessons.multiclass.shared.examples import five_classes
+from gui.lessons.multiclass.shared.settings import five_classes
 from gui.page.copying import as_text
 from gui.text import Language, set_language
 from tests.book import CASES, arrays, last_page, mark_of, pages_of, run_of, table, values, words_of

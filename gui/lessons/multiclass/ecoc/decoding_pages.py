@@ -29,17 +29,14 @@ def answer(lesson: State, column: int) -> kit.Page:
     if not entries.all():
         caption = _("An entry that disagrees adds 1 to its class's Hamming distance; a 0 adds 0.5.")
     handle = lesson.query_handle(lesson.sample, signed(bit))
+    canvas = code_figures.column_canvas(lesson, column, [handle])
     received = spell_word(lesson.answered, column + 1)
     texts = {_("Hamming"): list(map(kit.exact, distances))}
+    diagram = figures.CodeDiagram(lesson, column=column, word=word, distances=texts)
     return kit.Page(
         _("{name} answers {bit}", name=classifier_name(column), bit=signed(bit)),
         caption,
-        [
-            replace(
-                code_figures.column_canvas(lesson, column, [handle]), hint=_("Drag the new sample")
-            ),
-            figures.CodeDiagram(lesson, column=column, word=word, distances=texts).figure(),
-        ],
+        [replace(canvas, hint=_("Drag the new sample")), diagram.figure()],
         [kit.Formula(r"f(x) = (f_1(x), \ldots, f_L(x))", [f"f(x) = {received}"])],
         values={"column": column + 1, "bit": bit, "hamming": distances},
     )
@@ -155,13 +152,11 @@ def _quantities(
 ) -> list[kit.Quantity]:
     """Keyed by a row and the received word, which is all that a distance depends on."""
     word = spell_matrix(lesson.decoded.words)
-    keys = [f"{kind}({spell_matrix(row[np.newaxis])}, {word})" for row in lesson.code]
-    return [
-        kit.Quantity(key, str(name), distance, spell(distance))
-        for key, name, distance in zip(
-            keys, lesson.samples.classes, distances.tolist(), strict=True
-        )
-    ]
+    quantities = []
+    for name, row, distance in zip(lesson.samples.classes, lesson.code, distances, strict=True):
+        key = f"{kind}({spell_matrix(row[np.newaxis])}, {word})"
+        quantities.append(kit.Quantity(key, str(name), distance, spell(distance)))
+    return quantities
 
 
 def _distance_lines(

@@ -20,10 +20,8 @@ def given(dice: kit.Dice) -> kit.Given:
     code = splits * dice.random.choice((-1, 1), LENGTH)
     kit.require(codes.minimum_distance(code) >= dice.one_of((2, 3, 3, 3)))  # 3 is the rarer
     # A tree gives a training row its class's own codeword, of which one or two bits are flipped.
-    label, flipped = (
-        dice.one_of(range(CLASSES)),
-        dice.shuffled(range(LENGTH))[: dice.one_of((1, 2))],
-    )
+    label = dice.one_of(range(CLASSES))
+    flipped = dice.shuffled(range(LENGTH))[: dice.one_of((1, 2))]
     word = code[label] * np.where(np.isin(range(LENGTH), flipped), -1, 1)
     distances = codes.hamming_distances(code, word[np.newaxis])[0]
     kit.require(kit.clear_winner(-distances) == label and distances.max() < LENGTH)

@@ -6,8 +6,8 @@ import numpy as np
 
 from algorithms.arrays import Integers
 from gui import kit
-from gui.lessons.multiclass.shared.examples import IRIS, four_classes
 from gui.lessons.multiclass.shared.learner import LEARNER, LEARNER_SETTINGS
+from gui.lessons.multiclass.shared.settings import IRIS, four_classes
 from gui.page.parameters import plain
 from gui.text import Text
 

@@ -24,9 +24,8 @@ def canvas(
 ) -> kit.Figure:
     """`called` are the test rows that are called positive."""
     rings = [] if called is None else [kit.LegendEntry(_("predicted"), kit.MUTED, kit.Swatch.RING)]
-    figure = lesson.canvas.figure(marks, rings)
-    marks = [*marks, other_points(lesson, called, final=final)]
-    return replace(figure, marks=marks)
+    others = other_points(lesson, called, final=final)
+    return replace(lesson.canvas.figure(marks, rings), marks=[*marks, others])
 
 
 def plain_canvas(lesson: State) -> kit.Figure:
@@ -36,7 +35,7 @@ def plain_canvas(lesson: State) -> kit.Figure:
 def training_canvas(lesson: State, marks: Sequence[kit.Mark]) -> kit.Figure:
     """The test rows take no part in training, so they all but vanish."""
     faint = replace(other_points(lesson), opacity=0.15)
-    return replace(canvas(lesson, marks), marks=[*marks, faint])
+    return replace(lesson.canvas.figure(marks), marks=[*marks, faint])
 
 
 def other_points(lesson: State, called: Mask | None = None, *, final: bool = False) -> kit.Points:
@@ -70,10 +69,6 @@ def model_marks(lesson: State, method: str, threshold: float = USUAL_THRESHOLD) 
 def size_bars(lesson: State, sizes: Sequence[int]) -> kit.Figure:
     """On the scale of the rows as they came, so that a remedy's change shows."""
     return class_bars(lesson, "sizes", _("Training rows"), sizes, max(lesson.sizes))
-
-
-def test_bars(lesson: State) -> kit.Figure:
-    return class_bars(lesson, "test sizes", _("Test rows of each class"), lesson.test_sizes)
 
 
 def class_bars(

@@ -109,14 +109,12 @@ class Imbalance(State, declared=settings):
         )
         code = [Rebalanced.steps]
         yield self.step("split", scoring_pages.split, key=True, traced=counted, code=code)
-        confusion = Counts.of(self.is_positive, np.zeros_like(self.is_positive))
         yield self.step(
             "always-negative",
             scoring_pages.always_negative,
-            confusion,
             key=True,
             ask=questions.always_negative,
-            traced=partial(measures, confusion),
+            traced=partial(measures, self.always_negative),
             code=MEASURES,
         )
         next(steps)  # trains the model
@@ -181,10 +179,8 @@ class Imbalance(State, declared=settings):
         list(self.learn("rescale"))  # none of its steps has a page
         page, ask = rescaling_pages.moved_threshold, questions.moved_threshold
         yield self.step("odds", page, key=True, ask=ask, traced=self.counted.threshold)
-        y, factor = (
-            self.probabilities["none"][rescaling_pages.worked_row(self)],
-            self.counted.ratio(),
-        )
+        y = self.probabilities["none"][rescaling_pages.worked_row(self)]
+        factor = self.counted.ratio()
 
         def rescale() -> None:
             rescaled_odds(y, factor)

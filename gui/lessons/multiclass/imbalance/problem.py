@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Floats, Mask
-from algorithms.evaluation.confusion import Counts
 from gui import kit
 from gui.lessons.multiclass.imbalance.rescaling_pages import worked_row
 from gui.lessons.multiclass.imbalance.settings import METHOD, USUAL_THRESHOLD
@@ -44,7 +43,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson = solved.lesson
     row, (m_minus, m_plus) = worked_row(lesson), lesson.sizes
     # Every measure is defined, since the first leaf has an ill test row and is called ill.
-    never = Counts.of(lesson.is_positive, np.zeros_like(lesson.is_positive)).accuracy() or 0
+    never = lesson.always_negative.accuracy() or 0
     before, after = lesson.confusion("none"), lesson.confusion("rescale")
     accuracy = solved.number(
         _("Find the test accuracy of always answering “healthy”."), never, "always-negative"

@@ -1,7 +1,5 @@
 """What "Try it first" asks in the class-imbalance lesson."""
 
-import numpy as np
-
 from algorithms.multiclass.resampling import Synthesised
 from gui import kit
 from gui.lessons.multiclass.imbalance import figures
@@ -13,11 +11,12 @@ from gui.text import _
 
 
 def always_negative(lesson: State) -> kit.Question:
+    bars = figures.class_bars(lesson, "test sizes", _("Test rows of each class"), lesson.test_sizes)
     return kit.TypeNumber(
         _("What is the test accuracy of always answering {name}?", name=lesson.samples.classes[0]),
         _("It is right on every negative row, and on no positive one."),
-        [figures.plain_canvas(lesson), figures.test_bars(lesson)],
-        value=float(np.mean(~lesson.is_positive)),
+        [figures.plain_canvas(lesson), bars],
+        value=lesson.always_negative.accuracy() or 0,
     )
 
 

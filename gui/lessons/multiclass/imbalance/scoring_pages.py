@@ -22,7 +22,7 @@ WEAK_F1 = 0.3  # below this, a learner that can bend is worth a try
 def counts(lesson: State) -> kit.Page:
     (negatives, positives), canvas = lesson.totals, lesson.canvas
     marks = [canvas.points(), replace(figures.other_points(lesson), hollow=False)]
-    figure = replace(figures.canvas(lesson, []), marks=marks, legend=canvas.class_legend())
+    figure = replace(canvas.figure([]), marks=marks, legend=canvas.class_legend())
     ratio = given(Counted(negatives, positives).ratio())
     line = worked(_("Negatives per positive"), fraction(negatives, positives), equals=ratio)
     notes = []
@@ -68,8 +68,9 @@ def split(lesson: State) -> kit.Page:
     )
 
 
-def always_negative(lesson: State, confusion: Counts) -> kit.Page:
-    samples, never = lesson.samples, np.zeros_like(lesson.is_positive)
+def always_negative(lesson: State) -> kit.Page:
+    samples, confusion = lesson.samples, lesson.always_negative
+    never = np.zeros_like(lesson.is_positive)
     bounds = np.array([[-np.inf, -np.inf, np.inf, np.inf]])
     everywhere = kit.Boxes("everywhere", bounds, samples.styles[:1], 0.08)
     return kit.Page(

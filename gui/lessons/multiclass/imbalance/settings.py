@@ -1,6 +1,5 @@
 """What the class-imbalance lesson declares."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -84,26 +83,25 @@ class _Group:
     spread: float
 
 
-def _rare_class(title: Text, negatives: int, groups: Sequence[_Group], seed: int) -> kit.Dataset:
-    random = np.random.default_rng(seed)
-    clouds = [random.normal(0, (1.0, 1.6), (negatives, 2))]
-    clouds += [random.normal(group.centre, group.spread, (group.size, 2)) for group in groups]
-    xy = np.vstack(clouds).round(DECIMALS)
-    labels = (np.arange(len(xy)) >= negatives).astype(np.intp)
-    # No angle or distance is read off here, so the points may fill the canvas.
-    return replace(kit.labelled_points(title, xy, labels, 2), geometric=False)
-
-
-def _generated(
+def _rare_class(
     name: str, title: Text, negatives: int, groups: list[_Group], seed: int, *changes: kit.Change
 ) -> kit.Example:
-    return kit.Example(name, title, partial(_rare_class, title, negatives, groups, seed), changes)
+    def data() -> kit.Dataset:
+        random = np.random.default_rng(seed)
+        clouds = [random.normal(0, (1.0, 1.6), (negatives, 2))]
+        clouds += [random.normal(group.centre, group.spread, (group.size, 2)) for group in groups]
+        xy = np.vstack(clouds).round(DECIMALS)
+        labels = (np.arange(len(xy)) >= negatives).astype(np.intp)
+        # No angle or distance is read off here, so the points may fill the canvas.
+        return replace(kit.labelled_points(title, xy, labels, 2), geometric=False)
+
+    return kit.Example(name, title, data, changes)
 
 
 EXAMPLES = (
-    _generated("rare", Text("A rare class"), 184, [_Group(16, (1.0, 2.8), 1.1)], 0),
-    _generated("95-to-5", Text("95 against 5"), 95, [_Group(5, (1.0, 2.4), 1.0)], 11),
-    _generated(
+    _rare_class("rare", Text("A rare class"), 184, [_Group(16, (1.0, 2.8), 1.1)], 0),
+    _rare_class("95-to-5", Text("95 against 5"), 95, [_Group(5, (1.0, 2.4), 1.0)], 11),
+    _rare_class(
         "two-groups",
         Text("SMOTE bridges a gap"),
         110,

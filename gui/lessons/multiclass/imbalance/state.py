@@ -61,6 +61,7 @@ class State(kit.Lesson):
         self.small = int(self.sizes[1] <= self.sizes[0])
         self.X_test = samples.features_of(samples.test_rows)
         self.is_positive: Mask = samples.styles_of(samples.test_rows) == samples.styles[1]
+        self.always_negative = Counts.of(self.is_positive, np.zeros_like(self.is_positive))
         self.test_sizes: list[int] = np.bincount(self.is_positive, minlength=2).tolist()
         self.totals: list[int] = np.add(self.sizes, self.test_sizes).tolist()
 

@@ -1,8 +1,8 @@
 """What the OvR lesson declares."""
 
 from gui import kit
-from gui.lessons.multiclass.shared import one_against_settings as common
-from gui.lessons.multiclass.shared.examples import FIGURE_3_4, IRIS, five_classes
+from gui.lessons.multiclass.shared import settings as common
+from gui.lessons.multiclass.shared.settings import FIGURE_3_4, IRIS, five_classes
 from gui.text import Text
 
 IDEA = Text(

@@ -1,4 +1,4 @@
-"""The examples that the many-class lessons share."""
+"""What the many-class lessons declare alike: examples, and all else that OvO and OvR share."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,7 +6,22 @@ from functools import partial
 import numpy as np
 
 from gui import kit
+from gui.lessons.multiclass.shared.learner import LEARNER, LEARNER_SETTINGS
 from gui.text import Text
+
+PARAMETERS = (LEARNER, kit.QUERY, *LEARNER_SETTINGS)
+SYMBOLS = (
+    kit.Symbol("N", "N", Text("The number of classes"), ("samples", "classes", "count")),
+    kit.Symbol("m", "m", Text("The number of training rows"), ("samples", "read")),
+    kit.Symbol("f", "f", Text("A two-class classifier"), ("sides", "boundary", "current")),
+    kit.Symbol(
+        "p", "p", Text("A classifier's probability of its positive side"), ("line", "header")
+    ),
+)
+SCRIPT_OUTPUTS = {
+    "accuracy": "model.score(X, y)",
+    "outputs": "list(model.decode([query]))[-1].words[0]",
+}
 
 
 def four_classes(
