@@ -32,6 +32,12 @@ def test_more_flips_can_be_too_many():
     assert "not corrected" in words_of(pages_of(run, "winner")[0])
 
 
+@pytest.mark.parametrize(("learner", "words"), [("tree", "arbitrary"), ("logistic", "settles")])
+def test_confidence_is_said_to_settle_a_tie_only_where_it_differs(learner, words):
+    (page,) = pages_of(run_of("ecoc", example="exhaustive", flip="1, 2", learner=learner), "winner")
+    assert words in page.caption
+
+
 def test_a_column_that_a_line_cannot_learn_is_marked():
     run = run_of("ecoc", example="too-hard")
     assert run.lesson.result()["unlearned_columns"] == [2]

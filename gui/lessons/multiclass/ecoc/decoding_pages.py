@@ -115,7 +115,7 @@ def winner(lesson: State) -> kit.Page:
     canvas = code_figures.sample_canvas(lesson, [points], str(name))
     return kit.Page(
         _("The sample is {name}", name=name),
-        caption,
+        code_figures.arbitrary_choice(lesson) or caption,
         [figures.comparison(lesson, [lesson.winner]).leading(), canvas],
         [formula],
         values={"prediction": name},

@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Integers
 from gui import kit
 from gui.lessons.multiclass.shared.code_state import CodeState
-from gui.text import _
+from gui.text import Listing, _
 
 LEADING_WIDTH, LEADING_HEIGHT, TALLEST_LINE = 440, 380, 80  # pixels, before it is magnified
 BIT_STYLES = np.array([kit.NO_CLASS, kit.PLUS, kit.MINUS])  # indexed by the bit
@@ -63,6 +63,17 @@ def regions_formula(lesson: CodeState) -> kit.Formula:
     right = int(np.count_nonzero(lesson.predicted() == lesson.samples.y))
     verdict: kit.Working = [_("New sample"), "→", kit.Result(str(lesson.prediction))]
     return kit.Formula("", [kit.accuracy_line(right, len(lesson.samples)), verdict])
+
+
+def arbitrary_choice(lesson: CodeState) -> str:
+    """The caption where not even confidence settles a tie, and else none."""
+    if len(lesson.most_confident) == 1:
+        return ""
+    return _(
+        "{names} are level in their confidence too, so the choice of {name} is arbitrary.",
+        names=Listing(lesson.samples.classes[label] for label in lesson.most_confident),
+        name=lesson.prediction,
+    )
 
 
 def column_canvas(

@@ -13,6 +13,7 @@ from gui import kit
 from gui.lessons.multiclass.shared.learner import boundary_samples
 
 HARD_SHARE = 0.25  # a column is not learned if some class gets the wrong bit this often
+EQUAL_WITHIN = 1e-12  # confidences this close differ only by rounding
 
 
 class QueryCanvas(kit.Canvas):
@@ -73,6 +74,12 @@ class CodeState(kit.Lesson):
         self.prediction = self.samples.classes[self.winner]
         # The classes that the answers alone leave in the running.
         self.leaders: list[int] = np.flatnonzero(decoded.nearest[0]).tolist()
+
+    @property
+    def most_confident(self) -> list[int]:
+        support = self.decoded.support[0]
+        least = support[self.winner] - EQUAL_WITHIN
+        return [label for label in self.leaders if support[label] >= least]
 
     def is_too_hard(self, column: int) -> bool:
         return bool(self.column_scores[column].wrong_shares.max() >= HARD_SHARE)

@@ -77,19 +77,12 @@ def answer(lesson: OneAgainstState, column: int, title: str, caption: str) -> ki
 def winner(
     lesson: OneAgainstState, title: str, caption: str, formula: kit.Formula, *side: kit.Figure
 ) -> kit.Page:
-    name = lesson.prediction
-    if len(lesson.most_confident) > 1:
-        caption = _(
-            "{names} are level in their confidence too, so the choice of {name} is arbitrary.",
-            names=Listing(lesson.samples.classes[label] for label in lesson.most_confident),
-            name=name,
-        )
     return kit.Page(
         title,
-        caption,
+        code_figures.arbitrary_choice(lesson) or caption,
         [classifier_table.answers(lesson), *side],
         [formula],
-        values={**lesson.outcome(), "prediction": name},
+        values={**lesson.outcome(), "prediction": lesson.prediction},
     )
 
 

@@ -9,8 +9,6 @@ from gui import kit
 from gui.lessons.multiclass.shared.code_state import CodeState
 from gui.lessons.multiclass.shared.undecided import DECIDED, UndecidedAreas, standings
 
-EQUAL_WITHIN = 1e-12  # confidences this close differ only by rounding
-
 
 class OneAgainstState(CodeState):
     @abstractmethod
@@ -34,12 +32,6 @@ class OneAgainstState(CodeState):
         """Each classifier's, of its positive side."""
         probabilities: Floats = (self.decoded.leanings[0] + 1) / 2
         return probabilities
-
-    @property
-    def most_confident(self) -> list[int]:
-        support = self.decoded.support[0]
-        least = support[self.winner] - EQUAL_WITHIN
-        return [label for label in self.leaders if support[label] >= least]
 
     @property
     def standing(self) -> int:
