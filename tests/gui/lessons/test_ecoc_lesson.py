@@ -2,6 +2,7 @@ import pytest
 
 from gui.engine.run import Run
 from gui.lessons.multiclass.ecoc.settings import FLIP, read_matrix
+from gui.page.evaluation import evaluate
 from tests.book import CASES, last_page, mark_of, pages_of, run_of, words_of
 
 
@@ -36,6 +37,13 @@ def test_more_flips_can_be_too_many():
 def test_confidence_is_said_to_settle_a_tie_only_where_it_differs(learner, words):
     (page,) = pages_of(run_of("ecoc", example="exhaustive", flip="1, 2", learner=learner), "winner")
     assert words in page.caption
+
+
+def test_the_sums_that_settle_a_tie_count_a_flipped_answer_as_it_arrived():
+    run = run_of("ecoc", example="exhaustive", flip="1, 2", learner="logistic")
+    lines = pages_of(run, "winner")[0].worked_lines()
+    sums = [evaluate(line.stages[0]).value for line in lines]
+    assert sums == pytest.approx(run.lesson.decoded.support[0, [0, 2]])
 
 
 def test_a_column_that_a_line_cannot_learn_is_marked():

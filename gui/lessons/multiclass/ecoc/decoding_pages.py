@@ -12,7 +12,7 @@ from gui.lessons.multiclass.ecoc.settings import FLIP, spell_matrix
 from gui.lessons.multiclass.ecoc.state import State
 from gui.lessons.multiclass.shared import code_figures
 from gui.lessons.multiclass.shared.code_figures import classifier_name, signed, spell_word
-from gui.page.arithmetic import Expression, Value, number, root, stated, total_over, typed, worked
+from gui.page.arithmetic import Expression, Value, number, root, total_over, typed, worked
 from gui.text import Listing, Text, _
 
 HAMMING = r"d_H = \sum_j \frac{1 - M_{kj}\,f_j(x)}{2}"
@@ -109,8 +109,7 @@ def winner(lesson: State) -> kit.Page:
             "{names} are equally near. The classifiers' confidence settles the tie.",
             names=Listing(classes[label] for label in lesson.leaders),
         )
-        support = [stated(f"{classes[k]}:", decoded.support[0, k]) for k in lesson.leaders]
-        formula = kit.Formula(r"\sum_j M_{kj}\,(2p_j - 1)", support)
+        formula = kit.Formula(r"\sum_j M_{kj}\,(2p_j - 1)", code_figures.confidence_lines(lesson))
     points = lesson.canvas.points(dimmed=lesson.samples.y != lesson.winner)
     canvas = code_figures.sample_canvas(lesson, [points], str(name))
     return kit.Page(

@@ -3,12 +3,11 @@
 from gui import kit
 from gui.lessons.multiclass.ovo.state import State
 from gui.lessons.multiclass.shared import one_against_pages as common
-from gui.lessons.multiclass.shared.code_figures import classifier_name
+from gui.lessons.multiclass.shared.code_figures import classifier_name, confidence_lines
 from gui.lessons.multiclass.shared.undecided import TIED, AreaWords
-from gui.page.arithmetic import fixed, fraction, stated, total_over, typed, worked
+from gui.page.arithmetic import fraction, stated, typed, worked
 from gui.text import Listing, Text, _
 
-MOST_WORKED = 5  # tied classes whose confidence is written out
 VOTE_RULE = r"\hat{y} = \arg\max_k v_k"
 AREA_WORDS = {TIED: AreaWords(Text("tied votes"), Text("Move the sample to where the votes tie"))}
 
@@ -67,7 +66,7 @@ def winner(lesson: State) -> kit.Page:
             "its pairings, and the largest sum wins.",
             names=Listing(lesson.samples.classes[label] for label in lesson.leaders),
         )
-        sums = [_margins(lesson, label) for label in lesson.leaders[:MOST_WORKED]]
+        sums = confidence_lines(lesson)
         formula = kit.Formula(r"\sum_j \pm\,(2\,p_j - 1)", [stated("v", votes), *sums])
     return common.winner(lesson, title, caption, formula, lesson.tally(len(lesson.bits)))
 
@@ -75,9 +74,3 @@ def winner(lesson: State) -> kit.Page:
 def undecided(lesson: State) -> kit.Page:
     caption = _("Not where it is shaded: there the boundaries miss each other, and the votes tie.")
     return common.undecided(lesson, caption, AREA_WORDS)
-
-
-def _margins(lesson: State, label: int) -> kit.Working:
-    signs, support = lesson.code[label], lesson.decoded.support[0, label]
-    margins = total_over(fixed, (signs * lesson.decoded.leanings[0])[signs != 0], most=5)
-    return worked(f"{lesson.samples.classes[label]}:", margins, equals=fixed(support))

@@ -8,9 +8,11 @@ import numpy as np
 from algorithms.arrays import Integers
 from gui import kit
 from gui.lessons.multiclass.shared.code_state import CodeState
+from gui.page.arithmetic import fixed, total_over, worked
 from gui.text import Listing, _
 
 LEADING_WIDTH, LEADING_HEIGHT, TALLEST_LINE = 440, 380, 80  # pixels, before it is magnified
+MOST_TIED = 5  # classes whose confidence is written out
 BIT_STYLES = np.array([kit.NO_CLASS, kit.PLUS, kit.MINUS])  # indexed by the bit
 BIT_FILLS = (kit.FAINT.faded(0.5), kit.Color(kit.PLUS, 0.3), kit.Color(kit.MINUS, 0.16))
 SIDE_COLORS = (kit.Color(kit.MINUS, 0.1), kit.Color(kit.PLUS, 0.18))
@@ -63,6 +65,19 @@ def regions_formula(lesson: CodeState) -> kit.Formula:
     right = int(np.count_nonzero(lesson.predicted() == lesson.samples.y))
     verdict: kit.Working = [_("New sample"), "→", kit.Result(str(lesson.prediction))]
     return kit.Formula("", [kit.accuracy_line(right, len(lesson.samples)), verdict])
+
+
+def confidence_lines(lesson: CodeState) -> list[kit.Working]:
+    """The sums that settle a tie. Of many tied classes, the most confident are shown."""
+    support = lesson.decoded.support[0]
+    received = lesson.bits * np.abs(lesson.decoded.leanings[0])  # a flip changes the sign
+    ranked = sorted(lesson.leaders, key=lambda label: -support[label])
+    lines: list[kit.Working] = []
+    for label in sorted(ranked[:MOST_TIED]):
+        name, signs = lesson.samples.classes[label], lesson.code[label]
+        margins = total_over(fixed, (signs * received)[signs != 0], most=5)
+        lines.append(worked(f"{name}:", margins, equals=fixed(support[label])))
+    return lines
 
 
 def arbitrary_choice(lesson: CodeState) -> str:

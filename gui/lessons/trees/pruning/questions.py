@@ -48,12 +48,7 @@ def attempt(lesson: State, history: History, index: int) -> kit.Question:
 
 
 def decision(lesson: State, history: History, index: int) -> kit.Question:
-    trial, total = history.trials[index], len(lesson.validation)
-    givens = [
-        _("Validation accuracy"),
-        f"{_('before')}:  {trial.before} / {total}",
-        f"{_('after')}:  {trial.after} / {total}",
-    ]
+    trial = history.trials[index]
     hint = _("A change is made only if the accuracy strictly rises.")
     if lesson.settings[ON_TIES] and not history.is_pre_pruning:
         hint = _("A change is made unless the accuracy falls.")
@@ -61,7 +56,7 @@ def decision(lesson: State, history: History, index: int) -> kit.Question:
         _("Does node {n} end up as a leaf or as a split?", n=lesson.node_numbers[trial.node]),
         hint,
         figures.tree_and_rows(lesson, history.tree_at(index, changed=True)),
-        formulas=[kit.Formula("", givens)],
+        formulas=[lesson.trial_formula(trial)],
         options=[_("A leaf"), _("A split")],
         right={int(history.ends_as_split(trial))},
     )
