@@ -46,6 +46,13 @@ def test_the_sums_that_settle_a_tie_count_a_flipped_answer_as_it_arrived():
     assert sums == pytest.approx(run.lesson.decoded.support[0, [0, 2]])
 
 
+def test_the_first_bit_can_be_answered_for_a_sample_off_the_slice():
+    run = run_of("ecoc", "iris", query="4.5, 4.5, 3, 0.9")  # it is drawn on the side of −1
+    question = next(step for step in run.steps if step.part == "bit").question()
+    assert question.solution(run.lesson.digits) == "+1"
+    assert "p(+) = 0.999" in words_of(run.question_page(question))
+
+
 def test_a_column_that_a_line_cannot_learn_is_marked():
     run = run_of("ecoc", example="too-hard")
     assert run.lesson.result()["unlearned_columns"] == [2]

@@ -24,13 +24,8 @@ def minimum_distance(lesson: State) -> kit.Question:
 
 def first_bit(lesson: State) -> kit.Question:
     canvas = code_figures.column_canvas(lesson, 0, [code_figures.sample_spot(lesson)])
-    return kit.ChooseOne(
-        _("What does {name} answer for the new sample?", name=code_figures.classifier_name(0)),
-        _("See on which side of its boundary the sample lies."),
-        [canvas, CodeDiagram(lesson, column=0).figure()],
-        options=["+1", "−1"],
-        right={int(lesson.answered[0] < 0)},
-    )
+    diagram = CodeDiagram(lesson, column=0).figure()
+    return code_figures.first_answer_question(lesson, [canvas, diagram], ["+1", "−1"])
 
 
 def distance(lesson: State) -> kit.Question:

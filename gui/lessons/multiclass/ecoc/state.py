@@ -1,19 +1,13 @@
 """What a run of the ECOC lesson has computed."""
 
-from algorithms.arrays import Floats, Integers
+from algorithms.arrays import Floats
 from algorithms.multiclass import codes
-from algorithms.multiclass.ecoc import bits_of
 from gui.lessons.multiclass.shared.code_state import CodeState
 
 
 class State(CodeState):
     flipped: list[int]  # the columns whose answers arrive inverted
     flaws: list[codes.BadColumn]
-
-    @property
-    def answered(self) -> Integers:
-        """The bits before any was flipped."""
-        return bits_of(self.decoded.leanings[0])
 
     def hamming(self, asked: int | None = None) -> Floats:
         """To the received word, or else to the first answers as they were given."""

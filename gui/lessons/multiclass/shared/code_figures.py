@@ -1,4 +1,4 @@
-"""The figures, marks and lines that OvO, OvR and ECOC all show."""
+"""The figures, lines and question that OvO, OvR and ECOC all show."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -53,6 +53,23 @@ def sample_canvas(lesson: CodeState, marks: Sequence[kit.Mark], label: str) -> k
 def sample_spot(lesson: CodeState) -> kit.Label:
     """The new sample in a question, where it cannot be dragged."""
     return kit.spot("query", lesson.sample[lesson.canvas.shown], "?")
+
+
+def first_answer_question(
+    lesson: CodeState, figures: Sequence[kit.Figure], options: Sequence[str]
+) -> kit.Question:
+    """The `options` stand for +1 and −1."""
+    givens = []
+    if lesson.canvas.is_slice:  # the sample need not lie on the slice that is drawn
+        givens = [kit.Formula("", [["p(+) =", fixed(lesson.probabilities[0])]])]
+    return kit.ChooseOne(
+        _("What does {name} answer for the new sample?", name=classifier_name(0)),
+        _("See on which side of its boundary the sample lies."),
+        figures,
+        formulas=givens,
+        options=options,
+        right={int(lesson.answered[0] < 0)},
+    )
 
 
 def regions_canvas(lesson: CodeState, lines: Sequence[kit.Mark] = ()) -> kit.Figure:

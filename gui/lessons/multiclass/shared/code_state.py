@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.multiclass import OutputCodeClassifier
-from algorithms.multiclass.ecoc import ColumnLearned, ColumnScore, Decoded, Encoding
+from algorithms.multiclass.ecoc import ColumnLearned, ColumnScore, Decoded, Encoding, bits_of
 from gui import kit
 from gui.lessons.multiclass.shared.learner import boundary_samples
 
@@ -74,6 +74,17 @@ class CodeState(kit.Lesson):
         self.prediction = self.samples.classes[self.winner]
         # The classes that the answers alone leave in the running.
         self.leaders: list[int] = np.flatnonzero(decoded.nearest[0]).tolist()
+
+    @property
+    def answered(self) -> Integers:
+        """The bits before any was flipped."""
+        return bits_of(self.decoded.leanings[0])
+
+    @property
+    def probabilities(self) -> Floats:
+        """Each classifier's, of its positive side."""
+        probabilities: Floats = (self.decoded.leanings[0] + 1) / 2
+        return probabilities
 
     @property
     def most_confident(self) -> list[int]:

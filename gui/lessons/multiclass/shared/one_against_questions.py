@@ -1,10 +1,9 @@
 """What "Try it first" asks in the OvO and OvR lessons."""
 
 from gui import kit
-from gui.lessons.multiclass.shared import classifier_table, cost_page
-from gui.lessons.multiclass.shared.code_figures import classifier_name, plain_canvas, sample_spot
+from gui.lessons.multiclass.shared import classifier_table, code_figures, cost_page
+from gui.lessons.multiclass.shared.code_figures import plain_canvas
 from gui.lessons.multiclass.shared.one_against_state import OneAgainstState
-from gui.page.arithmetic import fixed
 from gui.text import _
 
 
@@ -31,17 +30,9 @@ def cost(lesson: OneAgainstState) -> kit.Question:
 
 
 def first_answer(lesson: OneAgainstState) -> kit.Question:
-    givens = []
-    if lesson.canvas.is_slice:  # the sample need not lie on the slice that is drawn
-        givens = [kit.Formula("", [["p(+) =", fixed(lesson.probabilities[0])]])]
-    return kit.ChooseOne(
-        _("What does {name} answer for the new sample?", name=classifier_name(0)),
-        _("See on which side of its boundary the sample lies."),
-        [lesson.column_canvas(0, [sample_spot(lesson)])],
-        formulas=givens,
-        options=[lesson.answer_cell(0, bit).text for bit in (1, -1)],
-        right={int(lesson.bits[0] < 0)},
-    )
+    canvas = lesson.column_canvas(0, [code_figures.sample_spot(lesson)])
+    options = [lesson.answer_cell(0, bit).text for bit in (1, -1)]
+    return code_figures.first_answer_question(lesson, [canvas], options)
 
 
 def winner(lesson: OneAgainstState) -> kit.Question:

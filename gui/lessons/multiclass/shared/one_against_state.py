@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.multiclass.shared.code_state import CodeState
 from gui.lessons.multiclass.shared.undecided import DECIDED, UndecidedAreas, standings
@@ -26,12 +25,6 @@ class OneAgainstState(CodeState):
     @abstractmethod
     def outcome(self) -> Mapping[str, object]:
         """What this method adds to the result."""
-
-    @property
-    def probabilities(self) -> Floats:
-        """Each classifier's, of its positive side."""
-        probabilities: Floats = (self.decoded.leanings[0] + 1) / 2
-        return probabilities
 
     @property
     def standing(self) -> int:
