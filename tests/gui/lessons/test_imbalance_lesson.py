@@ -140,6 +140,12 @@ def test_the_strip_counts_its_quarters_except_in_a_question():
     assert "TP" not in words_of(run.question_page(question))
 
 
+def test_the_odds_of_a_nearly_sure_answer_follow_from_the_digits_shown():
+    run = run_of("imbalance")
+    run.lesson.probabilities["none"][:] = 1 - 2.5e-9
+    assert "(1 − 0.9999999975)" in as_text(pages_of(run, "rescale")[0].formulas)
+
+
 def test_a_sure_tree_has_infinite_odds_and_stays_sure():
     (page,) = pages_of(run_of("imbalance", table(X + 9 * Y[:, None], Y), learner="tree"), "rescale")
     assert "= ∞" in words_of(page)

@@ -47,8 +47,9 @@ def rescaling(lesson: State) -> kit.Page:
     samples, (m_minus, m_plus), row = lesson.samples, lesson.sizes, worked_row(lesson)
     y, y_prime = (lesson.probabilities[method][row] for method in ("none", "rescale"))
     odds = number(rescaled_odds(y, lesson.counted.ratio()))
-    # The odds magnify its rounding.
-    long_y = named(kit.Digits(lesson.digits.decimals + 3).short(y), y)
+    # The odds magnify its rounding, and its leading nines leave no digits in 1 − y.
+    nines = int(-np.log10(1 - y)) if y < 1 else 0
+    long_y = named(kit.exact(y, lesson.digits.decimals + 3 + nines), y)
     probability = fraction(odds, 1 + odds)
     lines: list[kit.Working] = [
         kit.for_row(samples.dataset.row_label(int(samples.test_rows[row]))),
