@@ -48,7 +48,8 @@ class Pruner:
 
     def __init__(self, tree: DecisionTree, X: ArrayLike, y: ArrayLike) -> None:
         """X and y are the validation rows."""
-        self.tree, self.X = tree, tree._query_features(X)
+        self.tree = tree
+        self.X = tree._query_features(X)
         self.y = as_labels(y, len(self.X))
         self.splits: set[Node] = set()
         self._right = 0  # of the validation rows, by the tree as it stands

@@ -80,9 +80,12 @@ class Search:
         """
         if level.seeds is None or self.method.drawn is None:
             return self._forks_among(level, self.order)
-        draws, k = shuffled(level.seeds, len(self.order)), self.method.drawn
-        places, parts = [np.arange(len(level))], []
-        count, divisible = len(level), np.zeros(len(level), dtype=bool)
+        draws = shuffled(level.seeds, len(self.order))
+        k = self.method.drawn
+        places = [np.arange(len(level))]
+        parts = []
+        count = len(level)
+        divisible = np.zeros(len(level), dtype=bool)
         for start in range(0, len(self.order), k):
             drawn = np.sort(draws[start : start + k].take(places[-1], axis=1), axis=0)
             forks, divides = self._forks_among(level, self.order.take(drawn))
@@ -127,7 +130,8 @@ class Search:
                 for start in range(0, len(attributes), stride)
             ]
         )
-        scores, divisible = best.scores.reshape(len(attributes), -1), None
+        scores = best.scores.reshape(len(attributes), -1)
+        divisible = None
         if best.is_mixed is not None:
             divisible = np.asarray(np.isfinite(scores).any(axis=0))
             if best.intrinsic_values is not None:

@@ -198,7 +198,8 @@ class NodeSamples:
         known_weight = self.total if complete else float(known[: self.class_count].sum())
         before = self.own_impurity if complete else float(self.impurity(known))
         after = self.impurity_after(counts)
-        counts, rho = counts[: self.class_count], known_weight / self.total
+        counts = counts[: self.class_count]
+        rho = known_weight / self.total
         return Sweep(attribute, values, gaps, counts, rho, before, after, self.tie)
 
     def by_category(self, attribute: int, values: tuple[float, ...]) -> Candidate | None:

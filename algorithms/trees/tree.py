@@ -296,7 +296,8 @@ class _Comparer:
 
     def __call__(self, node: Node) -> Comparison:
         tree, lineage = self.tree, node.lineage()
-        arrival, below = Arrival(lineage[0], self.everything), {}
+        arrival = Arrival(lineage[0], self.everything)
+        below = {}
         for parent, child in itertools.pairwise(lineage):
             below[parent] = self._below.get(parent) or tree.descend(self.X, arrival)
             arrival = below[parent][child.branch]

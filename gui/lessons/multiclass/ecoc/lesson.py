@@ -20,7 +20,8 @@ class Ecoc(State, declared=settings):
     def train(self) -> Iterator[kit.Step]:
         learner, seed = base_learner(self), self.settings[kit.SEED]
         model = OutputCodeClassifier(learner, self._chosen_code(), self.settings[LENGTH], seed=seed)
-        self.model, steps = model, self.learn()
+        self.model = model
+        steps = self.learn()
         encoding = next(steps)
         self.flaws = codes.bad_columns(self.code)
         self.automatic[LENGTH] = self.code.shape[1]

@@ -31,7 +31,8 @@ def tally(lesson: State, asked: int, current: int | None = None) -> kit.Figure:
     for column, ends in enumerate(_ends(lesson)):
         if column < asked:
             bit = int(lesson.bits[column])
-            color, width = samples.color(lesson.side(column, bit)), 3.5 if column == current else 2
+            color = samples.color(lesson.side(column, bit))
+            width = 3.5 if column == current else 2
             lines.append(kit.Arrow(f"vote {column}", *ends[::bit], color=color, width=width))
         else:
             grey = kit.MUTED.faded(0.6)
@@ -71,7 +72,8 @@ def _classes(lesson: State, votes: Integers, leading: Sequence[int]) -> Iterator
     samples, places = lesson.samples, _places(len(votes))
     for label, (x, y) in enumerate(places):
         at = (1.3 * x, y + (0.07 if y >= 0 else -0.07))
-        side, leads = kit.Side.ABOVE if y >= 0 else kit.Side.BELOW, label in leading
+        side = kit.Side.ABOVE if y >= 0 else kit.Side.BELOW
+        leads = label in leading
         color = samples.color(label) if leads else kit.INK
         text = _("{name}: {n} {n:vote|votes}", name=samples.classes[label], n=votes[label])
         yield kit.Label(f"class {label}", at, text, side, color=color, bold=leads)

@@ -36,7 +36,8 @@ def training(lesson: State, column: int) -> kit.Page:
         classifier=classifier_name(column),
         name=name,
     )
-    page, positives = common.training(lesson, column, title, caption), int(lesson.sizes[column])
+    page = common.training(lesson, column, title, caption)
+    positives = int(lesson.sizes[column])
     counted = Counted(len(lesson.samples) - positives, positives)
     quotient = fraction(counted.m_minus, counted.m_plus)
     ratio = worked(_("Negatives per positive"), quotient, equals=given(counted.ratio()))

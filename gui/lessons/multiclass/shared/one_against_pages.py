@@ -56,7 +56,8 @@ def answer(lesson: OneAgainstState, column: int, title: str, caption: str) -> ki
     positive = lesson.samples.classes[lesson.code[:, column].argmax()]
     said, relation = lesson.answer_cell(column, bit).text, ">" if bit > 0 else "≤"
     rule: kit.Working = [f"p({positive}) =", fixed(p), f"{relation} 0.5 →", kit.Result(said)]
-    formula, learner = kit.Formula(ANSWER_RULE, [rule]), lesson.model.learners_[column]
+    formula = kit.Formula(ANSWER_RULE, [rule])
+    learner = lesson.model.learners_[column]
     if isinstance(learner, LogisticRegression):  # the one whose p a calculator can redo
         terms = kit.weighted_sum(learner.coef_, x, learner.intercept_)
         z = worked("z", terms, equals=learner.decision_function([x])[0])

@@ -124,12 +124,14 @@ class Pruning(State, declared=settings):
         yield self.step(
             "start", pruning_pages.start, history, seconds=2.5, key=True, traced=traced, costly=True
         )
-        ties, countable = 0, len(self.validation) <= questions.MOST_COUNTED
+        ties = 0
+        countable = len(self.validation) <= questions.MOST_COUNTED
         changes_shown: set[int] = set()  # a rise, a fall and a tie each get a key step
         for index, trial in enumerate(self.watch(steps)):
             assert isinstance(trial, Trial)
             history.record(trial)
-            detailed, is_tie = index < DETAILED_TRIALS, trial.after == trial.before
+            detailed = index < DETAILED_TRIALS
+            is_tie = trial.after == trial.before
             ties += is_tie
             step = partial(
                 self.step,
