@@ -190,6 +190,15 @@ def test_validation_has_such_a_page_only_for_a_large_table():
     assert Run(scene_of("validation")).advance(0).lesson.interim(None) is None
 
 
+@pytest.mark.parametrize("example", ["moons", "rare-class", "quantity"])
+def test_the_axis_of_the_verdicts_fits_their_bars_and_zero(example):
+    (figure,) = pages_of(run_of(LESSON, example=example), "verdicts")[0].figures
+    bars = [mark.xy[:, 0] for mark in figure.marks if mark.key.startswith("span")]
+    ends = np.append(bars, 0)
+    assert figure.x.low < ends.min() < ends.max() < figure.x.high
+    assert np.ptp(ends) > 0.6 * figure.x.length
+
+
 def test_the_critical_value_stands_beside_the_books():
     (page,) = pages_of(run_of(LESSON), "t-test")
     assert page.printed_lines() == ["Agrees with what the watermelon book prints: t 2.262"]

@@ -71,17 +71,15 @@ def verdicts(lesson: State) -> kit.Figure:
     """A against each other model: μ, give or take the margin that chance could explain."""
     others = lesson.rivals
     tests = [lesson.a.against(other) for other in others]
-    means = kit.Points(
-        "means",
-        ([test.mu for test in tests], -np.arange(len(tests))),
-        np.array([other.style for other in others]),
-    )
+    means = [test.mu for test in tests]
+    styles = np.array([other.style for other in others])
+    dots = kit.Points("means", (means, -np.arange(len(tests))), styles)
     figure = kit.Figure(
         "verdicts",
         _("{name} (A) against each other model (B)", name=lesson.a.name),
-        kit.Axis(_("Δ: A's error less B's"), 0, 0),  # the bars widen it
+        kit.Axis.around(_("Δ: A's error less B's"), [0, *means], 0),  # the bars widen it
         _names_axis(others),
-        [kit.upright_line("zero", 0, color=kit.INK), means],
+        [kit.upright_line("zero", 0, color=kit.INK), dots],
         hint=_("Click a model in the table to make it B"),
     )
     spans = [Spread(test.mu, test.margin(lesson.alpha)) for test in tests]
