@@ -78,6 +78,14 @@ def test_a_named_column_is_used_whatever_the_others_lack():
     assert "not one of" in words_of(last_page(run_of("roc", dataset, scores="x3")))
 
 
+@pytest.mark.parametrize("lesson", ["confusion", "roc"])
+def test_ready_scores_hide_the_settings_of_training_but_not_those_of_the_working(lesson):
+    shown = run_of(lesson, example="homework").lesson
+    names = {parameter.name for parameter in shown.parameters() if shown.has_use_for(parameter)}
+    assert {"threshold", "digits", "fractions"} <= names
+    assert names.isdisjoint({"classifier", "l2", "test_share", "seed", "encoding", "x_axis"})
+
+
 def test_a_table_of_predicted_classes_fills_the_matrix(pasted):
     true, predicted = list("aabbccab"), list("cabbcaac")
     result = run_of("confusion", pasted("predicted,label", predicted, true)).result()

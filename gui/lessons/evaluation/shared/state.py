@@ -14,7 +14,7 @@ from algorithms.evaluation.candidates import Model
 from algorithms.linear.two_class import logit
 from gui import kit
 from gui.engine.lesson import RowCounts, ScriptTable
-from gui.engine.samples import MISSING
+from gui.engine.samples import ENCODING
 from gui.engine.script import filling_line
 from gui.kit import models
 from gui.kit.configured_model import DIFFERENCES, ConfiguredModel, takes_raw_columns
@@ -26,8 +26,12 @@ from gui.lessons.evaluation.shared.ready_scores import (
     possible_columns,
     ready_column,
 )
-from gui.lessons.evaluation.shared.settings import TESTING, THRESHOLD
+from gui.lessons.evaluation.shared.settings import THRESHOLD
 from gui.text import Listing, Name, Text, _
+
+MODEL_SETTINGS = (models.K, models.DEPTH, *models.FINE_SETTINGS)
+AXES = (kit.X_AXIS, kit.Y_AXIS)
+FOR_TRAINING = (models.CLASSIFIER, *MODEL_SETTINGS, *AXES, ENCODING, kit.TEST_SHARE, kit.SEED)
 
 
 def log_odds(p: Floats | float) -> Floats:
@@ -137,11 +141,11 @@ class ClassifierTest(kit.Lesson):
     def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
         if parameter is THRESHOLD:
             return self.two_classes
-        if parameter in (kit.X_AXIS, kit.Y_AXIS) and shows_pictures(self.canvas):
+        if parameter in AXES and shows_pictures(self.canvas):
             return False
-        if self.ready is not None and self._is_for_training(parameter):
+        if self.ready is not None and parameter in FOR_TRAINING:
             return False
-        if parameter in (models.K, models.DEPTH, *models.FINE_SETTINGS):
+        if parameter in MODEL_SETTINGS:
             return self.classifier.uses(parameter)
         return not self.own_split if parameter is kit.TEST_SHARE else super().has_use_for(parameter)
 
@@ -203,12 +207,6 @@ class ClassifierTest(kit.Lesson):
             )
             differences = Text("{first} {second}", first=differences, second=DIFFERENCES)
         return kit.Counterpart("\n".join([*lines, measures]), differences)
-
-    def _is_for_training(self, parameter: kit.Parameter[Any]) -> bool:
-        """This includes the axes and the encoding, which every lesson has."""
-        if parameter in (kit.POSITIVE, SCORES, MISSING, self.digits_shown):
-            return False
-        return parameter in TESTING or parameter not in self.own_parameters
 
     def _check_settings(self) -> None:
         named = self.settings[SCORES]
