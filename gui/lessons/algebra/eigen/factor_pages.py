@@ -49,10 +49,8 @@ def definiteness(bounds: Floats) -> Text:
 
 
 def three_moves(lesson: State) -> ThreeMoves:
-    return _diagonal_moves(lesson) if lesson.is_diagonalisable else _next_best_moves(lesson)
-
-
-def _diagonal_moves(lesson: State) -> ThreeMoves:
+    if not lesson.is_diagonalisable:
+        return _next_best_moves(lesson)
     factors = lesson.model.factors_
     there = Text("The first move lays the two eigenvectors on the axes.")
     stretch = Text("Λ is diagonal: it only multiplies each axis by its own eigenvalue.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.algebra.eigen import image_of, quadratic_form, real_roots
+from algorithms.algebra.eigen import image_of, quadratic_form
 from algorithms.angles import heading
 from algorithms.arrays import Floats
 from gui import kit
@@ -63,7 +63,7 @@ def parabola(lesson: State, *, solved: bool = True, current: int | None = None) 
     offsets = np.linspace(-half, half, 61)
     x, y = terms.trace / 2 + offsets, offsets**2 - terms.discriminant / 4
     marks: list[kit.Mark] = [ZERO, kit.Curve("polynomial", (x, y), color=kit.MODEL)]
-    for index, value in enumerate(dict.fromkeys(real_roots(terms)) if solved else ()):
+    for index, value in enumerate(dict.fromkeys(lesson.model.eigenvalues_) if solved else ()):
         color = kit.FOCUS if current in (None, index) else kit.MODEL
         text = f"λ{kit.subscript(index + 1)} = {lesson.digits(value)}"
         marks.append(kit.spot(f"root {index}", (value, 0), text, color=color))

@@ -58,8 +58,8 @@ class Eigen(State, declared=settings):
         step = partial(self.step, code=[eigen.image_of])
         yield self.with_notes(step("circle", search_pages.circle, key=True))
         yield step("deform", search_pages.deform, key=True, traced=partial(self.image, 0))
-        yield from self.sweep(search_pages.sweep, self.image, eigen.image_of)
-        yield step("hand", search_pages.by_hand, number=180, key=True, traced=self.image)
+        yield from self.sweep(search_pages.one_direction, self.image, eigen.image_of)
+        yield step("hand", search_pages.one_direction, number=180, key=True, traced=self.image)
         yield step("lines", search_pages.kept_lines, number=180, key=True, ask=questions.line_count)
 
     def result(self) -> Mapping[str, object]:

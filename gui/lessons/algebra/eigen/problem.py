@@ -10,8 +10,7 @@ from gui import kit
 from gui.kit.eigen_lines import slope, slope_reason
 from gui.lessons.algebra.eigen import factor_pages
 from gui.lessons.algebra.eigen.state import State
-from gui.lessons.algebra.shared.lines import given_matrix
-from gui.lessons.algebra.shared.problems import matrix_change, with_matrix
+from gui.lessons.algebra.shared.matrices import given_matrix, matrix_change, with_matrix
 from gui.page.arithmetic import largest, number, worked
 from gui.text import _
 

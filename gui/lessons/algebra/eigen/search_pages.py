@@ -1,8 +1,5 @@
 """The first pages of the eigenvector lesson: turning a vector until it keeps its line."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 import numpy as np
 
 from algorithms.angles import angle_of, heading
@@ -11,8 +8,7 @@ from gui.lessons.algebra.eigen import figures
 from gui.lessons.algebra.eigen.solving_pages import TITLES
 from gui.lessons.algebra.eigen.state import State
 from gui.lessons.algebra.shared.charts import chart_handle
-from gui.lessons.algebra.shared.lines import degrees, given_matrix
-from gui.lessons.algebra.shared.matrices import ANGLE
+from gui.lessons.algebra.shared.matrices import ANGLE, degrees, given_matrix
 from gui.lessons.algebra.shared.plane import IDENTITY
 from gui.page.arithmetic import number, stated
 from gui.text import _
@@ -43,13 +39,44 @@ def deform(lesson: State) -> kit.Page:
     )
 
 
-def sweep(lesson: State, angle: float) -> kit.Page:
-    return replace(_one_direction(lesson, angle), title=_("v at {angle}", angle=degrees(angle)))
-
-
-def by_hand(lesson: State) -> kit.Page:
-    snap_angles = [angle_of(q) for q in lesson.model.eigenvectors_.T]
-    return _one_direction(lesson, lesson.settings[ANGLE], snap_angles)
+def one_direction(lesson: State, swept: float | None = None) -> kit.Page:
+    """With v at the angle of a sweep, or else where the hand has put it."""
+    angle = lesson.settings[ANGLE] if swept is None else swept
+    plane, A, eigenvalues = lesson.canvas, lesson.A, lesson.model.eigenvalues_
+    v, image = heading(angle), lesson.image(angle)
+    along, off = float(image.along), float(image.off)
+    found = abs(off) <= ON_THE_LINE * np.abs(A).max() and len(eigenvalues) > 0
+    marks = [
+        *figures.moved_circle(plane, A),
+        plane.line("v line", v, kit.MODEL if found else kit.FOCUS.faded(0.6)),
+        plane.dashes("miss", np.array([image.Av, along * v]), kit.INK),
+        *plane.named_arrow("image", image.Av, "Av", kit.MODEL if found else kit.INK),
+    ]
+    at, hint = kit.Point(angle % 180, off), ""
+    if swept is None:
+        title = _("You found an eigenvector") if found else _("Find one by hand")
+        hint = _("Turn v until Av lies on the dashed line")
+        snap_angles = [angle_of(q) for q in lesson.model.eigenvectors_.T]
+        handle = plane.angle_handle(angle, "v", snap_angles)
+        marks += [plane.arrow("v", v, kit.FOCUS), *plane.column_handles(), handle]
+        chart = figures.off_chart(A, [chart_handle(at, snap_angles)])
+    else:
+        title = _("v at {angle}", angle=degrees(angle))
+        marks += plane.named_arrow("v", v, "v", kit.FOCUS)
+        chart = figures.off_chart(A, [kit.spot("v now", at)], swept)
+    if found:
+        outcome = stated("λ", min(eigenvalues, key=lambda each: abs(each - along)))
+        caption = _("Av lies on the line of v, so v is an eigenvector.")
+    else:
+        outcome = stated(_("distance from the line"), abs(off))
+        caption = _("Av is off the line of v, so this v is not an eigenvector.")
+    return kit.Page(
+        title,
+        caption,
+        [plane.main_figure(marks, hint), chart],
+        [kit.Formula(DEFINITION, [["v =", number(v)], stated("Av", image.Av), outcome])],
+        values={"v": v, "Av": image.Av, "eigenvector": bool(found)},
+    )
 
 
 def kept_lines(lesson: State) -> kit.Page:
@@ -76,41 +103,3 @@ def _all_directions(lesson: State, *, moved: bool) -> kit.Figure:
     marks = plane.faded_deformed(lesson.A if moved else IDENTITY)
     marks += [*figures.unit_vectors(plane, moved=moved), *plane.column_handles()]
     return plane.main_figure(marks)
-
-
-def _one_direction(
-    lesson: State, angle: float, snap_angles: Sequence[float] | None = None
-) -> kit.Page:
-    """With `snap_angles`, even none, v has a handle."""
-    plane, A, eigenvalues = lesson.canvas, lesson.A, lesson.model.eigenvalues_
-    v, image = heading(angle), lesson.image(angle)
-    along, off = float(image.along), float(image.off)
-    found = abs(off) <= ON_THE_LINE * np.abs(A).max() and len(eigenvalues) > 0
-    marks = [
-        *figures.moved_circle(plane, A),
-        plane.line("v line", v, kit.MODEL if found else kit.FOCUS.faded(0.6)),
-        plane.dashes("miss", np.array([image.Av, along * v]), kit.INK),
-        *plane.named_arrow("image", image.Av, "Av", kit.MODEL if found else kit.INK),
-    ]
-    at, hint = kit.Point(angle % 180, off), ""
-    now: kit.Mark = kit.spot("v now", at)
-    if snap_angles is None:
-        marks += plane.named_arrow("v", v, "v", kit.FOCUS)
-    else:
-        handle = plane.angle_handle(angle, "v", snap_angles)
-        marks += [plane.arrow("v", v, kit.FOCUS), *plane.column_handles(), handle]
-        now, hint = chart_handle(at, snap_angles), _("Turn v until Av lies on the dashed line")
-    if found:
-        outcome = stated("λ", min(eigenvalues, key=lambda each: abs(each - along)))
-        caption = _("Av lies on the line of v, so v is an eigenvector.")
-    else:
-        outcome = stated(_("distance from the line"), abs(off))
-        caption = _("Av is off the line of v, so this v is not an eigenvector.")
-    chart = figures.off_chart(A, [now], angle if snap_angles is None else 180)
-    return kit.Page(
-        _("You found an eigenvector") if found else _("Find one by hand"),
-        caption,
-        [plane.main_figure(marks, hint), chart],
-        [kit.Formula(DEFINITION, [["v =", number(v)], stated("Av", image.Av), outcome])],
-        values={"v": v, "Av": image.Av, "eigenvector": bool(found)},
-    )

@@ -6,7 +6,7 @@ from gui.kit.eigen_lines import can_be_worked, equation, slope_line, unit_line
 from gui.lessons.algebra.eigen import figures
 from gui.lessons.algebra.eigen.settings import PRESETS
 from gui.lessons.algebra.eigen.state import State
-from gui.lessons.algebra.shared.lines import determinant_terms
+from gui.lessons.algebra.shared.matrices import determinant_terms
 from gui.page.arithmetic import fraction, given, number, root, stated, worked
 from gui.text import Text, _
 

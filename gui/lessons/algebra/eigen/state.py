@@ -20,11 +20,9 @@ class CirclePlane(Plane):
 
 
 class State(MatrixLesson):
+    canvas_kind = CirclePlane
     model: Eigendecomposition
     polynomial: Characteristic
-
-    def make_canvas(self) -> Plane:
-        return CirclePlane(self.samples, self.settings, self.least_reach())
 
     @property
     def is_symmetric(self) -> bool:

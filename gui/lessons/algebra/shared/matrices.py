@@ -1,4 +1,4 @@
-"""The matrix that three lessons share: its parameter, some notable values, and a fish to deform."""
+"""The matrix that three lessons share: its parameter, its working, and examples to open on."""
 
 import re
 from dataclasses import dataclass
@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.angles import heading
+from algorithms.arrays import Floats
 from gui import kit
+from gui.page.arithmetic import Expression, given
 from gui.page.parameters import plain, read_number, spelling
 from gui.text import Text
 
@@ -49,14 +51,35 @@ ANGLE = kit.Number(
 MATRIX_SYMBOL = kit.Symbol("A", "A", Text("The matrix"), ("grid", "column", "grip"))
 
 
+def matrix_change(A: Floats) -> kit.Change:
+    return MATRIX.to(tuple(A.ravel().tolist()))
+
+
+def given_matrix(A: Floats) -> kit.Working:
+    return ["A =", given(A)]
+
+
+def determinant_terms(A: Floats) -> Expression:
+    (a, b), (c, d) = A
+    return given(a) * given(d) - given(b) * given(c)
+
+
+def degrees(angle: float) -> str:
+    return f"{kit.exact(round(angle, 1))}°"
+
+
 def fish() -> kit.Dataset:
     """It has a head and a top, so that any turn or mirroring shows."""
     body = heading(np.linspace(-150, 150, 31)).T * (1.2, 0.62) + (0.25, 0)
-    tail = np.array([(-0.95, 0.2), (-1.12, 0.3), (-1.28, 0.42), (-1.45, 0.55), (-1.4, 0.36)])
-    tail = np.vstack([tail, [(-1.35, 0.18)]])
+    tail = [(-0.95, 0.2), (-1.12, 0.3), (-1.28, 0.42), (-1.45, 0.55), (-1.4, 0.36), (-1.35, 0.18)]
     fin = [(0.38, 0.77), (0.22, 0.9), (0.04, 1.0), (-0.15, 1.06), (-0.17, 0.9), (-0.2, 0.74)]
-    xy = np.vstack([body, tail, tail * (1, -1), [(-1.32, 0)], fin, [(1.0, 0.22)]]).round(2)
+    xy = np.vstack([body, tail, np.multiply(tail, (1, -1)), (-1.32, 0), fin, (1.0, 0.22)]).round(2)
     return kit.labelled_points(Text("A fish"), xy, np.zeros(len(xy), dtype=np.intp), 4)
+
+
+def with_matrix(A: Floats, *changes: kit.Change) -> kit.Given:
+    """For a problem. The fish plays no part, but shows what A does once the lesson is opened."""
+    return kit.Given(fish(), (matrix_change(A), *changes))
 
 
 @dataclass(frozen=True)
@@ -67,10 +90,6 @@ class Preset:
 
     def example(self) -> kit.Example:
         return kit.Example(self.name, self.title, fish, (MATRIX.to(self.entries),))
-
-    def offer(self) -> kit.Offer:
-        """Unlike the example, it keeps the points."""
-        return kit.Offer(self.title, (MATRIX.to(self.entries),))
 
 
 GENERAL = Preset("general", Text("A slanting map"), (1.2, -1.0, 0.9, 0.5))

@@ -24,19 +24,13 @@ class ShortDigits(kit.Digits):
 class MatrixLesson(kit.Lesson):
     needs = kit.Needs(kit.Task.NO_TARGET, least_features=2)
     predicts = False
+    canvas_kind = Plane
     canvas: Plane
 
     def tune(self, settings: kit.Settings) -> None:
         super().tune(settings)
         self.digits = ShortDigits(self.digits.decimals, self.digits.fractions)
         self.A = self.canvas.A
-
-    def make_canvas(self) -> Plane:
-        return Plane(self.samples, self.settings, self.least_reach())
-
-    def least_reach(self) -> float:
-        """How many grid squares must be in view on each side of the origin."""
-        return 2.2
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         return [
@@ -47,7 +41,9 @@ class MatrixLesson(kit.Lesson):
         ]
 
     def offers(self, presets: Sequence[Preset]) -> list[kit.Offer]:
-        return [each.offer() for each in presets if each.entries != self.settings[MATRIX]]
+        """Unlike the examples, they keep the points."""
+        others = [each for each in presets if each.entries != self.settings[MATRIX]]
+        return [kit.Offer(each.title, (MATRIX.to(each.entries),)) for each in others]
 
     def sweep(
         self,

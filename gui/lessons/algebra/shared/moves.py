@@ -13,7 +13,7 @@ from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from gui import kit
 from gui.engine.steps import READING_SECONDS
-from gui.lessons.algebra.shared.lines import degrees
+from gui.lessons.algebra.shared.matrices import degrees
 from gui.lessons.algebra.shared.matrix_lesson import MatrixLesson
 from gui.lessons.algebra.shared.plane import CIRCLE, Plane
 from gui.page.arithmetic import stated

@@ -11,12 +11,12 @@ from algorithms.angles import angle_of, heading
 from algorithms.arrays import Floats
 from gui import kit
 from gui.data.plane import CANVAS_REACH
-from gui.lessons.algebra.shared.matrices import ANGLE, LARGEST_ENTRY, MATRIX
+from gui.lessons.algebra.shared.matrices import ANGLE, LARGEST_ENTRY, MATRIX, matrix_change
 from gui.text import _
 
 IDENTITY = np.eye(2)
 ORIGIN = np.zeros(2)
-CIRCLE = heading(np.linspace(0, 360, 73)).T
+CIRCLE = kit.unit_circle(72)
 COLUMN_COLORS = (kit.Color(kit.PLUS), kit.Color(kit.MINUS))
 GRID_LINES = 14  # on each side of the origin
 SNAP_DEGREES = 2.0
@@ -31,10 +31,10 @@ class Plane(kit.Canvas):
     """Points are in the data's units. Vectors are in grid squares, each `unit` wide."""
 
     slices = False  # the other features play no part
+    least_reach = 2.2  # how many grid squares must be in view on each side of the origin
 
-    def __init__(self, samples: kit.Samples, settings: kit.Settings, least_reach: float) -> None:
+    def __init__(self, samples: kit.Samples, settings: kit.Settings) -> None:
         super().__init__(samples, settings)
-        self.least_reach = least_reach  # in grid squares
         self.A = np.reshape(settings[MATRIX], (2, 2))
 
     @property
@@ -88,7 +88,7 @@ class Plane(kit.Canvas):
         points = replace(self.points(), size=0.7)
         if np.array_equal(M, IDENTITY):
             return [points]
-        shadows = replace(points, key="shadows", labels=(), opacity=0.14)
+        shadows = replace(points, key="shadows", opacity=0.14)
         return [shadows, replace(points, xy=self.xy @ M.T, movable=False)]
 
     def deformed(self, M: Floats, basis: Floats = IDENTITY) -> list[kit.Mark]:
@@ -101,12 +101,8 @@ class Plane(kit.Canvas):
     def faded_deformed(self, M: Floats, basis: Floats = IDENTITY) -> list[kit.Mark]:
         return [*self.grid(M @ basis), *self.faded_points(M)]
 
-    def outline(
-        self, key: str, corners: Floats, M: Floats, color: kit.Color = kit.MODEL
-    ) -> kit.Curve:
-        return kit.Curve(
-            key, self.unit * corners @ M.T, color=color, width=1.5, fill=color.faded(0.1)
-        )
+    def outline(self, key: str, corners: Floats, color: kit.Color) -> kit.Curve:
+        return kit.Curve(key, self.unit * corners, color=color, width=1.5, fill=color.faded(0.1))
 
     def dashes(
         self, key: str, corners: Floats, color: kit.Color = kit.MUTED, legend: str = ""
@@ -118,7 +114,7 @@ class Plane(kit.Canvas):
         return self.dashes("round", CIRCLE, legend=_("unit circle"))
 
     def circle_after(self, M: Floats) -> kit.Curve:
-        return self.outline("circle", CIRCLE, M)
+        return self.outline("circle", CIRCLE @ M.T, kit.MODEL)
 
     def circles(self, M: Floats) -> list[kit.Mark]:
         return [self.unit_circle(), self.circle_after(M)]
@@ -144,15 +140,12 @@ class Plane(kit.Canvas):
         label = kit.Label(f"{key} name", self.at(spot), name, side, color=color, bold=True)
         return [self.arrow(key, v, color), label]
 
-    def pair(
-        self, key: str, M: Floats, names: Sequence[str], color: kit.Color = kit.MODEL
-    ) -> list[kit.Mark]:
+    def pair(self, key: str, M: Floats, names: Sequence[str]) -> list[kit.Mark]:
         """The columns of M as named arrows."""
-        return [
-            mark
-            for index, name in enumerate(names)
-            for mark in self.named_arrow(f"{key} {index}", M[:, index], name, color)
-        ]
+        marks: list[kit.Mark] = []
+        for index, name in enumerate(names):
+            marks += self.named_arrow(f"{key} {index}", M[:, index], name, kit.MODEL)
+        return marks
 
     def columns_of(self, M: Floats, letter: str = "") -> list[kit.Mark]:
         marks: list[kit.Mark] = []
@@ -181,7 +174,7 @@ class Plane(kit.Canvas):
         def drag(to: kit.Point) -> tuple[kit.Change, ...]:
             return turned_to(angle_of(np.array(to)), snap_angles)
 
-        return kit.Handle("turn", self.at(heading(angle)), drag, name, color=kit.FOCUS)
+        return kit.Handle("turn", self.at(heading(angle)), drag, name)
 
     def main_figure(self, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
         """The arrows are drawn over the points, and names and handles over both."""
@@ -194,7 +187,7 @@ class Plane(kit.Canvas):
     def _move_column(self, index: int, to: kit.Point) -> tuple[kit.Change, ...]:
         A = self.A.copy()
         A[:, index] = snapped(self.vector_at(to))
-        return (MATRIX.to(tuple(A.ravel().tolist())),)
+        return (matrix_change(A),)
 
 
 def turned_to(angle: float, snap_angles: Sequence[float] = ()) -> tuple[kit.Change, ...]:

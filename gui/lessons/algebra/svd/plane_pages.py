@@ -8,8 +8,7 @@ from algorithms.angles import angle_of, heading
 from gui import kit
 from gui.kit.eigen_lines import eigenvalue_lines, eigenvector_formulas
 from gui.lessons.algebra.shared.charts import chart_handle, length_chart
-from gui.lessons.algebra.shared.lines import degrees, given_matrix
-from gui.lessons.algebra.shared.matrices import ANGLE
+from gui.lessons.algebra.shared.matrices import ANGLE, degrees, given_matrix
 from gui.lessons.algebra.shared.moves import Move, ThreeMoves, overview
 from gui.lessons.algebra.shared.plane import IDENTITY
 from gui.lessons.algebra.svd import figures

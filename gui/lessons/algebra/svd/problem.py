@@ -6,8 +6,7 @@ from algorithms.algebra.plane import determinant
 from algorithms.algebra.svd import gram_spectrum
 from gui import kit
 from gui.kit.eigen_lines import slope, slope_reason
-from gui.lessons.algebra.shared.lines import given_matrix
-from gui.lessons.algebra.shared.problems import with_matrix
+from gui.lessons.algebra.shared.matrices import given_matrix, with_matrix
 from gui.lessons.algebra.svd.state import State
 from gui.text import _
 

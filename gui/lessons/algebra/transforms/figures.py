@@ -64,7 +64,7 @@ def square(plane: Plane, M: Floats, area: str = "") -> list[kit.Mark]:
     """The unit square after M, with its area written in it."""
     inside = plane.at(0.6 * M.sum(axis=1))
     label = kit.Label("area", inside, area, kit.Side.CENTRE, color=kit.FOCUS, bold=True)
-    return [plane.outline("square", SQUARE, M, kit.FOCUS), label]
+    return [plane.outline("square", SQUARE @ M.T, kit.FOCUS), label]
 
 
 def after_map(plane: Plane, *, faded: bool = False) -> list[kit.Mark]:
@@ -104,7 +104,7 @@ def columns(lesson: State, current: int | None = None) -> kit.Figure:
     return kit.Figure("columns", _("The columns of A"), x, y, marks, unit=kit.Unit(90, 42))
 
 
-def before(lesson: State, marks: Sequence[kit.Mark] = ()) -> kit.Figure:
+def before(lesson: State, marks: Sequence[kit.Mark]) -> kit.Figure:
     """The plane as it was, to stand beside the moved one."""
     plane = lesson.canvas
     unmoved = [*plane.grid(IDENTITY), plane.copies(plane.xy, 0.45), *marks]

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.algebra.transforms import LinearMap
 from algorithms.angles import angle_of
-from gui.lessons.algebra.shared.lines import degrees
+from gui.lessons.algebra.shared.matrices import degrees
 from gui.lessons.algebra.shared.plane import IDENTITY
 from gui.text import _
 

@@ -6,7 +6,7 @@ from algorithms.algebra.eigen import null_direction
 from algorithms.algebra.plane import adjugate, perpendicular
 from algorithms.arrays import Floats
 from gui import kit
-from gui.lessons.algebra.shared.lines import determinant_terms, given_matrix
+from gui.lessons.algebra.shared.matrices import determinant_terms, given_matrix
 from gui.lessons.algebra.shared.plane import IDENTITY, ORIGIN
 from gui.lessons.algebra.transforms import figures
 from gui.lessons.algebra.transforms.kinds import kind_of

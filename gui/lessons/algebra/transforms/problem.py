@@ -6,9 +6,7 @@ from algorithms.algebra.plane import adjugate, determinant
 from algorithms.angles import angle_of
 from algorithms.arrays import Floats
 from gui import kit
-from gui.lessons.algebra.shared.lines import given_matrix
-from gui.lessons.algebra.shared.matrices import ANGLE
-from gui.lessons.algebra.shared.problems import with_matrix
+from gui.lessons.algebra.shared.matrices import ANGLE, given_matrix, with_matrix
 from gui.lessons.algebra.transforms.settings import VECTOR
 from gui.lessons.algebra.transforms.state import State
 from gui.page import arithmetic

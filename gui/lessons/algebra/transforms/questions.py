@@ -3,7 +3,7 @@
 import numpy as np
 
 from gui import kit
-from gui.lessons.algebra.shared.lines import given_matrix
+from gui.lessons.algebra.shared.matrices import given_matrix
 from gui.lessons.algebra.shared.plane import IDENTITY
 from gui.lessons.algebra.transforms import figures, pages
 from gui.lessons.algebra.transforms.state import State
