@@ -1,7 +1,6 @@
 """The pages of the confusion lesson for many classes: each class in turn, then the averages."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -139,22 +138,17 @@ def _row(
 def _by_class(lesson: State, marks: Sequence[kit.Mark]) -> kit.Figure:
     names = [str(lesson.samples.classes[label]) for label in lesson.class_counts()]
     x, y = kit.Axis.of_names(_("true class"), names), kit.Axis("", 0, 1.05)
-    return replace(
-        kit.plot("by class", _("Each class, and the average"), x, y, marks), legend_lines=1
-    )
+    return kit.Figure("by class", _("Each class, and the average"), x, y, marks, legend_lines=1)
 
 
 def _bars(
     name: str, values: Sequence[float | None], style: int, left: float, right: float
 ) -> kit.Boxes:
     """`left` and `right` count from each class's place. An undefined value has no height."""
-    places, tops = (
-        np.arange(len(values), dtype=np.float64),
-        np.array([each or 0 for each in values]),
-    )
-    return replace(
-        kit.bars_between(name, places + left, places + right, tops, style, alpha=0.5), legend=name
-    )
+    places = np.arange(len(values), dtype=np.float64)
+    tops = np.array([each or 0 for each in values])
+    lefts, rights = places + left, places + right
+    return kit.bars_between(name, lefts, rights, tops, style, alpha=0.5, legend=name)
 
 
 def _level(name: str, value: float | None, color: kit.Color) -> list[kit.Mark]:

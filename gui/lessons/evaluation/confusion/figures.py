@@ -1,7 +1,6 @@
 """The figures of the confusion lesson, and the note on a clicked cell."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +9,6 @@ from gui import kit
 from gui.lessons.evaluation.confusion.matrix import MOST_DRAWN_CLASSES, MatrixLayout
 from gui.lessons.evaluation.confusion.state import MatrixCell, State, measures_of
 from gui.lessons.evaluation.shared import figures as shared
-from gui.lessons.evaluation.shared.data_view import shows_model
 from gui.text import Listing, _
 
 TRADE_OFF_SAMPLES = 240
@@ -21,8 +19,7 @@ def matrix(
     lesson: State, lit: Collection[MatrixCell] = (), dropped: Sequence[int] | None = None
 ) -> kit.Figure:
     """By default all the rows have dropped."""
-    layout = MatrixLayout(lesson, lesson.predicted, _has_dropped(lesson, dropped))
-    return layout.figure(lit, lesson.chosen)
+    return MatrixLayout(lesson, _has_dropped(lesson, dropped)).figure(lit)
 
 
 def judged_rows(
@@ -75,14 +72,14 @@ def alone(lesson: State, lit: Collection[MatrixCell] = ()) -> list[kit.Figure]:
 def closing(lesson: State) -> list[kit.Figure]:
     """The canvas leads where the classifier is drawn on it, so that it follows an edit."""
     is_small = len(lesson.samples.classes) <= MOST_DRAWN_CLASSES
-    if is_small and lesson.ready is None and shows_model(lesson.canvas):
+    if is_small and lesson.ready is None and lesson.canvas.shows_model:
         return [judged_rows(lesson, side=False), matrix(lesson)]
     return with_rows(lesson) if is_small else alone(lesson)
 
 
 def trade_off(lesson: State) -> kit.Figure:
     """P, R and F1 at every threshold."""
-    ranking, x = lesson.ranking, replace(lesson.score_axis(), label=_("Threshold t"))
+    ranking, x = lesson.ranking, lesson.score_axis(_("Threshold t"))
     t = np.linspace(x.low, x.high, TRADE_OFF_SAMPLES)
     measures = [measures_of(ranking.counts(ranking.cut_at(each))) for each in t.tolist()]
     P, R, F1 = np.array(measures, dtype=np.float64).T

@@ -14,7 +14,7 @@ from gui.lessons.evaluation.confusion import average_pages, pages, questions, se
 from gui.lessons.evaluation.confusion.state import MatrixCell, State, measures_of
 from gui.lessons.evaluation.shared.measures import shown
 from gui.lessons.evaluation.shared.opening import opening_steps
-from gui.text import Name, Text, _
+from gui.text import Name, Text
 
 MOST_ONE_BY_ONE = 12
 EVERY_CLASS = Name("", chinese="无：每类分别计算", english="None: each class in turn")
@@ -100,7 +100,7 @@ class ConfusionMatrix(State, declared=settings):
                 "trade-off", pages.trade_off, counts, key=True, traced=trace, code=MEASURES
             )
         code = [Confusion.accuracy, *MEASURES]
-        yield self.step("result", pages.result, counts, key=True, traced=self.scores, code=code)
+        yield self.step("result", pages.result, key=True, traced=self.scores, code=code)
 
     def _average_steps(self) -> Iterator[kit.Step]:
         confusion = self.confusion
@@ -173,14 +173,7 @@ class ConfusionMatrix(State, declared=settings):
         }
 
     def scores(self) -> Mapping[str, str]:
-        values: dict[str, float | None] = {_("Accuracy"): self.confusion.accuracy()}
-        if self.two_classes:
-            P, R, F1 = self._measures_of_class(1)
-            values |= {_("Precision"): P, _("Recall"): R, "F1": F1}
-        else:
-            macro = self.confusion.macro()
-            values |= {_("macro-F1, book"): macro.F1, _("mean F1"): macro.mean_F1}
-        return {name: shown(value, self.digits) for name, value in values.items()}
+        return {name: shown(value, self.digits) for name, value in self.summaries().items()}
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
         lines = super().script_code(literal)

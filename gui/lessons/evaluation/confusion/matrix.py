@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers, Mask
+from algorithms.arrays import Floats, Mask
 from gui import kit
 from gui.lessons.evaluation.confusion.settings import CELL
 from gui.lessons.evaluation.confusion.state import MatrixCell, State
@@ -20,11 +20,11 @@ WAITING_HEIGHT = 0.14  # above the matrix, for the rows that have not yet droppe
 
 
 class MatrixLayout:
-    def __init__(self, lesson: State, predicted: Integers, dropped: Mask) -> None:
+    def __init__(self, lesson: State, dropped: Mask) -> None:
         self.lesson, self.dropped, self.order = lesson, dropped, lesson.class_order
-        size, places = len(self.order), lesson.y * len(self.order) + predicted
+        size, places = len(self.order), lesson.y * len(self.order) + lesson.predicted
         self.largest = int(np.bincount(places).max())
-        self.draws_points = len(predicted) <= MOST_DRAWN_ROWS and size <= MOST_DRAWN_CLASSES
+        self.draws_points = len(places) <= MOST_DRAWN_ROWS and size <= MOST_DRAWN_CLASSES
         self.left = min((most_letters(lesson.samples.classes) + 5) / USUAL_LETTERS, 0.32)
         self.top = 1 - LINE - (WAITING_HEIGHT if self.draws_points and not dropped.all() else 0)
         by_place = np.flatnonzero(dropped)[places[dropped].argsort(kind="stable")]
@@ -35,9 +35,7 @@ class MatrixLayout:
             for answer in self.order
         }
 
-    def figure(
-        self, lit: Collection[MatrixCell] = (), chosen: MatrixCell | None = None
-    ) -> kit.Figure:
+    def figure(self, lit: Collection[MatrixCell]) -> kit.Figure:
         """Where some cells are `lit`, the others fade."""
         faded = set(self.members).difference(lit) if lit else set()
         marks, hint = list(self._headings()), ""
@@ -46,7 +44,7 @@ class MatrixLayout:
         if self.draws_points:
             marks.append(self._points(faded))
         if self.dropped.any():
-            marks += [self._button(cell, chosen=cell == chosen) for cell in self.members]
+            marks += [self._button(cell) for cell in self.members]
             hint = _("Click a cell to see its rows")
         title, axis = _("Rows: true class; columns: predicted"), kit.Axis("", 0, 1)
         return kit.Figure("matrix", title, axis, axis, marks, unit=kit.Unit(700, 520), hint=hint)
@@ -74,8 +72,9 @@ class MatrixLayout:
     def _name(self, cell: MatrixCell) -> str:
         return outcome(*cell) if self.lesson.two_classes else f"{cell.true},{cell.predicted}"
 
-    def _button(self, cell: MatrixCell, *, chosen: bool) -> kit.Card:
+    def _button(self, cell: MatrixCell) -> kit.Card:
         """Over the points, which would otherwise take the click."""
+        chosen = cell == self.lesson.chosen
         place = tuple(float(self.order.index(label) + 1) for label in cell)
         rows = self.lesson.samples.rows[self.lesson.tested[self.members[cell]]]
         return kit.Card(

@@ -208,13 +208,8 @@ def trade_off(lesson: State, counts: Counts) -> kit.Page:
     )
 
 
-def result(lesson: State, counts: Counts) -> kit.Page:
-    lines = [
-        stated(_("Accuracy"), share(counts.accuracy())),
-        stated(_("Precision"), share(counts.precision())),
-        stated(_("Recall"), share(counts.recall())),
-        stated("F1", share(counts.f_score())),
-    ]
+def result(lesson: State) -> kit.Page:
+    lines = [stated(name, share(value)) for name, value in lesson.summaries().items()]
     return kit.Page(
         _("The report at t = {value}", value=kit.exact(lesson.threshold)),
         _("All four measures come from the same four counts, and each tells only a part."),

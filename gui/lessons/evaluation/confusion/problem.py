@@ -12,13 +12,11 @@ from gui.text import _
 
 def given(dice: kit.Dice) -> kit.Given:
     rows = 10 if dice.wants_round else dice.one_of((10, 11, 12))
-    positives, t = (
-        dice.one_of((4, 5) if dice.wants_round else (4, 5, 6, 7)),
-        dice.one_of(THRESHOLDS),
-    )
+    positives = dice.one_of((4, 5) if dice.wants_round else (4, 5, 6, 7))
+    t = dice.one_of(THRESHOLDS)
     dataset = scored_rows(dice, positives, rows - positives)
     scores, y = (column.values for column in dataset.columns)
-    counts = Counts.of(y == 1, decide(scores, t) == 1)
+    counts = Counts.of(y, decide(scores, t))
     # With FP = FN, precision and recall could be mixed up unnoticed.
     kit.require(min(astuple(counts)) > 0 and counts.FP != counts.FN)
     kit.require(100 % (counts.TP + counts.FP) == 0 or not dice.wants_round)

@@ -6,6 +6,7 @@ from algorithms.arrays import Integers
 from algorithms.evaluation import Confusion, Counts
 from gui import kit
 from gui.lessons.evaluation.shared.state import ClassifierTest
+from gui.text import _
 
 
 class MatrixCell(NamedTuple):
@@ -35,6 +36,14 @@ class State(ClassifierTest):
     def class_counts(self) -> dict[int, Counts]:
         """Of the classes that are averaged."""
         return {label: self.confusion.counts(label) for label in self.confusion.present()}
+
+    def summaries(self) -> dict[str, float | None]:
+        accuracy = {_("Accuracy"): self.confusion.accuracy()}
+        if self.two_classes:
+            P, R, F1 = measures_of(self.confusion.counts())
+            return {**accuracy, _("Precision"): P, _("Recall"): R, "F1": F1}
+        macro = self.confusion.macro()
+        return {**accuracy, _("macro-F1, book"): macro.F1, _("mean F1"): macro.mean_F1}
 
     def cell_of(self, sample: int) -> MatrixCell:
         return MatrixCell(int(self.y[sample]), int(self.predicted[sample]))

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Integers
 from algorithms.evaluation.comparison import FPR_GRID
 from algorithms.evaluation.significance import PairedTest, Spread, t_density
 from gui import kit
 from gui.lessons.evaluation.model_comparison.settings import ALPHA
 from gui.lessons.evaluation.model_comparison.state import State
 from gui.lessons.evaluation.model_comparison.study import COLORS, Entrant, Study
-from gui.lessons.evaluation.shared.data_view import data_figure, has_canvas, shows_pictures
+from gui.lessons.evaluation.shared.canvas import NO_ROWS
 from gui.page.marks import coarsened
 from gui.text import _
 
@@ -39,18 +39,17 @@ def rounds(study: Study) -> kit.Figure:
     return kit.Figure("rounds", title, kit.Axis("", 0, width, whole=True), y, [heat])
 
 
-def on_data(lesson: State, number: int | None = None) -> list[kit.Figure]:
+def on_data(lesson: State, tested: Integers = NO_ROWS) -> list[kit.Figure]:
     """For the side: the canvas, if there is one, with the rows that a round tests."""
     canvas = lesson.canvas
-    if not has_canvas(canvas) or shows_pictures(canvas):
+    if not canvas.has_points or canvas.shows_pictures:
         return []
-    tested = np.empty(0, np.intp) if number is None else lesson.study.rounds[number].tested
-    return [data_figure(canvas, tested)]
+    return [canvas.split_figure(tested)]
 
 
 def errors(lesson: State, known: int) -> kit.Figure:
     """A line of dots for each model, one for each of the first `known` rounds."""
-    return _dots(lesson, lesson.study.played(known), known)
+    return _dots(lesson, lesson.study.completed(known), known)
 
 
 def errors_with_spread(lesson: State) -> kit.Figure:
@@ -197,18 +196,18 @@ def differences(lesson: State, *, with_mean: bool = True) -> kit.Figure:
         for letter, winner, won in (("A", a, delta < 0), ("B", b, delta > 0))
     ]
     marks.append(kit.level_line("zero", 0, dashed=False))
-    for place, value in zip(places, delta, strict=True) if len(delta) <= MOST_ROUNDS_SHOWN else ():
-        text, side = lesson.digits.short(round(value, 12)), kit.Side.ABOVE
-        marks.append(
-            kit.Label(f"Δ {place}", (place, value), text, side if value >= 0 else kit.Side.BELOW)
-        )
+    if len(delta) <= MOST_ROUNDS_SHOWN:
+        for place, value in zip(places, delta, strict=True):
+            text = lesson.digits.short(round(value, 12))
+            side = kit.Side.ABOVE if value >= 0 else kit.Side.BELOW
+            marks.append(kit.Label(f"Δ {place}", (place, value), text, side))
     if with_mean:
         marks.append(kit.level_line("mean", test.mu, color=kit.FOCUS, width=2, legend="μ"))
     x = kit.Axis(_("round"), 0.3, len(delta) + 0.7, whole=True)
     reach = 1.25 * float(np.abs(delta).max()) or 0.1
     y = kit.Axis(_("Δ: A's error less B's"), -reach, reach)
     title = _("A: {a}; B: {b}", a=a.name, b=b.name)
-    return replace(kit.plot("differences", title, x, y, marks), legend_lines=1)
+    return kit.Figure("differences", title, x, y, marks, legend_lines=1)
 
 
 def t_distribution(lesson: State) -> kit.Figure:

@@ -24,9 +24,8 @@ from gui.lessons.evaluation.model_comparison import (
 from gui.lessons.evaluation.model_comparison.figures import MOST_ROUNDS_SHOWN
 from gui.lessons.evaluation.model_comparison.settings import MODEL_A, MODEL_B, SECOND_TABLE
 from gui.lessons.evaluation.model_comparison.state import State
-from gui.lessons.evaluation.model_comparison.study import Entrant, Study
-from gui.lessons.evaluation.shared.data_view import shows_pictures
-from gui.lessons.evaluation.shared.sizes import ROWS, check_can_be_split, limited
+from gui.lessons.evaluation.model_comparison.study import AUC, Entrant, Study
+from gui.lessons.evaluation.shared.rounds import ROWS, check_can_be_split, limited
 from gui.text import Listing, Name, Text, _
 
 USUAL_ROWS = 2000  # above this, each round of a support vector machine takes seconds
@@ -34,9 +33,6 @@ MOST_OPTIONS = 6  # of a question
 
 
 class ModelComparison(State, declared=settings):
-    needs = kit.Needs(kit.Task.CLASSES)
-    splits_first = takes_either_target = True
-
     def __init__(self, samples: kit.Samples, chosen: kit.Settings) -> None:
         super().__init__(samples, chosen)
         self.study, self.second, self.surfaces = Study(samples, chosen), None, {}
@@ -65,7 +61,7 @@ class ModelComparison(State, declared=settings):
 
         self.phase("rounds", Text("Rounds"))
         for number, rows in enumerate(study.rounds):
-            yield from study.play(rows)
+            yield from study.run_round(rows)
             if number < MOST_ROUNDS_SHOWN:
                 yield self._round_step(number)
         yield from self._finish()
@@ -74,7 +70,7 @@ class ModelComparison(State, declared=settings):
         ask = questions.lowest_mean if 1 < len(study.running) <= MOST_OPTIONS else None
         spread = partial(Spread.of, self.best.errors)
         yield self.step("spread", pages.spread, key=True, ask=ask, traced=spread, code=[Spread.of])
-        if pages.areas(study):
+        if study.means(AUC):
             yield self.step("roc", pages.roc, key=True)
         if surfaces.can_be_drawn(self.canvas):
             for entrant in study.running:
@@ -111,7 +107,7 @@ class ModelComparison(State, declared=settings):
         second = Study(kit.Samples(table, self.needs_for(table, chosen), chosen), chosen)
         yield from second.build()
         for rows in second.rounds:
-            yield from second.play(rows)
+            yield from second.run_round(rows)
         self.second = second
 
     def apply(self) -> Iterator[kit.Step]:
@@ -205,7 +201,7 @@ class ModelComparison(State, declared=settings):
         return tables.as_dataset(self.study)
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
-        return scripts.own_code(self.study, literal)
+        return scripts.own_code(self, literal)
 
     def counterpart(self) -> kit.Counterpart:
         return scripts.counterpart(self.study)
@@ -222,8 +218,6 @@ class ModelComparison(State, declared=settings):
         return super().spell_setting(parameter, value)
 
     def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
-        if parameter in (kit.X_AXIS, kit.Y_AXIS) and shows_pictures(self.canvas):
-            return False
         if isinstance(parameter, kit.Ticks):
             return parameter is self.study.ticks
         if parameter in settings.MODEL_SETTINGS:

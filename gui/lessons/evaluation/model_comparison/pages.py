@@ -6,19 +6,17 @@ from algorithms.evaluation.prepared import Prepared
 from algorithms.gaps import known_means
 from gui import kit
 from gui.lessons.evaluation.model_comparison import figures, settings, surfaces, tables
+from gui.lessons.evaluation.model_comparison.significance_pages import spread_formulas
 from gui.lessons.evaluation.model_comparison.state import State
-from gui.lessons.evaluation.model_comparison.study import CLASS_MEASURES, Entrant, Study
-from gui.lessons.evaluation.model_comparison.working import spread_formulas
-from gui.lessons.evaluation.shared.data_view import data_figure
+from gui.lessons.evaluation.model_comparison.study import AUC, Study
 from gui.lessons.evaluation.shared.measures import share_line
+from gui.lessons.evaluation.shared.rounds import ROWS
 from gui.lessons.evaluation.shared.settings import reshuffle
-from gui.lessons.evaluation.shared.sizes import ROWS
 from gui.page.arithmetic import fraction, number, stated, total_over, typed, worked
 from gui.text import Listing, Text, _
 
 MOST_WORKED = 3  # models
 LOPSIDED = 0.75  # the share of one class, from which accuracy says little
-AUC = next(measure for measure in CLASS_MEASURES if measure.key == "auc")
 
 
 def split(lesson: State) -> kit.Page:
@@ -45,7 +43,7 @@ def split(lesson: State) -> kit.Page:
     return kit.Page(
         _("The same rounds for every model"),
         caption,
-        [data_figure(lesson.canvas, first.tested), figures.rounds(study)],
+        [lesson.canvas.split_figure(first.tested), figures.rounds(study)],
         [formula],
         values={"test_rows": [lesson.samples.rows[each.tested] + 1 for each in study.rounds]},
         offers=[other],
@@ -62,11 +60,8 @@ def watched_feature(study: Study) -> int | None:
 
 
 def prepare(lesson: State, feature: int) -> kit.Page:
-    study, column, name = (
-        lesson.study,
-        lesson.samples.X[:, [feature]],
-        lesson.samples.names[feature],
-    )
+    study, name = lesson.study, lesson.samples.names[feature]
+    column = lesson.samples.X[:, [feature]]
     means = np.concatenate([known_means(column[rows.training]) for rows in study.rounds])
     known = column[study.rounds[0].training]
     known = known[~np.isnan(known)]
@@ -95,7 +90,7 @@ def prepare(lesson: State, feature: int) -> kit.Page:
 def one_round(lesson: State, place: int) -> kit.Page:
     study, lines = lesson.study, []
     tested = study.rounds[place].tested
-    entrants = study.played(place + 1)
+    entrants = study.completed(place + 1)
     for entrant in entrants[: 1 if study.regression else MOST_WORKED]:
         scored, name = entrant.rounds[place], f"{entrant.name}:"
         if study.regression:
@@ -112,7 +107,7 @@ def one_round(lesson: State, place: int) -> kit.Page:
             "same {count} {count:row|rows}.",
             count=len(tested),
         ),
-        [figures.errors(lesson, place + 1), *figures.on_data(lesson, place)],
+        [figures.errors(lesson, place + 1), *figures.on_data(lesson, tested)],
         [kit.Formula(rf"\epsilon_i = \frac{{1}}{{|T_i|}}\sum_{{T_i}} {loss}", lines)],
         values={"round_error": np.array([each.rounds[place].error for each in entrants])},
     )
@@ -134,13 +129,8 @@ def spread(lesson: State) -> kit.Page:
     )
 
 
-def areas(study: Study) -> dict[Entrant, float]:
-    """Empty where no round has tested two classes."""
-    return {each: found.mu for each in study.running if (found := each.spread(AUC))}
-
-
 def roc(lesson: State) -> kit.Page:
-    found, classes = areas(lesson.study), lesson.samples.classes
+    found, classes = lesson.study.means(AUC), lesson.samples.classes
     leader = max(found, key=found.__getitem__)
     note = _("The positive class is “{name}”.", name=classes[1])
     if len(classes) > 2:
@@ -217,7 +207,6 @@ def both_tables(lesson: State) -> kit.Page:
 def interim(lesson: State) -> kit.Page:
     study = lesson.study
     done = min((len(entrant.rounds) for entrant in study.running), default=0)
-
     return kit.Page(
         _("Rounds done: {n} of {k}", n=done, k=len(study.rounds)),
         _("The models are being trained and tested. The scores so far are in grey."),

@@ -1,5 +1,6 @@
 """What "Try it first" asks in the model-comparison lesson."""
 
+from algorithms.evaluation.validation import lowest
 from gui import kit
 from gui.lessons.evaluation.model_comparison import figures
 from gui.lessons.evaluation.model_comparison.significance_pages import TAU
@@ -9,13 +10,13 @@ from gui.text import _
 
 
 def lowest_mean(lesson: State) -> kit.Question:
-    entrants, least = lesson.study.running, lesson.best.error.mu
+    entrants = lesson.study.running
     return kit.ChooseOne(
         _("Which model has the lowest mean error?"),
         _("Find the middle of each line of dots, and not its best round."),
         [figures.errors(lesson, len(lesson.study.rounds))],
         options=[str(each.name) for each in entrants],
-        right=[place for place, each in enumerate(entrants) if each.error.mu <= least * (1 + 1e-9)],
+        right=lowest([each.error.mu for each in entrants]),
     )
 
 

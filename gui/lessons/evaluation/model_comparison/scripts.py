@@ -8,14 +8,13 @@ from algorithms.evaluation.prepared import Prepared
 from gui import kit
 from gui.kit.configured_model import DIFFERENCES
 from gui.kit.model_code import SCALER
+from gui.lessons.evaluation.model_comparison.state import State
 from gui.lessons.evaluation.model_comparison.study import Entrant, Study
 
 
-def own_code(study: Study, literal: Callable[[object], str]) -> list[str]:
-    split, strata = study.split, "np.zeros(len(y))" if study.regression else "y"
-    name = split.func.__name__
-    arguments = [strata, *(f"{key}={value!r}" for key, value in split.keywords.items())]
-    call = f"{name}({', '.join(arguments)})"
+def own_code(lesson: State, literal: Callable[[object], str]) -> list[str]:
+    study = lesson.study
+    name, call = study.split.func.__name__, lesson.split_code(study.split)
     imported = name if study.is_bootstrap else f"{name}, rounds_of"
     return [
         f"from algorithms.evaluation import {imported}, score_rounds",

@@ -7,8 +7,8 @@ from gui import kit
 from gui.data.builtin import TABLES
 from gui.kit import models
 from gui.kit.regressors import REGRESSORS
+from gui.lessons.evaluation.shared.rounds import ROWS
 from gui.lessons.evaluation.shared.settings import rare_class
-from gui.lessons.evaluation.shared.sizes import ROWS
 from gui.text import Text
 
 IDEA = Text(

@@ -1,14 +1,30 @@
-"""The pages of the paired t-test (section 2.4.2)."""
+"""The pages of the paired t-test (section 2.4.2), from a mean and a standard deviation on."""
 
+from algorithms.arrays import Floats
 from algorithms.evaluation.significance import Spread
 from gui import kit
 from gui.lessons.evaluation.model_comparison import figures, tables
 from gui.lessons.evaluation.model_comparison.state import State
-from gui.lessons.evaluation.model_comparison.working import spread_formulas
-from gui.page.arithmetic import absolute, fraction, root, stated, worked
+from gui.page.arithmetic import absolute, fraction, given, root, stated, total_over, typed, worked
 from gui.text import _
 
 TAU = r"\tau_t = \left|\frac{\sqrt{k}\,\mu}{\sigma}\right|"
+MOST_TERMS = 5
+
+
+def spread_formulas(symbol: str, values: Floats, spread: Spread) -> list[kit.Formula]:
+    k, most = len(values), MOST_TERMS if len(values) <= MOST_TERMS else 3
+    mean = worked("μ", fraction(total_over(given, values, most=most), k), equals=spread.mu)
+    terms = total_over(lambda value: (given(value) - spread.mu) ** 2, values, most=most)
+    squares = float(spread.sigma**2 * (k - 1))
+    deviation: list[kit.Working] = [
+        worked("Σ", terms, equals=squares),
+        worked("σ", root(fraction(squares, typed(k) - 1)), equals=spread.sigma),
+    ]
+    return [
+        kit.Formula(rf"\mu = \frac{{1}}{{k}}\sum_i {symbol}", [mean]),
+        kit.Formula(rf"\sigma^2 = \frac{{1}}{{k - 1}}\sum_i ({symbol} - \mu)^2", deviation),
+    ]
 
 
 def differences(lesson: State) -> kit.Page:
@@ -25,7 +41,7 @@ def differences(lesson: State) -> kit.Page:
     )
 
 
-def tau_formula(lesson: State) -> kit.Formula:
+def _tau_formula(lesson: State) -> kit.Formula:
     test = lesson.test
     if test.sigma == 0:
         return kit.Formula(
@@ -56,7 +72,7 @@ def t_test(lesson: State) -> kit.Page:
         title,
         caption,
         [figures.t_distribution(lesson)],
-        [tau_formula(lesson), kit.Formula(r"t_{\alpha/2,\,k-1}", [stated(level, critical)])],
+        [_tau_formula(lesson), kit.Formula(r"t_{\alpha/2,\,k-1}", [stated(level, critical)])],
         values={"critical_value": critical, "p": test.p_value()},
         quantities=[kit.Quantity("t critical", "t", critical, shown)],
         notes=[_("A: {a}; B: {b}", a=lesson.a.name, b=lesson.b.name)],

@@ -4,10 +4,10 @@ from algorithms.evaluation import PairedTest
 from gui import kit
 from gui.lessons.evaluation.model_comparison.settings import ALPHA
 from gui.lessons.evaluation.model_comparison.study import Entrant, Study
-from gui.text import _
+from gui.lessons.evaluation.shared.rounds import RoundsLesson
 
 
-class State(kit.Lesson):
+class State(RoundsLesson):
     study: Study
     second: Study | None  # of the same models on another table
     best: Entrant
@@ -28,7 +28,3 @@ class State(kit.Lesson):
     def rivals(self) -> list[Entrant]:
         """Of A, the best first."""
         return [entrant for entrant in self.study.ranked if entrant is not self.a]
-
-    @property
-    def measure(self) -> str:
-        return _("mean squared error") if self.study.regression else _("error rate")

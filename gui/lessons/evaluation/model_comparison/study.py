@@ -38,11 +38,12 @@ class Measure:
     higher_is_better: bool = True
 
 
+AUC = Measure("auc", "AUC")
 # The first three are in the figure. All are copied and exported.
 CLASS_MEASURES = (
     Measure("accuracy", Text("Accuracy")),
     Measure("f1", "F1"),
-    Measure("auc", "AUC"),
+    AUC,
     Measure("precision", Text("Precision")),
     Measure("recall", Text("Recall")),
 )
@@ -98,11 +99,8 @@ class Study:
 
     def __init__(self, samples: kit.Samples, settings: kit.Settings) -> None:
         self.samples, self.regression = samples, samples.needs.task is kit.Task.REGRESSION
-        self.settings = kit.Settings(
-            {
-                **settings.values,
-                **{read: settings[own] for own, read in declared.MODEL_SETTINGS.items()},
-            }
+        self.settings = settings.changed(
+            read.to(settings[own]) for own, read in declared.MODEL_SETTINGS.items()
         )
         self.ticks = declared.QUANTITY_MODELS if self.regression else declared.MODELS
         self.measures = QUANTITY_MEASURES if self.regression else CLASS_MEASURES
@@ -135,7 +133,7 @@ class Study:
     def running(self) -> list[Entrant]:
         return [entrant for entrant in self.entrants if entrant.failure is None]
 
-    def played(self, rounds: int) -> list[Entrant]:
+    def completed(self, rounds: int) -> list[Entrant]:
         """Those that got through so many rounds, even if they failed later."""
         return [entrant for entrant in self.entrants if len(entrant.rounds) >= rounds]
 
@@ -143,6 +141,10 @@ class Study:
     def ranked(self) -> list[Entrant]:
         """The lowest mean error first. A tie goes to the model that is earlier in the list."""
         return sorted(self.running, key=lambda entrant: float(f"{entrant.error.mu:.10g}"))
+
+    def means(self, measure: Measure) -> dict[Entrant, float]:
+        """Of the models for which it has a value in some round."""
+        return {each: spread.mu for each in self.running if (spread := each.spread(measure))}
 
     def build(self) -> Iterator[None]:
         for entrant in self.entrants:
@@ -155,15 +157,15 @@ class Study:
             yield None
         self._check_any_runs()
 
-    def play(self, rows: Round) -> Iterator[None]:
+    def run_round(self, rows: Round) -> Iterator[None]:
         """One round, of every model that is still running."""
 
-        def play_one(entrant: Entrant) -> Iterator[object]:
+        def score(entrant: Entrant) -> Iterator[object]:
             scored = yield from score_round(entrant.untrained, self.samples.X, self.y, rows)
             entrant.rounds.append(scored)
 
         for entrant in self.running:
-            yield from self._attempt(entrant, play_one(entrant))
+            yield from self._attempt(entrant, score(entrant))
 
     def finish(self, entrant: Entrant) -> Iterator[None]:
         entrant.model = replace(entrant.untrained)

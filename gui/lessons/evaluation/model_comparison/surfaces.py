@@ -10,7 +10,7 @@ from gui import kit
 from gui.kit.class_regions import classify_near_borders
 from gui.lessons.evaluation.model_comparison.state import State
 from gui.lessons.evaluation.model_comparison.study import Entrant
-from gui.lessons.evaluation.shared.data_view import fitted_curve, shows_pictures
+from gui.lessons.evaluation.shared.canvas import SplitCanvas
 from gui.text import _
 
 CELLS = 108  # along each side of a picture
@@ -19,12 +19,12 @@ WIDTH, HEIGHT = 590, 500  # pixels for all the pictures
 CAPTION, GAP = 22, 8
 
 
-def can_be_drawn(canvas: kit.Canvas) -> bool:
+def can_be_drawn(canvas: SplitCanvas) -> bool:
     """A category or a pixel has no mean for a slice to pass through."""
     numeric = all(column.is_numeric for column in canvas.samples.features)
     if canvas.regression:
         return numeric and canvas.exists and not canvas.is_slice
-    return numeric and len(canvas.shown) == 2 and not shows_pictures(canvas)
+    return numeric and len(canvas.shown) == 2 and not canvas.shows_pictures
 
 
 def surface(lesson: State, entrant: Entrant) -> kit.Mark:
@@ -69,7 +69,7 @@ def figure(lesson: State) -> kit.Figure:
     return canvas.keyed(kit.Figure("surfaces", title, x, y, marks, unit=kit.Unit(1.3, 1.3)))
 
 
-def _in_unit_square(canvas: kit.Canvas, xy: Floats) -> Floats:
+def _in_unit_square(canvas: SplitCanvas, xy: Floats) -> Floats:
     x, y = canvas.axes
     return (xy - (x.low, y.low)) / (x.length, y.length)
 
@@ -81,12 +81,12 @@ def _placed(mark: kit.Mark, corner: Floats, size: Floats) -> kit.Mark:
     return replace(mark, bounds=np.tile(corner, 2) + np.tile(size, 2) * mark.bounds)
 
 
-def _curve(canvas: kit.Canvas, entrant: Entrant) -> kit.Mark:
-    xy = _in_unit_square(canvas, fitted_curve(canvas, entrant.model)).clip(0, 1)
+def _curve(canvas: SplitCanvas, entrant: Entrant) -> kit.Mark:
+    xy = _in_unit_square(canvas, canvas.fitted_curve(entrant.model)).clip(0, 1)
     return kit.Curve(f"model {entrant.id}", xy, color=kit.MODEL, width=2.5)
 
 
-def _regions(canvas: kit.Canvas, entrant: Entrant) -> kit.Mark:
+def _regions(canvas: SplitCanvas, entrant: Entrant) -> kit.Mark:
     """A box for each run of one class along a line of cells."""
 
     def classify(xy: Floats) -> Integers:

@@ -41,10 +41,8 @@ def scores(lesson: State, study: Study, *, is_final: bool = True) -> kit.Figure:
         rows.append(kit.GridRow([_name_cell(entrant), *cells], key=entrant.id, fill=fill))
     for entrant in study.entrants:
         if entrant.failure is not None:
-            cells = [
-                kit.Cell(_("cannot run"), color=kit.ALARM),
-                *[kit.Cell()] * (len(measures) - 1),
-            ]
+            blanks = [kit.Cell()] * (len(measures) - 1)
+            cells = [kit.Cell(_("cannot run"), color=kit.ALARM), *blanks]
             rows.append(kit.GridRow([_name_cell(entrant), *cells], key=entrant.id))
     title = _("{table}: mean ± standard deviation", table=study.samples.dataset.title)
     return _grid("scores", title, [str(measure.label) for measure in measures], rows)
@@ -122,7 +120,7 @@ def _p_text(p: float, digits: kit.Digits) -> str:
 
 
 def _leaders(study: Study, measure: Measure) -> list[Entrant]:
-    means = {each: spread.mu for each in study.running if (spread := each.spread(measure))}
+    means = study.means(measure)
     best = (max if measure.higher_is_better else min)(means.values(), default=0)
     return [entrant for entrant, mean in means.items() if math.isclose(mean, best)]
 

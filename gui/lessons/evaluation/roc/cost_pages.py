@@ -1,7 +1,5 @@
 """The pages of the ROC lesson on which the two kinds of mistake cost differently."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from algorithms.evaluation.ranking import area_under
@@ -113,7 +111,7 @@ def _cheapest(lesson: State) -> list[kit.Offer]:
 
 def _error_by_threshold(lesson: State) -> kit.Figure:
     """A cut holds from its own score down to the next."""
-    errors, x = lesson.errors, replace(lesson.score_axis(), label=_("Threshold t"))
+    errors, x = lesson.errors, lesson.score_axis(_("Threshold t"))
     cuts = np.union1d(figures.thinned_positions(len(errors), MOST_STAIRS), lesson.cut)
     edges = np.array([x.high, *lesson.ranking.thresholds[cuts[1:]], x.low])
     stairs = (np.repeat(edges, 2)[1:-1], np.repeat(errors[cuts], 2))
@@ -138,7 +136,7 @@ def _cost_plane(lesson: State, here: kit.Point, *behind: kit.Mark) -> kit.Figure
     marks = [
         *behind,
         kit.Curve("line", ([0, 1], [FPR, 1 - TPR]), color=kit.FOCUS, legend=name),
-        figures.dashes("condition", (here.x, 0), (here.x, 1), kit.INK),
+        figures.dashes("condition", (here.x, 0), (here.x, 1), color=kit.INK),
         figures.dot(here),
         kit.Handle("condition grip", (here.x, 0.8), drag, "x"),
     ]

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.lessons.evaluation.roc.state import State
-from gui.lessons.evaluation.shared.data_view import shows_model
 from gui.lessons.evaluation.shared.figures import on_data, row_list
 from gui.lessons.evaluation.shared.settings import THRESHOLD
 from gui.page.marks import PointLike
@@ -18,6 +18,9 @@ MOST_VERTICES = 1500
 MOST_FILLED = 250  # vertices of an area
 MOST_DOTTED = 30
 MOST_TICKED = 12  # rows of a class, up to which the axis has a tick for each
+
+dashes = partial(kit.Segments, color=kit.MUTED, width=1, dashed=True)
+dot = partial(kit.spot, "now")
 
 
 def share_axis(label: str, count: int = 0) -> kit.Axis:
@@ -34,22 +37,11 @@ def thinned_positions(count: int, most: int) -> Integers:
     return np.unique(np.linspace(0, count - 1, min(count, most)).round().astype(np.intp))
 
 
-def dashes(
-    key: str, start: PointLike, end: PointLike, color: kit.Color = kit.MUTED, legend: str = ""
-) -> kit.Segments:
-    tail, head = (np.array(each, dtype=np.float64) for each in (start, end))
-    return kit.Segments(key, tail, head, color=color, width=1, dashed=True, legend=legend)
-
-
-def dot(at: PointLike) -> kit.Label:
-    return kit.Label("now", at, "", color=kit.FOCUS, dot=True)
-
-
 def rows(
     lesson: State, threshold: float | None, focus: Integers | Sequence[int] = ()
 ) -> kit.Figure:
     """At the side: the canvas where the threshold is a boundary on it, or else the list."""
-    if lesson.ready is None and threshold is not None and shows_model(lesson.canvas):
+    if lesson.ready is None and threshold is not None and lesson.canvas.shows_model:
         return on_data(lesson, threshold, focus=int(focus[0]) if len(focus) == 1 else None)
     return row_list(lesson, lesson.ranking.order, threshold, focus=focus, side=True)
 
@@ -74,9 +66,10 @@ def pr(lesson: State, *marks: kit.Mark, cut: int | None = None, hint: str = "") 
 
 def roc_so_far(lesson: State, cut: int) -> kit.Figure:
     """As far as a cut, with its point marked."""
-    at = kit.Point.of(lesson.roc_points[cut])
-    guides = dashes("TPR", (0, at.y), at, kit.FOCUS), dashes("FPR", (at.x, 0), at, kit.FOCUS)
-    return roc(lesson, *guides, dot(at), cut=cut)
+    FPR, TPR = at = lesson.roc_points[cut]
+    level = dashes("TPR", (0, TPR), at, color=kit.FOCUS)
+    upright = dashes("FPR", (FPR, 0), at, color=kit.FOCUS)
+    return roc(lesson, level, upright, dot(at), cut=cut)
 
 
 def with_handles(lesson: State) -> list[kit.Figure]:

@@ -1,5 +1,6 @@
 """What the ROC lesson declares."""
 
+from dataclasses import replace
 from functools import partial
 
 from gui import kit
@@ -10,22 +11,16 @@ IDEA = Text(
     "A classifier that gives scores is many classifiers, one for each threshold. Lower the "
     "threshold past one sample at a time, and two curves show them all."
 )
-
-
-def _cost(name: str, label: Text, default: float) -> kit.Number[float]:
-    return kit.Number(
-        name,
-        label,
-        default,
-        low=0.001,
-        high=1000,
-        effect=kit.Effect.PREDICTION,
-        place=kit.Place.MORE,
-    )
-
-
-FN_COST = _cost("fn_cost", Text("Cost of an FN"), 5.0)
-FP_COST = _cost("fp_cost", Text("Cost of an FP"), 1.0)
+FN_COST = kit.Number(
+    "fn_cost",
+    Text("Cost of an FN"),
+    5.0,
+    low=0.001,
+    high=1000,
+    effect=kit.Effect.PREDICTION,
+    place=kit.Place.MORE,
+)
+FP_COST = replace(FN_COST, name="fp_cost", label=Text("Cost of an FP"), default=1.0)
 PARAMETERS = (shared.THRESHOLD, *shared.TESTING, FN_COST, FP_COST)
 
 _tied = partial(

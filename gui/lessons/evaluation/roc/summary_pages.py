@@ -101,7 +101,7 @@ def break_even(lesson: State) -> kit.Page:
                 "are counted in proportion, so the point may lie off the straight line."
             )
         ]
-    equal = figures.dashes("equal", (0, 0), (1, 1), kit.FOCUS)
+    equal = figures.dashes("equal", (0, 0), (1, 1), color=kit.FOCUS)
     spot = kit.spot("balance", (value, value), f"BEP = {lesson.digits.fixed(value)}", kit.Side.LEFT)
     line = share_line("BEP", found, m_plus, value)
     return kit.Page(

@@ -8,7 +8,6 @@ import numpy as np
 from algorithms.arrays import Integers, Mask
 from algorithms.evaluation import decide
 from gui import kit
-from gui.lessons.evaluation.shared import data_view
 from gui.lessons.evaluation.shared.measures import outcome
 from gui.lessons.evaluation.shared.settings import THRESHOLD
 from gui.lessons.evaluation.shared.state import ClassifierTest, log_odds
@@ -33,25 +32,25 @@ def on_data(
     """With the answers, and for two classes what a threshold makes of the scores."""
     canvas, above = lesson.canvas, []
     if not lesson.two_classes:
-        marks, predicted = data_view.model_marks(canvas, lesson.model), lesson.answers
+        marks, predicted = canvas.model_marks(lesson.model), lesson.answers
     elif threshold is None:
         marks, predicted = [], None
     else:
         marks, predicted = _sides(lesson, threshold), decide(lesson.test_scores, threshold)
-    if focus is not None and data_view.shows_pictures(canvas):
+    if focus is not None and canvas.shows_pictures:
         lit = np.arange(len(lesson.y)) == focus
-    elif focus is not None and data_view.has_canvas(canvas):
+    elif focus is not None and canvas.has_points:
         at, tag = canvas.xy[lesson.tested[focus]], f"#{lesson.row_label(focus)}"
         if np.isfinite(at).all():
             above.append(kit.Label("focus", at, tag, color=kit.FOCUS, bold=True))
-    return data_view.data_figure(
-        canvas, lesson.tested, marks, above=above, predicted=predicted, lit=lit, side=side
+    return canvas.split_figure(
+        lesson.tested, marks, above=above, predicted=predicted, lit=lit, side=side
     )
 
 
 def _sides(lesson: ClassifierTest, threshold: float) -> list[kit.Mark]:
     """Each side of a threshold on the scores, in its class's colour."""
-    if not data_view.shows_model(lesson.canvas):
+    if not lesson.canvas.shows_model:
         return []
     levels = np.array([log_odds(threshold) - 1e-9 if threshold <= 1 else 40.0])
     colors = tuple(lesson.samples.color(label).faded(0.12) for label in (0, 1))
@@ -80,9 +79,10 @@ def row_list(
     in_focus = np.isin(order, focus)
     around = int(in_focus.argmax()) if in_focus.any() else above
     places = window(len(order), around, MOST_AT_THE_SIDE if side else MOST_LISTED)
+    answer = _("score") if lesson.two_classes else _("predicted")
     header = tuple(
         kit.Cell(text, width=WIDTHS[column], color=kit.MUTED, bold=True, left=column == 1)
-        for column, text in enumerate([*lesson.answer_headers(), ""])
+        for column, text in enumerate(["#", _("true class"), answer, ""])
     )
     marks: list[kit.Mark] = [kit.Card("header", kit.Box(0, 0.08, LIST_END, 0.92), header)]
     for line, place in enumerate(places):
@@ -118,13 +118,17 @@ def row_list(
 
 
 def _cells(lesson: ClassifierTest, sample: int, threshold: float | None) -> tuple[kit.Cell, ...]:
-    row, name, answer = lesson.answer_cells(sample)
     true, verdict = int(lesson.y[sample]), ""
+    name = str(lesson.samples.classes[true])
+    if lesson.two_classes:
+        answer = lesson.spell(float(lesson.test_scores[sample]))
+    else:
+        answer = str(lesson.samples.classes[lesson.answers[sample]])
     if threshold is not None:
         verdict = outcome(true, int(lesson.test_scores[sample] >= threshold))
     color = kit.ALARM if verdict.startswith("F") else kit.INK
     return (
-        kit.Cell(row, width=WIDTHS[0], color=kit.MUTED),
+        kit.Cell(lesson.row_label(sample), width=WIDTHS[0], color=kit.MUTED),
         kit.Cell(name, width=WIDTHS[1], marker=int(lesson.samples.styles[true]), left=True),
         kit.Cell(answer, width=WIDTHS[2]),
         kit.Cell(verdict, width=WIDTHS[3], bold=True, color=color),
@@ -158,4 +162,4 @@ def strip(lesson: ClassifierTest, lit: Mask | None = None, *, cut: bool = False)
     y = kit.Axis(_("true class"), -0.45, 1.45, (kit.Tick(0, "(−)"), kit.Tick(1, "(+)")))
     title = _("Scores; the positive class is “{name}”", name=lesson.positive)
     hint = _("Drag the threshold") if cut else ""
-    return kit.plot("strip", title, lesson.score_axis(), y, marks, hint=hint)
+    return kit.plot("strip", title, lesson.score_axis(_("score")), y, marks, hint=hint)

@@ -4,7 +4,6 @@ import numpy as np
 
 from gui import kit
 from gui.lessons.evaluation.shared import figures
-from gui.lessons.evaluation.shared.data_view import data_figure
 from gui.lessons.evaluation.shared.ready_scores import NO_COLUMN, SCORES
 from gui.lessons.evaluation.shared.settings import reshuffle
 from gui.lessons.evaluation.shared.state import ClassifierTest
@@ -24,7 +23,7 @@ def split(lesson: ClassifierTest) -> kit.Page:
     return kit.Page(
         _("Set rows aside for testing"),
         caption,
-        [data_figure(lesson.canvas, lesson.tested)],
+        [lesson.canvas.split_figure(lesson.tested)],
         [kit.Formula(r"D = S \cup T, \quad S \cap T = \emptyset", [sizes])],
         values={"test_rows": lesson.test_rows + 1},
         offers=[] if lesson.own_split else [reshuffle(lesson.settings)],

@@ -19,7 +19,7 @@ from gui.engine.script import filling_line
 from gui.kit import models
 from gui.kit.configured_model import DIFFERENCES, ConfiguredModel, takes_raw_columns
 from gui.kit.model_settings import SVM_C
-from gui.lessons.evaluation.shared.data_view import shows_pictures
+from gui.lessons.evaluation.shared.canvas import AXES, SplittingLesson
 from gui.lessons.evaluation.shared.ready_scores import (
     NO_COLUMN,
     SCORES,
@@ -27,10 +27,9 @@ from gui.lessons.evaluation.shared.ready_scores import (
     ready_column,
 )
 from gui.lessons.evaluation.shared.settings import THRESHOLD
-from gui.text import Listing, Name, Text, _
+from gui.text import Listing, Name, Text
 
 MODEL_SETTINGS = (models.K, models.DEPTH, *models.FINE_SETTINGS)
-AXES = (kit.X_AXIS, kit.Y_AXIS)
 FOR_TRAINING = (models.CLASSIFIER, *MODEL_SETTINGS, *AXES, ENCODING, kit.TEST_SHARE, kit.SEED)
 
 
@@ -39,9 +38,8 @@ def log_odds(p: Floats | float) -> Floats:
     return logit(np.clip(p, 1e-15, 1 - 1e-15))
 
 
-class ClassifierTest(kit.Lesson):
+class ClassifierTest(SplittingLesson):
     predicts = False  # the samples include the test rows, so no score on all of them is shown
-    splits_first = True
     ranks: ClassVar[bool] = False  # it wants scores rather than predicted classes
 
     model: Model
@@ -110,9 +108,9 @@ class ClassifierTest(kit.Lesson):
         chosen = self.settings[THRESHOLD]
         self.threshold = usual if chosen is None else chosen
 
-    def score_axis(self) -> kit.Axis:
+    def score_axis(self, label: str = "") -> kit.Axis:
         values = [0.0, 1.0] if self.has_probabilities else self.test_scores
-        return kit.Axis.around(_("score"), values, 0.07)
+        return kit.Axis.around(label, values, 0.07)
 
     def above_all_scores(self) -> float:
         """A round threshold that no score reaches."""
@@ -127,22 +125,9 @@ class ClassifierTest(kit.Lesson):
             return f"1 − {kit.exact(1 - score, 2)}"
         return self.digits(score)
 
-    def answer_headers(self) -> list[str]:
-        return ["#", _("true class"), _("score") if self.two_classes else _("predicted")]
-
-    def answer_cells(self, sample: int) -> list[str]:
-        classes = self.samples.classes
-        if self.two_classes:
-            answer = self.spell(float(self.test_scores[sample]))
-        else:
-            answer = str(classes[self.answers[sample]])
-        return [self.row_label(sample), str(classes[self.y[sample]]), answer]
-
     def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
         if parameter is THRESHOLD:
             return self.two_classes
-        if parameter in AXES and shows_pictures(self.canvas):
-            return False
         if self.ready is not None and parameter in FOR_TRAINING:
             return False
         if parameter in MODEL_SETTINGS:

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 
 from gui import kit
-from gui.lessons.evaluation.shared import data_view
 from gui.lessons.evaluation.shared.settings import reshuffle
 from gui.lessons.evaluation.validation import figures
 from gui.lessons.evaluation.validation.state import State
@@ -26,7 +25,7 @@ def decompose(lesson: State, position: int) -> kit.Page:
         "term is a mean over the table's x.",
         name=lesson.best.name,
     )
-    fits = [_fits(lesson, position)] if data_view.shows_model(lesson.canvas) else []
+    fits = [_fits(lesson, position)] if lesson.canvas.shows_model else []
     return kit.Page(
         _("Bias and variance at {name}", name=lesson.candidates[position].name),
         _(
@@ -44,19 +43,17 @@ def decompose(lesson: State, position: int) -> kit.Page:
 
 def _fits(lesson: State, position: int) -> kit.Figure:
     canvas = lesson.canvas
-    near = partial(data_view.near_canvas, canvas)
-    fits = [data_view.fitted_curve(canvas, models[position]) for models in lesson.simulated_models]
-    truth = data_view.fitted_curve(canvas, lesson.best.model)
+    fits = [canvas.fitted_curve(models[position]) for models in lesson.simulated_models]
+    truth = canvas.fitted_curve(lesson.best.model)
+    faint = VARIANCE.faded(0.4)
     marks = [
-        kit.Curve(
-            f"fit {place}", near(xy), color=VARIANCE.faded(0.4), width=1, legend=_("each fit")
-        )
+        kit.Curve(f"fit {place}", canvas.clipped(xy), color=faint, width=1, legend=_("each fit"))
         for place, xy in enumerate(fits)
     ]
-    mean = np.mean(fits, axis=0)
-    marks.append(kit.Curve("mean fit", near(mean), color=BIAS, width=2.5, legend=_("mean fit")))
-    marks.append(kit.Curve("truth", near(truth), dashed=True, legend=_("truth")))
-    figure = data_view.data_figure(canvas, figures.NO_ROWS, marks)
+    mean = canvas.clipped(np.mean(fits, axis=0))
+    marks.append(kit.Curve("mean fit", mean, color=BIAS, width=2.5, legend=_("mean fit")))
+    marks.append(kit.Curve("truth", canvas.clipped(truth), dashed=True, legend=_("truth")))
+    figure = canvas.split_figure(marks=marks)
     return replace(figure, title=lesson.candidates[position].name)
 
 

@@ -8,18 +8,11 @@ from algorithms.arrays import Floats, Integers, Labels
 from algorithms.evaluation.candidates import Model
 from algorithms.evaluation.validation import FoldScored
 from gui import kit
-from gui.lessons.evaluation.shared.data_view import (
-    data_figure,
-    model_marks,
-    near_canvas,
-    shows_model,
-)
 from gui.lessons.evaluation.validation.settings import CHOSEN
 from gui.lessons.evaluation.validation.state import Candidate, State
 from gui.page.grid import window_title
 from gui.text import _
 
-NO_ROWS: Integers = np.empty(0, dtype=np.intp)
 MOST_FOLDS_SHOWN = 10
 ROUND_UNIT = kit.Unit(640, 30)
 LEADING_WIDTH, LEADING_HEIGHT, TALLEST_ROUND = 440, 380, 72  # pixels, before it is magnified
@@ -32,19 +25,19 @@ def answers(
     lesson: State, tested: Integers, predicted: Labels, model: Model | None = None
 ) -> kit.Figure:
     """A wrong class is a ring, and a wrong value a residual."""
-    canvas, marks = lesson.canvas, model_marks(lesson.canvas, model)
+    canvas, marks = lesson.canvas, lesson.canvas.model_marks(model)
     if not lesson.regression:
-        return data_figure(canvas, tested, marks, predicted=predicted)
-    if shows_model(canvas):
+        return canvas.split_figure(tested, marks, predicted=predicted)
+    if canvas.shows_model:
         shown = kit.thinned(len(tested))
         starts = canvas.xy[tested[shown]]
-        ends = near_canvas(canvas, np.column_stack([starts[:, 0], predicted[shown]]))
+        ends = canvas.clipped(np.column_stack([starts[:, 0], predicted[shown]]))
         marks.append(
             kit.Segments(
                 "residuals", starts, ends, color=kit.ALARM, width=1.5, legend=_("residual")
             )
         )
-    return data_figure(canvas, tested, marks)
+    return canvas.split_figure(tested, marks)
 
 
 def mistakes(lesson: State, candidate: Candidate) -> kit.Figure:
@@ -58,19 +51,19 @@ def mistakes(lesson: State, candidate: Candidate) -> kit.Figure:
 
 def fitted(lesson: State, candidate: Candidate) -> kit.Figure:
     """The model that all the samples give or, where it cannot be drawn, its mistakes."""
-    if not shows_model(lesson.canvas):
+    if not lesson.canvas.shows_model:
         return mistakes(lesson, candidate)
-    figure = data_figure(lesson.canvas, NO_ROWS, model_marks(lesson.canvas, candidate.model))
+    figure = lesson.canvas.split_figure(marks=lesson.canvas.model_marks(candidate.model))
     return replace(figure, title=_("{name}, trained on all rows", name=candidate.name))
 
 
 def drawn_model(lesson: State, candidate: Candidate) -> list[kit.Figure]:
     """No figure where the model cannot be drawn."""
-    return [fitted(lesson, candidate)] if shows_model(lesson.canvas) else []
+    return [fitted(lesson, candidate)] if lesson.canvas.shows_model else []
 
 
 def dealt(lesson: State) -> list[kit.Figure]:
-    return [data_figure(lesson.canvas, lesson.split.members(0)), rounds(lesson, known=0, current=0)]
+    return [lesson.canvas.split_figure(lesson.split.members(0)), rounds(lesson, known=0, current=0)]
 
 
 def outcome(lesson: State) -> kit.Figure:
@@ -121,7 +114,7 @@ def _fold_error(lesson: State, fold: FoldScored) -> str:
     error = lesson.digits(fold.error)
     if lesson.regression:
         return error
-    return f"{lesson.wrong_count(fold)}/{len(fold.tested)} = {error}"
+    return f"{len(lesson.misclassified(fold))}/{len(fold.tested)} = {error}"
 
 
 def contents(lesson: State, counts: Integers) -> kit.Figure:

@@ -17,8 +17,7 @@ from gui.engine.script import filling_line
 from gui.engine.steps import Address
 from gui.kit.configured_model import DIFFERENCES, ConfiguredModel, takes_raw_columns
 from gui.kit.models import FINE_SETTINGS
-from gui.lessons.evaluation.shared.data_view import shows_pictures
-from gui.lessons.evaluation.shared.sizes import ROWS, limited
+from gui.lessons.evaluation.shared.rounds import ROWS, limited
 from gui.lessons.evaluation.validation import (
     bias_pages,
     comparison_pages,
@@ -37,9 +36,6 @@ QUICK_ROWS = 500
 
 
 class Validation(State, declared=settings):
-    needs = kit.Needs(kit.Task.CLASSES)
-    splits_first = takes_either_target = True
-
     def __init__(self, samples: kit.Samples, settings: kit.Settings) -> None:
         super().__init__(samples, settings)
         self.configured = ConfiguredModel.of(settings[CLASSIFIER], samples, settings)
@@ -92,7 +88,6 @@ class Validation(State, declared=settings):
             yield None
         for candidate, model in zip(self.candidates, models.models_, strict=True):
             candidate.model = model
-        self.model = models.models_[0]
         ask = questions.average if 1 < count <= MOST_FOLDS_SHOWN else None
         mean = partial(self._estimate, self.candidates[0])
         yield self.step("average", pages.average, number=count, key=True, ask=ask, traced=mean)
@@ -257,12 +252,11 @@ class Validation(State, declared=settings):
         return {_("Validation error"): self.digits(self.chosen.error)}
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
-        split, strata = self.split.call, "np.zeros(len(y))" if self.regression else "y"
-        arguments = [strata, *(f"{name}={value!r}" for name, value in split.keywords.items())]
+        split = self.split.call
         return [
             f"from algorithms.evaluation import {split.func.__name__}, validation_error",
             "",
-            f"folds = {split.func.__name__}({', '.join(arguments)})",
+            f"folds = {self.split_code(split)}",
             "candidates = [",
             *(f"    {literal(each.configured.untrained())}," for each in self.candidates),
             "]",
@@ -285,8 +279,6 @@ class Validation(State, declared=settings):
         return kit.Counterpart("\n".join(lines), DIFFERENCES)
 
     def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
-        if parameter in (kit.X_AXIS, kit.Y_AXIS) and shows_pictures(self.canvas):
-            return False
         if parameter in FINE_SETTINGS:
             return self.configured.uses(parameter)
         if parameter in (settings.VALUES, CHOSEN):

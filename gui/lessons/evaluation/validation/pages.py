@@ -4,7 +4,6 @@ import numpy as np
 
 from algorithms.evaluation.validation import MOST_TRAINING_ROWS_SCORED, FoldScored
 from gui import kit
-from gui.lessons.evaluation.shared.data_view import data_figure
 from gui.lessons.evaluation.shared.settings import reshuffle
 from gui.lessons.evaluation.validation import comparison_pages, figures, settings
 from gui.lessons.evaluation.validation.figures import error_curves, fitted
@@ -79,7 +78,7 @@ def fold(lesson: State, scored: FoldScored) -> kit.Page:
 
 
 def average(lesson: State) -> kit.Page:
-    first, notes = lesson.candidates[0], _sampling_notes(lesson)
+    first, notes = lesson.candidates[0], []
     caption = _(
         "The mean of the folds' errors is the estimate for new rows. The training error is no "
         "such estimate: the model has seen those rows."
@@ -87,6 +86,11 @@ def average(lesson: State) -> kit.Page:
     if lesson.split.count == 1:
         caption = _(
             "With one fold, its error is the whole estimate. Another shuffle gives another."
+        )
+    most = MOST_TRAINING_ROWS_SCORED
+    if len(lesson.samples) - lesson.split.sizes.min() > most:
+        notes.append(
+            _("Above {count} training rows, the training error is taken on a sample.", count=most)
         )
     if not lesson.regression and np.ptp(lesson.split.sizes):
         notes.append(
@@ -99,7 +103,7 @@ def average(lesson: State) -> kit.Page:
         _("The validation error is {value}", value=lesson.digits(first.error)),
         caption,
         [figures.outcome(lesson)],
-        [mean_formula(lesson, first), kit.Formula("", [_training_error(lesson, first)])],
+        [mean_formula(lesson, first), kit.Formula("", [_training_error(first)])],
         values={"error": first.error, "training_error": first.training_error},
         notes=notes,
         offers=_reshuffle(lesson),
@@ -126,7 +130,7 @@ def candidate(lesson: State, position: int) -> kit.Page:
         _("Try {name}", name=tried.name),
         _("{first} {second}", first=change, second=effect),
         [*figures.drawn_model(lesson, tried), error_curves(lesson, tried, position + 1)],
-        [_both_errors(lesson, tried)],
+        [_both_errors(tried)],
         values={"value": tried.value, "error": tried.error},
     )
 
@@ -141,7 +145,7 @@ def best(lesson: State, tied: bool) -> kit.Page:
             "training error is low. Too simple a model underfits: both are high."
         ),
         [error_curves(lesson, winner), *figures.drawn_model(lesson, winner)],
-        [_both_errors(lesson, winner)],
+        [_both_errors(winner)],
         values={"best": winner.value},
         notes=notes,
         offers=_reshuffle(lesson),
@@ -182,17 +186,17 @@ def interim(lesson: State) -> kit.Page:
     return kit.Page(
         _("Rounds done: {n} of {k}", n=done, k=lesson.split.count),
         _("The models are being trained and tested."),
-        [data_figure(lesson.canvas, figures.NO_ROWS), figures.rounds(lesson, known=done)],
+        [lesson.canvas.split_figure(), figures.rounds(lesson, known=done)],
     )
 
 
-def _training_error(lesson: State, tried: Candidate) -> kit.Working:
+def _training_error(tried: Candidate) -> kit.Working:
     return stated(_("Training error"), tried.training_error)
 
 
-def _both_errors(lesson: State, tried: Candidate) -> kit.Formula:
+def _both_errors(tried: Candidate) -> kit.Formula:
     validation = stated(_("Validation error"), tried.error)
-    return kit.Formula("", [validation, _training_error(lesson, tried)])
+    return kit.Formula("", [validation, _training_error(tried)])
 
 
 def _reshuffle(lesson: State) -> list[kit.Offer]:
@@ -207,9 +211,3 @@ def _further_offers(lesson: State) -> list[kit.Offer]:
     if lesson.regression and not lesson.settings[settings.DECOMPOSE]:
         offers.append(kit.Offer(Text("Bias and variance"), (settings.DECOMPOSE.to(True),)))
     return offers
-
-
-def _sampling_notes(lesson: State) -> list[str]:
-    most = MOST_TRAINING_ROWS_SCORED
-    note = _("Above {count} training rows, the training error is taken on a sample.", count=most)
-    return [note] if len(lesson.samples) - lesson.split.sizes.min() > most else []

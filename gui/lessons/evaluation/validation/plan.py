@@ -9,7 +9,7 @@ from algorithms.arrays import Integers
 from algorithms.evaluation import hold_out, k_fold, leave_one_out
 from gui import kit
 from gui.kit.models import ComplexitySetting, K
-from gui.lessons.evaluation.shared.sizes import check_can_be_split
+from gui.lessons.evaluation.shared.rounds import check_can_be_split
 from gui.lessons.evaluation.validation.settings import (
     FOLDS,
     HOLD_OUT,

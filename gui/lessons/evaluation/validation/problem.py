@@ -41,7 +41,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
         _("With k = 3, find the cross-validation error."), three.error, "candidate"
     )
     mean = mean_formula(lesson, three)
-    mistakes = [row for fold in singly.folds if fold.error for row in fold.tested.tolist()]
+    mistakes = [row for fold in singly.folds for row in lesson.misclassified(fold).tolist()]
     questions = [
         solved.number(
             _("With k = 1, find the error rate on fold 1."),
@@ -115,7 +115,7 @@ def _misclassified(x: Floats, y: Integers, folds: Integers, k: int) -> np.ndarra
 def _fold_working(lesson: State, tried: Candidate) -> list[kit.Formula]:
     formulas = []
     for fold in tried.folds:
-        wrong = fold.tested[fold.predicted != lesson.samples.y[fold.tested]].tolist()
+        wrong = lesson.misclassified(fold).tolist()
         mistakes = [f"D{kit.subscript(fold.fold + 1)} →", _mistakes_line(lesson, tried, wrong)]
         rate = fold_formula(lesson, fold)
         formulas.append(kit.Formula("", [mistakes, *rate.lines]))

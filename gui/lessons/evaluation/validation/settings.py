@@ -5,7 +5,7 @@ from functools import partial
 
 from gui import kit
 from gui.kit import models
-from gui.lessons.evaluation.shared.sizes import ROWS
+from gui.lessons.evaluation.shared.rounds import ROWS
 from gui.text import Text
 
 IDEA = Text(

@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
+from algorithms.arrays import Integers, Mask
 from algorithms.evaluation import Decomposition
 from algorithms.evaluation.candidates import Model
 from algorithms.evaluation.validation import FoldScored, mean_error
-from gui import kit
 from gui.kit.configured_model import ConfiguredModel
 from gui.kit.models import ComplexitySetting
+from gui.lessons.evaluation.shared.rounds import RoundsLesson
 from gui.lessons.evaluation.validation.plan import Split
-from gui.text import _
 
 EQUALS = "\u00a0=\u00a0"  # so that a caption does not break inside “k = 5”
 
@@ -46,7 +44,7 @@ class Candidate:
         return mean_error([fold.training_error for fold in self.folds])
 
 
-class State(kit.Lesson):
+class State(RoundsLesson):
     complexity: ComplexitySetting | None  # the setting that is being chosen
     split: Split
     candidates: list[Candidate]
@@ -59,16 +57,9 @@ class State(kit.Lesson):
     simulated_models: list[list[Model]]
     decompositions: list[Decomposition]  # for each candidate
 
-    @property
-    def regression(self) -> bool:
-        return self.samples.needs.task is kit.Task.REGRESSION
-
-    @property
-    def measure(self) -> str:
-        return _("mean squared error") if self.regression else _("error rate")
-
-    def wrong_count(self, fold: FoldScored) -> int:
-        return int(np.count_nonzero(fold.predicted != self.samples.y[fold.tested]))
+    def misclassified(self, fold: FoldScored) -> Integers:
+        is_wrong: Mask = fold.predicted != self.samples.y[fold.tested]
+        return fold.tested[is_wrong]
 
     def estimates(self) -> list[list[float]]:
         """For each way to split that has been compared, the error on each shuffle."""

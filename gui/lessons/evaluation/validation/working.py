@@ -16,7 +16,7 @@ MEAN = r"\bar{E} = \frac{1}{n}\sum_{i=1}^{n} E_i"
 def fold_formula(lesson: State, fold: FoldScored) -> kit.Formula:
     name, size = f"E{kit.subscript(fold.fold + 1)}", len(fold.tested)
     if not lesson.regression:
-        line = share_line(name, lesson.wrong_count(fold), size, fold.error)
+        line = share_line(name, len(lesson.misclassified(fold)), size, fold.error)
         return kit.Formula(ERROR_RATE, [line], "2.4")
     squares = (fold.predicted - lesson.samples.values[fold.tested]) ** 2
     line = worked(name, fraction(total_over(number, squares, most=4), size), equals=fold.error)

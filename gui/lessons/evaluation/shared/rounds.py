@@ -1,13 +1,16 @@
-"""How few and how many rows the lessons take that train a model again and again."""
+"""What the two lessons share that train a model again and again, and how many rows they take."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from gui import kit
 from gui.data.encoding import one_hot_width
 from gui.data.limits import MOST_ROWS
-from gui.text import Listing, Text
+from gui.lessons.evaluation.shared.canvas import SplittingLesson
+from gui.text import Listing, Text, _
 
 MOST_CELLS, LEAST_SAMPLE = 250_000, 500
 ROWS: kit.Number[int | None] = kit.Number(
@@ -20,6 +23,24 @@ ROWS: kit.Number[int | None] = kit.Number(
     place=kit.Place.MORE,
     help=Text("Of a larger table, a seeded sample is used. Left empty, the limit keeps it quick."),
 )
+
+
+class RoundsLesson(SplittingLesson):
+    needs = kit.Needs(kit.Task.CLASSES)
+    takes_either_target = True
+
+    @property
+    def regression(self) -> bool:
+        return self.canvas.regression
+
+    @property
+    def measure(self) -> str:
+        return _("mean squared error") if self.regression else _("error rate")
+
+    def split_code(self, split: partial[Any]) -> str:
+        strata = "np.zeros(len(y))" if self.regression else "y"
+        keywords = [f"{name}={value!r}" for name, value in split.keywords.items()]
+        return f"{split.func.__name__}({', '.join([strata, *keywords])})"
 
 
 def limited(
