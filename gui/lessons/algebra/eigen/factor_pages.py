@@ -7,7 +7,7 @@ from gui.lessons.algebra.eigen import figures
 from gui.lessons.algebra.eigen.state import State
 from gui.lessons.algebra.shared.moves import Move, ThreeMoves, marks_after, overview
 from gui.lessons.algebra.shared.plane import IDENTITY
-from gui.page.arithmetic import stated
+from gui.page.arithmetic import given, stated, worked
 from gui.text import Text, _
 
 FORM = r"x^{\mathrm{T}} A x, \quad S = (A + A^{\mathrm{T}}) / 2"
@@ -110,8 +110,9 @@ def basis(lesson: State, three: ThreeMoves) -> kit.Page:
 
 def form(lesson: State, found: QuadraticForm) -> kit.Page:
     S, kind = found.S, definiteness(found.bounds)
+    mean = worked("S", (given(lesson.A) + given(lesson.A.T)) / 2, equals=S)
     lines = [
-        stated("S = A" if lesson.is_symmetric else "S", S),
+        stated("S = A", S) if lesson.is_symmetric else mean,
         stated(_("eigenvalues of S"), found.bounds),
     ]
     return kit.Page(

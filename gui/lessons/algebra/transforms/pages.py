@@ -237,11 +237,12 @@ def orthogonal(lesson: State) -> kit.Page:
             "and the unit circle does not land on itself."
         )
     marks = [*plane.circles(lesson.A), *figures.after_map(plane)]
+    gram = worked("AᵀA", given(lesson.A.T) @ given(lesson.A), equals=model.gram_)
     return kit.Page(
         title,
         caption,
         [plane.main_figure(marks), figures.lengths(lesson.A)],
-        [kit.Formula(ORTHOGONAL, [[stated("AᵀA", model.gram_), kit.Result(verdict)]])],
+        [kit.Formula(ORTHOGONAL, [[gram, kit.Result(verdict)]])],
         values={"gram": model.gram_, "orthogonal": model.orthogonal_},
     )
 
