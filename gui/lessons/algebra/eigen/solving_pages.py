@@ -57,7 +57,8 @@ def polynomial(lesson: State) -> kit.Page:
 
 
 def eigenvalues(lesson: State) -> kit.Page:
-    model, t, discriminant = lesson.model, lesson.polynomial.trace, lesson.polynomial.discriminant
+    model = lesson.model
+    t, discriminant = lesson.polynomial.trace, lesson.polynomial.discriminant
     terms = number(t) ** 2 - 4 * number(lesson.polynomial.det)
     lines: list[kit.Working] = [worked("Δ", terms, equals=discriminant)]
     if model.spectrum_ is Spectrum.COMPLEX:

@@ -56,7 +56,8 @@ def ink_values(picture: Floats) -> kit.Figure:
 
 
 def layer_panels(lesson: State, k: int) -> kit.Figure:
-    factors, rebuilt, i = lesson.picture_factors, lesson.picture_model.rebuilt(k), kit.subscript(k)
+    factors, i = lesson.picture_factors, kit.subscript(k)
+    rebuilt = lesson.picture_model.rebuilt(k)
     sigma, u, v = factors.sigma[k - 1], factors.U[:, k - 1], factors.V[:, k - 1]
     marks: list[kit.Mark] = [
         kit.Heat("picture", ORIGINAL, lesson.picture / DARKEST),
@@ -100,5 +101,6 @@ def error_chart(lesson: State, k: int, *, choosing: bool) -> kit.Figure:
     curve = kit.Curve("error", (np.arange(SIDE + 1), errors), color=kit.MODEL, dots=True)
     now = kit.Handle("now", curve.xy[k], drag, "k") if choosing else kit.spot("now", curve.xy[k])
     x = kit.Axis(_("layers kept"), -0.5, SIDE + 0.5, whole=True)
-    y, hint = kit.Axis.around("", errors, 0.15), _("Drag k") if choosing else ""
+    y = kit.Axis.around("", errors, 0.15)
+    hint = _("Drag k") if choosing else ""
     return kit.plot("error", _("What is still missing"), x, y, [curve, now], hint=hint)

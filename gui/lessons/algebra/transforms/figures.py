@@ -94,7 +94,8 @@ def columns(lesson: State, current: int | None = None) -> kit.Figure:
     marks: list[kit.Mark] = []
     for index, (name, color) in enumerate(zip(("a₁", "a₂"), COLUMN_COLORS, strict=True)):
         key, box = f"column {index}", kit.Box(index + 0.06, 0, index + 0.94, 2)
-        fill, outline = color.faded(0.16), color if index == current else None
+        fill = color.faded(0.16)
+        outline = color if index == current else None
         marks.append(kit.Card(key, box, (), fill=fill, outline=outline, outline_width=2))
         entries = [kit.Cell(lesson.digits(entry)) for entry in lesson.A[:, index]]
         for line, cell in enumerate([kit.Cell(name, color=color, bold=True), *entries]):
