@@ -1,6 +1,6 @@
 """A k-d tree as a diagram: a few levels about the node in focus, each node in its fixed place."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -35,9 +35,7 @@ class Diagram:
 
     def building(self, is_built: IsBuilt) -> kit.Figure:
         """The tree's shape follows from the number of rows, so empty nodes can wait in place."""
-        marks: list[kit.Mark] = []
-        for subtree in self.places:
-            marks += self._edges(subtree, faint=not is_built(subtree))
+        marks = self._branches(is_faint=lambda subtree: not is_built(subtree))
         for subtree in self.places:
             if is_built(subtree):
                 marks += [self._node(subtree), *self._cut(subtree)]
@@ -48,9 +46,7 @@ class Diagram:
 
     def searching(self, measured: Mask, skipped: Mask) -> kit.Figure:
         """The masks are by row."""
-        marks: list[kit.Mark] = []
-        for subtree in self.places:
-            marks += self._edges(subtree, faint=bool(skipped[self.model.row(subtree)]))
+        marks = self._branches(is_faint=lambda subtree: skipped[self.model.row(subtree)])
         for subtree in self.places:
             row, card = self.model.row(subtree), self._node(subtree)
             if skipped[row]:
@@ -65,10 +61,8 @@ class Diagram:
         title = _("The k-d tree of row numbers")
         if self.top.depth:
             title = _("The tree, from depth {depth}", depth=self.top.depth)
-        x_axis, y_axis = (
-            kit.Axis("", -0.05, self.width + 0.05),
-            kit.Axis("", 0.45 - self.levels, 0.3),
-        )
+        x_axis = kit.Axis("", -0.05, self.width + 0.05)
+        y_axis = kit.Axis("", 0.45 - self.levels, 0.3)
         return kit.Figure("tree", title, x_axis, y_axis, marks, unit=kit.Unit(110, 76))
 
     def _children(self, subtree: Subtree, place: kit.Point) -> Iterator[tuple[Subtree, kit.Point]]:
@@ -83,19 +77,20 @@ class Diagram:
             for child, below in self._children(subtree, place):
                 yield from self._placed(child, below)
 
-    def _edges(self, subtree: Subtree, *, faint: bool) -> Iterator[kit.Curve]:
-        place = self.places[subtree]
-        for child, below in self._children(subtree, place):
-            # To a child that is not shown there is only a stub, to say that the tree goes on.
-            elbow, end = place.y - ELBOW, below.y
-            if child not in self.places:
-                elbow, end = place.y - 0.3, place.y - 0.42
-            corners = np.array([place, (place.x, elbow), (below.x, elbow), (below.x, end)])
-            edge = kit.Curve(f"edge {child.middle}", corners, color=kit.MUTED.faded(0.6), width=1.2)
-            if child in self.path:
-                yield replace(edge, color=kit.FOCUS, width=2.4)
-            else:
-                yield replace(edge, color=kit.FAINT) if faint else edge
+    def _branches(self, is_faint: Callable[[Subtree], bool]) -> list[kit.Mark]:
+        """`is_faint` is asked of the node above each."""
+        marks: list[kit.Mark] = []
+        for subtree, place in self.places.items():
+            usual = kit.FAINT if is_faint(subtree) else kit.MUTED.faded(0.6)
+            for child, below in self._children(subtree, place):
+                # To a child that is not shown there is only a stub, to say that the tree goes on.
+                elbow, end = place.y - ELBOW, below.y
+                if child not in self.places:
+                    elbow, end = place.y - 0.3, place.y - 0.42
+                corners = np.array([place, (place.x, elbow), (below.x, elbow), (below.x, end)])
+                color, width = (kit.FOCUS, 2.4) if child in self.path else (usual, 1.2)
+                marks.append(kit.Curve(f"edge {child.middle}", corners, color=color, width=width))
+        return marks
 
     def _card(self, subtree: Subtree, cells: tuple[kit.Cell, ...]) -> kit.Card:
         x, y = self.places[subtree]
@@ -121,9 +116,8 @@ class Diagram:
             return []
         x, y = self.places[subtree]
         name = self.samples.names[self.model.axis(subtree)]
+        rule = f"{name} = {self.digits.short(self.model.median(subtree))}"
         reach = 0.96 * self.width / 2 ** (subtree.depth - self.top.depth + 1)
         box = kit.Box(x - reach, y - 0.6, x + reach, y - 0.26)
-        cell = kit.Cell(
-            f"{name} = {self.digits.short(self.model.median(subtree))}", color=kit.MODEL
-        )
+        cell = kit.Cell(rule, color=kit.MODEL)
         return [kit.Card(f"rule {subtree.middle}", box, (cell,), fill=kit.PAPER, text_size=12)]

@@ -10,7 +10,7 @@ from gui import kit
 from gui.lessons.bayes.kd_tree.cells import Cells, IsBuilt
 from gui.lessons.bayes.kd_tree.diagram import Diagram
 from gui.lessons.bayes.kd_tree.state import State
-from gui.lessons.bayes.shared.ball import CIRCLE, ball_outline
+from gui.lessons.bayes.shared.distances import CIRCLE, ball_outline
 from gui.text import _
 
 MOST_SHADED = 100

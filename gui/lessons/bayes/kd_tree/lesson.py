@@ -128,12 +128,10 @@ class KdTreeLesson(State, declared=settings):
         return result
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:
-        query = f"query = {literal(self.sample)}"
-        one_class = (
-            [] if self.samples.classes else ["y = np.zeros(len(X))  # no classes to vote on"]
-        )
-        search = "visits = list(model.search(query))"
-        return [*one_class, *super().script_code(literal), query, search]
+        lines = super().script_code(literal)
+        if not self.samples.classes:
+            lines.insert(0, "y = np.zeros(len(X))  # no classes to vote on")
+        return [*lines, f"query = {literal(self.sample)}", "visits = list(model.search(query))"]
 
     def counterpart(self) -> kit.Counterpart:
         return kit.scikit_counterpart(

@@ -1,14 +1,12 @@
 """The pages of a search: down to the query's cell, and back up past every cut."""
 
 import math
-from collections.abc import Sequence
 
 from algorithms.neighbors.kd_tree import Descent, Measurement, Neighbor, Verdict
 from gui import kit
 from gui.lessons.bayes.kd_tree import figures
 from gui.lessons.bayes.kd_tree.state import State
-from gui.lessons.bayes.shared.ball import slice_notes
-from gui.lessons.bayes.shared.distances import EUCLIDEAN, euclidean_line
+from gui.lessons.bayes.shared.distances import EUCLIDEAN, euclidean_line, slice_notes
 from gui.page.arithmetic import absolute, given, number, worked
 from gui.text import Listing, _
 
@@ -52,11 +50,13 @@ def measure(lesson: State, visit: Measurement, index: int) -> kit.Page:
             radius=lesson.digits(visit.radius),
         )
     line = euclidean_line(lesson.sample, samples.X[measured.row], measured.distance)
+    rows = (_("row {row}", row=samples.row_label(each.row)) for each in visit.nearest)
+    nearest = _("Nearest so far: {rows}", rows=Listing(rows, most=4))
     return kit.Page(
         title,
         caption,
         figures.searching(lesson, index, [figures.spokes(lesson, [measured])]),
-        [kit.Formula(EUCLIDEAN, [line, _nearest_line(lesson, visit.nearest)])],
+        [kit.Formula(EUCLIDEAN, [line, nearest])],
         values={"row": samples.rows[measured.row] + 1, "distance": measured.distance},
         notes=slice_notes(lesson.canvas) if lesson.search.measured(index).sum() == 1 else [],
     )
@@ -134,8 +134,3 @@ def result(lesson: State) -> kit.Page:
 def _spelled(lesson: State, neighbor: Neighbor) -> str:
     row = _("row {row}", row=lesson.samples.row_label(neighbor.row))
     return f"{row}:  {lesson.digits(neighbor.distance)}"
-
-
-def _nearest_line(lesson: State, nearest: Sequence[Neighbor]) -> str:
-    rows = (_("row {row}", row=lesson.samples.row_label(each.row)) for each in nearest)
-    return _("Nearest so far: {rows}", rows=Listing(rows, most=4))

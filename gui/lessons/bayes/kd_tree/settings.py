@@ -6,7 +6,7 @@ import numpy as np
 
 from gui import kit
 from gui.data.generators import DECIMALS
-from gui.lessons.bayes.shared.listed_points import listed_points
+from gui.lessons.bayes.shared.neighbors import listed_points
 from gui.text import Text
 
 IDEA = Text(

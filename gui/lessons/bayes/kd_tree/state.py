@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from algorithms.arrays import Floats, Mask
+from algorithms.arrays import Mask
 from algorithms.neighbors import KdTree
 from algorithms.neighbors.kd_tree import Measurement, Subtree, Verdict, Visit
 from gui import kit
 from gui.lessons.bayes.kd_tree.cells import Cells
-from gui.lessons.bayes.shared.neighbor_scores import NeighborLesson
+from gui.lessons.bayes.shared.neighbors import NeighborLesson
 
 NEVER = np.iinfo(np.intp).max
 
@@ -49,7 +49,6 @@ class Search:
 
 class State(NeighborLesson):
     model: KdTree
-    sample: Floats  # the one whose neighbours are sought
     search: Search
 
     def axis_name(self, subtree: Subtree) -> str:

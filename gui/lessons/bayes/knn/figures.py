@@ -9,7 +9,7 @@ from algorithms.arrays import Floats, Integers
 from algorithms.neighbors.metrics import Space, minkowski
 from gui import kit
 from gui.lessons.bayes.knn.state import State
-from gui.lessons.bayes.shared.ball import CIRCLE, FILL, ball_outline
+from gui.lessons.bayes.shared.distances import BALL_FILL, CIRCLE, ball_outline
 from gui.page.bars import MOST_BARS
 from gui.text import _
 
@@ -29,7 +29,7 @@ def ball_mark(lesson: State, radius: float) -> kit.Mark:
             spreads = space.scaling.spread[shown]
             return ball_outline(query[shown], radius * CIRCLE / lengths * spreads)
     # A wedge or a band has no closed outline.
-    weights, colors = np.append(query, radius), (FILL, kit.FOCUS.faded(0))
+    weights, colors = np.append(query, radius), (BALL_FILL, kit.FOCUS.faded(0))
     beyond = _BeyondBall(space, tuple(shown))
     return kit.Field("ball", beyond, weights, np.zeros(1), colors, outline=kit.FOCUS, samples=160)
 
@@ -89,23 +89,21 @@ def gap_bars(lesson: State, amounts: Floats) -> kit.Figure:
 
 def ranked_bars(lesson: State, k: int, inside: int) -> kit.Figure:
     """The stretch of the ranking where the ball ends. With ties, more than k are `inside`."""
-    samples, ranking, first = lesson.samples, lesson.ranking, max(k + 2 - MOST_BARS, 0)
-    stretch = slice(first, first + MOST_BARS)
-    listed, distances = ranking.rows[stretch], ranking.distances[stretch]
+    samples, first = lesson.samples, max(k + 2 - MOST_BARS, 0)
+    listed = lesson.ranking.rows[first : first + MOST_BARS]
+    distances = lesson.ranking.distances
     bars = [
         kit.Bar(
             _("row {row}", row=samples.row_label(sample)),
-            distance,
-            lesson.digits(distance),
+            distances[place],
+            lesson.digits(distances[place]),
             samples.color(samples.y[sample]).faded(1 if place < inside else 0.3),
             current=place == k - 1,
         )
-        for place, (sample, distance) in enumerate(
-            zip(listed.tolist(), distances, strict=True), first
-        )
+        for place, sample in enumerate(listed.tolist(), first)
     ]
     title = _("Nearest first, from place {n}", n=first + 1) if first else _("Nearest first")
-    chart = kit.bar_chart("distances", title, bars, distances.max())
+    chart = kit.bar_chart("distances", title, bars, distances[: first + MOST_BARS].max())
     rows = {f"text {line}": samples.rows[[each]] for line, each in enumerate(listed)}
     marks = [
         replace(mark, rows=rows.get(mark.key)) if isinstance(mark, kit.Card) else mark

@@ -49,23 +49,21 @@ def _page(lesson: State, k: int, title: str, caption: str, *, final: bool) -> ki
         models.regions(k, weights, lesson.canvas),
         figures.ball_mark(lesson, float(lesson.ranking.distances[k - 1])),
     ]
-    lines: list[kit.Working] = [
+    canvas = figures.query_canvas(lesson, marks, label=name, numbered=False)
+    lines = [
         kit.accuracy_line(score.training, total),
         kit.accuracy_line(score.left_out, total, _("Leave-one-out accuracy")),
     ]
-    notes = []
+    notes = _outvoted_notes(lesson, k)
     if total < len(lesson.samples):
-        notes.append(_("The accuracies are those of {n} evenly spaced rows.", n=total))
+        notes.insert(0, _("The accuracies are those of {n} evenly spaced rows.", n=total))
     return kit.Page(
         title,
         caption,
-        [
-            figures.query_canvas(lesson, marks, label=name, numbered=False),
-            _accuracy_chart(lesson, k, final=final),
-        ],
+        [canvas, _accuracy_chart(lesson, k, final=final)],
         [kit.Formula("", lines)],
         values={"k": k, "prediction": name, "leave_one_out_accuracy": score.left_out / total},
-        notes=[*notes, *_outvoted_notes(lesson, k)],
+        notes=notes,
         offers=_better_k(lesson) if final else [],
     )
 
@@ -105,7 +103,7 @@ def _accuracy_chart(lesson: State, k: int, *, final: bool) -> kit.Figure:
 
 def _outvoted_notes(lesson: State, k: int) -> list[str]:
     sizes = np.bincount(lesson.samples.y)
-    if lesson.model.weights != "uniform" or len(sizes) < 2 or k <= len(sizes) * sizes.min():
+    if lesson.model.weights != "uniform" or k <= len(sizes) * sizes.min():
         return []
     note = _(
         "With only {n} {n:row|rows}, the class “{name}” can never win a vote among {k} neighbours.",

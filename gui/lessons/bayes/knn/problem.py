@@ -6,6 +6,7 @@ import numpy as np
 
 from gui import kit
 from gui.lessons.bayes.knn.distance_lines import distance_lines
+from gui.lessons.bayes.knn.query_pages import why_it_wins
 from gui.lessons.bayes.knn.settings import METRIC, SCALING, WEIGHTS, K
 from gui.lessons.bayes.knn.state import State
 from gui.page.arithmetic import Worked, fraction, worked
@@ -38,9 +39,8 @@ def _distances(lesson: State, first: int = 0) -> list[kit.Formula]:
     """To each row from the `first` on, and then the rows that vote."""
     samples, lines = lesson.samples, []
     for row in range(first, ROWS):
-        (line,) = distance_lines(
-            lesson.model.space_, *lesson.scaled_pair(row), lesson.distance(row)
-        )
+        x, z = lesson.scaled_pair(row)
+        (line,) = distance_lines(lesson.model.space_, x, z, lesson.distance(row))
         assert isinstance(line, Worked)
         lines.append(replace(line, name=f"d{kit.subscript(row + 1)}"))
     voters = Listing(
@@ -52,9 +52,7 @@ def _distances(lesson: State, first: int = 0) -> list[kit.Formula]:
 
 def _class_question(solved: kit.Solved[State], prompt: str, after: list[kit.Formula]) -> kit.Asked:
     classes, winner = solved.lesson.samples.classes, solved.lesson.winner
-    because = _(
-        "The class “{name}” has the most votes, so the new sample takes it.", name=classes[winner]
-    )
+    because = why_it_wins(solved.lesson)
     working = [*after, *solved.working("vote")]
     return solved.choice(prompt, classes, winner, "vote", after=working, because=because)
 
@@ -65,11 +63,10 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     votes = weighted.lesson.vote.votes[0]
     winner = kit.clear_winner(votes)
     manhattan = solved.what_if(METRIC.to("manhattan"))
+    voters = lesson.voters(lesson.ball)
     weights = [
         worked(f"1/d{kit.subscript(row + 1)}", fraction(1, lesson.distance(row)), equals=weight)
-        for row, weight in zip(
-            lesson.voters(lesson.ball), weighted.lesson.vote.weights[0], strict=True
-        )
+        for row, weight in zip(voters, weighted.lesson.vote.weights[0], strict=True)
     ]
     questions = [
         solved.number(_("Find the distance from x to row 1."), lesson.distance(0), ("distance", 0)),

@@ -8,7 +8,7 @@ from gui.lessons.bayes.knn import figures
 from gui.lessons.bayes.knn.distance_lines import LATEX, distance_lines
 from gui.lessons.bayes.knn.settings import METRIC, WEIGHTS, K
 from gui.lessons.bayes.knn.state import State
-from gui.lessons.bayes.shared.ball import slice_notes
+from gui.lessons.bayes.shared.distances import slice_notes
 from gui.page.arithmetic import fraction, given, stated, total_over, worked
 from gui.text import Listing, Text, _
 
@@ -106,7 +106,7 @@ def vote(lesson: State) -> kit.Page:
     leaders = np.argsort(-votes, kind="stable")[:MOST_TALLIED].tolist()
     return kit.Page(
         _("The neighbours vote: {name}", name=name),
-        _why_it_wins(lesson),
+        why_it_wins(lesson),
         [_ball_canvas(lesson, lesson.ball, str(name))],
         [kit.Formula(latex, [_votes_line(lesson, label) for label in leaders])],
         figures.nearest_table(lesson, len(weights), weights),
@@ -130,7 +130,7 @@ def _votes_line(lesson: State, label: int) -> kit.Working:
     return worked(name, total_over(given, cast, most=4), equals=votes)
 
 
-def _why_it_wins(lesson: State) -> str:
+def why_it_wins(lesson: State) -> str:
     name = lesson.samples.classes[lesson.winner]
     leading = np.flatnonzero(lesson.vote.leading[0])
     if len(leading) == 1:

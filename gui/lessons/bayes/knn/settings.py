@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from gui import kit
-from gui.lessons.bayes.shared.listed_points import listed_points
+from gui.lessons.bayes.shared.neighbors import listed_points
 from gui.text import Text
 
 IDEA = Text(

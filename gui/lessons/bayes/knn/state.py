@@ -9,7 +9,7 @@ from algorithms.neighbors.voting import Ball, Vote
 from gui import kit
 from gui.lessons.bayes.knn.models_by_k import ModelsByK, Score
 from gui.lessons.bayes.knn.settings import SCALING
-from gui.lessons.bayes.shared.neighbor_scores import NeighborLesson
+from gui.lessons.bayes.shared.neighbors import NeighborLesson
 from gui.text import Text, _
 
 COMPARED_KS = (1, 3, 5, 9, 15, 29)
@@ -19,7 +19,6 @@ DOMINANT_RANGE = 10  # times the range of every other feature
 class State(NeighborLesson):
     model: KNearestNeighbors
     models: ModelsByK
-    sample: Floats  # the one to classify
     ranking: Ranking
     ball: Ball
     vote: Vote
