@@ -33,10 +33,6 @@ def gaussians(lesson: State, densities: Densities, *, read: bool = False) -> kit
     return replace(canvas, marks=[*spokes, *canvas.marks])
 
 
-def matching_rows(lesson: State) -> kit.Figure:
-    return data_view.by_class(lesson, focus=lesson.sample.known, lit=lesson.matching_rows())
-
-
 def mosaic(
     lesson: State, title: str, heights: Floats, texts: Sequence[str], *, to_scale: bool = True
 ) -> kit.Figure:
@@ -78,22 +74,17 @@ def posterior_mosaic(lesson: State, *, decided: bool = False) -> kit.Figure:
 
 
 def risk_mosaic(lesson: State) -> kit.Figure:
-    title = _(
-        "Solid: where the answer “{name}” is wrong", name=lesson.samples.classes[lesson.winner]
-    )
+    title = _("Solid: where the answer “{name}” is wrong", name=lesson.answer)
     return _stretched(lesson, title, 1 - np.eye(len(lesson.posteriors))[lesson.winner])
-
-
-def posterior_texts(lesson: State) -> list[str]:
-    if (counts := lesson.whole_counts) is not None:
-        return share_texts(counts)
-    return [lesson.digits.fixed(each) for each in lesson.posteriors]
 
 
 def _stretched(lesson: State, title: str, solid: Floats) -> kit.Figure:
     """The same areas, stretched until together they fill the square."""
     widths = lesson.posteriors
-    labels = _labels(lesson, widths, np.ones(len(widths)), posterior_texts(lesson))
+    texts = list(map(lesson.digits.fixed, widths))
+    if (counts := lesson.whole_counts) is not None:
+        texts = share_texts(counts)
+    labels = _labels(lesson, widths, np.ones(len(widths)), texts)
     x, y = kit.Axis("P(c | x)", -0.01, 1.01), kit.Axis("", -0.02, 1.22, ())
     return kit.Figure("mosaic", title, x, y, [*_areas(lesson, widths, solid), *labels])
 

@@ -21,7 +21,7 @@ def spell_count(count: int) -> str:
     return str(count) if count < 10**9 else text_from_log(math.log(count), kit.Digits(3))
 
 
-def joint_table(lesson: State, matches: Matches, *, flag_empty: bool = False) -> kit.Figure:
+def joint_table(lesson: State, matches: Matches) -> kit.Figure:
     samples, features = lesson.samples, matches.features
     choices = [lesson.model.values_of(each).tolist() for each in features]
     asked = lesson.sample.values[features]
@@ -33,8 +33,7 @@ def joint_table(lesson: State, matches: Matches, *, flag_empty: bool = False) ->
 
     def count_cell(label: int, count: int, click: tuple[kit.Change, ...]) -> kit.Cell:
         if count == 0:
-            color = kit.ALARM if flag_empty else kit.MUTED
-            return kit.Cell("0", color=color, bold=flag_empty, click=click)
+            return kit.Cell("0", color=kit.ALARM, bold=True, click=click)
         fill = samples.color(label).faded(0.1 + 0.5 * count / matches.totals[label])
         return kit.Cell(str(count), fill=fill, click=click)
 

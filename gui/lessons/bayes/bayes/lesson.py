@@ -31,8 +31,10 @@ class Bayes(State, declared=settings):
         self.infer()
         self.phase("prior", Text("Prior"))
         yield self.step("question", likelihood_pages.question, key=True)
-        ask, prior = prior_question if self.model.priors is None else None, self.model.prior_
-        yield self.step("prior", likelihood_pages.prior, key=True, ask=ask, traced=prior)
+        ask = prior_question if self.model.priors is None else None
+        yield self.step(
+            "prior", likelihood_pages.prior, key=True, ask=ask, traced=self.model.prior_
+        )
         self.phase("likelihood", Text("Likelihood"))
         if self.matches:
             yield from self.count_steps(self.matches)
@@ -105,6 +107,7 @@ class Bayes(State, declared=settings):
     def infer(self) -> None:
         self.sample = self.new_sample(self.usual_sample())
         self.matches = self.densities = None
+        vars(self).pop("predicted", None)  # the rows are judged by the features that the sample has
         unused = set(self.sample.known)
         for step in self.watch(self.model.infer([self.sample.values])):
             match step:
@@ -153,8 +156,8 @@ class Bayes(State, declared=settings):
             "joint": joint,
             "evidence": joint.sum(),
             "posteriors": None if self.impossible else self.posteriors,
-            "prediction": samples.classes[self.model.predict([self.sample.values])[0]],
-            "accuracy": np.mean(self.predict(samples.X) == samples.y),
+            "prediction": self.answer,
+            "accuracy": self.accuracy,
         }
         if self.densities is not None:
             result["mu"] = [each.mu for each in self.densities.normals]

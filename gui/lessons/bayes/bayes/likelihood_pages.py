@@ -1,6 +1,7 @@
 """The pages of the lesson on Bayes' theorem that find the prior and the likelihood."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -34,22 +35,19 @@ def question(lesson: State) -> kit.Page:
 
 
 def prior(lesson: State) -> kit.Page:
-    classes, prior = lesson.samples.classes, lesson.model.prior_
-    caption, formula, offers = str(counting.PRIOR_CAPTION), counting.prior_formula(lesson), []
-    if lesson.model.priors is not None:
-        caption = _("These priors are set by hand, as when the rows are not a fair sample.")
-        lines = [stated(f"P({classes[label]})", prior.P[label]) for label in lesson.likeliest]
-        formula = kit.Formula(r"\sum_c P(c) = 1", lines)
-        offers.append(kit.Offer(Text("Count the priors from the rows"), (PRIORS.to(None),)))
-    data = data_view.by_class(lesson, counting.share_texts(prior.counts))
-    return kit.Page(
-        _("The prior"),
-        caption,
-        [data, figures.prior_mosaic(lesson)],
-        [formula],
-        values={"priors": prior.P},
-        quantities=counting.prior_quantities(lesson),
-        offers=offers,
+    page = counting.prior_page(
+        lesson, [counting.class_shares(lesson), figures.prior_mosaic(lesson)]
+    )
+    page = replace(page, title=_("The prior"), quantities=counting.prior_quantities(lesson))
+    if lesson.model.priors is None:
+        return page
+    classes, priors = lesson.samples.classes, lesson.model.prior_.P
+    lines = [stated(f"P({classes[label]})", priors[label]) for label in lesson.likeliest]
+    return replace(
+        page,
+        caption=_("These priors are set by hand, as when the rows are not a fair sample."),
+        formulas=[kit.Formula(r"\sum_c P(c) = 1", lines)],
+        offers=[kit.Offer(Text("Count the priors from the rows"), (PRIORS.to(None),))],
     )
 
 
@@ -94,7 +92,7 @@ def count(lesson: State, matches: Matches, label: int) -> kit.Page:
 
 def cells(lesson: State, matches: Matches) -> kit.Page:
     size, classes = lesson.model.table_size(matches.features), len(lesson.samples.classes)
-    table = joint_table(lesson, matches, flag_empty=True)
+    data = data_view.by_class(lesson, focus=lesson.sample.known, lit=lesson.matching_rows())
     cells = named(spell_count(size.cells), from_logs(math.log(size.cells)))  # may be beyond a float
     lines = [
         worked(_("Cells"), product([classes, *size.N_i], most=7), equals=cells),
@@ -107,7 +105,7 @@ def cells(lesson: State, matches: Matches) -> kit.Page:
             "fill them all. An empty cell calls something impossible that may only be unseen.",
             rows=matches.totals.sum(),
         ),
-        [figures.matching_rows(lesson), table],
+        [data, joint_table(lesson, matches)],
         [kit.Formula(r"N \prod_i N_i", lines)],
         values={"cells": cells.label, "filled": size.filled},
     )
@@ -158,13 +156,8 @@ def density(lesson: State, densities: Densities) -> kit.Page:
 def _density_formula(lesson: State, densities: Densities) -> kit.Formula:
     x, logs = lesson.sample.values[densities.features], densities.log_density[0]
     if len(x) == 1:
-        return kit.Formula(
-            wording.DENSITY.replace("x_i", "x"),
-            [
-                wording.density_line(lesson, lesson.curves, each, logs[each])
-                for each in lesson.likeliest
-            ],
-        )
+        latex = wording.DENSITY.replace("x_i", "x")
+        return kit.Formula(latex, wording.density_lines(lesson, lesson.curves, logs))
     lines: list[kit.Working] = [f"r² = (x − μ)ᵀΣ⁻¹(x − μ),  d = {len(x)}"]
     for label in lesson.likeliest:
         name, normal = lesson.samples.classes[label], densities.normals[label]

@@ -90,12 +90,12 @@ def undefined_posterior(lesson: State) -> kit.Page:
 
 
 def risk(lesson: State) -> kit.Page:
-    classes, shares, winner = lesson.samples.classes, lesson.posteriors, lesson.winner
-    risks, name = conditional_risk(shares), classes[winner]
+    shares, winner = lesson.posteriors, lesson.winner
+    risks = conditional_risk(shares)
     losses = total(int(label != winner) * fixed(share) for label, share in enumerate(shares))
-    winners_risk = worked(f"{name}:", losses, equals=fixed(risks[winner]))
+    winners_risk = lesson.class_line(winner, losses, equals=fixed(risks[winner]))
     all_risks = [
-        worked(f"{classes[label]}:", 1 - fixed(shares[label]), equals=fixed(risks[label]))
+        lesson.class_line(label, 1 - fixed(shares[label]), equals=fixed(risks[label]))
         for label in lesson.likeliest
     ]
     return kit.Page(
@@ -111,7 +111,6 @@ def risk(lesson: State) -> kit.Page:
 
 
 def decision(lesson: State) -> kit.Page:
-    name = lesson.samples.classes[lesson.winner]
     shown = [
         figures.posterior_mosaic(lesson, decided=True),
         *_weighted_curves(lesson, decided=True),
@@ -120,15 +119,12 @@ def decision(lesson: State) -> kit.Page:
         shown.insert(0, data_view.by_class(lesson, decided=True))
     greatest = largest(*(fixed(lesson.posteriors[label]) for label in lesson.likeliest))
     line = worked("", greatest, equals=fixed(lesson.posteriors[lesson.winner]))
-    answer: kit.Working = [line, "→", kit.Result(str(name))]
-    return kit.Page(
-        _("The new sample is “{name}”", name=name),
-        _("The largest posterior has the least risk, so that class is the answer."),
-        shown,
-        [kit.Formula(r"h^*(x) = \arg\max_c P(c \mid x)", [answer], "7.6")],
-        values={"prediction": name, "risk": conditional_risk(lesson.posteriors)[lesson.winner]},
-        notes=[*wording.tie_notes(lesson), *data_view.slice_notes(lesson)],
-    )
+    answer: kit.Working = [line, "→", kit.Result(str(lesson.answer))]
+    caption = _("The largest posterior has the least risk, so that class is the answer.")
+    formula = kit.Formula(r"h^*(x) = \arg\max_c P(c \mid x)", [answer], "7.6")
+    page = wording.decision_page(lesson, caption, shown, formula)
+    risk = conditional_risk(lesson.posteriors)[lesson.winner]
+    return replace(page, values={"prediction": lesson.answer, "risk": risk})
 
 
 def error(lesson: State) -> kit.Page:
@@ -165,22 +161,17 @@ def error(lesson: State) -> kit.Page:
 
 
 def result(lesson: State) -> kit.Page:
-    samples, known, predicted = (
-        lesson.samples,
-        lesson.sample.known,
-        lesson.predict(lesson.samples.X),
-    )
-    names = Listing((samples.names[each] for each in known), most=4)
-    data = data_view.judged(lesson, predicted)
+    known = lesson.sample.known
+    names = Listing((lesson.samples.names[each] for each in known), most=4)
     mosaic = figures.prior_mosaic(lesson) if lesson.impossible else figures.posterior_mosaic(lesson)
     return kit.Page(
         _("The Bayes classifier"),
         _("The same rule is tried on every row, going by {names}.", names=names)
         if known
         else _("With no feature to go by, every row gets the class with the largest prior."),
-        [data, *(_weighted_curves(lesson, decided=True) or [mosaic])],
-        [wording.summary(lesson, predicted)],
-        values={"accuracy": np.mean(predicted == samples.y)},
+        [data_view.judged(lesson), *(_weighted_curves(lesson, decided=True) or [mosaic])],
+        [wording.summary(lesson)],
+        values={"accuracy": lesson.accuracy},
         offers=_further_features(lesson),
     )
 
@@ -190,14 +181,14 @@ def _sample_key(lesson: State) -> str:
 
 
 def _joint_line(lesson: State, label: int) -> Worked:
-    prior, name = lesson.model.prior_, f"{lesson.samples.classes[label]}:"
+    prior = lesson.model.prior_
     joint = value_from_log(lesson.log_joint[label], lesson.digits)
     if (counts := lesson.whole_counts) is None:
         likelihood = value_from_log(lesson.log_likelihood[label], lesson.digits)
-        return worked(name, prior.P[label] * likelihood, equals=joint)
+        return lesson.class_line(label, prior.P[label] * likelihood, equals=joint)
     count, size, rows = counts[label], prior.counts[label], prior.counts.sum()
     area = fraction(size, rows) * fraction(count, size)
-    return worked(name, area, fraction(count, rows), equals=joint)
+    return lesson.class_line(label, area, fraction(count, rows), equals=joint)
 
 
 def _weighted_curves(lesson: State, *, decided: bool = False) -> list[kit.Figure]:

@@ -7,7 +7,7 @@ from gui import kit
 from gui.lessons.bayes.bayes.settings import PRIORS
 from gui.lessons.bayes.bayes.state import State
 from gui.lessons.bayes.shared import problems
-from gui.lessons.bayes.shared.problems import YES, is_round
+from gui.lessons.bayes.shared.problems import YES, heading, is_round
 from gui.text import _
 
 OTHER_PRIORS = np.arange(10, 95, 5) / 100
@@ -52,7 +52,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     assert lesson.matches is not None
     yes, count = lesson.samples.classes[YES], lesson.matches.counts[0, YES]
     likelihoods, risk = lesson.matches.P[0], conditional_risk(elsewhere.lesson.posteriors).min()
-    joint = kit.Formula("", ["P(c) P(x | c)"])
+    joint = heading("P(c) P(x | c)")
     questions = [
         solved.number(
             _("Find the likelihood P(x | {name}).", name=yes),
@@ -67,13 +67,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             after=[*solved.working("prior"), joint],
             slips={kit.Slip.NO_PRIOR: likelihoods.sum()},
         ),
-        solved.number(
-            _("Find the posterior P({name} | x).", name=yes),
-            lesson.posteriors[YES],
-            "posterior",
-            slips=problems.posterior_slips(lesson),
-            slack=problems.posterior_slack(lesson),
-        ),
+        problems.ask_posterior(solved, "posterior"),
         elsewhere.number(
             _(
                 "What if the prior P({name}) were {prior:g}, with the same likelihoods? Find the "
@@ -87,11 +81,11 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
                 joint,
                 *elsewhere.working("evidence"),
                 *elsewhere.working("posterior"),
-                kit.Formula("", ["R(c | x)"]),
+                heading("R(c | x)"),
             ],
             because=_(
                 "The best decision is “{name}”, and its risk is the other class's posterior.",
-                name=lesson.samples.classes[elsewhere.lesson.winner],
+                name=elsewhere.lesson.answer,
             ),
             slips={kit.Slip.COMPLEMENT: 1 - risk},
         ),

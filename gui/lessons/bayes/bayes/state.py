@@ -7,8 +7,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers, Labels, Mask
 from algorithms.bayes import BayesClassifier
 from algorithms.bayes.joint import Densities, Matches
-from algorithms.bayes.rule import log_joint_probability, posterior
-from algorithms.trees.tree import majority
+from algorithms.bayes.rule import log_joint_probability
 from gui import kit
 from gui.lessons.bayes.shared import data_view
 from gui.lessons.bayes.shared.base import NewSampleLesson
@@ -83,7 +82,7 @@ class State(NewSampleLesson):
                 for feature, x in zip(shown, xy.T, strict=False):
                     X[:, densities.features == feature] = x[:, np.newaxis]
                 log_density = np.column_stack([each.log_density(X) for each in densities.normals])
-            return majority(posterior(log_joint_probability(priors, log_density), priors))
+            return self.labels_of(log_joint_probability(priors, log_density))
 
         return classify
 

@@ -7,7 +7,7 @@ from gui import kit
 from gui.lessons.bayes.mle.state import State
 from gui.lessons.bayes.shared.data_view import judged_groups
 from gui.lessons.bayes.shared.densities import ClassDensities
-from gui.lessons.bayes.shared.wording import stand_in_notes
+from gui.lessons.bayes.shared.wording import accuracy_line, stand_in_notes
 from gui.text import _
 
 
@@ -35,14 +35,13 @@ def result(lesson: State) -> kit.Page:
             *(digits.short(each[label]) for each in columns.values()),
         ]
 
-    right = int(np.count_nonzero(lesson.predicted == samples.y))
     return kit.Page(
         _("From estimates to a classifier"),
         caption,
         figures,
-        [kit.Formula("", [kit.accuracy_line(right, len(samples))])],
+        [kit.Formula("", [accuracy_line(lesson)])],
         kit.table(["", *columns], len(priors), cells, shown=len(priors), current=lesson.label),
-        values={"accuracy": right / len(samples)},
+        values={"accuracy": lesson.accuracy},
         notes=notes,
     )
 
@@ -55,7 +54,7 @@ def _judged_rows(lesson: State) -> kit.Figure:
         return canvas.figure([regions, canvas.points(lesson.predicted)])
     focus = samples.features[lesson.feature] if lesson.has_gaussian else None
     cards = kit.RowCards(samples, samples.features, focus)
-    return cards.figure(str(samples.dataset.title), judged_groups(samples, lesson.predicted))
+    return cards.figure(str(samples.dataset.title), judged_groups(lesson))
 
 
 def _misfit_notes(lesson: State) -> list[str]:

@@ -19,7 +19,7 @@ from gui.lessons.bayes.mle import (
 from gui.lessons.bayes.mle.settings import CLASS, FEATURE, MU, SIGMA
 from gui.lessons.bayes.mle.state import STOPS, State
 from gui.lessons.bayes.shared.base import MarginalCanvas
-from gui.text import Listing, Name, Text, position_of
+from gui.text import Name, Text
 
 
 class Mle(State, declared=settings):
@@ -42,21 +42,22 @@ class Mle(State, declared=settings):
 
     def train(self) -> Iterator[kit.Step]:
         samples = self.samples
-        self.label = self.picked(CLASS, int(np.bincount(samples.y).argmax()))
+        picked = self.picked(CLASS)
+        self.label = int(np.bincount(samples.y).argmax()) if picked is None else picked
+        self.automatic[CLASS] = samples.classes[self.label].original
         self.model = NaiveBayes(ddof=0).fit(self.fitted_column(samples.X), samples.y)
         self.bernoulli = fit_bernoulli(samples.y == self.label)
         if self.has_gaussian:
-            self.picked(FEATURE, self.canvas.choices.index(samples.names[self.feature]))
+            self.picked(FEATURE)  # only to report a wrong name, since the canvas has chosen
+            self.automatic[FEATURE] = samples.names[self.feature].original
             self.fit_feature()
 
         yield from self.bernoulli_steps()
         if self.has_gaussian:
             yield from self.gaussian_steps()
         self.phase("classify", Text("Classify"))
-        predict, code = (
-            partial(self.predict, samples.X),
-            [NaiveBayes.predict, NaiveBayes.predict_proba],
-        )
+        predict = partial(self.predict, samples.X)
+        code = [NaiveBayes.predict, NaiveBayes.predict_proba]
         yield self.step("result", classifier_pages.result, key=True, traced=predict, code=code)
 
     def bernoulli_steps(self) -> Iterator[kit.Step]:
@@ -123,15 +124,6 @@ class Mle(State, declared=settings):
             traced=lambda: fit().corrected_sigma,
         )
 
-    def picked(self, parameter: kit.Pick, usual: int) -> int:
-        names, typed = self.choices(parameter), self.settings[parameter]
-        found = position_of(typed, names)
-        if typed and found is None:
-            self.ignore_choice(parameter, Listing(names))
-        position = usual if found is None else found
-        self.automatic[parameter] = names[position].original
-        return position
-
     def fit_feature(self) -> None:
         samples, column = self.samples, self.samples.X[:, self.feature]
         self.members = np.flatnonzero((samples.y == self.label) & ~np.isnan(column))
@@ -159,7 +151,7 @@ class Mle(State, declared=settings):
             "sigma": fit and fit.sigma,
             "corrected_sigma": fit and fit.corrected_sigma,
             "log_likelihood": fit and fit.log_likelihood(fit.mu, fit.sigma),
-            "accuracy": np.mean(self.predicted == samples.y),
+            "accuracy": self.accuracy,
         }
 
     def script_code(self, literal: Callable[[object], str]) -> list[str]:

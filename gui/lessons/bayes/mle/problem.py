@@ -6,7 +6,7 @@ from gui import kit
 from gui.lessons.bayes.mle.bernoulli_pages import counts_text, first_theta
 from gui.lessons.bayes.mle.settings import CLASS, THETA
 from gui.lessons.bayes.mle.state import State
-from gui.lessons.bayes.shared.problems import is_round
+from gui.lessons.bayes.shared.problems import heading, is_round
 from gui.page.arithmetic import total_over, typed, worked
 from gui.text import _
 
@@ -35,7 +35,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find the log-likelihood of the last column at θ = {theta:g}.", theta=guess),
             float(coin.log_likelihood(guess)),
             "logarithm",
-            after=[kit.Formula("", [counts_text(lesson)])],
+            after=[heading(counts_text(lesson))],
             slips={kit.Slip.OTHER_CLASS: float(coin.log_likelihood(1 - guess))},
         ),
         solved.number(
@@ -66,7 +66,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             _("Find the log-likelihood of class A's values of x at these μ and σ²."),
             float(bell.log_likelihood(bell.mu, bell.sigma)),
             "variance",
-            after=[kit.Formula("", ["ℓ = −n ln(√(2π) σ) − Σ(x − μ)²/(2σ²)"])],
+            after=[heading("ℓ = −n ln(√(2π) σ) − Σ(x − μ)²/(2σ²)")],
         ),
         solved.why(
             _("Averaged over many samples of this size, how does that estimate of σ² come out?"),

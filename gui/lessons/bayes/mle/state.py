@@ -59,10 +59,6 @@ class State(BayesianLesson):
             best,
         ]
 
-    @cached_property
-    def predicted(self) -> Integers:
-        return self.predict(self.samples.X)
-
     def rounded(self, mu: float, sigma: float) -> Guess:
         """As a hand would set it."""
         step = self.gaussian.sigma / 25

@@ -37,7 +37,7 @@ def count(lesson: State, feature: int, table: Frequencies) -> kit.Page:
     lines = []
     for label in lesson.likeliest:
         share = counting.counted(counts[label], totals[label], alpha, len(table.values))
-        lines.append(worked(f"{samples.classes[label]}:", share, equals=table.P[position, label]))
+        lines.append(lesson.class_line(label, share, equals=table.P[position, label]))
     caption = _("In each class, count the rows that have the new sample's value.")
     if alpha:
         caption = _(
@@ -114,28 +114,22 @@ def gaussian(lesson: State, feature: int, bells: Gaussians) -> kit.Page:
 
 def density(lesson: State, feature: int, bells: Gaussians) -> kit.Page:
     curves = ClassDensities(lesson.samples, feature, bells.mu, bells.sigma)
-    logs = lesson.log_factor(feature)
-    lines = [wording.density_line(lesson, curves, label, logs[label]) for label in lesson.likeliest]
-    return _page(
-        lesson,
-        feature,
-        _(
-            "The factor is each curve's height at this value. It is a density, so it "
-            "may be above 1."
-        ),
-        [curves.figure(curves.reading(lesson.sample))],
-        kit.Formula(wording.DENSITY, lines, "7.18"),
+    caption = _(
+        "The factor is each curve's height at this value. It is a density, so it may be above 1."
     )
+    lines = wording.density_lines(lesson, curves, lesson.log_factor(feature))
+    formula = kit.Formula(wording.DENSITY, lines, "7.18")
+    return _page(lesson, feature, caption, [curves.figure(curves.reading(lesson.sample))], formula)
 
 
 def left_out(lesson: State, feature: int) -> kit.Page:
-    name, done = lesson.samples.names[feature], feature + 1
+    name = lesson.samples.names[feature]
     data = data_view.by_class(lesson, focus=[feature], gaussians=True)
     return kit.Page(
         _("{name} is left out", name=name),
         _why_left_out(lesson, feature),
         [data],
-        table=figures.factor_table(lesson, done, listed=1),
+        table=figures.factor_table(lesson, feature + 1, listed=1),
         values={"feature": name, "factors": None},
     )
 

@@ -10,12 +10,12 @@ from algorithms.bayes.naive import Factor
 from gui import kit
 from gui.lessons.bayes.naive_bayes.state import State
 from gui.lessons.bayes.shared.logarithms import text_from_log
+from gui.lessons.bayes.shared.wording import MOST_FACTORS
 from gui.text import _
 
 LOG_SMALLEST = math.log(5e-324)  # below this, a floating-point number is 0
 MOST_MATCHED = 8  # features
 MOST_APART = 30  # factors; more have no room for dots
-MOST_FACTORS = 9  # that are all written out, with the prior
 
 
 def share_bars(

@@ -98,10 +98,8 @@ class Naive(State, declared=settings):
             code: list[object] = [NaiveBayes.factors, NaiveBayes.log_factor]
             yield step("left-out", factor_pages.left_out, feature, code=code)
         elif isinstance(fitted, Frequencies):
-            ask, code = (
-                partial(questions.count, feature=feature, table=fitted),
-                [conditionals.count_values],
-            )
+            ask = partial(questions.count, feature=feature, table=fitted)
+            code = [conditionals.count_values]
             yield step(
                 "count", factor_pages.count, feature, fitted, ask=ask, traced=fitted, code=code
             )
@@ -143,8 +141,8 @@ class Naive(State, declared=settings):
             "products": from_logs(self.log_joint),
             "log_products": self.log_joint,
             "posteriors": None if self.impossible else self.posteriors,
-            "prediction": samples.classes[self.model.predict([self.sample.values])[0]],
-            "accuracy": np.mean(self.predicted == samples.y),
+            "prediction": self.answer,
+            "accuracy": self.accuracy,
         }
 
     def counterpart(self) -> kit.Counterpart:

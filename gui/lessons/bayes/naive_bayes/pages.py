@@ -1,6 +1,6 @@
 """The pages of the naive Bayes lesson that come before and after the single factors."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,24 +9,14 @@ from algorithms.bayes.conditionals import WordShares
 from gui import kit
 from gui.lessons.bayes.naive_bayes import figures
 from gui.lessons.bayes.naive_bayes.factor_pages import power_text
-from gui.lessons.bayes.naive_bayes.figures import MOST_FACTORS
 from gui.lessons.bayes.naive_bayes.settings import SMOOTH
 from gui.lessons.bayes.naive_bayes.state import State
 from gui.lessons.bayes.shared import counting, data_view, logarithms, wording
-from gui.page.arithmetic import (
-    Worked,
-    fraction,
-    named,
-    number,
-    product_over,
-    stated,
-    total_over,
-    worked,
-)
+from gui.page.arithmetic import Worked, fraction, named, number, product_over, stated, total_over
 from gui.text import _
 
 RULE = r"h(x) = \arg\max_c P(c) \prod_i P(x_i \mid c)"
-ABRIDGED_FACTORS = 5  # of more, with the “…”
+POSTERIOR = r"P(c \mid x) = \frac{P(c)\,P(x \mid c)}{\sum_k P(k)\,P(x \mid k)}"
 MOST_SPELLED = 4  # on the first page
 STRONG_CORRELATION = 0.8
 
@@ -67,17 +57,12 @@ def assumption(lesson: State) -> kit.Page:
 
 
 def prior(lesson: State) -> kit.Page:
-    samples, prior = lesson.samples, lesson.model.prior_
-    data = data_view.by_class(lesson, counting.share_texts(prior.counts))
-    bars = kit.class_chart("priors", _("Priors"), samples, prior.P, lesson.digits.fixed)
-    return kit.Page(
-        _("Start from the priors"),
-        str(counting.PRIOR_CAPTION),
-        [data, bars],
-        [counting.prior_formula(lesson, lesson.model.smoothing)],
-        values={"priors": lesson.model.prior_.P},
+    samples, model = lesson.samples, lesson.model
+    bars = kit.class_chart("priors", _("Priors"), samples, model.prior_.P, lesson.digits.fixed)
+    return replace(
+        counting.prior_page(lesson, [counting.class_shares(lesson), bars], model.smoothing),
         quantities=counting.prior_quantities(lesson),
-        notes=wording.omitted_class_notes(lesson.samples),
+        notes=wording.omitted_class_notes(samples),
     )
 
 
@@ -91,7 +76,7 @@ def rest(lesson: State, opened: int) -> kit.Page:
     if opened < done:
         title = _("The other {n} features", n=done - opened)
         caption = _("Each brings one more factor, in the same way.")
-    table = figures.factor_table(lesson, done, listed=done if done < MOST_FACTORS else 2)
+    table = figures.factor_table(lesson, done, listed=done if done < wording.MOST_FACTORS else 2)
     values = {"log_products": lesson.log_joint}
     answer = kit.Formula("", [wording.answer_line(lesson)])
     return kit.Page(
@@ -119,9 +104,9 @@ def product(lesson: State) -> kit.Page:
 def logs(lesson: State) -> kit.Page:
     lines = []
     for label in lesson.likeliest:
-        name, terms = lesson.samples.classes[label], _log_terms(lesson, label)
-        added = total_over(number, terms, most=_most_shown(terms))
-        lines.append(worked(f"{name}:", added, equals=lesson.log_joint[label]))
+        terms = _log_terms(lesson, label)
+        added = total_over(number, terms, most=wording.most_shown(terms))
+        lines.append(lesson.class_line(label, added, equals=lesson.log_joint[label]))
     caption = _(
         "With hundreds of features a product can be too small for a computer. Adding "
         "logarithms ranks the classes the same, and is safe."
@@ -141,43 +126,40 @@ def logs(lesson: State) -> kit.Page:
 
 
 def decision(lesson: State) -> kit.Page:
-    winner = lesson.samples.classes[lesson.winner]
     if lesson.impossible:
         return kit.Page(
             _("Every product is zero"),
             _(
                 "Each class has a count of zero, so the posteriors are 0/0. Only the priors "
                 "are left to go by, and they say “{name}”.",
-                name=winner,
+                name=lesson.answer,
             ),
             [figures.running_result(lesson)],
             [kit.Formula("", [["P(c | x) =", fraction(0, 0)]])],
             offers=[SMOOTH],
             alarm=True,
         )
-    lines = wording.posterior_lines(lesson)
+    caption = _("The largest product wins. Divided by their sum, the products are the posteriors.")
     data = data_view.by_class(lesson, lit=lesson.samples.y == lesson.winner, decided=True)
-    return kit.Page(
-        _("The new sample is “{name}”", name=winner),
-        _("The largest product wins. Divided by their sum, the products are the posteriors."),
-        [data, figures.running_result(lesson)],
-        [kit.Formula(r"P(c \mid x) = \frac{P(c)\,P(x \mid c)}{\sum_k P(k)\,P(x \mid k)}", lines)],
-        values={"posteriors": lesson.posteriors, "prediction": winner},
-        notes=[*wording.tie_notes(lesson), *data_view.slice_notes(lesson)],
-        offers=[SMOOTH] if np.isneginf(lesson.log_joint).any() else [],
-    )
+    formula = kit.Formula(POSTERIOR, wording.posterior_lines(lesson))
+    page = wording.decision_page(lesson, caption, [data, figures.running_result(lesson)], formula)
+    return replace(page, offers=_smoothing_offers(lesson))
 
 
 def result(lesson: State) -> kit.Page:
     return kit.Page(
         _("The naive Bayes classifier"),
         _("The same products classify any sample. Here they are tried on every row."),
-        [data_view.judged(lesson, lesson.predicted), figures.running_result(lesson)],
-        [wording.summary(lesson, lesson.predicted)],
-        values={"accuracy": np.mean(lesson.predicted == lesson.samples.y)},
+        [data_view.judged(lesson), figures.running_result(lesson)],
+        [wording.summary(lesson)],
+        values={"accuracy": lesson.accuracy},
         notes=_dependence_notes(lesson),
-        offers=[SMOOTH] if np.isneginf(lesson.log_joint).any() else [],
+        offers=_smoothing_offers(lesson),
     )
+
+
+def _smoothing_offers(lesson: State) -> list[kit.Offer]:
+    return [SMOOTH] if np.isneginf(lesson.log_joint).any() else []
 
 
 def _log_terms(lesson: State, label: int) -> list[float]:
@@ -192,12 +174,8 @@ def _product_line(lesson: State, label: int) -> Worked:
     # A product's denominator is soon too large to be recognised from its value alone.
     if lesson.digits.fractions and (ratio := logarithms.exact_product(terms)) is not None:
         result = named(str(ratio), result.value)
-    factors = product_over(as_value, terms, most=_most_shown(terms))
-    return worked(f"{lesson.samples.classes[label]}:", factors, equals=result)
-
-
-def _most_shown(terms: Sequence[float]) -> int:
-    return MOST_FACTORS if len(terms) <= MOST_FACTORS else ABRIDGED_FACTORS
+    factors = product_over(as_value, terms, most=wording.most_shown(terms))
+    return lesson.class_line(label, factors, equals=result)
 
 
 def _dependence_notes(lesson: State) -> list[str]:

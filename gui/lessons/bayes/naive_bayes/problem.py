@@ -7,7 +7,7 @@ from gui import kit
 from gui.lessons.bayes.naive_bayes.settings import SMOOTHING
 from gui.lessons.bayes.naive_bayes.state import State
 from gui.lessons.bayes.shared import problems
-from gui.lessons.bayes.shared.problems import YES, is_round
+from gui.lessons.bayes.shared.problems import YES, heading, is_round
 from gui.text import _
 
 VALUE_COUNTS = np.array([2, 2, 3])  # the last is smoothed, so that Nᵢ is not the number of classes
@@ -38,8 +38,8 @@ def given(dice: kit.Dice) -> kit.Given:
     return problems.everyday_given(dice, X, np.repeat([0.0, 1.0], sizes), sample.astype(np.float64))
 
 
-def _heading(lesson: State, feature: int) -> kit.Formula:
-    return kit.Formula("", [f"P({lesson.condition(feature)} | c)"])
+def _factor_heading(lesson: State, feature: int) -> kit.Formula:
+    return heading(f"P({lesson.condition(feature)} | c)")
 
 
 def _matches(lesson: State, feature: int, label: int) -> int:
@@ -50,27 +50,24 @@ def _matches(lesson: State, feature: int, label: int) -> int:
 
 def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson, smoothed = solved.lesson, solved.what_if(SMOOTHING.to(1.0))
-    classes, prior, product = (
-        lesson.samples.classes,
-        lesson.model.prior_,
-        np.exp(lesson.log_joint[YES]),
-    )
+    classes, prior = lesson.samples.classes, lesson.model.prior_
+    product = np.exp(lesson.log_joint[YES])
     factors = [*solved.working("prior")]
     for feature in (1, 2):
-        factors += [_heading(lesson, feature), *solved.working(("count", feature))]
+        factors += [_factor_heading(lesson, feature), *solved.working(("count", feature))]
     questions = [
         solved.number(
             _("Find P({value} | {name}).", value=lesson.condition(0), name=classes[YES]),
             np.exp(lesson.log_factor(0)[YES]),
             ("count", 0),
-            after=[_heading(lesson, 0)],
+            after=[_factor_heading(lesson, 0)],
             slips={kit.Slip.WRONG_TOTAL: _matches(lesson, 0, YES) / len(lesson.samples)},
         ),
         solved.number(
             _("Find the product P({name}) ∏ P(xᵢ | {name}).", name=classes[YES]),
             product,
             "product",
-            after=[*factors, kit.Formula("", ["P(c) ∏ P(xᵢ | c)"])],
+            after=[*factors, heading("P(c) ∏ P(xᵢ | c)")],
             slips={kit.Slip.NO_PRIOR: product / prior.P[YES]},
         ),
         solved.choice(
@@ -78,15 +75,10 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             classes,
             lesson.winner,
             "decision",
-            because=_("“{name}” has the greater product.", name=classes[lesson.winner]),
+            because=_("“{name}” has the greater product.", name=lesson.answer),
         ),
-        solved.number(
-            _("Find the posterior P({name} | x).", name=classes[YES]),
-            lesson.posteriors[YES],
-            "decision",
-            because=_("Each product is divided by the sum of the two."),
-            slips=problems.posterior_slips(lesson),
-            slack=problems.posterior_slack(lesson),
+        problems.ask_posterior(
+            solved, "decision", _("Each product is divided by the sum of the two.")
         ),
         smoothed.number(
             _(

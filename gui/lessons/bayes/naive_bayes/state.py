@@ -1,7 +1,6 @@
 """What a run of the naive Bayes lesson has computed."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
@@ -9,8 +8,6 @@ from algorithms.arrays import Floats, Integers, Mask
 from algorithms.bayes import NaiveBayes
 from algorithms.bayes.conditionals import Frequencies, Gaussians
 from algorithms.bayes.naive import Factor
-from algorithms.bayes.rule import posterior
-from algorithms.trees.tree import majority
 from gui import kit
 from gui.lessons.bayes.naive_bayes.settings import NUMERIC
 from gui.lessons.bayes.shared import data_view
@@ -26,10 +23,6 @@ class State(NewSampleLesson):
     @property
     def on_canvas(self) -> bool:
         return super().on_canvas and self.settings[NUMERIC] == "gaussian"
-
-    @cached_property
-    def predicted(self) -> Integers:
-        return self.model.predict(self.samples.X)
 
     def log_factor(self, feature: int) -> Floats:
         return np.asarray(self.factors[feature].log_likelihood[0])
@@ -76,6 +69,6 @@ class State(NewSampleLesson):
             log_joint = np.tile(log_hidden, (len(xy), 1))
             for feature, x in zip(shown, xy.T, strict=False):
                 log_joint += model.conditionals_[feature].log_likelihood(x)
-            return majority(posterior(log_joint, model.prior_.P))
+            return self.labels_of(log_joint)
 
         return classify

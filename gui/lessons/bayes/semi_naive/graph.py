@@ -1,7 +1,6 @@
 """The dependency graph: the class on the left, and the attributes in a column joined by arcs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,39 +15,39 @@ UNIT = kit.Unit(600, 58, stretch=1.45)
 CLASS_RIGHT, NODE_LEFT, NODE_RIGHT, ARROW_LENGTH, WIDEST_ARC = 0.15, 0.3, 0.7, 0.035, 0.25
 HALF_HEIGHT = 0.36  # of a node, where the nodes are 1 apart
 
-
-@dataclass(frozen=True)
-class Arc:
-    start: int
-    end: int
-    current: bool = False
+Heights = dict[int, float]  # of the nodes, by attribute
 
 
-def directed(lesson: State, parents: Parents, title: str) -> kit.Figure:
-    arcs = [Arc(i, j, current=True) for j, i in enumerate(parents.of) if i is not None]
-    root = parents.order[0] if arcs else None
+def directed(lesson: State, parents: Parents) -> kit.Figure:
     heights = _heights(parents.order)
-    marks = [*_class_marks(heights), *_arc_marks(arcs, heights, arrows=True)]
+    marks = _class_marks(heights)
+    for j in heights:
+        if (i := parents.of[j]) is not None:
+            marks += _arc(i, j, heights, kit.FOCUS, with_head=True)
+    root = parents.order[0] if any(i is not None for i in parents.of) else None
     hint = _("Click an attribute to make it the super-parent")
     if lesson.model.structure == "tan":
         hint = _("Click an attribute to make it the root")
-    return _figure(lesson, title, heights, marks, root, hint)
+    return _figure(lesson, _("Dependencies"), heights, marks, root, hint)
 
 
 def growing(lesson: State, edges: Sequence[Edge]) -> kit.Figure:
     """TAN's tree so far, before its edges have a direction."""
     heights = _heights(lesson.parents.order)
-    arcs = [Arc(edge.i, edge.j, current=edge is edges[-1]) for edge in edges]
-    marks = _arc_marks(arcs, heights, arrows=False)
+    marks: list[kit.Mark] = []
+    for edge in edges:
+        if edge.i in heights and edge.j in heights:
+            color = kit.FOCUS if edge is edges[-1] else kit.MODEL
+            marks += _arc(edge.i, edge.j, heights, color, with_head=False)
     return _figure(lesson, _("The spanning tree"), heights, marks, None, "")
 
 
-def _heights(order: Sequence[int]) -> dict[int, float]:
+def _heights(order: Sequence[int]) -> Heights:
     """Of the attributes that there is room for. Each has its parent among them."""
     return {j: -float(place) for place, j in enumerate(sorted(order[:MOST_NODES]))}
 
 
-def _class_marks(heights: dict[int, float]) -> list[kit.Mark]:
+def _class_marks(heights: Heights) -> list[kit.Mark]:
     middle = min(heights.values()) / 2
     box = kit.Box(0.01, middle - HALF_HEIGHT, CLASS_RIGHT, middle + HALF_HEIGHT)
     name = kit.Cell(_("class"), bold=True)
@@ -60,30 +59,26 @@ def _class_marks(heights: dict[int, float]) -> list[kit.Mark]:
     return [*arrows, node]
 
 
-def _arc_marks(arcs: Sequence[Arc], heights: dict[int, float], *, arrows: bool) -> list[kit.Mark]:
-    """An arc leaves a node below its middle and arrives above it, so the two stay apart."""
-    marks: list[kit.Mark] = []
-    angles, turn = np.linspace(0, np.pi, 33), NODE_RIGHT + ARROW_LENGTH
-    for arc in arcs:
-        if arc.start not in heights or arc.end not in heights:
-            continue
-        start, end = heights[arc.start] - 0.12, heights[arc.end] + 0.12
-        reach = WIDEST_ARC * (abs(end - start) / len(heights)) ** 0.8
-        bow = np.column_stack(
-            [turn + reach * np.sin(angles), start + (end - start) * (1 - np.cos(angles)) / 2]
-        )
-        xy = np.vstack([(NODE_RIGHT, start), bow, (turn if arrows else NODE_RIGHT, end)])
-        color, name = kit.FOCUS if arc.current else kit.MODEL, f"{arc.start} {arc.end}"
-        marks.append(kit.Curve(f"arc {name}", xy, color=color))
-        if arrows:
-            marks.append(kit.Arrow(f"head {name}", (turn, end), (NODE_RIGHT, end), color=color))
+def _arc(i: int, j: int, heights: Heights, color: kit.Color, *, with_head: bool) -> list[kit.Mark]:
+    """It leaves a node below its middle and arrives above it, so that two arcs stay apart."""
+    angles = np.linspace(0, np.pi, 33)
+    turn = NODE_RIGHT + ARROW_LENGTH
+    start, end = heights[i] - 0.12, heights[j] + 0.12
+    reach = WIDEST_ARC * (abs(end - start) / len(heights)) ** 0.8
+    bow = np.column_stack(
+        [turn + reach * np.sin(angles), start + (end - start) * (1 - np.cos(angles)) / 2]
+    )
+    xy = np.vstack([(NODE_RIGHT, start), bow, (turn if with_head else NODE_RIGHT, end)])
+    marks: list[kit.Mark] = [kit.Curve(f"arc {i} {j}", xy, color=color)]
+    if with_head:
+        marks.append(kit.Arrow(f"head {i} {j}", (turn, end), (NODE_RIGHT, end), color=color))
     return marks
 
 
 def _figure(
     lesson: State,
     title: str,
-    heights: dict[int, float],
+    heights: Heights,
     marks: Sequence[kit.Mark],
     root: int | None,
     hint: str,

@@ -25,7 +25,7 @@ from gui.lessons.bayes.semi_naive.settings import (
 from gui.lessons.bayes.semi_naive.state import State
 from gui.lessons.bayes.shared.counting import prior_question
 from gui.lessons.bayes.shared.logarithms import from_logs
-from gui.text import Listing, Name, Text, position_of
+from gui.text import Name, Text
 
 MOST_OPENED = 8  # factors, terms or edges with steps of their own
 REPEAT_SECONDS = 2.0
@@ -44,7 +44,7 @@ class SemiNaive(State, declared=settings):
 
     def train(self) -> Iterator[None]:
         samples, chosen = self.samples, self.settings
-        self.chosen = self.named_parent()
+        self.chosen = self.picked(PARENT)
         self.model = SemiNaiveBayes(
             chosen[STRUCTURE],
             self.chosen,
@@ -61,13 +61,6 @@ class SemiNaive(State, declared=settings):
                 self.accuracies = step
         self.automatic[BINS] = intervals.usual_bins(len(samples))
         return iter(())
-
-    def named_parent(self) -> int | None:
-        typed, names = self.settings[PARENT], self.samples.names
-        position = position_of(typed, names) if typed else None
-        if typed and position is None:
-            self.ignore_choice(PARENT, Listing(names))
-        return position
 
     def infer(self) -> None:
         model, count = self.model, len(self.samples.features)
@@ -209,9 +202,9 @@ class SemiNaive(State, declared=settings):
             "scores": from_logs(self.log_joint),
             "log_scores": self.log_joint,
             "posteriors": self.posteriors,
-            "prediction": samples.classes[self.winner],
+            "prediction": self.answer,
             "naive_posteriors": self.naive_posteriors,
-            "accuracy": np.mean(self.predicted == samples.y),
+            "accuracy": self.accuracy,
             "naive_accuracy": np.mean(self.naive_predicted == samples.y),
         }
 

@@ -7,7 +7,7 @@ from gui.lessons.bayes.semi_naive import working
 from gui.lessons.bayes.semi_naive.settings import OWN_FACTOR
 from gui.lessons.bayes.semi_naive.state import State
 from gui.lessons.bayes.shared import problems
-from gui.lessons.bayes.shared.problems import ROUNDING, YES
+from gui.lessons.bayes.shared.problems import ROUNDING, YES, heading
 from gui.text import _
 
 VALUE_COUNTS = (2, 3, 2)  # the second is asked about, so that Nⱼ is not the number of classes
@@ -30,9 +30,6 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     joint, factor = lesson.joint(0), lesson.factor(1, 0)
     estimate, terms = factor.estimate, [np.exp(each.log_product[0, YES]) for each in lesson.terms]
     kit.require(terms[0] >= LEAST_TERM)
-
-    def heading(text: str) -> kit.Formula:
-        return kit.Formula("", [text])
 
     def term_heading(i: int) -> kit.Formula:
         return heading(_("The term of “{name}”", name=names[i]))

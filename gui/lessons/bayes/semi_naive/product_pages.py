@@ -1,6 +1,6 @@
 """The pages of the semi-naive Bayes lesson that count the factors, multiply them and decide."""
 
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from gui.lessons.bayes.semi_naive.state import Factor, State
 from gui.lessons.bayes.shared import counting, data_view, wording
 from gui.lessons.bayes.shared.base import largest_labels
 from gui.lessons.bayes.shared.logarithms import from_logs, value_from_log
-from gui.page.arithmetic import total_over, worked
+from gui.page.arithmetic import total_over
 from gui.text import Text, _
 
 
@@ -23,14 +23,8 @@ def _key(lesson: State, attribute: int) -> str:
 
 
 def prior(lesson: State) -> kit.Page:
-    counts = lesson.model.prior_.counts
-    return kit.Page(
-        _("Start from the priors"),
-        str(counting.PRIOR_CAPTION),
-        [figures.with_cuts(lesson, data_view.by_class(lesson, counting.share_texts(counts)))],
-        [counting.prior_formula(lesson, alpha=1)],
-        values={"priors": lesson.model.prior_.P},
-    )
+    data = figures.with_cuts(lesson, counting.class_shares(lesson))
+    return counting.prior_page(lesson, [data], alpha=1)
 
 
 def joint(lesson: State, i: int) -> kit.Page:
@@ -116,7 +110,7 @@ def product(lesson: State) -> kit.Page:
     return kit.Page(
         _("Multiply them up"),
         _("Each class's score is its prior times all its factors."),
-        [graph.directed(lesson, lesson.parents, _("Dependencies"))],
+        [graph.directed(lesson, lesson.parents)],
         [kit.Formula(working.ONE_PARENT, lines, "7.21")],
         values={"scores": from_logs(lesson.log_joint)},
     )
@@ -132,22 +126,18 @@ def term(lesson: State, term: Term) -> kit.Page:
     return kit.Page(
         _("The term of “{name}”", name=name),
         caption,
-        [graph.directed(lesson, Parents.star(i, len(lesson.codes)), _("Dependencies"))],
+        [graph.directed(lesson, Parents.star(i, len(lesson.codes)))],
         [kit.Formula(working.term_latex(lesson), lines)],
         values={"parent": name, "term": from_logs(logs)},
     )
 
 
 def total(lesson: State) -> kit.Page:
-    logs, digits = np.array([each.log_product[0] for each in lesson.used_terms]), lesson.digits
-    lines = [
-        worked(
-            f"{lesson.samples.classes[label]}:",
-            total_over(lambda each: value_from_log(each, digits), logs[:, label]),
-            equals=value_from_log(lesson.log_joint[label], digits),
-        )
-        for label in lesson.likeliest
-    ]
+    as_value = partial(value_from_log, digits=lesson.digits)
+    lines = []
+    for label in lesson.likeliest:
+        added = total_over(as_value, [each.log_product[0, label] for each in lesson.used_terms])
+        lines.append(lesson.class_line(label, added, equals=as_value(lesson.log_joint[label])))
     latex = rf"P(c \mid x) \propto \sum_i {working.term_latex(lesson)}"
     return kit.Page(
         _("Add the terms up"),
@@ -159,34 +149,28 @@ def total(lesson: State) -> kit.Page:
 
 
 def decision(lesson: State) -> kit.Page:
-    classes, naive = lesson.samples.classes, largest_labels(lesson.naive_posteriors)[-1]
+    naive = largest_labels(lesson.naive_posteriors)[-1]
     caption = _("Divided by their sum, the scores are the posteriors. Naive Bayes agrees.")
     if naive != lesson.winner:
         caption = _(
             "Divided by their sum, the scores are the posteriors. Naive Bayes said “{name}”: the "
             "dependencies have changed the answer.",
-            name=classes[naive],
+            name=lesson.samples.classes[naive],
         )
     data = data_view.by_class(lesson, lit=lesson.samples.y == lesson.winner, decided=True)
-    return kit.Page(
-        _("The new sample is “{name}”", name=classes[lesson.winner]),
-        caption,
-        [figures.with_cuts(lesson, data), figures.posteriors(lesson)],
-        [kit.Formula("", wording.posterior_lines(lesson))],
-        values={"posteriors": lesson.posteriors, "prediction": classes[lesson.winner]},
-        notes=[*wording.tie_notes(lesson), *data_view.slice_notes(lesson)],
-    )
+    shown = [figures.with_cuts(lesson, data), figures.posteriors(lesson)]
+    formula = kit.Formula("", wording.posterior_lines(lesson))
+    return wording.decision_page(lesson, caption, shown, formula)
 
 
 def result(lesson: State) -> kit.Page:
-    samples, count = lesson.samples, len(lesson.samples)
+    samples = lesson.samples
     right, naive_right = lesson.predicted == samples.y, lesson.naive_predicted == samples.y
-    summary = wording.summary(lesson, lesson.predicted)
-    own, answer = summary.lines
-    lines = [own, kit.accuracy_line(int(naive_right.sum()), count, _("Naive Bayes"))]
+    lines = [kit.accuracy_line(int(naive_right.sum()), len(samples), _("Naive Bayes"))]
     if len(samples.test_rows):
         codes = lesson.model.codes(samples.features_of(samples.test_rows))
-        tested = lesson.naive_classes(codes) == samples.targets_of(samples.test_rows)
+        predicted = lesson.labels_of(lesson.model.naive(codes))
+        tested = predicted == samples.targets_of(samples.test_rows)
         lines.append(kit.accuracy_line(int(tested.sum()), len(tested), _("Naive Bayes, held out")))
     caption = _(
         "It is right on more training rows than naive Bayes. But finer counts fit chance too, so "
@@ -204,8 +188,8 @@ def result(lesson: State) -> kit.Page:
     return kit.Page(
         _("The {method} classifier", method=lesson.method),
         caption,
-        [figures.with_cuts(lesson, data_view.judged(lesson, lesson.predicted))],
-        [replace(summary, lines=[*lines, answer])],
+        [figures.with_cuts(lesson, data_view.judged(lesson))],
+        [wording.summary(lesson, *lines)],
         values={"accuracy": right.mean()},
         offers=offers,
     )

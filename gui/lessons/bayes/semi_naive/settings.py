@@ -105,10 +105,8 @@ _SWITCHES = Text("Three switches")
 def _switches() -> kit.Dataset:
     """Each switch reverses the lamp, so no two of them say anything about it."""
     X = np.array(2 * list(product([0.0, 1.0], repeat=3)))
-    positions, states = (
-        (Name("down", "下"), Name("up", "上")),
-        (Name("off", "灭"), Name("on", "亮")),
-    )
+    positions = (Name("down", "下"), Name("up", "上"))
+    states = (Name("off", "灭"), Name("on", "亮"))
     switches = [
         kit.Column(Name(f"switch {letter}", f"开关{letter}"), values, positions)
         for letter, values in zip("ABC", X.T, strict=True)

@@ -12,9 +12,7 @@ from algorithms.bayes.dependence import Accuracies, Parents
 from algorithms.bayes.intervals import Intervals
 from algorithms.bayes.joint import number_cells
 from algorithms.bayes.pair_counts import Estimate
-from algorithms.bayes.rule import posterior
 from algorithms.bayes.semi_naive import Term
-from algorithms.trees.tree import majority
 from gui import kit
 from gui.lessons.bayes.shared.base import NewSampleLesson
 
@@ -44,15 +42,8 @@ class State(NewSampleLesson):
         return self.model.codes(self.samples.X)
 
     @cached_property
-    def predicted(self) -> Integers:
-        return self.model.predict(self.samples.X)
-
-    @cached_property
     def naive_predicted(self) -> Integers:
-        return self.naive_classes(self.row_codes)
-
-    def naive_classes(self, codes: Integers) -> Integers:
-        return majority(posterior(self.model.naive(codes), self.model.prior_.P))
+        return self.labels_of(self.model.naive(self.row_codes))
 
     @property
     def method(self) -> str:

@@ -26,14 +26,13 @@ def intervals(lesson: State) -> kit.Page:
         listed = [*cuts[: most - 1], "…"] if len(cuts) > most else cuts
         return [str(names[j]), ", ".join(listed) or "–"]
 
-    data = data_view.whole(lesson) if lesson.on_canvas else figures.rows(lesson, list(lesson.cuts))
     return kit.Page(
         _("Numbers become intervals"),
         _(
             "The book's formulas count rows, and a measurement seldom repeats. So each is cut "
             "into intervals with about equally many rows, which then count as its values."
         ),
-        [figures.with_cuts(lesson, data)],
+        [figures.rows(lesson, list(lesson.cuts))],
         table=kit.table(
             [_("feature"), _("cut at")],
             list(lesson.cuts),
@@ -153,15 +152,14 @@ def support(lesson: State) -> kit.Page:
             "No value of the new sample has m′ rows, so AODE has no term to add up, and naive "
             "Bayes stands in."
         )
+    lower = kit.Offer(Text("Lower m′ to 1"), (MIN_COUNT.to(1),))
     return kit.Page(
         _("Who can be the super-parent?"),
         caption,
         [figures.parent_bars(lesson, _("Rows with the new sample's value"), rows, passed)],
         [kit.Formula(r"|D_{x_i}| \geq m'", [stated("m′", least)])],
         values={"support": np.array(rows)},
-        offers=[kit.Offer(Text("Lower m′ to 1"), (MIN_COUNT.to(1),))]
-        if least > 1 and not count
-        else [],
+        offers=[lower] if least > 1 and not count else [],
     )
 
 
@@ -188,7 +186,7 @@ def dependencies(lesson: State) -> kit.Page:
     return kit.Page(
         title,
         caption,
-        [graph.directed(lesson, lesson.parents, _("Dependencies"))],
+        [graph.directed(lesson, lesson.parents)],
         [kit.Formula(working.ONE_PARENT, [], "7.21")],
         notes=[note] if left_out else [],
     )

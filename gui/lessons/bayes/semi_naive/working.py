@@ -12,6 +12,7 @@ from gui import kit
 from gui.lessons.bayes.semi_naive.state import Factor, State
 from gui.lessons.bayes.shared import counting
 from gui.lessons.bayes.shared.logarithms import value_from_log
+from gui.lessons.bayes.shared.wording import most_shown
 from gui.page.arithmetic import (
     Expression,
     Worked,
@@ -22,13 +23,11 @@ from gui.page.arithmetic import (
     product_over,
     total_over,
     typed,
-    worked,
 )
 
 ONE_PARENT = r"P(c \mid x) \propto P(c) \prod_i P(x_i \mid c, pa_i)"
 TERM = r"P(c, x_i) \prod_j P(x_j \mid c, x_i)"
 TERM_OF_OTHERS = r"P(c, x_i) \prod_{j \neq i} P(x_j \mid c, x_i)"
-MOST_FACTORS, ABRIDGED_FACTORS = 9, 5  # all written out; of more, with the “…”
 
 
 def term_latex(lesson: State) -> str:
@@ -70,8 +69,7 @@ def information_lines(lesson: State, edge: Edge, pair: PairInformation) -> list[
     for label in lesson.likeliest:
         counts = lesson.model.counts_.pair(edge.i, edge.j)[:, :, label]
         terms = [total_over(partial(term, counts), *counts.nonzero())] if counts.any() else []
-        name = lesson.samples.classes[label]
-        lines.append(worked(f"{name}:", *terms, equals=fixed(pair.by_class[label])))
+        lines.append(lesson.class_line(label, *terms, equals=fixed(pair.by_class[label])))
     return lines
 
 
@@ -79,7 +77,7 @@ def estimate_lines(lesson: State, estimate: Estimate) -> list[Worked]:
     lines = []
     for label in lesson.likeliest:
         share = counting.counted(estimate.counts[label], estimate.totals[label], 1, estimate.added)
-        lines.append(worked(f"{lesson.samples.classes[label]}:", share, equals=estimate.P[label]))
+        lines.append(lesson.class_line(label, share, equals=estimate.P[label]))
     return lines
 
 
@@ -88,17 +86,14 @@ def product_lines(
 ) -> list[Worked]:
     """Each factor as a fraction, with the correction already in it."""
     estimates = [first, *(factor.estimate for factor in factors)]
-    most = MOST_FACTORS if len(estimates) <= MOST_FACTORS else ABRIDGED_FACTORS
 
     def corrected(label: int, estimate: Estimate) -> Expression:
         total = np.broadcast_to(estimate.totals, estimate.counts.shape)[label]
         return fraction(typed(estimate.counts[label] + 1), typed(total + estimate.added))
 
-    return [
-        worked(
-            f"{lesson.samples.classes[label]}:",
-            product_over(partial(corrected, label), estimates, most=most),
-            equals=value_from_log(logs[label], lesson.digits),
-        )
-        for label in lesson.likeliest
-    ]
+    lines = []
+    for label in lesson.likeliest:
+        shares = product_over(partial(corrected, label), estimates, most=most_shown(estimates))
+        product = value_from_log(logs[label], lesson.digits)
+        lines.append(lesson.class_line(label, shares, equals=product))
+    return lines

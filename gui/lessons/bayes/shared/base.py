@@ -3,17 +3,19 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.bayes.rule import GenerativeClassifier
+from algorithms.bayes.rule import GenerativeClassifier, posterior
+from algorithms.trees.impurity import TIE, majority
 from gui import kit
 from gui.engine.typed_sample import QUERY, TypedSample, read_sample, spell_sample
 from gui.lessons.bayes.shared.new_sample import NewSample
-from gui.text import InputError, Text
+from gui.page.arithmetic import Operand, Value, Worked, worked
+from gui.text import InputError, Listing, Name, Text, position_of
 
 MOST_WORKED = 3  # classes whose arithmetic is written out
 VARIANCE = kit.Choice(
@@ -35,7 +37,7 @@ def every_third_held_out(dataset: kit.Dataset) -> kit.Dataset:
 
 def largest_labels(scores: Floats) -> list[int]:
     """Several on a tie."""
-    return np.flatnonzero(scores >= scores.max() - 1e-9).tolist()
+    return np.flatnonzero(scores >= scores.max() - TIE).tolist()
 
 
 class MarginalCanvas(kit.Canvas):
@@ -61,6 +63,22 @@ class BayesianLesson(kit.Lesson):
     def on_canvas(self) -> bool:
         return self.canvas.exists and not self.samples.categorical
 
+    @cached_property
+    def predicted(self) -> Integers:
+        return self.predict(self.samples.X)
+
+    @property
+    def accuracy(self) -> float:
+        return float(np.mean(self.predicted == self.samples.y))
+
+    def picked(self, parameter: kit.Pick) -> int | None:
+        """The position among its choices of the name that the user gave."""
+        names, typed = self.choices(parameter), self.settings[parameter]
+        found = position_of(typed, names) if typed else None
+        if typed and found is None:
+            self.ignore_choice(parameter, Listing(names))
+        return found
+
 
 class NewSampleLesson(BayesianLesson):
     """It classifies one sample. Every page shows that, so all the steps belong to `apply`."""
@@ -81,7 +99,11 @@ class NewSampleLesson(BayesianLesson):
 
     @property
     def winner(self) -> int:
-        return largest_labels(self.posteriors)[-1]
+        return int(majority(self.posteriors))
+
+    @property
+    def answer(self) -> Name:
+        return self.samples.classes[self.winner]
 
     @property
     def impossible(self) -> bool:
@@ -92,6 +114,14 @@ class NewSampleLesson(BayesianLesson):
     def copied_features(self) -> Sequence[int]:
         """Those that a click on a row gives to the sample."""
         return range(len(self.samples.features))
+
+    def labels_of(self, log_joint: Floats) -> Integers:
+        """As the model decides, for ln P(c)P(x | c) of shape (m, classes)."""
+        return majority(posterior(log_joint, self.model.prior_.P))
+
+    def class_line(self, label: int, *stages: Operand, equals: Value | float) -> Worked:
+        """A line of working that is headed by a class's name."""
+        return worked(f"{self.samples.classes[label]}:", *stages, equals=equals)
 
     def gaussian_marks(self) -> list[kit.Mark]:
         """The model's Gaussians, if it has any, as the canvas can show them."""

@@ -8,13 +8,12 @@ from gui.lessons.bayes.shared import data_view
 from gui.lessons.bayes.shared.base import NewSampleLesson
 from gui.lessons.bayes.shared.wording import class_key, probability
 from gui.page.arithmetic import Expression, Numeric, fraction, typed, worked
-from gui.text import Text, _
+from gui.text import _
 
 MOST_COUNTED_BY_EYE = 20  # rows
-PRIOR_CAPTION = Text("Before any feature is looked at, a class is as likely as it is common.")
 
 
-def counted(count: Numeric, total: Numeric, alpha: float = 0, values: int = 0) -> Expression:
+def counted(count: Numeric, total: Numeric, alpha: float, values: int) -> Expression:
     """A share, smoothed by adding `alpha` to the count of each of so many `values`."""
     if alpha == 0:
         return fraction(typed(count), typed(total))
@@ -36,7 +35,7 @@ def missing_value_notes(samples: kit.Samples, totals: Integers) -> list[str]:
     return [note] if totals.sum() < len(samples) else []
 
 
-def prior_formula(lesson: NewSampleLesson, alpha: float = 0) -> kit.Formula:
+def _prior_formula(lesson: NewSampleLesson, alpha: float) -> kit.Formula:
     classes, prior = lesson.samples.classes, lesson.model.prior_
     lines = []
     for label in lesson.likeliest:
@@ -45,6 +44,23 @@ def prior_formula(lesson: NewSampleLesson, alpha: float = 0) -> kit.Formula:
     if alpha:
         return kit.Formula(r"P(c) = \frac{|D_c| + \alpha}{|D| + \alpha N}", lines, "7.19")
     return kit.Formula(r"P(c) = \frac{|D_c|}{|D|}", lines, "7.16")
+
+
+def prior_page(
+    lesson: NewSampleLesson, figures: Sequence[kit.Figure], alpha: float = 0
+) -> kit.Page:
+    return kit.Page(
+        _("Start from the priors"),
+        _("Before any feature is looked at, a class is as likely as it is common."),
+        figures,
+        [_prior_formula(lesson, alpha)],
+        values={"priors": lesson.model.prior_.P},
+    )
+
+
+def class_shares(lesson: NewSampleLesson) -> kit.Figure:
+    """The rows by class, each class headed by its share of them."""
+    return data_view.by_class(lesson, share_texts(lesson.model.prior_.counts))
 
 
 def prior_quantities(lesson: NewSampleLesson) -> list[kit.Quantity]:
@@ -66,7 +82,7 @@ def prior_question(lesson: NewSampleLesson, alpha: float = 0) -> kit.Question:
         _("Before looking at the new sample: what is P({name})?", name=classes[-1]),
         _("Count the rows of that class, and divide by all the rows."),
         [data_view.whole(lesson)],
-        formulas=[kit.Formula(prior_formula(lesson, alpha).latex, givens)],
+        formulas=[kit.Formula(_prior_formula(lesson, alpha).latex, givens)],
         value=float(prior.P[-1]),
     )
 

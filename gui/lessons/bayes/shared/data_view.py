@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers, Mask
 from gui import kit
 from gui.engine.row_cards import MOST_COLUMNS, MOST_LINES
-from gui.lessons.bayes.shared.base import NewSampleLesson
+from gui.lessons.bayes.shared.base import BayesianLesson, NewSampleLesson
 from gui.lessons.bayes.shared.densities import bell
 from gui.text import _
 
@@ -33,9 +33,8 @@ def by_class(
     samples = lesson.samples
     if lesson.on_canvas:
         marks = lesson.gaussian_marks() if gaussians or decided else []
-        return canvas_figure(
-            lesson, [_regions(lesson), *marks] if decided else marks, answered=decided
-        )
+        regions = [_regions(lesson)] if decided else []
+        return canvas_figure(lesson, [*regions, *marks], answered=decided)
     groups = []
     for label, name in enumerate(samples.classes):
         members = np.flatnonzero(samples.y == label)
@@ -46,18 +45,19 @@ def by_class(
     return _cards(lesson, groups, focus, answered=decided)
 
 
-def judged(lesson: NewSampleLesson, predicted: Integers) -> kit.Figure:
+def judged(lesson: NewSampleLesson) -> kit.Figure:
     """Which rows the classifier gets right."""
     if not lesson.on_canvas:
-        return _cards(lesson, judged_groups(lesson.samples, predicted), answered=True)
+        return _cards(lesson, judged_groups(lesson), answered=True)
     # Colours that hold only for the new sample's other features say nothing of the rows.
     regions = [] if _is_slice(lesson) else [_regions(lesson)]
-    return canvas_figure(lesson, [*regions, *lesson.gaussian_marks()], predicted, answered=True)
+    marks = [*regions, *lesson.gaussian_marks()]
+    return canvas_figure(lesson, marks, lesson.predicted, answered=True)
 
 
-def judged_groups(samples: kit.Samples, predicted: Integers) -> list[kit.Group]:
+def judged_groups(lesson: BayesianLesson) -> list[kit.Group]:
     """The mistakes first, and the other rows dimmed behind them."""
-    wrong = predicted != samples.y
+    wrong = lesson.predicted != lesson.samples.y
     return [
         kit.Group(heading, np.flatnonzero(among), detail=str(among.sum()), dimmed=dimmed)
         for heading, among, dimmed in (
@@ -96,8 +96,8 @@ def lane_bells(canvas: kit.Canvas, mu: Floats, sigma: Floats) -> list[kit.Mark]:
     return marks
 
 
-def _answer(lesson: NewSampleLesson, answered: bool) -> str:
-    return str(lesson.samples.classes[lesson.winner]) if answered else "?"
+def _sample_label(lesson: NewSampleLesson, answered: bool) -> str:
+    return str(lesson.answer) if answered else "?"
 
 
 def _is_slice(lesson: NewSampleLesson) -> bool:
@@ -122,7 +122,7 @@ def canvas_figure(
 
     place = np.where(np.isnan(sample.values), canvas.centre, sample.values)[canvas.shown]
     # With one feature the vertical axis is the class, and the sample stands between two.
-    handle = kit.Handle("query", np.append(place, 0.5), drag, _answer(lesson, answered))
+    handle = kit.Handle("query", np.append(place, 0.5), drag, _sample_label(lesson, answered))
     points = canvas.points(predicted, dimmed)
     return canvas.figure([*marks, points, handle], hint=_("Drag the new sample"))
 
@@ -143,5 +143,5 @@ def _cards(
         columns = list(dict.fromkeys([*focused, *columns]))
     cards = kit.RowCards(samples, columns, next(iter(focused), None), ask_about, focused)
     hint = _("Click a value in the top line to change it, or a row to ask about it")
-    top_line = sample.line(cards.columns, _answer(lesson, answered))
+    top_line = sample.line(cards.columns, _sample_label(lesson, answered))
     return cards.figure(str(samples.dataset.title), groups, hint, top_line)

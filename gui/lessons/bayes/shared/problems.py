@@ -1,6 +1,6 @@
 """What the practice problems on probabilities have in common."""
 
-from collections.abc import Mapping
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +10,9 @@ from gui import kit
 from gui.engine.typed_sample import QUERY, spell_sample
 from gui.kit.posing import DECIMALS
 from gui.lessons.bayes.shared.base import NewSampleLesson
-from gui.text import Listing
+from gui.text import Listing, _
+
+L = TypeVar("L", bound=NewSampleLesson)
 
 YES = 1  # the class that is asked about
 ROUNDING = 0.5 * 10.0**-DECIMALS  # the most by which an earlier answer is off
@@ -33,16 +35,25 @@ def sample_in_words(lesson: NewSampleLesson) -> Listing:
     return Listing(map(lesson.sample.condition, lesson.sample.known))
 
 
-def posterior_slips(lesson: NewSampleLesson) -> Mapping[kit.Slip, float]:
+def heading(text: str) -> kit.Formula:
+    """Words above a part of a solution."""
+    return kit.Formula("", [text])
+
+
+def ask_posterior(solved: kit.Solved[L], at: str, because: str = "") -> kit.Asked:
+    lesson = solved.lesson
     joint = np.exp(lesson.log_joint)
     likelihoods = joint / lesson.model.prior_.P
-    return {
-        kit.Slip.NOT_NORMALISED: joint[YES],
-        kit.Slip.NO_PRIOR: likelihoods[YES] / likelihoods.sum(),
-        kit.Slip.COMPLEMENT: 1 - lesson.posteriors[YES],
-    }
-
-
-def posterior_slack(lesson: NewSampleLesson) -> float:
-    """The evidence is small, and dividing by it magnifies the rounding of both terms."""
-    return float(ROUNDING + 2 * ROUNDING / np.exp(lesson.log_joint).sum())
+    return solved.number(
+        _("Find the posterior P({name} | x).", name=lesson.samples.classes[YES]),
+        lesson.posteriors[YES],
+        at,
+        because=because,
+        slips={
+            kit.Slip.NOT_NORMALISED: joint[YES],
+            kit.Slip.NO_PRIOR: likelihoods[YES] / likelihoods.sum(),
+            kit.Slip.COMPLEMENT: 1 - lesson.posteriors[YES],
+        },
+        # The evidence is small, and dividing by it magnifies the rounding of both terms.
+        slack=ROUNDING + 2 * ROUNDING / joint.sum(),
+    )

@@ -1,28 +1,26 @@
-"""Formulas, notes and keys that the Bayes lessons write alike."""
+"""Formulas, notes, keys and the page of the decision, which the Bayes lessons write alike."""
 
 import math
+from collections.abc import Sequence, Sized
 
 import numpy as np
 
-from algorithms.arrays import Integers, Mask
+from algorithms.arrays import Floats, Mask
 from gui import kit
-from gui.lessons.bayes.shared.base import MOST_WORKED, NewSampleLesson, largest_labels
+from gui.lessons.bayes.shared import data_view
+from gui.lessons.bayes.shared.base import (
+    MOST_WORKED,
+    BayesianLesson,
+    NewSampleLesson,
+    largest_labels,
+)
 from gui.lessons.bayes.shared.densities import ClassDensities
 from gui.lessons.bayes.shared.logarithms import joint_over_evidence, value_from_log
-from gui.page.arithmetic import (
-    Worked,
-    beside,
-    exp,
-    fixed,
-    fraction,
-    given,
-    named,
-    stated,
-    typed,
-    worked,
-)
+from gui.page.arithmetic import Worked, beside, exp, fixed, fraction, given, named, stated, typed
 from gui.text import Listing, Text, _
 
+MOST_FACTORS = 9  # that are all written out, with the prior
+ABRIDGED_FACTORS = 5  # of more, with the “…”
 ROOT_TWO_PI = named("√(2π)", math.sqrt(2 * math.pi))
 DENSITY = r"p(x_i \mid c) = \frac{1}{\sqrt{2\pi}\,\sigma} e^{-\frac{(x_i-\mu)^2}{2\sigma^2}}"
 WHY_GAUSSIANS = Text(
@@ -42,14 +40,17 @@ def probability(key: str, label: str, value: float, digits: kit.Digits) -> kit.Q
     return kit.Quantity(f"P({key})", f"P({label})", float(value), digits(value))
 
 
-def density_line(
-    lesson: NewSampleLesson, curves: ClassDensities, label: int, log_density: float
-) -> Worked:
+def density_lines(lesson: NewSampleLesson, curves: ClassDensities, logs: Floats) -> list[Worked]:
+    """`logs` has each class's log-density at the new sample."""
     x = typed(lesson.sample.values[curves.feature])
-    mu, sigma = given(curves.mu[label]), given(curves.sigma[label])
-    density = beside(fraction(1, ROOT_TWO_PI * sigma), exp(-fraction((x - mu) ** 2, 2 * sigma**2)))
-    name = lesson.samples.classes[label]
-    return worked(f"{name}:", density, equals=value_from_log(log_density, lesson.digits))
+    lines = []
+    for label in lesson.likeliest:
+        mu, sigma = given(curves.mu[label]), given(curves.sigma[label])
+        peak = fraction(1, ROOT_TWO_PI * sigma)
+        density = beside(peak, exp(-fraction((x - mu) ** 2, 2 * sigma**2)))
+        height = value_from_log(logs[label], lesson.digits)
+        lines.append(lesson.class_line(label, density, equals=height))
+    return lines
 
 
 def divisor(lesson: NewSampleLesson) -> str:
@@ -70,25 +71,33 @@ def moments_formula(lesson: NewSampleLesson, curves: ClassDensities) -> kit.Form
     return kit.Formula(rf"\mu = \frac{{\sum x}}{{n}},\quad {variance}", lines)
 
 
+def most_shown(factors: Sized) -> int:
+    """Of a product, or of the sum of its logarithms."""
+    return MOST_FACTORS if len(factors) <= MOST_FACTORS else ABRIDGED_FACTORS
+
+
 def posterior_lines(lesson: NewSampleLesson) -> list[Worked]:
     lines = []
     for label in lesson.likeliest:
         share = joint_over_evidence(lesson.log_joint, label, lesson.digits)
-        name = lesson.samples.classes[label]
-        lines.append(worked(f"{name}:", share, equals=fixed(lesson.posteriors[label])))
+        lines.append(lesson.class_line(label, share, equals=fixed(lesson.posteriors[label])))
     return lines
 
 
-def summary(lesson: NewSampleLesson, predicted: Integers) -> kit.Formula:
+def accuracy_line(lesson: BayesianLesson) -> Worked:
+    right = int(np.count_nonzero(lesson.predicted == lesson.samples.y))
+    return kit.accuracy_line(right, len(lesson.samples))
+
+
+def summary(lesson: NewSampleLesson, *comparisons: Worked) -> kit.Formula:
     """The training accuracy, and the new sample's class."""
-    samples = lesson.samples
-    accuracy = kit.accuracy_line(int(np.count_nonzero(predicted == samples.y)), len(samples))
-    return kit.Formula("", [accuracy, answer_line(lesson)])
+    return kit.Formula("", [accuracy_line(lesson), *comparisons, answer_line(lesson)])
 
 
 def answer_line(lesson: NewSampleLesson) -> kit.Working:
-    winner = str(lesson.samples.classes[lesson.winner])
-    answer = _("{name}, by the priors alone", name=winner) if lesson.impossible else winner
+    answer = str(lesson.answer)
+    if lesson.impossible:
+        answer = _("{name}, by the priors alone", name=answer)
     return [_("New sample"), "→", kit.Result(answer)]
 
 
@@ -101,10 +110,22 @@ def stand_in_notes(samples: kit.Samples, flat: Mask) -> list[str]:
     return [note] if flat.any() else []
 
 
-def tie_notes(lesson: NewSampleLesson) -> list[str]:
+def decision_page(
+    lesson: NewSampleLesson, caption: str, figures: Sequence[kit.Figure], formula: kit.Formula
+) -> kit.Page:
     tied = largest_labels(lesson.posteriors)
-    names = Listing(lesson.samples.classes[label] for label in tied)
-    return [_("{names} tie, and the last of them is taken.", names=names)] if len(tied) > 1 else []
+    notes = data_view.slice_notes(lesson)
+    if len(tied) > 1:
+        names = Listing(lesson.samples.classes[label] for label in tied)
+        notes.insert(0, _("{names} tie, and the last of them is taken.", names=names))
+    return kit.Page(
+        _("The new sample is “{name}”", name=lesson.answer),
+        caption,
+        figures,
+        [formula],
+        values={"posteriors": lesson.posteriors, "prediction": lesson.answer},
+        notes=notes,
+    )
 
 
 def omitted_class_notes(samples: kit.Samples) -> list[str]:
