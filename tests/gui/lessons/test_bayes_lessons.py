@@ -259,3 +259,20 @@ def test_the_page_that_says_every_area_is_zero_draws_them_so():
     pages = every_page(run_of("bayes", example="apple-empty"))
     page = next(page for page in pages if "Every area is zero" in page.caption)
     assert [mark_of(page, f"amount {label}").text for label in (0, 1)] == ["0", "0"]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "example", "part", "answer", "added"),
+    [
+        ("naive-bayes", "test-melon", "prior", 8 / 17, None),
+        ("naive-bayes", "test-melon", "count", 3 / 8, None),
+        ("naive-bayes", "laplace", "prior", 9 / 19, "αN."),
+        ("naive-bayes", "laplace", "count", 4 / 11, "αNᵢ."),
+        ("semi-naive", "spode", "prior", 9 / 19, "αN."),
+    ],
+)
+def test_a_hint_smooths_the_counts_where_the_answer_does(lesson, example, part, answer, added):
+    steps = run_of(lesson, example=example).steps
+    question = next(step for step in steps if step.part == part).question()
+    assert question.value == pytest.approx(answer)
+    assert question.hint.endswith(added) if added else "α" not in question.hint

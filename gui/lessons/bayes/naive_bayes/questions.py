@@ -19,7 +19,7 @@ def count(lesson: State, feature: int, table: Frequencies) -> kit.Question:
         givens.append(f"α = {kit.exact(alpha)},  Nᵢ = {len(table.values)}")
     formula = kit.Formula(factor_pages.count_formula(alpha, ()).latex, givens)
     condition, answer = lesson.condition(feature), table.P[position, label]
-    return counting.count_question(lesson, [feature], condition, label, formula, answer)
+    return counting.count_question(lesson, [feature], condition, label, formula, answer, alpha)
 
 
 def density(lesson: State, feature: int, bells: Gaussians) -> kit.Question:

@@ -76,11 +76,13 @@ def prior_question(lesson: NewSampleLesson, alpha: float = 0) -> kit.Question:
     givens = [f"|D| = {prior.counts.sum()}"]
     if prior.counts.sum() > MOST_COUNTED_BY_EYE:
         givens.append(f"|Dc| = {prior.counts[-1]}")
+    hint = _("Count the rows of that class, and divide by all the rows.")
     if alpha:
         givens.append(f"α = {alpha:g},  N = {len(classes)}")
+        hint = _("Count the rows of that class and add α. Divide by all the rows plus αN.")
     return kit.TypeNumber(
         _("Before looking at the new sample: what is P({name})?", name=classes[-1]),
-        _("Count the rows of that class, and divide by all the rows."),
+        hint,
         [data_view.whole(lesson)],
         formulas=[kit.Formula(_prior_formula(lesson, alpha).latex, givens)],
         value=float(prior.P[-1]),
@@ -101,10 +103,14 @@ def count_question(
     label: int,
     formula: kit.Formula,
     answer: float,
+    alpha: float = 0,
 ) -> kit.Question:
+    hint = _("Look only at that class's rows. What share of them match?")
+    if alpha:
+        hint = _("Count that class's matching rows and add α. Divide by all its rows plus αNᵢ.")
     return kit.TypeNumber(
         _("Work out P({value} | {name}).", value=condition, name=lesson.samples.classes[label]),
-        _("Look only at that class's rows. What share of them match?"),
+        hint,
         [data_view.by_class(lesson, focus=focus)],
         formulas=[formula],
         value=float(answer),
