@@ -144,3 +144,13 @@ def test_the_first_step_of_a_search_shows_the_code_of_the_search():
     run = run_of("kd-tree")
     first = next(index for index, step in enumerate(run.steps) if step.part == "descend")
     assert Trace(run, first).advance().excerpts[0].name == "KdTree.search"
+
+
+@pytest.mark.parametrize(
+    ("query", "answer", "is_tied"), [("6, 3", "C2", True), ("6, 3.1", "C1", False)]
+)
+def test_the_tree_says_why_the_answer_is_not_the_nearest_rows_class(query, answer, is_tied):
+    run = run_of("kd-tree", query=query)
+    assert run.result()["neighbors"].tolist() == [2]  # whose class is C1
+    assert run.result()["prediction"].original == answer
+    assert ("shares its vote" in words_of(last_page(run))) == is_tied

@@ -2,7 +2,8 @@
 
 import math
 
-from algorithms.neighbors.kd_tree import Descent, Measurement, Neighbor, Verdict
+from algorithms.neighbors.kd_tree import Descent, Measurement, Neighbor, Verdict, euclidean
+from algorithms.neighbors.voting import TIE
 from gui import kit
 from gui.lessons.bayes.kd_tree import figures
 from gui.lessons.bayes.kd_tree.state import State
@@ -101,9 +102,11 @@ def result(lesson: State) -> kit.Page:
     nearest, measured, count = search.visits[-1].nearest, search.measured_count, len(samples)
     lines: list[kit.Working] = [kit.accuracy_line(measured, count, _("Rows measured"))]
     name = "?"
+    notes = []
     if samples.classes:
         name = str(samples.classes[model.predict([lesson.sample])[0]])
         lines.append([_("New sample"), "→", kit.Result(name)])
+        notes += _tie_notes(lesson)
     table = kit.table(
         [_("k-d tree"), _("brute force")],
         list(zip(nearest, model.brute_force(lesson.sample), strict=True)),
@@ -111,7 +114,6 @@ def result(lesson: State) -> kit.Page:
         shown=MOST_LISTED,
         rows=lambda both: samples.rows[both[0].row],
     )
-    notes = []
     if count > 10 and measured > 0.75 * count:
         notes.append(
             _(
@@ -129,6 +131,17 @@ def result(lesson: State) -> kit.Page:
         values={"distances_computed": measured},
         notes=notes,
     )
+
+
+def _tie_notes(lesson: State) -> list[str]:
+    """The vote may then go to a class that none of the listed rows has."""
+    radius = lesson.search.visits[-1].radius
+    in_ball = euclidean(lesson.samples.X, lesson.sample) <= radius * (1 + TIE)
+    note = _(
+        "Another row is just as far as the k-th nearest, and shares its vote. A tied vote goes "
+        "to the nearer class, or else to the later one."
+    )
+    return [note] if in_ball.sum() > lesson.model.k else []
 
 
 def _spelled(lesson: State, neighbor: Neighbor) -> str:
