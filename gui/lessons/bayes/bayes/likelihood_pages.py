@@ -113,7 +113,7 @@ def cells(lesson: State, matches: Matches) -> kit.Page:
 
 def gaussians(lesson: State, densities: Densities) -> kit.Page:
     curves, normals, focus = lesson.curves, densities.normals, densities.features.tolist()
-    formula = wording.moments_formula(lesson, curves)
+    formula = wording.moments_formula(lesson, curves, np.array([each.flat for each in normals]))
     if len(focus) > 1:
         lines = []
         for label in lesson.likeliest:

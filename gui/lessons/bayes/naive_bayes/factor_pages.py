@@ -105,7 +105,7 @@ def gaussian(lesson: State, feature: int, bells: Gaussians) -> kit.Page:
         _("A Gaussian for {name}", name=name),
         str(wording.WHY_GAUSSIANS),
         [curves.figure(curves.means(lesson.likeliest))],
-        [wording.moments_formula(lesson, curves)],
+        [wording.moments_formula(lesson, curves, bells.flat)],
         values={"feature": name, "mu": bells.mu, "sigma": bells.sigma},
         quantities=quantities,
         notes=wording.stand_in_notes(samples, bells.flat),

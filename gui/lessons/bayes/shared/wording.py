@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence, Sized
+from functools import partial
 
 import numpy as np
 
@@ -16,7 +17,20 @@ from gui.lessons.bayes.shared.base import (
 )
 from gui.lessons.bayes.shared.densities import ClassDensities
 from gui.lessons.bayes.shared.logarithms import joint_over_evidence, value_from_log
-from gui.page.arithmetic import Worked, beside, exp, fixed, fraction, given, named, stated, typed
+from gui.page.arithmetic import (
+    Operand,
+    Worked,
+    beside,
+    exp,
+    fixed,
+    fraction,
+    given,
+    named,
+    root,
+    total_over,
+    typed,
+    worked,
+)
 from gui.text import Listing, Text, _
 
 MOST_FACTORS = 9  # that are all written out, with the prior
@@ -58,15 +72,22 @@ def divisor(lesson: NewSampleLesson) -> str:
     return "n-1" if lesson.ddof else "n"
 
 
-def moments_formula(lesson: NewSampleLesson, curves: ClassDensities) -> kit.Formula:
-    lines: list[kit.Working] = [
-        [
-            stated(f"{lesson.samples.classes[label]}: μ", given(curves.mu[label])),
-            "  ",
-            stated("σ", given(curves.sigma[label])),
-        ]
-        for label in lesson.likeliest
-    ]
+def moments_formula(lesson: NewSampleLesson, curves: ClassDensities, flat: Mask) -> kit.Formula:
+    """The σ of a `flat` class is a stand-in, which has no working."""
+    values = lesson.samples.X[:, curves.feature]
+
+    def square(mu: Operand, x: float) -> Operand:
+        return (given(x) - mu) ** 2
+
+    lines = []
+    for label in lesson.likeliest:
+        x = values[(lesson.samples.y == label) & ~np.isnan(values)]
+        mu, sigma = given(curves.mu[label]), given(curves.sigma[label])
+        mean = fraction(total_over(given, x), len(x))
+        squares = total_over(partial(square, mu), x, most=2)
+        stages = [] if flat[label] else [root(fraction(squares, len(x) - lesson.ddof))]
+        lines.append(worked(f"{lesson.samples.classes[label]}: μ", mean, equals=mu))
+        lines.append(worked("σ", *stages, equals=sigma))
     variance = rf"\sigma^2 = \frac{{\sum (x-\mu)^2}}{{{divisor(lesson)}}}"
     return kit.Formula(rf"\mu = \frac{{\sum x}}{{n}},\quad {variance}", lines)
 
