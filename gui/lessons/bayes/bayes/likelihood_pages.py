@@ -112,7 +112,9 @@ def cells(lesson: State, matches: Matches) -> kit.Page:
 
 
 def gaussians(lesson: State, densities: Densities) -> kit.Page:
-    curves, normals, focus = lesson.curves, densities.normals, densities.features.tolist()
+    curves = lesson.curves
+    normals = densities.normals
+    focus = densities.features.tolist()
     formula = wording.moments_formula(lesson, curves, np.array([each.flat for each in normals]))
     if len(focus) > 1:
         lines = []
@@ -185,5 +187,7 @@ def _density_notes(lesson: State, densities: Densities) -> list[str]:
         name=lesson.samples.names[lesson.curves.feature],
         count=len(densities.features),
     )
-    is_partial = lesson.curves.one_of_several and not lesson.has_ellipses
-    return wording.stand_in_notes(lesson.samples, flat) + [alone] * is_partial
+    notes = wording.stand_in_notes(lesson.samples, flat)
+    if lesson.curves.one_of_several and not lesson.has_ellipses:
+        notes.append(alone)
+    return notes

@@ -99,7 +99,9 @@ def verdict(lesson: State, visit: Verdict, index: int) -> kit.Page:
 
 def result(lesson: State) -> kit.Page:
     samples, model, search = lesson.samples, lesson.model, lesson.search
-    nearest, measured, count = search.visits[-1].nearest, search.measured_count, len(samples)
+    nearest = search.visits[-1].nearest
+    measured = search.measured_count
+    count = len(samples)
     lines: list[kit.Working] = [kit.accuracy_line(measured, count, _("Rows measured"))]
     name = "?"
     notes = []

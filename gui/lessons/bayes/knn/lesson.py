@@ -158,7 +158,9 @@ class Knn(State, declared=settings):
         return [*super().script_code(literal), classify]
 
     def counterpart(self) -> kit.Counterpart:
-        model, scaler, before = self.model, SCALERS.get(self.model.scaling, ""), ""
+        model = self.model
+        scaler = SCALERS.get(self.model.scaling, "")
+        before = ""
         arguments = f'{self.k}, weights="{model.weights}", metric="{model.metric}"'
         if model.metric == "minkowski":
             arguments += f", p={model.p}"

@@ -43,7 +43,9 @@ def result(lesson: State) -> kit.Page:
 
 def _page(lesson: State, k: int, title: str, caption: str, *, final: bool) -> kit.Page:
     models, weights = lesson.models, lesson.model.weights
-    model, score, total = models.model(k, weights), lesson.score(k), len(models.scored)
+    model = models.model(k, weights)
+    score = lesson.score(k)
+    total = len(models.scored)
     name = str(lesson.samples.classes[model.predict([lesson.sample])[0]])
     marks = [
         models.regions(k, weights, lesson.canvas),

@@ -22,7 +22,9 @@ ROUND_OFFSETS = _GRID[np.isin(_LENGTHS, (1, 2, 4, 5, 6))]
 
 def given(dice: kit.Dice) -> kit.Given:
     offsets = dice.random.choice(ROUND_OFFSETS if dice.wants_round else OFFSETS, ROWS, False)
-    k, y, neighbours = dice.one_of((3, 5)), dice.codes(ROWS, 2, least=3), []
+    k = dice.one_of((3, 5))
+    y = dice.codes(ROWS, 2, least=3)
+    neighbours = []
     for distances in (np.hypot(*offsets.T), abs(offsets).sum(axis=1)):
         order = distances.argsort()
         kit.require(distances[order[k]] - distances[order[k - 1]] > 0.05)

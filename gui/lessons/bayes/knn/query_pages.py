@@ -63,7 +63,9 @@ def rank(lesson: State) -> kit.Page:
 
 def neighbour(lesson: State, k: int) -> kit.Page:
     samples, ball = lesson.samples, lesson.ranking.ball(k)
-    voters, radius, shares = lesson.voters(ball), float(ball.radius[0]), ball.shares[0]
+    voters = lesson.voters(ball)
+    radius = float(ball.radius[0])
+    shares = ball.shares[0]
     last = int(lesson.ranking.rows[k - 1])
     lines: list[kit.Working] = [[f"k = {k}:", stated("r", radius)]]
     caption = _(

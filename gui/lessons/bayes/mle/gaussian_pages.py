@@ -101,7 +101,9 @@ def _page(
     with_best: bool = False,
 ) -> kit.Page:
     """ℓ for the last guess of the path."""
-    fit, guess, short = lesson.gaussian, path[-1], lesson.digits.short
+    fit = lesson.gaussian
+    guess = path[-1]
+    short = lesson.digits.short
     logarithm, sigma = float(fit.log_likelihood(guess.mu, guess.sigma)), given(guess.sigma)
     width = beside(fit.n, ln(ROOT_TWO_PI * sigma))
     misfit = fraction(given(fit.squares_about(guess.mu)), 2 * sigma**2)

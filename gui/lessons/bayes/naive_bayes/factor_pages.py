@@ -165,7 +165,8 @@ def _page(
     """With the feature's factor multiplied in."""
     samples, sample, done = lesson.samples, lesson.sample, feature + 1
     name, logs = samples.names[feature], lesson.log_factor(feature)
-    factors, products = from_logs(logs), from_logs(lesson.log_products[done])
+    factors = from_logs(logs)
+    products = from_logs(lesson.log_products[done])
     quantities = [
         wording.probability(
             f"{name.original}={sample.key(feature)}|{wording.class_key(samples, label)}",

@@ -23,9 +23,11 @@ def share_bars(
 ) -> kit.Figure:
     """A group for each name, all faded but the `chosen` one. `shares` is (names, classes)."""
     heights, styles = shares[:, lesson.likeliest], lesson.samples.styles[lesson.likeliest]
-    width, marks = 0.76 / len(styles), []
+    width = 0.76 / len(styles)
+    marks = []
     for place, tops in enumerate(heights):
-        lefts, alpha = place - 0.38 + width * np.arange(len(tops)), 0.9 if place == chosen else 0.22
+        lefts = place - 0.38 + width * np.arange(len(tops))
+        alpha = 0.9 if place == chosen else 0.22
         rights = lefts + 0.92 * width
         marks.append(kit.bars_between(f"shares {place}", lefts, rights, tops, styles, alpha=alpha))
     y_axis = kit.Axis("", 0, 1.08 * heights.max() or 1)

@@ -87,7 +87,8 @@ def rest(lesson: State, opened: int) -> kit.Page:
 def product(lesson: State) -> kit.Page:
     samples = lesson.samples
     texts = [logarithms.text_from_log(each, lesson.digits) for each in lesson.log_joint]
-    products, quantities = logarithms.from_logs(lesson.log_joint), []
+    products = logarithms.from_logs(lesson.log_joint)
+    quantities = []
     for label in lesson.likeliest:
         name, key = str(samples.classes[label]), f"product({wording.class_key(samples, label)})"
         quantities.append(kit.Quantity(key, name, float(products[label]), texts[label]))

@@ -12,7 +12,9 @@ from gui.text import _
 
 MOST_NODES = 12
 UNIT = kit.Unit(600, 58, stretch=1.45)
-CLASS_RIGHT, NODE_LEFT, NODE_RIGHT, ARROW_LENGTH, WIDEST_ARC = 0.15, 0.3, 0.7, 0.035, 0.25
+CLASS_RIGHT, NODE_LEFT, NODE_RIGHT = 0.15, 0.3, 0.7
+ARROW_LENGTH = 0.035
+WIDEST_ARC = 0.25
 HALF_HEIGHT = 0.36  # of a node, where the nodes are 1 apart
 
 Heights = dict[int, float]  # of the nodes, by attribute

@@ -28,7 +28,9 @@ def prior(lesson: State) -> kit.Page:
 
 
 def joint(lesson: State, i: int) -> kit.Page:
-    samples, estimate, is_early = lesson.samples, lesson.joint(i), lesson.model.early_printing
+    samples = lesson.samples
+    estimate = lesson.joint(i)
+    is_early = lesson.model.early_printing
     quantities = [
         wording.probability(
             f"{wording.class_key(samples, label)},{_key(lesson, i)}",
@@ -69,7 +71,8 @@ def joint(lesson: State, i: int) -> kit.Page:
 
 
 def factor(lesson: State, factor: Factor) -> kit.Page:
-    samples, j, i, estimate = lesson.samples, factor.attribute, factor.parent, factor.estimate
+    samples, estimate = lesson.samples, factor.estimate
+    j, i = factor.attribute, factor.parent
     shown = [figures.rows(lesson, [j] if i is None else [j, i], estimate)]
     caption = _("It has no parent here, so it is counted over all the rows of each class.")
     quantities = []

@@ -21,7 +21,9 @@ def _count_givens(lesson: State, estimate: Estimate, label: int) -> list[str]:
 
 
 def joint(lesson: State, i: int) -> kit.Question:
-    samples, estimate, label = lesson.samples, lesson.joint(i), lesson.likeliest[-1]
+    samples = lesson.samples
+    estimate = lesson.joint(i)
+    label = lesson.likeliest[-1]
     sizes = f"|D| = {estimate.totals[label]},  N = {len(samples.classes)}"
     givens = [f"{sizes},  Nᵢ = {lesson.model.counts_.sizes[i]}"]
     return kit.TypeNumber(

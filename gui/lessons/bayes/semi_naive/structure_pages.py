@@ -94,7 +94,9 @@ def choice(lesson: State, accuracies: Accuracies) -> kit.Page:
 
 
 def information(lesson: State) -> kit.Page:
-    model, names, edge = lesson.model, lesson.samples.names, lesson.model.edges_[0]
+    model = lesson.model
+    names = lesson.samples.names
+    edge = lesson.model.edges_[0]
     pair = model.counts_.information(edge.i, edge.j)
     parts = total_over(fixed, pair.by_class)
     if model.weighted:

@@ -40,7 +40,8 @@ def by_class(
         members = np.flatnonzero(samples.y == label)
         if lit is not None and len(samples) + len(samples.classes) > MOST_LINES:
             members = members[np.argsort(~lit[members], kind="stable")]  # or they may be cut
-        detail, own_lit = details[label] if details else "", None if lit is None else lit[members]
+        detail = details[label] if details else ""
+        own_lit = None if lit is None else lit[members]
         groups.append(kit.Group(str(name), members, detail=detail, lit=own_lit))
     return _cards(lesson, groups, focus, answered=decided)
 
