@@ -14,6 +14,18 @@ from algorithms.svm.machine import SupportVectorMachine, to_one_digit
 from algorithms.svm.smo import SolverStep
 
 
+def insensitive_loss(z: Floats, epsilon: float) -> Floats:
+    """Of z = f(x) − y. It is the row's slack, ξ or ξ̂."""
+    loss: Floats = np.maximum(0, np.abs(z) - epsilon)  # (6.44)
+    return loss
+
+
+def tube_objective(squared_norm: float, z: Floats, epsilon: float, C: float) -> float:
+    slack = float(insensitive_loss(z, epsilon).sum())
+    objective: float = squared_norm / 2 + C * slack  # (6.43), (6.45)
+    return objective
+
+
 @dataclass(eq=False)
 class SupportVectorRegressor(SupportVectorMachine, Regressor):
     """Minimises ½‖w‖² + C·Σℓε(f(x) − y) (6.43) through its dual (6.51). y is never scaled."""

@@ -20,7 +20,7 @@ MESH = 25  # lines each way
 BANDS = 6
 
 
-class Stage:
+class SpaceBox:
     """A box of coordinates from −1 to 1, whose third is the height."""
 
     def __init__(self, lesson: State) -> None:
@@ -46,16 +46,16 @@ class Stage:
 
 def lifted(lesson: State, risen: float, *, with_plane: bool = False) -> kit.Figure:
     """The rows, that share of the way up from the floor."""
-    lift, stage = lesson.lift, Stage(lesson)
+    lift, view = lesson.lift, SpaceBox(lesson)
     floor = lift.box * [1, 1, 0] - [0, 0, 1]
     xyz = floor + risen * (lift.box - floor)
-    marks: list[kit.Mark] = [kit.drops("stems", stage.project(xyz), stage.project(floor))]
+    marks: list[kit.Mark] = [kit.drops("stems", view.project(xyz), view.project(floor))]
     if with_plane and len(outline := _cut(lift.plane.coef_, lift.plane.intercept_)):
         fill = kit.MODEL.faded(0.2)
-        marks.append(kit.Curve("plane", stage.project(outline), color=kit.MODEL, fill=fill))
+        marks.append(kit.Curve("plane", view.project(outline), color=kit.MODEL, fill=fill))
     height = "x₁x₂" if lift.phi is onto_saddle else "x₁² + x₂²"
-    marks.append(stage.points(xyz, lift.rows))
-    return stage.figure(_("Feature space"), ["x₁", "x₂", height], marks)
+    marks.append(view.points(xyz, lift.rows))
+    return view.figure(_("Feature space"), ["x₁", "x₂", height], marks)
 
 
 def cut_from_above(lesson: State) -> kit.Figure:
@@ -100,19 +100,21 @@ def _lattice(lesson: State) -> Floats:
 
 def surface(lesson: State, weights: Floats) -> kit.Figure:
     """Σ weightᵢ·κ(x, xᵢ) + b as a mesh, with the rows that have a weight at the level f = 0."""
-    canvas, stage, b = lesson.canvas, Stage(lesson), lesson.model.solution_.b
+    canvas, b = lesson.canvas, lesson.model.solution_.b
+    view = SpaceBox(lesson)
     f, xy = _expansion(lesson), _lattice(lesson)
     heights, finished = (f(np.append(each, b), xy) for each in (weights, lesson.weights))
     top = max(np.abs(heights).max(), np.abs(finished).max()) or 1.0
     low, size = xy[0], xy[-1] - xy[0]
-    mesh = stage.project(np.column_stack([2 * (xy - low) / size - 1, heights / top]))
+    mesh = view.project(np.column_stack([2 * (xy - low) / size - 1, heights / top]))
     places = np.arange(MESH**2).reshape(MESH, MESH)
     starts, ends = np.append(places[:-1], places[:, :-1]), np.append(places[1:], places[:, 1:])
     is_above = heights[starts] + heights[ends] > 0
     marks: list[kit.Mark] = []
     for label, own in enumerate((~is_above, is_above)):
         # The other side's edges have no length here, so that each edge keeps its place to glide.
-        tips, color = mesh[np.where(own, ends, starts)], lesson.samples.color(label).faded(0.6)
+        tips = mesh[np.where(own, ends, starts)]
+        color = lesson.samples.color(label).faded(0.6)
         marks.append(kit.Segments(f"mesh {label}", mesh[starts], tips, color=color, width=1))
     rows = np.flatnonzero(weights)
     level = np.column_stack([2 * (canvas.xy[rows] - low) / size - 1, np.zeros(len(rows))])
@@ -120,10 +122,10 @@ def surface(lesson: State, weights: Floats) -> kit.Figure:
     title = _("The surface f(x)")
     if canvas.is_slice:
         title = _("{title} (a slice)", title=title)
-    return stage.figure(title, names, [*marks, stage.points(level, rows)])
+    return view.figure(title, names, [*marks, view.points(level, rows)])
 
 
-def pair_marks(lesson: State) -> list[kit.Mark]:
+def _pair_marks(lesson: State) -> list[kit.Mark]:
     """The two rows that are compared, as x and z."""
     x, z = lesson.canvas.xy[0], lesson.canvas.xy[lesson.partner]
     return [
@@ -133,6 +135,10 @@ def pair_marks(lesson: State) -> list[kit.Mark]:
     ]
 
 
+def pair(lesson: State) -> kit.Figure:
+    return lesson.canvas.figure([lesson.canvas.points(), *_pair_marks(lesson)])
+
+
 def similarity(lesson: State, *, with_handle: bool = True) -> kit.Figure:
     """κ between the first row and every place on the canvas."""
     canvas, kernel, f = lesson.canvas, lesson.model.kernel_, _expansion(lesson)
@@ -140,7 +146,7 @@ def similarity(lesson: State, *, with_handle: bool = True) -> kit.Figure:
     values = np.array([0.0, 1.0]) if kernel.uses_distance else f(weights, _lattice(lesson))
     levels = np.linspace(values.min(), values.max(), BANDS + 1)[1:-1]
     colors = tuple(map(kit.MODEL.faded, np.linspace(0, 0.45, BANDS).tolist()))
-    marks = [kit.Field("kernel", f, weights, levels, colors), canvas.points(), *pair_marks(lesson)]
+    marks = [kit.Field("kernel", f, weights, levels, colors), canvas.points(), *_pair_marks(lesson)]
     scale = kit.Scale("κ", colors, f"{values.min():.3g}", f"{values.max():.3g}")
     if not (kernel.uses_distance and with_handle):
         return canvas.figure(marks, scale=scale)
@@ -178,9 +184,9 @@ def matrix(lesson: State) -> kit.Figure:
         scale = replace(scale, colors=colors, low=f"−{deepest:.3g}")
     share = np.count_nonzero(lesson.y < 0) / count
     names = [str(name) for name in lesson.samples.classes]
-    middles = (share / 2, (1 + share) / 2)
+    middles = np.array([share, 1 + share]) / 2
     x = kit.Axis("", 0, 1, tuple(map(kit.Tick, middles, names)))
-    y = kit.Axis("", 0, 1, tuple(kit.Tick(1 - tick.at, tick.text) for tick in x.ticks or ()))
+    y = kit.Axis("", 0, 1, tuple(map(kit.Tick, 1 - middles, names)))
     title = _("Kernel matrix") if len(K) == count else _("Kernel matrix of {n} rows", n=len(K))
     borders = [kit.upright_line("border x", share), kit.level_line("border y", 1 - share)]
     return kit.Figure("matrix", title, x, y, [heat, *borders], scale=scale)

@@ -4,7 +4,8 @@ from algorithms.svm.lifting import least_eigenvalue, lifted_inner_product, onto_
 from gui import kit
 from gui.lessons.svm.kernel_svm import figures
 from gui.lessons.svm.kernel_svm.state import State
-from gui.lessons.svm.shared.expansion import inner_product, kernel_formula
+from gui.lessons.svm.shared import expansion
+from gui.lessons.svm.shared.expansion import inner_product
 from gui.lessons.svm.shared.kernel_choice import KERNEL_NAMES
 from gui.lessons.svm.shared.street import hull_marks
 from gui.page.arithmetic import brackets, given, stated, worked
@@ -36,7 +37,7 @@ def hulls(lesson: State) -> kit.Page:
         _("Will a line do?"),
         _("A line can separate two classes only if the hulls around them do not overlap."),
         [canvas.figure([*hull_marks(canvas), canvas.points()])],
-        [kit.Formula(r"f(x) = w^{\mathrm{T}}x + b")],
+        [kit.Formula(expansion.LINE_LATEX)],
     )
 
 
@@ -82,17 +83,16 @@ def plane(lesson: State) -> kit.Page:
     )
 
 
-def pair_line(lesson: State) -> str:
+def _pair_line(lesson: State) -> str:
     first, second = map(lesson.samples.row_label, (0, lesson.partner))
     return _("x is row {first}, and z is row {second}:", first=first, second=second)
 
 
 def trick(lesson: State) -> kit.Page:
-    canvas = lesson.canvas
-    x, z = lesson.X[0, canvas.shown], lesson.X[lesson.partner, canvas.shown]
+    x, z = lesson.pair[:, lesson.canvas.shown]
     kappa = lifted_inner_product(x, z)
     lines: list[kit.Working] = [
-        pair_line(lesson),
+        _pair_line(lesson),
         worked("φ(x)ᵀφ(z)", inner_product(products(x), products(z)), equals=kappa),
         worked("(xᵀz)²", brackets(inner_product(x, z)) ** 2, equals=kappa),
     ]
@@ -103,7 +103,7 @@ def trick(lesson: State) -> kit.Page:
             "Training needs only inner products of lifted rows. Here φ takes all products of the "
             "features shown, and squaring xᵀz gives the same number with no lifting at all."
         ),
-        [canvas.figure([canvas.points(), *figures.pair_marks(lesson)])],
+        [figures.pair(lesson)],
         [kit.Formula(latex), kit.Formula(TRICK_LATEX, lines, "6.22")],
         values={"kappa": kappa},
     )
@@ -111,12 +111,12 @@ def trick(lesson: State) -> kit.Page:
 
 def kernel(lesson: State) -> kit.Page:
     chosen = lesson.model.kernel_
-    formula = kernel_formula(chosen, lesson.X[0], lesson.X[lesson.partner])
+    lines = [_pair_line(lesson), *expansion.kernel_lines(chosen, *lesson.pair)]
     return kit.Page(
         str(KERNEL_NAMES[chosen.name]),
         str(KERNEL_CAPTIONS[chosen.name]),
         [figures.similarity(lesson)],
-        [kit.Formula(formula.latex, [pair_line(lesson), *formula.lines])],
+        [kit.Formula(expansion.KERNEL_LATEX[chosen.name], lines)],
     )
 
 

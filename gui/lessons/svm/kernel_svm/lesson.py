@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.kernels import Kernel
 from algorithms.svm import SupportVectorClassifier
 from algorithms.svm.dual import Multipliers
 from algorithms.svm.lifting import least_eigenvalue, lifted_inner_product
@@ -17,7 +16,6 @@ from gui.text import Text
 
 RISEN = (0, 0.25, 0.5, 0.75)  # the frames of the lift, as shares of the way up
 MOST_SURFACES = 8  # frames, in which the terms are added
-F_CODE = (SupportVectorClassifier._f, Kernel.expansion)
 
 
 class KernelSvm(State, declared=settings):
@@ -34,7 +32,7 @@ class KernelSvm(State, declared=settings):
         yield from self.solve()
         yield from self.model_steps()
         self.phase("result", Text("Result"))
-        if self.model.kernel != "linear":
+        if not self.is_linear:
             yield from self.linear_steps()
 
     def lift_steps(self) -> Iterator[kit.Step]:
@@ -49,31 +47,30 @@ class KernelSvm(State, declared=settings):
         for number, risen in enumerate(RISEN):
             yield frame("rise", kernel_pages.lift, risen, number=number, traced=phi)
         yield self.step("lift", kernel_pages.lift, 1.0, key=True, traced=phi)
-        yield self.step("plane", kernel_pages.plane, key=True, traced=sides, code=F_CODE)
+        yield self.step("plane", kernel_pages.plane, key=True, traced=sides, code=machine.F_CODE)
 
     def kernel_steps(self) -> Iterator[kit.Step]:
-        step, x, z = partial(self.step, key=True), self.X[:1], self.X[[self.partner]]
+        step = partial(self.step, key=True)
 
         def trick() -> object:
-            return partial(lifted_inner_product, x[0, self.canvas.shown], z[0, self.canvas.shown])
+            return partial(lifted_inner_product, *self.pair[:, self.canvas.shown])
 
         self.phase("kernel", Text("The kernel trick"))
         yield step("trick", kernel_pages.trick, ask=questions.trick, traced=trick)
-        traced = partial(self.model.kernel_, x, z)
-        yield step("kernel", kernel_pages.kernel, ask=questions.kernel, traced=traced)
+        yield step("kernel", kernel_pages.kernel, ask=questions.kernel, traced=self.pair_kappa)
         yield step("matrix", kernel_pages.matrix, traced=partial(least_eigenvalue, self.matrix))
 
     def model_steps(self) -> Iterator[kit.Step]:
         step, solution = partial(self.step, key=True), self.model.solution_
         self.phase("model", Text("The model"))
-        code = [Multipliers.objective, Multipliers.squared_norm]
-        yield step("dual", model_pages.dual, traced=solution, code=code)
+        yield step("dual", model_pages.dual, traced=solution, code=machine.DUAL_CODE)
         yield step("bias", model_pages.bias, traced=solution, code=[Multipliers.bias])
-        if not (count := len(self.model.support_)):
+        count = len(self.model.support_)
+        if not count:
             return
         counts = np.unique(np.geomspace(1, count, MOST_SURFACES).round().astype(int)).tolist()
+        frame = partial(self.step, seconds=kit.frame_seconds(len(counts)), on_paper=False)
         for number, added in enumerate(counts[:-1]):
-            frame = partial(self.step, seconds=kit.frame_seconds(len(counts)), on_paper=False)
             term = step if number == 0 else frame
             yield term("term", model_pages.surface, added, number=number)
         yield step("surface", model_pages.surface, count)
@@ -87,7 +84,7 @@ class KernelSvm(State, declared=settings):
         )
 
     def apply(self) -> Iterator[kit.Step]:
-        step, model = partial(self.step, key=True, code=F_CODE), self.model
+        step, model = partial(self.step, key=True, code=machine.F_CODE), self.model
         self.sample = self.query(self.canvas.beside(self.samples.X[[0, self.partner]].mean(axis=0)))
         self.phase("result", Text("Result"))
         traced = partial(model.decision_function, [self.sample])

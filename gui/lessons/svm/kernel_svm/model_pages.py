@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from algorithms.arrays import Labels
+from algorithms.svm import SupportVectorClassifier
 from gui import kit
 from gui.lessons.svm.kernel_svm import figures
 from gui.lessons.svm.kernel_svm.settings import KERNELS, SIGMA
 from gui.lessons.svm.kernel_svm.state import State
 from gui.lessons.svm.shared import expansion
+from gui.lessons.svm.shared.expansion import F_LATEX, LINE_LATEX
 from gui.lessons.svm.shared.kernel_choice import KERNEL_NAMES
 from gui.lessons.svm.shared.machine import OtherMachine
 from gui.lessons.svm.shared.settings import C
@@ -14,7 +17,6 @@ from gui.lessons.svm.shared.street import street, support_rings, trained_street
 from gui.page.arithmetic import fraction, given, number, stated, worked
 from gui.text import Listing, Text, _
 
-F_LATEX = r"f(x) = \sum_i \alpha_i y_i \kappa(x, x_i) + b"
 DUAL_LATEX = (
     r"\max_\alpha \sum_i \alpha_i - \frac{1}{2}\sum_{i,j} \alpha_i\alpha_j y_i y_j \kappa(x_i, x_j)"
 )
@@ -50,17 +52,15 @@ def bias(lesson: State) -> kit.Page:
         "S is the support vectors with α below C. Each must have f(x) = y, so b is what its sum "
         "g lacks."
     )
-    points = canvas.points(dimmed=~np.isin(np.arange(len(lesson.y)), free), numbered=True)
-    marks: list[kit.Mark] = [support_rings(canvas, free), points]
+    points = canvas.points(dimmed=lesson.all_but(free), numbered=True)
+    marks: list[kit.Mark] = []
     if len(free):
         ends = canvas.xy[lesson.model.support_]
-        marks.insert(
-            0, kit.spokes("pair", canvas.xy[free[0]], ends[kit.thinned(len(ends))], width=1)
-        )
+        marks = [kit.spokes("pair", canvas.xy[free[0]], ends[kit.thinned(len(ends))], width=1)]
     return kit.Page(
         _("The offset b"),
         caption if len(free) else expansion.no_free_caption(),
-        [canvas.figure(marks)],
+        [canvas.figure([*marks, support_rings(canvas, free), points])],
         formulas,
         values={"b": lesson.model.solution_.b},
     )
@@ -68,8 +68,9 @@ def bias(lesson: State) -> kit.Page:
 
 def surface(lesson: State, count: int) -> kit.Page:
     """With the terms of the `count` heaviest support vectors."""
-    model, canvas, added = lesson.model, lesson.canvas, lesson.heaviest_first[:count]
-    weights = np.where(np.isin(np.arange(len(lesson.y)), added), lesson.weights, 0)
+    model, canvas = lesson.model, lesson.canvas
+    added = np.argsort(-model.alpha_, kind="stable")[:count]
+    weights = np.where(lesson.all_but(added), 0, lesson.weights)
     caption = _(
         "Each support vector adds its κ, times αy: up for “{positive}”, down for “{negative}”.",
         positive=lesson.samples.classes[1],
@@ -92,29 +93,24 @@ def surface(lesson: State, count: int) -> kit.Page:
     )
 
 
+def _summary(lesson: State, model: SupportVectorClassifier, predicted: Labels) -> kit.TableRow:
+    name = str(KERNEL_NAMES[model.kernel])
+    accuracy = kit.percent(float(np.mean(predicted == lesson.samples.y)))
+    return kit.TableRow([name, kit.exact(model.C_), str(len(model.support_)), accuracy])
+
+
 def linear(lesson: State, machine: OtherMachine) -> kit.Page:
     other = machine.model
     samples, canvas, model = lesson.samples, lesson.canvas, lesson.model
     predicted = other.predict(samples.X)
     both = np.intersect1d(model.support_, other.support_).tolist()
     rows = Listing(map(samples.row_label, both), expansion.MOST_NAMED)
-    lines: list[kit.Working] = [
-        stated("w", other.coef_),
-        stated("b", other.intercept_),
+    lines = [
+        *expansion.model_lines(other),
         expansion.support_line(lesson, other),
         _("In both machines: {rows}", rows=rows) if both else _("The two share none."),
     ]
-    summary = [
-        kit.TableRow(
-            [
-                str(KERNEL_NAMES[each.kernel]),
-                kit.exact(each.C_),
-                str(len(each.support_)),
-                kit.percent(float(np.mean(labels == samples.y))),
-            ]
-        )
-        for each, labels in ((other, predicted), (model, lesson.predicted))
-    ]
+    summary = [_summary(lesson, other, predicted), _summary(lesson, model, lesson.predicted)]
     return kit.Page(
         _("Beside the linear kernel"),
         _(
@@ -122,7 +118,7 @@ def linear(lesson: State, machine: OtherMachine) -> kit.Page:
             "it or on the wrong side becomes a support vector."
         ),
         [canvas.figure([*trained_street(canvas, other), canvas.points(predicted, numbered=True)])],
-        [kit.Formula(r"f(x) = w^{\mathrm{T}}x + b", lines)],
+        [kit.Formula(LINE_LATEX, lines)],
         kit.Table([_("Kernel"), "C", _("Support vectors"), _("Accuracy")], summary),
         values={"support_vectors": samples.rows[other.support_] + 1, "alpha": other.alpha_},
     )
@@ -145,13 +141,8 @@ def query(lesson: State) -> kit.Page:
 
 
 def result(lesson: State) -> kit.Page:
-    model, samples, canvas, predicted = (
-        lesson.model,
-        lesson.samples,
-        lesson.canvas,
-        lesson.predicted,
-    )
-    kernel = model.kernel_
+    model, samples, canvas = lesson.model, lesson.samples, lesson.canvas
+    kernel, predicted = model.kernel_, lesson.predicted
     title, offers = _("The machine with a kernel"), lesson.remedies()
     caption = _(
         "The street is straight in the feature space, and takes this shape among the rows. Only "
@@ -180,10 +171,8 @@ def result(lesson: State) -> kit.Page:
         )
     if kernel.name == "polynomial" and not kernel.coef0 and (predicted != samples.y).any():
         offers.append(kit.Offer(Text("Add the lower degrees: c = 1"), (KERNELS.coef0.to(1.0),)))
-    weights = [stated("w", model.coef_)] if kernel.name == "linear" else []
-    lines: list[kit.Working] = [
-        *weights,
-        stated("b", model.intercept_),
+    lines = [
+        *expansion.model_lines(model),
         expansion.support_line(lesson, model),
         *kit.accuracy_lines(samples, predicted),
     ]
@@ -192,7 +181,7 @@ def result(lesson: State) -> kit.Page:
         title,
         caption,
         [canvas.figure(marks, hint=_("Drag a point: the surface follows"))],
-        [kit.Formula(r"f(x) = w^{\mathrm{T}}x + b" if weights else F_LATEX, lines)],
+        [kit.Formula(LINE_LATEX if lesson.is_linear else F_LATEX, lines)],
         notes=lesson.cautions(),
         offers=offers,
         alarm=is_useless or is_by_heart,

@@ -30,7 +30,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
     lesson = solved.lesson
     model, x = lesson.model, lesson.sample
     kit.require(0.005 < model.alpha_.min() <= model.alpha_.max() < 4)
-    kappa = model.kernel_(lesson.X[:1], lesson.X[[lesson.partner]])[0, 0]
+    kappa = lesson.pair_kappa()
     b, f = model.intercept_, model.decision_function([x])[0]
     questions = [
         solved.number(

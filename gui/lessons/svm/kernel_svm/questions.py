@@ -4,33 +4,29 @@ from algorithms.svm.lifting import lifted_inner_product
 from gui import kit
 from gui.lessons.svm.kernel_svm import figures
 from gui.lessons.svm.kernel_svm.kernel_pages import TRICK_LATEX
-from gui.lessons.svm.kernel_svm.model_pages import F_LATEX
 from gui.lessons.svm.kernel_svm.state import State
-from gui.lessons.svm.shared.expansion import KERNEL_LATEX, kernel_values
+from gui.lessons.svm.shared.expansion import F_LATEX, KERNEL_LATEX, kernel_values
 from gui.page.arithmetic import fine, given, number
 from gui.text import _
 
 
 def trick(lesson: State) -> kit.Question:
-    canvas = lesson.canvas
-    x, z = lesson.X[0, canvas.shown], lesson.X[lesson.partner, canvas.shown]
+    x, z = lesson.pair[:, lesson.canvas.shown]
     return kit.TypeNumber(
         _("φ takes all products of two features. What is φ(x)ᵀφ(z)?"),
         _("There is no need to lift: take the inner product of x and z, and square it."),
-        [canvas.figure([canvas.points(), *figures.pair_marks(lesson)])],
+        [figures.pair(lesson)],
         formulas=[kit.Formula(TRICK_LATEX, [["x =", fine(x)], ["z =", fine(z)]])],
         value=lifted_inner_product(x, z),
     )
 
 
 def kernel(lesson: State) -> kit.Question:
-    chosen, x, z = lesson.model.kernel_, lesson.X[:1], lesson.X[[lesson.partner]]
-    argument = chosen.argument(x, z)[0, 0]
-    givens: list[kit.Working] = [
-        ["‖x − z‖² =" if chosen.uses_distance else "xᵀz =", fine(argument)]
-    ]
+    chosen, pair = lesson.model.kernel_, lesson.pair
+    argument = fine(chosen.argument(pair[:1], pair[1:])[0, 0])
+    givens: list[kit.Working] = [["xᵀz =", argument]]
     if chosen.uses_distance:
-        givens.append(["σ =", given(chosen.sigma)])
+        givens = [["‖x − z‖² =", argument], ["σ =", given(chosen.sigma)]]
     elif chosen.name == "polynomial":
         givens += [["c =", given(chosen.coef0)], ["d =", given(chosen.degree)]]
     elif chosen.name == "sigmoid":
@@ -40,7 +36,7 @@ def kernel(lesson: State) -> kit.Question:
         _("Put the numbers into the formula, from the inside out."),
         [figures.similarity(lesson, with_handle=False)],
         formulas=[kit.Formula(KERNEL_LATEX[chosen.name], givens)],
-        value=float(chosen(x, z)[0, 0]),
+        value=lesson.pair_kappa(),
     )
 
 

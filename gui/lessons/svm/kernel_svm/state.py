@@ -51,6 +51,14 @@ class State(ClassifierLesson):
         others = np.flatnonzero(self.y != self.y[0])
         return int(others[np.linalg.norm(self.X[others] - self.X[0], axis=1).argmin()])
 
+    @property
+    def pair(self) -> Floats:
+        """x and z: the first row and its partner."""
+        return self.X[[0, self.partner]]
+
+    def pair_kappa(self) -> float:
+        return self.model.kernel_(self.pair[:1], self.pair[1:]).item()
+
     @cached_property
     def matrix(self) -> Floats:
         """Of at most MOST_IN_MATRIX rows, class by class."""
@@ -61,16 +69,6 @@ class State(ClassifierLesson):
     def weights(self) -> Floats:
         """αᵢyᵢ of every row."""
         return self.model.alpha_ * self.y
-
-    @cached_property
-    def heaviest_first(self) -> Integers:
-        """The support vectors."""
-        support = self.model.support_
-        return support[np.argsort(-self.model.alpha_[support], kind="stable")]
-
-    @cached_property
-    def predicted(self) -> Integers:
-        return self.model.predict(self.samples.X).astype(np.intp)
 
     def _some_of_each_class(self, most: int) -> Integers:
         by_class = np.argsort(self.y, kind="stable")

@@ -5,19 +5,19 @@ import numpy as np
 from algorithms.svm import SupportVectorClassifier
 from gui import kit
 from gui.kit.named_weights import NamedWeights
+from gui.lessons.svm.shared.expansion import F_LATEX, LINE_LATEX, model_lines
 from gui.lessons.svm.shared.machine import ClassifierLesson
 from gui.lessons.svm.shared.settings import C
 from gui.lessons.svm.shared.street import trained_street
-from gui.page.arithmetic import stated
 from gui.text import Text, _
 
 MOSTLY, FEW_ROWS = 0.8, 10
+EXPANDED_LINE_LATEX = LINE_LATEX + r" = \sum_i \alpha_i y_i x_i^{\mathrm{T}}x + b"
 CODE = (SupportVectorClassifier._f, SupportVectorClassifier.predict)
 
 
 def result(lesson: ClassifierLesson) -> kit.Page:
     model, samples, canvas = lesson.model, lesson.samples, lesson.canvas
-    predicted, is_linear = model.predict(samples.X), model.kernel == "linear"
     notes, offers = lesson.cautions(), lesson.remedies()
     caption = _(
         "Of the {m} rows, {count} are support vectors. They alone hold the street: any other row "
@@ -25,11 +25,11 @@ def result(lesson: ClassifierLesson) -> kit.Page:
         m=len(samples),
         count=len(model.support_),
     )
-    if is_useless := np.ptp(predicted) == 0:
+    if is_useless := np.ptp(lesson.predicted) == 0:
         caption = _(
             "Every row is called “{name}”. Either C makes slack too cheap to be worth avoiding, "
             "or no boundary of this kind parts the classes.",
-            name=samples.classes[predicted[0]],
+            name=samples.classes[lesson.predicted[0]],
         )
         if lesson.settings[C] is not None:
             offers.append(kit.Offer(Text("Let C suit the data"), (C.to(None),)))
@@ -39,24 +39,22 @@ def result(lesson: ClassifierLesson) -> kit.Page:
         )
     if lesson.is_standardized:
         notes.append(_("Every row still counts in the standardising."))
-    latex, number = r"f(x) = \sum_i \alpha_i y_i \kappa(x, x_i) + b", ""
-    lines: list[kit.Working] = [stated("b", model.intercept_)]
-    if is_linear:
-        latex = r"f(x) = w^{\mathrm{T}}x + b = \sum_i \alpha_i y_i x_i^{\mathrm{T}}x + b"
-        number, lines = "6.7, 6.12", [stated("w", model.coef_), *lines]
-        if lesson.is_scaled:
-            latex, number = r"f(x) = w^{\mathrm{T}}x + b", "6.7"
-            lines.insert(0, _("In the data's own units:"))
-    marks = [*trained_street(canvas, model), canvas.points(predicted)]
+    lines = [*model_lines(model), *kit.accuracy_lines(samples, lesson.predicted)]
+    formula = kit.Formula(F_LATEX, lines)
+    if lesson.is_linear and lesson.is_scaled:
+        formula = kit.Formula(LINE_LATEX, [_("In the data's own units:"), *lines], "6.7")
+    elif lesson.is_linear:
+        formula = kit.Formula(EXPANDED_LINE_LATEX, lines, "6.7, 6.12")
+    marks = [*trained_street(canvas, model), canvas.points(lesson.predicted)]
     page = kit.Page(
         _("One class for every row") if is_useless else _("The support vector machine"),
         caption,
         [lesson.figure(marks, _("Drag a point: only support vectors move the street"))],
-        [kit.Formula(latex, [*lines, *kit.accuracy_lines(samples, predicted)], number)],
+        [formula],
         notes=notes,
         offers=offers,
         alarm=bool(is_useless),
     )
-    if is_linear:
+    if lesson.is_linear:
         return NamedWeights.of(lesson, model.coef_, samples.classes[1:]).added_to(page, lesson)
     return page

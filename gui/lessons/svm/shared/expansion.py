@@ -28,6 +28,8 @@ from gui.text import Listing, _
 
 MOST_NAMED, MOST_LISTED = 20, 9  # support vectors: in a line, and in a table
 MOST_TRIED, LONELY = 50, 0.05  # rows; and a sum of κ that leaves a row alone under its bump
+LINE_LATEX = r"f(x) = w^{\mathrm{T}}x + b"
+F_LATEX = r"f(x) = \sum_i \alpha_i y_i \kappa(x, x_i) + b"
 KERNEL_LATEX = {
     "linear": r"\kappa(x, z) = x^{\mathrm{T}}z",
     "polynomial": r"\kappa(x, z) = (x^{\mathrm{T}}z + c)^d",
@@ -41,9 +43,10 @@ def inner_product(x: Floats, z: Floats) -> Expression:
     return total_over(lambda a, b: given(a) * given(b), x, z, most=4)
 
 
-def kernel_formula(kernel: Kernel, x: Floats, z: Floats) -> kit.Formula:
-    argument = float(kernel.argument(x[np.newaxis], z[np.newaxis])[0, 0])
-    kappa, known = float(kernel.kappa(np.array(argument))), number(argument)
+def kernel_lines(kernel: Kernel, x: Floats, z: Floats) -> list[kit.Working]:
+    argument = kernel.argument(x[np.newaxis], z[np.newaxis])[0, 0]
+    kappa = kernel.kappa(argument)
+    known = number(argument)
     first = worked("xᵀz", inner_product(x, z), equals=argument)
     if kernel.uses_distance:
         squares = total_over(lambda a, b: (given(a) - given(b)) ** 2, x, z)
@@ -63,7 +66,7 @@ def kernel_formula(kernel: Kernel, x: Floats, z: Floats) -> kit.Formula:
             lines = [worked("t", t, equals=value), stated("κ = tanh t", kappa)]
         case _:
             lines = [stated("κ", kappa)]
-    return kit.Formula(KERNEL_LATEX[kernel.name], [first, *lines])
+    return [first, *lines]
 
 
 def kernel_values(model: SupportVectorMachine, x: Floats) -> Floats:
@@ -72,25 +75,30 @@ def kernel_values(model: SupportVectorMachine, x: Floats) -> Floats:
     return kappa
 
 
-def terms(model: SupportVectorMachine, x: Floats, most: int = 4) -> Expression:
+def terms(model: SupportVectorMachine, x: Floats) -> Expression:
     """f(x) without b: each support vector's weight times its κ."""
     if not len(model.support_):
         return number(0.0)
     kappa = kernel_values(model, x)
-    return total_over(lambda weight, k: fine(weight) * fine(k), model.dual_coef_, kappa, most=most)
+    return total_over(lambda weight, k: fine(weight) * fine(k), model.dual_coef_, kappa, most=4)
+
+
+def midway_bias(model: SupportVectorMachine) -> kit.Formula:
+    low, high = sorted(model.solution_.b_range)
+    middle = worked("b", fraction(number(low) + high, 2), equals=model.solution_.b)
+    return kit.Formula(r"b = \frac{b_{\min} + b_{\max}}{2}", [middle])
 
 
 def bias_working(
     lesson: MachineLesson, g_latex: str, b_formula: kit.Formula, target: Callable[[int], Expression]
 ) -> list[kit.Formula]:
     """g is f without b. `target` is the value that f must take at a row of `lesson.free`."""
-    model, free, b = lesson.model, lesson.free, lesson.model.solution_.b
+    model, free = lesson.model, lesson.free
     if not len(free):
-        low, high = model.solution_.b_range
-        middle = worked("b", fraction(number(low) + number(high), 2), equals=b)
-        return [kit.Formula(r"b = \frac{b_{\min} + b_{\max}}{2}", [middle])]
+        return [midway_bias(model)]
     X = lesson.X[free]
-    if model.kernel == "linear":
+    b = model.solution_.b
+    if lesson.is_linear:
         w, g_latex = model.scaled_weights(), r"g_s = w^{\mathrm{T}}x_s"
         g, first = X @ w, kit.weighted_sum(w, X[0])
     else:
@@ -123,6 +131,12 @@ def no_free_caption() -> str:
         "Every multiplier is 0 or C, so no row fixes b. The KKT conditions leave it a range, and "
         "the middle of that range is taken."
     )
+
+
+def model_lines(model: SupportVectorMachine) -> list[kit.Working]:
+    """Only the linear kernel has a w."""
+    b = stated("b", model.intercept_)
+    return [stated("w", model.coef_.squeeze()), b] if model.kernel == "linear" else [b]
 
 
 def support_line(lesson: MachineLesson, model: SupportVectorMachine) -> str:

@@ -8,10 +8,11 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from algorithms.arrays import Floats, Integers
-from algorithms.kernels import KernelOverflowError
+from algorithms.arrays import Floats, Integers, Mask
+from algorithms.kernels import Kernel, KernelOverflowError
 from algorithms.linear.iteration import Outcome
 from algorithms.svm import SupportVectorClassifier
+from algorithms.svm.dual import Multipliers
 from algorithms.svm.machine import SupportVectorMachine
 from algorithms.svm.smo import SolverStep
 from gui import kit
@@ -26,6 +27,8 @@ MOST_CELLS = 500_000  # each update reads them all
 ALIKE_DEVIATIONS = 2.0  # up to this ratio, no feature drowns another
 UPDATES_PER_PAUSE = 50
 FEW_CELLS = 4000
+DUAL_CODE = (Multipliers.objective, Multipliers.squared_norm)
+F_CODE = (SupportVectorMachine._f, Kernel.expansion)
 
 
 def needs(task: kit.Task) -> kit.Needs:
@@ -104,9 +107,16 @@ class MachineLesson(kit.Lesson):
         return math.isinf(self.model.C_)
 
     @property
+    def is_linear(self) -> bool:
+        return self.model.kernel == "linear"
+
+    @property
     def free(self) -> Integers:
         """The support vectors whose α is below C, as positions in the samples."""
         return self.model.support_[np.abs(self.model.dual_coef_) < self.model.C_]
+
+    def all_but(self, rows: Integers) -> Mask:
+        return ~np.isin(np.arange(len(self.samples)), rows)
 
     def figure(self, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
         """The canvas, at 1:1 if that is how the machine measures distances."""
@@ -132,7 +142,7 @@ class MachineLesson(kit.Lesson):
         """A lesson adds `alpha`, and its own measure of the fit."""
         model, rows = self.model, self.samples.rows
         weights = {}
-        if model.kernel == "linear":
+        if self.is_linear:
             weights = {
                 "w": model.coef_,
                 "weights_by_feature": weights_by_feature(self, model.coef_),
@@ -167,9 +177,13 @@ class ClassifierLesson(MachineLesson):
         """Each row's class as +1 or −1."""
         return 2.0 * self.samples.y - 1
 
+    @cached_property
+    def predicted(self) -> Integers:
+        return self.model.predict(self.samples.X).astype(np.intp)
+
     def result(self) -> Mapping[str, object]:
         samples = self.samples
-        wrong = np.flatnonzero(self.model.predict(samples.X) != samples.y)
+        wrong = np.flatnonzero(self.predicted != samples.y)
         return {
             **super().result(),
             "alpha": self.model.alpha_,

@@ -62,7 +62,8 @@ def street(
     f, both = Expansion(canvas, model, tuple(canvas.shown)), np.append(weights, b)
     terms = int(np.count_nonzero(weights)) or 1
     count = int(np.clip(np.sqrt(MOST_KERNEL_VALUES / terms), 24, 72))
-    opacity, clear = float(weights.any()), (kit.INK.faded(0),) * 2
+    opacity = float(weights.any())
+    clear = (kit.INK.faded(0),) * 2
     kerb = kit.INK.faded(0.35)
     return [
         kit.Field(

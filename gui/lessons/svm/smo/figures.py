@@ -19,41 +19,38 @@ def canvas(
     """The street at that moment, with the pair of `update` marked."""
     marks = street(lesson.canvas, lesson.model, moment.alpha * lesson.y, moment.b)
     marks.append(support_rings(lesson.canvas, np.flatnonzero(moment.alpha)))
-    points, hint, names = lesson.canvas.points(), "", []
-    if update is not None:
-        xy = lesson.canvas.xy[update.rows]
-        marks.append(kit.spokes("pair", xy[0], xy[1], dashed=True))
-        names = [
-            kit.Label(
-                f"pair {letter}",
-                at,
-                f"{letter} = {lesson.samples.row_label(row)}",
-                side,
-                color=kit.FOCUS,
-                bold=True,
-            )
-            for letter, row, at, side in zip(
-                "ij", update.rows, xy, (kit.Side.ABOVE, kit.Side.BELOW), strict=True
-            )
-        ]
-    if update is not None and choosing:
+    points = lesson.canvas.points()
+    if update is None:
+        return lesson.figure([*marks, points])
+    hint = ""
+    if choosing:
         points = replace(points, pick=partial(lesson.choosing, update))
         hint = _("Click two points to choose the pair yourself")
-    return lesson.figure([*marks, points, *names], hint)
+    xy = lesson.canvas.xy[update.rows]
+    i, j = map(lesson.samples.row_label, update.rows)
+    marks += [
+        kit.spokes("pair", xy[0], xy[1], dashed=True),
+        points,
+        kit.Label("pair i", xy[0], f"i = {i}", color=kit.FOCUS, bold=True),
+        kit.Label("pair j", xy[1], f"j = {j}", kit.Side.BELOW, color=kit.FOCUS, bold=True),
+    ]
+    return lesson.figure(marks, hint)
 
 
 def _reach(lesson: State, update: Update) -> float:
     """The largest α in view: C, unless it is so large that the move could not be seen."""
-    largest = max(update.before.alpha[update.rows].max(), update.after.alpha[update.rows].max())
+    largest = max(*update.old_alphas, *update.after.alpha[update.rows])
     C = lesson.model.C_
     return C if 20 * largest >= C else float(2 * largest) or min(C, 1.0)
 
 
 def box(lesson: State, update: Update, *, moved: bool = False) -> kit.Figure:
     """The plane of the two multipliers, with αⱼ across."""
-    move, reach, C = update.move, _reach(lesson, update), lesson.model.C_
-    alpha_i, alpha_j = update.before.alpha[update.rows]
-    sign, side = lesson.y[move.i] * lesson.y[move.j], min(C, 100 * reach)
+    move, C = update.move, lesson.model.C_
+    reach = _reach(lesson, update)
+    alpha_i, alpha_j = update.old_alphas
+    sign = lesson.y[move.i] * lesson.y[move.j]
+    side = min(C, 100 * reach)
     ends = np.array([move.low, min(move.high, side)])
     corners = side * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
     marks: list[kit.Mark] = [
@@ -77,19 +74,20 @@ def _dots(old: Sequence[float], new: Sequence[float] | None) -> list[kit.Mark]:
 
 def parabola(lesson: State, update: Update, *, moved: bool = False) -> kit.Figure:
     """The dual along the pair's line."""
-    move, old = update.move, update.before.alpha[update.move.j]
+    move, old = update.move, update.old_alphas[1]
+    E_i, E_j = update.before.E[update.rows]
+    slope = lesson.y[move.j] * (E_i - E_j)
 
     def dual(alpha_j: Floats) -> Floats:
         step = alpha_j - old
-        heights: Floats = update.before.dual + lesson.slope(update) * step - move.eta * step**2 / 2
+        heights: Floats = update.before.dual + slope * step - move.eta * step**2 / 2
         return heights
 
     # Around the peak, since far along a long segment the parabola would dwarf the rise.
     target = move.peak if update.has_peak else move.alpha_j
     span = abs(target - old) or _reach(lesson, update)
-    x = kit.Axis.around(
-        "αⱼ", [old, target - 1.1 * span * update.has_peak, target + span * update.has_peak], 0.1
-    )
+    in_view = [old, target - 1.1 * span, target + span] if update.has_peak else [old, target]
+    x = kit.Axis.around("αⱼ", in_view, 0.1)
     across = np.linspace(x.low, x.high, 81)
     allowed = np.linspace(max(move.low, x.low), min(move.high, x.high), 81)
     marks: list[kit.Mark] = [
@@ -123,8 +121,6 @@ def progress(lesson: State, moment: Moment) -> kit.Figure:
     marks = [replace(curve, legend=_("dual")), *others]
     if not lesson.is_hard:
         primals = np.minimum([each.primal for each in past], 100 * y.high)
-        xy = (curve.xy[:, 0], primals)
-        marks.insert(
-            0, kit.Curve("primal", xy, color=kit.FOCUS, dots=curve.dots, legend=_("primal"))
-        )
+        xy = np.column_stack([curve.xy[:, 0], primals])
+        marks.insert(0, replace(curve, key="primal", xy=xy, color=kit.FOCUS, legend=_("primal")))
     return replace(chart, marks=marks)

@@ -6,9 +6,9 @@ from itertools import takewhile
 
 import numpy as np
 
-from algorithms.svm import SupportVectorClassifier, pair
+from algorithms.svm import SupportVectorClassifier
 from algorithms.svm.dual import Multipliers
-from algorithms.svm.pair import PairMove
+from algorithms.svm.pair import PairMove, best_move, parabola, segment
 from algorithms.svm.smo import Solution
 from gui import kit
 from gui.lessons.svm.shared import closing, machine
@@ -62,8 +62,8 @@ class Smo(State, declared=settings):
                     on_paper=False,
                 )
         self.phase("result", Text("Result"))
-        code = [Multipliers.objective, Multipliers.squared_norm]
-        yield self.step("gap", run_pages.gap, key=True, traced=self.model.solution_, code=code)
+        solution = self.model.solution_
+        yield self.step("gap", run_pages.gap, key=True, traced=solution, code=machine.DUAL_CODE)
         predict = partial(self.model.predict, self.samples.X)
         yield self.step("result", run_pages.result, key=True, traced=predict, code=closing.CODE)
 
@@ -80,46 +80,26 @@ class Smo(State, declared=settings):
 
     def parts(self, update: Update) -> Iterator[kit.Step]:
         move, is_first = update.move, update.number == 1
-        step = partial(self.step, number=update.number, key=is_first)
+        step = partial(self.step, number=update.number, key=is_first, traced=move)
         traced = self._at(update.before, Multipliers.worst_pair)
         yield step("pair", update_pages.pair, update, traced=traced)
+
+        is_key = is_first or self.is_one_class(move)
         ask = partial(questions.direction, update=update)
-        yield step(
-            "segment",
-            update_pages.segment,
-            update,
-            key=is_first or self.is_one_class(move),
-            ask=ask,
-            traced=move,
-            code=[pair.segment],
-        )
-        peak = partial(questions.peak, update=update) if update.has_peak else None
+        yield step("segment", update_pages.segment, update, key=is_key, ask=ask, code=[segment])
+
         is_key = is_first or not update.has_peak
-        yield step(
-            "parabola",
-            update_pages.parabola,
-            update,
-            key=is_key,
-            ask=peak,
-            traced=move,
-            code=[pair.parabola],
-        )
-        # Where αᵢ simply equals the peak, the question would state its own answer.
-        is_telling = not np.isclose(move.alpha_i, move.peak)
-        partner = partial(questions.partner, update=update) if is_telling else None
+        peak = partial(questions.peak, update=update) if update.has_peak else None
+        yield step("parabola", update_pages.parabola, update, key=is_key, ask=peak, code=[parabola])
+
         is_key = is_first or is_clipped(move)
-        yield step(
-            "clip",
-            update_pages.clip,
-            update,
-            key=is_key,
-            ask=partner,
-            traced=move,
-            code=[pair.best_move],
-        )
-        yield step(
-            "bias", update_pages.bias, update, traced=self._at(update.after, Multipliers.bias)
-        )
+        # Where αᵢ simply equals the peak, the question would state its own answer.
+        is_obvious = np.isclose(move.alpha_i, move.peak)
+        partner = None if is_obvious else partial(questions.partner, update=update)
+        yield step("clip", update_pages.clip, update, key=is_key, ask=partner, code=[best_move])
+
+        traced = self._at(update.after, Multipliers.bias)
+        yield step("bias", update_pages.bias, update, traced=traced)
 
     def _at(self, moment: Moment, method: Callable[[Multipliers], object]) -> Callable[[], object]:
         """For the Python tab: that method, on the multipliers as they then were."""

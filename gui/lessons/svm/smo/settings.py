@@ -4,6 +4,7 @@ from functools import partial
 
 from gui import kit
 from gui.lessons.svm.shared.examples import melons, two_classes
+from gui.lessons.svm.shared.kernel_choice import KERNEL_NAMES
 from gui.lessons.svm.shared.settings import CLASSIFIER_OUTPUTS, SHARED_SYMBOLS, STANDARDIZE, C
 from gui.text import Text
 
@@ -15,10 +16,8 @@ KERNEL = kit.Choice(
     "kernel",
     Text("Kernel"),
     "linear",
-    options=(
-        kit.Option("linear", Text("Linear kernel")),
-        kit.Option("gaussian", Text("Gaussian kernel")),
-        kit.Option("sigmoid", Text("Sigmoid kernel")),
+    options=tuple(
+        kit.Option(name, KERNEL_NAMES[name]) for name in ("linear", "gaussian", "sigmoid")
     ),
 )
 PAIRS = kit.Numbers(

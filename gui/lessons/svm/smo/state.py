@@ -41,6 +41,10 @@ class Update:
         return [self.move.i, self.move.j]
 
     @property
+    def old_alphas(self) -> Floats:
+        return self.before.alpha[self.rows]
+
+    @property
     def number(self) -> int:
         return self.after.count
 
@@ -100,12 +104,3 @@ class State(ClassifierLesson):
 
     def is_one_class(self, move: PairMove) -> bool:
         return bool(self.y[move.i] == self.y[move.j])
-
-    def slope(self, update: Update) -> float:
-        """Of the dual against αⱼ, before the update."""
-        E_i, E_j = update.before.E[update.rows]
-        return float(self.y[update.move.j] * (E_i - E_j))
-
-    def kernel_values(self, update: Update) -> Floats:
-        """Between the pair's two rows, shape (2, 2)."""
-        return self.model.kernel_(self.X[update.rows], self.X[update.rows])

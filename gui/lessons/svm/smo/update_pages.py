@@ -37,7 +37,7 @@ def pair_table(lesson: State, update: Update) -> kit.Table:
         return [name + lesson.samples.row_label(row), *numbers]
 
     headers, rows = ["#", "y", "α", "E"], lesson.samples.rows
-    return kit.table(headers, len(rows), cells, shown=update.rows, rows=lambda row: rows[row])
+    return kit.table(headers, len(rows), cells, shown=update.rows, rows=rows.item)
 
 
 def _output(lesson: State, moment: Moment, row: int) -> Expression:
@@ -66,19 +66,19 @@ def pair(lesson: State, update: Update) -> kit.Page:
     return kit.Page(
         _title(update, _("choose a pair")),
         caption,
-        [figures.canvas(lesson, update.before, update, choosing=True)],
+        [figures.canvas(lesson, before, update, choosing=True)],
         [kit.Formula(r"E_i = \sum_k \alpha_k y_k \kappa(x_k, x_i) + b - y_i", errors)],
         pair_table(lesson, update),
         notes=[book] if update.number == 1 else [],
-        values={"rows": lesson.samples.rows[update.rows] + 1, "E": update.before.E},
+        values={"rows": lesson.samples.rows[update.rows] + 1, "E": before.E},
     )
 
 
 def segment(lesson: State, update: Update) -> kit.Page:
     move, C = update.move, lesson.model.C_
-    alpha_i, alpha_j = map(number, update.before.alpha[update.rows])
+    alpha_i, alpha_j = map(number, update.old_alphas)
     y_i, y_j = lesson.y[update.rows].astype(np.intp)
-    c = update.before.alpha[update.rows] @ lesson.y[update.rows]
+    c = update.old_alphas @ lesson.y[update.rows]
     if y_i == y_j:
         latex = r"L = \max(0, \alpha_i + \alpha_j - C),\ H = \min(C, \alpha_i + \alpha_j)"
         low, high = alpha_i + alpha_j - typed(C), alpha_i + alpha_j
@@ -108,20 +108,18 @@ def segment(lesson: State, update: Update) -> kit.Page:
     )
 
 
-def _peak(lesson: State, update: Update) -> Expression:
-    move, (E_i, E_j) = update.move, update.before.E[update.rows]
-    rise = int(lesson.y[move.j]) * (number(E_i) - E_j)
-    return number(update.before.alpha[move.j]) + fraction(rise, move.eta)
-
-
 def parabola(lesson: State, update: Update) -> kit.Page:
-    move, K = update.move, lesson.kernel_values(update)
+    move, X = update.move, lesson.X[update.rows]
+    K = lesson.model.kernel_(X, X)
     eta = worked("η", number(K[0, 0]) + K[1, 1] - 2 * number(K[0, 1]), equals=move.eta)
     formulas = [kit.Formula(ETA, [eta])]
     if update.has_peak:
         title = _("the parabola")
         caption = _("Along the line the dual is a parabola in αⱼ, so its peak needs no search.")
-        formulas.append(kit.Formula(PEAK, [worked("αⱼ*", _peak(lesson, update), equals=move.peak)]))
+        E_i, E_j = update.before.E[update.rows]
+        slope = int(lesson.y[move.j]) * (number(E_i) - E_j)
+        peak = update.old_alphas[1] + fraction(slope, move.eta)
+        formulas.append(kit.Formula(PEAK, [worked("αⱼ*", peak, equals=move.peak)]))
     elif move.eta < -1e-9 * np.abs(K).max():
         title = _("no peak")
         caption = _(
@@ -145,7 +143,7 @@ def parabola(lesson: State, update: Update) -> kit.Page:
 
 
 def clip(lesson: State, update: Update) -> kit.Page:
-    move, (old_i, old_j) = update.move, update.before.alpha[update.rows]
+    move, (old_i, old_j) = update.move, update.old_alphas
     caption = _("The peak lies on the segment, so αⱼ goes there. αᵢ follows, to keep Σαy = 0.")
     if move.alpha_j == old_j:
         caption = _("This pair is already as good as its segment allows, so nothing moves.")

@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.svm.dual import unless_rounding
 from gui import kit
+from gui.lessons.svm.shared.expansion import midway_bias
 from gui.lessons.svm.svm import figures
 from gui.lessons.svm.svm.state import State
 from gui.page.arithmetic import brackets, fraction, given, number, total_over, worked
@@ -82,7 +83,7 @@ def kkt(lesson: State) -> kit.Page:
             _("On a kerb, 0 < α < C: {n}", n=free),
             _("On a kerb or past it, α = C: {n}", n=len(lesson.model.support_) - free),
         ]
-    row = lesson.telling_row
+    row = lesson.clearest_row
     name, z = kit.for_row(lesson.samples.row_label(row)), lesson.best.z[row]
     example: kit.Working = [name, "z =", number(z), ",  α =", number(alpha[row])]
     return kit.Page(
@@ -118,10 +119,8 @@ def bias(lesson: State) -> kit.Page:
     row = int(free[0])
     own = int(lesson.y[row]) - brackets(kit.weighted_sum(best.w, lesson.X[row]))
     each = unless_rounding(lesson.y[free] - lesson.X[free] @ best.w, 1)
-    first: kit.Working = [
-        kit.for_row(lesson.samples.row_label(row)),
-        worked("b", own, equals=each[0]),
-    ]
+    name = kit.for_row(lesson.samples.row_label(row))
+    first: kit.Working = [name, worked("b", own, equals=each[0])]
     mean = worked("b", fraction(total_over(number, each), len(free)), equals=best.b)
     return kit.Page(
         _("b puts the kerbs on their rows"),
@@ -154,11 +153,6 @@ def loose_bias(lesson: State) -> kit.Page:
             "nothing to average. A whole range of b costs the same; its middle is taken."
         ),
         [figures.best_street(lesson, ends, dimmed=True)],
-        [
-            kit.Formula(
-                r"b = \frac{b_{\min} + b_{\max}}{2}",
-                [worked("b", fraction(number(low) + high, 2), equals=best.b)],
-            )
-        ],
+        [midway_bias(lesson.model)],
         values={"b": best.b, "b_range": (low, high)},
     )

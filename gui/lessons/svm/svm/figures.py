@@ -22,10 +22,6 @@ Z_TICKS = tuple(map(kit.Tick, range(-3, 4), ("≤ −3", "−2", "−1", "0", "1
 Z_AXIS = kit.Axis("z = y·f(x)", -1.1 * REACH, 1.1 * REACH, Z_TICKS)
 
 
-def boundary(lesson: State, street: Street) -> list[kit.Mark]:
-    return kit.linear_sides(lesson.canvas, street.beta)
-
-
 def row_name(lesson: State, row: int) -> kit.Label:
     text = _("row {row}", row=lesson.samples.row_label(row))
     xy = lesson.canvas.xy[row]
@@ -61,11 +57,9 @@ def slack_marks(lesson: State, street: Street) -> list[kit.Mark]:
     return [kit.drops("slack", starts, feet, color=kit.ALARM.faded(0.7), width=1.5, legend="ξ")]
 
 
-def best_street(
-    lesson: State, extra: Sequence[kit.Mark] = (), *, numbered: bool = False, dimmed: bool = False
-) -> kit.Figure:
+def best_street(lesson: State, extra: Sequence[kit.Mark], *, dimmed: bool = False) -> kit.Figure:
     canvas, model = lesson.canvas, lesson.model
-    points = canvas.points(dimmed=model.alpha_ == 0 if dimmed else None, numbered=numbered)
+    points = canvas.points(dimmed=model.alpha_ == 0 if dimmed else None)
     marks = [*straight_street(canvas, lesson.best.beta), support_rings(canvas, model.support_)]
     return lesson.figure([*marks, *extra, points], _("Drag a point: the street follows"))
 

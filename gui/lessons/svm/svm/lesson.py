@@ -7,12 +7,11 @@ from functools import partial
 from algorithms.linear.iteration import Outcome
 from algorithms.svm import SupportVectorClassifier
 from algorithms.svm.dual import Multipliers
-from algorithms.svm.margin import distances, hinge, margin, primal
+from algorithms.svm.margin import distances, margin
 from gui import kit
 from gui.lessons.svm.shared import closing, machine
-from gui.lessons.svm.shared.machine import paced
 from gui.lessons.svm.svm import dual_pages, margin_pages, questions, settings
-from gui.lessons.svm.svm.state import HandLine, State, Street
+from gui.lessons.svm.svm.state import HandLine, State
 from gui.text import Text
 
 OTHER_COSTS = (0.1, 10)  # times C
@@ -24,34 +23,37 @@ class Svm(State, declared=settings):
     def train(self) -> Iterator[kit.Step | None]:
         self.begin(SupportVectorClassifier())
         self.phase("margin", Text("Margin"))
-        score = partial(distances, self.X)
-
+        step = partial(self.step, key=True)
         # The line is read only when a step is traced, as it may have been dragged since.
-        def by_hand(call: Callable[[HandLine], Callable[[], object]]) -> Callable[[], object]:
-            return lambda: call(HandLine(self))
-
-        step, hand_distances = (
-            partial(self.step, key=True),
-            by_hand(lambda hand: partial(score, hand.line.w, hand.line.b)),
-        )
-        yield step("line", margin_pages.line, traced=hand_distances)
+        hand = partial(HandLine, self)
+        yield step("line", margin_pages.line, traced=hand, code=[distances])
         yield from self.scaling_steps()
         yield from self.solve()
         separator = self.model
         if not self.is_hard:
             separator = SupportVectorClassifier(math.inf, standardize=True)
-            yield from paced(separator.steps(self.samples.X, self.samples.y))
+            yield from machine.paced(separator.steps(self.samples.X, self.samples.y))
         if separator.outcome_ is Outcome.CONVERGED:
             yield step("lines", margin_pages.lines, separator)
         else:
             yield step("overlap", margin_pages.overlap)
-        yield step("distance", margin_pages.distance, traced=hand_distances)
-        traced = by_hand(lambda hand: partial(margin, hand.widened(hand.width).w))
-        yield step("margin", margin_pages.margin, ask=questions.margin, traced=traced)
+        yield step("distance", margin_pages.distance, traced=hand, code=[distances])
+        yield step(
+            "margin",
+            margin_pages.margin,
+            ask=questions.margin,
+            traced=lambda: hand().street.width,
+            code=[margin],
+        )
+        traced = partial(margin, self.best.w)
         if not self.is_hard:
-            traced = by_hand(lambda hand: self._cost(hand.widened(hand.chosen_width)))
-            yield step("slack", margin_pages.slack, ask=questions.slack, traced=traced)
-        traced = partial(margin, self.best.w) if self.is_hard else self._cost(self.best)
+            yield step(
+                "slack",
+                margin_pages.slack,
+                ask=questions.slack,
+                traced=lambda: partial(hand().soft_street.cost, self.model.C_),
+            )
+            traced = partial(self.best.cost, self.model.C_)
         yield step("widest", margin_pages.widest, traced=traced)
 
         yield from self.dual_steps()
@@ -64,13 +66,11 @@ class Svm(State, declared=settings):
     def dual_steps(self) -> Iterator[kit.Step]:
         step, solution = partial(self.step, key=True), self.model.solution_
         self.phase("dual", Text("Dual problem"))
-        code = [Multipliers.objective, Multipliers.squared_norm]
-        yield step("dual", dual_pages.dual, traced=solution, code=code)
+        yield step("dual", dual_pages.dual, traced=solution, code=machine.DUAL_CODE)
         yield step("kkt", dual_pages.kkt, ask=questions.multiplier)
         yield step("weights", dual_pages.weights, traced=self.model.scaled_weights)
-        page, ask = (
-            (dual_pages.bias, questions.bias) if len(self.free) else (dual_pages.loose_bias, None)
-        )
+        page = dual_pages.bias if len(self.free) else dual_pages.loose_bias
+        ask = questions.bias if len(self.free) else None
         yield step("bias", page, ask=ask, traced=solution, code=[Multipliers.bias])
 
     def cost_steps(self) -> Iterator[kit.Step | None]:
@@ -78,17 +78,14 @@ class Svm(State, declared=settings):
         for number, factor in enumerate(OTHER_COSTS):
             other = machine.OtherMachine(self, float(f"{factor * self.model.C_:.12g}"))
             yield from other.training()
-            traced = partial(self._other_cost, other)
+            cost = partial(self._other_cost, other)
             page = margin_pages.other_cost
-            yield self.step("cost", page, other, number=number, key=True, traced=traced)
-        yield self.step("losses", margin_pages.losses, key=True, traced=self._cost(self.best))
-
-    def _cost(self, street: Street, C: float | None = None) -> Callable[[], object]:
-        return partial(primal, street.squared_norm, street.z, C or self.model.C_)
+            yield self.step("cost", page, other, number=number, key=True, traced=cost)
+        traced = partial(self.best.cost, self.model.C_)
+        yield self.step("losses", margin_pages.losses, key=True, traced=traced)
 
     def _other_cost(self, other: machine.OtherMachine) -> Callable[[], object]:
-        return self._cost(self.street_of(other.model), other.model.C_)
+        return partial(self.street_of(other.model).cost, other.model.C_)
 
     def result(self) -> Mapping[str, object]:
-        best = self.best
-        return {**super().result(), "margin": margin(best.w), "slack": hinge(best.z)}
+        return {**super().result(), "margin": self.best.width, "slack": self.best.xi}

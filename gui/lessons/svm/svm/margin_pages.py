@@ -5,8 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.svm import SupportVectorClassifier
-from algorithms.svm.margin import hinge, primal
-from algorithms.svm.margin import margin as width_of
 from gui import kit
 from gui.lessons.svm.shared.machine import OtherMachine
 from gui.lessons.svm.shared.overlap import overlap_figure
@@ -14,7 +12,6 @@ from gui.lessons.svm.shared.street import straight_street, support_rings
 from gui.lessons.svm.svm import figures
 from gui.lessons.svm.svm.state import HandLine, State, Street
 from gui.page.arithmetic import (
-    Expression,
     Worked,
     absolute,
     fraction,
@@ -29,6 +26,7 @@ from gui.page.arithmetic import (
 from gui.text import _
 
 DISTANCE = r"r = \frac{|w^{\mathrm{T}}x + b|}{\|w\|}"
+CONSTRAINT = r"y_i f(x_i) = y_i(w^{\mathrm{T}}x_i + b) \geq 1"
 MARGIN = r"\gamma = \frac{2}{\|w\|}"
 SLACK = r"\xi_i = \max(0,\ 1 - y_i f(x_i))"
 SOFT_OBJECTIVE = r"\min\ \frac{1}{2}\|w\|^2 + C\sum_i \xi_i"
@@ -39,20 +37,16 @@ def weights_line(street: Street) -> kit.Working:
     return ["w =", number(street.w), ",  b =", number(street.b)]
 
 
-def _squares(street: Street) -> Expression:
-    return total_over(lambda each: number(each) ** 2, street.w)
-
-
 def _margin_line(street: Street) -> kit.Working:
     if not street.w.any():
         return _("w = 0: the street has no direction, and no end.")
-    return worked("γ", fraction(2, root(_squares(street))), equals=width_of(street.w))
+    squares = total_over(lambda each: number(each) ** 2, street.w)
+    return worked("γ", fraction(2, root(squares)), equals=street.width)
 
 
 def _objective_line(name: str, street: Street, C: float) -> Worked:
-    norm = street.squared_norm
-    terms = fraction(1, 2) * norm + typed(C) * hinge(street.z).sum()
-    return worked(name, terms, equals=primal(norm, street.z, C))
+    terms = fraction(1, 2) * street.squared_norm + typed(C) * street.xi.sum()
+    return worked(name, terms, equals=street.cost(C))
 
 
 def _objective_lines(street: Street, C: float) -> list[kit.Working]:
@@ -60,23 +54,25 @@ def _objective_lines(street: Street, C: float) -> list[kit.Working]:
         "‖w‖² =",
         number(street.squared_norm),
         ",  Σξ =",
-        number(hinge(street.z).sum()),
+        number(street.xi.sum()),
     ]
     return [parts, _objective_line("", street, C)]
 
 
 def _by_hand(hand: HandLine, marks: list[kit.Mark], *, kerb: bool = False) -> kit.Figure:
-    lesson, grips = hand.lesson, [*hand.handles(), *([hand.kerb_handle()] if kerb else [])]
+    lesson, grips = hand.lesson, hand.handles()
     hint = _("Drag the pink {count:grip|grips} to move the line", count=len(grips))
     if kerb:
+        grips.append(hand.kerb_handle())
         hint = _("Drag the pink grips to move the line and its kerbs")
     predicted = (lesson.y * hand.line.z > 0).astype(np.intp)
     return lesson.figure([*marks, lesson.canvas.points(predicted), *grips], hint)
 
 
 def line(lesson: State) -> kit.Page:
-    hand, (negative, positive) = HandLine(lesson), lesson.samples.classes
-    count = len(lesson.samples)
+    hand = HandLine(lesson)
+    negative, positive = lesson.samples.classes
+    accuracy = kit.accuracy_line(len(lesson.y) - hand.errors, len(lesson.y))
     return kit.Page(
         _("A line parts the plane"),
         _(
@@ -85,12 +81,8 @@ def line(lesson: State) -> kit.Page:
             positive=positive,
             negative=negative,
         ),
-        [_by_hand(hand, figures.boundary(lesson, hand.line))],
-        [
-            kit.Formula(
-                r"w^{\mathrm{T}}x + b = 0", [kit.accuracy_line(count - hand.errors, count)], "6.1"
-            )
-        ],
+        [_by_hand(hand, kit.linear_sides(lesson.canvas, hand.line.beta))],
+        [kit.Formula(r"w^{\mathrm{T}}x + b = 0", [accuracy], "6.1")],
         values={"beta": hand.line.beta},
     )
 
@@ -121,10 +113,10 @@ def overlap(lesson: State) -> kit.Page:
 
 def distance(lesson: State) -> kit.Page:
     hand = HandLine(lesson)
-    street, row = hand.line, hand.nearest
+    street, row = hand.line, int(hand.r.argmin())
     feet = lesson.feet(street, 0)
     marks = [
-        *figures.boundary(lesson, street),
+        *kit.linear_sides(lesson.canvas, street.beta),
         kit.drops("drops", lesson.canvas.xy, feet),
         kit.spokes("nearest", lesson.canvas.xy[row], feet[row], width=3),
         figures.row_name(lesson, row),
@@ -145,7 +137,7 @@ def distance(lesson: State) -> kit.Page:
 
 def margin(lesson: State) -> kit.Page:
     hand = HandLine(lesson)
-    street = hand.widened(hand.width)
+    street = hand.street
     caption = _(
         "Scaling w and b together leaves the line where it is. Scale them until the nearest row "
         "has y·f(x) = 1: then the kerbs f = ±1 bound an empty street."
@@ -161,21 +153,19 @@ def margin(lesson: State) -> kit.Page:
         caption,
         [_by_hand(hand, straight_street(lesson.canvas, street.beta), kerb=hand.errors > 0)],
         [
-            kit.Formula(
-                r"y_i f(x_i) = y_i(w^{\mathrm{T}}x_i + b) \geq 1", [weights_line(street)], "6.3"
-            ),
+            kit.Formula(CONSTRAINT, [weights_line(street)], "6.3"),
             kit.Formula(MARGIN, [_margin_line(street)], "6.4"),
         ],
-        values={"margin": width_of(street.w)},
+        values={"margin": street.width},
     )
 
 
 def slack(lesson: State) -> kit.Page:
     hand = HandLine(lesson)
-    street = hand.widened(hand.chosen_width)
-    row, xi = int(street.z.argmin()), hinge(street.z)
+    street = hand.soft_street
+    row = int(street.z.argmin())
     marks = [*straight_street(lesson.canvas, street.beta), *figures.slack_marks(lesson, street)]
-    working = worked("ξ", largest(0, 1 - number(street.z[row])), equals=xi[row])
+    working = worked("ξ", largest(0, 1 - number(street.z[row])), equals=street.xi[row])
     return kit.Page(
         _("Let rows in, at a price"),
         _(
@@ -187,7 +177,7 @@ def slack(lesson: State) -> kit.Page:
             kit.Formula(SLACK, [[kit.for_row(lesson.samples.row_label(row)), working]]),
             kit.Formula(SOFT_OBJECTIVE, _objective_lines(street, lesson.model.C_), "6.35"),
         ],
-        values={"slack": xi},
+        values={"slack": street.xi},
     )
 
 
@@ -202,22 +192,17 @@ def widest(lesson: State) -> kit.Page:
     )
     latex = r"\max\ \frac{2}{\|w\|} \iff \min\ \frac{1}{2}\|w\|^2"
     working = [weights_line(best), _margin_line(best)]
-    if lesson.is_hard:
-        own = (
-            _("Your line does not separate the classes.")
-            if hand.errors
-            else stated(_("Your street:"), hand.width)
-        )
-    else:
+    own: kit.Working = stated(_("Your street:"), hand.street.width)
+    if hand.errors:
+        own = _("Your line does not separate the classes.")
+    if not lesson.is_hard:
         title, latex = _("The cheapest street"), SOFT_OBJECTIVE
         caption = _(
             "This street strikes the best balance between width and slack. The ringed rows, on "
             "their kerbs or past them, are its support vectors."
         )
         working.append(_objective_line(_("This street:"), best, C))
-        own = replace(
-            _objective_line(_("Your street:"), hand.widened(hand.chosen_width), C), stages=[]
-        )
+        own = stated(_("Your street:"), hand.soft_street.cost(C))
     return kit.Page(
         title,
         caption,
@@ -226,7 +211,7 @@ def widest(lesson: State) -> kit.Page:
             kit.Formula(latex, working, "6.5, 6.6" if lesson.is_hard else "6.35"),
             kit.Formula("", [own]),
         ],
-        values={"w": best.w, "b": best.b, "margin": width_of(best.w)},
+        values={"w": best.w, "b": best.b, "margin": best.width},
         notes=lesson.cautions(),
     )
 
@@ -254,7 +239,7 @@ def other_cost(lesson: State, other: OtherMachine) -> kit.Page:
         caption,
         [replace(figure, title=f"{figure.title}, {name}")],
         [kit.Formula(SOFT_OBJECTIVE, working, "6.35")],
-        values={"C": model.C_, "margin": width_of(street.w)},
+        values={"C": model.C_, "margin": street.width},
     )
 
 

@@ -5,7 +5,6 @@ import math
 
 import numpy as np
 
-from algorithms.svm.margin import margin
 from gui import kit
 from gui.lessons.svm.shared.settings import C
 from gui.lessons.svm.svm.state import State
@@ -47,7 +46,7 @@ def pose(solved: kit.Solved[State]) -> kit.Posed:
             slips={kit.Slip.INNER_SIGN: unsigned[0]},
         ),
         solved.number(_("Find b."), best.b, "bias"),
-        solved.number(_("Find the margin γ, from kerb to kerb."), margin(best.w), "widest"),
+        solved.number(_("Find the margin γ, from kerb to kerb."), best.width, "widest"),
         solved.why(
             _("What if the rows with α = 0 were removed, and the machine trained again?"),
             _("The boundary and the margin would stay the same"),

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.svm import SupportVectorClassifier
-from algorithms.svm.margin import distances
+from algorithms.svm.margin import distances, hinge, margin, primal
 from gui import kit
 from gui.lessons.svm.shared.machine import ClassifierLesson
 from gui.lessons.svm.svm.settings import WIDTH
@@ -28,6 +28,17 @@ class Street:
     def squared_norm(self) -> float:
         return float(self.w @ self.w)
 
+    @property
+    def width(self) -> float:
+        return margin(self.w)
+
+    @property
+    def xi(self) -> Floats:
+        return hinge(self.z)
+
+    def cost(self, C: float) -> float:
+        return primal(self.squared_norm, self.z, C)
+
 
 class State(ClassifierLesson):
     def street(self, w: Floats, b: float) -> Street:
@@ -42,7 +53,7 @@ class State(ClassifierLesson):
         return self.street_of(self.model)
 
     @property
-    def telling_row(self) -> int:
+    def clearest_row(self) -> int:
         """One whose α follows from where it stands: far outside the street, or well into it."""
         return int(self.best.z.argmax() if self.is_hard else self.best.z.argmin())
 
@@ -71,7 +82,8 @@ class HandLine:
         ):
             self.grips = placed.reshape(2, 2)
 
-        along, w = (self.grips[1] - self.grips[0]) / self.spread, np.zeros(len(scaling.spread))
+        along = (self.grips[1] - self.grips[0]) / self.spread
+        w = np.zeros(len(scaling.spread))
         if len(shown) == 1 or not along.any():
             w[shown[0]] = 1.0  # upright
         else:
@@ -81,7 +93,6 @@ class HandLine:
         side = 1 if f[lesson.y > 0].mean() >= f[lesson.y < 0].mean() else -1
         self.line = lesson.street(side * w, side * b)
         self.r = distances(lesson.X, self.line.w, self.line.b)
-        self.nearest = int(self.r.argmin())
         self.errors = int(np.count_nonzero(self.line.z <= 0))
 
     @property
@@ -90,12 +101,14 @@ class HandLine:
         return self.lesson.settings[WIDTH] or usual
 
     @property
-    def width(self) -> float:
+    def street(self) -> Street:
         """Up to the nearest row, if the line separates the classes."""
-        return self.chosen_width if self.errors else 2 * float(self.r.min())
+        return self.soft_street if self.errors else self._widened(2 * float(self.r.min()))
 
-    def widened(self, width: float) -> Street:
-        return self.lesson.street(self.line.w * 2 / width, self.line.b * 2 / width)
+    @property
+    def soft_street(self) -> Street:
+        """Of the chosen width, whichever rows that lets in."""
+        return self._widened(self.chosen_width)
 
     def handles(self) -> list[kit.Handle]:
         grips = self.grips[: len(self.canvas.shown)]
@@ -113,6 +126,9 @@ class HandLine:
     @property
     def _size(self) -> Floats:
         return np.array([axis.length for axis in self.canvas.axes])
+
+    def _widened(self, width: float) -> Street:
+        return self.lesson.street(self.line.w * 2 / width, self.line.b * 2 / width)
 
     def _usual_grips(self) -> Floats:
         """Halfway between the two classes' means, and square to the line that joins them."""

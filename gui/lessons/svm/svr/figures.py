@@ -7,8 +7,7 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.base import Regressor
-from algorithms.svm.tube import insensitive_loss
+from algorithms.svm.regressor import insensitive_loss
 from gui import kit
 from gui.lessons.svm.shared.street import support_rings
 from gui.lessons.svm.svr.settings import EPSILON
@@ -25,13 +24,13 @@ def _beyond(axis: kit.Axis) -> Floats:
     return np.linspace(axis.low - axis.length / 2, axis.high + axis.length / 2, 2 * VERTICES)
 
 
-def _heights(lesson: State, model: Regressor, x: Floats) -> Floats:
-    return np.asarray(model.predict(lesson.canvas.lift(x[:, np.newaxis])), dtype=np.float64)
+def _heights(lesson: State, x: Floats) -> Floats:
+    return lesson.model.predict(lesson.canvas.lift(x[:, np.newaxis]))
 
 
 def least_squares(lesson: State) -> kit.Curve:
     x = _beyond(lesson.canvas.axes[0])[[0, -1]]
-    xy = (x, _heights(lesson, lesson.line, x))
+    xy = (x, lesson.line.predict(lesson.canvas.lift(x[:, np.newaxis])))
     return kit.Curve("least squares", xy, color=kit.INK, dashed=True, legend=_("least squares"))
 
 
@@ -47,7 +46,7 @@ def _band(x: Floats, f: Floats, epsilon: float) -> list[kit.Mark]:
 def tube(lesson: State) -> list[kit.Mark]:
     """For the canvas, and so through its slice."""
     x = _beyond(lesson.canvas.axes[0])
-    return _band(x, _heights(lesson, lesson.model, x), lesson.model.epsilon_)
+    return _band(x, _heights(lesson, x), lesson.model.epsilon_)
 
 
 class TubeView:
@@ -58,7 +57,8 @@ class TubeView:
     """
 
     def __init__(self, lesson: State) -> None:
-        self.lesson, self.canvas, self.is_diagonal = lesson, lesson.canvas, lesson.canvas.is_slice
+        self.lesson, self.canvas = lesson, lesson.canvas
+        self.is_diagonal = self.canvas.is_slice
         self.xy, self.axis = self.canvas.xy, self.canvas.axes[0]
         if self.is_diagonal:
             self.xy = np.column_stack([lesson.f, lesson.y])
@@ -74,14 +74,16 @@ class TubeView:
     ) -> kit.Figure:
         """With `only`, the other rows are dimmed. With a `hint`, ε has its grip."""
         lesson, canvas = self.lesson, self.canvas
-        dimmed = None if only is None else ~np.isin(np.arange(len(self.xy)), only)
+        dimmed = None if only is None else lesson.all_but(only)
         points = canvas.points(dimmed=dimmed, numbered=numbered)
         grips = [self._grip()] if hint else []
         if not self.is_diagonal:
             return canvas.figure([*tube(lesson), *marks, points, *grips], hint=hint)
-        x, points = _beyond(self.axis), replace(points, xy=self.xy, movable=False)
+        x = _beyond(self.axis)
+        points = replace(points, xy=self.xy, movable=False)
         marks = [*_band(x, x, lesson.model.epsilon_), *marks, points, *grips]
-        title, hint = _("Each row at its own prediction"), hint and widening_hint()
+        title = _("Each row at its own prediction")
+        hint = hint and widening_hint()  # no point can be dragged here
         return kit.plot("diagonal", title, self.axis, canvas.axes[1], marks, hint=hint)
 
     def rings(self, rows: Integers) -> kit.Points:
@@ -102,7 +104,7 @@ class TubeView:
 
     def _grip(self) -> kit.Handle:
         lesson, x = self.lesson, self.axis.low + GRIP_PLACE * self.axis.length
-        f = x if self.is_diagonal else float(_heights(lesson, lesson.model, np.array([x]))[0])
+        f = x if self.is_diagonal else float(_heights(lesson, np.array([x]))[0])
         side = 1 if f < lesson.y.mean() else -1  # the edge that is surer to be in view
         return kit.Handle("epsilon", (x, f + side * lesson.model.epsilon_), partial(_drag, f), "ε")
 

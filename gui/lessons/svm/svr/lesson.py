@@ -5,18 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.kernels import Kernel
 from algorithms.linear import LeastSquares
 from algorithms.svm import SupportVectorRegressor
 from algorithms.svm.dual import Multipliers
-from algorithms.svm.tube import insensitive_loss, tube_objective
+from algorithms.svm.regressor import insensitive_loss, tube_objective
 from gui import kit
 from gui.lessons.svm.shared import machine
 from gui.lessons.svm.svr import model_pages, pages, questions, settings
 from gui.lessons.svm.svr.state import State
 from gui.text import Text
-
-F_CODE = (SupportVectorRegressor._f, Kernel.expansion)
 
 
 class Svr(State, declared=settings):
@@ -24,10 +21,9 @@ class Svr(State, declared=settings):
 
     def train(self) -> Iterator[kit.Step | None]:
         X, step = self.samples.X, partial(self.step, key=True)
-        settings.KERNELS.begin(
-            self, SupportVectorRegressor(epsilon=self.settings[settings.EPSILON])
-        )
-        model, self.line = self.model, LeastSquares().fit(X, self.y)
+        model = SupportVectorRegressor(epsilon=self.settings[settings.EPSILON])
+        settings.KERNELS.begin(self, model)
+        self.line = LeastSquares().fit(X, self.y)
         self.automatic[settings.EPSILON] = model.epsilon_
 
         self.phase("tube", Text("The tube"))
@@ -47,17 +43,17 @@ class Svr(State, declared=settings):
 
     def dual_steps(self) -> Iterator[kit.Step]:
         step, model = partial(self.step, key=True), self.model
+        solution = model.solution_
         self.phase("dual", Text("Support vectors"))
-        code = [Multipliers.objective, Multipliers.squared_norm]
-        yield step("dual", pages.dual, ask=questions.pull, traced=model.solution_, code=code)
+        yield step("dual", pages.dual, ask=questions.pull, traced=solution, code=machine.DUAL_CODE)
         if len(model.support_) and self.is_linear:
             yield step("weights", model_pages.weights, traced=model.scaled_weights)
         elif len(model.support_):
             yield step("terms", model_pages.terms)
-        yield step("bias", model_pages.bias, traced=model.solution_, code=[Multipliers.bias])
+        yield step("bias", model_pages.bias, traced=solution, code=[Multipliers.bias])
 
     def apply(self) -> Iterator[kit.Step]:
-        step, predict = partial(self.step, key=True, code=F_CODE), self.model.predict
+        step, predict = partial(self.step, key=True, code=machine.F_CODE), self.model.predict
         self.sample = self.query(self.canvas.centre)
         self.phase("result", Text("Result"))
         yield step("query", model_pages.query, traced=partial(predict, [self.sample]))

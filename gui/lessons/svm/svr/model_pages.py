@@ -14,7 +14,6 @@ from gui.lessons.svm.svr.state import State
 from gui.page.arithmetic import Expression, given, number, stated, total_over, worked
 from gui.text import Text, _
 
-LINE_LATEX = r"f(x) = w^{\mathrm{T}}x + b"
 KERNEL_LATEX = r"f(x) = \sum_i (\hat\alpha_i - \alpha_i)\kappa(x, x_i) + b"
 G_LATEX = r"g_s = \sum_i (\hat\alpha_i - \alpha_i)\kappa(x_s, x_i)"
 BIAS_LATEX = r"b = y_s \pm \epsilon - g_s"
@@ -100,7 +99,7 @@ def query(lesson: State) -> kit.Page:
     f = model.predict([x])[0]
     if lesson.is_linear:
         line = worked("f(x)", kit.weighted_sum(model.coef_, x, model.intercept_), equals=f)
-        formula = kit.Formula(LINE_LATEX, [line], "6.53")
+        formula = kit.Formula(expansion.LINE_LATEX, [line], "6.53")
     else:
         g = expansion.terms(model, model.scaling_.apply(x))
         line = worked("f(x)", g + number(model.intercept_), equals=f)
@@ -117,7 +116,7 @@ def query(lesson: State) -> kit.Page:
 
 
 def result(lesson: State) -> kit.Page:
-    model, view, X = lesson.model, figures.TubeView(lesson), lesson.samples.X
+    model, view = lesson.model, figures.TubeView(lesson)
     title, offers = _("Support vector regression"), lesson.remedies()
     caption = _(
         "The rows on the tube's edge or outside it are the support vectors. Any other row can "
@@ -136,18 +135,17 @@ def result(lesson: State) -> kit.Page:
             "σ is so small that most rows stand alone under their own bumps. Between them f falls "
             "back to b, so a good fit says nothing about new samples."
         )
-    lines: list[kit.Working] = [stated("w", model.coef_.squeeze())] if lesson.is_linear else []
-    lines += [
-        stated("b", model.intercept_),
+    lines = [
+        *expansion.model_lines(model),
         expansion.support_line(lesson, model),
-        stated("R²", model.score(X, lesson.y)),
+        stated("R²", model.score(lesson.samples.X, lesson.y)),
     ]
     hint = _("Drag a point, or ε: the tube follows")
     page = kit.Page(
         title,
         caption,
         [view.figure([view.rings(model.support_)], numbered=True, hint=hint)],
-        [kit.Formula(LINE_LATEX if lesson.is_linear else KERNEL_LATEX, lines)],
+        [kit.Formula(expansion.LINE_LATEX if lesson.is_linear else KERNEL_LATEX, lines)],
         notes=lesson.cautions(),
         offers=offers,
         alarm=is_flat or expansion.is_by_heart(lesson),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.svm.tube import tube_objective
+from algorithms.svm.regressor import tube_objective
 from gui import kit
 from gui.lessons.svm.svr import figures
 from gui.lessons.svm.svr.state import State

@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Floats, Mask
 from algorithms.linear import LeastSquares
 from algorithms.svm import SupportVectorRegressor
-from algorithms.svm.tube import insensitive_loss
+from algorithms.svm.regressor import insensitive_loss
 from gui.lessons.svm.shared.machine import MachineLesson
 
 
@@ -19,10 +19,6 @@ class State(MachineLesson):
     @property
     def y(self) -> Floats:
         return self.samples.values
-
-    @property
-    def is_linear(self) -> bool:
-        return self.model.kernel == "linear"
 
     @cached_property
     def f(self) -> Floats:
