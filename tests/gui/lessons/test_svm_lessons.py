@@ -80,6 +80,14 @@ def test_equal_rows_are_pointed_out():
     )
 
 
+@pytest.mark.parametrize("iterations", [1, 2, 3])
+def test_a_hard_margin_stopped_early_has_its_optimum_between_dual_and_primal(iterations):
+    optimum = run_of("smo", C="inf").result()["objective"]
+    (page,) = pages_of(run_of("smo", C="inf", iterations=iterations), "gap")
+    dual, primal = (line.result.value for line in page.worked_lines())
+    assert dual <= optimum <= primal
+
+
 def test_a_symmetric_xor_has_no_direction_and_says_so():
     run = run_of("svm", table([[0.1, 0.1], [0.7, 0.7], [0.1, 0.7], [0.7, 0.1]], [0, 0, 1, 1]), C=3)
     assert not run.result()["w"].any()

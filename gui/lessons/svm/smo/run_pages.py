@@ -75,7 +75,8 @@ def gap(lesson: State) -> kit.Page:
         "Any street costs at least as much as any value of the dual. No pair breaks the KKT "
         "conditions now and the two are equal, so both are optimal."
     )
-    if lesson.model.outcome_ is not Outcome.CONVERGED:
+    is_converged = lesson.model.outcome_ is Outcome.CONVERGED
+    if not is_converged:
         title = _("A gap is left")
         caption = _("SMO was stopped early. The optimum lies between the dual and the primal.")
     elif lesson.model.kernel == "sigmoid":
@@ -84,7 +85,9 @@ def gap(lesson: State) -> kit.Page:
             "definite, so other pairs might have led to a higher maximum."
         )
     formulas = [kit.Formula(DUAL, [_dual_line(last)])]
-    if lesson.is_hard:  # a street that a row has entered has no finite cost
+    # With a hard margin, a street that a row has entered has no finite cost.
+    is_empty = is_converged or (lesson.y * last.E).min() >= 0
+    if lesson.is_hard and is_empty:
         cost = worked("P", fraction(1, 2) * last.squared_norm, equals=last.squared_norm / 2)
         formulas.append(kit.Formula(r"P = \frac{1}{2}\|w\|^2", [cost]))
     else:
