@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from algorithms.linear.iteration import Outcome
+from algorithms.svm.margin import hinge
 from algorithms.svm.pair import PairMove
 from gui import kit
 from gui.lessons.svm.shared import closing
 from gui.lessons.svm.smo import figures
 from gui.lessons.svm.smo.settings import PAIRS
 from gui.lessons.svm.smo.state import Moment, State
-from gui.page.arithmetic import Worked, fraction, stated, worked
+from gui.page.arithmetic import Worked, fraction, stated, typed, worked
 from gui.text import Text, _
 
 DUAL = r"D = \sum_i \alpha_i - \frac{1}{2}\sum_{i,j} \alpha_i\alpha_j y_i y_j \kappa(x_i, x_j)"
@@ -84,19 +85,21 @@ def gap(lesson: State) -> kit.Page:
             "No pair breaks the KKT conditions now. The sigmoid kernel need not be positive "
             "definite, so other pairs might have led to a higher maximum."
         )
-    formulas = [kit.Formula(DUAL, [_dual_line(last)])]
-    # With a hard margin, a street that a row has entered has no finite cost.
-    is_empty = is_converged or (lesson.y * last.E).min() >= 0
-    if lesson.is_hard and is_empty:
-        cost = worked("P", fraction(1, 2) * last.squared_norm, equals=last.squared_norm / 2)
-        formulas.append(kit.Formula(r"P = \frac{1}{2}\|w\|^2", [cost]))
-    else:
-        formulas.append(kit.Formula(PRIMAL, [stated("P", last.primal)]))
+    half_norm = fraction(1, 2) * last.squared_norm
+    if not lesson.is_hard:
+        slack = hinge(1 + lesson.y * last.E).sum()
+        cost = worked("P", half_norm + typed(lesson.model.C_) * slack, equals=last.primal)
+        primal = kit.Formula(PRIMAL, [cost])
+    elif is_converged or (lesson.y * last.E).min() >= 0:
+        cost = worked("P", half_norm, equals=last.squared_norm / 2)
+        primal = kit.Formula(r"P = \frac{1}{2}\|w\|^2", [cost])
+    else:  # a street that a row has entered has no finite cost
+        primal = kit.Formula(PRIMAL, [stated("P", last.primal)])
     return kit.Page(
         title,
         caption,
         [figures.progress(lesson, last)],
-        formulas,
+        [kit.Formula(DUAL, [_dual_line(last)]), primal],
         values={"dual": last.dual, "primal": last.primal},
     )
 
