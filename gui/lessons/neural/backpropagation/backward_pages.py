@@ -6,12 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from algorithms.neural.activations import ACTIVATIONS
-from algorithms.neural.gradient_check import numerical_slope, row_slopes
+from algorithms.neural.gradient_check import row_slopes
 from gui import kit
 from gui.lessons.neural.backpropagation import settings
 from gui.lessons.neural.backpropagation.diagram import Flow, diagram
 from gui.lessons.neural.backpropagation.forward_pages import MOST_WORKED
 from gui.lessons.neural.backpropagation.state import State
+from gui.lessons.neural.shared.working import mean_of
 from gui.page.arithmetic import (
     Expression,
     Worked,
@@ -119,14 +120,15 @@ def output_term(lesson: State) -> kit.Page:
 
 
 def hidden_term(lesson: State, layer: int) -> kit.Page:
-    activation, e, g = lesson.model.activation, lesson.terms(layer), lesson.terms(-1)
+    activation = lesson.model.activation
+    e, g = lesson.terms(layer), lesson.terms(-1)
     caption = _(
         "A hidden unit has no target. It collects the next layer's terms through its outgoing "
         "weights, which have not moved yet, and multiplies by its own slope."
     )
-    notes = [_("Here w and g are the next hidden layer's v and e.")] * (
-        layer < lesson.names.last - 1
-    )
+    notes = []
+    if layer < lesson.names.last - 1:
+        notes.append(_("Here w and g are the next hidden layer's v and e."))
     if np.abs(e).max() < FADED * np.abs(g).max():
         notes.append(_("Under 1% of the output's term is left, so this layer hardly learns."))
     elif len(e) > 1 and np.ptp(e) == np.ptp(lesson.values(layer)) == 0:
@@ -146,7 +148,8 @@ def _links(lesson: State) -> list[Worked]:
     """The chain rule's factors for the followed weight."""
     edge, names = lesson.edge, lesson.names
     layer, unit = edge.layer, edge.unit
-    value, net, b = names.value(layer, unit), names.net(layer, unit), lesson.values(layer)[unit]
+    value, net = names.value(layer, unit), names.net(layer, unit)
+    b = lesson.values(layer)[unit]
     last = stated(f"∂{net}/∂{names.weight(edge)}", given(edge.inputs_in(lesson.worked)[0]))
     if layer < names.last:
         pull = -lesson.start[layer + 1].w[unit] @ lesson.terms(layer + 1)
@@ -174,6 +177,7 @@ def chain(lesson: State) -> kit.Page:
     rate = lesson.rule.learning_rate
     change = worked(f"Δ{name}", -given(rate) * number(slope), equals=-rate * slope)
     flow = Flow(lesson.start, lesson.worked.outputs, edge.layer, 0, shows_chain=True)
+    note = _("A threshold counts as the weight of a fixed input −1.")
     return kit.Page(
         _("The chain rule for {name}", name=name),
         _(
@@ -184,7 +188,7 @@ def chain(lesson: State) -> kit.Page:
         [diagram(lesson, flow)],
         [formula, kit.Formula(DESCENT, [change], "5.6")],
         values={"weight": name, "slope": slope},
-        notes=[_("A threshold counts as the weight of a fixed input −1.")] * (edge.source is None),
+        notes=[note] if edge.source is None else [],
     )
 
 
@@ -211,9 +215,9 @@ def _error_along_edge(lesson: State, slope: float) -> kit.Figure:
 def check(lesson: State) -> kit.Page:
     edge, epsilon = lesson.edge, lesson.settings[settings.EPSILON]
     w, slopes = edge.value_in(lesson.start), row_slopes(lesson.worked, edge)
-    tried, slope = numerical_slope(lesson.error_at, w, epsilon), float(slopes.mean())
+    tried, slope = lesson.tried_slope(), float(slopes.mean())
     above, below = (fine(lesson.error_at(w + nudge)) for nudge in (epsilon, -epsilon))
-    mean = [total_over(number, slopes) / len(slopes)] * (len(slopes) > 1)
+    mean = [mean_of(slopes)] if len(slopes) > 1 else []
     lines = [
         worked(_("By nudging:"), fraction(above - below, 2 * typed(epsilon)), equals=tried),
         worked(_("By BP:"), *mean, equals=slope),

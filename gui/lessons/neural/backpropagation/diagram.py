@@ -97,7 +97,8 @@ class _Drawing:
         return weight == edge or is_next or weight.layer > edge.layer + 1
 
     def edge(self, weight: Weight) -> kit.Mark:
-        flow, (start, end), name = self.flow, self.ends(weight), self.names.weight(weight)
+        flow, name = self.flow, self.names.weight(weight)
+        start, end = self.ends(weight)
         if weight.layer == flow.forward:
             return kit.Arrow(f"forward {name}", start, end, color=kit.MODEL, width=1.5)
         if weight.layer == flow.backward or (flow.shows_chain and self.is_on_chain(weight)):
@@ -111,11 +112,12 @@ class _Drawing:
             text = f"{name} = {text}"
         else:
             # So far along, the numbers of a layer stand evenly above one another.
-            sources, (start, end) = len(self.lesson.units(weight.layer - 1)), self.ends(weight)
+            sources = len(self.lesson.units(weight.layer - 1))
             along = max(sources / (sources + 1), 2 / 3)
-            centre = start + (end - start) * (
-                along if self.names.sizes[weight.layer + 1] > 1 else 0.5
-            )
+            if self.names.sizes[weight.layer + 1] == 1:
+                along = 0.5
+            start, end = self.ends(weight)
+            centre = start + (end - start) * along
             box = _box(centre, NAMED_WEIGHT_SIZE if self.has_names else WEIGHT_SIZE)
             text = f"{name}: {text}" if self.has_names else text
         is_followed, has_moved = weight == self.lesson.edge, weight.layer == self.flow.moved
@@ -169,10 +171,10 @@ class _Drawing:
         names, cells = self.names, []
         for layer, size in enumerate(names.sizes, -1):
             text = _("hidden: {size}", size=size)
-            if layer in (-1, names.last):
-                text = (
-                    _("input: {size}", size=size) if layer < 0 else _("output: {size}", size=size)
-                )
+            if layer < 0:
+                text = _("input: {size}", size=size)
+            elif layer == names.last:
+                text = _("output: {size}", size=size)
             first = plain(names.weight(Weight(max(layer, 0), 0, 0)))
             fill = kit.FAINT.faded(0.6) if layer in self.shown else None
             cells.append(kit.Cell(text, fill=fill, color=kit.MUTED, click=(EDGE.to(first),)))

@@ -1,30 +1,16 @@
 """A row's way from the table to its error."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.neural.layers import parameter_count
 from algorithms.neural.propagation import CrossEntropy
 from gui import kit
 from gui.lessons.neural.backpropagation.diagram import Flow, diagram
 from gui.lessons.neural.backpropagation.settings import BATCH
 from gui.lessons.neural.backpropagation.state import State
-from gui.lessons.neural.shared.rows import network_scaling_page, row_handle
-from gui.lessons.neural.shared.working import activated
-from gui.page.arithmetic import (
-    Expression,
-    Worked,
-    exp,
-    given,
-    ln,
-    number,
-    total,
-    total_over,
-    typed,
-    worked,
-)
+from gui.lessons.neural.shared.rows import row_handle
+from gui.lessons.neural.shared.working import activated, parameters_line, softmax_of
+from gui.page.arithmetic import Worked, given, ln, number, total_over, worked
 from gui.text import _
 
 HIDDEN = r"b_h = f(\alpha_h - \gamma_h), \quad \alpha_h = \textstyle\sum_i v_{ih} x_i"
@@ -43,7 +29,7 @@ def reached(lesson: State, layer: int, focus: int | None = None) -> kit.Figure:
 
 
 def sample(lesson: State) -> kit.Page:
-    canvas, first = lesson.canvas, lesson.batch[0]
+    canvas, first = lesson.canvas, lesson.followed
     caption = _("The network will make one update, from row {row} alone.", row=lesson.row_label)
     if len(lesson.batch) > 1:
         caption = _(
@@ -58,36 +44,26 @@ def sample(lesson: State) -> kit.Page:
     return kit.Page(_("One row to learn from"), caption, [figure], [kit.Formula("", lines)])
 
 
-def scaling(lesson: State) -> kit.Page:
-    return network_scaling_page(lesson, lesson.model, lesson.batch[0])
-
-
 def network(lesson: State) -> kit.Page:
     sizes = lesson.names.sizes
-    count = total(((typed(before) + 1) * units for before, units in pairwise(sizes)), 3)
-    line = worked(_("Parameters"), count, equals=parameter_count(sizes))
+    line = parameters_line(_("Parameters"), sizes)
     latex = "(d + 1)\\,q + (q + 1)\\,l" if len(sizes) == 3 else ""
-    return kit.Page(
-        _("The weights at the start"),
-        _(
-            "Each edge has a weight, and each unit after the inputs has a threshold. v₁₂ leads "
-            "from input 1 to hidden unit 2, and w₂₁ from there to output 1."
-        )
-        if len(sizes) > 2
-        else _("With no hidden layer, each weight w leads from an input straight to an output."),
-        [diagram(lesson, Flow(lesson.start, lesson.worked.outputs[:1], 0))],
-        [kit.Formula(latex, [line])],
+    caption = _(
+        "Each edge has a weight, and each unit after the inputs has a threshold. v₁₂ leads from "
+        "input 1 to hidden unit 2, and w₂₁ from there to output 1."
     )
-
-
-def net_inputs(lesson: State, layer: int) -> Floats:
-    """α or β, which are without the threshold."""
-    return lesson.values(layer - 1) @ lesson.start[layer].w
+    if len(sizes) == 2:
+        caption = _(
+            "With no hidden layer, each weight w leads from an input straight to an output."
+        )
+    figure = diagram(lesson, Flow(lesson.start, lesson.worked.outputs[:1], 0))
+    return kit.Page(_("The weights at the start"), caption, [figure], [kit.Formula(latex, [line])])
 
 
 def unit_lines(lesson: State, layer: int, unit: int) -> list[Worked]:
-    names, own, net = lesson.names, lesson.start[layer], net_inputs(lesson, layer)
+    names, own = lesson.names, lesson.start[layer]
     b = lesson.values(layer - 1)
+    net = b @ own.w  # α or β, which are without the threshold
     used = np.flatnonzero(b) if len(b) > MOST_TERMS and b.any() else slice(None)
     terms = total_over(
         lambda w, b: given(w) * given(b), own.w[used, unit], b[used], most=MOST_TERMS
@@ -96,8 +72,7 @@ def unit_lines(lesson: State, layer: int, unit: int) -> list[Worked]:
     if layer < names.last:
         value = activated(lesson.model.activation, z)
     elif lesson.has_cross_entropy and len(net) > 1:
-        rises = net - own.theta - (net - own.theta)[unit]
-        value = 1 / total_over(lambda rise: exp(number(rise)), rises)
+        value = softmax_of(net - own.theta, unit)
     else:
         value = activated("sigmoid" if lesson.samples.classes else "linear", z)
     return [
@@ -142,7 +117,7 @@ def output(lesson: State) -> kit.Page:
 def row_error(lesson: State, name: str, y_hat: Floats) -> Worked:
     """Of the followed row, given the outputs for the whole batch."""
     criterion, y = lesson.model.criterion, lesson.y
-    working: Expression = given(0.5) * total_over(
+    working = given(0.5) * total_over(
         lambda output, target: (number(output) - given(target)) ** 2, y_hat[0], y
     )
     if isinstance(criterion, CrossEntropy):

@@ -26,11 +26,10 @@ from gui.lessons.neural.backpropagation import (
     update_pages,
 )
 from gui.lessons.neural.backpropagation.names import Names
-from gui.lessons.neural.backpropagation.state import Model, State, Training
-from gui.lessons.neural.shared.counterpart import network_counterpart
-from gui.lessons.neural.shared.row_settings import SHUFFLE, STANDARDIZE
+from gui.lessons.neural.backpropagation.state import State, Training
+from gui.lessons.neural.shared.network_state import Model, network_scaling_page
 from gui.lessons.neural.shared.rows import chosen_rows
-from gui.lessons.neural.shared.settings import L1, L2, WEIGHTS
+from gui.lessons.neural.shared.settings import L1, L2, SHUFFLE, STANDARDIZE, WEIGHTS
 from gui.page.parameters import plain
 from gui.text import Text
 
@@ -41,9 +40,6 @@ MOST_ASKED_TERMS = 6  # a longer sum would be shown with “…”, and could no
 
 
 class Backpropagation(State, declared=settings):
-    needs = kit.Needs(kit.Task.CLASSES)
-    takes_either_target = True
-
     def has_use_for(self, parameter: kit.Parameter[Any]) -> bool:
         is_moot = parameter is settings.LOSS and not self.samples.classes
         return not is_moot and super().has_use_for(parameter)
@@ -56,12 +52,12 @@ class Backpropagation(State, declared=settings):
         yield from self.training_steps()
 
     def prepare(self) -> None:
-        samples, classes = self.samples, len(self.samples.classes)
-        outputs = classes if classes > 2 else 1
-        self.names = Names([samples.X.shape[1], *self.settings[settings.LAYERS], outputs])
+        samples = self.samples
+        self.names = Names([samples.X.shape[1], *self.settings[settings.LAYERS], self.output_count])
         self.model = self.untrained(self.chosen_start())
         next(self.model.steps(samples.X, self.targets))  # which scales the rows and sets the rate
         self.batch = chosen_rows(self, settings.BATCH) or [0]
+        self.followed = self.batch[0]
         self.automatic |= {
             settings.RATE: self.rule.learning_rate,
             settings.EPOCHS: self.model.epochs,
@@ -128,7 +124,7 @@ class Backpropagation(State, declared=settings):
         self.phase("data", Text("Data"))
         yield step("sample", forward_pages.sample)
         if model.standardize:
-            yield step("scaling", forward_pages.scaling, traced=partial(model.scaling_.apply, X))
+            yield step("scaling", network_scaling_page, traced=partial(model.scaling_.apply, X))
         self.phase("forward", Text("Forward"))
         yield step("network", forward_pages.network, traced=partial(parameter_count, sizes))
         for layer in range(self.names.last):
@@ -139,7 +135,7 @@ class Backpropagation(State, declared=settings):
                 layer,
                 number=layer,
                 key=layer == 0,
-                ask=partial(questions.net_input, layer=0) if is_asked else None,
+                ask=questions.net_input if is_asked else None,
                 traced=partial(
                     propagation.hidden_output, self.start[layer], outputs[layer], model.hidden
                 ),
@@ -174,10 +170,6 @@ class Backpropagation(State, declared=settings):
         yield step("chain", backward_pages.chain, traced=lambda: row_slopes(made, self.edge))
         yield step("check", backward_pages.check, traced=self.tried_slope, code=[numerical_slope])
 
-    def tried_slope(self) -> float:
-        w, epsilon = self.edge.value_in(self.start), self.settings[settings.EPSILON]
-        return numerical_slope(self.error_at, w, epsilon)
-
     def update_steps(self) -> Iterator[kit.Step]:
         made, last = self.worked, self.names.last
         self.phase("update", Text("Update"))
@@ -200,7 +192,7 @@ class Backpropagation(State, declared=settings):
         self.standard = Training(Text("Standard BP"), self.model, count)
         at_once = replace(self.model, batch_size=count, shuffle=False)
         self.accumulated = Training(Text("Accumulated BP"), at_once, 1)
-        for training in (self.standard, self.accumulated):
+        for training in self.trainings:
             model = training.model
             for found in model.steps(X, self.targets):
                 training.checkpoints.append(found)
@@ -235,18 +227,7 @@ class Backpropagation(State, declared=settings):
         yield self.step("result", update_pages.result, key=True, traced=predict, code=code)
 
     def result(self) -> Mapping[str, object]:
-        score = "accuracy" if self.samples.classes else "r2"
-
-        def outcome(training: Training) -> dict[str, object]:
-            model = training.model
-            return {
-                "weights": flattened(model.layers_),
-                "epochs": model.epoch_,
-                "diverged": model.diverged_,
-                "loss": training.errors[-1],
-                score: model.score(self.samples.X, self.targets),
-            }
-
+        X, y = self.samples.X, self.targets
         return {
             "classes": self.samples.classes,
             "sizes": self.names.sizes,
@@ -254,15 +235,14 @@ class Backpropagation(State, declared=settings):
             "updated": flattened(self.worked.layers),
             "error_before": self.batch_error(self.start),
             "error_after": self.batch_error(self.worked.layers),
-            **outcome(self.standard),
-            "accumulated": outcome(self.accumulated),
+            **self.outcome(self.model, X, y),
+            "accumulated": self.outcome(self.accumulated.model, X, y),
         }
 
     def counterpart(self) -> kit.Counterpart:
-        return network_counterpart(
-            self.model,
+        return self.scikit_network(
             Text(
                 "scikit-learn draws another start, stops when the error levels out, and adds a "
                 "bias −θ. For classes it has only cross-entropy, and it has no L1 penalty."
-            ),
+            )
         )

@@ -6,8 +6,7 @@ from algorithms.neural.gradient_check import Weight, row_slopes
 from gui import kit
 from gui.lessons.neural.backpropagation import settings
 from gui.lessons.neural.backpropagation.state import State
-from gui.lessons.neural.shared.row_settings import STANDARDIZE
-from gui.lessons.neural.shared.settings import WEIGHTS
+from gui.lessons.neural.shared.settings import STANDARDIZE, WEIGHTS
 from gui.text import _
 
 
@@ -19,7 +18,9 @@ def given(dice: kit.Dice) -> kit.Given:
         hidden[:, 2] = (hidden[:, :2] @ X[0]).round(1)
     kit.require(hidden[:, :2].all() and output[1] and (X[0] != X[1]).any() and X[0, 0] > 1)
     changes = (
-        *(settings.LAYERS.to((2,)), STANDARDIZE.to(False), settings.EPOCHS.to(1)),
+        settings.LAYERS.to((2,)),
+        STANDARDIZE.to(False),
+        settings.EPOCHS.to(1),
         settings.RATE.to(dice.one_of([0.4, 0.6, 0.8])),
         WEIGHTS.to(tuple(np.append(hidden, output).tolist())),
     )

@@ -25,15 +25,15 @@ def _find(
     )
 
 
-def net_input(lesson: State, layer: int) -> kit.Question:
-    unit = lesson.units(layer)[0]
+def net_input(lesson: State) -> kit.Question:
+    unit = lesson.units(0)[0]
     return _find(
-        forward_pages.unit_lines(lesson, layer, unit)[0],
+        forward_pages.unit_lines(lesson, 0, unit)[0],
         _("Multiply each value by its weight, and add up. The threshold comes afterwards."),
-        forward_pages.reached(lesson, layer - 1, focus=layer),
+        forward_pages.reached(lesson, -1, focus=0),
         [
-            [_("Values:"), given(lesson.values(layer - 1))],
-            [_("Weights:"), given(lesson.start[layer].w[:, unit])],
+            [_("Values:"), given(lesson.values(-1))],
+            [_("Weights:"), given(lesson.start[0].w[:, unit])],
         ],
     )
 

@@ -1,17 +1,10 @@
 """What the backpropagation lesson declares."""
 
 from dataclasses import replace
-from functools import partial
 
 from gui import kit
-from gui.lessons.neural.shared.row_settings import SHUFFLE, STANDARDIZE
-from gui.lessons.neural.shared.settings import (
-    L1,
-    L2,
-    WEIGHTS,
-    activation_parameter,
-    layers_parameter,
-)
+from gui.lessons.neural.shared import settings as shared
+from gui.lessons.neural.shared.settings import L1, L2, SHUFFLE, STANDARDIZE, WEIGHTS, example
 from gui.text import Text
 
 IDEA = Text(
@@ -20,9 +13,9 @@ IDEA = Text(
 )
 # What an example sets for its friendly numbers is bound to its data, so it spoils no other table.
 LAYERS = replace(
-    layers_parameter(4), resets=("weights", "typed_weights", "edge"), bound_to_data=True
+    shared.LAYERS, default=(4,), resets=("weights", "typed_weights", "edge"), bound_to_data=True
 )
-ACTIVATION = activation_parameter("sigmoid")
+ACTIVATION = replace(shared.ACTIVATION, default="sigmoid")
 LOSS = kit.Choice(
     "loss",
     Text("Error", "of a network"),
@@ -33,9 +26,7 @@ LOSS = kit.Choice(
     ),
     place=kit.Place.MORE,
 )
-RATE: kit.Number[float | None] = kit.Number(
-    "learning_rate", Text("Learning rate η"), None, low=1e-6, high=100, slider=kit.Slider(0.01, 10)
-)
+RATE = shared.RATE
 TYPED = kit.Words(
     "typed_weights",
     Text("Set weights by name"),
@@ -67,28 +58,8 @@ EPSILON = kit.Number(
     effect=kit.Effect.VIEW,
     place=kit.Place.MORE,
 )
-EPOCHS: kit.Number[int | None] = kit.Number(
-    "epochs",
-    Text("Epochs"),
-    None,
-    low=1,
-    high=100_000,
-    whole=True,
-    place=kit.Place.MORE,
-    bound_to_data=True,
-)
-START = kit.Choice(
-    "start",
-    Text("Start"),
-    "random",
-    options=(
-        kit.Option("random", Text("Random, about 0")),
-        kit.Option("book", Text("Random in (0, 1)")),
-    ),
-    place=kit.Place.MORE,
-    bound_to_data=True,
-    resets=("weights",),
-)
+EPOCHS = replace(shared.EPOCHS, place=kit.Place.MORE, bound_to_data=True)
+START = replace(shared.START, bound_to_data=True, resets=("weights",))
 SEED = replace(kit.SEED, resets=("weights",))
 PARAMETERS = (
     *(LAYERS, ACTIVATION, RATE, BATCH, EDGE, TYPED),
@@ -106,25 +77,23 @@ def _small(name: str, title: Text, *weights: float, epochs: int = 100) -> kit.Ex
     return kit.Example(name, title, _six_rows, changes)
 
 
-def _table(name: str, title: Text, table: str, *changes: kit.Change) -> kit.Example:
-    return kit.Example(name, title, partial(kit.library.load, table), changes)
-
-
 EXAMPLES = (
     _small("small", Text("A small network"), 0.2, 0.4, 0.5, -0.6, 0.3, 0.4, -0.8, 0.6, 0.2),
-    _table(
+    example(
         "exercise-5.5",
         Text("Exercise 5.5"),
         "watermelon-3.0",
         *(STANDARDIZE.to(False), START.to("book"), SHUFFLE.to(False), EPOCHS.to(500)),
     ),
-    _table("outputs", Text("Three outputs"), "iris", LAYERS.to((3,)), EPOCHS.to(20)),
-    _table("quantity", Text("A curve"), "curve", EPOCHS.to(100)),
+    example("outputs", Text("Three outputs"), "iris", LAYERS.to((3,)), EPOCHS.to(20)),
+    example("quantity", Text("A curve"), "curve", EPOCHS.to(100)),
     _small(
         "saturated", Text("Sure and wrong"), 0.2, 0.4, 0.5, -0.6, 0.3, 0.4, -4, -3, 5, epochs=500
     ),
     _small("twins", Text("Equal weights stay equal"), *[0.5] * 9),
-    _table("deep", Text("The error fades with depth"), "moons", LAYERS.to((3,) * 5), EPOCHS.to(16)),
+    example(
+        "deep", Text("The error fades with depth"), "moons", LAYERS.to((3,) * 5), EPOCHS.to(16)
+    ),
 )
 REFERENCES = (
     kit.figure("5.7", None, "network"),
@@ -150,4 +119,4 @@ SYMBOLS = (
     kit.Symbol("gⱼ", "g_j", Text("How much output j wants its input to rise"), ("g",)),
     kit.Symbol("eₕ", "e_h", Text("How much hidden unit h wants its input to rise"), ("e",)),
 )
-SCRIPT_OUTPUTS = {"loss": "model.mean_error(X, model.y_)", "epochs": "model.epoch_"}
+SCRIPT_OUTPUTS = shared.NETWORK_OUTPUTS

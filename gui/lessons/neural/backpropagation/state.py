@@ -6,17 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.neural import NetworkClassifier, NetworkRegressor
-from algorithms.neural.gradient_check import Weight
+from algorithms.neural.gradient_check import Weight, numerical_slope
 from algorithms.neural.layers import Layers
 from algorithms.neural.network import Checkpoint
 from algorithms.neural.propagation import CrossEntropy, LinearSquaredError, Rule, Update, update
-from gui import kit
 from gui.lessons.neural.backpropagation import settings
 from gui.lessons.neural.backpropagation.names import Names
+from gui.lessons.neural.shared.network_state import Model, NetworkState
 from gui.text import Text
 
-Model = NetworkClassifier | NetworkRegressor
 MOST_SHOWN = 3  # units of a layer
 
 
@@ -31,15 +29,20 @@ class Training:
     errors: list[float] = field(default_factory=list)
 
 
-class State(kit.Lesson):
-    model: Model  # trained by standard BP
+class State(NetworkState):
+    """Its `model` is the one that standard BP trains."""
+
     names: Names
     untyped: Layers  # the start, before any weight is set by name
     typed: dict[Weight, float]
-    batch: list[int]  # positions among the samples; the first is followed through the network
+    batch: list[int]  # positions among the samples; the first is followed
     worked: Update  # the update on the batch
     standard: Training
     accumulated: Training
+
+    @property
+    def trainings(self) -> list[Training]:
+        return [self.standard, self.accumulated]
 
     @property
     def start(self) -> Layers:
@@ -50,13 +53,9 @@ class State(kit.Lesson):
         return self.model.stages_[-1].rule
 
     @property
-    def row_label(self) -> str:
-        return self.samples.row_label(self.batch[0])
-
-    @property
     def y(self) -> Floats:
         """What the outputs should be for the followed row."""
-        return self.model.y_[self.batch[0], :]
+        return self.model.y_[self.followed, :]
 
     @property
     def has_cross_entropy(self) -> bool:
@@ -101,6 +100,10 @@ class State(kit.Lesson):
     def error_at(self, value: float) -> float:
         """With the followed weight at that value."""
         return self.batch_error(self.edge.set_in(self.start, value))
+
+    def tried_slope(self) -> float:
+        w = self.edge.value_in(self.start)
+        return numerical_slope(self.error_at, w, self.settings[settings.EPSILON])
 
     def outputs_with(self, layers: Layers) -> list[Floats]:
         return self.model.outputs(self.samples.X[self.batch], layers)

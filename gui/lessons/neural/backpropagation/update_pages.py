@@ -9,6 +9,7 @@ from gui.lessons.neural.backpropagation import figures, settings
 from gui.lessons.neural.backpropagation.diagram import Flow, diagram
 from gui.lessons.neural.backpropagation.forward_pages import row_error
 from gui.lessons.neural.backpropagation.state import State, Training
+from gui.lessons.neural.shared.working import MEAN_ERROR, mean_of
 from gui.page.arithmetic import (
     Worked,
     given,
@@ -25,7 +26,6 @@ from gui.text import Text, _
 OUTPUT_MOVE = r"\Delta w_{hj} = \eta\, g_j b_h, \quad \Delta\theta_j = -\eta\, g_j"
 HIDDEN_MOVE = r"\Delta v_{ih} = \eta\, e_h x_i, \quad \Delta\gamma_h = -\eta\, e_h"
 MOVED = r"v \leftarrow v + \Delta v"
-MEAN_ERROR = r"E = \frac{1}{m}\textstyle\sum_k E_k"
 
 
 def worked_weight(lesson: State, layer: int) -> Weight:
@@ -47,11 +47,12 @@ def change_line(lesson: State, weight: Weight) -> Worked:
 
 
 def _move_lines(lesson: State, weight: Weight) -> list[Worked]:
-    rule, change, old = lesson.rule, change_line(lesson, weight), weight.value_in(lesson.start)
-    name, rate = lesson.names.weight(weight), given(rule.learning_rate)
-    lines, new = [change], given(old) + change.result
+    rule, name = lesson.rule, lesson.names.weight(weight)
+    old = given(weight.value_in(lesson.start))
+    lines = [change_line(lesson, weight)]
+    new = old + lines[0].result
     if weight.source is not None and rule.l2:
-        new -= rate * given(rule.l2) * given(old)
+        new -= given(rule.learning_rate) * given(rule.l2) * old
     if weight.source is not None and rule.l1:
         lines.append(worked(_("Before L1:"), new, equals=evaluate(new).value))
         before, reach = lines[-1].result, given(rule.learning_rate * rule.l1)
@@ -75,7 +76,9 @@ def move(lesson: State, layer: int) -> kit.Page:
         title = _("Move hidden layer {number}", number=layer + 1)
         formula = kit.Formula(HIDDEN_MOVE, lines, "5.13, 5.14")
         caption = _("The same rule, with e for g. A threshold's input is −1, so its sign turns.")
-    notes = [_("Each change is the mean over the update's rows.")] * (len(lesson.batch) > 1)
+    notes = []
+    if len(lesson.batch) > 1:
+        notes.append(_("Each change is the mean over the update's rows."))
     if rule.l1 or rule.l2:
         notes.append(_("The penalty also draws each weight towards 0, but no threshold."))
     return kit.Page(title, caption, [moved_from(lesson, layer)], [formula], notes=notes)
@@ -112,7 +115,8 @@ def after(lesson: State) -> kit.Page:
 
 def accumulated(lesson: State) -> kit.Page:
     model, edge, made = lesson.model, lesson.edge, lesson.on_every_row
-    name, errors = lesson.names.weight(edge), model.criterion.errors(made.outputs[-1], model.y_)
+    name = lesson.names.weight(edge)
+    errors = model.criterion.errors(made.outputs[-1], model.y_)
     changes = -lesson.rule.learning_rate * row_slopes(made, edge)
     rows = lesson.samples.rows + 1
     marks = [
@@ -124,8 +128,8 @@ def accumulated(lesson: State) -> kit.Page:
     x = kit.Axis(_("row"), 0, rows[-1] + 1, whole=True)
     figure = kit.plot("changes", _("The change that each row asks for"), x, f"Δ{name}", marks)
     lines = [
-        worked("E", total_over(number, errors) / len(errors), equals=lesson.standard.errors[0]),
-        worked(f"Δ{name}", total_over(number, changes) / len(changes), equals=changes.mean()),
+        worked("E", mean_of(errors), equals=lesson.standard.errors[0]),
+        worked(f"Δ{name}", mean_of(changes), equals=changes.mean()),
     ]
     return kit.Page(
         _("Standard and accumulated BP"),
@@ -145,12 +149,11 @@ def _comparison(lesson: State, count: int | None = None) -> kit.Table:
         return [str(training.name), str(epoch), str(updates), lesson.digits(error)]
 
     headers = [_("method"), _("epochs"), _("updates"), "E"]
-    return kit.table(headers, [lesson.standard, lesson.accumulated], cells)
+    return kit.table(headers, lesson.trainings, cells)
 
 
 def epoch(lesson: State, count: int) -> kit.Page:
-    standard, both = lesson.standard, (lesson.standard, lesson.accumulated)
-    reached = max(each.checkpoints[:count][-1].epoch for each in both)
+    reached = max(each.checkpoints[:count][-1].epoch for each in lesson.trainings)
     return kit.Page(
         _("Epoch {epoch}", epoch=reached),
         _(
@@ -159,25 +162,21 @@ def epoch(lesson: State, count: int) -> kit.Page:
         ),
         [
             figures.error_curves(lesson, count),
-            figures.answers(lesson, standard.checkpoints[:count][-1].layers),
+            figures.answers(lesson, lesson.standard.checkpoints[:count][-1].layers),
         ],
         table=_comparison(lesson, count),
     )
 
 
 def trained(lesson: State) -> kit.Page:
-    names, ends = lesson.names, [lesson.model.layers_, lesson.accumulated.model.layers_]
+    names = lesson.names
+    ends = [each.model.layers_ for each in lesson.trainings]
 
     def cells(weight: Weight, spell: Callable[[float], str] = lesson.digits) -> list[str]:
         values = (weight.value_in(layers) for layers in (lesson.start, *ends))
         return [names.weight(weight), *map(spell, values)]
 
-    headers = [
-        _("weight"),
-        _("at the start"),
-        str(lesson.standard.name),
-        str(lesson.accumulated.name),
-    ]
+    headers = [_("weight"), _("at the start"), *(str(each.name) for each in lesson.trainings)]
     every = list(names.every_weight())
     flow = Flow(ends[0], lesson.outputs_with(ends[0]), lesson.edge.layer, shows_target=True)
     return kit.Page(
@@ -192,23 +191,23 @@ def trained(lesson: State) -> kit.Page:
 
 
 def result(lesson: State) -> kit.Page:
-    standard, accumulated = both = lesson.standard, lesson.accumulated
+    count = len(lesson.samples)
     caption = _(
         "Standard BP has the lower error after as many epochs, since it has made {count} times "
         "as many updates. The canvas shows its answers.",
-        count=len(lesson.samples),
+        count=count,
     )
-    if accumulated.errors[-1] <= standard.errors[-1]:
+    if lesson.accumulated.errors[-1] <= lesson.standard.errors[-1]:
         caption = _(
             "Accumulated BP has done at least as well: the single rows' updates undo one "
             "another. The canvas shows standard BP's answers."
         )
-    diverged = any(each.model.diverged_ for each in both)
+    diverged = any(each.model.diverged_ for each in lesson.trainings)
     if diverged:
         caption = _("The weights grew without bound, so training stopped. Choose a smaller η.")
     lines = []
-    for each in both:
-        score, count = each.model.score(lesson.samples.X, lesson.targets), len(lesson.samples)
+    for each in lesson.trainings:
+        score = each.model.score(lesson.samples.X, lesson.targets)
         if lesson.samples.classes:
             name = _("{method}: accuracy", method=each.name)
             lines.append(kit.accuracy_line(round(score * count), count, name))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.neural.inputs import Input, derived
+from algorithms.neural.inputs import SPELLINGS, Input, derived
 from algorithms.neural.layers import Layers
 from gui import kit
 from gui.lessons.neural.network.settings import INPUTS, LAYERS
@@ -33,9 +33,8 @@ class _Column:
         return kit.Box(self.x - half, y - half, self.x + half, y + half)
 
     def edge_ends(self, places: Sequence[int] | np.ndarray, side: int) -> Floats:
-        return np.column_stack(
-            [np.full(len(places), self.x + side * self.size / 2), self.heights[places]]
-        )
+        x = np.full(len(places), self.x + side * self.size / 2)
+        return np.column_stack([x, self.heights[places]])
 
 
 def input_name(each: Input) -> str:
@@ -51,9 +50,9 @@ def diagram(
     extra: Sequence[kit.Mark] = (),
     *,
     bottom: float = 0,
-    marked_edge: tuple[int, int] | None = None,
+    marks_edge: bool = False,
 ) -> kit.Figure:
-    """`extra` marks may use the room below `bottom`. The marked edge leads to the output layer."""
+    """`extra` marks may use the room below `bottom`. The marked edge is the output's first."""
     offered = _offered_inputs(lesson)
     counts = [len(offered), *(len(layer.theta) for layer in layers)]
     columns = _columns(counts, bottom)
@@ -62,14 +61,12 @@ def diagram(
     marks = [
         *_edges(lesson, layers, columns, sources, offered),
         *_tiles(lesson, layers, columns, offered),
-    ]
-    marks += [
         *_input_switches(lesson, columns[0], offered),
         *_size_switches(lesson, columns, counts),
     ]
-    if marked_edge is not None and marked_edge[0] < len(sources[-2]):
-        start = columns[-2].edge_ends([sources[-2][marked_edge[0]]], 1)
-        end = columns[-1].edge_ends([marked_edge[1]], -1)
+    if marks_edge:
+        start = columns[-2].edge_ends(sources[-2][:1], 1)
+        end = columns[-1].edge_ends([0], -1)
         marks.append(kit.Segments("marked", start, end, color=kit.FOCUS, width=4))
     legend = [
         kit.LegendEntry(_("positive", "number"), kit.Color(kit.PLUS)),
@@ -92,9 +89,10 @@ def _offered_inputs(lesson: State) -> list[Input]:
     """Those in use come first where not all can be shown, then those of the canvas's features."""
     shown = lesson.canvas.shown
     others = [Input(kind, (feature,)) for kind in ("plain", "square", "sine") for feature in shown]
-    others[4:4] = [Input("product", tuple(sorted(shown)))] * (len(shown) == 2)
+    if len(shown) == 2:
+        others.insert(4, Input("product", tuple(sorted(shown))))  # before the sines
     offered = list(dict.fromkeys([*lesson.inputs, *others]))[:MOST_SHOWN]
-    kinds = ["plain", "square", "product", "sine"]
+    kinds = list(SPELLINGS)
     return sorted(offered, key=lambda each: (kinds.index(each.kind), each.features))
 
 
@@ -134,7 +132,8 @@ def _edges(
     ]
     for level, width in enumerate(EDGE_WIDTHS.tolist()):
         for style, has_sign in ((kit.PLUS, w > 0), (kit.MINUS, w < 0)):
-            own, color = has_sign & (levels == level), kit.Color(style, 0.4 + 0.12 * level)
+            own = has_sign & (levels == level)
+            color = kit.Color(style, 0.4 + 0.12 * level)
             marks.append(
                 kit.Segments(
                     f"edges {style} {level}", start[own], end[own], color=color, width=width
@@ -165,7 +164,8 @@ def _tiles(
                 colors = [samples.color(place if len(field.T) > 1 else 1), samples.color(0)]
             is_off = position == 0 and offered[place] not in lesson.inputs
             shades = 0.85 * values.reshape(CELLS, CELLS) / max(np.abs(values).max(), 1)
-            key, box, opacity = f"unit {position} {place}", column.box(place), 0.25 if is_off else 1
+            key, box = f"unit {position} {place}", column.box(place)
+            opacity = 0.25 if is_off else 1
             marks.append(
                 kit.Heat(key, box, shades, positive=colors[0], negative=colors[1], opacity=opacity)
             )
@@ -176,14 +176,14 @@ def _input_switches(lesson: State, column: _Column, offered: list[Input]) -> lis
     marks: list[kit.Mark] = []
     for place, each in enumerate(offered):
         is_on = each in lesson.inputs
-        after = (
-            [other for other in lesson.inputs if other != each] if is_on else [*lesson.inputs, each]
-        )
+        others = [other for other in lesson.inputs if other != each]
+        after = others if is_on else [*others, each]
         click = (INPUTS.to(", ".join(map(str, after))),) if after else ()
         cell = kit.Cell(
             input_name(each), color=kit.INK if is_on else kit.MUTED, bold=is_on, click=click
         )
-        y, fill = column.heights[place], kit.MODEL.faded(0.16) if is_on else None
+        fill = kit.MODEL.faded(0.16) if is_on else None
+        y = column.heights[place]
         box = kit.Box(2, y - 12, NAMES - 6, y + 12)
         marks.append(kit.Card(f"input {place}", box, (cell,), fill=fill, outline=kit.FAINT))
     return marks

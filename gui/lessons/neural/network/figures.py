@@ -1,7 +1,7 @@
 """The canvas with the network's surface, and the error curves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from gui.lessons.neural.network.state import Moment, State
 from gui.text import _
 
 STRIP = 118  # the height that the curves take under the diagram
+MOST_RINGED = 2000  # rows
 PROBABILITY_LEVELS = np.linspace(0.1, 0.9, 9)
 
 
@@ -21,10 +22,9 @@ def points(lesson: State, layers: Layers | None = None) -> list[kit.Mark]:
     """Test rows are hollow. With weights, a ring marks each wrong answer."""
     samples, whole = lesson.samples, lesson.canvas.points()
     is_trained = np.isin(np.arange(len(samples)), lesson.trained)
-    shows_errors = layers is not None and samples.classes and len(samples) <= 2000
-    predicted = (
-        samples.styles[lesson.answers(samples.X, layers)] if layers and shows_errors else None
-    )
+    predicted = None
+    if layers and samples.classes and len(samples) <= MOST_RINGED:
+        predicted = samples.styles[lesson.answers(samples.X, layers)]
 
     def part(key: str, own: np.ndarray) -> kit.Points:
         rings = None if predicted is None else predicted[own]
@@ -52,57 +52,46 @@ def surface(
 
     shape: kit.Mark
     scale = None
-    if not samples.classes:
-        x = np.linspace(canvas.axes[0].low, canvas.axes[0].high, 160)
-        fitted = lesson.answers(canvas.lift(x[:, np.newaxis]), layers)
-        shape = kit.Curve("surface", (x, np.nan_to_num(fitted)), color=kit.MODEL, width=2.5)
-    elif len(samples.classes) == 2:
+    if len(samples.classes) == 2:
         colors = two_class_colors(samples.color(0), samples.color(1))
         shape = kit.Field(
             "surface", probability, flattened(layers), PROBABILITY_LEVELS, colors, samples=56
         )
         scale = kit.Scale(f"p({samples.classes[1]})", colors, "0", "1")
     else:
-        shape = kit.regions_by_position(canvas, lambda xy: lesson.answers(canvas.lift(xy), layers))
+        shape = lesson.answer_mark(layers)
     return canvas.figure([shape, *points(lesson, layers if rings else None), *extra], scale=scale)
 
 
 def followed_row(lesson: State) -> kit.Mark:
-    at = lesson.canvas.xy[lesson.trained[0]]
-    return kit.spot("row", at, _("row {row}", row=lesson.row_label), color=kit.FOCUS)
+    at = lesson.canvas.xy[lesson.followed]
+    return kit.spot("row", at, _("row {row}", row=lesson.row_label))
 
 
-@dataclass(frozen=True, eq=False)
-class _ErrorCurve:
-    key: str
-    name: str
-    color: kit.Color
-    xy: Floats
+def untrained_surface(lesson: State) -> kit.Figure:
+    return surface(lesson, lesson.model.start_, [followed_row(lesson)])
 
 
-def _curves(moments: Sequence[Moment]) -> list[_ErrorCurve]:
+def _curves(moments: Sequence[Moment]) -> list[kit.Curve]:
     rows = np.array(
         [(each.epoch, each.training_error, each.test_error) for each in moments], dtype=float
     )
-    curves = [_ErrorCurve("training", _("training"), kit.MODEL, rows[:, :2])]
+    curves = [kit.Curve("training", rows[:, :2], color=kit.MODEL, legend=_("training"))]
     if moments[0].test_error is not None:
-        curves.append(_ErrorCurve("test", _("test", "rows"), kit.FOCUS, rows[:, ::2]))
+        curves.append(kit.Curve("test", rows[:, ::2], color=kit.FOCUS, legend=_("test", "rows")))
     return curves
 
 
-def _top(curves: Sequence[_ErrorCurve]) -> float:
+def _top(curves: Sequence[kit.Curve]) -> float:
     """A test error that soars would flatten the rest."""
     errors = np.concatenate([curve.xy[:, 1] for curve in curves])
-    return (
-        float(min(errors[np.isfinite(errors)].max(initial=0), 4 * np.nan_to_num(errors[0]))) or 1.0
-    )
+    highest = errors[np.isfinite(errors)].max(initial=0)
+    return float(min(highest, 4 * np.nan_to_num(errors[0]))) or 1.0
 
 
-def error_chart(lesson: State, best: Moment | None = None) -> kit.Figure:
+def error_chart(lesson: State, best: Moment | None) -> kit.Figure:
     curves = _curves(lesson.moments)
-    marks: list[kit.Mark] = [
-        kit.Curve(each.key, each.xy, color=each.color, legend=each.name) for each in curves
-    ]
+    marks: list[kit.Mark] = [*curves]
     if best is not None:
         marks.append(
             kit.spot("best", (best.epoch, best.test_error or 0), _("stop here"), kit.Side.BELOW)
@@ -113,8 +102,9 @@ def error_chart(lesson: State, best: Moment | None = None) -> kit.Figure:
 
 def error_strip(lesson: State, count: int) -> list[kit.Mark]:
     """The curves so far, in the diagram's coordinates, with a line at each change."""
-    curves, last = _curves(lesson.moments[:count]), lesson.model.stages_[-1].until
-    box, top = kit.Box(NAMES + 4, 20, WIDTH - 4, STRIP - 14), _top(curves)
+    curves = _curves(lesson.moments[:count])
+    last, top = lesson.model.stages_[-1].until, _top(curves)
+    box = kit.Box(NAMES + 4, 20, WIDTH - 4, STRIP - 14)
     corner, size = np.array(box[:2]), np.array([box.right - box.left, box.top - box.bottom])
     changes = np.array([each.until for each in lesson.model.earlier if each.until < last])
     places = box.left + size[0] * changes / last
@@ -139,6 +129,6 @@ def error_strip(lesson: State, count: int) -> list[kit.Mark]:
     for place, curve in enumerate(curves):
         shares = np.clip(np.nan_to_num(curve.xy / (last, 1.04 * top)), 0, 1)
         marks.append(kit.Curve(curve.key, corner + size * shares, color=curve.color))
-        at, text = (box.left, box.top - 22 - 24 * place), _("{rows} E", rows=curve.name)
+        at, text = (box.left, box.top - 22 - 24 * place), _("{rows} E", rows=curve.legend)
         marks.append(kit.Label(f"{curve.key} name", at, text, kit.Side.LEFT, color=curve.color))
     return marks

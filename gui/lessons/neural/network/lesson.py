@@ -11,14 +11,15 @@ import numpy as np
 from algorithms.arrays import DataError, Integers
 from algorithms.neural import NetworkClassifier, NetworkRegressor, propagation
 from algorithms.neural.inputs import Input
-from algorithms.neural.layers import Layers, flattened, parameter_count
+from algorithms.neural.layers import Layers, parameter_count
 from algorithms.neural.network import Stage
 from gui import kit
 from gui.engine.filling import filling_steps
 from gui.engine.lesson import RowCounts, ScriptTable
+from gui.engine.steps import READING_SECONDS
 from gui.lessons.neural.network import pages, questions, settings, verdict_pages
 from gui.lessons.neural.network.state import State
-from gui.lessons.neural.shared.counterpart import network_counterpart
+from gui.lessons.neural.shared.network_state import Model, network_scaling_page
 from gui.lessons.neural.shared.settings import L1, L2, WEIGHTS
 from gui.page.parameters import plain
 from gui.text import Text
@@ -32,8 +33,7 @@ _remembered: OrderedDict[bytes, Layers] = OrderedDict()
 
 
 class NetworkLesson(State, declared=settings):
-    needs = kit.Needs(kit.Task.CLASSES)
-    splits_first = takes_either_target = True
+    splits_first = True
 
     @classmethod
     def carry_on(cls, edit: kit.Edit) -> tuple[kit.Change, ...]:
@@ -56,15 +56,16 @@ class NetworkLesson(State, declared=settings):
         self.phase("train", Text("Training"))
         for found in checkpoints:
             self.moments.append(self.moment(found.epoch, found.layers))
-            is_last, position = found.epoch == present.until, len(self.moments) - 1
+            is_last = found.epoch == present.until
+            seconds = 2 * FRAME_SECONDS if found.epoch < EARLY_EPOCHS else FRAME_SECONDS
             yield self.step(
                 "trained" if is_last else "epoch",
                 pages.epoch,
-                position,
+                len(self.moments) - 1,
                 number=found.epoch,
-                seconds=3.5 if is_last else FRAME_SECONDS * (1 + (found.epoch < EARLY_EPOCHS)),
+                seconds=READING_SECONDS if is_last else seconds,
                 key=is_last,
-                traced=partial(self.traced_error, position),
+                traced=partial(self.training_error, found.epoch, found.layers),
                 code=[self.model.mean_error],
                 on_paper=is_last,
             )
@@ -95,15 +96,11 @@ class NetworkLesson(State, declared=settings):
         rows: Integers = samples.rows[self.trained]
         return [replace(each, rows=int(rows.searchsorted(each.rows))) for each in events]
 
-    def untrained(self, earlier: list[Stage]) -> NetworkClassifier | NetworkRegressor:
-        chosen, classes, inputs = self.settings, len(self.samples.classes), self.chosen_inputs()
-        sizes = [
-            len(inputs) or self.X.shape[1],
-            *chosen[settings.LAYERS],
-            classes if classes > 2 else 1,
-        ]
+    def untrained(self, earlier: list[Stage]) -> Model:
+        chosen, inputs = self.settings, self.chosen_inputs()
+        sizes = [len(inputs) or self.X.shape[1], *chosen[settings.LAYERS], self.output_count]
         weights = self.numbers(WEIGHTS, parameter_count(sizes))
-        model = (NetworkClassifier if classes else NetworkRegressor)(
+        model = (NetworkClassifier if self.samples.classes else NetworkRegressor)(
             layers=chosen[settings.LAYERS],
             activation=chosen[settings.ACTIVATION],
             learning_rate=chosen[settings.RATE],
@@ -134,38 +131,24 @@ class NetworkLesson(State, declared=settings):
             return ()
         return tuple(dict.fromkeys(map(str, inputs)))
 
-    def traced_error(self, position: int) -> float:
-        moment, rows = self.moments[position], self.measured(self.moments[position].epoch)
-        return self.model.mean_error(self.X[rows], self.model.y_[rows], moment.layers)
-
     def opening_steps(self) -> Iterator[kit.Step]:
-        model, step, row = self.model, self.step, self.X[:1]
+        model, row = self.model, self.X[:1]
+        step = partial(self.step, key=True)
         self.phase("data", Text("Data"))
-        yield step("task", pages.task, key=True)
+        yield step("task", pages.task)
         if model.standardize:
-            yield step(
-                "scaling", pages.scaling, key=True, traced=partial(model.scaling_.apply, row)
-            )
+            yield step("scaling", network_scaling_page, traced=partial(model.scaling_.apply, row))
         self.phase("network", Text("The network"))
+        traced = partial(propagation.hidden_output, model.start_[0], model.x_[:1], model.hidden)
         for unit in range(min(model.layers[0], 2) if model.layers else 0):
-            traced = partial(
-                propagation.hidden_output, model.start_[0], model.inputs_of(row), model.hidden
-            )
             ask = None if unit else questions.net_input
-            yield step("unit", pages.unit, unit, number=unit, key=True, ask=ask, traced=traced)
-        forward, code = partial(model.outputs, row, model.start_), [propagation.forward]
-        yield step(
-            "layers", pages.layers, key=True, ask=questions.parameters, traced=forward, code=code
-        )
-        errors = [model.mean_error, type(model.criterion).errors]
-        yield step(
-            "error",
-            pages.error,
-            key=True,
-            ask=questions.error,
-            traced=partial(self.traced_error, 0),
-            code=errors,
-        )
+            yield step("unit", pages.unit, unit, number=unit, ask=ask, traced=traced)
+        forward = partial(model.outputs, row, model.start_)
+        code = [propagation.forward]
+        yield step("layers", pages.layers, ask=questions.parameters, traced=forward, code=code)
+        error = partial(self.training_error, 0, model.start_)
+        error_code = [model.mean_error, type(model.criterion).errors]
+        yield step("error", pages.error, ask=questions.error, traced=error, code=error_code)
         yield self.update_step("update", 1, 1)
 
     def update_step(self, part: str, epoch: int, batch: int) -> kit.Step:
@@ -195,19 +178,16 @@ class NetworkLesson(State, declared=settings):
         )
 
     def result(self) -> Mapping[str, object]:
-        model, (X, y), score = self.model, self.test, "accuracy" if self.samples.classes else "r2"
+        model, (X, y) = self.model, self.test
         result: dict[str, object] = {
             "classes": self.samples.classes,
             "inputs": [str(each) for each in self.inputs],
             "sizes": model.sizes_,
-            "weights": flattened(model.layers_),
-            "epochs": model.epoch_,
-            "diverged": model.diverged_,
-            "loss": model.mean_error(self.X, model.y_),
-            score: model.score(self.X, self.targets[self.trained]),
+            **self.outcome(model, self.X, self.targets[self.trained]),
         }
         if len(X):
-            result |= {"test_loss": self.moments[-1].test_error, f"test_{score}": model.score(X, y)}
+            result["test_loss"] = self.moments[-1].test_error
+            result[f"test_{self.score_name}"] = model.score(X, y)
         return result
 
     def row_counts(self) -> RowCounts:
@@ -219,10 +199,9 @@ class NetworkLesson(State, declared=settings):
         )
 
     def counterpart(self) -> kit.Counterpart:
-        return network_counterpart(
-            self.model,
+        return self.scikit_network(
             Text(
                 "scikit-learn draws another start, stops when the error levels out, and adds a "
                 "bias −θ. It has no L1 penalty, derives no inputs, and leaves the target unscaled."
-            ),
+            )
         )

@@ -1,38 +1,31 @@
 """From one unit to one update, and the epochs."""
 
 from dataclasses import asdict
-from itertools import pairwise
 
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.neural.layers import Layers, flattened, parameter_count
+from algorithms.neural.layers import Layer, Layers, flattened
 from algorithms.neural.propagation import CrossEntropy
 from gui import kit
 from gui.engine.canvas import two_class_colors
 from gui.lessons.neural.network import figures
 from gui.lessons.neural.network.diagram import diagram
+from gui.lessons.neural.network.settings import LAYERS
 from gui.lessons.neural.network.state import Moment, OpenedUpdate, State
-from gui.lessons.neural.shared.rows import network_scaling_page
-from gui.lessons.neural.shared.working import activated, net_input
-from gui.page.arithmetic import (
-    Worked,
-    exp,
-    given,
-    ln,
-    number,
-    stated,
-    total,
-    total_over,
-    typed,
-    worked,
+from gui.lessons.neural.shared.working import (
+    MEAN_ERROR,
+    activated,
+    mean_of,
+    parameters_line,
+    softmax_of,
 )
+from gui.page.arithmetic import Expression, Worked, given, ln, number, stated, total_over, worked
 from gui.page.parameters import spelling
 from gui.text import Text, _
 
 UNIT = r"b_h = f\left(\textstyle\sum_i v_{ih} x_i - \gamma_h\right)"
 OUTPUT = r"\hat{y} = f\left(\textstyle\sum_h w_h b_h - \theta\right)"
-MEAN_ERROR = r"E = \frac{1}{m}\textstyle\sum_k E_k"
 UPDATE = r"w \leftarrow w + \eta\,\overline{g\,b_h}"
 FIELD_LEVELS = np.array([-0.75, -0.5, -0.25, 0, 0.25, 0.5, 0.75])
 
@@ -51,16 +44,17 @@ def task(lesson: State) -> kit.Page:
     return kit.Page(_("What is to be learnt"), caption, [figure], [kit.Formula("", [line])])
 
 
-def scaling(lesson: State) -> kit.Page:
-    return network_scaling_page(lesson, lesson.model, 0)
+def _net_input(layer: Layer, x: Floats, unit: int) -> Expression:
+    return kit.weighted_sum(layer.w[:, unit], x) - number(layer.theta[unit])
 
 
 def unit_lines(lesson: State, unit: int) -> list[Worked]:
     model, first = lesson.model, lesson.model.start_[0]
-    x, b = (each[0] for each in model.outputs(lesson.X[:1], model.start_)[:2])
-    z, name = float(x @ first.w[:, unit] - first.theta[unit]), kit.subscript(unit + 1)
+    (x,), (b,) = lesson.first_outputs[:2]
+    z = x @ first.w[:, unit] - first.theta[unit]
+    name = kit.subscript(unit + 1)
     return [
-        worked(f"z{name}", net_input(first, x, unit), equals=z),
+        worked(f"z{name}", _net_input(first, x, unit), equals=z),
         worked(f"b{name}", activated(model.activation, number(z)), equals=b[unit]),
     ]
 
@@ -87,7 +81,7 @@ def unit(lesson: State, place: int) -> kit.Page:
     z, b = (float(line.result.value) for line in lines)
     inputs = np.linspace(-1, 1, 81) * max(3, 1.2 * abs(z))
     curve = kit.Curve("f", (inputs, lesson.model.hidden.f(inputs)), color=kit.MODEL)
-    marks = [curve, kit.spot("now", (z, b), lesson.digits(b), color=kit.FOCUS)]
+    marks = [curve, kit.spot("now", (z, b), lesson.digits(b))]
     caption = _("A unit weighs its inputs and bends the sum: one soft cut through the data.")
     if place:
         caption = _("With other weights, the next unit cuts elsewhere.")
@@ -101,47 +95,41 @@ def unit(lesson: State, place: int) -> kit.Page:
 
 def layers(lesson: State) -> kit.Page:
     model, last = lesson.model, lesson.model.start_[-1]
-    *_before, b, y_hat = (each[0] for each in model.outputs(lesson.X[:1], model.start_))
+    (b,), (y_hat,) = lesson.first_outputs[-2:]
     z = b @ last.w - last.theta
-    lines = [worked("z" if lesson.samples.classes else "ŷ", net_input(last, b, 0), equals=z[0])]
+    lines = [worked("z" if lesson.samples.classes else "ŷ", _net_input(last, b, 0), equals=z[0])]
     if len(z) > 1:
-        answer = 1 / total_over(lambda other: exp(number(other - z[0])), z)
-        lines.append(worked("ŷ₁", answer, equals=y_hat[0]))
+        lines.append(worked("ŷ₁", softmax_of(z, 0), equals=y_hat[0]))
     elif lesson.samples.classes:
         lines.append(worked("ŷ", activated("sigmoid", number(z[0])), equals=y_hat[0]))
-    terms = ((typed(inputs) + 1) * units for inputs, units in pairwise(model.sizes_))
-    count = worked(_("All w and θ"), total(terms, 3), equals=parameter_count(model.sizes_))
+    count = parameters_line(_("All w and θ"), model.sizes_)
     return kit.Page(
         _("Layers combine the cuts"),
         _("Each square is one untrained unit's output on the canvas."),
-        [
-            diagram(lesson, model.start_),
-            figures.surface(lesson, model.start_, [figures.followed_row(lesson)]),
-        ],
+        [diagram(lesson, model.start_), figures.untrained_surface(lesson)],
         [kit.Formula(OUTPUT, lines), kit.Formula("", [count])],
     )
 
 
 def error_lines(lesson: State, moment: Moment) -> list[Worked]:
     model, rows = lesson.model, lesson.measured(moment.epoch)
-    errors = model.criterion.errors(
-        model.outputs(lesson.X[rows], moment.layers)[-1], model.y_[rows]
-    )
-    lines = [worked("E", total_over(number, errors) / len(errors), equals=moment.training_error)]
+    y_hat = model.outputs(lesson.X[rows], moment.layers)[-1]
+    errors = model.criterion.errors(y_hat, model.y_[rows])
+    lines = [worked("E", mean_of(errors), equals=moment.training_error)]
     return lines if moment.test_error is None else [*lines, stated(_("Test E"), moment.test_error)]
 
 
 def error(lesson: State) -> kit.Page:
-    model, start, criterion = lesson.model, lesson.moments[0], lesson.model.criterion
-    y_hat, y = model.outputs(lesson.X[:1], start.layers)[-1], model.y_[:1]
+    criterion = lesson.model.criterion
+    y_hat, y = lesson.first_outputs[-1], lesson.model.y_[:1]
     own = 0.5 * (number(y_hat[0, 0]) - number(y[0, 0])) ** 2
     caption = _("A row's error is half the square of how far the output is from its value.")
     if isinstance(criterion, CrossEntropy):
         own = -ln(criterion.right_class(y_hat, y)[0])
         caption = _("A row's error is −ln of the probability that its own class gets.")
     name = _("Row {row}: E", row=lesson.row_label)
-    lines = [worked(name, own, equals=criterion.errors(y_hat, y)[0]), *error_lines(lesson, start)]
-    figure = figures.surface(lesson, start.layers, [figures.followed_row(lesson)])
+    lines = [worked(name, own, equals=lesson.first_error), *error_lines(lesson, lesson.moments[0])]
+    figure = figures.untrained_surface(lesson)
     return kit.Page(
         _("How wrong is it?"), caption, [figure], [kit.Formula(MEAN_ERROR, lines, "5.16")]
     )
@@ -151,7 +139,7 @@ def opening(lesson: State, layers: Layers, epoch: int, batch: int, label: Text) 
     """The other lesson gets the inputs as this network sees them, and these very weights."""
     model, rule = lesson.model, lesson.model.stage_of(epoch - 1).rule
     settings = {
-        "layers": spelling(tuple(model.layers)) or "0",
+        "layers": LAYERS.spell(tuple(model.layers)),
         "activation": model.activation,
         "loss": "cross-entropy",
         "standardize": "off",
@@ -171,11 +159,8 @@ def update(lesson: State, opened: OpenedUpdate) -> kit.Page:
     after = number(w) + given(rule.learning_rate) * number(mean)
     if rule.l2:
         after -= given(rule.learning_rate) * given(rule.l2) * number(w)
-    lines = [
-        worked(
-            _("mean"), total_over(lambda g, b: number(g) * number(b), g, b) / len(g), equals=mean
-        )
-    ]
+    products = total_over(lambda g, b: number(g) * number(b), g, b)
+    lines = [worked(_("mean"), products / len(g), equals=mean)]
     new = made.layers[-1].w[0, 0]
     lines.append(stated("w", new) if rule.l1 else worked("w", after, equals=new))
     label = Text("Follow this update through backpropagation")
@@ -185,7 +170,7 @@ def update(lesson: State, opened: OpenedUpdate) -> kit.Page:
             "One batch moves every weight a little downhill. The pink one moves by its input b "
             "times g = y − ŷ, averaged over the batch."
         ),
-        [diagram(lesson, made.layers, marked_edge=(0, 0))],
+        [diagram(lesson, made.layers, marks_edge=True)],
         [kit.Formula(UPDATE, lines)],
         offers=[opening(lesson, opened.before, opened.epoch, opened.batch, label)],
     )

@@ -10,10 +10,9 @@ from gui.text import Listing, _
 
 
 def net_input(lesson: State) -> kit.Question:
-    model, first = lesson.model, lesson.model.start_[0]
-    x = model.inputs_of(lesson.X[:1])[0]
+    first = lesson.model.start_[0]
     givens: list[kit.Working] = [
-        ["x =", number(x)],
+        ["x =", number(lesson.model.x_[0])],
         ["v =", number(first.w[:, 0])],
         ["γ =", number(first.theta[0])],
     ]
@@ -43,22 +42,17 @@ def parameters(lesson: State) -> kit.Question:
 
 
 def error(lesson: State) -> kit.Question:
-    model = lesson.model
-    y_hat, y = model.outputs(lesson.X[:1], model.start_)[-1], model.y_[:1]
-    rule = (
-        _("It is −ln of the probability of its own class.")
-        if lesson.samples.classes
-        else "½ (ŷ − y)²"
-    )
+    y_hat, y = lesson.first_outputs[-1].squeeze(), lesson.model.y_[0].squeeze()
+    prompt = _("What is half this row's squared error?")
+    hint = "½ (ŷ − y)²"
+    if lesson.samples.classes:
+        prompt = _("What is this row's cross-entropy error?")
+        hint = _("It is −ln of the probability of its own class.")
     return kit.TypeNumber(
-        _("What is this row's cross-entropy error?")
-        if lesson.samples.classes
-        else _("What is half this row's squared error?"),
-        rule,
-        [figures.surface(lesson, model.start_, [figures.followed_row(lesson)])],
-        formulas=[
-            kit.Formula("", [["ŷ =", number(y_hat[0].squeeze())], ["y =", number(y[0].squeeze())]])
-        ],
-        value=float(model.criterion.errors(y_hat, y)[0]),
+        prompt,
+        hint,
+        [figures.untrained_surface(lesson)],
+        formulas=[kit.Formula("", [["ŷ =", number(y_hat)], ["y =", number(y)]])],
+        value=lesson.first_error,
         slack=3 * 10.0**-lesson.digits.decimals,
     )

@@ -6,37 +6,25 @@ from functools import partial
 from gui import kit
 from gui.kit import models
 from gui.lessons.neural.network.events import Events
-from gui.lessons.neural.shared.settings import (
-    L1,
-    L2,
-    SHAPE_BOUND,
-    WEIGHTS,
-    activation_parameter,
-    layers_parameter,
-)
+from gui.lessons.neural.shared import settings as shared
+from gui.lessons.neural.shared.settings import L1, L2, WEIGHTS, example
 from gui.text import Text
 
 IDEA = Text(
     "Each hidden unit makes one soft cut through the data. Later layers combine the cuts, and "
     "training moves them all until the network's boundary fits."
 )
-LAYERS = layers_parameter(6, 4)
-ACTIVATION = activation_parameter("tanh")
-RATE: kit.Number[float | None] = kit.Number(
-    "learning_rate",
-    Text("Learning rate η"),
-    None,
-    low=1e-6,
-    high=100,
+LAYERS = shared.LAYERS
+ACTIVATION = shared.ACTIVATION
+RATE = replace(
+    shared.RATE,
     slider=kit.Slider(0.001, 10),
     help=Text("Changed during training, it holds from that epoch on."),
 )
 BATCH: kit.Number[int | None] = kit.Number(
     "batch_size", Text("Rows in a batch"), None, low=1, high=100_000, whole=True
 )
-EPOCHS: kit.Number[int | None] = kit.Number(
-    "epochs", Text("Epochs"), None, low=1, high=100_000, whole=True
-)
+EPOCHS = shared.EPOCHS
 INPUTS = kit.Words(
     "inputs",
     Text("Inputs"),
@@ -44,7 +32,7 @@ INPUTS = kit.Words(
     form=Text("inputs such as x1, x2, x1^2, x1*x2, sin(x1)"),
     place=kit.Place.MORE,
     bound_to_data=True,
-    resets=SHAPE_BOUND,
+    resets=shared.SHAPE_BOUND,
 )
 TEST_SHARE: kit.Number[float | None] = kit.Number(
     "test_share",
@@ -58,16 +46,9 @@ TEST_SHARE: kit.Number[float | None] = kit.Number(
         "Left empty, it is 0.3, or none of a small table. Rows that you hold out come first."
     ),
 )
-START = kit.Choice(
-    "start",
-    Text("Start"),
-    "random",
-    options=(
-        kit.Option("random", Text("Random, about 0")),
-        kit.Option("book", Text("Random in (0, 1)")),
-        kit.Option("zero", Text("All zero")),
-    ),
-    place=kit.Place.MORE,
+START = replace(
+    shared.START,
+    options=(*shared.START.options, kit.Option("zero", Text("All zero"))),
     resets=("events", "weights"),
 )
 SEED = replace(kit.SEED, resets=("events",))
@@ -93,34 +74,28 @@ PARAMETERS = (
     *(LAYERS, ACTIVATION, RATE, BATCH, EPOCHS, L1, L2, INPUTS, TEST_SHARE),
     *(STANDARDIZE, START, SEED, WEIGHTS, EVENTS, UPDATE),
 )
-
-
-def _shape(name: str, title: Text, shape: str, *changes: kit.Change) -> kit.Example:
-    return kit.Example(name, title, partial(kit.library.load, shape), changes)
-
-
 EXAMPLES = (
-    _shape("rings", Text("Rings"), "rings"),
-    _shape("xor", Text("XOR"), "xor", LAYERS.to((4,))),
-    _shape(
+    example("rings", Text("Rings"), "rings"),
+    example("xor", Text("XOR"), "xor", LAYERS.to((4,))),
+    example(
         "spirals", Text("Spirals"), "spirals", LAYERS.to((8, 8, 6)), EPOCHS.to(1200), RATE.to(0.05)
     ),
-    _shape("squares", Text("Squares as inputs"), "rings", LAYERS.to(()), INPUTS.to("x1^2, x2^2")),
-    _shape("iris", Text("Three classes"), "iris", LAYERS.to((4,)), EPOCHS.to(100)),
-    _shape("curve", Text("A curve"), "curve", LAYERS.to((4,)), EPOCHS.to(1500)),
-    _shape("too-few", Text("Too few units"), "rings", LAYERS.to((2,))),
-    _shape("local-minimum", Text("A local minimum"), "xor", LAYERS.to((3,)), SEED.to(8)),
+    example("squares", Text("Squares as inputs"), "rings", LAYERS.to(()), INPUTS.to("x1^2, x2^2")),
+    example("iris", Text("Three classes"), "iris", LAYERS.to((4,)), EPOCHS.to(100)),
+    example("curve", Text("A curve"), "curve", LAYERS.to((4,)), EPOCHS.to(1500)),
+    example("too-few", Text("Too few units"), "rings", LAYERS.to((2,))),
+    example("local-minimum", Text("A local minimum"), "xor", LAYERS.to((3,)), SEED.to(8)),
     kit.Example(
         "overfit",
         Text("Fitting the noise"),
         partial(kit.SHAPES["moons"].generate, kit.Recipe(80, 0.9)),
         (LAYERS.to((8, 8)), EPOCHS.to(1000), TEST_SHARE.to(0.5)),
     ),
-    _shape("zero", Text("A start at zero"), "rings", START.to("zero"), EPOCHS.to(200)),
-    _shape(
+    example("zero", Text("A start at zero"), "rings", START.to("zero"), EPOCHS.to(200)),
+    example(
         "dead", Text("Dead ReLUs"), "rings", ACTIVATION.to("relu"), RATE.to(4.0), EPOCHS.to(200)
     ),
-    _shape(
+    example(
         "vanishing",
         Text("Vanishing gradients"),
         "rings",
@@ -144,4 +119,4 @@ SYMBOLS = (
     kit.Symbol("w", "w", Text("A weight: the wider its edge, the larger"), ("edges",)),
     kit.Symbol("E", "E", Text("The mean error on the training rows"), ("samples",)),
 )
-SCRIPT_OUTPUTS = {"loss": "model.mean_error(X, model.y_)", "epochs": "model.epoch_"}
+SCRIPT_OUTPUTS = shared.NETWORK_OUTPUTS

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from algorithms.arrays import Floats, Integers, Labels
-from algorithms.neural import NetworkClassifier, NetworkRegressor
 from algorithms.neural.inputs import Input
 from algorithms.neural.layers import Layers
 from algorithms.neural.propagation import Update
 from gui import kit
+from gui.lessons.neural.shared.network_state import NetworkState
 from gui.text import Name, Text
 
 MOST_MEASURED = 2000  # rows, of which the error is taken at each checkpoint
@@ -30,7 +30,6 @@ class Moment:
 class OpenedUpdate:
     epoch: int  # both counted from 1
     batch: int
-    rows: Integers  # among the training rows
     before: Layers
     made: Update
 
@@ -39,9 +38,8 @@ def spread_over(count: int) -> slice:
     return slice(0, count, -(-count // MOST_MEASURED) or 1)
 
 
-class State(kit.Lesson):
-    model: NetworkClassifier | NetworkRegressor
-    trained: Integers  # positions among the samples
+class State(NetworkState):
+    trained: Integers  # positions among the samples; the first sample is always one of them
     test_rows: Integers  # of the table
     moments: list[Moment]
 
@@ -61,27 +59,28 @@ class State(kit.Lesson):
         plain = [Input("plain", (feature,)) for feature in range(self.X.shape[1])]
         return self.model.inputs_ or plain
 
+    @cached_property
+    def first_outputs(self) -> list[Floats]:
+        """Of the followed row before training: the inputs, and then each layer, as (1, units)."""
+        return self.model.outputs(self.X[:1], self.model.start_)
+
     @property
-    def row_label(self) -> str:
-        """Of the row that is followed through the network."""
-        return self.samples.row_label(int(self.trained[0]))
+    def first_error(self) -> float:
+        return self.model.mean_error(self.X[:1], self.model.y_[:1], self.model.start_)
 
     def measured(self, epoch: int) -> slice:
         """The training rows that the network had been given by then."""
         return spread_over(self.model.stage_of(max(epoch - 1, 0)).rows)
 
+    def training_error(self, epoch: int, layers: Layers) -> float:
+        rows = self.measured(epoch)
+        return self.model.mean_error(self.X[rows], self.model.y_[rows], layers)
+
     def moment(self, epoch: int, layers: Layers) -> Moment:
-        model, rows, (X, y) = self.model, self.measured(epoch), self.test
+        model, (X, y) = self.model, self.test
         tested = spread_over(len(X))
         test = model.mean_error(X[tested], model.targets_of(y[tested]), layers) if len(X) else None
-        return Moment(epoch, layers, model.mean_error(self.X[rows], model.y_[rows], layers), test)
-
-    def answers(self, X: Floats, layers: Layers) -> Labels:
-        """Positions of classes, or values."""
-        model, y_hat = self.model, self.model.outputs(X, layers)[-1]
-        if isinstance(model, NetworkRegressor):
-            return model.values(y_hat)
-        return np.asarray(model.probabilities(y_hat).argmax(axis=1))
+        return Moment(epoch, layers, self.training_error(epoch, layers), test)
 
     def batch_count(self, epoch: int) -> int:
         stage = self.model.stage_of(epoch - 1)
@@ -100,7 +99,7 @@ class State(kit.Lesson):
                 if number == batch:
                     break
                 layers = made.layers
-        return OpenedUpdate(epoch, batch, self.batch_rows(epoch, batch), layers, made)
+        return OpenedUpdate(epoch, batch, layers, made)
 
     def input_table(self) -> kit.Dataset:
         """The training rows as the network sees them."""
@@ -110,12 +109,6 @@ class State(kit.Lesson):
         ]
         target = self.samples.target
         assert target is not None
-        values = (
-            target.values[self.samples.rows[self.trained]]
-            if self.samples.classes
-            else self.model.y_[:, 0]
-        )
-        return kit.Dataset(
-            Text("The network's inputs"),
-            (*columns, replace(target, values=values, role=kit.Role.TARGET)),
-        )
+        y = self.samples.values[self.trained] if self.samples.classes else self.model.y_[:, 0]
+        columns.append(replace(target, values=y, role=kit.Role.TARGET))
+        return kit.Dataset(Text("The network's inputs"), tuple(columns))

@@ -1,6 +1,6 @@
 """How the training went, and what to try where it went wrong."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,21 +19,12 @@ OVERFIT_RISE = 0.15  # likewise
 VANISHED = 0.01  # the first layer's terms, against the last one's
 
 
-@dataclass(frozen=True, eq=False)
-class _Verdict:
-    title: str
-    caption: str
-    figures: list[kit.Figure]
-    offers: list[kit.Offer] = field(default_factory=list)
-
-
 def term_sizes(lesson: State) -> list[float]:
     """The mean |e| of each hidden layer, and then the mean |g|."""
     model, rows = lesson.model, lesson.measured(lesson.model.epoch_)
     outputs = model.outputs(lesson.X[rows])
-    terms = backward(
-        model.layers_, outputs, model.criterion.term(outputs[-1], model.y_[rows]), model.hidden
-    )
+    g = model.criterion.term(outputs[-1], model.y_[rows])
+    terms = backward(model.layers_, outputs, g, model.hidden)
     return [float(np.abs(each).mean()) for each in terms]
 
 
@@ -51,34 +42,29 @@ def _plain_error(lesson: State) -> float:
 
 def _best_moment(lesson: State) -> Moment | None:
     """Where the test error was clearly lower than at the end."""
-    best, last = (
-        min(lesson.moments[1:] or lesson.moments, key=lambda each: each.test_error or 0),
-        lesson.moments[-1],
-    )
-    rise = (last.test_error or 0) - (best.test_error or 0)
+    best = min(lesson.moments[1:] or lesson.moments, key=lambda each: each.test_error or 0)
+    rise = (lesson.moments[-1].test_error or 0) - (best.test_error or 0)
     return best if rise > OVERFIT_RISE * _plain_error(lesson) else None
 
 
-def _failure(lesson: State, chart: kit.Figure) -> _Verdict | None:
+def _failure(lesson: State, chart: kit.Figure) -> kit.Page | None:
     """Of a network that has learnt little."""
     model, sizes = lesson.model, term_sizes(lesson)
     network = [diagram(lesson, model.layers_), chart]
     if model.start == "zero" and model.layers:
         caption = _("Units that start alike get the same updates, and so stay alike for ever.")
         offer = kit.Offer(Text("Start at random"), (settings.START.to("random"),))
-        return _Verdict(_("A start at zero goes nowhere"), caption, network, [offer])
+        return kit.Page(_("A start at zero goes nowhere"), caption, network, offers=[offer])
     if 2 * (dead := dead_units(lesson)) >= sum(model.layers) > 0:
         caption = _(
             "{count} {count:unit gives|units give} 0 for every row. ReLU is flat there, so no "
             "update can bring them back. Large steps cause this.",
             count=dead,
         )
-        return _Verdict(_("Dead ReLUs"), caption, network, [_slower(lesson)])
+        return kit.Page(_("Dead ReLUs"), caption, network, offers=[_slower(lesson)])
     if len(sizes) > 3 and sizes[0] < VANISHED * sizes[-1]:
-        names = [
-            *(_("layer {number}", number=place + 1) for place in range(len(sizes) - 1)),
-            _("output"),
-        ]
+        names = [_("layer {number}", number=number) for number in range(1, len(sizes))]
+        names.append(_("output"))
         bars = [
             kit.Bar(name, size, lesson.digits(size), kit.MODEL)
             for name, size in zip(names, sizes, strict=True)
@@ -86,13 +72,12 @@ def _failure(lesson: State, chart: kit.Figure) -> _Verdict | None:
         caption = _(
             "Each layer multiplies the gradient by a small slope, so little reaches the first."
         )
-        offers = [kit.Offer(Text("Use tanh"), (settings.ACTIVATION.to("tanh"),))] * (
-            model.activation != "tanh"
-        )
+        offer = kit.Offer(Text("Use tanh"), (settings.ACTIVATION.to("tanh"),))
+        offers = [] if model.activation == "tanh" else [offer]
         chart = kit.bar_chart(
             "terms", _("The mean size of each layer's gradient term"), bars, max(sizes)
         )
-        return _Verdict(_("Vanishing gradients"), caption, [network[0], chart], offers)
+        return kit.Page(_("Vanishing gradients"), caption, [network[0], chart], offers=offers)
     return None
 
 
@@ -103,14 +88,15 @@ def _slower(lesson: State) -> kit.Offer:
     )
 
 
-def _verdict(lesson: State) -> _Verdict:
+def _verdict(lesson: State) -> kit.Page:
     model, best = lesson.model, _best_moment(lesson)
     chart, surface = figures.error_chart(lesson, best), figures.surface(lesson, model.layers_)
     if model.diverged_:
         caption = _(
             "The steps were so large that the weights grew without bound, and training stopped."
         )
-        return _Verdict(_("Training diverged"), caption, [chart, surface], [_slower(lesson)])
+        offers = [_slower(lesson)]
+        return kit.Page(_("Training diverged"), caption, [chart, surface], offers=offers)
     is_stuck = lesson.moments[-1].training_error > STUCK_ERROR * _plain_error(lesson)
     if is_stuck and (failure := _failure(lesson, chart)):
         return failure
@@ -123,10 +109,10 @@ def _verdict(lesson: State) -> _Verdict:
         offer = kit.Offer(
             Text("Stop at epoch {epoch}", epoch=best.epoch), (settings.EPOCHS.to(best.epoch),)
         )
-        return _Verdict(_("Overfitting"), caption, [chart, surface], [offer])
+        return kit.Page(_("Overfitting"), caption, [chart, surface], offers=[offer])
     if not is_stuck:
         caption = _("Only a small part of the error is left.")
-        return _Verdict(_("The training has worked"), caption, [chart, surface])
+        return kit.Page(_("The training has worked"), caption, [chart, surface])
     caption = _(
         "The network may be too small, or caught in a local minimum that another start avoids. "
         "Or the rest is noise."
@@ -136,21 +122,16 @@ def _verdict(lesson: State) -> _Verdict:
         kit.Offer(Text("Try another start"), (settings.SEED.to((model.seed + 1) % 1000),)),
         kit.Offer(Text("Add units"), (settings.LAYERS.to(wider),)),
     ]
-    return _Verdict(_("Much error is left"), caption, [surface, chart], offers)
+    return kit.Page(_("Much error is left"), caption, [surface, chart], offers=offers)
 
 
 def verdict(lesson: State) -> kit.Page:
-    found, last = _verdict(lesson), lesson.moments[-1]
+    last = lesson.moments[-1]
     lines = [stated("E", last.training_error)]
-    lines += [] if last.test_error is None else [stated(_("Test E"), last.test_error)]
-    return kit.Page(
-        found.title,
-        found.caption,
-        found.figures,
-        [kit.Formula("", lines)],
-        offers=found.offers,
-        alarm=lesson.model.diverged_,
-    )
+    if last.test_error is not None:
+        lines.append(stated(_("Test E"), last.test_error))
+    formulas = [kit.Formula("", lines)]
+    return replace(_verdict(lesson), formulas=formulas, alarm=lesson.model.diverged_)
 
 
 def result(lesson: State) -> kit.Page:

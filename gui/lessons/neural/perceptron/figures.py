@@ -35,11 +35,14 @@ def _screen_units(lesson: State) -> Floats:
     return np.full(2, lengths.min()) if is_equal else lengths
 
 
+def _middle(lesson: State) -> Floats:
+    return np.array([axis.low + axis.length / 2 for axis in lesson.canvas.axes])
+
+
 def _normal(lesson: State, unit: Floats) -> Normal | None:
     """None where the line is not in view."""
-    canvas, units = lesson.canvas, _screen_units(lesson)
-    line = canvas.restrict(lesson.model.in_data_units(unit))
-    middle = np.array([axis.low + axis.length / 2 for axis in canvas.axes])
+    units = _screen_units(lesson)
+    line, middle = lesson.line(unit), _middle(lesson)
     across = line[:2] * units
     if not (length := np.hypot(*across)):
         return None
@@ -61,23 +64,22 @@ def line_marks(lesson: State, unit: Floats, *, rings: bool = True) -> list[kit.M
 
 def lines_by_epoch(lesson: State, epochs: range) -> kit.Figure:
     """The line that each epoch ended on. The earlier ones are the fainter."""
-    canvas, (*earlier, last) = lesson.canvas, epochs
+    *earlier, last = epochs
     marks = line_marks(lesson, lesson.epochs[last].unit)
     for age, epoch in enumerate(reversed(earlier)):
-        line = canvas.restrict(lesson.model.in_data_units(lesson.epochs[epoch].unit))
-        color, legend = kit.MUTED.faded(0.8**age), _("earlier epochs") * (age == 0)
+        line = lesson.line(lesson.epochs[epoch].unit)
+        color, legend = kit.MUTED.faded(0.8**age), _("earlier epochs")
         marks.append(
             kit.Line(f"epoch {epoch}", line, color=color, width=1, dashed=True, legend=legend)
         )
-    return canvas.figure(marks)
+    return lesson.canvas.figure(marks)
 
 
 def start_handles(lesson: State) -> list[kit.Mark]:
     """The tip turns the line about its foot, and the foot shifts it."""
     model, canvas, units = lesson.model, lesson.canvas, _screen_units(lesson)
-    middle = np.array([axis.low + axis.length / 2 for axis in canvas.axes])
     normal, w = _normal(lesson, model.start_), model.start_[:-1]
-    foot = middle if normal is None else normal.foot
+    foot = _middle(lesson) if normal is None else normal.foot
 
     def through(point: Floats, w: Floats) -> tuple[kit.Change, ...]:
         resolution = (np.abs(w).max() or 1) / 20
@@ -104,13 +106,15 @@ def neuron(
 ) -> kit.Figure:
     """With a row's values in it, if one is given."""
     written, count = lesson.written(unit), len(unit) - 1
-    shown = sorted({*lesson.canvas.shown, *range(min(count, MOST_INPUTS - 2))})
-    shown = list(range(count)) if count <= MOST_INPUTS else shown
+    shown = list(range(count))
+    if count > MOST_INPUTS:
+        shown = sorted({0, *lesson.canvas.shown})
     inputs, output = [f"x{kit.subscript(each + 1)}" for each in shown], "ŷ"
     if row is not None:
         values = map(DIGITS.short, lesson.model.x_[row, shown])
         inputs = [f"{name} = {value}" for name, value in zip(inputs, values, strict=True)]
-        output += f" = {kit.exact(lesson.label(lesson.answers(unit)[row]))}" * answered
+        if answered:
+            output += f" = {kit.exact(lesson.label(lesson.answers(unit)[row]))}"
     title = _("The neuron")
     if len(shown) < count:
         title = _("The neuron, with {shown} of its {count} inputs", shown=len(shown), count=count)
@@ -127,7 +131,8 @@ def diagram(
         np.array([(x, 8 + height * (1 - (place + 0.5) / len(own))) for place in range(len(own))])
         for x, own in zip(columns, names, strict=True)
     ]
-    side, marks = np.array([HALF_CARD[0], 0]), list[kit.Mark]()
+    side = np.array([HALF_CARD[0], 0])
+    marks: list[kit.Mark] = []
     for depth, layer in enumerate(layers):
         for (source, unit), w in np.ndenumerate(layer.w):
             tail, head = centres[depth][source] + side, centres[depth + 1][unit] - side

@@ -11,8 +11,8 @@ from gui import kit
 from gui.engine.steps import READING_SECONDS
 from gui.lessons.neural.perceptron import pages, questions, settings, xor_pages
 from gui.lessons.neural.perceptron.state import State
-from gui.lessons.neural.shared.row_settings import SHUFFLE, STANDARDIZE
 from gui.lessons.neural.shared.rows import chosen_rows
+from gui.lessons.neural.shared.settings import SHUFFLE, STANDARDIZE
 from gui.text import Text
 
 MOST_WORKED, MOST_FRAMES = 3, 40  # of the updates
@@ -26,7 +26,8 @@ class PerceptronLesson(State, declared=settings):
     def train(self) -> Iterator[kit.Step | None]:
         self.phase("neuron", Text("The neuron"))
         yield self.step("task", pages.task, key=True)
-        self.model, self.corrections, self.epochs = self.untrained(), [], []
+        self.model = self.untrained()
+        self.corrections, self.epochs = [], []
         for found in self.model.steps(self.samples.X, self.samples.y):
             if isinstance(found, Correction):
                 self.corrections.append(found)
@@ -127,8 +128,9 @@ class PerceptronLesson(State, declared=settings):
             f"linear_model.Perceptron(eta0={model.learning_rate}, max_iter={model.epochs_}, "
             f"tol=None, shuffle={model.shuffle})"
         )
+        scaler = "preprocessing.StandardScaler()" if model.standardize else ""
         return kit.scikit_counterpart(
-            kit.pipeline_code("preprocessing.StandardScaler()" * model.standardize, estimator),
+            kit.pipeline_code(scaler, estimator),
             Text(
                 "scikit-learn starts from zero with the rule on ±1, shuffles anew in each epoch, "
                 "and keeps its last weights, not its best."

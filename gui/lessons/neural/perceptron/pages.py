@@ -39,17 +39,13 @@ def scaling(lesson: State) -> kit.Page:
     return scaling_page(lesson, lesson.model.scaling_, 0, caption, notes)
 
 
-def score_line(lesson: State, unit: Floats, row: int) -> Worked:
-    x, constant = lesson.model.x_[row, :-1], given(lesson.written(unit)[-1])
-    terms = total_over(lambda w, x: given(w) * given(x), unit[:-1], x)
-    working = terms + constant if lesson.is_signed else terms - constant
-    return worked("z", working, equals=lesson.net_inputs(unit)[row])
-
-
 def _answer(lesson: State, unit: Floats, row: int, *more: kit.Working) -> kit.Formula:
+    terms = total_over(lambda w, x: given(w) * given(x), unit[:-1], lesson.model.x_[row, :-1])
+    constant = given(lesson.written(unit)[-1])
+    z = terms + constant if lesson.is_signed else terms - constant
     lines: list[kit.Working] = [
         kit.for_row(lesson.samples.row_label(row)),
-        score_line(lesson, unit, row),
+        worked("z", z, equals=lesson.net_inputs(unit)[row]),
         stated("ŷ", lesson.label(lesson.answers(unit)[row])),
     ]
     return kit.Formula(SIGNED_UNIT if lesson.is_signed else UNIT, [*lines, *more])
@@ -135,7 +131,8 @@ def update_lines(lesson: State, made: Correction) -> list[Worked]:
 
 
 def update(lesson: State, position: int) -> kit.Page:
-    made, canvas, label = lesson.corrections[position], lesson.canvas, lesson.samples.row_label
+    made, canvas = lesson.corrections[position], lesson.canvas
+    row = lesson.samples.row_label(made.row)
     caption = _(
         "The neuron should not have fired, so η·x is taken from w, which turns away from x."
     )
@@ -145,8 +142,9 @@ def update(lesson: State, position: int) -> kit.Page:
     formula = kit.Formula(SIGNED_RULE, lines)
     if not lesson.is_signed:
         formula = kit.Formula(RULE, lines, "5.1, 5.2")
-        notes = [_("θ learns as the weight of a dummy input −1.")] * (position == 0)
-    old = canvas.restrict(lesson.model.in_data_units(made.before))
+        if position == 0:
+            notes.append(_("θ learns as the weight of a dummy input −1."))
+    old = lesson.line(made.before)
     legend = _("the line before") if old[:2].any() else ""
     marks = [
         *figures.line_marks(lesson, made.after),
@@ -154,14 +152,14 @@ def update(lesson: State, position: int) -> kit.Page:
         kit.Label(
             "taken",
             canvas.xy[made.row],
-            _("row {row}", row=label(made.row)),
+            _("row {row}", row=row),
             kit.Side.BELOW,
             color=kit.FOCUS,
             bold=True,
         ),
     ]
     return kit.Page(
-        _("Update {number}, by row {row}", number=position + 1, row=label(made.row)),
+        _("Update {number}, by row {row}", number=position + 1, row=row),
         caption,
         [canvas.figure(marks), figures.neuron(lesson, made.after)],
         [formula],
@@ -214,7 +212,8 @@ def epochs(lesson: State) -> kit.Page:
 
 
 def result(lesson: State) -> kit.Page:
-    model, samples, offers, notes = lesson.model, lesson.samples, [], []
+    model, samples = lesson.model, lesson.samples
+    offers, notes = [], []
     answers, z = lesson.answers(model.unit_), lesson.net_inputs(model.unit_)
     title = _("A line that parts the classes")
     caption = _("It is the first that made no mistake. Another start or order may give another.")
@@ -239,16 +238,12 @@ def result(lesson: State) -> kit.Page:
     table = kit.table(
         ["#", "z", "ŷ", "y"], len(samples), cells, shown=MOST_LISTED, rows=samples.rows.item
     )
-    right = np.count_nonzero(answers == samples.y)
+    accuracy = kit.accuracy_line(int((answers == samples.y).sum()), len(samples))
     return kit.Page(
         title,
         caption,
         [lesson.canvas.figure(figures.line_marks(lesson, model.unit_))],
-        [
-            kit.Formula(
-                "", [*_weights(lesson, model.unit_), kit.accuracy_line(int(right), len(samples))]
-            )
-        ],
+        [kit.Formula("", [*_weights(lesson, model.unit_), accuracy])],
         table if len(samples) <= MOST_LISTED else None,
         notes=notes,
         offers=offers,

@@ -1,10 +1,9 @@
 """What the perceptron lesson declares."""
 
 from dataclasses import replace
-from functools import partial
 
 from gui import kit
-from gui.lessons.neural.shared.row_settings import SHUFFLE, STANDARDIZE
+from gui.lessons.neural.shared.settings import SHUFFLE, STANDARDIZE, example
 from gui.text import Text
 
 IDEA = Text(
@@ -77,7 +76,7 @@ EXAMPLES = (
         [1, 1, 0],
         *(RULE.to("sign"), RATE.to(1.0)),
     ),
-    kit.Example("melons", Text("Watermelon 3.0α"), partial(kit.library.load, "watermelon-3.0a")),
+    example("melons", Text("Watermelon 3.0α"), "watermelon-3.0a"),
 )
 REFERENCES = (
     kit.figure("5.1", None, "neuron"),

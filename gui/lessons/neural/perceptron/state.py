@@ -36,6 +36,10 @@ class State(kit.Lesson):
         """Of class 0 or 1, as the rule writes it."""
         return int(2 * position - 1 if self.is_signed else position)
 
+    def line(self, unit: Floats) -> Floats:
+        """z = 0 on the canvas."""
+        return self.canvas.restrict(self.model.in_data_units(unit))
+
     def net_inputs(self, unit: Floats) -> Floats:
         return net_input(self.model.x_, unit)
 

@@ -1,5 +1,7 @@
 """Figure 5.5: two layers of threshold units make XOR."""
 
+from itertools import chain
+
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
@@ -9,29 +11,17 @@ from gui.lessons.neural.perceptron import figures
 from gui.lessons.neural.perceptron.state import State
 from gui.text import Text, _
 
+UNITS = [["x₁", "x₂"], ["h₁", "h₂"], ["ŷ"]]
 HIDDEN = r"h_1 = \mathrm{step}(x_1 - x_2 - 0.5), \; h_2 = \mathrm{step}(x_2 - x_1 - 0.5)"
 OUTPUT = r"\hat{y} = \mathrm{step}(h_1 + h_2 - 0.5)"
 
 
-def _network() -> kit.Figure:
-    return figures.diagram(_("Two layers"), XOR_LAYERS, [["x₁", "x₂"], ["h₁", "h₂"], ["ŷ"]], "θ")
-
-
-def _truth_table(lesson: State) -> kit.Table:
-    samples = lesson.samples
-    numbers = np.hstack(threshold_outputs(XOR_LAYERS, samples.X))
-
-    def cells(row: int) -> list[str]:
-        return [samples.row_label(row), *map(kit.exact, numbers[row])]
-
-    headers = ["#", "x₁", "x₂", "h₁", "h₂", "ŷ"]
-    return kit.table(headers, len(samples), cells, rows=samples.rows.item)
-
-
 def hidden_space(lesson: State) -> kit.Page:
-    h, (w, theta) = threshold_outputs(XOR_LAYERS, lesson.samples.X)[1], XOR_LAYERS[1]
+    X, h, y_hat = threshold_outputs(XOR_LAYERS, lesson.samples.X)
+    columns = dict(zip(chain(*UNITS), np.hstack([X, h, y_hat]).T, strict=True))
+    w, theta = XOR_LAYERS[1]
     marks = [kit.Line("boundary", np.append(w, -theta)), lesson.canvas.copies(h, 1.2)]
-    x, y = (kit.Axis(name, -0.3, 1.3, whole=True) for name in ("h₁", "h₂"))
+    x, y = (kit.Axis(name, -0.3, 1.3, whole=True) for name in UNITS[1])
     figure = kit.plot("hidden", _("The rows as the hidden units see them"), x, y, marks, equal=True)
     return kit.Page(
         _("A hidden layer moves the points"),
@@ -41,7 +31,7 @@ def hidden_space(lesson: State) -> kit.Page:
         ),
         [lesson.canvas.keyed(figure)],
         [kit.Formula(HIDDEN)],
-        _truth_table(lesson),
+        kit.row_table(lesson, columns),
     )
 
 
@@ -62,7 +52,7 @@ def two_layers(lesson: State) -> kit.Page:
             "Each hidden unit draws a line, and the output fires beyond either. These weights "
             "are set by hand: the perceptron's rule has no target for a hidden unit."
         ),
-        [canvas.figure(marks), _network()],
+        [canvas.figure(marks), figures.diagram(_("Two layers"), XOR_LAYERS, UNITS, "θ")],
         [kit.Formula(OUTPUT)],
         offers=[kit.Offer(Text("See how hidden units learn"), lesson="backpropagation")],
     )

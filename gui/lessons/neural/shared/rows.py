@@ -6,7 +6,6 @@ import numpy as np
 
 from algorithms.arrays import Floats, Mask
 from algorithms.linear.scaling import Scaling
-from algorithms.neural import NetworkClassifier, NetworkRegressor
 from gui import kit
 from gui.page.arithmetic import given, worked
 from gui.text import Text, _
@@ -71,15 +70,3 @@ def scaling_page(
     formula = kit.Formula(r"x' = (x - \mu) / \sigma", [heading, *lines])
     title = _("Standardise the features")
     return kit.Page(title, caption, [canvas.keyed(figure)], [formula], notes=notes)
-
-
-def network_scaling_page(
-    lesson: kit.Lesson, model: NetworkClassifier | NetworkRegressor, sample: int
-) -> kit.Page:
-    caption = _(
-        "Large inputs would drive the units to where they are flat. From here on, x means x′."
-    )
-    if isinstance(model, NetworkClassifier):
-        return scaling_page(lesson, model.scaling_, sample, caption)
-    notes, heights = [_("The target is standardised too.")], model.targets_of(lesson.samples.values)
-    return scaling_page(lesson, model.scaling_, sample, caption, notes, heights[:, 0])

@@ -1,9 +1,11 @@
-"""The settings that shape a network, in the lessons that have one."""
+"""The declarations that this chapter's lessons share."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from gui import kit
+from gui.kit import models
 from gui.page.parameters import plain
 from gui.text import Text
 
@@ -36,22 +38,35 @@ class Sizes(kit.Parameter[tuple[int, ...]]):
         )
 
 
-def layers_parameter(*default: int) -> Sizes:
-    return Sizes("layers", Text("Hidden layers"), default, resets=SHAPE_BOUND)
-
-
-def activation_parameter(default: str) -> kit.Choice[str]:
-    options = (
+LAYERS = Sizes("layers", Text("Hidden layers"), (6, 4), resets=SHAPE_BOUND)
+ACTIVATION = kit.Choice(
+    "activation",
+    Text("Activation"),
+    "tanh",
+    options=(
         kit.Option("sigmoid", "Sigmoid"),
         kit.Option("tanh", "tanh"),
         kit.Option("relu", "ReLU"),
         kit.Option("linear", Text("None: linear")),
-    )
-    return kit.Choice(
-        "activation", Text("Activation"), default, options=options, resets=("events",)
-    )
-
-
+    ),
+    resets=("events",),
+)
+RATE: kit.Number[float | None] = kit.Number(
+    "learning_rate", Text("Learning rate η"), None, low=1e-6, high=100, slider=kit.Slider(0.01, 10)
+)
+EPOCHS: kit.Number[int | None] = kit.Number(
+    "epochs", Text("Epochs"), None, low=1, high=100_000, whole=True
+)
+START = kit.Choice(
+    "start",
+    Text("Start"),
+    "random",
+    options=(
+        kit.Option("random", Text("Random, about 0")),
+        kit.Option("book", Text("Random in (0, 1)")),
+    ),
+    place=kit.Place.MORE,
+)
 WEIGHTS = kit.Numbers(
     "weights",
     Text("Starting weights"),
@@ -61,17 +76,32 @@ WEIGHTS = kit.Numbers(
     resets=("events",),
     help=Text("Layer by layer and unit by unit: a unit's weights, and then its threshold."),
 )
-
-
-def penalty_parameter(name: str, label: Text, adds: Text, place: kit.Place) -> kit.Number[float]:
-    return kit.Number(
-        name, label, 0.0, low=0, high=10, slider=kit.Slider(0.0001, 0.3), place=place, help=adds
-    )
-
-
-L1 = penalty_parameter(
-    "l1", Text("L1 penalty"), Text("Adds λ·Σ|w| to the mean error."), kit.Place.MORE
+L1 = kit.Number(
+    "l1",
+    Text("L1 penalty"),
+    0.0,
+    low=0,
+    high=10,
+    slider=kit.Slider(0.0001, 0.3),
+    place=kit.Place.MORE,
+    help=Text("Adds λ·Σ|w| to the mean error."),
 )
-L2 = penalty_parameter(
-    "l2", Text("L2 penalty λ"), Text("Adds λ/2·Σw² to the mean error."), kit.Place.MORE
+L2 = replace(
+    L1, name="l2", label=Text("L2 penalty λ"), help=Text("Adds λ/2·Σw² to the mean error.")
 )
+# An example turns these two off to keep its numbers friendly. They are bound to its data, so that
+# the next table gets them back.
+STANDARDIZE = replace(models.STANDARDIZE, bound_to_data=True)
+SHUFFLE = kit.Choice(
+    "shuffle",
+    Text("Shuffle the rows"),
+    True,
+    options=STANDARDIZE.options,
+    place=kit.Place.MORE,
+    bound_to_data=True,
+)
+NETWORK_OUTPUTS = {"loss": "model.mean_error(X, model.y_)", "epochs": "model.epoch_"}
+
+
+def example(name: str, title: Text, table: str, *changes: kit.Change) -> kit.Example:
+    return kit.Example(name, title, partial(kit.library.load, table), changes)
