@@ -30,13 +30,13 @@ from gui.lessons.neural.backpropagation.state import State, Training
 from gui.lessons.neural.shared.network_state import Model, network_scaling_page
 from gui.lessons.neural.shared.rows import chosen_rows
 from gui.lessons.neural.shared.settings import L1, L2, SHUFFLE, STANDARDIZE, WEIGHTS
+from gui.lessons.neural.shared.working import MOST_ASKED_TERMS
 from gui.page.parameters import plain
 from gui.text import Text
 
 USUAL_UPDATES, MOST_USUAL_EPOCHS = 10_000, 500
 FRAMES = 16
 LARGEST_NUMBER = 1e100  # its square is still a number
-MOST_ASKED_TERMS = 6  # a longer sum would be shown with “…”, and could not be worked out
 
 
 class Backpropagation(State, declared=settings):
