@@ -96,6 +96,12 @@ def test_no_question_leaves_out_numbers_that_it_needs(count):
     assert ("margin" in asked) == ("bias" in asked) == (count == 5)
 
 
+def test_a_street_stopped_early_is_not_called_the_best():
+    page = last_page(run_of("smo", iterations=1))
+    assert "not yet the best" in page.caption
+    assert "after 1 update," in page.notes[0]
+
+
 def test_a_symmetric_xor_has_no_direction_and_says_so():
     run = run_of("svm", table([[0.1, 0.1], [0.7, 0.7], [0.1, 0.7], [0.7, 0.1]], [0, 0, 1, 1]), C=3)
     assert not run.result()["w"].any()

@@ -70,3 +70,8 @@ def test_every_kernel_s_working_holds_on_a_raw_table(qapp, lesson, kernel, C, fe
     check_run(run)
     pages = map(run.page, range(len(run.steps)))
     assert not [line.name for page in pages for line in page.worked_lines() if false_stages(line)]
+
+
+def test_a_hard_tube_is_not_said_to_resist_outliers():
+    (page,) = pages_of(run_of("svr", C="inf", epsilon=2.5), "comparison")
+    assert "nothing limits an outlier's pull" in page.caption

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from algorithms.linear.iteration import Outcome
 from algorithms.svm import SupportVectorClassifier
 from gui import kit
 from gui.kit.named_weights import NamedWeights
@@ -33,6 +34,8 @@ def result(lesson: ClassifierLesson) -> kit.Page:
         )
         if lesson.settings[C] is not None:
             offers.append(kit.Offer(Text("Let C suit the data"), (C.to(None),)))
+    elif model.outcome_ is Outcome.OUT_OF_ITERATIONS:
+        caption = _("This street is not yet the best, and its support vectors may still change.")
     elif len(model.support_) > MOSTLY * len(samples) > FEW_ROWS:
         notes.append(
             _("Most rows are support vectors: C is small, or this boundary suits them ill.")

@@ -128,7 +128,9 @@ class MachineLesson(kit.Lesson):
         notes = []
         if self.model.outcome_ is Outcome.OUT_OF_ITERATIONS:
             count = self.model.n_iter_
-            notes.append(_("SMO was stopped after {n:,} updates, short of the optimum.", n=count))
+            notes.append(
+                _("SMO was stopped after {n:,} {n:update|updates}, short of the optimum.", n=count)
+            )
         if self.scales_differ and self.remedies():
             notes.append(_("The features differ in scale, so the widest of them decides the most."))
         return notes

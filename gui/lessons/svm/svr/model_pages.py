@@ -86,6 +86,8 @@ def comparison(lesson: State) -> kit.Page:
     )
     if not lesson.is_linear:
         caption = _("The kernel lets the tube bend with the rows, as a straight line cannot.")
+    elif lesson.is_hard:
+        caption = _("With C = ∞ the tube must hold every row, so nothing limits an outlier's pull.")
     return kit.Page(
         _("Beside least squares"),
         caption,
