@@ -9,13 +9,17 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import DataError, Floats
 from algorithms.base import Embedder
-from algorithms.reduction.graph import Progress
 from algorithms.reduction.perplexity import joint_shares, search_widths
 from algorithms.reduction.spectral import leading_eigenpairs, squared_distances
 from algorithms.reduction.tsne_forces import BAND, GAUSSIAN, STUDENT, forces, loss
 
 START_SPREAD = 0.01
 LONGEST_MOVE = 5.0  # along each axis; it keeps too high a learning rate from overflowing
+
+
+@dataclass(frozen=True, slots=True)
+class Calibrated:
+    rows: int  # how many have their σ so far
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -62,7 +66,7 @@ class TSNE(Embedder):
 
     def steps(
         self, X: ArrayLike, y: ArrayLike | None = None
-    ) -> Iterator[Progress | Affinities | Layout]:
+    ) -> Iterator[Calibrated | Affinities | Layout]:
         # The descent magnifies rounding, so even the order in memory must not vary.
         X = np.ascontiguousarray(self._training_features(X))
         m = len(X)
@@ -76,7 +80,7 @@ class TSNE(Embedder):
             (found,) = deque(search_widths(to_others, self.perplexity), maxlen=1)
             sigma[rows] = found.sigma
             conditional[rows][others[rows]] = found.p.ravel()  # p(j|i)
-            yield Progress(first + len(to_others))
+            yield Calibrated(first + len(to_others))
 
         P = joint_shares(conditional)
         del squares, conditional, others

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import DataError, Floats, Integers, Labels, as_labels
 from algorithms.base import CategoricalClassifier, CategoricalEstimator, Regressor
 from algorithms.trees import draws
-from algorithms.trees.choice import Choice, Comparison, Leaf, at_least_average_gain
+from algorithms.trees.choice import Choice, Comparison, Leaf, at_least_average_gain, average_gain
 from algorithms.trees.criteria import Criterion
 from algorithms.trees.grown import Grown
 from algorithms.trees.growth import Forcing, Grower, Limits, Path
@@ -34,6 +34,8 @@ __all__ = [
     "Leaf",
     "RegressionTree",
     "Tree",
+    "at_least_average_gain",
+    "average_gain",
     "majority",
 ]
 

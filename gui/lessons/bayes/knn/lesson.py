@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import cast
 
 import numpy as np
 
@@ -67,7 +66,14 @@ class Knn(State, declared=settings):
 
     def _classify(self) -> None:
         try:
-            steps = tuple(self.watch(self.model.classify(self.sample)))
+            for found in self.watch(self.model.classify(self.sample)):
+                match found:
+                    case Ranking():
+                        self.ranking = found
+                    case voting.Ball():
+                        self.ball = found
+                    case voting.Vote():
+                        self.vote = found
         except DataError:
             raise kit.Problem(
                 Text(
@@ -75,7 +81,6 @@ class Knn(State, declared=settings):
                     "the data, or choose a smaller p."
                 )
             ) from None
-        self.ranking, self.ball, self.vote = cast(tuple[Ranking, voting.Ball, voting.Vote], steps)
 
     def _measure_steps(self) -> Iterator[kit.Step]:
         self.phase("measure", Text("Measure"))

@@ -10,7 +10,8 @@ from algorithms.reduction.pca import variance_along
 from gui import kit
 from gui.lessons.reduction.lda_reduction import figures
 from gui.lessons.reduction.lda_reduction.state import State
-from gui.lessons.reduction.shared.projecting import HILL_MARGIN, indexed
+from gui.lessons.reduction.shared.hills import HILL_MARGIN
+from gui.lessons.reduction.shared.projecting import indexed
 from gui.page.arithmetic import Expression, fraction, named, number, stated, total_over, worked
 from gui.text import _
 
