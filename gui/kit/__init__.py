@@ -21,7 +21,7 @@ from gui.kit.dial import Dial, Reading, angle_chart
 from gui.kit.dice import Dice, number_table
 from gui.kit.lines import accuracy_line, accuracy_lines, for_row, weighted_sum
 from gui.kit.posing import Asked, Given, Posed, Solved, clear_winner, require
-from gui.kit.questions import class_question, rounding_slack
+from gui.kit.questions import class_question, left_out_terms, rounding_slack
 from gui.kit.scaling import scaling_figures, scaling_formula, shown_centre
 from gui.kit.scikit import pipeline_code, scikit_counterpart, with_imports
 from gui.kit.shapes import (

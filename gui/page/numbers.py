@@ -105,7 +105,12 @@ def matrix_of(values: Floats, spell: Spell) -> Matrix:
     return Matrix((first, ("⋮", "⋱", "⋮"), last))
 
 
+def left_out(values: Floats | Sequence[float]) -> Floats | Sequence[float]:
+    """The entries that “…” stands for when a vector of this length is spelled."""
+    return values[2:-1] if len(values) > MOST_ENTRIES + 1 else []
+
+
 def _abridged(values: Floats | Sequence[float], spell: Spell, gap: str) -> list[str]:
-    if len(values) <= MOST_ENTRIES + 1:
+    if not len(left_out(values)):
         return [spell(value) for value in values]
     return [spell(values[0]), spell(values[1]), gap, spell(values[-1])]

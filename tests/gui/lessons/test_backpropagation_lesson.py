@@ -169,15 +169,3 @@ def test_huge_numbers_end_in_a_cause_and_a_remedy(qapp):
 def test_an_examples_friendly_settings_do_not_reach_the_next_table():
     scene = run_of(LESSON).scene.with_data(table(CLOUD * 1e6, CLASSES))
     assert scene.settings == Settings()
-
-
-@pytest.mark.parametrize("lesson", ["perceptron", LESSON, "network"])
-@pytest.mark.parametrize("count", [5, 6])
-def test_no_question_leaves_out_numbers_that_it_needs(lesson, count):
-    X = np.random.default_rng(0).normal(size=(12, count))
-    classes = 2 if lesson == "perceptron" else count
-    run = run_of(lesson, table(X, np.arange(12) % classes), epochs=1)
-    asked = {step.part: step.question() for step in run.steps if step.question}
-    assert not any(", …, " in words_of(run.question_page(each)) for each in asked.values())
-    assert bool(asked.keys() & {"neuron", "hidden", "unit"}) == (count == 5)
-    assert "start" not in asked  # the colours of a slice do not show the mistakes

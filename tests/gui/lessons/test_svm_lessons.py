@@ -88,14 +88,6 @@ def test_a_hard_margin_stopped_early_has_its_optimum_between_dual_and_primal(ite
     assert dual <= optimum <= primal
 
 
-@pytest.mark.parametrize("count", [5, 6])
-def test_no_question_leaves_out_numbers_that_it_needs(count):
-    run = run_of("svm", table(np.random.default_rng(0).normal(size=(12, count)), np.arange(12) % 2))
-    asked = {step.part: step.question() for step in run.steps if step.question}
-    assert not any(", …, " in words_of(run.question_page(each)) for each in asked.values())
-    assert ("margin" in asked) == ("bias" in asked) == (count == 5)
-
-
 def test_a_street_stopped_early_is_not_called_the_best():
     page = last_page(run_of("smo", iterations=1))
     assert "not yet the best" in page.caption

@@ -26,7 +26,9 @@ def distance(lesson: State, visit: Measurement, index: int) -> kit.Question:
     measured = visit.measured
     marks = [figures.spokes(lesson, [measured])]
     before = figures.searching(lesson, index - 1, marks, focus=visit.subtree)
-    formula = kit.Formula(EUCLIDEAN, given_points(lesson.sample, lesson.samples.X[measured.row]))
+    x, z = lesson.sample, lesson.samples.X[measured.row]
+    givens = [*given_points(x, z), *kit.left_out_terms("(x − z)²", (x - z) ** 2)]
+    formula = kit.Formula(EUCLIDEAN, givens)
     return distance_question(lesson, measured.row, before, formula, measured.distance)
 
 

@@ -2,22 +2,44 @@
 
 import numpy as np
 
+from algorithms.arrays import Floats
+from algorithms.neighbors.metrics import Space
 from gui import kit
 from gui.lessons.bayes.knn import figures
 from gui.lessons.bayes.knn.distance_lines import LATEX
 from gui.lessons.bayes.knn.state import State
 from gui.lessons.bayes.shared.distances import distance_question, given_points
-from gui.page.arithmetic import given, number
+from gui.page.arithmetic import fine, given, number
 from gui.text import _
+
+MOST_BY_MATRIX = 3  # features: a larger Σ⁻¹ may be shown with “…”
+
+
+def _further_givens(space: Space, x: Floats, z: Floats) -> list[kit.Working]:
+    """What the metric needs besides x and z, and what their “…” hides."""
+    gaps = np.abs(x - z)
+    if (inverse := space.inverse_covariance) is not None:
+        if len(x) <= MOST_BY_MATRIX:
+            return [["Σ⁻¹ =", number(inverse)]]
+        return [["(x − z)ᵀ Σ⁻¹ (x − z) =", fine((x - z) @ inverse @ (x - z))]]
+    match space.metric:
+        case "euclidean":
+            return kit.left_out_terms("(x − z)²", gaps**2)
+        case "manhattan" | "chebyshev":
+            return kit.left_out_terms("|x − z|", gaps, largest=space.metric == "chebyshev")
+        case "cosine":
+            return [
+                *kit.left_out_terms("x·z", x * z),
+                *kit.left_out_terms("x²", x**2),
+                *kit.left_out_terms("z²", z**2),
+            ]
+    return [["p =", given(space.p)], *kit.left_out_terms("|x − z|ᵖ", gaps**space.p)]
 
 
 def first_distance(lesson: State) -> kit.Question:
     space, lit = lesson.model.space_, np.array([0])
-    givens = given_points(*lesson.scaled_pair(0))
-    if (inverse := space.inverse_covariance) is not None:
-        givens.append(["Σ⁻¹ =", number(inverse)])
-    if space.metric == "minkowski":
-        givens.append(["p =", given(space.p)])
+    x, z = lesson.scaled_pair(0)
+    givens = [*given_points(x, z), *_further_givens(space, x, z)]
     canvas = figures.query_canvas(lesson, [figures.spokes(lesson, lit)], lit)
     formula = kit.Formula(LATEX[space.metric], givens)
     return distance_question(lesson, 0, [canvas], formula, lesson.distance(0))

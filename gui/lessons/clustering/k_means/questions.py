@@ -18,9 +18,11 @@ def nearest(lesson: State) -> kit.Question:
     d, row = lesson.distances_of(j), lesson.samples.row_label(j)
     options = nearest_few(d, MOST_OPTIONS)
     spot = kit.spot("row", lesson.canvas.xy[j], _("row {row}", row=row))
-    lines: list[kit.Working] = [
-        [f"{mean_name(label)} =", given(lesson.start[label])] for label in options
-    ]
+    lines: list[kit.Working] = []
+    for label in options:
+        name, mu = mean_name(label), lesson.start[label]
+        lines.append([f"{name} =", given(mu)])
+        lines += kit.left_out_terms(f"(x − {name})²", (lesson.X[j] - mu) ** 2)
     return kit.ChooseOne(
         _("Which cluster does row {row} join?", row=row),
         _("Compare its distances from the means."),

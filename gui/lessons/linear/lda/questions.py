@@ -59,9 +59,10 @@ def decision(lesson: State) -> kit.Question:
     projection, digits = lesson.optimum(), lesson.digits
     spot = kit.spot("query", lesson.on_canvas(lesson.sample), "?")
     marks = [*figures.axis_marks(projection), lesson.canvas.points(), spot]
-    givens = [
+    givens: list[kit.Working] = [
         f"w = {digits.vector(projection.w)}",
         f"x = {digits.vector(lesson.sample)}",
+        *kit.left_out_terms("w·x", projection.w * lesson.sample),
         f"{_('Threshold')}:  t = {digits(projection.midpoint)}",
     ]
     return kit.class_question(

@@ -23,9 +23,10 @@ def row_name(samples: kit.Samples, xy: Floats) -> kit.Label:
 
 def model_and_sample(
     w: Floats, b: float, x: Floats, digits: kit.Digits, prime: str = ""
-) -> list[str]:
+) -> list[kit.Working]:
     """What a question gives, for working out wᵀx + b."""
     return [
         f"w{prime} = {digits.vector(w)},  b{prime} = {digits(b)}",
         f"x{prime} = {digits.vector(x)}",
+        *kit.left_out_terms(f"w{prime}·x{prime}", w * x),
     ]

@@ -30,7 +30,6 @@ from gui.lessons.neural.backpropagation.state import State, Training
 from gui.lessons.neural.shared.network_state import Model, network_scaling_page
 from gui.lessons.neural.shared.rows import chosen_rows
 from gui.lessons.neural.shared.settings import L1, L2, SHUFFLE, STANDARDIZE, WEIGHTS
-from gui.lessons.neural.shared.working import MOST_ASKED_TERMS
 from gui.page.parameters import plain
 from gui.text import Text
 
@@ -128,14 +127,13 @@ class Backpropagation(State, declared=settings):
         self.phase("forward", Text("Forward"))
         yield step("network", forward_pages.network, traced=partial(parameter_count, sizes))
         for layer in range(self.names.last):
-            is_asked = layer == 0 and sizes[0] <= MOST_ASKED_TERMS
             yield self.step(
                 "hidden",
                 forward_pages.hidden,
                 layer,
                 number=layer,
                 key=layer == 0,
-                ask=questions.net_input if is_asked else None,
+                ask=questions.net_input if layer == 0 else None,
                 traced=partial(
                     propagation.hidden_output, self.start[layer], outputs[layer], model.hidden
                 ),
@@ -156,14 +154,13 @@ class Backpropagation(State, declared=settings):
         )
         for layer in reversed(range(last)):
             b, w, g = made.outputs[layer + 1], self.start[layer + 1].w, made.terms[layer + 1]
-            is_asked = layer == last - 1 and len(self.y) <= MOST_ASKED_TERMS
             yield self.step(
                 "hidden-term",
                 backward_pages.hidden_term,
                 layer,
                 number=last - layer,
                 key=layer in (0, last - 1),
-                ask=partial(questions.hidden_term, layer=layer) if is_asked else None,
+                ask=partial(questions.hidden_term, layer=layer) if layer == last - 1 else None,
                 traced=partial(propagation.hidden_term, b, w, g, model.hidden),
             )
         # The followed weight is read only when a step is traced, as it may have changed since.

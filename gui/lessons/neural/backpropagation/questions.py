@@ -27,14 +27,12 @@ def _find(
 
 def net_input(lesson: State) -> kit.Question:
     unit = lesson.units(0)[0]
+    x, v = lesson.values(-1), lesson.start[0].w[:, unit]
     return _find(
         forward_pages.unit_lines(lesson, 0, unit)[0],
         _("Multiply each value by its weight, and add up. The threshold comes afterwards."),
         forward_pages.reached(lesson, -1, focus=0),
-        [
-            [_("Values:"), given(lesson.values(-1))],
-            [_("Weights:"), given(lesson.start[0].w[:, unit])],
-        ],
+        [[_("Values:"), given(x)], [_("Weights:"), given(v)], *kit.left_out_terms("v·x", v * x)],
     )
 
 
@@ -54,6 +52,7 @@ def output_term(lesson: State) -> kit.Question:
 
 def hidden_term(lesson: State, layer: int) -> kit.Question:
     unit = lesson.units(layer)[0]
+    w, g = lesson.start[layer + 1].w[unit], lesson.terms(layer + 1)
     return _find(
         backward_pages.term_line(lesson, layer, unit),
         _("Add up w·g over the unit's outgoing edges, and multiply by the slope of its f."),
@@ -61,8 +60,9 @@ def hidden_term(lesson: State, layer: int) -> kit.Question:
         [
             "e = −∂Eₖ/∂α",
             ["b =", fine(lesson.values(layer)[unit])],
-            ["w =", given(lesson.start[layer + 1].w[unit].squeeze())],
-            ["g =", fine(lesson.terms(layer + 1).squeeze())],
+            ["w =", given(w.squeeze())],
+            ["g =", fine(g.squeeze())],
+            *kit.left_out_terms("w·g", w * g),
         ],
     )
 

@@ -21,7 +21,6 @@ from gui.lessons.neural.network import pages, questions, settings, verdict_pages
 from gui.lessons.neural.network.state import State
 from gui.lessons.neural.shared.network_state import Model, network_scaling_page
 from gui.lessons.neural.shared.settings import L1, L2, WEIGHTS
-from gui.lessons.neural.shared.working import MOST_ASKED_TERMS
 from gui.page.parameters import plain
 from gui.text import Text
 
@@ -142,15 +141,14 @@ class NetworkLesson(State, declared=settings):
         self.phase("network", Text("The network"))
         traced = partial(propagation.hidden_output, model.start_[0], model.x_[:1], model.hidden)
         for unit in range(min(model.layers[0], 2) if model.layers else 0):
-            ask = None if unit or model.sizes_[0] > MOST_ASKED_TERMS else questions.net_input
+            ask = None if unit else questions.net_input
             yield step("unit", pages.unit, unit, number=unit, ask=ask, traced=traced)
         forward = partial(model.outputs, row, model.start_)
         code = [propagation.forward]
         yield step("layers", pages.layers, ask=questions.parameters, traced=forward, code=code)
         error = partial(self.training_error, 0, model.start_)
         error_code = [model.mean_error, type(model.criterion).errors]
-        ask = questions.error if self.output_count <= MOST_ASKED_TERMS else None
-        yield step("error", pages.error, ask=ask, traced=error, code=error_code)
+        yield step("error", pages.error, ask=questions.error, traced=error, code=error_code)
         yield self.update_step("update", 1, 1)
 
     def update_step(self, part: str, epoch: int, batch: int) -> kit.Step:

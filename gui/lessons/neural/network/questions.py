@@ -1,5 +1,7 @@
 """What "Try it first" asks in the network lesson."""
 
+import numpy as np
+
 from algorithms.neural.layers import parameter_count
 from gui import kit
 from gui.lessons.neural.network import figures, pages
@@ -14,6 +16,7 @@ def net_input(lesson: State) -> kit.Question:
     givens: list[kit.Working] = [
         ["x =", number(lesson.model.x_[0])],
         ["v =", number(first.w[:, 0])],
+        *kit.left_out_terms("v·x", first.w[:, 0] * lesson.model.x_[0]),
         ["γ =", number(first.theta[0])],
     ]
     return kit.TypeNumber(
@@ -48,11 +51,13 @@ def error(lesson: State) -> kit.Question:
     if lesson.samples.classes:
         prompt = _("What is this row's cross-entropy error?")
         hint = _("It is −ln of the probability of its own class.")
+    givens: list[kit.Working] = [["ŷ =", number(y_hat)], ["y =", number(y)]]
+    givens += kit.left_out_terms("y·ŷ", np.ravel(y * y_hat))
     return kit.TypeNumber(
         prompt,
         hint,
         [figures.untrained_surface(lesson)],
-        formulas=[kit.Formula("", [["ŷ =", number(y_hat)], ["y =", number(y)]])],
+        formulas=[kit.Formula("", givens)],
         value=lesson.first_error,
         slack=3 * 10.0**-lesson.digits.decimals,
     )

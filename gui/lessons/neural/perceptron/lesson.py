@@ -13,7 +13,6 @@ from gui.lessons.neural.perceptron import pages, questions, settings, xor_pages
 from gui.lessons.neural.perceptron.state import State
 from gui.lessons.neural.shared.rows import chosen_rows
 from gui.lessons.neural.shared.settings import SHUFFLE, STANDARDIZE
-from gui.lessons.neural.shared.working import MOST_ASKED_TERMS
 from gui.text import Text
 
 MOST_WORKED, MOST_FRAMES = 3, 40  # of the updates
@@ -61,8 +60,7 @@ class PerceptronLesson(State, declared=settings):
             scale = partial(model.scaling_.apply, self.samples.X[0])
             yield step("scaling", pages.scaling, traced=scale)
         traced = partial(model.mistakes, model.start_, slice(1))
-        ask = questions.score if self.samples.X.shape[1] <= MOST_ASKED_TERMS else None
-        yield step("neuron", pages.neuron, ask=ask, traced=traced, code=SCORE_CODE[1:])
+        yield step("neuron", pages.neuron, ask=questions.score, traced=traced, code=SCORE_CODE[1:])
         traced = partial(model.mistakes, model.start_)
         # On a slice, a point may lie in the other class's colour and still be right.
         is_countable = len(self.samples) <= MOST_COUNTED and not self.canvas.is_slice
@@ -96,7 +94,7 @@ class PerceptronLesson(State, declared=settings):
                 number=position + 1,
                 seconds=READING_SECONDS if is_worked or is_key else kit.frame_seconds(len(later)),
                 key=is_key,
-                ask=ask if position < 2 and len(x) - 1 <= MOST_ASKED_TERMS else None,
+                ask=ask if position < 2 else None,
                 traced=partial(perceptron.corrected, made.before, x, error, model.learning_rate),
                 code=[perceptron.corrected],
             )

@@ -21,11 +21,13 @@ def _givens(lesson: State, unit: Floats, row: int) -> list[kit.Working]:
 
 def score(lesson: State) -> kit.Question:
     start = lesson.model.start_
+    products = start[:-1] * lesson.model.x_[0, :-1]
+    givens = [*_givens(lesson, start, 0), *kit.left_out_terms("w·x", products)]
     return kit.TypeNumber(
         _("What is z for row {row}?", row=lesson.samples.row_label(0)),
         "z = w·x + b" if lesson.is_signed else "z = w·x − θ",
         [figures.neuron(lesson, start, 0, answered=False, height=figures.TALL)],
-        formulas=[kit.Formula("", _givens(lesson, start, 0))],
+        formulas=[kit.Formula("", givens)],
         value=float(lesson.net_inputs(start)[0]),
         slack=3 * 10.0**-lesson.digits.decimals,
     )

@@ -17,9 +17,7 @@ from gui.page.arithmetic import (
     typed,
     worked,
 )
-from gui.page.numbers import MOST_ENTRIES
 
-MOST_ASKED_TERMS = MOST_ENTRIES + 1  # a longer vector is shown with “…”, and cannot be worked with
 MEAN_ERROR = r"E = \frac{1}{m}\textstyle\sum_k E_k"
 
 

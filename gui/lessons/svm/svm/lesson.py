@@ -12,10 +12,8 @@ from gui import kit
 from gui.lessons.svm.shared import closing, machine
 from gui.lessons.svm.svm import dual_pages, margin_pages, questions, settings
 from gui.lessons.svm.svm.state import HandLine, State
-from gui.page.numbers import MOST_ENTRIES
 from gui.text import Text
 
-MOST_ASKED_TERMS = MOST_ENTRIES + 1  # a longer vector is shown with “…”, and cannot be worked with
 OTHER_COSTS = (0.1, 10)  # times C
 
 
@@ -43,7 +41,7 @@ class Svm(State, declared=settings):
         yield step(
             "margin",
             margin_pages.margin,
-            ask=questions.margin if self.X.shape[1] <= MOST_ASKED_TERMS else None,
+            ask=questions.margin,
             traced=lambda: hand().street.width,
             code=[margin],
         )
@@ -72,7 +70,7 @@ class Svm(State, declared=settings):
         yield step("kkt", dual_pages.kkt, ask=questions.multiplier)
         yield step("weights", dual_pages.weights, traced=self.model.scaled_weights)
         page = dual_pages.bias if len(self.free) else dual_pages.loose_bias
-        ask = questions.bias if len(self.free) and self.X.shape[1] <= MOST_ASKED_TERMS else None
+        ask = questions.bias if len(self.free) else None
         yield step("bias", page, ask=ask, traced=solution, code=[Multipliers.bias])
 
     def cost_steps(self) -> Iterator[kit.Step | None]:

@@ -17,11 +17,12 @@ def _street(lesson: State, street: Street, row: int | None = None) -> list[kit.F
 
 def margin(lesson: State) -> kit.Question:
     street = HandLine(lesson).street
+    givens = [margin_pages.weights_line(street), *kit.left_out_terms("w²", street.w**2)]
     return kit.TypeNumber(
         _("How wide is this street, from kerb to kerb?"),
         _("Each kerb is 1/‖w‖ from the line, and ‖w‖ is the root of the sum of squares."),
         _street(lesson, street),
-        formulas=[kit.Formula(margin_pages.MARGIN, [margin_pages.weights_line(street)])],
+        formulas=[kit.Formula(margin_pages.MARGIN, givens)],
         value=street.width,
     )
 
@@ -61,6 +62,7 @@ def bias(lesson: State) -> kit.Question:
     givens: list[kit.Working] = [
         ["w =", number(best.w)],
         ["x =", given(x), f",  y = {kit.exact(lesson.y[row])}"],
+        *kit.left_out_terms("w·x", best.w * x),
     ]
     return kit.TypeNumber(
         _("Row {row} stands on its kerb. What is b?", row=lesson.samples.row_label(row)),
