@@ -174,22 +174,6 @@ def test_the_second_table_is_scored_as_if_it_were_the_first():
     assert all(name in words_of(last_page(run)) for name in ("Iris", "Wine"))
 
 
-def test_the_page_of_a_run_under_way_has_only_its_own_scores():
-    run = Run(scene_of(LESSON)).advance(0)
-    assert "±" not in words_of(run.lesson.interim(None)).replace("mean ±", "")
-    while run.steps[-1].address != ("rounds", 1, "round"):
-        run.advance(0)
-    two_rounds = np.mean(run_of(LESSON).result()["round_errors"][0][:2])
-    assert f"{1 - two_rounds:.3f} ±" in words_of(run.lesson.interim(None))
-
-
-def test_validation_has_such_a_page_only_for_a_large_table():
-    y = np.arange(600) % 2
-    large = Run(scene_of("validation", table(np.arange(600.0)[:, np.newaxis], y))).advance(0)
-    assert large.lesson.interim(None).title == "Rounds done: 0 of 10"
-    assert Run(scene_of("validation")).advance(0).lesson.interim(None) is None
-
-
 @pytest.mark.parametrize("example", ["moons", "rare-class", "quantity"])
 def test_the_axis_of_the_verdicts_fits_their_bars_and_zero(example):
     (figure,) = pages_of(run_of(LESSON, example=example), "verdicts")[0].figures

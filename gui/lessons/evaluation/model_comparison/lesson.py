@@ -11,7 +11,6 @@ from algorithms.evaluation.significance import Spread
 from algorithms.evaluation.validation import error_of
 from algorithms.gaps import known_means
 from gui import kit
-from gui.engine.steps import Address
 from gui.lessons.evaluation.model_comparison import (
     pages,
     questions,
@@ -144,10 +143,6 @@ class ModelComparison(State, declared=settings):
         picked = (named or among)[0]
         self.automatic[parameter] = picked.id
         return picked
-
-    def interim(self, wanted: Address | None) -> kit.Page | None:
-        is_at_the_canvas = wanted is not None and wanted.part == "split"
-        return pages.split(self) if is_at_the_canvas else pages.interim(self)
 
     def result(self) -> Mapping[str, object]:
         error = self.best.error.mu

@@ -204,16 +204,6 @@ def both_tables(lesson: State) -> kit.Page:
     )
 
 
-def interim(lesson: State) -> kit.Page:
-    study = lesson.study
-    done = min((len(entrant.rounds) for entrant in study.running), default=0)
-    return kit.Page(
-        _("Rounds done: {n} of {k}", n=done, k=len(study.rounds)),
-        _("The models are being trained and tested. The scores so far are in grey."),
-        [tables.scores(lesson, study, is_final=False), *_side(lesson)],
-    )
-
-
 def conclusion(lesson: State, study: Study) -> str:
     best, *others = study.ranked
     if not others:

@@ -23,21 +23,17 @@ def cell_text(lesson: State, entrant: Entrant, measure: Measure) -> str:
     return "–" if spread is None else f"{spell(spread.mu)} ± {spell(spread.sigma)}"
 
 
-def scores(lesson: State, study: Study, *, is_final: bool = True) -> kit.Figure:
-    """The best of each column is bold. Until the rounds are over, nothing is ranked."""
+def scores(lesson: State, study: Study) -> kit.Figure:
+    """The best of each column is bold."""
     measures = study.measures[:MEASURES_SHOWN]
-    leaders = {measure: _leaders(study, measure) if is_final else [] for measure in measures}
+    leaders = {measure: _leaders(study, measure) for measure in measures}
     rows: list[kit.GridRow] = []
-    for entrant in study.ranked if is_final else study.running:
+    for entrant in study.ranked:
         cells = [
-            kit.Cell(
-                cell_text(lesson, entrant, measure) if entrant.rounds else "…",
-                bold=entrant in leaders[measure],
-                color=kit.INK if is_final else kit.MUTED,
-            )
+            kit.Cell(cell_text(lesson, entrant, measure), bold=entrant in leaders[measure])
             for measure in measures
         ]
-        fill = WINNER if is_final and not rows else None
+        fill = WINNER if not rows else None
         rows.append(kit.GridRow([_name_cell(entrant), *cells], key=entrant.id, fill=fill))
     for entrant in study.entrants:
         if entrant.failure is not None:

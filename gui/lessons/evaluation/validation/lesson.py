@@ -14,7 +14,6 @@ from algorithms.evaluation.validation import FoldScored, error_of, learn, lowest
 from gui import kit
 from gui.engine.filling import filling_steps
 from gui.engine.script import filling_line
-from gui.engine.steps import Address
 from gui.kit.configured_model import DIFFERENCES, ConfiguredModel, takes_raw_columns
 from gui.kit.models import FINE_SETTINGS
 from gui.lessons.evaluation.shared.rounds import ROWS, limited
@@ -32,7 +31,6 @@ from gui.lessons.evaluation.validation.state import Candidate, State
 from gui.text import Listing, Text, _
 
 SIMULATED_TABLES = 20
-QUICK_ROWS = 500
 
 
 class Validation(State, declared=settings):
@@ -224,12 +222,6 @@ class Validation(State, declared=settings):
         self.phase("final", Text("Use"))
         estimate = partial(self._estimate, self.chosen)
         yield self.step("result", pages.result, key=True, traced=estimate)
-
-    def interim(self, wanted: Address | None) -> kit.Page | None:
-        """A small table is done so soon that a page in between would only flicker."""
-        if len(self.samples) <= QUICK_ROWS or not hasattr(self, "candidates"):
-            return None
-        return pages.interim(self)
 
     def result(self) -> Mapping[str, object]:
         error, methods = self.chosen.error, [split.method for split in self.compared_splits]

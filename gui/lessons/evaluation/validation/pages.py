@@ -181,15 +181,6 @@ def result(lesson: State) -> kit.Page:
     )
 
 
-def interim(lesson: State) -> kit.Page:
-    done = len(lesson.candidates[0].folds)
-    return kit.Page(
-        _("Rounds done: {n} of {k}", n=done, k=lesson.split.count),
-        _("The models are being trained and tested."),
-        [lesson.canvas.split_figure(), figures.rounds(lesson, known=done)],
-    )
-
-
 def _training_error(tried: Candidate) -> kit.Working:
     return stated(_("Training error"), tried.training_error)
 
