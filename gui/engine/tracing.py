@@ -98,7 +98,7 @@ def _assignments(excerpt: Excerpt) -> dict[int, _Assignment]:
     for node in ast.walk(ast.parse("\n".join(excerpt.lines))):
         if isinstance(
             node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.NamedExpr | ast.Return
-        ):
+        ) and "np.empty" not in ast.unparse(node):  # whose entries are whatever was in memory
             stored = (
                 each for each in ast.walk(node) if isinstance(getattr(each, "ctx", None), ast.Store)
             )

@@ -85,6 +85,7 @@ def test_the_code_view_shows_a_few_real_lines_with_their_values(lesson, example)
         if (calculates or step.made is not None) and not any(each.values for each in excerpts):
             faults.append(f"{step.address} shows no value")
         for excerpt in excerpts:
+            assert not any("np.empty" in excerpt.line(number) for number in excerpt.values)
             source = (ROOT / excerpt.file).read_text(encoding="utf-8").splitlines()
             for number in excerpt.shown():
                 assert source[number - 1].strip() == excerpt.line(number).strip()
