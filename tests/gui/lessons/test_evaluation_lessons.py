@@ -330,3 +330,10 @@ def test_compare_sets_like_beside_like_however_many_thresholds_each_has(classifi
     for index in range(1, len(run.steps)):
         ours, theirs = ShownRun(run, pinned).page(index).figures[:2]
         assert theirs.key == f"pinned {ours.key}"
+
+
+def test_a_compared_split_names_no_more_neighbours_than_it_has_training_rows():
+    data = table(np.arange(100.0)[:, np.newaxis], np.arange(100) % 2)
+    run = run_of("validation", data, classifier="knn", values=75, compare="on")
+    held_out, folded = (shuffles[0].name.split()[-1] for shuffles in run.lesson.shuffles[:2])
+    assert (held_out, folded) == ("70", "75")

@@ -184,8 +184,7 @@ class Validation(State, declared=settings):
             for shuffle in range(1 if method == LEAVE_ONE_OUT else comparison_pages.SHUFFLES):
                 record = self.best
                 if shuffle or method != self.split.method:
-                    split = Split.of(self, method, shuffle)
-                    record = Candidate(record.configured, record.value, split)
+                    record = self.best.on(Split.of(self, method, shuffle))
                     yield from self._score(record)
                 records.append(record)
             self.shuffles.append(records)

@@ -51,6 +51,10 @@ class Split:
         return np.bincount(self.folds[self.folds >= 0])
 
     @property
+    def least_trained_on(self) -> int:
+        return len(self.folds) - int(self.sizes.max())
+
+    @property
     def count(self) -> int:
         return len(self.sizes)
 
@@ -91,7 +95,7 @@ def values_to_try(
         return []
     most = int(complexity.parameter.high)
     if complexity.parameter is K:
-        most = min(most, len(split.folds) - int(split.sizes.max()))
+        most = min(most, split.least_trained_on)
     usual = [value for value in complexity.usual if value <= most]
     lesson.automatic[VALUES] = tuple(usual)
     if typed is None:

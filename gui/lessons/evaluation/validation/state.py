@@ -7,7 +7,7 @@ from algorithms.evaluation import Decomposition
 from algorithms.evaluation.candidates import Model
 from algorithms.evaluation.validation import FoldScored, mean_error
 from gui.kit.configured_model import ConfiguredModel
-from gui.kit.models import ComplexitySetting
+from gui.kit.models import ComplexitySetting, K
 from gui.lessons.evaluation.shared.rounds import RoundsLesson
 from gui.lessons.evaluation.validation.plan import Split
 
@@ -23,6 +23,14 @@ class Candidate:
     split: Split
     folds: list[FoldScored] = field(default_factory=list)
     model: Model = field(init=False)  # trained on all the samples, after the folds
+
+    def on(self, split: Split) -> "Candidate":
+        """Not yet scored. It can ask no more neighbours than that split leaves to train on."""
+        complexity = self.configured.model_type.complexity
+        if complexity is None or complexity.parameter is not K or self.value is None:
+            return Candidate(self.configured, self.value, split)
+        k = min(self.value, split.least_trained_on)
+        return Candidate(self.configured.with_complexity(k), k, split)
 
     @property
     def name(self) -> str:
