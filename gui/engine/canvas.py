@@ -28,9 +28,9 @@ MOST_COUNTED, FEW_VALUES = 300, 10
 LEGEND_LETTERS = 52  # to a line
 
 
-def thinned(count: int) -> slice:
-    """As many of the rows as can each have a line without painting the figure solid."""
-    return slice(None, None, math.ceil(count / MOST_LINES))
+def thinned(count: int, most: int = MOST_LINES) -> slice:
+    """Evenly spaced rows: by default, as many as can each have a line without hiding the rest."""
+    return slice(None, None, math.ceil(count / most))
 
 
 def _axis_parameter(name: str, label: Text) -> Pick:
@@ -69,7 +69,7 @@ class Canvas:
         samples = self.samples
         if len(samples) < 2:
             return features
-        rows = slice(None, None, math.ceil(len(samples) / MOST_RANKED))
+        rows = thinned(len(samples), MOST_RANKED)
         X = np.nan_to_num(samples.X[rows][:, features] - self.centre[features])
         shares = squares = (X**2).sum(axis=0)
         if samples.target is not None:

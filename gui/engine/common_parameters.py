@@ -10,6 +10,8 @@ from gui.page.parameters import (
 )
 from gui.text import Text
 
+ON_OR_OFF = (Option(True, Text("On")), Option(False, Text("Off")))
+
 
 def digits_parameter(default: int) -> Number[int]:
     label = Text("Decimals shown")
@@ -22,7 +24,7 @@ FRACTIONS = Choice(
     "fractions",
     Text("Exact fractions"),
     False,
-    options=(Option(True, Text("On")), Option(False, Text("Off"))),
+    options=ON_OR_OFF,
     effect=Effect.VIEW,
     place=Place.MORE,
     help=Text("The working shows 2/3 in place of 0.667, wherever a value is exactly a fraction."),

@@ -9,17 +9,20 @@ from gui.data.generators import SHAPES, Recipe, filling_shape, gaussian_classes
 from gui.data.plane import labelled_points
 from gui.engine.book import Reference, equation, exercise, figure
 from gui.engine.canvas import X_AXIS, Y_AXIS, Canvas, thinned
-from gui.engine.common_parameters import BOUNDARY, QUERY, SEED, TEST_SHARE, W_ANGLE
+from gui.engine.common_parameters import BOUNDARY, ON_OR_OFF, QUERY, SEED, TEST_SHARE, W_ANGLE
 from gui.engine.lesson import Counterpart, Edit, Example, Lesson
 from gui.engine.needs import Needs, Problem, Task
 from gui.engine.row_cards import Group, RowCards
 from gui.engine.samples import POSITIVE, Samples
 from gui.engine.steps import Step, frame_seconds
-from gui.kit.charts import class_chart, iteration_chart, plot
+from gui.kit.charts import class_chart, diagram, iteration_chart, plot
 from gui.kit.class_regions import linear_sides, regions, regions_by_position
 from gui.kit.dial import Dial, Reading, angle_chart
 from gui.kit.dice import Dice, number_table
+from gui.kit.examples import built_in, holding_out
+from gui.kit.grips import grip_handles, placed_grips
 from gui.kit.lines import accuracy_line, accuracy_lines, for_row, weighted_sum
+from gui.kit.picked_rows import picked_sample, picked_samples
 from gui.kit.posing import Asked, Given, Posed, Solved, clear_winner, require
 from gui.kit.questions import class_question, left_out_terms, rounding_slack
 from gui.kit.scaling import scaling_figures, scaling_formula, shown_centre
@@ -29,6 +32,7 @@ from gui.kit.shapes import (
     drops,
     level_line,
     line_through,
+    row_name,
     scatter_ellipse,
     spokes,
     spot,
@@ -72,7 +76,7 @@ from gui.page.marks import (
     Segments,
     Side,
 )
-from gui.page.numbers import Digits, exact, percent, rounded, subscript, superscript
+from gui.page.numbers import Digits, exact, indexed, percent, rounded, subscript, superscript
 from gui.page.page import Formula, Offer, Page, Quantity, Symbol, Table, TableRow
 from gui.page.parameters import (
     Change,

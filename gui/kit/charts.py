@@ -10,7 +10,7 @@ from gui.engine.samples import Samples
 from gui.kit.shapes import spot
 from gui.page.bars import Bar, bar_chart
 from gui.page.color import MODEL, Color
-from gui.page.figure import Axis, Figure, Tick
+from gui.page.figure import Axis, Figure, Tick, Unit
 from gui.page.marks import Arrow, Boxes, Curve, Handle, Label, Mark, Points, Segments, Side
 from gui.page.numbers import power_of_ten
 from gui.page.upright_bars import upright_bars
@@ -34,6 +34,13 @@ def plot(
     x = x if isinstance(x, Axis) else Axis.around(x, xy[:, 0])
     y = y if isinstance(y, Axis) else Axis.around(y, xy[:, 1])
     return Figure(key, title, x, y, marks, hint=hint, equal=equal)
+
+
+def diagram(
+    key: str, title: str, x: Axis, y: Axis, marks: Sequence[Mark], hint: str = ""
+) -> Figure:
+    """At 1:1 with no axes drawn, and as large as there is room for."""
+    return Figure(key, title, x, y, marks, equal=True, unit=Unit(np.inf, np.inf), hint=hint)
 
 
 def _corners(mark: Mark) -> Floats:

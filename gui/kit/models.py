@@ -17,7 +17,7 @@ from algorithms.neighbors import KNearestNeighbors
 from algorithms.neural import NetworkClassifier
 from algorithms.svm import SupportVectorScorer
 from algorithms.trees import DecisionTree
-from gui.engine.common_parameters import SEED
+from gui.engine.common_parameters import ON_OR_OFF, SEED
 from gui.engine.needs import Problem
 from gui.engine.samples import Samples
 from gui.kit.model_code import (
@@ -52,7 +52,7 @@ STANDARDIZE = Choice(
     "standardize",
     Text("Standardise"),
     True,
-    options=(Option(True, Text("On")), Option(False, Text("Off"))),
+    options=ON_OR_OFF,
     place=Place.MORE,
     help=Text("The means and deviations come from the training rows alone."),
 )

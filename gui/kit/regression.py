@@ -1,6 +1,5 @@
 """What the regression lessons share: the fit on the canvas, its residuals and its scores."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,6 +11,7 @@ from algorithms.linear import LeastSquares
 from algorithms.linear.squared_error import Score, squared_error
 from gui import kit
 from gui.data.roles.classes import holds_classes
+from gui.engine.canvas import thinned
 from gui.page.arithmetic import Worked, fixed, fraction, worked
 from gui.text import Text, _
 
@@ -75,7 +75,7 @@ def residual_stems(xy: Floats, fitted: Floats, rows: Integers | None = None) -> 
     """From each point, or those in `rows`, straight up or down to its fitted value."""
     if rows is not None:
         xy, fitted = xy[rows], fitted[rows]
-    some = slice(None, None, math.ceil(len(xy) / MOST_RESIDUALS))
+    some = thinned(len(xy), MOST_RESIDUALS)
     return kit.Segments(
         "residuals", xy[some], (xy[some, 0], fitted[some]), color=RESIDUAL, width=1.2
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from gui.engine.canvas import thinned
+from gui.engine.samples import Samples
 from gui.page.color import FOCUS, MUTED, Color
 from gui.page.marks import (
     Boxes,
@@ -19,6 +20,7 @@ from gui.page.marks import (
     ellipse,
     positions,
 )
+from gui.text import _
 
 
 class StrokeStyle(TypedDict, total=False):
@@ -76,6 +78,12 @@ def spot(
 ) -> Label:
     """A dot with its words in bold."""
     return Label(key, at, text, side, color=color, bold=True, dot=True)
+
+
+def row_name(samples: Samples, xy: Floats, sample: int = 0) -> Label:
+    """Points out the row that a page works through. `xy` has the places of all the samples."""
+    text = _("row {row}", row=samples.row_label(sample))
+    return Label("row name", xy[sample], text, Side.RIGHT, color=FOCUS, bold=True)
 
 
 def bars_between(

@@ -2,12 +2,14 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from algorithms.arrays import Floats
+from gui.kit.charts import diagram
 from gui.page.color import FAINT, MUTED
-from gui.page.figure import Axis, Figure, Unit
+from gui.page.figure import Axis, Figure
 from gui.page.marks import Label, Mark, Point, Segments, Side
 from gui.page.parameters import Change, Effect, Number, Place, Settings
 from gui.text import Text, _
@@ -75,17 +77,8 @@ class Space:
 
     def figure(self, key: str, title: str, marks: Sequence[Mark], hint: str = "") -> Figure:
         axis = Axis("", -1.08, 1.08)
-        return Figure(
-            key,
-            title,
-            axis,
-            axis,
-            marks,
-            equal=True,
-            unit=Unit(np.inf, np.inf),
-            hint=hint or _("Drag to turn the view"),
-            turn=self._turned,
-        )
+        figure = diagram(key, title, axis, axis, marks, hint or _("Drag to turn the view"))
+        return replace(figure, turn=self._turned)
 
     def _seen(self, xyz: Floats) -> Floats:
         seen: Floats = (xyz - self.centre) @ self._rotation.T / self.radius

@@ -20,6 +20,11 @@ def subscript(number: int) -> str:
     return str(number).translate(_SUBSCRIPTS)
 
 
+def indexed(symbol: str, position: int) -> str:
+    """λ₁ for position 0."""
+    return symbol + subscript(position + 1)
+
+
 def superscript(number: int) -> str:
     return str(number).translate(_SUPERSCRIPTS)
 

@@ -38,8 +38,8 @@ def extremes(lesson: State, letter: str = "σ") -> kit.Figure:
 
 
 def _digit_figure(marks: Sequence[kit.Mark]) -> kit.Figure:
-    x, y, unit = kit.Axis("", -1.8, 19), kit.Axis("", -2, 22), kit.Unit(np.inf, np.inf)
-    return kit.Figure("digit", _("A handwritten digit"), x, y, marks, equal=True, unit=unit)
+    x, y = kit.Axis("", -1.8, 19), kit.Axis("", -2, 22)
+    return kit.diagram("digit", _("A handwritten digit"), x, y, marks)
 
 
 def ink_values(picture: Floats) -> kit.Figure:

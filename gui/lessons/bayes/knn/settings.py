@@ -118,11 +118,13 @@ _overlapping = partial(
 EXAMPLES = (
     kit.Example("three-or-five", _DISAGREE, _disagreeing, (kit.QUERY.to((4.0, 4.0)),)),
     kit.Example("ties", _TIES, _on_a_grid, (kit.QUERY.to((3.0, 3.0)), K.to(2))),
-    kit.Example(
+    kit.built_in(
         "apple",
         Text("Apples: grams decide"),
-        partial(kit.library.load, "apple"),
-        (SCALING.to("none"), K.to(3), kit.QUERY.to((0.0, 1.0, 1.0, 1.0, 235.0))),
+        "apple",
+        SCALING.to("none"),
+        K.to(3),
+        kit.QUERY.to((0.0, 1.0, 1.0, 1.0, 235.0)),
     ),
     kit.Example(
         "mahalanobis",
@@ -137,13 +139,10 @@ EXAMPLES = (
         partial(kit.SHAPES["blobs"].generate, kit.Recipe(66, 0.3, ratio=10)),
         (K.to(15), kit.QUERY.to((1.4, 0.7))),
     ),
-    kit.Example(
-        "watermelon",
-        Text("Watermelon 3.0α"),
-        partial(kit.library.load, "watermelon-3.0a"),
-        (kit.QUERY.to((0.56, 0.16)),),
+    kit.built_in(
+        "watermelon", Text("Watermelon 3.0α"), "watermelon-3.0a", kit.QUERY.to((0.56, 0.16))
     ),
-    kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),
+    kit.built_in("iris", Text("Iris"), "iris"),
 )
 REFERENCES = (
     # At this query, as in the book, k = 1 and k = 5 give one class and k = 3 the other.

@@ -50,7 +50,7 @@ EXAMPLES = (
         "melon", Text("Good melons' density"), melons, (CLASS.to("好瓜"), FEATURE.to("密度"))
     ),
     kit.Example("few", _FEW, _few),
-    kit.Example("two-humps", Text("Not a Gaussian"), partial(kit.library.load, "xor")),
+    kit.built_in("two-humps", Text("Not a Gaussian"), "xor"),
 )
 REFERENCES = (
     kit.equation("7.12", "mean"),

@@ -7,7 +7,7 @@ import numpy as np
 from gui import kit
 from gui.data.limits import MOST_COLUMNS
 from gui.engine.typed_sample import QUERY
-from gui.lessons.bayes.shared.base import TEST_MELON, VARIANCE, apples, every_third_held_out, melons
+from gui.lessons.bayes.shared.base import TEST_MELON, VARIANCE, apples, melons
 from gui.text import Name, Text
 
 IDEA = Text(
@@ -62,13 +62,13 @@ def _mail() -> kit.Dataset:
 
 
 def _breast_cancer() -> kit.Dataset:
-    return every_third_held_out(kit.library.load("breast-cancer"))
+    return kit.holding_out(kit.library.load("breast-cancer"), every=3)
 
 
 def _most_features() -> kit.Dataset:
     labels = np.arange(60) % 2
     points = np.random.default_rng(0).normal(0.4 * labels[:, np.newaxis], 1, (60, MOST_COLUMNS - 1))
-    return every_third_held_out(kit.labelled_points(_WIDE, points.round(2), labels, 2))
+    return kit.holding_out(kit.labelled_points(_WIDE, points.round(2), labels, 2), every=3)
 
 
 _SHEAR = np.array([[1.6, 1.5], [-0.15, 0.15]])

@@ -7,14 +7,13 @@ import numpy as np
 
 from gui import kit
 from gui.engine.typed_sample import QUERY
-from gui.lessons.bayes.shared.base import TEST_MELON, every_third_held_out, melons
+from gui.lessons.bayes.shared.base import TEST_MELON, melons
 from gui.text import Name, Text
 
 IDEA = Text(
     "Naive Bayes takes the attributes to be independent within a class, and they seldom are. Let "
     "each depend on one other, its parent, and counting is still enough."
 )
-_ON_OR_OFF = (kit.Option(True, Text("On")), kit.Option(False, Text("Off")))
 
 STRUCTURE = kit.Choice(
     "structure",
@@ -81,7 +80,7 @@ OWN_FACTOR = kit.Choice(
     "own_factor",
     Text("Include j = i"),
     True,
-    options=_ON_OR_OFF,
+    options=kit.ON_OR_OFF,
     place=kit.Place.MORE,
     applies=_is_aode,
     help=Text(
@@ -92,7 +91,7 @@ WEIGHTED = kit.Choice(
     "weighted",
     Text("Weigh I by P(c)"),
     False,
-    options=_ON_OR_OFF,
+    options=kit.ON_OR_OFF,
     place=kit.Place.MORE,
     applies=lambda settings: settings[STRUCTURE] == "tan",
     help=Text("Equation 7.22 adds the classes up as they are. Other books weigh each by P(c)."),
@@ -116,7 +115,7 @@ def _switches() -> kit.Dataset:
 
 
 def _iris() -> kit.Dataset:
-    return every_third_held_out(kit.library.load("iris"))
+    return kit.holding_out(kit.library.load("iris"), every=3)
 
 
 _categories = partial(kit.library.load, "watermelon-2.0")
@@ -134,7 +133,7 @@ EXAMPLES = (
         _categories,
         (QUERY.to("青绿, 蜷缩, 浊响, 清晰, 凹陷, 硬滑"), _SOUND),
     ),
-    kit.Example("xor", Text("XOR"), partial(kit.library.load, "xor")),
+    kit.built_in("xor", Text("XOR"), "xor"),
     kit.Example("iris", Text("Iris"), _iris),
     kit.Example("switches", Text("One parent is too few"), _switches),
 )

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -29,10 +28,6 @@ VARIANCE = kit.Choice(
 apples = partial(kit.library.load, "apple")
 melons = partial(kit.library.load, "watermelon-3.0")
 TEST_MELON = QUERY.to("青绿, 蜷缩, 浊响, 清晰, 凹陷, 硬滑, 0.697, 0.460")
-
-
-def every_third_held_out(dataset: kit.Dataset) -> kit.Dataset:
-    return replace(dataset, held_out=np.arange(2, dataset.row_count, 3))
 
 
 def largest_labels(scores: Floats) -> list[int]:

@@ -49,7 +49,7 @@ class Dbscan(State, declared=settings):
         self.model = dbscan.DBSCAN(
             chosen[settings.EPS],
             chosen[settings.MIN_POINTS],
-            self.samples_at(settings.SEEDS),
+            kit.picked_samples(self, settings.SEEDS),
             chosen[settings.ORDER],
             chosen[kit.SEED],
         )

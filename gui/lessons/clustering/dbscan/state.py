@@ -73,7 +73,7 @@ class State(Clustering):
 
     def circled(self) -> int:
         """The user's choice, or else the first seed."""
-        return (self.samples_at(POINT) or self.model.candidates_ or [0])[0]
+        return (kit.picked_samples(self, POINT) or self.model.candidates_ or [0])[0]
 
     def neighbours(self, sample: int) -> Integers:
         return neighbourhoods.neighbourhood(self.X, self.X[sample], self.model.eps_)

@@ -12,7 +12,7 @@ from algorithms.clustering.mixture import LEAST_WEIGHT, log_density, maximize
 from gui import kit
 from gui.lessons.clustering.gaussian_mixture.state import State
 from gui.lessons.clustering.shared import closing
-from gui.lessons.clustering.shared.clustering import cluster_name, indexed
+from gui.lessons.clustering.shared.clustering import cluster_name
 from gui.lessons.clustering.shared.prototypes import nearest_few
 from gui.page.arithmetic import (
     Expression,
@@ -79,7 +79,7 @@ def start(lesson: State) -> kit.Page:
     lines: list[kit.Working] = [
         worked("α", fraction(1, lesson.k), equals=1 / lesson.k),
         ["Σ =", given(lesson.variance), "· I"],
-        *(stated(indexed("μ", i), given(mu)) for i, mu in enumerate(lesson.start[:4])),
+        *(stated(kit.indexed("μ", i), given(mu)) for i, mu in enumerate(lesson.start[:4])),
     ]
     marks = [*lesson.outlines(lesson.first), lesson.points(numbered=True), *lesson.start_handles()]
     return kit.Page(
@@ -133,9 +133,11 @@ def density(lesson: State) -> kit.Page:
         power = -(number(d2[i]) / (2 * variance))
         if _is_written_out(ln_p) and abs(n * math.log(lesson.variance)) < LARGEST_LOGARITHM:
             divisor = spread if n == 2 else spread ** typed(n / 2)
-            line = worked(indexed("p", i), fraction(exp(power), divisor), equals=math.exp(ln_p[i]))
+            line = worked(
+                kit.indexed("p", i), fraction(exp(power), divisor), equals=math.exp(ln_p[i])
+            )
         else:
-            line = worked(indexed("ln p", i), power - typed(n / 2) * ln(spread), equals=ln_p[i])
+            line = worked(kit.indexed("ln p", i), power - typed(n / 2) * ln(spread), equals=ln_p[i])
         lines.append(line)
     return kit.Page(
         _("How likely is row {row} under each?", row=lesson.samples.row_label(j)),
@@ -210,8 +212,8 @@ def means(lesson: State) -> kit.Page:
         lambda share, x: fixed(share) * given(x.squeeze()), gamma[i], lesson.X, most=2
     )
     lines = [
-        worked(f"{indexed('μ', i)}′", terms / gamma[i].sum(), equals=mu[i].squeeze()),
-        *(stated(f"{indexed('μ', other)}′", mu[other].squeeze()) for other in taught[1:]),
+        worked(f"{kit.indexed('μ', i)}′", terms / gamma[i].sum(), equals=mu[i].squeeze()),
+        *(stated(f"{kit.indexed('μ', other)}′", mu[other].squeeze()) for other in taught[1:]),
     ]
     marks = [*lesson.trails([lesson.start, mu]), *lesson.mean_marks(mu)]
     return kit.Page(
@@ -235,12 +237,12 @@ def covariances(lesson: State) -> kit.Page:
 
     terms = total_over(term, gamma[i], lesson.X[:, 0], most=2)
     is_single = Sigma.shape[1] == 1
-    name = f"{indexed('Σ', i)}′" + ("" if is_single else "[1, 1]")
+    name = f"{kit.indexed('Σ', i)}′" + ("" if is_single else "[1, 1]")
     lines = [worked(name, terms / gamma[i].sum(), equals=Sigma[i, 0, 0])]
     whole = taught[1:] if is_single else taught if Sigma.shape[1] == 2 else taught[:1]
-    lines += [stated(f"{indexed('Σ', each)}′", Sigma[each].squeeze()) for each in whole]
+    lines += [stated(f"{kit.indexed('Σ', each)}′", Sigma[each].squeeze()) for each in whole]
     entries = {
-        f"{indexed('Σ', i)}′[{a + 1},{b + 1}]": each
+        f"{kit.indexed('Σ', i)}′[{a + 1},{b + 1}]": each
         for (i, a, b), each in np.ndenumerate(Sigma[:3, :2, :2])
         if a <= b
     }
@@ -259,7 +261,7 @@ def covariances(lesson: State) -> kit.Page:
 
 def weights(lesson: State) -> kit.Page:
     gamma, after = lesson.first_gamma, lesson.rounds[1].mixture
-    names = {i: f"{indexed('α', i)}′" for i in _taught(lesson)}
+    names = {i: f"{kit.indexed('α', i)}′" for i in _taught(lesson)}
     lines = [
         worked(name, total_over(fixed, gamma[i]) / len(lesson.X), equals=fixed(after.alpha[i]))
         for i, name in names.items()

@@ -12,7 +12,7 @@ from gui.lessons.clustering.gaussian_mixture.first_round_pages import share_bars
 from gui.lessons.clustering.gaussian_mixture.settings import ITERATIONS
 from gui.lessons.clustering.gaussian_mixture.state import State
 from gui.lessons.clustering.shared import closing
-from gui.lessons.clustering.shared.clustering import cluster_name, indexed
+from gui.lessons.clustering.shared.clustering import cluster_name
 from gui.lessons.clustering.shared.prototypes import K
 from gui.page.arithmetic import fixed, largest, number, percentage, stated, total_over, worked
 from gui.text import Text, _
@@ -80,7 +80,7 @@ def _last_caption(lesson: State) -> str:
 def later_round(lesson: State, made: Round) -> kit.Page:
     now, gamma = made.mixture, mixture.expect(lesson.X, made.mixture)[0]
     caption = _("The shares reshape the ellipses, and the ellipses change the shares.")
-    lines = [stated(indexed("μ", i), mu) for i, mu in enumerate(now.mu[:3])]
+    lines = [stated(kit.indexed("μ", i), mu) for i, mu in enumerate(now.mu[:3])]
     return kit.Page(
         _("After round {n}", n=made.iteration),
         _last_caption(lesson) if made is lesson.rounds[-1] else caption,

@@ -5,7 +5,6 @@ import numpy as np
 from gui import kit
 from gui.lessons.clustering.gaussian_mixture import first_round_pages
 from gui.lessons.clustering.gaussian_mixture.state import State
-from gui.lessons.clustering.shared.clustering import indexed
 from gui.page.arithmetic import number
 from gui.text import _
 
@@ -14,7 +13,7 @@ def share(lesson: State) -> kit.Question:
     j, ln_p = lesson.worked_row, first_round_pages.row_log_densities(lesson)
     p, i = first_round_pages.written_densities(ln_p), int(ln_p.argmax())
     shown = first_round_pages.likeliest(lesson)
-    lines: list[kit.Working] = [[f"{indexed('p', each)} =", number(p[each])] for each in shown]
+    lines: list[kit.Working] = [[f"{kit.indexed('p', each)} =", number(p[each])] for each in shown]
     if len(shown) < lesson.k:
         lines.append([_("All the others together:"), number(np.delete(p, shown).sum())])
     return kit.TypeNumber(

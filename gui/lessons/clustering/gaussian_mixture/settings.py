@@ -1,7 +1,6 @@
 """What the Gaussian mixture lesson declares."""
 
 from dataclasses import replace
-from functools import partial
 
 from gui import kit
 from gui.lessons.clustering.shared import examples
@@ -46,14 +45,14 @@ EXAMPLES = (
     ),
     kit.Example("long", Text("Long groups, which defeat k-means"), examples.long_groups),
     kit.Example("four", Text("Four groups"), examples.four_groups, (K.to(4),)),
-    kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),
+    kit.built_in("iris", Text("Iris"), "iris"),
     kit.Example(
         "collapse",
         Text("Fails: a component collapses"),
         _with_outlier,
         (START.to((6.0, 22.0, 30.0)), VARIANCE.to(0.03)),
     ),
-    kit.Example("moons", Text("Fails: moons"), partial(kit.library.load, "moons"), (K.to(2),)),
+    kit.built_in("moons", Text("Fails: moons"), "moons", K.to(2)),
 )
 REFERENCES = (
     kit.equation("9.28", "density"),

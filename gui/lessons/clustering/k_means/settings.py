@@ -1,7 +1,6 @@
 """What the k-means lesson declares."""
 
 from enum import StrEnum
-from functools import partial
 
 from gui import kit
 from gui.lessons.clustering.shared import examples
@@ -37,7 +36,7 @@ COMPARE = kit.Choice(
     "compare",
     Text("Compare nine runs"),
     False,
-    options=(kit.Option(False, Text("Off")), kit.Option(True, Text("On"))),
+    options=kit.ON_OR_OFF,
     effect=kit.Effect.VIEW,
     help=Text("Three values of k, each from three starts, as exercise 9.4 asks."),
     place=kit.Place.MORE,
@@ -63,8 +62,8 @@ EXAMPLES = (
         (START.to((1.0, 2.0, 26.0, 51.0)),),
     ),
     kit.Example("plus-plus", Text("A start by k-means++"), examples.four_groups, (K.to(4),)),
-    kit.Example("wine", Text("Wine, in mixed units"), partial(kit.library.load, "wine")),
-    kit.Example("rings", Text("Fails: rings"), partial(kit.library.load, "rings"), (K.to(2),)),
+    kit.built_in("wine", Text("Wine, in mixed units"), "wine"),
+    kit.built_in("rings", Text("Fails: rings"), "rings", K.to(2)),
     kit.Example("long", Text("Fails: long groups"), examples.long_groups),
 )
 REFERENCES = (

@@ -1,6 +1,5 @@
 """Learning vector quantisation: prototypes that samples pull closer or push away."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
@@ -55,7 +54,7 @@ class Lvq(State, declared=settings):
         )
 
     def _untrained(self) -> LearningVectorQuantization:
-        chosen, start = self.settings, self.samples_at(START)
+        chosen, start = self.settings, kit.picked_samples(self, START)
         if start and not 1 < len(start) <= MOST_STARTING_ROWS:
             self.ignored[START] = Text("start takes 2 to {most} rows.", most=MOST_STARTING_ROWS)
             start = ()
@@ -64,7 +63,7 @@ class Lvq(State, declared=settings):
             chosen[settings.RATE],
             chosen[settings.ROUNDS],
             start,
-            first=self.samples_at(FIRST),
+            first=kit.picked_samples(self, FIRST),
             seed=chosen[kit.SEED],
         )
         rows, width = model.starting_rows(self.samples.y), self.X.shape[1]
@@ -74,7 +73,7 @@ class Lvq(State, declared=settings):
         return model
 
     def _accuracy(self, P: Floats) -> float:
-        rows = slice(None, None, math.ceil(len(self.X) / MOST_SCORED))
+        rows = kit.thinned(len(self.X), MOST_SCORED)
         return float(np.mean(self.answers(self.X[rows], P) == self.samples.y[rows]))
 
     def _start_step(self) -> kit.Step:

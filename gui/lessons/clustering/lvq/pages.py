@@ -9,7 +9,6 @@ from algorithms.clustering.lvq import distances_from
 from gui import kit
 from gui.lessons.clustering.lvq.settings import FIRST, PROTOTYPES, RATE, START
 from gui.lessons.clustering.lvq.state import Frame, State, name_of
-from gui.lessons.clustering.shared.clustering import indexed
 from gui.lessons.clustering.shared.prototypes import nearest_few, squared_gap
 from gui.page.arithmetic import column, given, number, root, stated, total_over, typed, worked
 from gui.text import Text, _
@@ -61,7 +60,7 @@ def nearest(lesson: State, frame: Frame) -> kit.Page:
     update = frame.update
     d, winner = update.distances, update.winner
     squares = total_over(squared_gap, lesson.X[update.sample], update.before)
-    line = worked(indexed("d", winner), root(squares), equals=d[winner])
+    line = worked(kit.indexed("d", winner), root(squares), equals=d[winner])
     listed = nearest_few(d, MOST_LISTED)
     return kit.Page(
         _("Round {n}: the nearest is {name}", n=frame.number, name=name_of(winner)),
@@ -81,7 +80,7 @@ def nearest(lesson: State, frame: Frame) -> kit.Page:
             current=winner,
         ),
         values={"distances": d},
-        quantities=lesson.printed("LVQ distance", {indexed("d", i): d[i] for i in listed}),
+        quantities=lesson.printed("LVQ distance", {kit.indexed("d", i): d[i] for i in listed}),
     )
 
 

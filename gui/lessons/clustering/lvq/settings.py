@@ -65,7 +65,7 @@ EXAMPLES = (
         "too-few", Text("Too few prototypes"), partial(_shape, "rings"), (PROTOTYPES.to(1),)
     ),
     kit.Example("large-rate", Text("Too large a rate"), labelled_melons, (*_BOOK, RATE.to(0.9))),
-    kit.Example("wine", Text("Wine"), partial(kit.library.load, "wine")),
+    kit.built_in("wine", Text("Wine"), "wine"),
 )
 REFERENCES = (
     kit.equation("9.25", "pull"),

@@ -8,7 +8,6 @@ from algorithms.arrays import Floats, Integers
 from algorithms.clustering.lvq import LearningVectorQuantization, Update, nearest
 from gui import kit
 from gui.lessons.clustering.lvq.settings import POSITIONS
-from gui.lessons.clustering.shared.clustering import indexed
 from gui.lessons.clustering.shared.prototypes import MOST_NAMED, Prototypes
 
 
@@ -29,7 +28,7 @@ class Frame:
 
 
 def name_of(prototype: int) -> str:
-    return indexed("p", prototype)
+    return kit.indexed("p", prototype)
 
 
 class State(Prototypes):

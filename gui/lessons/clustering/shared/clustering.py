@@ -8,7 +8,6 @@ setting). Its last page is `closing.result`, and its `result()` adds to this one
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 
@@ -41,12 +40,8 @@ SHARED_PARAMETERS = (STANDARDIZE, HEARTS)
 SHARED_OUTPUTS = {"labels": "model.labels_ + 1"}  # for SCRIPT_OUTPUTS
 
 
-def indexed(symbol: str, label: int) -> str:
-    return symbol + kit.subscript(label + 1)
-
-
 def cluster_name(label: int) -> str:
-    return indexed("C", label)
+    return kit.indexed("C", label)
 
 
 def most_rows(dataset: kit.Dataset) -> int:
@@ -191,16 +186,6 @@ class Clustering(kit.Lesson):
         if most is None or len(samples) <= most or len(self.samples) <= MOST_NUMBERED:
             return ", ".join(map(self.samples.row_label, samples))
         return ", ".join([*map(self.samples.row_label, samples[:4]), "…"])
-
-    def samples_at(self, parameter: kit.Parameter[Any]) -> tuple[int, ...]:
-        """Of the row numbers that it holds. If one of them is not in use, it is ignored."""
-        typed = np.ravel(self.settings[parameter] or ())
-        in_use = self.samples.rows + 1
-        if len(absent := typed[~np.isin(typed, in_use)]):
-            reason = Text("Row {row} is not among the rows in use.", row=kit.exact(absent[0]))
-            self.ignored[parameter] = reason
-            return ()
-        return tuple(in_use.searchsorted(typed).tolist())
 
     def distances_on_screen(self, to: kit.Point) -> Floats:
         """From a dragged position to each sample, in lengths of the axes."""

@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.clustering.k_means import TRIES, best_start
 from gui import kit
-from gui.lessons.clustering.shared.clustering import Clustering, indexed
+from gui.lessons.clustering.shared.clustering import Clustering
 from gui.lessons.clustering.shared.colors import HEARTS, kept_styles
 from gui.lessons.clustering.shared.indices import reference_classes
 from gui.page.arithmetic import Expression, given
@@ -49,7 +49,7 @@ MEANS = kit.Numbers(
 
 
 def mean_name(label: int) -> str:
-    return indexed("μ", label)
+    return kit.indexed("μ", label)
 
 
 def nearest_few(distances: Floats, most: int) -> list[int]:

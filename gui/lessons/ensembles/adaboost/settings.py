@@ -8,7 +8,6 @@ import numpy as np
 from gui import kit
 from gui.lessons.ensembles.adaboost import learners
 from gui.lessons.ensembles.adaboost.learners import DEPTH, LEARNER, RESAMPLE
-from gui.lessons.ensembles.shared.examples import with_test_rows
 from gui.lessons.ensembles.shared.rounds import rounds_parameter
 from gui.text import Text
 
@@ -43,7 +42,7 @@ def _four_corners() -> kit.Dataset:
 
 def _wrong_labels() -> kit.Dataset:
     """Only training rows are mislabelled, so the held-out rows measure the harm."""
-    dataset = with_test_rows(kit.filling_shape("blobs", kit.Recipe(160, 0.25, seed=2)), 2)
+    dataset = kit.holding_out(kit.filling_shape("blobs", kit.Recipe(160, 0.25, seed=2)), every=2)
     *features, target = dataset.columns
     labels = target.values.copy()
     labels[10::20] = 1 - labels[10::20]

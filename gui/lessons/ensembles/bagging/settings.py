@@ -5,7 +5,6 @@ from functools import partial
 from gui import kit
 from gui.lessons.ensembles.bagging import learners
 from gui.lessons.ensembles.bagging.learners import ATTRIBUTES, LEARNER, TREES
-from gui.lessons.ensembles.shared.examples import with_test_rows
 from gui.text import Text
 
 IDEA = Text(
@@ -28,7 +27,7 @@ PARAMETERS = (*learners.PARAMETERS, kit.QUERY, SHOWN, kit.SEED)
 
 
 def _noisy_moons() -> kit.Dataset:
-    return with_test_rows(kit.filling_shape("moons", kit.Recipe(400, 0.8)), 2)
+    return kit.holding_out(kit.filling_shape("moons", kit.Recipe(400, 0.8)), every=2)
 
 
 _melons = partial(kit.library.load, "watermelon-3.0a")
@@ -41,12 +40,7 @@ EXAMPLES = (
         "exercise-8.5", Text("Exercise {number}", number="8.5"), _melons, (*_ELEVEN, _STUMPS)
     ),
     kit.Example("noise", Text("Averaging noise away"), _noisy_moons, (TREES.to(51),)),
-    kit.Example(
-        "forest",
-        Text("A random forest"),
-        partial(kit.library.load, "iris"),
-        (TREES.to(51), ATTRIBUTES.to(2)),
-    ),
+    kit.built_in("forest", Text("A random forest"), "iris", TREES.to(51), ATTRIBUTES.to(2)),
     kit.Example(
         "bias", Text("Bias stays"), partial(kit.filling_shape, "rings", kit.Recipe()), (_STUMPS,)
     ),

@@ -8,7 +8,6 @@ from algorithms.ensembles import BoostingTree
 from gui import kit
 from gui.data.plane import measured_points
 from gui.kit.trees.focus import FOCUS_NODE
-from gui.lessons.ensembles.shared.examples import with_test_rows
 from gui.lessons.ensembles.shared.rounds import rounds_parameter
 from gui.page.parameters import LARGEST_NUMBER
 from gui.text import Text
@@ -58,11 +57,11 @@ def _ten_points() -> kit.Dataset:
 
 
 def _noisy_curve() -> kit.Dataset:
-    return with_test_rows(kit.filling_shape("curve", kit.Recipe(90, 0.6, seed=2)), 3)
+    return kit.holding_out(kit.filling_shape("curve", kit.Recipe(90, 0.6, seed=2)), every=3)
 
 
 def _diabetes() -> kit.Dataset:
-    return with_test_rows(kit.library.load("diabetes"), 3)
+    return kit.holding_out(kit.library.load("diabetes"), every=3)
 
 
 _PLAIN = SHRINKAGE.to(1.0)

@@ -41,12 +41,7 @@ EXAMPLES = (
     kit.Example("rare", Text("Accuracy misleads"), shared.rare_class),
     kit.Example("three-classes", Text("Three unequal classes"), _three_sizes),
     shared.BREAST_CANCER,
-    kit.Example(
-        "digits",
-        Text("Digits"),
-        partial(kit.library.load, "digits"),
-        (CLASSIFIER.to("naive-bayes"),),
-    ),
+    kit.built_in("digits", Text("Digits"), "digits", CLASSIFIER.to("naive-bayes")),
 )
 REFERENCES = (
     kit.Reference(Text("Table {number}", number="2.1"), "matrix"),

@@ -119,17 +119,13 @@ _EXERCISE = (
 EXAMPLES = (
     kit.Example("moons", Text("Five models on two moons"), _moons),
     kit.Example("bootstrap", Text("Bootstrap samples"), _moons, (METHOD.to(BOOTSTRAP),)),
-    kit.Example(
-        "exercise-6.3",
-        Text("Exercise {number}", number="6.3"),
-        partial(kit.library.load, "iris"),
-        _EXERCISE,
-    ),
-    kit.Example(
+    kit.built_in("exercise-6.3", Text("Exercise {number}", number="6.3"), "iris", *_EXERCISE),
+    kit.built_in(
         "too-few-rows",
         Text("Too few rows to tell"),
-        partial(kit.library.load, "watermelon-3.0"),
-        (_ticking("logistic, qda, naive-bayes, knn, tree"), FOLDS.to(5)),
+        "watermelon-3.0",
+        _ticking("logistic, qda, naive-bayes, knn, tree"),
+        FOLDS.to(5),
     ),
     kit.Example(
         "rare-class",

@@ -42,7 +42,7 @@ def figure(lesson: State) -> kit.Figure:
     lines = math.ceil(len(entrants) / columns)
     size = np.array([WIDTH / columns - GAP, HEIGHT / lines - CAPTION])
     size[1] = min(size[1], 1.1 * size[0])
-    rows = slice(None, None, math.ceil(len(canvas.xy) / MOST_POINTS))
+    rows = kit.thinned(len(canvas.xy), MOST_POINTS)
     points = _in_unit_square(canvas, canvas.xy[rows])
     marks: list[kit.Mark] = []
     for place, entrant in enumerate(entrants):

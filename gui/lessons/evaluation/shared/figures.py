@@ -148,7 +148,7 @@ def threshold_marks(lesson: ClassifierTest, height: float) -> list[kit.Mark]:
 
 def strip(lesson: ClassifierTest, lit: Mask | None = None, *, cut: bool = False) -> kit.Figure:
     """A band for each true class, with the rows spread across it so that ties can be seen."""
-    shown = slice(None, None, math.ceil(len(lesson.y) / MOST_IN_STRIP))
+    shown = kit.thinned(len(lesson.y), MOST_IN_STRIP)
     spread = np.arange(len(lesson.y)) * (math.sqrt(5) - 1) / 2 % 1 - 0.5
     points = kit.Points(
         "scores",

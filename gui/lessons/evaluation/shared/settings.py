@@ -55,7 +55,5 @@ OVERLAP = kit.Example(
     Text("Two classes that overlap"),
     partial(kit.filling_shape, "blobs", kit.Recipe(100, noise=0.85, ratio=1.3, seed=4)),
 )
-BREAST_CANCER = kit.Example(
-    "breast-cancer", Text("Breast cancer"), partial(kit.library.load, "breast-cancer")
-)
+BREAST_CANCER = kit.built_in("breast-cancer", Text("Breast cancer"), "breast-cancer")
 rare_class = partial(kit.filling_shape, "blobs", kit.Recipe(400, noise=1.0, ratio=15, seed=5))

@@ -44,12 +44,11 @@ METHOD = kit.Choice(
         kit.Option(LEAVE_ONE_OUT, Text("Leave-one-out")),
     ),
 )
-_OFF_OR_ON = (kit.Option(False, Text("Off")), kit.Option(True, Text("On")))
 COMPARE = kit.Choice(
     "compare",
     Text("Compare the splits"),
     False,
-    options=_OFF_OR_ON,
+    options=kit.ON_OR_OFF,
     place=kit.Place.MORE,
     help=Text("Estimate the same model's error by hold-out, k-fold and leave-one-out."),
 )
@@ -57,7 +56,7 @@ DECOMPOSE = kit.Choice(
     "decompose",
     Text("Bias and variance"),
     False,
-    options=_OFF_OR_ON,
+    options=kit.ON_OR_OFF,
     place=kit.Place.MORE,
     bound_to_data=True,
 )
@@ -111,11 +110,13 @@ EXAMPLES = (
     ),
     kit.Example("exercise-3.4", Text("Exercise 3.4: iris"), _iris, _COMPARISON),
     kit.Example("exercise-3.4-wine", Text("Exercise 3.4: wine"), _wine, _COMPARISON),
-    kit.Example(
+    kit.built_in(
         "one-split",
         Text("One split is luck"),
-        partial(kit.library.load, "watermelon-3.0a"),
-        (*_COMPARISON, METHOD.to(HOLD_OUT), FOLDS.to(5)),
+        "watermelon-3.0a",
+        *_COMPARISON,
+        METHOD.to(HOLD_OUT),
+        FOLDS.to(5),
     ),
 )
 REFERENCES = (

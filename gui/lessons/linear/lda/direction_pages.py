@@ -10,7 +10,6 @@ from gui import kit
 from gui.lessons.linear.lda import figures
 from gui.lessons.linear.lda.figures import canvas_figure, criterion_figure, histogram, turnable
 from gui.lessons.linear.lda.state import FOUR_ANGLES, CanvasProjection, State
-from gui.lessons.linear.shared.parts import row_name
 from gui.page.arithmetic import column, fraction, number, stated, worked
 from gui.text import Text, _
 
@@ -48,7 +47,7 @@ def opening(lesson: State) -> kit.Page:
     projection = lesson.turned(lesson.settings[kit.W_ANGLE] or 0)
     marks = [
         *figures.dropped_points(projection),
-        row_name(lesson.samples, lesson.canvas.xy),
+        kit.row_name(lesson.samples, lesson.canvas.xy),
     ]
     return kit.Page(
         _("Which line separates them best?"),
@@ -178,7 +177,10 @@ def _how_solved(lesson: State) -> tuple[str, kit.Formula]:
 
 def slide(lesson: State) -> kit.Page:
     projection = lesson.chosen()
-    marks = [*figures.slid_points(lesson, projection), row_name(lesson.samples, lesson.canvas.xy)]
+    marks = [
+        *figures.slid_points(lesson, projection),
+        kit.row_name(lesson.samples, lesson.canvas.xy),
+    ]
     page = kit.Page(
         _("The points slide onto w"),
         _("Each sample becomes one number, wᵀx. All that remains is to cut this line in two."),

@@ -25,7 +25,7 @@ def _clouds(
 
 
 EXAMPLES = (
-    kit.Example("exercise-3.5", Text("Exercise 3.5"), partial(kit.library.load, "watermelon-3.0a")),
+    kit.built_in("exercise-3.5", Text("Exercise 3.5"), "watermelon-3.0a"),
     _clouds("equal", Text("Equal covariances"), [[-0.9, 0], [0.9, 0]], [_SLANTED, _SLANTED], 80),
     _clouds(
         "unequal",

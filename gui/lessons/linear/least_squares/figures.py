@@ -91,7 +91,7 @@ def with_user_line(lesson: State, *, squares: bool = True, numbered: bool = Fals
 
 def rectangles(lesson: State) -> kit.Figure:
     canvas, at = lesson.canvas, lesson.mean_point
-    xy = canvas.xy[:: math.ceil(len(canvas.xy) / MOST_RECTANGLES)]
+    xy = canvas.xy[kit.thinned(len(canvas.xy), MOST_RECTANGLES)]
     bounds = np.hstack([np.minimum(xy, at), np.maximum(xy, at)])
     styles = np.where((xy - at).prod(axis=1) >= 0, kit.PLUS, kit.MINUS)
     boxes = kit.Boxes("products", bounds, styles, max(0.5 / len(xy) ** 0.5, 0.06))

@@ -119,7 +119,7 @@ EXAMPLES = (
     kit.Example("duplicate", Text("A duplicated column"), _duplicated),
     kit.Example("years", Text("Years and totals"), _years_and_totals),
     kit.Example("overfit", Text("Overfitting"), _sparse_curve, (DEGREE.to(10),)),
-    kit.Example("outliers", Text("Line with outliers"), partial(kit.library.load, "outliers")),
+    kit.built_in("outliers", Text("Line with outliers"), "outliers"),
 )
 
 REFERENCES = (

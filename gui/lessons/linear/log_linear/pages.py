@@ -14,7 +14,6 @@ from gui.lessons.linear.log_linear import figures
 from gui.lessons.linear.log_linear.settings import BLEND, LINK, WORDINGS
 from gui.lessons.linear.log_linear.state import State, plus
 from gui.lessons.linear.shared import closed_form
-from gui.lessons.linear.shared.parts import row_name
 from gui.page.arithmetic import Expression, Value, Worked, exp, fine, given, root, typed, worked
 from gui.text import Text, _
 
@@ -93,7 +92,7 @@ def stretch(lesson: State) -> kit.Page:
 def link(lesson: State) -> kit.Page:
     y, z = lesson.samples.values, lesson.z
     line = worked("z", lesson.wording.g(_shifted(given(y[0]), lesson.model.shift)), equals=z[0])
-    first = row_name(lesson.samples, lesson.blended_xy(1))
+    first = kit.row_name(lesson.samples, lesson.blended_xy(1))
     return kit.Page(
         _("Change the scale of y"),
         _(

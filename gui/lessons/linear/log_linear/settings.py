@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -151,7 +150,7 @@ def _example(
 
 
 EXAMPLES = (
-    kit.Example("growth", Text("Exponential growth"), partial(kit.library.load, "exponential")),
+    kit.built_in("growth", Text("Exponential growth"), "exponential"),
     _example(
         "figure-3.1",
         Text("Like figure {number}", number="3.1"),

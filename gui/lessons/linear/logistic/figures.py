@@ -12,7 +12,6 @@ from algorithms.linear.two_class import linear_score, logit, sigmoid
 from gui import kit
 from gui.engine.canvas import two_class_colors
 from gui.lessons.linear.logistic.state import State
-from gui.lessons.linear.shared.parts import row_name
 from gui.page.marks import linear
 from gui.text import _
 
@@ -126,7 +125,7 @@ class ScorePlot:
         x = kit.Axis("z = wᵀx + b", -1.1 * reach, 1.1 * reach, ticks)
         zero = kit.upright_line("zero", 0, color=kit.INK.faded(0.5), dashed=False)
         points = self.canvas.copies((self._shown_z, heights), size=1)
-        name = [row_name(self.canvas.samples, points.xy)] if self.names_first_row else []
+        name = [kit.row_name(self.canvas.samples, points.xy)] if self.names_first_row else []
         return kit.Figure("scores", title, x, y, [zero, *marks, points, *name])
 
 

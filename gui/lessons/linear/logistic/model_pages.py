@@ -7,7 +7,6 @@ from algorithms.linear import cross_entropy, two_class
 from gui import kit
 from gui.lessons.linear.logistic.figures import P1_AXIS, ScorePlot, boundary_figure
 from gui.lessons.linear.logistic.state import HandLine, State
-from gui.lessons.linear.shared.parts import row_name
 from gui.lessons.linear.shared.settings import START
 from gui.page.arithmetic import (
     Expression,
@@ -45,7 +44,7 @@ def _plot(line: HandLine, *, names_first_row: bool = True) -> ScorePlot:
 
 
 def _canvas(line: HandLine, *extra: kit.Mark, shaded: bool = True) -> kit.Figure:
-    grips = line.handles()
+    grips = kit.grip_handles(line.canvas, line.grips)
     hint = _("Drag the pink {count:grip|grips} to move the line", count=len(grips))
     return boundary_figure(line.canvas, line.beta, [*extra, *grips], shaded=shaded, hint=hint)
 
@@ -60,7 +59,7 @@ def score(lesson: State) -> kit.Page:
             "“{positive}”, and larger the further a point lies from it.",
             positive=lesson.samples.classes[1],
         ),
-        [_canvas(line, row_name(lesson.samples, lesson.canvas.xy), shaded=False)],
+        [_canvas(line, kit.row_name(lesson.samples, lesson.canvas.xy), shaded=False)],
         [_first_row(lesson, r"z = w^{\mathrm{T}}x + b", working)],
         values={"beta": line.beta, "z": line.z},
     )

@@ -48,7 +48,7 @@ EXAMPLES = (
         Text("Separable classes"),
         partial(kit.SHAPES["blobs"].generate, kit.Recipe(40, 0.2)),
     ),
-    kit.Example("rings", Text("No line will do"), partial(kit.library.load, "rings")),
+    kit.built_in("rings", Text("No line will do"), "rings"),
 )
 
 REFERENCES = (

@@ -1,7 +1,5 @@
 """What a run of the logistic-regression lesson has computed, and the line placed by hand."""
 
-from functools import partial
-
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -30,13 +28,9 @@ class HandLine:
 
     def __init__(self, lesson: State) -> None:
         self.canvas, samples = lesson.canvas, lesson.samples
-        placed = lesson.numbers(kit.BOUNDARY, 4)
         corner = np.array([axis.low for axis in self.canvas.axes])
         size = np.array([axis.length for axis in self.canvas.axes])
-        self.grips = corner + size * GRIP_PLACES
-        # Grips far out of view were placed while other columns were on the axes.
-        if placed is not None and np.abs((placed.reshape(2, 2) - corner) / size).max() < 5:
-            self.grips = placed.reshape(2, 2)
+        self.grips = kit.placed_grips(lesson, corner + size * GRIP_PLACES)
 
         along = self.grips[1] - self.grips[0]
         w = np.zeros(len(samples.features))
@@ -51,15 +45,3 @@ class HandLine:
         self.w, self.b = factor * w, factor * b
         self.beta: Floats = np.append(self.w, self.b)
         self.z: Floats = factor * z
-
-    def handles(self) -> list[kit.Handle]:
-        grips = [(self.grips[0, 0], 0.5)] if len(self.canvas.shown) == 1 else self.grips
-        return [
-            kit.Handle(f"grip {index}", grip, partial(self._drag, index))
-            for index, grip in enumerate(grips)
-        ]
-
-    def _drag(self, index: int, to: kit.Point) -> tuple[kit.Change, ...]:
-        grips = self.grips.copy()
-        grips[index] = self.canvas.snap(to)
-        return (kit.BOUNDARY.to(tuple(grips.ravel().tolist())),)

@@ -138,7 +138,7 @@ def result(lesson: State) -> kit.Page:
         hand = HandLine(lesson)
         line = lesson.canvas.restrict(hand.beta)
         yours = kit.Line("yours", line, color=kit.FOCUS, dashed=True, legend=_("your line"))
-        marks = [yours, *hand.handles()]
+        marks = [yours, *kit.grip_handles(hand.canvas, hand.grips)]
         loss = lesson.objective.loss(lesson.scaling.to_scaled_units(hand.beta), hand.z)
         notes = [_("Your line's loss is {loss}.", loss=lesson.digits(loss))]
     weights = weights_formula(lesson, model.beta_)

@@ -6,19 +6,12 @@ from algorithms.arrays import Floats
 from gui import kit
 from gui.kit.lines import MOST_NAMED
 from gui.kit.tables import ROWS_LISTED
-from gui.text import _
 
 
 def row_table(lesson: kit.Lesson, columns: Mapping[str, Floats]) -> kit.Table:
     """With every row, where they are few enough to add up by hand."""
     count = len(lesson.samples)
     return kit.row_table(lesson, columns, shown=count if count <= MOST_NAMED else ROWS_LISTED)
-
-
-def row_name(samples: kit.Samples, xy: Floats) -> kit.Label:
-    """Points out the first row, which is the one that pages work through."""
-    text = _("row {row}", row=samples.row_label(0))
-    return kit.Label("row name", xy[0], text, kit.Side.RIGHT, color=kit.FOCUS, bold=True)
 
 
 def model_and_sample(

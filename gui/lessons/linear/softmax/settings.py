@@ -17,9 +17,7 @@ PARAMETERS = (SOLVER, DESCENT_RATE, L2, STANDARDIZE, kit.QUERY, *shared.MORE_TRA
 _five_blobs = partial(kit.SHAPES["blobs"].generate, kit.Recipe(100, 0.3, classes=5))
 
 EXAMPLES = (
-    kit.Example(
-        "three-blobs", Text("Three sheared blobs"), partial(kit.library.load, "three-blobs")
-    ),
+    kit.built_in("three-blobs", Text("Three sheared blobs"), "three-blobs"),
     kit.Example(
         "descent",
         Text("By gradient descent"),
@@ -27,7 +25,7 @@ EXAMPLES = (
         (SOLVER.to("gd"), kit.QUERY.to((-0.5, -3.0))),
     ),
     kit.Example("five-classes", Text("Five classes"), _five_blobs),
-    kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),
+    kit.built_in("iris", Text("Iris"), "iris"),
     kit.Example(
         "separable",
         Text("Separable classes"),

@@ -1,7 +1,6 @@
 """What the class-imbalance lesson declares."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -109,12 +108,13 @@ EXAMPLES = (
         5,
         LEARNER.to("tree"),
     ),
-    kit.Example(
+    kit.built_in(
         "breast-cancer",
         Text("Breast cancer"),
-        partial(kit.library.load, "breast-cancer"),
-        # The usual axes have outliers that press most rows into a corner.
-        (RATIO.to(10.0), kit.X_AXIS.to("worst perimeter"), kit.Y_AXIS.to("worst texture")),
+        "breast-cancer",
+        RATIO.to(10.0),
+        kit.X_AXIS.to("worst perimeter"),
+        kit.Y_AXIS.to("worst texture"),
     ),
 )
 

@@ -48,4 +48,4 @@ def five_classes() -> kit.Dataset:
 FIGURE_3_4 = four_classes(
     "figure-3.4", Text("Figure 3.4"), [(-2, 2), (2, -2), (2, 2), (-2, -2)], kit.QUERY.to((1.4, 3.4))
 )
-IRIS = kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris"))
+IRIS = kit.built_in("iris", Text("Iris"), "iris")

@@ -1,6 +1,5 @@
 """The network with its numbers: at most three layers, and three units of each."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -58,16 +57,9 @@ def diagram(lesson: State, flow: Flow) -> kit.Figure:
     marks = [*map(drawing.edge, weights), *map(drawing.weight, weights), drawing.heading()]
     for layer in drawing.shown:
         marks += drawing.units(layer)
-    return kit.Figure(
-        "diagram",
-        _("The network"),
-        kit.Axis("", 0, WIDTH),
-        kit.Axis("", 0, HEIGHT),
-        marks,
-        equal=True,
-        unit=kit.Unit(math.inf, math.inf),
-        hint=_("Click a weight or a threshold to follow it"),
-    )
+    x, y = kit.Axis("", 0, WIDTH), kit.Axis("", 0, HEIGHT)
+    hint = _("Click a weight or a threshold to follow it")
+    return kit.diagram("diagram", _("The network"), x, y, marks, hint)
 
 
 class _Drawing:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gui import kit
 from gui.lessons.neural.shared import settings as shared
-from gui.lessons.neural.shared.settings import L1, L2, SHUFFLE, STANDARDIZE, WEIGHTS, example
+from gui.lessons.neural.shared.settings import L1, L2, SHUFFLE, STANDARDIZE, WEIGHTS
 from gui.text import Text
 
 IDEA = Text(
@@ -79,19 +79,19 @@ def _small(name: str, title: Text, *weights: float, epochs: int = 100) -> kit.Ex
 
 EXAMPLES = (
     _small("small", Text("A small network"), 0.2, 0.4, 0.5, -0.6, 0.3, 0.4, -0.8, 0.6, 0.2),
-    example(
+    kit.built_in(
         "exercise-5.5",
         Text("Exercise 5.5"),
         "watermelon-3.0",
         *(STANDARDIZE.to(False), START.to("book"), SHUFFLE.to(False), EPOCHS.to(500)),
     ),
-    example("outputs", Text("Three outputs"), "iris", LAYERS.to((3,)), EPOCHS.to(20)),
-    example("quantity", Text("A curve"), "curve", EPOCHS.to(100)),
+    kit.built_in("outputs", Text("Three outputs"), "iris", LAYERS.to((3,)), EPOCHS.to(20)),
+    kit.built_in("quantity", Text("A curve"), "curve", EPOCHS.to(100)),
     _small(
         "saturated", Text("Sure and wrong"), 0.2, 0.4, 0.5, -0.6, 0.3, 0.4, -4, -3, 5, epochs=500
     ),
     _small("twins", Text("Equal weights stay equal"), *[0.5] * 9),
-    example(
+    kit.built_in(
         "deep", Text("The error fades with depth"), "moons", LAYERS.to((3,) * 5), EPOCHS.to(16)
     ),
 )

@@ -7,7 +7,7 @@ from gui import kit
 from gui.kit import models
 from gui.lessons.neural.network.events import Events
 from gui.lessons.neural.shared import settings as shared
-from gui.lessons.neural.shared.settings import L1, L2, WEIGHTS, example
+from gui.lessons.neural.shared.settings import L1, L2, WEIGHTS
 from gui.text import Text
 
 IDEA = Text(
@@ -75,27 +75,29 @@ PARAMETERS = (
     *(STANDARDIZE, START, SEED, WEIGHTS, EVENTS, UPDATE),
 )
 EXAMPLES = (
-    example("rings", Text("Rings"), "rings"),
-    example("xor", Text("XOR"), "xor", LAYERS.to((4,))),
-    example(
+    kit.built_in("rings", Text("Rings"), "rings"),
+    kit.built_in("xor", Text("XOR"), "xor", LAYERS.to((4,))),
+    kit.built_in(
         "spirals", Text("Spirals"), "spirals", LAYERS.to((8, 8, 6)), EPOCHS.to(1200), RATE.to(0.05)
     ),
-    example("squares", Text("Squares as inputs"), "rings", LAYERS.to(()), INPUTS.to("x1^2, x2^2")),
-    example("iris", Text("Three classes"), "iris", LAYERS.to((4,)), EPOCHS.to(100)),
-    example("curve", Text("A curve"), "curve", LAYERS.to((4,)), EPOCHS.to(1500)),
-    example("too-few", Text("Too few units"), "rings", LAYERS.to((2,))),
-    example("local-minimum", Text("A local minimum"), "xor", LAYERS.to((3,)), SEED.to(8)),
+    kit.built_in(
+        "squares", Text("Squares as inputs"), "rings", LAYERS.to(()), INPUTS.to("x1^2, x2^2")
+    ),
+    kit.built_in("iris", Text("Three classes"), "iris", LAYERS.to((4,)), EPOCHS.to(100)),
+    kit.built_in("curve", Text("A curve"), "curve", LAYERS.to((4,)), EPOCHS.to(1500)),
+    kit.built_in("too-few", Text("Too few units"), "rings", LAYERS.to((2,))),
+    kit.built_in("local-minimum", Text("A local minimum"), "xor", LAYERS.to((3,)), SEED.to(8)),
     kit.Example(
         "overfit",
         Text("Fitting the noise"),
         partial(kit.SHAPES["moons"].generate, kit.Recipe(80, 0.9)),
         (LAYERS.to((8, 8)), EPOCHS.to(1000), TEST_SHARE.to(0.5)),
     ),
-    example("zero", Text("A start at zero"), "rings", START.to("zero"), EPOCHS.to(200)),
-    example(
+    kit.built_in("zero", Text("A start at zero"), "rings", START.to("zero"), EPOCHS.to(200)),
+    kit.built_in(
         "dead", Text("Dead ReLUs"), "rings", ACTIVATION.to("relu"), RATE.to(4.0), EPOCHS.to(200)
     ),
-    example(
+    kit.built_in(
         "vanishing",
         Text("Vanishing gradients"),
         "rings",

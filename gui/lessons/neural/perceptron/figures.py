@@ -1,6 +1,5 @@
 """The neuron, its line on the canvas, and the grips on that line."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -153,4 +152,4 @@ def diagram(
             key = f"unit {depth} {place}"
             marks.append(kit.Card(key, box, cells, fill=fill, outline=kit.MODEL, radius=13))
     x, y = kit.Axis("", 0, WIDTH), kit.Axis("", 0, height)
-    return kit.Figure("neuron", title, x, y, marks, equal=True, unit=kit.Unit(math.inf, math.inf))
+    return kit.diagram("neuron", title, x, y, marks)

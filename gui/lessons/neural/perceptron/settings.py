@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gui import kit
-from gui.lessons.neural.shared.settings import SHUFFLE, STANDARDIZE, example
+from gui.lessons.neural.shared.settings import SHUFFLE, STANDARDIZE
 from gui.text import Text
 
 IDEA = Text(
@@ -76,7 +76,7 @@ EXAMPLES = (
         [1, 1, 0],
         *(RULE.to("sign"), RATE.to(1.0)),
     ),
-    example("melons", Text("Watermelon 3.0α"), "watermelon-3.0a"),
+    kit.built_in("melons", Text("Watermelon 3.0α"), "watermelon-3.0a"),
 )
 REFERENCES = (
     kit.figure("5.1", None, "neuron"),

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import partial
 
 from gui import kit
 from gui.kit import models
@@ -96,12 +95,8 @@ SHUFFLE = kit.Choice(
     "shuffle",
     Text("Shuffle the rows"),
     True,
-    options=STANDARDIZE.options,
+    options=kit.ON_OR_OFF,
     place=kit.Place.MORE,
     bound_to_data=True,
 )
 NETWORK_OUTPUTS = {"loss": "model.mean_error(X, model.y_)", "epochs": "model.epoch_"}
-
-
-def example(name: str, title: Text, table: str, *changes: kit.Change) -> kit.Example:
-    return kit.Example(name, title, partial(kit.library.load, table), changes)

@@ -11,7 +11,6 @@ from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.lessons.reduction.dimensionality.settings import DIMENSION, PADDED_TO, ROW
 from gui.lessons.reduction.dimensionality.state import State
-from gui.lessons.reduction.shared.charts import diagram
 from gui.text import _
 
 BINS = 25
@@ -24,7 +23,7 @@ def dimensions(d: int) -> str:
 def main_figure(title: str, marks: Sequence[kit.Mark], hint: str = "") -> kit.Figure:
     """It is framed like a `Space`, so that points glide into that."""
     axis = kit.Axis("", -1.08, 1.08)
-    return diagram("room", title, axis, axis, marks, hint)
+    return kit.diagram("room", title, axis, axis, marks, hint)
 
 
 def small_points(lesson: State) -> kit.Points:

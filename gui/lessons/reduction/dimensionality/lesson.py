@@ -10,7 +10,6 @@ from gui import kit
 from gui.lessons.reduction.dimensionality import cell_pages, distance_pages, questions, settings
 from gui.lessons.reduction.dimensionality.settings import DIMENSION, NOISE, PADDED_TO, PARTS, ROW
 from gui.lessons.reduction.dimensionality.state import State
-from gui.lessons.reduction.shared.reduction import picked_sample
 from gui.text import Text, _
 
 MOST_ROWS = 2000
@@ -43,7 +42,7 @@ class Dimensionality(State, declared=settings):
                     "Add some points."
                 )
             )
-        padded_to, row = PADDED_TO if chosen[NOISE] else 0, picked_sample(self, ROW)
+        padded_to, row = PADDED_TO if chosen[NOISE] else 0, kit.picked_sample(self, ROW)
         self.model = dimensionality.GrowingDimensions(
             padded_to, chosen[PARTS], row, chosen[kit.SEED]
         )

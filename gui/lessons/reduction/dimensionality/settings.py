@@ -58,9 +58,9 @@ def _square(title: Text, features: int) -> kit.Dataset:
 _UNIFORM, _SHEET = Text("Evenly spread points"), Text("A sheet in 100-D")
 EXAMPLES = (
     kit.Example("uniform", _UNIFORM, partial(_square, _UNIFORM, 2)),
-    kit.Example("drowned", Text("Classes drown in noise"), partial(kit.library.load, "blobs")),
+    kit.built_in("drowned", Text("Classes drown in noise"), "blobs"),
     kit.Example("sheet", _SHEET, partial(_square, _SHEET, 100), (NOISE.to(False),)),
-    kit.Example("digits", Text("Digits"), partial(kit.library.load, "digits"), (NOISE.to(False),)),
+    kit.built_in("digits", Text("Digits"), "digits", NOISE.to(False)),
 )
 REFERENCES = (
     kit.equation("10.1", "errors", "drowned"),

@@ -7,7 +7,6 @@ import numpy as np
 from gui import kit
 from gui.lessons.reduction.kernel_pca import figures
 from gui.lessons.reduction.kernel_pca.state import State
-from gui.lessons.reduction.shared.projecting import indexed
 from gui.lessons.reduction.shared.reduction import in_plane
 from gui.page.arithmetic import brackets, fine, given, number, root, stated, total_over, worked
 from gui.text import _
@@ -53,7 +52,7 @@ def _eigenvalue_from_one_row(lesson: State) -> list[kit.Formula]:
 
 
 def component(lesson: State, axis: int) -> kit.Page:
-    name, z = indexed("z", axis), lesson.embedding[:, [axis]]
+    name, z = kit.indexed("z", axis), lesson.embedding[:, [axis]]
     title = _("Along {name}", name=name)
     moving = lesson.coordinates_figure(title, z, [figures.row_spot(lesson, in_plane(z))])
     return kit.Page(
@@ -134,7 +133,7 @@ def _coordinates(lesson: State, axes: range) -> kit.Formula:
     values = model.eigenvalues_
     alpha = model.eigenvectors_[row]
     z = lesson.embedding[row]
-    lines = [worked(indexed("z", j), root(values[j]) * alpha[j], equals=z[j]) for j in axes]
+    lines = [worked(kit.indexed("z", j), root(values[j]) * alpha[j], equals=z[j]) for j in axes]
     return kit.Formula(COORDINATE_LATEX, [kit.for_row(lesson.samples.row_label(row)), *lines])
 
 

@@ -10,8 +10,8 @@ from gui import kit
 from gui.engine.canvas import two_class_colors
 from gui.lessons.reduction.kernel_pca.settings import GAMMA, ROW
 from gui.lessons.reduction.kernel_pca.state import State
-from gui.lessons.reduction.shared.charts import circle, diagram
-from gui.lessons.reduction.shared.projecting import Marks, indexed
+from gui.lessons.reduction.shared.charts import circle
+from gui.lessons.reduction.shared.projecting import Marks
 from gui.text import _
 
 FIELD_BUDGET = 400_000  # kernel values for one picture of a field
@@ -81,7 +81,7 @@ def contours(lesson: State, axis: int, over: Marks = ()) -> kit.Figure:
     field = kit.Field(
         "component", lesson.coordinate_at, weights, levels, BANDS, outline=outline, samples=samples
     )
-    return _shaded(lesson, field, over, kit.Scale(indexed("z", axis), BANDS, "−", "+"))
+    return _shaded(lesson, field, over, kit.Scale(kit.indexed("z", axis), BANDS, "−", "+"))
 
 
 def profile(lesson: State, row: int, values: Floats, label: str, legend: str = "") -> kit.Figure:
@@ -119,7 +119,7 @@ def matrix(lesson: State, title: str, values: Floats, share: float = 1) -> kit.F
     ]
     hint = _("{shown} of the {count} rows, reordered", shown=count, count=len(lesson.K))
     x, y = kit.Axis("", -0.06, 1.01), kit.Axis("", -0.01, 1.06)
-    return lesson.canvas.keyed(diagram("matrix", title, x, y, marks, hint))
+    return lesson.canvas.keyed(kit.diagram("matrix", title, x, y, marks, hint))
 
 
 def eigenvector(lesson: State) -> kit.Figure:

@@ -1,15 +1,14 @@
 """What a run of the kernel PCA lesson has computed."""
 
-import math
 from functools import cached_property
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.reduction.kernel_pca import KernelPCA
+from gui import kit
 from gui.lessons.reduction.kernel_pca.settings import ROW
 from gui.lessons.reduction.shared.projecting import Projecting
-from gui.lessons.reduction.shared.reduction import picked_sample
 
 MOST_PICTURED = 60  # rows along each side of the matrix
 FAINTEST = 0.05  # of the RBF values that a formula is worked for
@@ -35,12 +34,12 @@ class State(Projecting):
     @cached_property
     def pictured(self) -> Integers:
         """The rows that the picture of the matrix has room for."""
-        return self.order[:: math.ceil(len(self.order) / MOST_PICTURED)]
+        return self.order[kit.thinned(len(self.order), MOST_PICTURED)]
 
     @property
     def followed(self) -> int:
         """The row that the formulas are worked for, as a position in the samples."""
-        picked = picked_sample(self, ROW)
+        picked = kit.picked_sample(self, ROW)
         return int(self.pictured[0]) if picked is None else picked
 
     def filled_lines(self, share: float) -> int:

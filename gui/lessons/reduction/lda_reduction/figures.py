@@ -10,13 +10,13 @@ from algorithms.arrays import Floats
 from algorithms.reduction.lda import class_scatter
 from gui import kit
 from gui.lessons.reduction.lda_reduction.state import State
-from gui.lessons.reduction.shared.projecting import COMPONENTS, Marks, indexed
+from gui.lessons.reduction.shared.projecting import COMPONENTS, Marks
 from gui.text import _
 
 
 def mean_spots(places: Floats) -> Marks:
     return [
-        kit.spot(f"mean {label}", place, indexed("μ", label), color=kit.INK)
+        kit.spot(f"mean {label}", place, kit.indexed("μ", label), color=kit.INK)
         for label, place in enumerate(places)
     ]
 
@@ -66,7 +66,7 @@ def eigenvectors(lesson: State) -> Marks:
     """The kept axes through the origin, for data of two features."""
     dial, marks = lesson.centred_dial(), list[kit.Mark]()
     for axis, w in enumerate(lesson.model.scalings_[lesson.canvas.shown].T):
-        name = kit.Label(f"w {axis + 1}", dial.tip(w), indexed("w", axis), bold=True)
+        name = kit.Label(f"w {axis + 1}", dial.tip(w), kit.indexed("w", axis), bold=True)
         marks += [dial.line(f"axis {axis + 1}", w, kit.INK), name]
     return marks
 
@@ -134,7 +134,7 @@ def eigenvalues(lesson: State) -> kit.Figure:
     top *= 1.5 if math.isinf(values[0]) else 1
     bars = [
         kit.Bar(
-            indexed("λ", axis),
+            kit.indexed("λ", axis),
             value,
             lesson.digits(value),
             kit.MODEL if axis < lesson.kept else kit.MUTED,

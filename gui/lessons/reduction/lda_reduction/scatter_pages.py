@@ -11,7 +11,6 @@ from gui import kit
 from gui.lessons.reduction.lda_reduction import figures
 from gui.lessons.reduction.lda_reduction.state import State
 from gui.lessons.reduction.shared.hills import HILL_MARGIN
-from gui.lessons.reduction.shared.projecting import indexed
 from gui.page.arithmetic import Expression, fraction, named, number, stated, total_over, worked
 from gui.text import _
 
@@ -105,7 +104,7 @@ def between(lesson: State) -> kit.Page:
     under = [before, outline, gaps]
     title, shrunk = _("Shrunk to their means"), offsets[lesson.samples.y]
     lines: list[kit.Working] = [
-        [f"{indexed('m', i)} = {means.sizes[i]},  {indexed('μ', i)} − μ =", number(offset)]
+        [f"{kit.indexed('m', i)} = {means.sizes[i]},  {kit.indexed('μ', i)} − μ =", number(offset)]
         for i, offset in enumerate(means.offsets[:MOST_LISTED])
     ]
     lines += ["…"] if len(offsets) > MOST_LISTED else []

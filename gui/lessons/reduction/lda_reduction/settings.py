@@ -1,7 +1,5 @@
 """What the lesson on LDA as a reduction declares."""
 
-from functools import partial
-
 from gui import kit
 from gui.lessons.reduction.shared.projecting import COMPONENTS
 from gui.lessons.reduction.shared.straight_axes import long_classes
@@ -14,10 +12,10 @@ IDEA = Text(
 PARAMETERS = (COMPONENTS, kit.W_ANGLE)
 EXAMPLES = (
     kit.Example("disagree", Text("LDA and PCA disagree"), long_classes),
-    kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),
-    kit.Example("wine", Text("Wine"), partial(kit.library.load, "wine")),
-    kit.Example("digits", Text("Digits"), partial(kit.library.load, "digits")),
-    kit.Example("rings", Text("Fails: a shared centre"), partial(kit.library.load, "rings")),
+    kit.built_in("iris", Text("Iris"), "iris"),
+    kit.built_in("wine", Text("Wine"), "wine"),
+    kit.built_in("digits", Text("Digits"), "digits"),
+    kit.built_in("rings", Text("Fails: a shared centre"), "rings"),
 )
 REFERENCES = (
     kit.equation("3.40", "total"),

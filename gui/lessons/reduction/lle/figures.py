@@ -118,7 +118,7 @@ def _neighbors(lesson: State, xy: Floats, *, numbered: bool = False) -> kit.Poin
 def _framed(title: str, xy: Floats, marks: list[kit.Mark]) -> kit.Figure:
     own = kit.spot("pick", (0, 0), "i", kit.Side.BELOW)
     x, y = (kit.Axis("", min(each.min(), 0) - 0.3, max(each.max(), 0) + 0.3) for each in xy.T)
-    return charts.diagram("close-up", title, x, y, [*marks, own])
+    return kit.diagram("close-up", title, x, y, [*marks, own])
 
 
 def _weight_labels(lesson: State, xy: Floats, w: Floats) -> list[kit.Mark]:

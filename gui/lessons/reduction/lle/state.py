@@ -8,9 +8,9 @@ import scipy
 from algorithms.arrays import Floats, Integers
 from algorithms.reduction import lle
 from algorithms.reduction.graph import closed_groups
+from gui import kit
 from gui.lessons.reduction.shared.graph_lesson import GraphLesson
 from gui.lessons.reduction.shared.manifold import POINT
-from gui.lessons.reduction.shared.reduction import picked_sample
 
 
 class State(GraphLesson):
@@ -20,7 +20,7 @@ class State(GraphLesson):
     @property
     def i(self) -> int:
         """Left to itself, a row whose neighbours are far enough away to be seen."""
-        sample = picked_sample(self, POINT)
+        sample = kit.picked_sample(self, POINT)
         if sample is None:
             sample = self._usual_sample
         self.automatic[POINT] = self.row_number(sample)

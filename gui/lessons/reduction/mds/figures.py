@@ -70,7 +70,7 @@ def triangle(lesson: State) -> kit.Figure | None:
     ]
     room = 0.12 * float(np.ptp(corners, axis=0).max())
     x, y = (kit.Axis("", each.min() - room, each.max() + room) for each in corners.T)
-    return charts.diagram("sketch", _("The pair and the map's centre"), x, y, marks)
+    return kit.diagram("sketch", _("The pair and the map's centre"), x, y, marks)
 
 
 def shepard(lesson: State, Z: Floats) -> kit.Figure:

@@ -70,7 +70,7 @@ EXAMPLES = (
     ),
     kit.Example("roads", _ROADS, partial(places.roads, _ROADS)),
     kit.Example("world", _WORLD, partial(places.cities, _WORLD, places.WORLD)),
-    kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),
+    kit.built_in("iris", Text("Iris"), "iris"),
     kit.Example(
         "swiss-roll", Text("The roll stays rolled"), partial(examples.sheet, "swiss-roll", 300)
     ),

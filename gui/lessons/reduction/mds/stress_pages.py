@@ -121,7 +121,7 @@ def _turning_marks(lesson: State, radius: float) -> tuple[kit.Curve, kit.Handle]
 def _map_with_errors(lesson: State, layout: Layout, *more: kit.Mark) -> kit.Figure:
     """With lines from row i, coloured by whether they are too long or too short."""
     i, Z, xy = lesson.pair().i, layout.Z, in_plane(layout.Z)
-    others = slice(None, None, math.ceil(len(Z) / MOST_ERROR_LINES))
+    others = kit.thinned(len(Z), MOST_ERROR_LINES)
     errors = (distances_from(Z, i) - lesson.dist[i])[others]
     rounding = 1e-9 * lesson.dist[i].max()
 

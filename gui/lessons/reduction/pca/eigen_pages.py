@@ -11,7 +11,6 @@ from gui import kit
 from gui.kit.eigen_lines import eigenvalue_lines, eigenvector_formulas
 from gui.lessons.reduction.pca import figures
 from gui.lessons.reduction.pca.state import State
-from gui.lessons.reduction.shared.projecting import indexed
 from gui.lessons.reduction.shared.straight_axes import eigenpair_lines
 from gui.page.arithmetic import number, stated, worked
 from gui.text import Text, _
@@ -106,7 +105,9 @@ def _map_figure(lesson: State) -> kit.Figure:
         marks += [
             kit.line_through(f"kept {axis}", ORIGIN, v, color=kit.MODEL, legend=legend),
             kit.Arrow(f"kept {axis} image", ORIGIN, stretch * v, color=kit.MODEL, width=3),
-            kit.spot(f"kept {axis} name", v, indexed("v", axis), kit.Side.LEFT, color=kit.MODEL),
+            kit.spot(
+                f"kept {axis} name", v, kit.indexed("v", axis), kit.Side.LEFT, color=kit.MODEL
+            ),
         ]
 
     def drag(to: kit.Point) -> tuple[kit.Change, ...]:
@@ -175,7 +176,7 @@ def eigen(lesson: State) -> kit.Page:
 
 def _peaks_chart(lesson: State) -> kit.Figure:
     readings = [
-        kit.Reading(f"peak {axis + 1}", angle_of(w), indexed("λ", axis), kit.MODEL)
+        kit.Reading(f"peak {axis + 1}", angle_of(w), kit.indexed("λ", axis), kit.MODEL)
         for axis, w in enumerate(lesson.shown_axes.T)
     ]
     return figures.variance_chart(lesson, readings)

@@ -11,7 +11,7 @@ from algorithms.arrays import Floats
 from algorithms.reduction.pca import variance_along
 from gui import kit
 from gui.lessons.reduction.pca.state import DEVIATIONS, GUESSES, State
-from gui.lessons.reduction.shared.projecting import COMPONENTS, Marks, indexed, share_text
+from gui.lessons.reduction.shared.projecting import COMPONENTS, Marks, share_text
 from gui.page.bars import MOST_BARS
 from gui.page.marks import ellipse
 from gui.text import _
@@ -35,7 +35,7 @@ def arrows(lesson: State, directions: Floats, dial: kit.Dial | None = None) -> M
         side = kit.Side.RIGHT if head[0] >= origin[0] else kit.Side.LEFT
         marks += [
             kit.Arrow(f"w {axis + 1}", origin, head, color=kit.MODEL, width=3),
-            kit.Label(f"w {axis + 1} name", head, indexed("w", axis), side, bold=True),
+            kit.Label(f"w {axis + 1} name", head, kit.indexed("w", axis), side, bold=True),
         ]
     return marks
 

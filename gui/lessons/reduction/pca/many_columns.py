@@ -8,8 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui import kit
 from gui.lessons.reduction.pca.state import State
-from gui.lessons.reduction.shared.charts import diagram
-from gui.lessons.reduction.shared.projecting import Marks, indexed
+from gui.lessons.reduction.shared.projecting import Marks
 from gui.page.bars import MOST_BARS
 from gui.page.marks import coarsened
 from gui.text import _
@@ -50,7 +49,7 @@ def loadings(lesson: State) -> kit.Figure:
         for axis, w in enumerate(lesson.W.T[: 2 * PICTURES_ACROSS]):
             line, place = divmod(axis, PICTURES_ACROSS)
             tile = _tile(f"w {axis}", w / np.abs(w).max(), place, 1.5 - 1.5 * line, kit.MODEL)
-            name = kit.Label(f"w {axis} name", (place + 0.5, tile.box.top), indexed("w", axis))
+            name = kit.Label(f"w {axis} name", (place + 0.5, tile.box.top), kit.indexed("w", axis))
             marks += [tile, name]
         return _framed("axes", _("The axes, as pictures"), marks, PICTURES_ACROSS, 3)
     names, w = lesson.samples.names, lesson.W[:, 0]
@@ -90,4 +89,4 @@ def _tile(key: str, pixels: Floats, left: float, bottom: float, color: kit.Color
 
 def _framed(key: str, title: str, marks: Marks, width: float, height: float) -> kit.Figure:
     x, y = kit.Axis("", -0.01, width + 0.01), kit.Axis("", -0.01, height + 0.01)
-    return diagram(key, title, x, y, marks)
+    return kit.diagram(key, title, x, y, marks)

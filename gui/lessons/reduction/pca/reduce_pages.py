@@ -9,7 +9,7 @@ from gui import kit
 from gui.lessons.reduction.pca import figures, many_columns
 from gui.lessons.reduction.pca.settings import STANDARDIZE
 from gui.lessons.reduction.pca.state import State
-from gui.lessons.reduction.shared.projecting import indexed, share_text
+from gui.lessons.reduction.shared.projecting import share_text
 from gui.lessons.reduction.shared.straight_axes import projection_page
 from gui.page.arithmetic import Worked, fraction, given, named, number, stated, total_over, worked
 from gui.text import Text, _
@@ -120,7 +120,9 @@ def _rebuilt_figure(lesson: State) -> kit.Figure:
 
 
 def result(lesson: State) -> kit.Page:
-    lines = [stated(indexed("w", axis), w) for axis, w in enumerate(lesson.model.components_[:2])]
+    lines = [
+        stated(kit.indexed("w", axis), w) for axis, w in enumerate(lesson.model.components_[:2])
+    ]
     toggle = kit.Offer(Text("Standardise the columns"), (STANDARDIZE.to(True),))
     if lesson.model.standardize:
         toggle = kit.Offer(Text("Use the columns' own units"), (STANDARDIZE.to(False),))

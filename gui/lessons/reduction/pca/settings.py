@@ -17,7 +17,7 @@ STANDARDIZE = kit.Choice(
     "standardize",
     Text("Standardise"),
     False,
-    options=(kit.Option(False, Text("Off")), kit.Option(True, Text("On"))),
+    options=kit.ON_OR_OFF,
     help=Text("Divide each column by its standard deviation, so that its unit does not matter."),
 )
 PARAMETERS = (COMPONENTS, STANDARDIZE, kit.W_ANGLE)
@@ -31,7 +31,7 @@ def _cloud() -> kit.Dataset:
 _WINE, _DIGITS = partial(kit.library.load, "wine"), partial(kit.library.load, "digits")
 EXAMPLES = (
     kit.Example("cloud", Text("A tilted cloud"), _cloud),
-    kit.Example("iris", Text("Iris"), partial(kit.library.load, "iris")),
+    kit.built_in("iris", Text("Iris"), "iris"),
     kit.Example("wine", Text("Wine, in its own units"), _WINE),
     kit.Example("wine-standardized", Text("Wine, standardised"), _WINE, (STANDARDIZE.to(True),)),
     kit.Example("digits", Text("Digits, rebuilt"), _DIGITS, (COMPONENTS.to(10),)),

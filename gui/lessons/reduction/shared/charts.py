@@ -1,4 +1,4 @@
-"""The charts beside the samples: one distance against another, and plain diagrams."""
+"""The chart of one distance against another, and the small parts that figures here share."""
 
 import math
 from collections.abc import Sequence
@@ -20,13 +20,6 @@ def sign_color(value: float) -> kit.Color:
 
 def circle(centre: Floats, radius: float) -> Floats:
     return centre + radius * kit.unit_circle(64)
-
-
-def diagram(
-    key: str, title: str, x: kit.Axis, y: kit.Axis, marks: Sequence[kit.Mark], hint: str = ""
-) -> kit.Figure:
-    """At 1:1 with no axes, as large as its room allows."""
-    return kit.Figure(key, title, x, y, marks, equal=True, unit=kit.Unit(np.inf, np.inf), hint=hint)
 
 
 def some_pairs(count: int) -> tuple[Integers, Integers]:

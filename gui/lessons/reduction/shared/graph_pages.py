@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Integers
 from algorithms.reduction.isomap import DETOUR, SPARSE_K
 from gui import kit
-from gui.lessons.reduction.shared import charts, graph_figures
+from gui.lessons.reduction.shared import graph_figures
 from gui.lessons.reduction.shared.graph_figures import Overlay
 from gui.lessons.reduction.shared.graph_lesson import GraphLesson
 from gui.lessons.reduction.shared.reduction import in_plane
@@ -88,7 +88,7 @@ def unrolling(overlay: Overlay, formula: kit.Formula, share: float) -> kit.Page:
     lesson, axis = overlay.lesson, kit.Axis("", -1.08, 1.08)
     data = lesson.data_view()
     view = View(lesson, unrolled(data.xy, in_plane(lesson.embedding), share), data.picked)
-    figure = charts.diagram(SHEET, _("On the way to the map"), axis, axis, overlay.marks(view))
+    figure = kit.diagram(SHEET, _("On the way to the map"), axis, axis, overlay.marks(view))
     return kit.Page(
         _("Unrolling"),
         _(

@@ -12,7 +12,7 @@ from algorithms.reduction.pca import PCA
 from algorithms.reduction.tsne import principal_plane
 from gui import kit
 from gui.kit.space import VIEWPOINT
-from gui.lessons.reduction.shared.reduction import MOST_PAIRED_ROWS, Reduction, picked_sample
+from gui.lessons.reduction.shared.reduction import MOST_PAIRED_ROWS, Reduction
 from gui.page.arithmetic import Expression, number, total_over
 from gui.text import Text
 
@@ -122,7 +122,7 @@ class Manifold(MapLesson):
 
     def pick_pair(self, interest: Callable[[int], Floats], usual: int) -> Pair:
         """The user's pair. Left to itself, j is the row of most `interest` beside i."""
-        i, j = picked_sample(self, POINT), picked_sample(self, OTHER)
+        i, j = kit.picked_sample(self, POINT), kit.picked_sample(self, OTHER)
         if i is not None and i == j:
             self.ignored[OTHER], j = Text("A pair needs two different rows."), None
         if i is None:

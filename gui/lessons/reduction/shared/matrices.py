@@ -1,6 +1,5 @@
 """A matrix with a row and a column for each sample: written out if it is small, or else shaded."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -11,7 +10,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.kit.notation import Notation
-from gui.lessons.reduction.shared.charts import NEGATIVE, diagram, sign_color
+from gui.lessons.reduction.shared.charts import NEGATIVE, sign_color
 from gui.lessons.reduction.shared.manifold import Manifold, Pair
 from gui.page.letters import most_letters
 from gui.page.marks import coarsened
@@ -38,7 +37,7 @@ def heat_figure(
     if cells.min() < 0:
         scale = kit.Scale("", (*map(NEGATIVE.faded, depths[::-1]), *scale.colors), "−", "+")
     x, y = kit.Axis("", -0.06, 1.02), kit.Axis("", -0.02, 1.06)
-    return replace(diagram(key, title, x, y, [heat]), scale=scale)
+    return replace(kit.diagram(key, title, x, y, [heat]), scale=scale)
 
 
 def _short(value: float) -> str:
@@ -60,7 +59,7 @@ def sample_matrix(
 ) -> kit.Figure:
     """A dense or sparse (m, m) matrix. Its rows are sorted by colour, as strips along it show."""
     order, styles = _by_colour(lesson), lesson.canvas.styles
-    read = order[:: math.ceil(len(order) / MOST_READ)]
+    read = order[kit.thinned(len(order), MOST_READ)]
     places = (np.argsort(order) + 0.5) / len(order)
     if isinstance(matrix, np.ndarray):
         cells = coarsened(matrix[np.ix_(read, read)] ** power, MOST_CELLS)

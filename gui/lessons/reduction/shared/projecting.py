@@ -37,11 +37,6 @@ def share_text(share: float) -> str:
     return "<0.1%" if 0 < share < 0.0005 else kit.percent(share)
 
 
-def indexed(symbol: str, position: int) -> str:
-    """λ₁ for position 0."""
-    return symbol + kit.subscript(position + 1)
-
-
 class Projecting(Reduction):
     embedding_title = Text("New coordinates")
 

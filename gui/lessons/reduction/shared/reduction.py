@@ -18,18 +18,6 @@ def in_plane(Z: Floats) -> Floats:
     return Z[:, :2] if Z.shape[1] > 1 else np.column_stack([Z[:, 0], np.zeros(len(Z))])
 
 
-def picked_sample(lesson: kit.Lesson, parameter: kit.Number[int | None]) -> int | None:
-    """Its position among the samples. A row that is not one of them is reported as ignored."""
-    row = lesson.settings[parameter]
-    if row is None:
-        return None
-    found = np.flatnonzero(lesson.samples.rows == row - 1)
-    if len(found):
-        return int(found[0])
-    lesson.ignored[parameter] = Text("Row {row} is not among the rows in use.", row=row)
-    return None
-
-
 class Reduction(kit.Lesson):
     predicts = False
 

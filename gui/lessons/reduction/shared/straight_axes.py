@@ -5,7 +5,7 @@ import numpy as np
 from algorithms.angles import heading
 from algorithms.arrays import Floats
 from gui import kit
-from gui.lessons.reduction.shared.projecting import Projecting, indexed
+from gui.lessons.reduction.shared.projecting import Projecting
 from gui.lessons.reduction.shared.reduction import in_plane
 from gui.page.arithmetic import stated, worked
 from gui.text import Text, _
@@ -27,7 +27,7 @@ def eigenpair_lines(values: Floats, W: Floats) -> list[kit.Working]:
     """The first two of the values, each with its column of W."""
     lines: list[kit.Working] = []
     for axis, value in enumerate(values[:2]):
-        lines += [stated(indexed("λ", axis), value), stated(indexed("w", axis), W[:, axis])]
+        lines += [stated(kit.indexed("λ", axis), value), stated(kit.indexed("w", axis), W[:, axis])]
     return lines
 
 
@@ -80,7 +80,7 @@ def projection_page(lesson: StraightAxes, W: Floats, latex: str, *givens: kit.Wo
     """The first row's coordinates along the kept axes, which are the columns of W."""
     Z, label = lesson.embedding, lesson.samples.row_label(0)
     lines = [
-        worked(indexed("z", axis), kit.weighted_sum(w, lesson.centred[0]), equals=Z[0, axis])
+        worked(kit.indexed("z", axis), kit.weighted_sum(w, lesson.centred[0]), equals=Z[0, axis])
         for axis, w in enumerate(W.T[:2])
     ]
     figures = [lesson.embedding_figure([kit.spot("row", in_plane(Z)[0], label)])]

@@ -9,7 +9,6 @@ from algorithms.arrays import Floats, Integers
 from algorithms.reduction.perplexity import Guess, gaussian_weights
 from algorithms.reduction.tsne_forces import GAUSSIAN, STUDENT, similarity
 from gui import kit
-from gui.lessons.reduction.shared.charts import diagram
 from gui.lessons.reduction.tsne import figures
 from gui.lessons.reduction.tsne.settings import LEAST_PERPLEXITY, PERPLEXITY
 from gui.lessons.reduction.tsne.state import Snapshot, State
@@ -45,7 +44,7 @@ def gallery(lesson: State) -> list[kit.Figure]:
         ]
     x, y = kit.Axis("", 0, GALLERY_COLUMNS), kit.Axis("", -2.6, 0)
     return [
-        diagram("gallery", _("Row {row} and its nearest rows", row=followed.label), x, y, marks)
+        kit.diagram("gallery", _("Row {row} and its nearest rows", row=followed.label), x, y, marks)
     ]
 
 

@@ -14,7 +14,6 @@ from algorithms.reduction.tsne import TSNE, Affinities, Layout
 from algorithms.reduction.tsne_forces import Loss, map_shares
 from gui import kit
 from gui.lessons.reduction.shared.manifold import MapLesson
-from gui.lessons.reduction.shared.reduction import picked_sample
 from gui.lessons.reduction.tsne.settings import (
     LEAST_PERPLEXITY,
     PERPLEXITY,
@@ -98,7 +97,7 @@ class State(MapLesson):
         self.perplexity = settings[PERPLEXITY] or usual
         if len(samples):
             self.automatic[POINT] = self.row_number(0)
-        self.followed = FollowedRow(samples, picked_sample(self, POINT) or 0, self.perplexity)
+        self.followed = FollowedRow(samples, kit.picked_sample(self, POINT) or 0, self.perplexity)
 
     @property
     def has_canvas(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -91,7 +90,7 @@ def _wide() -> kit.Dataset:
 
 EXAMPLES = (
     kit.Example("plots", _PLOTS, _plots, (L1.to(24.0),)),
-    kit.Example("diabetes", Text("Diabetes"), partial(kit.library.load, "diabetes")),
+    kit.built_in("diabetes", Text("Diabetes"), "diabetes"),
     kit.Example("wide", _WIDE, _wide, (L1.to(50.0), STANDARDIZE.to(True))),
     kit.Example("correlated", _ALIKE, _alike_features, (L1.to(20.0), STANDARDIZE.to(True))),
     kit.Example("units", _UNITS, _small_numbers, (L1.to(120.0),)),

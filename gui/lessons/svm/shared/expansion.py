@@ -1,6 +1,5 @@
 """The working of f as a sum over support vectors, for classes and for quantities alike."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -121,7 +120,7 @@ def is_by_heart(lesson: MachineLesson) -> bool:
     kernel, X = lesson.model.kernel_, lesson.X
     if not kernel.uses_distance:
         return False
-    some = X[:: math.ceil(len(X) / MOST_TRIED)]
+    some = X[kit.thinned(len(X), MOST_TRIED)]
     with_others = kernel.expansion(some, X, np.ones(len(X))) - 1
     return bool(np.median(with_others) < LONELY)
 

@@ -31,7 +31,7 @@ SHORTCUT = kit.Choice(
     "shortcut",
     Text("Joint moves"),
     True,
-    options=(kit.Option(True, Text("On")), kit.Option(False, Text("Off"))),
+    options=kit.ON_OR_OFF,
     place=kit.Place.MORE,
     help=Text("Now and then all the free α move at once. Off is plain SMO, which can be slow."),
 )

@@ -89,7 +89,10 @@ def kkt(lesson: State) -> kit.Page:
     return kit.Page(
         _("Which rows push?"),
         caption,
-        [figures.kkt_chart(lesson), figures.best_street(lesson, [figures.row_name(lesson, row)])],
+        [
+            figures.kkt_chart(lesson),
+            figures.best_street(lesson, [kit.row_name(lesson.samples, lesson.canvas.xy, row)]),
+        ],
         [kit.Formula(latex, [*counts, example], equation)],
         values={"z": lesson.best.z},
     )
@@ -128,7 +131,11 @@ def bias(lesson: State) -> kit.Page:
             "A support vector with α below C stands exactly on its kerb, and so gives b. Their "
             "mean guards against rounding; S is the set of them."
         ),
-        [figures.best_street(lesson, [figures.row_name(lesson, row)], dimmed=True)],
+        [
+            figures.best_street(
+                lesson, [kit.row_name(lesson.samples, lesson.canvas.xy, row)], dimmed=True
+            )
+        ],
         [kit.Formula(r"y_s f(x_s) = 1", [first], "6.17"), kit.Formula(BIAS, [mean], "6.18")],
         values={"b": best.b},
     )

@@ -22,12 +22,6 @@ Z_TICKS = tuple(map(kit.Tick, range(-3, 4), ("≤ −3", "−2", "−1", "0", "1
 Z_AXIS = kit.Axis("z = y·f(x)", -1.1 * REACH, 1.1 * REACH, Z_TICKS)
 
 
-def row_name(lesson: State, row: int) -> kit.Label:
-    text = _("row {row}", row=lesson.samples.row_label(row))
-    xy = lesson.canvas.xy[row]
-    return kit.Label("row name", xy, text, kit.Side.RIGHT, color=kit.FOCUS, bold=True)
-
-
 def separating_lines(lesson: State, separator: SupportVectorClassifier) -> list[kit.Mark]:
     """The widest street's line, turned and shifted as far as the rows let it."""
     canvas, scaling = lesson.canvas, separator.scaling_

@@ -60,7 +60,7 @@ def _objective_lines(street: Street, C: float) -> list[kit.Working]:
 
 
 def _by_hand(hand: HandLine, marks: list[kit.Mark], *, kerb: bool = False) -> kit.Figure:
-    lesson, grips = hand.lesson, hand.handles()
+    lesson, grips = hand.lesson, kit.grip_handles(hand.canvas, hand.grips)
     hint = _("Drag the pink {count:grip|grips} to move the line", count=len(grips))
     if kerb:
         grips.append(hand.kerb_handle())
@@ -119,7 +119,7 @@ def distance(lesson: State) -> kit.Page:
         *kit.linear_sides(lesson.canvas, street.beta),
         kit.drops("drops", lesson.canvas.xy, feet),
         kit.spokes("nearest", lesson.canvas.xy[row], feet[row], width=3),
-        figures.row_name(lesson, row),
+        kit.row_name(lesson.samples, lesson.canvas.xy, row),
     ]
     score = absolute(kit.weighted_sum(street.w, lesson.X[row], street.b))
     working = worked("r", fraction(score, 1), equals=hand.r[row])
@@ -172,7 +172,7 @@ def slack(lesson: State) -> kit.Page:
             "A row may pass its own kerb by a slack ξ, and pays C for each unit. A wider street "
             "has a smaller ‖w‖ but more slack."
         ),
-        [_by_hand(hand, [*marks, figures.row_name(lesson, row)], kerb=True)],
+        [_by_hand(hand, [*marks, kit.row_name(lesson.samples, lesson.canvas.xy, row)], kerb=True)],
         [
             kit.Formula(SLACK, [[kit.for_row(lesson.samples.row_label(row)), working]]),
             kit.Formula(SOFT_OBJECTIVE, _objective_lines(street, lesson.model.C_), "6.35"),

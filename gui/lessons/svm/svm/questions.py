@@ -2,7 +2,7 @@
 
 from gui import kit
 from gui.lessons.svm.shared.street import straight_street
-from gui.lessons.svm.svm import figures, margin_pages
+from gui.lessons.svm.svm import margin_pages
 from gui.lessons.svm.svm.state import HandLine, State, Street
 from gui.page.arithmetic import given, number
 from gui.text import _
@@ -11,7 +11,7 @@ from gui.text import _
 def _street(lesson: State, street: Street, row: int | None = None) -> list[kit.Figure]:
     marks = [*straight_street(lesson.canvas, street.beta), lesson.canvas.points()]
     if row is not None:
-        marks.append(figures.row_name(lesson, row))
+        marks.append(kit.row_name(lesson.samples, lesson.canvas.xy, row))
     return [lesson.figure(marks)]
 
 

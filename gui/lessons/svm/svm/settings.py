@@ -45,7 +45,7 @@ EXAMPLES = (
         partial(two_classes, [(-1, -1), (-3, 0)], [(1, 1), (1, 1), (3, 2)]),
         _HARD,
     ),
-    kit.Example("rings", Text("No line will do"), partial(kit.library.load, "rings")),
+    kit.built_in("rings", Text("No line will do"), "rings"),
 )
 
 REFERENCES = (

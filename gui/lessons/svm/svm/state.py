@@ -1,7 +1,7 @@
 """What a run of the lesson on margins has computed, and the street placed by hand."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -73,14 +73,7 @@ class HandLine:
         self.lesson, self.canvas = lesson, lesson.canvas
         scaling, shown = lesson.model.scaling_, self.canvas.shown
         self.spread = np.append(scaling.spread[shown], 1.0)[:2]
-        self.grips = self._usual_grips()
-        placed = lesson.numbers(kit.BOUNDARY, 4)
-        # Grips far out of view were placed while other columns were on the axes.
-        if (
-            placed is not None
-            and np.abs((placed.reshape(2, 2) - self.grips) / self._size).max() < 5
-        ):
-            self.grips = placed.reshape(2, 2)
+        self.grips = kit.placed_grips(lesson, self._usual_grips())
 
         along = (self.grips[1] - self.grips[0]) / self.spread
         w = np.zeros(len(scaling.spread))
@@ -110,13 +103,6 @@ class HandLine:
         """Of the chosen width, whichever rows that lets in."""
         return self._widened(self.chosen_width)
 
-    def handles(self) -> list[kit.Handle]:
-        grips = self.grips[: len(self.canvas.shown)]
-        return [
-            kit.Handle(f"grip {index}", grip, partial(self._drag, index))
-            for index, grip in enumerate(grips)
-        ]
-
     def kerb_handle(self) -> kit.Handle:
         shown = self.canvas.shown
         across = np.append(self.line.w[shown], 0.0)[:2] * self.spread
@@ -142,11 +128,6 @@ class HandLine:
         if len(self.canvas.shown) == 1:
             return np.array([middle, middle + along])
         return np.array([middle - along, middle + along])
-
-    def _drag(self, index: int, to: kit.Point) -> tuple[kit.Change, ...]:
-        grips = self.grips.copy()
-        grips[index] = self.canvas.snap(to)
-        return (kit.BOUNDARY.to(tuple(grips.ravel().tolist())),)
 
     def _drag_kerb(self, to: kit.Point) -> tuple[kit.Change, ...]:
         x = self.lesson.model.scaling_.apply(self.canvas.lift(np.array([to])))

@@ -45,11 +45,12 @@ EXAMPLES = (
         _curve,
         (_GAUSSIAN, EPSILON.to(0.4), SIGMA.to(1.0), C.to(3.0)),
     ),
-    kit.Example(
+    kit.built_in(
         "exercise-6.8",
         Text("Exercise {number}", number="6.8"),
-        partial(kit.library.load, "watermelon-3.0a"),
-        (EPSILON.to(0.1), C.to(1.0)),
+        "watermelon-3.0a",
+        EPSILON.to(0.1),
+        C.to(1.0),
     ),
     kit.Example("wide", Text("ε too large"), _with_an_outlier, (EPSILON.to(3.0), _UNSCALED)),
     kit.Example(

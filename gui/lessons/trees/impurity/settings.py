@@ -1,7 +1,6 @@
 """What the impurity lesson declares."""
 
 from dataclasses import replace
-from functools import partial
 
 from gui import kit
 from gui.page.parameters import LARGEST_NUMBER
@@ -54,17 +53,10 @@ def _numbered_melons() -> kit.Dataset:
 
 
 EXAMPLES = (
-    kit.Example(
-        "watermelon",
-        Text("Watermelon 2.0"),
-        partial(kit.library.load, "watermelon-2.0"),
-        (ATTRIBUTE.to("色泽"),),
-    ),
-    kit.Example(
-        "apple", Text("Apples"), partial(kit.library.load, "apple"), (ATTRIBUTE.to("底色"),)
-    ),
-    kit.Example("cut", Text("Drag a cut"), partial(kit.library.load, "watermelon-3.0a")),
-    kit.Example("iris", Text("Iris: three classes"), partial(kit.library.load, "iris")),
+    kit.built_in("watermelon", Text("Watermelon 2.0"), "watermelon-2.0", ATTRIBUTE.to("色泽")),
+    kit.built_in("apple", Text("Apples"), "apple", ATTRIBUTE.to("底色")),
+    kit.built_in("cut", Text("Drag a cut"), "watermelon-3.0a"),
+    kit.built_in("iris", Text("Iris: three classes"), "iris"),
     kit.Example("row-number", Text("Pure, and useless"), _numbered_melons),
 )
 REFERENCES = (
