@@ -50,11 +50,13 @@ def landing(lesson: State, iteration: Iteration) -> kit.Question:
         f"∇E = {digits.vector(landscape.place(iteration.slope.gradient))}",
     ]
     latex = UPDATE_LATEX
+    hint = _("Go against the gradient, by η times its length.")
     if (move := lesson.carried_move(iteration)) is not None:
         givens.append(
             f"γ = {kit.exact(model.momentum)},  v = {digits.vector(landscape.place(move))}"
         )
         latex += r" + \gamma\,v"
+        hint = _("Go against the gradient, by η times its length, and add γ times the last move.")
     # Within half the step, so that staying put is wrong; but never finer than a hand can click.
     step = math.hypot(
         (there.x - here.x) / contours.x.length, (there.y - here.y) / contours.y.length
@@ -62,7 +64,7 @@ def landing(lesson: State, iteration: Iteration) -> kit.Question:
     reach = min(max(step / 2, 0.015), 0.06)
     return kit.ClickSpot(
         _("Where does the next step land? Click on the contours, or type {w} and {b}.", w=w, b=b),
-        _("Go against the gradient, by η times its length."),
+        hint,
         [contours],
         formulas=[kit.Formula(latex, givens)],
         figure=contours.key,

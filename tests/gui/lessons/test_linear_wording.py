@@ -1,0 +1,27 @@
+"""What the lessons on linear models and LASSO say and ask on unusual data and settings."""
+
+import numpy as np
+
+from tests.book import pages_of, run_of, table
+
+
+def quantities(X, y):
+    return table(np.reshape(X, (len(y), -1)), y, classes=False)
+
+
+def question_of(run, part, position=0):
+    return [step for step in run.steps if step.part == part][position].question()
+
+
+def caption_of(run, part, position=0):
+    return pages_of(run, part)[position].caption
+
+
+def givens_of(question):
+    return " ".join(str(line) for formula in question.formulas for line in formula.lines)
+
+
+def test_the_hint_for_a_step_with_momentum_has_the_carried_move():
+    run = run_of("gradient-descent", example="momentum", iterations=3)
+    assert "γ" not in question_of(run, "update", 0).hint
+    assert "γ" in question_of(run, "update", 1).hint
