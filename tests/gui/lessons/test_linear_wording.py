@@ -25,3 +25,8 @@ def test_the_hint_for_a_step_with_momentum_has_the_carried_move():
     run = run_of("gradient-descent", example="momentum", iterations=3)
     assert "γ" not in question_of(run, "update", 0).hint
     assert "γ" in question_of(run, "update", 1).hint
+
+
+def test_a_step_that_momentum_carries_uphill_did_not_overshoot():
+    run = run_of("gradient-descent", example="momentum", iterations=3)
+    assert "Momentum carries the step uphill" in caption_of(run, "update", 2)

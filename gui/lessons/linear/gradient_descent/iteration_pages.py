@@ -155,6 +155,13 @@ def _what_the_step_did(lesson: State, iteration: Iteration) -> str:
             "The step followed this batch alone, and the loss on all rows rises to {after}.",
             after=digits(after),
         )
+    starts_uphill = iteration.slope.gradient @ iteration.update.move > 0
+    if starts_uphill and after > before and digits(before) != digits(after):
+        return _(
+            "Momentum carries the step uphill, and the loss rises from {before} to {after}.",
+            before=digits(before),
+            after=digits(after),
+        )
     ends_uphill = (
         lesson.residuals(iteration.after.beta) @ (lesson.X_hat @ iteration.update.move) > 0
     )
