@@ -30,3 +30,9 @@ def test_the_hint_for_a_step_with_momentum_has_the_carried_move():
 def test_a_step_that_momentum_carries_uphill_did_not_overshoot():
     run = run_of("gradient-descent", example="momentum", iterations=3)
     assert "Momentum carries the step uphill" in caption_of(run, "update", 2)
+
+
+def test_the_rows_of_a_long_X_are_counted_for_the_question_on_its_corner():
+    question = question_of(run_of("least-squares", example="overfit"), "normal")
+    assert question.value == 12
+    assert "12 rows" in givens_of(question)

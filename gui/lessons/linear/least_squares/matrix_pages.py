@@ -55,10 +55,15 @@ def powers(lesson: State) -> kit.Page:
     )
 
 
+def size_of_X(lesson: State) -> str:
+    count, width = len(lesson.samples), len(lesson.XtX)
+    return _("X has {rows} {rows:row|rows} and {columns} columns.", rows=count, columns=width)
+
+
 def design(lesson: State) -> kit.Page:
     count, width = len(lesson.samples), len(lesson.XtX)
     lines: list[kit.Working] = [
-        _("X has {rows} {rows:row|rows} and {columns} columns.", rows=count, columns=width),
+        size_of_X(lesson),
         "ŵ = (w; b)",
         ["x̂₁ =", number(np.append(lesson.columns[0], 1))],
     ]

@@ -10,6 +10,7 @@ from gui.lessons.linear.least_squares.line_pages import (
     RIDGE_SLOPE_LATEX,
     SLOPE_LATEX,
 )
+from gui.lessons.linear.least_squares.matrix_pages import size_of_X
 from gui.lessons.linear.least_squares.state import State
 from gui.lessons.linear.shared.parts import model_and_sample
 from gui.text import _
@@ -60,10 +61,13 @@ def intercept(lesson: State) -> kit.Question:
 
 
 def corner(lesson: State) -> kit.Question:
+    # The last row's number is not m where rows are held out.
+    hides_rows = len(lesson.samples) > figures.MOST_ROWS
     return kit.TypeNumber(
         _("What is the bottom right entry of XᵀX?"),
         _("It is the last column of X multiplied by itself, row by row, and added up."),
         [figures.design_matrix(lesson)],
+        formulas=[kit.Formula("", [size_of_X(lesson)])] if hides_rows else [],
         value=len(lesson.samples),
         counted=True,
     )
