@@ -36,3 +36,10 @@ def test_the_rows_of_a_long_X_are_counted_for_the_question_on_its_corner():
     question = question_of(run_of("least-squares", example="overfit"), "normal")
     assert question.value == 12
     assert "12 rows" in givens_of(question)
+
+
+def test_the_rank_is_given_where_the_repeated_column_is_hidden():
+    X = [[1, 2, 5], [2, 4, 1], [3, 6, 4], [4, 8, 2], [5, 10, 7]]
+    question = question_of(run_of("least-squares", quantities(X, [1, 3, 2, 5, 4])), "rank")
+    assert "4 columns" in givens_of(question)
+    assert "rank of X is 3" in givens_of(question)

@@ -21,6 +21,7 @@ MOST_SQUARES = 30
 SOME_SQUARES = 12  # of more rows than that
 MOST_RECTANGLES = 60
 MOST_ROWS = 9
+MOST_COLUMNS = 2  # of X, besides its ones
 GRID_HEIGHT = 480
 
 
@@ -144,7 +145,7 @@ def design_matrix(lesson: State) -> kit.Figure:
     def line(
         label: str, entries: Sequence[str], one: str, y: str, *, head: bool = False
     ) -> list[kit.Cell]:
-        shown = entries if len(entries) <= 2 else [entries[0], "…", entries[-1]]
+        shown = entries if len(entries) <= MOST_COLUMNS else [entries[0], "…", entries[-1]]
         fill = None if head else kit.MODEL.faded(0.12)
         return [
             kit.Cell(label, color=kit.MUTED),

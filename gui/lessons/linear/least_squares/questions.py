@@ -74,10 +74,15 @@ def corner(lesson: State) -> kit.Question:
 
 
 def solutions(lesson: State) -> kit.Question:
+    formulas = []
+    if len(lesson.column_names()) > figures.MOST_COLUMNS:
+        rank = _("The rank of X is {rank}.", rank=lesson.rank.rank)
+        formulas = [kit.Formula("", [size_of_X(lesson), rank])]
     return kit.ChooseOne(
         _("How many ŵ solve XᵀXŵ = Xᵀy?"),
         _("Can some column of X be made from the others?"),
         [figures.design_matrix(lesson)],
+        formulas=formulas,
         options=[_("No solution"), _("Exactly one"), _("Infinitely many")],
         right={2 if lesson.is_singular else 1},
     )
