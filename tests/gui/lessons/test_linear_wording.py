@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gui.data.editing.rows import hold_out
 from tests.book import pages_of, run_of, table
 
 
@@ -43,3 +44,9 @@ def test_the_rank_is_given_where_the_repeated_column_is_hidden():
     question = question_of(run_of("least-squares", quantities(X, [1, 3, 2, 5, 4])), "rank")
     assert "4 columns" in givens_of(question)
     assert "rank of X is 3" in givens_of(question)
+
+
+def test_of_degrees_that_predict_alike_the_lowest_is_best():
+    data = quantities([1, 2, 3] * 3, [1, 5, 2, 2, 6, 2, 1.2, 5.1, 2.4])
+    run = run_of("least-squares", hold_out(data, [6, 7, 8]))
+    assert "degree 2 does best" in caption_of(run, "degrees")

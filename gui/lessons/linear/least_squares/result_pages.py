@@ -93,7 +93,9 @@ def degrees(lesson: State) -> kit.Page:
     tested, by_degree = lesson.fit_scores.test is not None, lesson.scores_by_degree
     errors = np.array([[each.train.mse, (each.test or each.train).mse] for each in by_degree])
     names = [_("training"), _("test")][: 1 + tested]
-    best = int(errors[:, 1].argmin()) + 1
+    # Of degrees that differ only by rounding, the lowest.
+    as_good = errors[:, 1].min() * (1 + 1e-8) + 1e-16 * train.variance
+    best = int((errors[:, 1] <= as_good).argmax()) + 1
     caption = _(
         "More powers follow the training rows more closely, noise and all. Only held-out rows "
         "can tell whether that helps on new ones."
