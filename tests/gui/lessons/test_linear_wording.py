@@ -3,7 +3,7 @@
 import numpy as np
 
 from gui.data.editing.rows import hold_out
-from tests.book import pages_of, run_of, table
+from tests.book import last_page, pages_of, run_of, table
 
 
 def quantities(X, y):
@@ -50,3 +50,10 @@ def test_of_degrees_that_predict_alike_the_lowest_is_best():
     data = quantities([1, 2, 3] * 3, [1, 5, 2, 2, 6, 2, 1.2, 5.1, 2.4])
     run = run_of("least-squares", hold_out(data, [6, 7, 8]))
     assert "degree 2 does best" in caption_of(run, "degrees")
+
+
+def test_a_curve_that_is_too_stiff_has_not_overfitted():
+    x = np.arange(1.0, 11)
+    run = run_of("least-squares", hold_out(quantities(x, x**3), [8, 9]), degree=2)
+    assert last_page(run).title == "The least-squares fit"
+    assert last_page(run_of("least-squares", example="overfit")).title == "Overfitting"

@@ -142,6 +142,9 @@ def result(lesson: State) -> kit.Page:
     acceptable = max(OVERFIT_RATIO * scores.train.mse, 1e-6 * scores.train.variance)
     if model.degree == 1 or scores.test is None or scores.test.mse <= acceptable:
         return page
+    simpler = [each.test.mse for each in lesson.scores_by_degree[: model.degree - 1] if each.test]
+    if min(simpler) >= scores.test.mse:  # then the curve does not bend too freely
+        return page
     caption = _(
         "The error on the held-out rows, {test}, is far above that on the training rows: the "
         "curve has learned their noise.",
