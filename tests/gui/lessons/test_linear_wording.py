@@ -57,3 +57,7 @@ def test_a_curve_that_is_too_stiff_has_not_overfitted():
     run = run_of("least-squares", hold_out(quantities(x, x**3), [8, 9]), degree=2)
     assert last_page(run).title == "The least-squares fit"
     assert last_page(run_of("least-squares", example="overfit")).title == "Overfitting"
+
+
+def test_a_ridge_fit_is_not_called_the_least_squares_fit():
+    assert last_page(run_of("least-squares", ridge=100)).title == "The ridge fit"

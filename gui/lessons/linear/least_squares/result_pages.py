@@ -127,7 +127,7 @@ def result(lesson: State) -> kit.Page:
         fitted = model.predict(lesson.samples.X)
         shown.append(regression.residual_figure(lesson.canvas, lesson.samples.values, fitted))
     page = kit.Page(
-        _("The least-squares fit"),
+        _("The ridge fit") if model.ridge else _("The least-squares fit"),
         _(
             "R² compares the fit with always guessing the mean: 1 is perfect and 0 is no better. "
             "On the training rows it is {r2}.",
