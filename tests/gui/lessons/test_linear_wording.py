@@ -61,3 +61,8 @@ def test_a_curve_that_is_too_stiff_has_not_overfitted():
 
 def test_a_ridge_fit_is_not_called_the_least_squares_fit():
     assert last_page(run_of("least-squares", ridge=100)).title == "The ridge fit"
+
+
+def test_a_line_need_not_miss_points_that_lie_on_one():
+    run = run_of("least-squares", quantities([1, 2, 3], [2, 4, 6]))
+    assert "usually misses" in caption_of(run, "line")

@@ -29,7 +29,7 @@ def line(lesson: State) -> kit.Page:
     return kit.Page(
         _("Fit a line by hand"),
         _(
-            "Any line misses some of the points. Each miss, or residual, is measured "
+            "A line usually misses some of the points. Each miss, or residual, is measured "
             "straight up or down, not at right angles to the line."
         ),
         [figures.with_user_line(lesson, squares=False, numbered=True)],
