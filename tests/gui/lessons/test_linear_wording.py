@@ -66,3 +66,14 @@ def test_a_ridge_fit_is_not_called_the_least_squares_fit():
 def test_a_line_need_not_miss_points_that_lie_on_one():
     run = run_of("least-squares", quantities([1, 2, 3], [2, 4, 6]))
     assert "usually misses" in caption_of(run, "line")
+
+
+def test_least_squares_questions_are_judged_by_their_own_numbers_in_any_unit():
+    areas, prices = [50, 70, 90, 120], np.array([1.234, 1.618, 2.171, 2.845])
+    question = question_of(run_of("least-squares", quantities(areas, 1e6 * prices)), "intercept")
+    assert "ȳ = 1.97×10⁶" in givens_of(question)
+    assert question.is_right("1970000 - 23416.822 * 82.5")
+    assert not question.is_right("1970000")
+    question = question_of(run_of("least-squares", quantities(areas, 1e-5 * prices)), "squares")
+    assert question.is_right("(0.0000123 - 0.0000216)^2")
+    assert not question.is_right("0")
