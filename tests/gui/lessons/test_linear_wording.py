@@ -77,3 +77,10 @@ def test_least_squares_questions_are_judged_by_their_own_numbers_in_any_unit():
     question = question_of(run_of("least-squares", quantities(areas, 1e-5 * prices)), "squares")
     assert question.is_right("(0.0000123 - 0.0000216)^2")
     assert not question.is_right("0")
+
+
+def test_a_small_z_does_not_let_any_prediction_pass():
+    data = quantities([1, 2, 3, 4], [9000, 5000, 3400, 2500])
+    question = question_of(run_of("log-linear", data, link="reciprocal"), "predict")
+    assert question.is_right("1 / 0.000337")
+    assert not question.is_right("2000")

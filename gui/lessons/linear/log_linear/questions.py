@@ -1,9 +1,12 @@
 """What "Try it first" asks in the log-linear lesson."""
 
+import numpy as np
+
 from gui import kit
 from gui.kit.regression import query_marks
 from gui.lessons.linear.log_linear import figures
 from gui.lessons.linear.log_linear.state import State
+from gui.lessons.linear.shared.parts import as_shown, slack_for
 from gui.text import _
 
 
@@ -21,6 +24,7 @@ def prediction(lesson: State) -> kit.Question:
     model, query, digits = lesson.model, lesson.query_sample, lesson.digits
     z = model.line_.predict([query])
     y = float(model.predict([query])[0])
+    (from_page,) = model.from_link(np.array([as_shown(z[0], digits)]))
     curve = figures.curved_fit(lesson, *query_marks(lesson.canvas, query))
     return kit.TypeNumber(
         _("For the new sample the line gives z = {z}. What is the predicted y?", z=digits(z[0])),
@@ -28,5 +32,5 @@ def prediction(lesson: State) -> kit.Question:
         [curve, figures.fit_on_link(lesson)],
         formulas=[lesson.link_formula()],
         value=y,
-        slack=abs(float(model.from_link(z + 10.0**-digits.decimals)[0]) - y),
+        slack=slack_for(y, float(from_page)),
     )
