@@ -84,3 +84,10 @@ def test_a_small_z_does_not_let_any_prediction_pass():
     question = question_of(run_of("log-linear", data, link="reciprocal"), "predict")
     assert question.is_right("1 / 0.000337")
     assert not question.is_right("2000")
+
+
+def test_a_negative_z_is_not_squared():
+    run = run_of("log-linear", example="square", query=-2)
+    assert question_of(run, "predict").value == 0
+    assert "counts as 0" in givens_of(question_of(run, "predict"))
+    assert "max" in pages_of(run, "predict")[0].formulas[1].latex

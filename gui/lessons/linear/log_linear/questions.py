@@ -25,12 +25,15 @@ def prediction(lesson: State) -> kit.Question:
     z = model.line_.predict([query])
     y = float(model.predict([query])[0])
     (from_page,) = model.from_link(np.array([as_shown(z[0], digits)]))
+    remarks = []
+    if model.link == "sqrt" and z[0] < 0:
+        remarks = [_("A square root is never negative, so a z below 0 counts as 0.")]
     curve = figures.curved_fit(lesson, *query_marks(lesson.canvas, query))
     return kit.TypeNumber(
         _("For the new sample the line gives z = {z}. What is the predicted y?", z=digits(z[0])),
         _("z is on the link's scale. Apply the inverse of the link."),
         [curve, figures.fit_on_link(lesson)],
-        formulas=[lesson.link_formula()],
+        formulas=[lesson.link_formula(*remarks)],
         value=y,
         slack=slack_for(y, float(from_page)),
     )
