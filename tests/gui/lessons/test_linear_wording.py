@@ -1,9 +1,10 @@
 """What the lessons on linear models and LASSO say and ask on unusual data and settings."""
 
 import numpy as np
+import pytest
 
 from gui.data.editing.rows import hold_out
-from tests.book import last_page, pages_of, run_of, table
+from tests.book import last_page, pages_of, run_of, table, words_of
 
 
 def quantities(X, y):
@@ -91,3 +92,9 @@ def test_a_negative_z_is_not_squared():
     assert question_of(run, "predict").value == 0
     assert "counts as 0" in givens_of(question_of(run, "predict"))
     assert "max" in pages_of(run, "predict")[0].formulas[1].latex
+
+
+@pytest.mark.parametrize("part", ["back", "predict"])
+def test_the_inverse_of_a_shifted_link_mentions_the_shift(part):
+    (page,) = pages_of(run_of("log-linear", example="zeros"), part)
+    assert "y + 1 stands in for y" in words_of(page)

@@ -138,7 +138,11 @@ def back(lesson: State) -> kit.Page:
             "Only the scale was changed: the fitting itself stayed linear."
         ),
         [on_y, figures.residuals(lesson, lesson.model.predict)],
-        [kit.Formula(r"y = g^{-1}(w^{\mathrm{T}}x + b)", lines, "3.15")],
+        [
+            kit.Formula(
+                r"y = g^{-1}(w^{\mathrm{T}}x + b)", [*lines, *lesson.shift_remarks()], "3.15"
+            )
+        ],
     )
 
 
@@ -195,6 +199,7 @@ def predict(lesson: State) -> kit.Page:
     (y,) = model.predict([query])
     height = regression.prediction_line("z", model.coef_, query, model.intercept_, z)
     inverse_latex = rf"y = g^{{-1}}(z) = {lesson.wording.inverse_latex}"
+    back_to_y: list[kit.Working] = [_inverse_line(lesson, "y", fine(z)), *lesson.shift_remarks()]
     canvas = regression.prediction_figure(lesson, model.predict, query)
     return kit.Page(
         _("Predict for a new sample"),
@@ -202,7 +207,7 @@ def predict(lesson: State) -> kit.Page:
         [canvas, figures.reading(lesson, z)],
         [
             kit.Formula(r"z = w^{\mathrm{T}}x + b", [height]),
-            kit.Formula(inverse_latex, [_inverse_line(lesson, "y", fine(z))], "3.15"),
+            kit.Formula(inverse_latex, back_to_y, "3.15"),
         ],
         values={"query": query, "z": z, "prediction": y},
     )
