@@ -98,3 +98,8 @@ def test_a_negative_z_is_not_squared():
 def test_the_inverse_of_a_shifted_link_mentions_the_shift(part):
     (page,) = pages_of(run_of("log-linear", example="zeros"), part)
     assert "y + 1 stands in for y" in words_of(page)
+
+
+def test_a_negative_y_is_not_said_to_have_no_reciprocal():
+    run = run_of("log-linear", quantities([1, 2, 3], [-1, 2, 3]), link="reciprocal")
+    assert "The link 1/y needs y > 0" in str(run.problem)

@@ -175,7 +175,7 @@ def link_bars(lesson: State) -> kit.Figure:
 def refused_rows(lesson: State, refused: Mask) -> kit.Figure:
     """The rows that the link cannot take, and the bounds that they break."""
     canvas, shift = lesson.canvas, lesson.settings[SHIFT]
-    legend = _("has no {name}", name=lesson.linked_name)
+    legend = _("limit for {name}", name=lesson.linked_name)
     bounds = [
         kit.level_line(f"bound {bound}", bound - shift, color=kit.ALARM, width=1.2, legend=legend)
         for bound in (lesson.link.low, lesson.link.high)

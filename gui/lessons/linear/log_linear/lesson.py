@@ -78,7 +78,7 @@ class LogLinear(State, declared=settings):
             return
         rows = np.flatnonzero(refused)
         message = Text(
-            "{name} exists only where {domain}. Rows that break this: {rows} ({count} in all). "
+            "The link {name} needs {domain}. Rows that break this: {rows} ({count} in all). "
             "Move or remove them, shift y, or choose another link.",
             name=self.linked_name,
             domain=self.wording.domain.format(self.shifted_name),
