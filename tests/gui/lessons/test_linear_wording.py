@@ -103,3 +103,7 @@ def test_the_inverse_of_a_shifted_link_mentions_the_shift(part):
 def test_a_negative_y_is_not_said_to_have_no_reciprocal():
     run = run_of("log-linear", quantities([1, 2, 3], [-1, 2, 3]), link="reciprocal")
     assert "The link 1/y needs y > 0" in str(run.problem)
+
+
+def test_only_the_size_of_a_score_grows_on_both_sides_of_the_line():
+    assert "larger in size" in caption_of(run_of("logistic"), "score")

@@ -56,7 +56,7 @@ def score(lesson: State) -> kit.Page:
         _("A line gives every point a score"),
         _(
             "This line is only a guess. The score z is zero on it, positive on the side of "
-            "“{positive}”, and larger the further a point lies from it.",
+            "“{positive}”, and larger in size the further a point lies from it.",
             positive=lesson.samples.classes[1],
         ),
         [_canvas(line, kit.row_name(lesson.samples, lesson.canvas.xy), shaded=False)],
