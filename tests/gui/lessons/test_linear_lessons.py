@@ -218,7 +218,7 @@ class TestLda:
     ("data", "settings", "reason"),
     [
         (table([[0], [1], [2], [3]], [0, 0, 1, 1]), {}, "A line separates these classes. "),
-        (table([[0], [1], [1], [3]], [0, 0, 1, 1]), {}, "some lie exactly on it"),
+        (table([[0], [1], [1], [3]], [0, 0, 1, 1]), {}, "some may lie exactly on it"),
         ("breast-cancer", {"solver": "gd"}, "has not reached it yet"),
     ],
 )

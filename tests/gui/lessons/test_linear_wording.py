@@ -107,3 +107,10 @@ def test_a_negative_y_is_not_said_to_have_no_reciprocal():
 
 def test_only_the_size_of_a_score_grows_on_both_sides_of_the_line():
     assert "larger in size" in caption_of(run_of("logistic"), "score")
+
+
+def test_rows_are_not_said_to_lie_on_a_line_that_separates_them():
+    X = np.array([[1, 7, 2, 1, 4, 7, 4, 0, 7, 2], [1, 1, 4, 1, 6, 6, 5, 3, 5, 2]]).T
+    y = np.array([1, 1, 1, 1, 0, 1, 0, 1, 1, 1])
+    assert (np.sign(X @ [4, -10] + 33) == 2 * y - 1).all()
+    assert "some lie exactly" not in last_page(run_of("logistic", table(X, y))).caption

@@ -172,7 +172,7 @@ def _why_no_optimum(lesson: State, norm: str) -> str:
     elif lesson.reference.score(X, y) == 1:
         reason = _("A line separates these classes, though training has not reached it yet.")
     else:
-        reason = _("Some line has no row on its wrong side, though some lie exactly on it.")
+        reason = _("Some line has no row on its wrong side, though some may lie exactly on it.")
     return _(
         "{reason} Scaling up that line's weights always lowers the loss, so they would grow "
         "for ever. Stopped at ‖w‖ = {norm}. An L2 penalty gives the loss a minimum.",
