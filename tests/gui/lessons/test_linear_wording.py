@@ -114,3 +114,23 @@ def test_rows_are_not_said_to_lie_on_a_line_that_separates_them():
     y = np.array([1, 1, 1, 1, 0, 1, 0, 1, 1, 1])
     assert (np.sign(X @ [4, -10] + 33) == 2 * y - 1).all()
     assert "some lie exactly" not in last_page(run_of("logistic", table(X, y))).caption
+
+
+CORNERS = table([[1, 1], [2, 1], [1, 2], [4, 4], [3, 4], [4, 3]], [0, 0, 0, 1, 1, 1])
+
+
+def test_the_class_that_rounded_logistic_weights_give_is_accepted():
+    years = table(np.arange(2001, 2011)[:, np.newaxis], [0, 0, 1, 1, 1, 0, 1, 1, 1, 1])
+    question = question_of(run_of("logistic", years), "result")
+    assert "w = (0.610),  b = −1222.949" in givens_of(question)
+    assert question.right == {0, 1}
+    assert len(question_of(run_of("logistic"), "result").right) == 1
+
+
+def test_the_class_that_a_rounded_discriminant_gives_is_accepted():
+    assert question_of(run_of("lda", CORNERS, query="2.50001,2.5"), "query").right == {0, 1}
+    assert question_of(run_of("lda", CORNERS, query="2.6,2.5"), "query").right == {1}
+
+
+def test_softmax_scores_that_tie_are_both_accepted():
+    assert question_of(run_of("softmax", CORNERS, query="2,3"), "result").right == [0, 1]

@@ -4,6 +4,7 @@ from gui import kit
 from gui.lessons.linear.lda import figures
 from gui.lessons.linear.lda.direction_pages import PROJECTION_LATEX
 from gui.lessons.linear.lda.state import FOUR_ANGLES, State
+from gui.lessons.linear.shared.parts import score_as_shown
 from gui.text import _
 
 
@@ -65,11 +66,13 @@ def decision(lesson: State) -> kit.Question:
         *kit.left_out_terms("w·x", projection.w * lesson.sample),
         f"{_('Threshold')}:  t = {digits(projection.midpoint)}",
     ]
+    # Near the threshold, the rounded numbers may fall on its other side.
+    from_page = score_as_shown(projection.w, -projection.midpoint, lesson.sample, digits)
     return kit.class_question(
         lesson.samples,
         _("Which class does the new sample get?"),
         _("Work out wᵀx. Below t it is “{name}”.", name=lesson.samples.classes[1]),
         [figures.canvas_figure(lesson, marks), figures.histogram(projection, threshold=True)],
-        {lesson.prediction},
+        {lesson.prediction, int(from_page < 0)},
         [kit.Formula(PROJECTION_LATEX, givens)],
     )

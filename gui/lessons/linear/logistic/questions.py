@@ -9,7 +9,7 @@ from gui.lessons.linear.logistic.figures import trained_boundary
 from gui.lessons.linear.logistic.state import HandLine, State
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.likelihood_pages import halving_remarks, mean_remarks, update_latex
-from gui.lessons.linear.shared.parts import model_and_sample
+from gui.lessons.linear.shared.parts import model_and_sample, score_as_shown
 from gui.page.arithmetic import column, number
 from gui.text import _
 
@@ -70,6 +70,8 @@ def decision(lesson: State) -> kit.Question:
     samples, model, canvas = lesson.samples, lesson.model, lesson.canvas
     row = lesson.doubtful_row
     givens = model_and_sample(model.coef_, model.intercept_, samples.X[row], lesson.digits)
+    # So near the boundary, the rounded numbers may fall on its other side.
+    from_page = score_as_shown(model.coef_, model.intercept_, samples.X[row], lesson.digits)
     return kit.class_question(
         samples,
         _(
@@ -78,6 +80,6 @@ def decision(lesson: State) -> kit.Question:
         ),
         _("Work out z = wᵀx + b. Above zero it is “{name}”.", name=samples.classes[1]),
         [canvas.figure([canvas.points(dimmed=np.arange(len(samples)) != row)])],
-        {int(lesson.predicted[row])},
+        {int(lesson.predicted[row]), int(from_page > 0)},
         [kit.Formula(r"z = w^{\mathrm{T}}x + b", givens)],
     )

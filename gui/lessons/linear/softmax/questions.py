@@ -1,7 +1,5 @@
 """What "Try it first" asks in the softmax lesson."""
 
-import numpy as np
-
 from gui import kit
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.likelihood_pages import mean_remarks
@@ -53,11 +51,17 @@ def slope(lesson: State, iteration: Iteration) -> kit.Question:
 def decision(lesson: State) -> kit.Question:
     prediction, canvas = lesson.trained_prediction(), lesson.canvas
     rows = [kit.TableRow(row.cells[:2]) for row in prediction_table(lesson, prediction).rows]
+    top = prediction.z.max()
+    highest = [
+        label
+        for label, z in enumerate(prediction.z)
+        if top - z < 1e-9 or lesson.digits(z) == lesson.digits(top)  # tied, or shown so
+    ]
     return kit.class_question(
         lesson.samples,
         _("Training has ended, and these are the new sample's scores. Which class does it get?"),
         _("Softmax keeps the scores in order, so no exponential is needed."),
         [canvas.figure([canvas.points(), lesson.query_handle(prediction.x)])],
-        np.flatnonzero(prediction.z == prediction.z.max()).tolist(),
+        highest,
         table=kit.Table(["", "z"], rows),
     )
