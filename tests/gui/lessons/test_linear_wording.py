@@ -134,3 +134,9 @@ def test_the_class_that_a_rounded_discriminant_gives_is_accepted():
 
 def test_softmax_scores_that_tie_are_both_accepted():
     assert question_of(run_of("softmax", CORNERS, query="2,3"), "result").right == [0, 1]
+
+
+def test_a_direction_that_ties_is_not_called_the_best():
+    run = run_of("lda", table([[1, 1], [2, 2], [4, 4], [5, 5]], [0, 0, 1, 1]))
+    assert len(question_of(run, "criterion").right) > 1
+    assert pages_of(run, "criterion")[0].title == "Of four directions, none beats 0°"

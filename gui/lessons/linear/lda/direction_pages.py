@@ -66,7 +66,7 @@ def criterion(lesson: State) -> kit.Page:
     projection = lesson.turned(best)
     scores = kit.TableRow(["J", *(lesson.digits(lesson.turned(angle).J) for angle in FOUR_ANGLES)])
     return kit.Page(
-        _("Of four directions, {angle}° is best", angle=best),
+        _("Of four directions, none beats {angle}°", angle=best),
         _(
             "J divides the squared gap between the projected means by the projected "
             "scatter. Larger is better."
