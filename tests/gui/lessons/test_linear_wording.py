@@ -140,3 +140,8 @@ def test_a_direction_that_ties_is_not_called_the_best():
     run = run_of("lda", table([[1, 1], [2, 2], [4, 4], [5, 5]], [0, 0, 1, 1]))
     assert len(question_of(run, "criterion").right) > 1
     assert pages_of(run, "criterion")[0].title == "Of four directions, none beats 0°"
+
+
+def test_means_that_differ_only_by_rounding_are_the_same():
+    data = table([[0.1, 0.7], [0.7, 0.1], [0.3, 0.5], [0.5, 0.3]], [0, 0, 1, 1])
+    assert "the same mean" in str(run_of("lda", data).problem)

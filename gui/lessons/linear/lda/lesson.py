@@ -60,7 +60,10 @@ class Lda(State, declared=settings):
                     self.between = step
                 case lda.Direction():
                     self.best = step
-        if self.best.J < 1e-20:
+        # Where the classes do not spread, a gap that is only rounding would make J infinite.
+        gap, size = np.abs(self.means.gap), np.abs(self.means.mu0)
+        size += np.sqrt(np.diag(self.within.Sw) / len(X))
+        if self.best.J < 1e-20 or (gap <= 1e-14 * size).all():
             message = Text(
                 "The two classes have the same mean, so no direction tells them apart. "
                 "Move some points, or try a decision tree."
