@@ -30,7 +30,7 @@ def minimum(f: Squares, l1: float, start: Floats) -> Minimum:
     for _move in range(MOST_MOVES + MOST_MOVES_A_FEATURE * len(u)):
         downhill, unsettled = _downhill(f, l1, u)
         if not unsettled.any():
-            return Minimum(u / f.lengths, reached=True)
+            return Minimum(_without_rounding(f, u) / f.lengths, reached=True)
         signs = np.sign(u)
         if not (unsettled & (u != 0)).any():
             steepest = np.argsort(-np.abs(downhill), kind="stable")[: 1 + np.count_nonzero(u) // 2]
@@ -43,6 +43,11 @@ def minimum(f: Squares, l1: float, start: Floats) -> Minimum:
 def is_minimum(f: Squares, l1: float, w: Floats) -> bool:
     _slopes, unsettled = _downhill(f, l1, w * f.lengths)
     return not unsettled.any()
+
+
+def _without_rounding(f: Squares, u: Floats) -> Floats:
+    """At the very λ that drops a weight, rounding would leave some 10⁻¹⁶ of it."""
+    return np.where(np.abs(u) > TOLERANCE * np.abs(f.Xty / f.lengths).max(), u, 0.0)
 
 
 def _downhill(f: Squares, l1: float, u: Floats) -> tuple[Floats, Mask]:

@@ -145,3 +145,10 @@ def test_a_direction_that_ties_is_not_called_the_best():
 def test_means_that_differ_only_by_rounding_are_the_same():
     data = table([[0.1, 0.7], [0.7, 0.1], [0.3, 0.5], [0.5, 0.3]], [0, 0, 1, 1])
     assert "the same mean" in str(run_of("lda", data).problem)
+
+
+def test_lasso_keeps_nothing_at_the_very_penalty_that_drops_the_last_weight():
+    X = [[2.9, 1.1], [2.6, 1.1], [2.4, 0.6], [1.4, 0.9], [0.6, 2.6]]
+    run = run_of("lasso", quantities(X, [2.4, 0.4, 2.7, 2.9, 0.7]), l1=4.672)
+    assert run.result()["largest_l1"] == pytest.approx(4.672)
+    assert run.result()["selected"] == []
