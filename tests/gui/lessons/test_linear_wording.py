@@ -152,3 +152,8 @@ def test_lasso_keeps_nothing_at_the_very_penalty_that_drops_the_last_weight():
     run = run_of("lasso", quantities(X, [2.4, 0.4, 2.7, 2.9, 0.7]), l1=4.672)
     assert run.result()["largest_l1"] == pytest.approx(4.672)
     assert run.result()["selected"] == []
+
+
+def test_lasso_finds_no_trend_in_rounding_error():
+    run = run_of("lasso", quantities([0.1, 0.2, 0.3], [1, 0, 1]), l1=0)
+    assert "does not rise or fall" in str(run.problem)

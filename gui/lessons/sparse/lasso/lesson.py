@@ -65,7 +65,8 @@ class LassoLesson(State, declared=settings):
             if isinstance(step, ProximalStep):
                 self.proximal_steps.append(step)
             yield None
-        if self.f.largest_l1() == 0:
+        # Rounding leaves a correlation of some 10⁻¹⁶ where the data has none.
+        if (np.abs(self.f.Xty) <= 1e-12 * self.f.lengths * np.sqrt(self.f.yty)).all():
             message = Text(
                 "The target does not rise or fall with any feature, so every weight is 0 whatever "
                 "λ is. Add a point, or choose another target."
