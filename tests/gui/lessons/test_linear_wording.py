@@ -157,3 +157,12 @@ def test_lasso_keeps_nothing_at_the_very_penalty_that_drops_the_last_weight():
 def test_lasso_finds_no_trend_in_rounding_error():
     run = run_of("lasso", quantities([0.1, 0.2, 0.3], [1, 0, 1]), l1=0)
     assert "does not rise or fall" in str(run.problem)
+
+
+SYMMETRIC = quantities([[1, 1], [1, -1], [-1, 1], [-1, -1]], [2, 0, 0, -2])
+
+
+def test_the_last_weights_to_go_are_those_on_the_path():
+    assert "together, at λ₀: x1, x2" in caption_of(run_of("lasso", SYMMETRIC, l1=2), "path")
+    data = quantities([[2, 1], [-2, -1], [1, 0], [-1, 0]], [1, -1, -1, 1])
+    assert "the last to go is “x2”" in caption_of(run_of("lasso", data, l1=1), "path")

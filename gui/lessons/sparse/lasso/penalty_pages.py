@@ -9,7 +9,7 @@ from gui.kit.regression import fit_figure, linear_text
 from gui.lessons.sparse.lasso import figures, plane
 from gui.lessons.sparse.lasso.state import State
 from gui.page.arithmetic import absolute, largest, number, stated, total_over, typed, worked
-from gui.text import _
+from gui.text import Listing, _
 
 SQUARES = r"\sum_i (y_i - w^{\mathrm{T}}x_i - b)^2"
 
@@ -104,13 +104,21 @@ def path(lesson: State) -> kit.Page:
     sizes = [absolute(slope) for slope in sorted(slopes, key=abs, reverse=True)[:3]]
     greatest = largest(*sizes) if len(sizes) > 1 else sizes[0]
     line = worked("λ₀", greatest, equals=lesson.f.largest_l1())
+    last = [lesson.samples.names[j] for j in lesson.last_to_go]
+    caption = _(
+        "Each curve is one weight at the minimum. As λ grows they reach 0 one after another, "
+        "and the last to go is “{name}”, at λ₀.",
+        name=last[0],
+    )
+    if len(last) > 1:
+        caption = _(
+            "Each curve is one weight at the minimum. As λ grows they all reach 0, and the last "
+            "go together, at λ₀: {names}.",
+            names=Listing(last),
+        )
     return kit.Page(
         _("A larger λ keeps fewer features"),
-        _(
-            "Each curve is one weight at the minimum. As λ grows they reach 0 one after another, "
-            "and the last to go is “{name}”, at λ₀.",
-            name=lesson.samples.names[lesson.steepest],
-        ),
+        caption,
         [figures.path(lesson)],
         [
             kit.Formula(r"\lambda_0 = \max_j |\nabla_j f(0)|", [line]),

@@ -64,8 +64,16 @@ class State(kit.Lesson):
 
     @property
     def steepest(self) -> int:
-        """The feature that the first step moves most, and the last to keep a weight as λ grows."""
+        """The feature that the first step moves most."""
         return int(np.abs(self.f.Xty).argmax())
+
+    @property
+    def last_to_go(self) -> list[int]:
+        """The steepest feature; of several that tie, those that have a weight just below λ₀."""
+        slopes = np.abs(self.f.Xty)
+        tied = slopes >= (1 - 1e-9) * slopes.max()
+        just_below = self.path[2]  # the path starts at 2λ₀, and then comes λ₀
+        return np.flatnonzero(tied & (just_below != 0)).tolist() or [self.steepest]
 
     def worked_features(self, step: ProximalStep) -> list[int]:
         """With one that the step sets to 0 or, in the first step, the one that comes nearest."""
