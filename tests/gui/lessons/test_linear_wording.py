@@ -166,3 +166,7 @@ def test_the_last_weights_to_go_are_those_on_the_path():
     assert "together, at λ₀: x1, x2" in caption_of(run_of("lasso", SYMMETRIC, l1=2), "path")
     data = quantities([[2, 1], [-2, -1], [1, 0], [-1, 0]], [1, -1, -1, 1])
     assert "the last to go is “x2”" in caption_of(run_of("lasso", data, l1=1), "path")
+
+
+def test_weights_that_shrink_together_are_promised_no_corner():
+    assert "usually meets a corner" in caption_of(run_of("lasso", SYMMETRIC, l1=2), "diamond")

@@ -78,7 +78,7 @@ def diamond(lesson: State) -> kit.Page:
     if w[lesson.pair].all():
         caption = _(
             "Now the weights of equal penalty form a diamond. Here the contour touches a side. "
-            "With a larger λ it meets a corner, where a weight is exactly 0."
+            "With a larger λ it usually meets a corner, where a weight is exactly 0."
         )
     if not w.any():
         caption = _("This λ is so large that the diamond has shrunk to a point: every weight is 0.")
