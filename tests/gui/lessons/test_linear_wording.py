@@ -170,3 +170,9 @@ def test_the_last_weights_to_go_are_those_on_the_path():
 
 def test_weights_that_shrink_together_are_promised_no_corner():
     assert "usually meets a corner" in caption_of(run_of("lasso", SYMMETRIC, l1=2), "diamond")
+
+
+def test_no_penalty_is_described_where_there_is_none():
+    run = run_of("lasso", example="units", l1=0)
+    assert "there is no penalty" in caption_of(run, "diamond")
+    assert "hardest" not in words_of(last_page(run))

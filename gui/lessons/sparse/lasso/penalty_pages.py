@@ -86,6 +86,8 @@ def diamond(lesson: State) -> kit.Page:
         caption = _(
             "|w| has a corner at 0. Once λ is large enough, that corner is the lowest point."
         )
+    if lesson.l1 == 0:
+        caption = _("With λ = 0 there is no penalty, so the weights are those of least squares.")
     size = total_over(absolute, w[w != 0]) if w.any() else number(0)
     total = number(lesson.f.value(w)) + typed(lesson.l1) * size
     lines = [stated(lesson.symbol("w", j), w[j]) for j in lesson.pair]

@@ -89,7 +89,7 @@ def result(lesson: State) -> kit.Page:
     notes = [_("Dropped: {names}", names=Listing(dropped))] if dropped else []
     offers = []
     lengths = lesson.f.lengths[lesson.f.XtX.diagonal() > 0]
-    if lengths.max() > UNLIKE_DEVIATIONS * lengths.min():
+    if lesson.l1 > 0 and lengths.max() > UNLIKE_DEVIATIONS * lengths.min():
         notes.append(_("The features' scales differ, and the penalty is hardest on the smallest."))
         changes = (STANDARDIZE.to(True), L1.to(None))  # the old λ was for other units
         offers.append(kit.Offer(Text("Standardise the features"), changes))
