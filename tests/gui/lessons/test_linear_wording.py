@@ -176,3 +176,9 @@ def test_no_penalty_is_described_where_there_is_none():
     run = run_of("lasso", example="units", l1=0)
     assert "there is no penalty" in caption_of(run, "diamond")
     assert "hardest" not in words_of(last_page(run))
+
+
+def test_ridge_is_not_said_to_make_each_weight_smaller():
+    run = run_of("lasso", l1=4)
+    assert run.lesson.on_plane.ridge(4)[1] > run.lesson.least_squares.coef_[1]
+    assert "nearer the origin" in caption_of(run, "circle")

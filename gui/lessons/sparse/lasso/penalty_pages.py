@@ -51,7 +51,7 @@ def circle(lesson: State) -> kit.Page:
     w, has_plane = lesson.on_plane.ridge(lesson.l1), len(lesson.pair) == 2
     caption = _(
         "The weights of equal penalty form a circle. The best lie where a contour of f touches "
-        "one: smaller than before, but hardly ever on an axis."
+        "one: nearer the origin than before, but hardly ever on an axis."
     )
     if not has_plane:
         caption = _("The penalty moves the lowest point towards 0, but never all the way.")
