@@ -182,3 +182,9 @@ def test_ridge_is_not_said_to_make_each_weight_smaller():
     run = run_of("lasso", l1=4)
     assert run.lesson.on_plane.ridge(4)[1] > run.lesson.least_squares.coef_[1]
     assert "nearer the origin" in caption_of(run, "circle")
+
+
+def test_proximal_steps_can_land_on_the_minimum():
+    run = run_of("lasso", SYMMETRIC, l1=2)
+    assert run.lesson.first_step.w == pytest.approx(run.lesson.best)
+    assert "may only approach" in caption_of(run, "optimum")

@@ -152,7 +152,7 @@ def optimum(lesson: State) -> kit.Page:
     ]
     title, offers = _("The minimum, and why a weight is 0"), []
     caption = _(
-        "The steps only approach the minimum, so it is now solved for exactly. There a kept "
+        "The steps may only approach the minimum, so it is now solved for exactly. There a kept "
         "weight's |∇f| equals λ. Where it is less, a weight would save less than it costs."
     )
     if model.iterations is not None:
