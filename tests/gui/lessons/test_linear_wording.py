@@ -188,3 +188,8 @@ def test_proximal_steps_can_land_on_the_minimum():
     run = run_of("lasso", SYMMETRIC, l1=2)
     assert run.lesson.first_step.w == pytest.approx(run.lesson.best)
     assert "may only approach" in caption_of(run, "optimum")
+
+
+def test_an_unfinished_descent_is_not_what_lasso_keeps():
+    assert last_page(run_of("lasso", iterations=1)).title == "Stopped short of the minimum"
+    assert last_page(run_of("lasso")).title == "LASSO keeps 1 of 2 features"

@@ -3,6 +3,7 @@
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
+from algorithms.linear.iteration import Outcome
 from algorithms.linear.scaling import Scaling
 from algorithms.sparse.active_set import minimum
 from algorithms.sparse.squares import Squares
@@ -95,8 +96,11 @@ def result(lesson: State) -> kit.Page:
         offers.append(kit.Offer(Text("Standardise the features"), changes))
     elif model.l1 is not None:
         offers.append(kit.Offer(Text("Choose λ by cross-validation"), (L1.to(None),)))
+    title = _("LASSO keeps {n} of {total} {total:feature|features}", n=len(kept), total=len(means))
+    if model.outcome_ is not Outcome.CONVERGED:
+        title = _("Stopped short of the minimum")
     page = kit.Page(
-        _("LASSO keeps {n} of {total} {total:feature|features}", n=len(kept), total=len(means)),
+        title,
         caption,
         [fit_figure(lesson.canvas, model.predict)],
         formulas,
