@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from gui.data.editing.rows import hold_out
+from gui.text import Language, set_language
 from tests.book import last_page, pages_of, run_of, table, words_of
 
 
@@ -193,3 +194,8 @@ def test_proximal_steps_can_land_on_the_minimum():
 def test_an_unfinished_descent_is_not_what_lasso_keeps():
     assert last_page(run_of("lasso", iterations=1)).title == "Stopped short of the minimum"
     assert last_page(run_of("lasso")).title == "LASSO keeps 1 of 2 features"
+
+
+def test_the_chinese_blames_a_small_scale_and_not_small_values():
+    set_language(Language.CHINESE)
+    assert "尺度最小" in words_of(last_page(run_of("lasso", example="units")))
