@@ -199,3 +199,9 @@ def test_an_unfinished_descent_is_not_what_lasso_keeps():
 def test_the_chinese_blames_a_small_scale_and_not_small_values():
     set_language(Language.CHINESE)
     assert "尺度最小" in words_of(last_page(run_of("lasso", example="units")))
+
+
+def test_the_chinese_does_not_call_opposite_features_equal():
+    set_language(Language.CHINESE)
+    data = quantities([[1, 9], [2, 7], [3, 6], [4, 3], [5, 1]], [1, 3, 2, 5, 6])
+    assert "信息几乎相同" in caption_of(run_of("lasso", data, l1=1), "correlated")
