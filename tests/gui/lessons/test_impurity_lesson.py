@@ -7,7 +7,7 @@ from sklearn.tree import DecisionTreeClassifier
 from gui.engine.run import Run
 from gui.page.marks import Point
 from gui.text import Language, set_language
-from tests.book import arrays, last_page, mark_of, pages_of, run_of, values
+from tests.book import arrays, last_page, mark_of, pages_of, run_of, values, words_of
 
 
 def test_the_books_entropies_branch_by_branch():
@@ -63,3 +63,8 @@ def test_a_single_cut_is_never_called_a_slice(attribute):
     page = last_page(run_of("impurity", example="iris", attribute=attribute))
     assert page.figures[0].title == "Iris"
     assert not any("at their means" in note for note in page.notes)
+
+
+def test_branches_that_leave_out_gaps_do_not_add_up_to_the_whole_set():
+    (page,) = pages_of(run_of("impurity", "watermelon-2.0a"), "divide")
+    assert "|D̃| = 7 + 5 + 3 = 15" in words_of(page)

@@ -153,13 +153,17 @@ def divide(lesson: State, choice: Choice) -> kit.Page:
     split, branches = choice.chosen.split, filled_branches(choice.chosen)
     named = {lesson.wording.condition(split, each): branches[each] for each in branches}
     sizes = choice.chosen.counts.sum(axis=0)
-    line = worked("|D|", total_over(given, sizes[sizes > 0]), equals=given(sizes.sum()))
+    rows, latex = "|D|", r"|D| = \sum_v |D^v|"
+    if choice.chosen.rho < 1:
+        rows, latex = "|D̃|", r"|\tilde{D}| = \sum_v |\tilde{D}^v|"
+    line = worked(rows, total_over(given, sizes[sizes > 0]), equals=given(sizes.sum()))
     return kit.Page(
         _("Split on {name}", name=lesson.wording.split(split)),
         _("A question divides the set. It is a good one if the parts are purer than the whole."),
         [_divided_rows(lesson, choice), figures.stump(lesson)],
-        [kit.Formula(r"|D| = \sum_v |D^v|", [line])],
+        [kit.Formula(latex, [line])],
         values={"branches": named},
+        notes=missing_value_notes(lesson.wording, choice.chosen),
     )
 
 
