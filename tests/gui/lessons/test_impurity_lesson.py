@@ -7,7 +7,7 @@ from sklearn.tree import DecisionTreeClassifier
 from gui.engine.run import Run
 from gui.page.marks import Point
 from gui.text import Language, set_language
-from tests.book import arrays, last_page, mark_of, pages_of, run_of, values, words_of
+from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, values, words_of
 
 
 def test_the_books_entropies_branch_by_branch():
@@ -68,3 +68,10 @@ def test_a_single_cut_is_never_called_a_slice(attribute):
 def test_branches_that_leave_out_gaps_do_not_add_up_to_the_whole_set():
     (page,) = pages_of(run_of("impurity", "watermelon-2.0a"), "divide")
     assert "|D̃| = 7 + 5 + 3 = 15" in words_of(page)
+
+
+def test_a_split_that_loses_a_tie_is_not_said_to_be_the_one_taken():
+    twins = table([[0, 0], [0, 0], [1, 1], [1, 1]], [0, 0, 1, 1])
+    page = last_page(run_of("impurity", twins, attribute="x2"))
+    assert page.values["best"] == "x1 ≤ 0.5"
+    assert page.caption.endswith("so a tree can begin with it.")

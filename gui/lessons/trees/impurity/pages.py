@@ -224,7 +224,8 @@ def thresholds(lesson: State, choice: Choice, threshold: float) -> kit.Page:
 def compare(lesson: State, choice: Choice) -> kit.Page:
     chosen, best, offers = choice.chosen, choice.best[0], []
     score = scores.winning_score(lesson, choice)
-    caption = _("This split has {score}, so a tree would begin with it.", score=score)
+    # It may only tie with the split that the tree takes.
+    caption = _("This split has {score}, so a tree can begin with it.", score=score)
     if chosen.sees_one_class:
         caption = _(
             "The rows that have a value are all of one class, so a tree would not make this split."
