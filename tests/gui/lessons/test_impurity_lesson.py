@@ -75,3 +75,15 @@ def test_a_split_that_loses_a_tie_is_not_said_to_be_the_one_taken():
     page = last_page(run_of("impurity", twins, attribute="x2"))
     assert page.values["best"] == "x1 ≤ 0.5"
     assert page.caption.endswith("so a tree can begin with it.")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "part", "rows", "impurity"),
+    [("impurity", "average", 12, "0.500"), ("tree", "candidate 0", 6, "0.250")],
+)
+def test_a_question_gives_the_branches_that_it_cannot_show(lesson, part, rows, impurity):
+    data = table(np.arange(12).repeat(2)[:, np.newaxis], [0, 1] * 12)
+    run = run_of(lesson, data.with_column(data.columns[0], data.columns[0].as_categorical()))
+    question = next(step.question() for step in run.steps if step.part == part)
+    given = f"adds up to {rows}, and their weighted impurity to {impurity}."
+    assert given in words_of(run.question_page(question))

@@ -5,8 +5,8 @@ from gui import kit
 from gui.kit.trees.wording import count_lines
 from gui.lessons.trees.impurity import figures
 from gui.lessons.trees.impurity.state import State, filled_branches
-from gui.lessons.trees.shared.figures import branch_table
-from gui.lessons.trees.shared.problems import TypeImpurity
+from gui.lessons.trees.shared.figures import MOST_BRANCHES, branch_table
+from gui.lessons.trees.shared.problems import TypeImpurity, hidden_branches
 from gui.lessons.trees.shared.working import GINI, Measure
 from gui.text import _
 
@@ -36,6 +36,7 @@ def average(lesson: State, chosen: Candidate) -> kit.Question:
         _("How much impurity is left after the split?"),
         _("Weigh each branch's impurity by its share of the rows."),
         [figures.branch_blocks(lesson, chosen)],
+        formulas=hidden_branches(lesson, chosen, MOST_BRANCHES),
         table=branch_table(lesson, chosen.split, filled_branches(chosen)),
         value=chosen.after,
     )

@@ -9,8 +9,9 @@ from algorithms.trees.criteria import conditional_entropy
 from algorithms.trees.impurity import entropy
 from algorithms.trees.splits import Candidate
 from gui import kit
-from gui.kit.trees.wording import branch_name, count_lines
+from gui.kit.trees.wording import branch_name, count_lines, weight
 from gui.lessons.trees.shared.state import TreeState
+from gui.text import _
 
 LEAST_GAIN = 0.04  # a smaller one is mostly rounding, at three decimals
 BOOK_ROUNDING = 0.002  # the book's own gains are off by up to 0.001
@@ -53,3 +54,18 @@ def branch_working(lesson: TreeState, candidate: Candidate, first: int = 0) -> l
         classes = counted_classes(lesson, f"{name}: {condition}", counts)
         lines.append([classes, "→", lesson.measure.line(counts, name)])
     return [kit.Formula("", lines)]
+
+
+def hidden_branches(lesson: TreeState, candidate: Candidate, shown: int) -> list[kit.Formula]:
+    """What a question must give where only the first so many branches with rows are shown."""
+    hidden = candidate.counts[:, candidate.counts.any(axis=0)][:, shown:]
+    if not hidden.size:
+        return []
+    sizes = hidden.sum(axis=0)
+    part = float(sizes @ lesson.measure.of(hidden) / candidate.counts.sum())
+    line = _(
+        "Branches not shown: |Dᵛ| adds up to {rows}, and their weighted impurity to {part}.",
+        rows=weight(sizes.sum()),
+        part=lesson.digits.fixed(part),
+    )
+    return [kit.Formula("", [line])]

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from algorithms.trees.tree import Choice
 from gui import kit
+from gui.engine.row_cards import MOST_GROUPS
 from gui.kit.trees.diagram import tree_figure
 from gui.kit.trees.wording import count_lines
 from gui.lessons.trees.shared import scores
-from gui.lessons.trees.shared.problems import TypeImpurity
+from gui.lessons.trees.shared.problems import TypeImpurity, hidden_branches
 from gui.lessons.trees.tree import figures
 from gui.lessons.trees.tree.state import State
 from gui.page.arithmetic import fixed, number
@@ -53,11 +54,12 @@ def last_score(lesson: State, choice: Choice) -> kit.Question:
     givens: list[kit.Working] = [[f"{measure}(D) =", before]]
     if candidate.rho < 1:
         givens = [["ρ =", number(candidate.rho)], [f"{measure}(D̃) =", before]]
+    hidden = hidden_branches(lesson, candidate, MOST_GROUPS)
     return TypeImpurity(
         _("Work out {score}({name}).", score=choice.criterion.value, name=name),
         _("Weigh each branch's impurity by its share of the rows."),
         [figures.tried_split(lesson, choice, candidate)],
-        formulas=[replace(first, lines=givens), *others],
+        formulas=[replace(first, lines=givens), *others, *hidden],
         table=figures.branch_table(lesson, candidate),
         value=choice.score(candidate),
     )
