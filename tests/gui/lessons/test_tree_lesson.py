@@ -194,3 +194,19 @@ def test_the_python_tab_shows_each_formula_with_the_steps_value(algorithm, part,
     excerpts = Trace(run, run.find(Address("root", 0, part))).advance().excerpts
     (excerpt,) = (each for each in excerpts if each.name == function)
     assert f"→ {value}" in excerpt.values.values()
+
+
+def test_the_hint_for_a_choice_follows_the_criterion():
+    def asked(data, **settings):
+        run = run_of("tree", data, **settings)
+        return next(step.question() for step in run.steps if step.part == "choice")
+
+    # 纹理 leaves the purest groups, and C4.5 takes 含糖率.
+    by_ratio = asked("watermelon-3.0", algorithm="c4.5")
+    assert by_ratio.right != asked("watermelon-3.0").right
+    assert "Gain / IV" in by_ratio.hint
+    # x1 leaves pure groups, but of only two rows.
+    X = [[0, 0], [np.nan, 0], [np.nan, 0], [np.nan, 1], [1, 1], *[[np.nan, 1]] * 3]
+    with_gaps = asked(table(X, [0, 0, 0, 0, 1, 1, 1, 1]))
+    assert with_gaps.right == {1}
+    assert "multiply it by ρ" in with_gaps.hint

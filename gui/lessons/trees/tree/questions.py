@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from algorithms.trees.criteria import Criterion
 from algorithms.trees.tree import Choice
 from gui import kit
 from gui.engine.row_cards import MOST_GROUPS
@@ -36,9 +37,14 @@ def winner(lesson: State, choice: Choice) -> kit.Question:
     names = [str(lesson.samples.names[attribute]) for attribute in attributes]
     bars = [kit.Bar(name, None, "?", click=answering(option)) for option, name in enumerate(names)]
     chart = kit.bar_chart("candidates", scores.title(lesson, choice), bars, 1)
+    hint = _("Imagine the rows grouped by each one. Which leaves the purest groups?")
+    if choice.criterion is Criterion.GAIN_RATIO:
+        hint = _("Among those with at least the average gain, find the highest Gain / IV.")
+    elif any(each.rho < 1 for each in choice.candidates):
+        hint = _("Find each one's gain on the rows that have a value, and multiply it by ρ.")
     return kit.ChooseOne(
         _("Which attribute should this node ask about?"),
-        _("Imagine the rows grouped by each one. Which leaves the purest groups?"),
+        hint,
         [figures.undivided_rows(lesson, choice.node, measured=False), chart],
         options=names,
         right={option for option, attribute in enumerate(attributes) if attribute in best},
