@@ -7,6 +7,7 @@ from algorithms.trees import Split
 from gui.engine.run import Run
 from gui.engine.steps import Address
 from gui.engine.tracing import Trace
+from gui.kit.trees.diagram import key_of
 from gui.lessons.index import search
 from gui.lessons.trees.tree.typed_splits import read_splits, spell_splits
 from gui.page.marks import Card
@@ -210,3 +211,18 @@ def test_the_hint_for_a_choice_follows_the_criterion():
     with_gaps = asked(table(X, [0, 0, 0, 0, 1, 1, 1, 1]))
     assert with_gaps.right == {1}
     assert "multiply it by ρ" in with_gaps.hint
+
+
+def test_the_question_on_a_new_sample_shows_its_leaf_and_the_values_on_the_way():
+    run = run_of("tree", "breast-cancer")
+    question = next(step.question() for step in run.steps if step.part == "sample")
+    *forks, leaf = (arrival.node for arrival in run.lesson.arrivals)
+    assert f"node {key_of(leaf)}" in {mark.key for mark in question.figures[0].marks}
+    tested = {str(run.samples.names[fork.split.attribute]) for fork in forks}
+    assert tested <= {row.cells[0] for row in question.table.rows}
+
+
+def test_a_sample_that_reaches_leaves_of_both_classes_is_not_to_be_followed_by_eye():
+    run = run_of("tree", table([[0, 0], [0, 1], [1, 0]], [0, 0, 1]), query="?,0")
+    assert len(run.lesson.ends) == 2
+    assert next(step for step in run.steps if step.part == "sample").question is None

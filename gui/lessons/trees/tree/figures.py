@@ -142,12 +142,12 @@ def sample_handle(lesson: State, label: str) -> kit.Handle:
     return kit.Handle("query", place, drag, label)
 
 
-def sample_table(lesson: State, asked: int | None = None) -> kit.Table:
+def sample_table(lesson: State, asked: int | None = None, *, has_room: bool = False) -> kit.Table:
     """Of many features, those that the tree asks this sample about are the first to be shown."""
     features, sample = lesson.samples.features, lesson.sample
     tested = [each.node.split.attribute for each in lesson.arrivals if each.node.children]
     wanted = dict.fromkeys([*([] if asked is None else [asked]), *tested, *range(len(sample))])
-    most = FEATURES_BESIDE_TREE if lesson.on_canvas else MOST_FEATURES
+    most = FEATURES_BESIDE_TREE if lesson.on_canvas and not has_room else MOST_FEATURES
     return kit.table(
         [_("New sample"), ""],
         len(sample),

@@ -199,7 +199,7 @@ class Tree(State, declared=settings):
             "sample",
             finished_pages.new_sample,
             seconds=2,
-            ask=questions.decision,
+            ask=questions.decision if questions.can_be_followed(self) else None,
             traced=partial(traces.prediction, self),
             code=[DecisionTree.predict, Arrival.votes],
         )

@@ -7,6 +7,7 @@ from algorithms.trees.tree import Choice
 from gui import kit
 from gui.engine.row_cards import MOST_GROUPS
 from gui.kit.trees.diagram import tree_figure
+from gui.kit.trees.diagram_layout import ON_THE_BOARD
 from gui.kit.trees.wording import count_lines
 from gui.lessons.trees.shared import scores
 from gui.lessons.trees.shared.problems import TypeImpurity, hidden_branches
@@ -71,12 +72,22 @@ def last_score(lesson: State, choice: Choice) -> kit.Question:
     )
 
 
+def can_be_followed(lesson: State) -> bool:
+    """A sample that is shared out needs the leaves' weights, unless all of them agree."""
+    if len(lesson.ends) == 1:
+        return True
+    agree = all(end.node.label == lesson.label for end in lesson.ends)
+    return agree and ON_THE_BOARD.holds(lesson.tree)
+
+
 def decision(lesson: State) -> kit.Question:
+    # A large tree is folded, and must be open where the sample ends.
+    tree = tree_figure(lesson, lesson.tree, focus=lesson.ends[0].node)
     return kit.class_question(
         lesson.samples,
         _("Follow the tree. Which class does this sample get?"),
-        _("Start at the root, and at each node take the branch that matches the sample."),
-        [tree_figure(lesson, lesson.tree)],
+        _("Start at the top, and at each node take the branch that matches the sample."),
+        [tree],
         {lesson.label},
-        table=figures.sample_table(lesson),
+        table=figures.sample_table(lesson, has_room=True),
     )
