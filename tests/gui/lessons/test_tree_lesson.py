@@ -226,3 +226,8 @@ def test_a_sample_that_reaches_leaves_of_both_classes_is_not_to_be_followed_by_e
     run = run_of("tree", table([[0, 0], [0, 1], [1, 0]], [0, 0, 1]), query="?,0")
     assert len(run.lesson.ends) == 2
     assert next(step for step in run.steps if step.part == "sample").question is None
+
+
+def test_splits_left_out_of_the_ratio_table_may_tie_with_those_in_it():
+    run = run_of("tree", table([[0] * 10, [1] * 10], [0, 1]), algorithm="c4.5")
+    assert pages_of(run, "choice")[0].table.footer == "… and 2 more splits"

@@ -103,7 +103,7 @@ def ratio_table(lesson: State, choice: Choice) -> kit.Table:
         current=next((each for each in candidates if each.split == choice.chosen.split), None),
         muted=lambda each: each not in eligible,
         click=lambda each: lesson.forcing(choice.node, scores.without_threshold(each.split)),
-        footer=lambda more: _("… and {n} with less gain", n=more),
+        footer=lambda more: _("… and {n} more {n:split|splits}", n=more),
     )
 
 
