@@ -21,6 +21,11 @@ def weight(value: float) -> str:
     return f"{value:.3f}".rstrip("0").rstrip(".")
 
 
+def threshold_text(threshold: float) -> str:
+    """A large one, such as between two dates, must not be rounded onto either of them."""
+    return kit.exact(threshold, 8 if abs(threshold) < 1e6 else 14)
+
+
 def count_lines(samples: kit.Samples, counts: Floats) -> list[str]:
     """For a question. The last class is first, as in the book."""
     pairs = zip(samples.classes[::-1], counts[::-1], strict=True)
@@ -53,7 +58,7 @@ class Wording:
     def branch(self, split: Split, branch: int) -> str:
         """What a branch is labelled with, below its attribute: 清晰, ≠ 清晰 or ≤ 0.3815."""
         if split.threshold is not None:
-            return f"{'≤>'[branch]} {kit.exact(split.threshold, 8)}"
+            return f"{'≤>'[branch]} {threshold_text(split.threshold)}"
         if split.binary:
             return f"{'=≠'[branch]} {self.features[split.attribute].text_of(split.values[0])}"
         if branch == len(split.values):

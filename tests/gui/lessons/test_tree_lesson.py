@@ -231,3 +231,8 @@ def test_a_sample_that_reaches_leaves_of_both_classes_is_not_to_be_followed_by_e
 def test_splits_left_out_of_the_ratio_table_may_tie_with_those_in_it():
     run = run_of("tree", table([[0] * 10, [1] * 10], [0, 1]), algorithm="c4.5")
     assert pages_of(run, "choice")[0].table.footer == "… and 2 more splits"
+
+
+def test_a_threshold_between_two_dates_is_not_rounded_onto_one():
+    run = run_of("tree", table([[20230101], [20230102]], [0, 1]))
+    assert pages_of(run, "split")[0].title == "Split on x1 ≤ 20230101.5"

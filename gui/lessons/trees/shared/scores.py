@@ -8,6 +8,7 @@ from algorithms.trees.criteria import Criterion
 from algorithms.trees.splits import Candidate, NodeSamples
 from algorithms.trees.tree import Choice
 from gui import kit
+from gui.kit.trees.wording import threshold_text
 from gui.lessons.trees.shared.state import TreeState
 from gui.lessons.trees.shared.working import GINI, Measure, candidate_formulas
 from gui.text import _
@@ -79,7 +80,7 @@ def printed_scores(lesson: TreeState, choice: Choice, candidate: Candidate) -> l
         found.append(score("IV", candidate.intrinsic_value))
     # Further down a threshold may recur, where the book has worked out none.
     if split.threshold is not None and choice.node.parent is None:
-        shown = kit.exact(split.threshold, 8)
+        shown = threshold_text(split.threshold)
         found.append(kit.Quantity(f"threshold({name})", _("threshold"), split.threshold, shown))
     return found
 

@@ -14,6 +14,7 @@ from gui.engine.typed_sample import QUERY, spell_sample
 from gui.kit.rectangles import finite
 from gui.kit.trees.diagram import key_of
 from gui.kit.trees.growth import Growth
+from gui.kit.trees.wording import threshold_text
 from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared import scores
 from gui.lessons.trees.tree.state import State
@@ -74,7 +75,7 @@ def threshold_scores(
     drawn = xy if finished else xy[: position + 1]
     marks = [
         kit.Curve("scores", drawn, color=kit.MODEL, dots=len(xy) <= 30),
-        kit.spot("now", xy[position], f"t = {kit.exact(xy[position, 0], 8)}" if finished else ""),
+        kit.spot("now", xy[position], f"t = {threshold_text(xy[position, 0])}" if finished else ""),
     ]
     x_axis = kit.Axis.around(str(lesson.samples.names[sweep.attribute]), xy[:, 0])
     return kit.Figure(f"sweep {sweep.attribute}", _("Every threshold"), x_axis, y_axis, marks)

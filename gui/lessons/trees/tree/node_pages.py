@@ -10,7 +10,7 @@ from gui import kit
 from gui.kit.trees.diagram import tree_figure
 from gui.kit.trees.diagram_layout import UNDER_THE_TEXT
 from gui.kit.trees.growth import Growth
-from gui.kit.trees.wording import missing_value_notes
+from gui.kit.trees.wording import missing_value_notes, threshold_text
 from gui.lessons.trees.shared import figures as shared
 from gui.lessons.trees.shared import scores
 from gui.lessons.trees.shared.working import share_of
@@ -77,7 +77,7 @@ def candidate(lesson: State, choice: Choice, index: int, swept: bool) -> kit.Pag
             "Of the {count} thresholds for {name}, {threshold} leaves the least impurity.",
             count=tried.alternatives,
             name=lesson.wording.attribute(split),
-            threshold=kit.exact(split.threshold, 8),
+            threshold=threshold_text(split.threshold),
         )
     if swept:
         sweep = lesson.sweep(choice.node, split.attribute)
