@@ -144,3 +144,13 @@ def test_showing_the_first_page_while_the_tree_grows_leaves_no_node_unnumbered()
         run.advance(0)
     run.page(0)
     assert len(run.advance().lesson.node_numbers) == len(whole.lesson.node_numbers) == 6
+
+
+def test_a_split_of_c45_is_best_only_among_those_with_enough_gain():
+    X = [[0, 0], [0, 1], [0, 1], [1, 1], [1, 1], [0, 1], *[[1, 1]] * 4, [0, 0]]
+    data = hold_out(table(X, [0] * 5 + [1] * 5 + [0]), [10])
+    run = run_of("pruning", data, algorithm="c4.5")
+    taken, other = run.lesson.root.candidates
+    assert taken is run.lesson.root.chosen
+    assert taken.gain_ratio < other.gain_ratio
+    assert "at least the average gain" in pages_of(run, "split")[0].caption

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from algorithms.trees.criteria import Criterion
 from algorithms.trees.tree import Choice
 from gui import kit
 from gui.kit.trees.growth import Growth
@@ -44,6 +45,10 @@ def divide(lesson: State) -> kit.Page:
 def split(lesson: State, choice: Choice) -> kit.Page:
     node, growth = choice.node, Growth(choice.node, decided=True)
     caption = _("It is the best split here. The tree grows on until every leaf stops by itself.")
+    if choice.criterion is Criterion.GAIN_RATIO:  # a longer bar may have too little gain
+        caption = _(
+            "Among the splits with at least the average gain, it has the highest gain ratio."
+        )
     if len(choice.best) > 1:
         caption = _(
             "These splits tie: {names}. The first is taken.",
