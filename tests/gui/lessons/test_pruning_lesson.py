@@ -154,3 +154,12 @@ def test_a_split_of_c45_is_best_only_among_those_with_enough_gain():
     assert taken is run.lesson.root.chosen
     assert taken.gain_ratio < other.gain_ratio
     assert "at least the average gain" in pages_of(run, "split")[0].caption
+
+
+@pytest.mark.parametrize(("data", "share"), [("iris", 0.05), ("watermelon-2.0", 0.6)])
+def test_a_question_lists_every_validation_row_that_is_to_be_counted(data, share):
+    run = run_of("pruning", data, validation_share=share)
+    question = next(step.question() for step in run.steps if step.part == "validate")
+    forks = [node for node in run.lesson.tree.nodes_ if node.children]
+    assert len(question.table.rows) == len(run.lesson.validation) > 7
+    assert {run.lesson.wording.attribute(fork.split) for fork in forks} <= {*question.table.headers}

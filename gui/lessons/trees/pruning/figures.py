@@ -117,10 +117,11 @@ def pruned_tree(
     judged: bool = True,
     keeps_pruned: bool = True,
     click: NodeClick | None = None,
+    focus: Node | None = None,
     room: Room = ON_THE_BOARD,
 ) -> kit.Figure:
     unfolded = chosen_focus(lesson.tree, lesson.settings)
-    focus = tree.current or next(filter(tree.is_visible, reversed(unfolded.lineage())))
+    focus = focus or tree.current or next(filter(tree.is_visible, reversed(unfolded.lineage())))
     layout = Layout(lesson.tree, lesson.validation, tree, focus, room, keeps_pruned=keeps_pruned)
     diagram = TreeDiagram(lesson, layout)
     figure = diagram.figure()

@@ -125,7 +125,7 @@ class Pruning(State, declared=settings):
             "start", pruning_pages.start, history, seconds=2.5, key=True, traced=traced, costly=True
         )
         ties = 0
-        countable = len(self.validation) <= questions.MOST_COUNTED
+        has_few_rows = len(self.validation) <= questions.MOST_COUNTED
         changes_shown: set[int] = set()  # a rise, a fall and a tie each get a key step
         for index, trial in enumerate(self.watch(steps)):
             assert isinstance(trial, Trial)
@@ -142,7 +142,10 @@ class Pruning(State, declared=settings):
             )
             if detailed:
                 question = partial(questions.attempt, history=history, index=index)
-                ask = question if countable and index < 2 else None
+                ask = None
+                if has_few_rows and index < 2:
+                    changed = history.tree_at(index, changed=True)
+                    ask = question if questions.can_be_counted(self, changed) else None
                 yield step("try", pruning_pages.attempt, history, index, key=index == 0, ask=ask)
             question = partial(questions.decision, history=history, index=index)
             ask = question if detailed and is_tie and ties == 1 else None
