@@ -8,6 +8,7 @@ from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.lessons.index import search
 from gui.lessons.trees.pruning.settings import TIE_ORDER
+from gui.text import Language, set_language
 from tests.book import CASES, last_page, mark_of, pages_of, run_of, table, values
 
 
@@ -163,3 +164,11 @@ def test_a_question_lists_every_validation_row_that_is_to_be_counted(data, share
     forks = [node for node in run.lesson.tree.nodes_ if node.children]
     assert len(question.table.rows) == len(run.lesson.validation) > 7
     assert {run.lesson.wording.attribute(fork.split) for fork in forks} <= {*question.table.headers}
+
+
+def test_the_chinese_only_compares_the_two_accuracies():
+    set_language(Language.CHINESE)
+    guesswork = hold_out(table([[0]] * 4, [0, 1, 0, 1]), [2, 3])
+    (page,) = pages_of(run_of("pruning", guesswork), "validate")
+    assert page.values["validation_accuracy"] == 0.5
+    assert "不低于训练精度" in page.caption
