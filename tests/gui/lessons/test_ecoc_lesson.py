@@ -2,6 +2,7 @@ import pytest
 
 from gui.engine.run import Run
 from gui.lessons.multiclass.ecoc.settings import FLIP, read_matrix
+from gui.lessons.multiclass.shared.settings import five_classes
 from gui.page.evaluation import evaluate
 from tests.book import CASES, last_page, mark_of, pages_of, run_of, words_of
 
@@ -105,3 +106,20 @@ def test_a_zero_leaves_its_class_out_of_the_column():
     run = run_of("ecoc", example="figure-3.5b")
     used = [(~mark_of(page, "samples").dimmed).sum() for page in pages_of(run, "relabel")]
     assert used == [60, 45, 30, 45, 60, 45, 45]
+
+
+def question_of(run, part):
+    return next(step.question() for step in run.steps if step.part == part)
+
+
+def test_questions_on_a_long_code_give_what_its_hidden_columns_add():
+    run = run_of("ecoc", five_classes())
+    code, bits = run.lesson.code, run.lesson.bits
+    assert code.shape == (5, 15)
+    between_rows = (code[0, 7:] != code[1, 7:]).sum()
+    asked = run.question_page(question_of(run, "separation"))
+    assert f"C1 and C2. The columns not shown add {between_rows}." in words_of(asked)
+    for part in ("hamming", "winner"):
+        asked = run.question_page(question_of(run, part))
+        for label, added in enumerate((code[:, 7:] != bits[7:]).sum(axis=1)):
+            assert mark_of(asked, f"class {label}").cells[-1].text == f"+{added}"

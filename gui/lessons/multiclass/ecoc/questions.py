@@ -1,15 +1,29 @@
 """What "Try it first" asks in the ECOC lesson."""
 
+import itertools
+
 from algorithms.multiclass import codes
 from gui import kit
 from gui.lessons.multiclass.ecoc.decoding_pages import HAMMING
-from gui.lessons.multiclass.ecoc.figures import CodeDiagram
+from gui.lessons.multiclass.ecoc.figures import MOST_SHOWN, CodeDiagram
 from gui.lessons.multiclass.ecoc.state import State
 from gui.lessons.multiclass.shared import code_figures
 from gui.text import _
 
 
 def minimum_distance(lesson: State) -> kit.Question:
+    code, classes, givens = lesson.code, lesson.samples.classes, []
+    if code.shape[1] > MOST_SHOWN:
+        distances = codes.hamming_distances(code, code)
+        pair = min(itertools.combinations(range(len(code)), 2), key=lambda each: distances[each])
+        hidden = code[:, MOST_SHOWN:]
+        line = _(
+            "They are {first} and {second}. The columns not shown add {d}.",
+            first=classes[pair[0]],
+            second=classes[pair[1]],
+            d=kit.exact(codes.hamming_distances(hidden, hidden)[pair]),
+        )
+        givens = [kit.Formula("", [line])]
     return kit.TypeNumber(
         _("What is the Hamming distance between the two most similar rows?"),
         _(
@@ -17,6 +31,7 @@ def minimum_distance(lesson: State) -> kit.Question:
             "either is 0."
         ),
         [CodeDiagram(lesson, trained=0).leading()],
+        formulas=givens,
         value=codes.minimum_distance(lesson.code),
         counted=True,
     )
@@ -51,6 +66,11 @@ def winner(lesson: State) -> kit.Question:
 
 
 def _unmarked(lesson: State, *, asking: bool = False) -> list[kit.Figure]:
-    """With no distances and no red entries."""
-    diagram = CodeDiagram(lesson, word=lesson.bits.tolist(), marks_errors=False, asking=asking)
+    """With no red entries, and no distances but what the columns that are not shown add."""
+    hidden, others = lesson.code[:, MOST_SHOWN:], {}
+    if hidden.size:
+        (parts,) = codes.hamming_distances(hidden, lesson.decoded.words[:, MOST_SHOWN:])
+        others[_("the rest")] = [f"+{kit.exact(part)}" for part in parts]
+    word = lesson.bits.tolist()
+    diagram = CodeDiagram(lesson, word=word, distances=others, marks_errors=False, asking=asking)
     return [diagram.leading()]
