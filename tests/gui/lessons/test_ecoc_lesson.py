@@ -123,3 +123,12 @@ def test_questions_on_a_long_code_give_what_its_hidden_columns_add():
         asked = run.question_page(question_of(run, part))
         for label, added in enumerate((code[:, 7:] != bits[7:]).sum(axis=1)):
             assert mark_of(asked, f"class {label}").cells[-1].text == f"+{added}"
+
+
+@pytest.mark.parametrize(("distance", "zero"), [("hamming", 0.5), ("euclidean", 0.25)])
+def test_the_hint_for_a_ternary_code_leads_to_the_decoded_class(distance, zero):
+    run = run_of("ecoc", example="figure-3.5b", distance=distance)
+    question, code = question_of(run, "winner"), run.lesson.code
+    assert f"a 0 counts as {zero} of" in question.hint
+    counts = (code * run.lesson.bits < 0).sum(axis=1) + zero * (code == 0).sum(axis=1)
+    assert counts.argmin() in question.right

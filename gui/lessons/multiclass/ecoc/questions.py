@@ -10,6 +10,9 @@ from gui.lessons.multiclass.ecoc.state import State
 from gui.lessons.multiclass.shared import code_figures
 from gui.text import _
 
+# What an entry of 0 adds, in disagreements. Under the Euclidean root it is 1 against 4.
+ZERO_COUNTS = {"hamming": 0.5, "euclidean": 0.25}
+
 
 def minimum_distance(lesson: State) -> kit.Question:
     code, classes, givens = lesson.code, lesson.samples.classes, []
@@ -56,10 +59,16 @@ def distance(lesson: State) -> kit.Question:
 
 
 def winner(lesson: State) -> kit.Question:
+    hint = _("It is the row that disagrees least with the answers.")
+    if not lesson.code.all():
+        hint = _(
+            "It is the row that disagrees least, if a 0 counts as {share} of a disagreement.",
+            share=kit.exact(ZERO_COUNTS[lesson.model.distance]),
+        )
     return kit.class_question(
         lesson.samples,
         _("Which class is decoded?"),
-        _("It is the row that disagrees least with the answers."),
+        hint,
         _unmarked(lesson, asking=True),
         lesson.leaders,
     )
@@ -69,7 +78,9 @@ def _unmarked(lesson: State, *, asking: bool = False) -> list[kit.Figure]:
     """With no red entries, and no distances but what the columns that are not shown add."""
     hidden, others = lesson.code[:, MOST_SHOWN:], {}
     if hidden.size:
-        (parts,) = codes.hamming_distances(hidden, lesson.decoded.words[:, MOST_SHOWN:])
+        zero = ZERO_COUNTS[lesson.model.distance if asking else "hamming"]
+        disagreements = (hidden * lesson.bits[MOST_SHOWN:] < 0).sum(axis=1)
+        parts = disagreements + zero * (hidden == 0).sum(axis=1)
         others[_("the rest")] = [f"+{kit.exact(part)}" for part in parts]
     word = lesson.bits.tolist()
     diagram = CodeDiagram(lesson, word=word, distances=others, marks_errors=False, asking=asking)
