@@ -132,3 +132,8 @@ def test_the_hint_for_a_ternary_code_leads_to_the_decoded_class(distance, zero):
     assert f"a 0 counts as {zero} of" in question.hint
     counts = (code * run.lesson.bits < 0).sum(axis=1) + zero * (code == 0).sum(axis=1)
     assert counts.argmin() in question.right
+
+
+def test_the_distance_of_a_ternary_code_is_not_given_as_why_it_corrects_nothing():
+    (page,) = pages_of(run_of("ecoc", five_classes(), code="ovo"), "separation")
+    assert "at distance 5.5. This code is not sure" in page.caption

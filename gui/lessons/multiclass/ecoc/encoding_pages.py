@@ -40,7 +40,7 @@ def separation(lesson: State) -> kit.Page:
     d_min, corrected = codes.minimum_distance(code), codes.errors_corrected(code)
     values = {"first": classes[pairs[0][0]], "second": classes[pairs[0][1]], "d": kit.exact(d_min)}
     caption = _(
-        "The nearest two rows, {first} and {second}, are at distance {d}, so this code is not "
+        "The nearest two rows, {first} and {second}, are at distance {d}. This code is not "
         "sure to survive even one wrong answer.",
         **values,
     )
