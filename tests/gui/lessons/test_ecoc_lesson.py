@@ -137,3 +137,8 @@ def test_the_hint_for_a_ternary_code_leads_to_the_decoded_class(distance, zero):
 def test_the_distance_of_a_ternary_code_is_not_given_as_why_it_corrects_nothing():
     (page,) = pages_of(run_of("ecoc", five_classes(), code="ovo"), "separation")
     assert "at distance 5.5. This code is not sure" in page.caption
+
+
+def test_a_column_of_one_sign_is_not_said_to_have_two_sides():
+    run = run_of("ecoc", matrix="+++ / ++- / +-+ / +--")
+    assert pages_of(run, "relabel")[0].caption.startswith("f₁ lacks a +1 or a −1")

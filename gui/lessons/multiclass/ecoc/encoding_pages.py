@@ -83,6 +83,8 @@ def relabelling(lesson: State, column: int) -> kit.Page:
     caption = _("This column sorts the classes into two sides, +1 and −1.")
     if not signs.all():
         caption = _("This column sorts the classes into +1 and −1, and leaves out those marked 0.")
+    if 1 not in signs or -1 not in signs:
+        caption = _describe(codes.BadColumn(column, codes.Flaw.ONE_SIDED))
     return kit.Page(
         _("Column {n}: relabel the points", n=column + 1),
         caption,
