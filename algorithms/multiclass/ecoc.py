@@ -13,6 +13,7 @@ from algorithms.multiclass.learners import Learner, positive_probability, traine
 
 DISTANCES = {"hamming": codes.hamming_distances, "euclidean": codes.euclidean_distances}
 BLOCK_CELLS = 250_000
+EQUAL_WITHIN = 1e-12  # confidences this close differ only by rounding
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -54,7 +55,7 @@ class ColumnScore:
 
 def bits_of(leaning: Floats) -> Integers:
     # 2p − 1 > 0 where p > 0.5.
-    return np.where(leaning > 0, 1, -1)
+    return np.where(leaning > EQUAL_WITHIN, 1, -1)
 
 
 @dataclass(eq=False)
@@ -127,7 +128,8 @@ class OutputCodeClassifier(Classifier):
         nearest = distances == distances.min(axis=1, keepdims=True)
         # Of several, the most confident wins, by Σⱼ Mₖⱼ (2pⱼ − 1).
         support = (leanings * noise) @ self.code_.T
-        winners = np.where(nearest, support, -np.inf).argmax(axis=1)
+        most = np.where(nearest, support, -np.inf).max(axis=1, keepdims=True)
+        winners = (nearest & (support >= most - EQUAL_WITHIN)).argmax(axis=1)
         return Decoded(words, distances, support, nearest, winners, leanings)
 
     def predict(self, X: ArrayLike) -> Labels:

@@ -215,3 +215,15 @@ def test_no_chinese_full_stop_follows_a_subscript_where_it_would_read_as_a_zero(
     notes = "".join(last_page(run_of(lesson, example="iris")).notes)
     assert "f₂" in notes
     assert "f₂。" not in notes
+
+
+def at_the_centre_of_four_corners(lesson, shift):
+    X = np.array([[-1, 1], [-2, 2], [1, 1], [2, 2], [1, -1], [2, -2], [-1, -1], [-2, -2]])
+    data = table(X + shift, [0, 0, 1, 1, 2, 2, 3, 3])
+    return run_of(lesson, data, learner="lda", query=f"{shift},{shift}")
+
+
+@pytest.mark.parametrize("shift", [0, 0.3])
+def test_rounding_settles_no_tie(shift):
+    assert at_the_centre_of_four_corners("ovo", shift).lesson.bits.tolist() == [-1] * 6
+    assert at_the_centre_of_four_corners("ovr", shift).lesson.winner == 0

@@ -8,12 +8,18 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.multiclass import OutputCodeClassifier
-from algorithms.multiclass.ecoc import ColumnLearned, ColumnScore, Decoded, Encoding, bits_of
+from algorithms.multiclass.ecoc import (
+    EQUAL_WITHIN,
+    ColumnLearned,
+    ColumnScore,
+    Decoded,
+    Encoding,
+    bits_of,
+)
 from gui import kit
 from gui.lessons.multiclass.shared.learner import boundary_samples
 
 HARD_SHARE = 0.25  # a column is not learned if some class gets the wrong bit this often
-EQUAL_WITHIN = 1e-12  # confidences this close differ only by rounding
 
 
 class QueryCanvas(kit.Canvas):
