@@ -227,3 +227,11 @@ def at_the_centre_of_four_corners(lesson, shift):
 def test_rounding_settles_no_tie(shift):
     assert at_the_centre_of_four_corners("ovo", shift).lesson.bits.tolist() == [-1] * 6
     assert at_the_centre_of_four_corners("ovr", shift).lesson.winner == 0
+
+
+def question_at(run, part):
+    return next(step.question() for step in run.steps if step.part == part)
+
+
+def test_a_sample_on_the_boundary_is_on_either_side():
+    assert question_at(at_the_centre_of_four_corners("ovo", 0), "answer").right == {0, 1}

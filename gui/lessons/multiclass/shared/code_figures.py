@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Integers
+from algorithms.multiclass.ecoc import EQUAL_WITHIN
 from gui import kit
 from gui.lessons.multiclass.shared.code_state import CodeState
 from gui.page.arithmetic import fixed, total_over, worked
@@ -62,13 +63,14 @@ def first_answer_question(
     givens = []
     if lesson.canvas.is_slice:  # the sample need not lie on the slice that is drawn
         givens = [kit.Formula("", [["p(+) =", fixed(lesson.probabilities[0])]])]
+    is_on_boundary = abs(lesson.decoded.leanings[0, 0]) <= EQUAL_WITHIN
     return kit.ChooseOne(
         _("What does {name} answer for the new sample?", name=classifier_name(0)),
         _("See on which side of its boundary the sample lies."),
         figures,
         formulas=givens,
         options=options,
-        right={int(lesson.answered[0] < 0)},
+        right={0, 1} if is_on_boundary else {int(lesson.answered[0] < 0)},
     )
 
 
