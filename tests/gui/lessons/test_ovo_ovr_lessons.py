@@ -235,3 +235,12 @@ def question_at(run, part):
 
 def test_a_sample_on_the_boundary_is_on_either_side():
     assert question_at(at_the_centre_of_four_corners("ovo", 0), "answer").right == {0, 1}
+
+
+def test_the_hint_for_tied_votes_leads_to_the_winner():
+    run = run_of("ovo", example="tie")
+    lesson = run.lesson
+    assert "1 − p where it is negative" in question_at(run, "winner").hint
+    p = lesson.probabilities
+    sums = (lesson.code == 1) @ p + (lesson.code == -1) @ (1 - p)
+    assert max(lesson.leaders, key=lambda label: sums[label]) == lesson.winner

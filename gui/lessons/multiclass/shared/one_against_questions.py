@@ -36,10 +36,16 @@ def first_answer(lesson: OneAgainstState) -> kit.Question:
 
 
 def winner(lesson: OneAgainstState) -> kit.Question:
+    hint = _("Count the answers in favour of each class. If that leaves it open, compare p.")
+    if lesson.model.code == "ovo":
+        hint = _(
+            "Count the votes. On a tie, add up for each class p where it is positive, and 1 − p "
+            "where it is negative."
+        )
     return kit.class_question(
         lesson.samples,
         _("Which class does the new sample get?"),
-        _("Count the answers in favour of each class. If that leaves it open, compare p."),
+        hint,
         [classifier_table.answers(lesson)],
         lesson.most_confident,
         table=classifier_table.further_answers(lesson),
