@@ -244,3 +244,10 @@ def test_the_hint_for_tied_votes_leads_to_the_winner():
     p = lesson.probabilities
     sums = (lesson.code == 1) @ p + (lesson.code == -1) @ (1 - p)
     assert max(lesson.leaders, key=lambda label: sums[label]) == lesson.winner
+
+
+def test_claims_whose_p_look_the_same_are_both_accepted():
+    run = run_of("ovr", example="contested", learner="lda", query="12,14")
+    lesson = run.lesson
+    assert [lesson.digits.fixed(lesson.probabilities[k]) for k in (0, 4)] == ["1.000"] * 2
+    assert set(question_at(run, "winner").right) == {0, 4}

@@ -1,5 +1,6 @@
 """What "Try it first" asks in the OvO and OvR lessons."""
 
+from algorithms.multiclass.ecoc import EQUAL_WITHIN
 from gui import kit
 from gui.lessons.multiclass.shared import classifier_table, code_figures, cost_page
 from gui.lessons.multiclass.shared.code_figures import plain_canvas
@@ -42,11 +43,15 @@ def winner(lesson: OneAgainstState) -> kit.Question:
             "Count the votes. On a tie, add up for each class p where it is positive, and 1 − p "
             "where it is negative."
         )
+    # The student has p only to the digits shown, which may leave a rival level or ahead.
+    support = lesson.code @ (2 * lesson.probabilities.round(lesson.digits.decimals) - 1)
+    least = support[lesson.winner] - EQUAL_WITHIN
+    level = {label for label in lesson.leaders if support[label] >= least}
     return kit.class_question(
         lesson.samples,
         _("Which class does the new sample get?"),
         hint,
         [classifier_table.answers(lesson)],
-        lesson.most_confident,
+        sorted({*lesson.most_confident, *level}),
         table=classifier_table.further_answers(lesson),
     )
