@@ -251,3 +251,13 @@ def test_claims_whose_p_look_the_same_are_both_accepted():
     lesson = run.lesson
     assert [lesson.digits.fixed(lesson.probabilities[k]) for k in (0, 4)] == ["1.000"] * 2
     assert set(question_at(run, "winner").right) == {0, 4}
+
+
+def test_a_gap_too_small_to_find_is_not_denied():
+    y = np.repeat([0, 1, 2], 15)
+    X = np.array([[0, 3], [-3, -2], [3, -2]])[y] + np.random.default_rng(2).normal(size=(45, 2))
+    run = run_of("ovo", table(X, y))
+    across, up = (np.linspace(axis.low, axis.high, 300) for axis in run.lesson.canvas.axes)
+    grid = np.column_stack([each.ravel() for each in np.meshgrid(across, up)])
+    assert (list(run.lesson.model.decode(grid))[-1].nearest.sum(axis=1) > 1).any()
+    assert "apart from slivers" in pages_of(run, "undecided")[0].caption

@@ -98,9 +98,11 @@ def undecided(
         kit.LegendEntry(str(area_words[kind].legend), COLORS[kind], kit.Swatch.AREA)
         for kind in areas.spots
     ]
+    # The search is on a grid, and misses a small gap between three boundaries.
+    decided = _("In this view they do, apart from slivers at most.")
     return kit.Page(
         _("Do the answers always decide?"),
-        caption if areas.spots else _("In this view they do: each position has a single winner."),
+        caption if areas.spots else decided,
         [replace(canvas, legend=[*legend, *canvas.legend]), lesson.tally(len(lesson.bits))],
         [kit.Formula("", [[_("New sample"), "→", kit.Result(name)]])],
         offers=[
