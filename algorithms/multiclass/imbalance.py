@@ -52,7 +52,8 @@ def rescaled_odds(y: Floats, factor: float) -> Floats:
 def rescaled_probability(y: Floats, factor: float) -> Floats:
     # Those odds / (1 + those odds), times 1 − y above and below so that y = 1 divides by no zero.
     y_prime: Floats = y * factor / (y * factor + (1 - y))
-    return y_prime
+    # Rounding must not lift odds that equal the training rows' above the threshold.
+    return np.where(np.abs(y_prime - 0.5) < 1e-12, 0.5, y_prime)[()]
 
 
 @dataclass(eq=False)

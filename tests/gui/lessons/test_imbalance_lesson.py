@@ -151,3 +151,11 @@ def test_a_sure_tree_has_infinite_odds_and_stays_sure():
     assert "= ∞" in words_of(page)
     assert page.values == {"y": 1, "rescaled": 1}
     assert not any(map(false_stages, page.worked_lines()))
+
+
+def test_a_leaf_with_the_training_odds_is_negative_by_both_rules():
+    data = table([[0, 0]] * 12, [1] * 3 + [0] * 7 + [0, 1])
+    run = run_of("imbalance", replace(data, held_out=np.array([10, 11])), learner="tree")
+    moved = run.lesson.confusion("none", run.lesson.counted.threshold())
+    assert run.lesson.confusion("rescale") == moved
+    assert (moved.TP, moved.FP) == (0, 0)
