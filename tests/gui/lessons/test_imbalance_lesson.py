@@ -159,3 +159,9 @@ def test_a_leaf_with_the_training_odds_is_negative_by_both_rules():
     moved = run.lesson.confusion("none", run.lesson.counted.threshold())
     assert run.lesson.confusion("rescale") == moved
     assert (moved.TP, moved.FP) == (0, 0)
+
+
+def test_a_lone_row_is_not_called_its_own_neighbour():
+    run = run_of("imbalance", table(X[:97], Y[:97]))
+    assert run.lesson.sizes[1] == 1
+    assert pages_of(run, "point")[0].caption.endswith("SMOTE can only repeat it.")

@@ -126,14 +126,17 @@ def new_point(lesson: State, batch: Synthesised, index: int) -> kit.Page:
         lines += [f"{samples.names[feature]}:", worked("", x_new, equals=point[feature])]
     rows = figures.synthesised(lesson, [batch], index + 1)
     marks = [figures.segment(lesson, batch, index), kit.Label("new", point[shown], "", dot=True)]
+    caption = _(
+        "It lies a random share δ of the way from row {origin} to row {partner}, one of "
+        "its neighbours.",
+        origin=samples.row_label(origin),
+        partner=samples.row_label(partner),
+    )
+    if origin == partner:
+        caption = _("The small class has one training row, so SMOTE can only repeat it.")
     return kit.Page(
         _("New point {n}", n=index + 1),
-        _(
-            "It lies a random share δ of the way from row {origin} to row {partner}, one of "
-            "its neighbours.",
-            origin=samples.row_label(origin),
-            partner=samples.row_label(partner),
-        ),
+        caption,
         figures.neighbourhood(lesson, batch, index, rows, *marks),
         [kit.Formula(NEW_POINT, lines)],
         values={"share": batch.shares[index], "point": point},
