@@ -9,6 +9,7 @@ from gui.engine.script import python_script
 from gui.lessons.multiclass.imbalance.settings import METHOD, THRESHOLD
 from gui.page.copying import as_text
 from gui.page.evaluation import false_stages
+from gui.text import Language, set_language
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 from tests.gui.lessons.test_every_lesson import DEGENERATE, check_run
 from tests.scikit import their_logistic
@@ -165,3 +166,9 @@ def test_a_lone_row_is_not_called_its_own_neighbour():
     run = run_of("imbalance", table(X[:97], Y[:97]))
     assert run.lesson.sizes[1] == 1
     assert pages_of(run, "point")[0].caption.endswith("SMOTE can only repeat it.")
+
+
+def test_the_chinese_does_not_call_a_large_positive_class_small():
+    set_language(Language.CHINESE)
+    (page,) = pages_of(run_of("imbalance", table(X, Y), positive="A"), "counts")
+    assert page.caption.endswith("它占全部样本的 95.0%。")
