@@ -172,3 +172,10 @@ def test_the_chinese_does_not_call_a_large_positive_class_small():
     set_language(Language.CHINESE)
     (page,) = pages_of(run_of("imbalance", table(X, Y), positive="A"), "counts")
     assert page.caption.endswith("它占全部样本的 95.0%。")
+
+
+def test_with_the_tables_own_test_rows_only_the_training_rows_reach_the_ratio():
+    data = table(X, np.repeat([0, 1], [80, 20]))
+    run = run_of("imbalance", replace(data, held_out=np.arange(0, 100, 2)), ratio=10)
+    assert (run.page(0).title, run.lesson.sizes) == ("80 against 14", [40, 4])
+    assert run.page(0).notes[0].endswith("for the training rows to reach the ratio.")

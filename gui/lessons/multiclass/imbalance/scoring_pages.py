@@ -27,7 +27,14 @@ def counts(lesson: State) -> kit.Page:
     line = worked(_("Negatives per positive"), fraction(negatives, positives), equals=ratio)
     notes = []
     if n := len(lesson.set_aside):
-        notes.append(_("{n} faded {n:row is|rows are} set aside to reach the ratio.", n=n))
+        note = _("{n} faded {n:row is|rows are} set aside to reach the ratio.", n=n)
+        if len(lesson.unsplit.test_rows):  # the table's own test rows are all kept
+            note = _(
+                "{n} faded {n:row is|rows are} set aside, for the training rows to reach "
+                "the ratio.",
+                n=n,
+            )
+        notes.append(note)
     return kit.Page(
         _("{negatives} against {positives}", negatives=negatives, positives=positives),
         _(
