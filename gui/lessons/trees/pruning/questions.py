@@ -9,6 +9,7 @@ from gui.lessons.trees.pruning import figures
 from gui.lessons.trees.pruning.history import History, PrunedTree
 from gui.lessons.trees.pruning.settings import ON_TIES
 from gui.lessons.trees.pruning.state import State
+from gui.page.arithmetic import fraction
 from gui.text import _
 
 MOST_COUNTED = 12  # validation rows that can be sent down a tree by hand
@@ -98,7 +99,12 @@ def attempt(lesson: State, history: History, index: int) -> kit.Question:
 
 
 def decision(lesson: State, history: History, index: int) -> kit.Question:
-    trial = history.trials[index]
+    trial, total = history.trials[index], len(lesson.validation)
+    givens: list[kit.Working] = [
+        _("Validation accuracy"),
+        [_("before"), "=", fraction(trial.before, total)],
+        [_("after"), "=", fraction(trial.after, total)],
+    ]
     hint = _("A change is made only if the accuracy strictly rises.")
     if lesson.settings[ON_TIES] and not history.is_pre_pruning:
         hint = _("A change is made unless the accuracy falls.")
@@ -106,7 +112,7 @@ def decision(lesson: State, history: History, index: int) -> kit.Question:
         _("Does node {n} end up as a leaf or as a split?", n=lesson.node_numbers[trial.node]),
         hint,
         figures.tree_and_rows(lesson, history.tree_at(index, changed=True)),
-        formulas=[lesson.trial_formula(trial)],
+        formulas=[kit.Formula("", givens)],
         options=[_("A leaf"), _("A split")],
         right={int(history.ends_as_split(trial))},
     )
