@@ -233,3 +233,10 @@ def test_the_criterion_along_a_constant_column_is_not_worked_as_zero_over_zero()
     (line,) = run.page(0).worked_lines()
     assert line.result.value == 0
     assert false_stages(line) == []
+
+
+def test_a_constant_column_is_shown_with_no_spread():
+    run = run_of("pca", table([[1, 5], [2, 5], [4, 5]], [0, 0, 0]), standardize="on")
+    words = words_of(pages_of(run, "standardize")[0])
+    assert words.endswith("x1\n1.247\nx2\n0")
+    assert "its variance stays 0" in words

@@ -117,8 +117,10 @@ def scree(lesson: State) -> kit.Figure:
 
 
 def spreads(lesson: State) -> kit.Figure:
-    """What the columns are divided by, the widest on top."""
-    sigma, names = lesson.scale, lesson.samples.names
+    """The columns' standard deviations, the widest on top."""
+    # The scale of a constant column is only a stand-in, which avoids dividing by 0.
+    sigma = np.where(np.diag(lesson.C) > 0, lesson.scale, 0)
+    names = lesson.samples.names
     bars = [
         kit.Bar(str(names[j]), sigma[j], lesson.digits(sigma[j]), kit.MODEL)
         for j in np.argsort(-sigma, kind="stable")[:MOST_BARS]

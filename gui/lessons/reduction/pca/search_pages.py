@@ -85,6 +85,9 @@ def standardize(lesson: State) -> kit.Page:
         kit.for_row(lesson.samples.row_label(0)),
         stated("x", lesson.centred[0]),
     ]
+    notes = [_("σ is taken over m, as in scikit-learn, so C's diagonal is m/(m − 1).")]
+    if not np.diag(lesson.C).all():
+        notes.append(_("A constant column is the exception: its variance stays 0."))
     return kit.Page(
         _("Give every column the same spread"),
         _(
@@ -93,7 +96,7 @@ def standardize(lesson: State) -> kit.Page:
         ),
         [figures.centred(lesson), figures.spreads(lesson)],
         [kit.Formula(r"x_{ij} \leftarrow x_{ij} / \sigma_j", lines)],
-        notes=[_("σ is taken over m, as in scikit-learn, so C's diagonal is m/(m − 1).")],
+        notes=notes,
         values={"scale": lesson.scale},
     )
 
