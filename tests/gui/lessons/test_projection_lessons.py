@@ -240,3 +240,9 @@ def test_a_constant_column_is_shown_with_no_spread():
     words = words_of(pages_of(run, "standardize")[0])
     assert words.endswith("x1\n1.247\nx2\n0")
     assert "its variance stays 0" in words
+
+
+def test_a_round_cloud_has_no_best_angle():
+    run = run_of("pca", table([[0, 0], [1, 0], [0, 1], [1, 1]], np.zeros(4)))
+    assert pages_of(run, "guess")[0].title == "Of four axes, none beats 0°"
+    assert pages_of(run, "peak")[0].title == "The variance is the same at every angle"

@@ -1,5 +1,6 @@
 """The first pages of the PCA lesson: centring, the covariance, and the widest axis."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -154,7 +155,7 @@ def best_guess(lesson: State) -> kit.Page:
         for other in GUESSES
         if other != angle
     ]
-    title = _("Of four axes, {angle}° does best", angle=angle)
+    title = _("Of four axes, none beats {angle}°", angle=angle)
     return _along(
         lesson, angle, title, swept=-1, readings=others, marks=figures.guessed_axes(lesson)
     )
@@ -166,7 +167,10 @@ def sweep(lesson: State, angle: int) -> kit.Page:
 
 def peak(lesson: State) -> kit.Page:
     angle = lesson.peak_angle
-    page = _along(lesson, angle, _("The variance peaks at {angle}°", angle=round(angle)), swept=180)
+    title = _("The variance peaks at {angle}°", angle=round(angle))
+    if math.isclose(*lesson.shown_eigenpairs.variances):
+        title = _("The variance is the same at every angle")
+    page = _along(lesson, angle, title, swept=180)
     aim = r"\max_W \mathrm{tr}(W^{\mathrm{T}}C\,W), \quad W^{\mathrm{T}}W = I"
     return replace(
         page,
