@@ -246,3 +246,9 @@ def test_a_round_cloud_has_no_best_angle():
     run = run_of("pca", table([[0, 0], [1, 0], [0, 1], [1, 1]], np.zeros(4)))
     assert pages_of(run, "guess")[0].title == "Of four axes, none beats 0°"
     assert pages_of(run, "peak")[0].title == "The variance is the same at every angle"
+
+
+def test_a_slight_turn_is_not_called_none():
+    nearly_square = table([[0, 0], [2.01, 0], [0, 2], [2.01, 2]], np.zeros(4))
+    (page,) = pages_of(run_of("pca", nearly_square, angle=45), "directions")
+    assert "To the nearest degree, C does not turn this w" in words_of(page)

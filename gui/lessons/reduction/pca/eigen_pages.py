@@ -28,7 +28,7 @@ def directions(lesson: State) -> kit.Page:
         [f"w = {lesson.digits.vector(w)},", stated(f"{M}w", Cw / divisor)],
         _("{M} turns this w by {angle}°, but only stretches these:", M=M, angle=round(turn))
         if round(turn) and Cw.any()
-        else _("{M} does not turn this w, nor these:", M=M),
+        else _("To the nearest degree, {M} does not turn this w, nor these:", M=M),
     ]
     if divisor != 1:
         lines.insert(0, _matrix_name(lesson))
