@@ -252,3 +252,11 @@ def test_a_slight_turn_is_not_called_none():
     nearly_square = table([[0, 0], [2.01, 0], [0, 2], [2.01, 2]], np.zeros(4))
     (page,) = pages_of(run_of("pca", nearly_square, angle=45), "directions")
     assert "To the nearest degree, C does not turn this w" in words_of(page)
+
+
+def test_the_hint_on_the_most_axes_minds_the_features():
+    X = np.random.default_rng(0).normal(size=(20, 2))
+    run = run_of("lda-reduction", table(X, np.arange(20) % 5))
+    question = next(step for step in run.steps if step.part == "limit").question()
+    assert question.value == 2
+    assert "only d" in question.hint

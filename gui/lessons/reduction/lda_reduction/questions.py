@@ -26,7 +26,7 @@ def limit(lesson: State) -> kit.Question:
     givens = [f"N = {len(lesson.samples.classes)}", f"d = {len(lesson.axes.values)}"]
     return kit.TypeNumber(
         _("With N classes in d independent features, how many axes can LDA give at most?"),
-        _("How many dimensions does it take to hold N points?"),
+        _("How many dimensions can N points span, in a space that has only d?"),
         [figures.with_class_means(lesson)],
         formulas=[kit.Formula("", givens)],
         value=lesson.model.most_components_,
