@@ -260,3 +260,11 @@ def test_the_hint_on_the_most_axes_minds_the_features():
     question = next(step for step in run.steps if step.part == "limit").question()
     assert question.value == 2
     assert "only d" in question.hint
+
+
+def test_a_rare_class_far_away_is_not_said_to_share_the_centre():
+    X = np.vstack([np.random.default_rng(0).normal(size=(200, 2)), [[3, 0], [3, 0.2]]])
+    run = run_of("lda-reduction", table(X, [0] * 200 + [1] * 2))
+    assert run.result()["eigenvalues"][0] < 0.1
+    assert "coincide" not in words_of(last_page(run))
+    assert "coincide" in words_of(last_page(run_of("lda-reduction", example="rings")))

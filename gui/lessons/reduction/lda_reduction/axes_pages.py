@@ -19,6 +19,7 @@ from gui.page.arithmetic import beside, fraction, number, smallest, stated, type
 from gui.text import _
 
 LEAST_VISIBLE_J = 0.1  # a best J below this parts nothing that the eye can see
+LEAST_VISIBLE_GAP = 1  # between class means along w₁, in standard deviations within the classes
 
 
 def criterion(lesson: State) -> kit.Page:
@@ -118,6 +119,9 @@ def compare(lesson: State) -> kit.Page:
     else:
         by_pca = replace(lesson.coordinates_figure(_("After PCA"), pca.embedding_), key="pca")
         shown = [lesson.embedding_figure(), lesson.aside(by_pca)]
+    # A rare class keeps J small however far away its mean lies.
+    gap = np.ptp(lesson.means.offsets @ lesson.axes.W[:, 0])
+    means_coincide = best_J < LEAST_VISIBLE_J and gap < LEAST_VISIBLE_GAP
     warning = _(
         "Even the best J is small: the class means nearly coincide, and LDA tells classes "
         "apart only by their means. Kernel PCA may do better."
@@ -130,7 +134,7 @@ def compare(lesson: State) -> kit.Page:
         ),
         shown,
         table=kit.Table([_("first axis"), "J", _("share of variance")], rows),
-        notes=[warning] if best_J < LEAST_VISIBLE_J else _singular_note(lesson),
+        notes=[warning] if means_coincide else _singular_note(lesson),
         offers=[lesson.passing_on()],
         values={**lesson.result(), "pca_J": pca_J},
     )
