@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from gui.engine.run import Run
 from gui.engine.script import python_script
+from gui.lessons.reduction import lda_reduction
 from gui.page.evaluation import false_stages
 from gui.page.marks import Point
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
@@ -268,3 +270,8 @@ def test_a_rare_class_far_away_is_not_said_to_share_the_centre():
     assert run.result()["eigenvalues"][0] < 0.1
     assert "coincide" not in words_of(last_page(run))
     assert "coincide" in words_of(last_page(run_of("lda-reduction", example="rings")))
+
+
+def test_the_chinese_calls_the_two_criteria_alike_only_in_form():
+    chinese = Path(lda_reduction.__file__).with_name("zh.po").read_text(encoding="utf-8")
+    assert "迹之比形式相近" in chinese.replace('"\n"', "")
