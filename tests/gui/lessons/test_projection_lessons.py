@@ -275,3 +275,12 @@ def test_a_rare_class_far_away_is_not_said_to_share_the_centre():
 def test_the_chinese_calls_the_two_criteria_alike_only_in_form():
     chinese = Path(lda_reduction.__file__).with_name("zh.po").read_text(encoding="utf-8")
     assert "迹之比形式相近" in chinese.replace('"\n"', "")
+
+
+def test_the_linear_kernel_of_long_rows_can_be_worked_from_its_question():
+    run = run_of("kernel-pca", "wine", kernel="linear")
+    question = next(step for step in run.steps if step.part == "kernel").question()
+    lesson = run.lesson
+    x, other = run.samples.X[[lesson.followed, lesson.partner(lesson.followed)]]
+    hidden = words_of(run.question_page(question)).partition("Σ x·x′ = ")[2].split()[0]
+    assert question.is_right(f"{x[[0, 1, -1]] @ other[[0, 1, -1]]} + {hidden}")

@@ -11,11 +11,15 @@ from gui.text import _
 
 def kernel(lesson: State) -> kit.Question:
     row, latex = lesson.followed, matrix_pages.KERNEL_LATEX[lesson.model.kernel]
+    x, other = lesson.samples.X[[row, lesson.partner(row)]]
+    givens = matrix_pages.kernel_givens(lesson, row)
+    if lesson.model.kernel == "linear":  # the others are given their inner product or distance
+        givens += kit.left_out_terms("x·x′", x * other)
     return kit.TypeNumber(
         _("What is the kernel's value for the two marked rows?"),
         _("Put the numbers into the formula, working from the inside out."),
         [lesson.data_figure(over=figures.pair(lesson, row))],
-        formulas=[kit.Formula(latex, matrix_pages.kernel_givens(lesson, row))],
+        formulas=[kit.Formula(latex, givens)],
         value=float(lesson.K[row, lesson.partner(row)]),
         slack=10.0**-lesson.digits.decimals,
     )
