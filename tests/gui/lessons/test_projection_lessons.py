@@ -284,3 +284,11 @@ def test_the_linear_kernel_of_long_rows_can_be_worked_from_its_question():
     x, other = run.samples.X[[lesson.followed, lesson.partner(lesson.followed)]]
     hidden = words_of(run.question_page(question)).partition("Σ x·x′ = ")[2].split()[0]
     assert question.is_right(f"{x[[0, 1, -1]] @ other[[0, 1, -1]]} + {hidden}")
+
+
+def test_a_small_kernel_value_is_not_met_by_any_small_answer():
+    X = 0.001 * np.array([[2, 1], [1, 2], [2, 2], [3, 4]])
+    run = run_of("kernel-pca", table(X, np.zeros(4)), kernel="linear")
+    question = next(step for step in run.steps if step.part == "kernel").question()
+    assert question.is_right("0.000011")
+    assert not question.is_right("0.0009")

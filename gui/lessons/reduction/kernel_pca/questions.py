@@ -21,7 +21,7 @@ def kernel(lesson: State) -> kit.Question:
         [lesson.data_figure(over=figures.pair(lesson, row))],
         formulas=[kit.Formula(latex, givens)],
         value=float(lesson.K[row, lesson.partner(row)]),
-        slack=10.0**-lesson.digits.decimals,
+        slack=10.0**-lesson.digits.decimals * min(float(np.abs(lesson.K[row]).max()), 1),
     )
 
 
