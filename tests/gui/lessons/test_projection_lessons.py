@@ -292,3 +292,14 @@ def test_a_small_kernel_value_is_not_met_by_any_small_answer():
     question = next(step for step in run.steps if step.part == "kernel").question()
     assert question.is_right("0.000011")
     assert not question.is_right("0.0009")
+
+
+def test_a_narrow_kernel_is_not_called_wide_for_one_tight_clump():
+    X = [*([0.01 * row, 0.01 * (row % 3)] for row in range(18)), [5, 0], [0, 9]]
+    assert not last_page(run_of("kernel-pca", table(X, np.zeros(20)), gamma=5)).notes
+
+
+def test_rows_that_stay_apart_are_not_said_to_pile_up():
+    run = run_of("kernel-pca", table([[0, 0], [1, 0], [0, 1], [1, 1]], np.zeros(4)))
+    assert np.linalg.norm(run.result()["embedding"], axis=1).min() > 0.5
+    assert "most pairs have κ near 0" in last_page(run).notes[0]

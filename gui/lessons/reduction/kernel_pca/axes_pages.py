@@ -15,6 +15,7 @@ COORDINATE_LATEX = r"z_{ij} = \sqrt{\lambda_j}\,\alpha_{ij}"
 EIGEN_LATEX = r"\tilde{K}\,\alpha = \lambda\,\alpha"
 LEAST_DIVISOR = 0.01  # of the entries of α
 TOO_WIDE = 0.6  # an RBF kernel with this mean acts much like the linear one
+OUT_OF_REACH = 0.01  # unless some pair has less than this: one tight clump also raises the mean
 TOO_NARROW = 0.02  # with this mean, rows are alike only to their closest neighbours
 
 
@@ -154,10 +155,10 @@ def _warnings(lesson: State) -> list[str]:
         return []
     m = len(lesson.K)
     mean = (lesson.K.sum() - m) / (m * (m - 1))  # off the diagonal
-    if mean > TOO_WIDE:
+    if mean > TOO_WIDE and lesson.K.min() > OUT_OF_REACH:
         return [_("The kernel is so wide that it bends little: this is near plain PCA. Raise γ.")]
     narrow = _(
-        "The kernel is so narrow that each axis picks out one small clump, and the "
-        "other rows pile up near zero. Lower γ."
+        "The kernel is so narrow that most pairs have κ near 0, so the axes see only "
+        "each row's closest neighbours. Lower γ."
     )
     return [narrow] if mean < TOO_NARROW else []
