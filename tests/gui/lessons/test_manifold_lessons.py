@@ -324,3 +324,11 @@ def test_the_books_numbers_lead_to_their_steps(typed, lesson, title):
     scene, address = search(typed)[0].destination()
     run = Run(scene).advance()
     assert (scene.entry.id, run.page(run.find(address)).title) == (lesson, title)
+
+
+def test_an_inner_product_worked_from_small_givens_is_accepted():
+    for X in np.random.default_rng(0).uniform(0.1, 0.9, (25, 9, 2)).round(3):
+        run = run_of("mds", table(X, np.zeros(9)), iterations=0, point=1, other=2)
+        question = next(step for step in run.steps if step.part == "centre").question()
+        shown = re.findall(r" = (\S+)", words_of(run.question_page(question)))
+        assert question.is_right("-0.5 * ({} - {} - {} + {})".format(*shown))

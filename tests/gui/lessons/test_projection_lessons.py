@@ -10,8 +10,10 @@ import pytest
 from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.lessons.reduction import lda_reduction
+from gui.page.answers import read_answer
 from gui.page.evaluation import false_stages
 from gui.page.marks import Point
+from gui.page.numbers import Digits
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
 from tests.gui.lessons.test_clarity import faults_of
 from tests.gui.lessons.test_every_lesson import some_steps
@@ -303,3 +305,28 @@ def test_rows_that_stay_apart_are_not_said_to_pile_up():
     run = run_of("kernel-pca", table([[0, 0], [1, 0], [0, 1], [1, 1]], np.zeros(4)))
     assert np.linalg.norm(run.result()["embedding"], axis=1).min() > 0.5
     assert "most pairs have κ near 0" in last_page(run).notes[0]
+
+
+@pytest.mark.parametrize("unit", [0.001, 0.1, 1000])
+def test_working_from_the_digits_shown_is_accepted(unit):
+    def shown(*values):
+        return [read_answer(Digits(3)(value)).value for value in values]
+
+    def accepts(run, part, answer):
+        question = next(step for step in run.steps if step.part == part).question()
+        return question.is_right(str(answer))
+
+    for X in np.random.default_rng(0).uniform(1, 9, (25, 9, 2)).round(2):
+        data = table(unit * X, np.arange(9) % 2)
+        run = run_of("pca", data)
+        first, trace = shown(run.lesson.variances[0], np.trace(run.lesson.C))
+        assert accepts(run, "scree", first / trace)
+        run = run_of("lda-reduction", data)
+        total, within = shown(np.trace(run.lesson.St), np.trace(run.lesson.Sw))
+        assert accepts(run, "between", total - within)
+        run = run_of("kernel-pca", data, kernel="linear")
+        assert accepts(run, "centre", np.dot(shown(*run.lesson.centring_terms()), [1, -1, -1, 1]))
+        run = run_of("kernel-pca", data, kernel="polynomial")
+        row = run.lesson.followed
+        (product,) = shown(run.lesson.arguments(row)[run.lesson.partner(row)])
+        assert accepts(run, "kernel", (run.result()["gamma"] * product + 1) ** 3)

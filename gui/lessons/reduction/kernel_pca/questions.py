@@ -5,6 +5,7 @@ import numpy as np
 from gui import kit
 from gui.lessons.reduction.kernel_pca import axes_pages, figures, matrix_pages
 from gui.lessons.reduction.kernel_pca.state import State
+from gui.lessons.reduction.shared.reduction import as_shown, reading_error
 from gui.page.arithmetic import number
 from gui.text import _
 
@@ -15,13 +16,16 @@ def kernel(lesson: State) -> kit.Question:
     givens = matrix_pages.kernel_givens(lesson, row)
     if lesson.model.kernel == "linear":  # the others are given their inner product or distance
         givens += kit.left_out_terms("x·x′", x * other)
+    value = float(lesson.K[row, lesson.partner(row)])
+    argument = as_shown(lesson.digits, float(lesson.model.argument_between(x, other)))
+    misread = abs(float(lesson.model.kappa(np.array(argument))) - value)
     return kit.TypeNumber(
         _("What is the kernel's value for the two marked rows?"),
         _("Put the numbers into the formula, working from the inside out."),
         [lesson.data_figure(over=figures.pair(lesson, row))],
         formulas=[kit.Formula(latex, givens)],
-        value=float(lesson.K[row, lesson.partner(row)]),
-        slack=10.0**-lesson.digits.decimals * min(float(np.abs(lesson.K[row]).max()), 1),
+        value=value,
+        slack=_last_digit(lesson) + misread,
     )
 
 
@@ -40,8 +44,14 @@ def centred(lesson: State) -> kit.Question:
         [figures.matrix(lesson, _("The kernel matrix"), lesson.K)],
         formulas=[kit.Formula(matrix_pages.CENTRING_LATEX, givens)],
         value=float(lesson.K_tilde[row, lesson.partner(row)]),
-        slack=2 * 10.0**-lesson.digits.decimals * min(float(np.abs(lesson.K[row]).max()), 1),
+        slack=2 * _last_digit(lesson) + reading_error(lesson.digits, lesson.centring_terms()),
     )
+
+
+def _last_digit(lesson: State) -> float:
+    """Of the followed row's kernel values. Small ones are shown with more decimals."""
+    largest = float(np.abs(lesson.K[lesson.followed]).max())
+    return 10.0**-lesson.digits.decimals * min(largest, 1)
 
 
 def coordinate(lesson: State) -> kit.Question:

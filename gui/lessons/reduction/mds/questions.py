@@ -7,6 +7,7 @@ from gui import kit
 from gui.lessons.reduction.mds import figures
 from gui.lessons.reduction.mds.state import State
 from gui.lessons.reduction.shared import scaling
+from gui.lessons.reduction.shared.reduction import reading_error
 from gui.text import _
 
 
@@ -15,13 +16,15 @@ def product(lesson: State) -> kit.Question:
     terms = astuple(CentringTerms.of(lesson.dist, *pair))
     names = ("dist²", _("row mean"), _("column mean"), _("overall mean"))
     givens = [(f"{name} =", scaling.in_full(term)) for name, term in zip(names, terms, strict=True)]
+    rounded = [term for term in terms if not scaling.in_full(term).label]
     return kit.TypeNumber(
         _("What is the inner product {entry}?", entry=lesson.entry("b", *pair)),
         _("Subtract the two means, add the overall mean, and multiply by −0.5."),
         [figures.squares(lesson)],
         formulas=[kit.Formula(scaling.CENTRING, givens)],
         value=float(lesson.B[pair]),
-        slack=max(terms) * 10.0**-lesson.digits.decimals,
+        slack=max(terms) * 10.0**-lesson.digits.decimals
+        + reading_error(lesson.digits, rounded) / 2,
     )
 
 

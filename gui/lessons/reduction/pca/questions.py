@@ -5,6 +5,7 @@ import numpy as np
 from gui import kit
 from gui.lessons.reduction.pca import figures
 from gui.lessons.reduction.pca.state import GUESSES, State
+from gui.lessons.reduction.shared.reduction import reading_error
 from gui.page.arithmetic import number
 from gui.text import _
 
@@ -20,13 +21,15 @@ def widest_axis(lesson: State) -> kit.Question:
 
 
 def first_share(lesson: State) -> kit.Question:
-    givens = [("λ₁ =", number(lesson.variances[0])), ("tr C =", number(np.trace(lesson.C)))]
+    first, trace = lesson.variances[0], np.trace(lesson.C)
+    givens = [("λ₁ =", number(first)), ("tr C =", number(trace))]
     return kit.TypeNumber(
         _("What share of the variance lies along the first axis?"),
         _("The total variance is the trace of C, which is also the sum of its eigenvalues."),
         [figures.turned(lesson)],
         formulas=[kit.Formula("", givens)],
         value=float(lesson.shares[0]),
+        slack=10.0**-lesson.digits.decimals + reading_error(lesson.digits, [first, trace]) / trace,
     )
 
 
