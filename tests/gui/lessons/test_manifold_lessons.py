@@ -332,3 +332,8 @@ def test_an_inner_product_worked_from_small_givens_is_accepted():
         question = next(step for step in run.steps if step.part == "centre").question()
         shown = re.findall(r" = (\S+)", words_of(run.question_page(question)))
         assert question.is_right("-0.5 * ({} - {} - {} + {})".format(*shown))
+
+
+def test_no_iterations_give_the_classical_map_from_either_start():
+    result = run_of("mds", example="random-start", iterations=0).result()
+    assert np.array_equal(result["embedding"], result["classical_embedding"])

@@ -26,11 +26,12 @@ class Mds(State, declared=settings):
         if self.from_table:
             distance_table.check_distances(self.samples)
         self.check_rows()
+        iterations = self.settings[settings.ITERATIONS]
         self.model = mds.MultidimensionalScaling(
             self.dimensions,
             self.from_table,
-            self.settings[settings.START],
-            self.settings[settings.ITERATIONS],
+            self.settings[settings.START] if iterations else "classical",
+            iterations,
             seed=self.settings[kit.SEED],
         )
         self.layouts = []

@@ -21,8 +21,9 @@ START = kit.Choice(
         kit.Option("classical", Text("The classical map")),
         kit.Option("random", Text("Random places")),
     ),
+    applies=lambda settings: settings[ITERATIONS] > 0,
 )
-ITERATIONS = kit.Number(
+ITERATIONS: kit.Number[int] = kit.Number(
     "iterations",
     Text("Iterations at most"),
     300,
