@@ -337,3 +337,20 @@ def test_an_inner_product_worked_from_small_givens_is_accepted():
 def test_no_iterations_give_the_classical_map_from_either_start():
     result = run_of("mds", example="random-start", iterations=0).result()
     assert np.array_equal(result["embedding"], result["classical_embedding"])
+
+
+def u_shape(height, width):
+    left = [(0, y) for y in range(height, 0, -1)]
+    right = [(width, y) for y in range(1, height + 1)]
+    return np.array([*left, *((x, 0) for x in range(width + 1)), *right])
+
+
+def detour_question(run):
+    return next(step for step in run.steps if step.part == "path").question()
+
+
+@pytest.mark.parametrize(("width", "right"), [(3, {2}), (12, {1, 2})])
+def test_a_detour_on_the_border_of_two_options_is_not_judged_by_rounding(width, right):
+    X = (u_shape(3, width) + 1.1).round(6)
+    run = run_of("isomap", table(X, np.zeros(len(X))), k=2, point=1, other=len(X))
+    assert detour_question(run).right == right

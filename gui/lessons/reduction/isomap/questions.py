@@ -1,19 +1,18 @@
 """What "Try it first" asks in the Isomap lesson."""
 
-import numpy as np
-
 from gui import kit
 from gui.lessons.reduction.isomap import figures
 from gui.lessons.reduction.isomap.pages import RELAXATION
 from gui.lessons.reduction.isomap.state import State
 from gui.text import _
 
-RATIO_BOUNDS = (1.5, 3)
-
 
 def detour(lesson: State) -> kit.Question:
     pair = lesson.picked_rows()
-    bounds = np.multiply(RATIO_BOUNDS, lesson.dist[pair])
+    geodesic, straight = lesson.paths.geodesic[pair], lesson.dist[pair]
+    # Rounded, since a path round a rectangle can be exactly on the border of two options.
+    times = round(geodesic / straight, 9) if straight else 1
+    holds = (False, times <= 1.5, 1.5 <= times <= 3, times > 3)
     return kit.ChooseOne(
         _("How long is the shortest path from i to j, against the straight line?"),
         _("The path may use only the graph's edges. Follow them with your eye."),
@@ -24,7 +23,7 @@ def detour(lesson: State) -> kit.Question:
             _("1.5 to 3 times as long"),
             _("Over 3 times as long"),
         ],
-        right={1 + int(np.count_nonzero(lesson.paths.geodesic[pair] > bounds))},
+        right={option for option, is_true in enumerate(holds) if is_true},
     )
 
 
