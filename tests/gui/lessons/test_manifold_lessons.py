@@ -354,3 +354,10 @@ def test_a_detour_on_the_border_of_two_options_is_not_judged_by_rounding(width, 
     X = (u_shape(3, width) + 1.1).round(6)
     run = run_of("isomap", table(X, np.zeros(len(X))), k=2, point=1, other=len(X))
     assert detour_question(run).right == right
+
+
+@pytest.mark.parametrize("unit", [1, 0.1, 0.3])
+def test_the_search_reaches_the_same_rows_in_any_unit(unit):
+    X = (unit * u_shape(3, 3)).round(6)
+    run = run_of("isomap", table(X, np.zeros(10)), k=2, point=1, other=10)
+    assert [page.values["reached"] for page in pages_of(run, "spread")] == [2, 4, 5, 7, 8, 10]

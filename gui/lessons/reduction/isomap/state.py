@@ -49,7 +49,7 @@ class State(GraphLesson):
         i, j = self.picked_rows()
         geodesic = self.paths.geodesic[i]
         reach = max(geodesic[j] * (count / SEARCH_PAGES), np.delete(geodesic, i).min())
-        reached = geodesic <= reach
+        reached = geodesic <= reach * (1 + 1e-9)  # rounding must not leave out a row on the rim
         others = np.setdiff1d(np.flatnonzero(reached), i)
         newest = int(others[geodesic[others].argmax()])
         joined = self.paths.graph[[newest]].indices
