@@ -361,3 +361,9 @@ def test_the_search_reaches_the_same_rows_in_any_unit(unit):
     X = (unit * u_shape(3, 3)).round(6)
     run = run_of("isomap", table(X, np.zeros(10)), k=2, point=1, other=10)
     assert [page.values["reached"] for page in pages_of(run, "spread")] == [2, 4, 5, 7, 8, 10]
+
+
+def test_the_question_on_the_detour_shows_the_bridges_that_the_path_may_take():
+    run = run_of("isomap", example="falls-apart")
+    bridges = mark_of(detour_question(run), "bridges")
+    assert len(bridges.starts) == run.result()["pieces"] - 1

@@ -8,7 +8,7 @@ from algorithms.reduction.isomap import paths_from
 from gui import kit
 from gui.lessons.reduction.isomap.state import Search, State
 from gui.lessons.reduction.shared import charts
-from gui.lessons.reduction.shared.graph_figures import Overlay, edge_marks
+from gui.lessons.reduction.shared.graph_figures import Overlay, bridge_marks, edge_marks
 from gui.lessons.reduction.shared.views import View
 from gui.text import _
 
@@ -32,7 +32,10 @@ def path_overlay(lesson: State) -> Overlay:
 
 def graph_with_pair(lesson: State) -> kit.Figure:
     view = lesson.data_view()
-    return view.figure([*edge_marks(lesson, view), view.points(), view.straight(), *view.handles()])
+    marks = [*edge_marks(lesson, view), view.points(), view.straight()]
+    if len(lesson.paths.bridges):
+        marks.append(bridge_marks(view, lesson.paths.bridges))
+    return view.figure([*marks, *view.handles()])
 
 
 def search_tree(lesson: State, search: Search) -> kit.Figure:

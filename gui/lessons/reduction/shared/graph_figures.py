@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from algorithms.arrays import Integers
 from gui import kit
 from gui.lessons.reduction.shared.graph_lesson import GraphLesson
 from gui.lessons.reduction.shared.reduction import in_plane
@@ -43,6 +44,10 @@ def edge_marks(lesson: GraphLesson, view: View) -> list[kit.Mark]:
         view.edges("edges", lesson.near.edges, kit.MUTED.faded(opacity)),
         view.edges("edges across", lesson.short_circuits, kit.ALARM, 2),
     ]
+
+
+def bridge_marks(view: View, bridges: Integers) -> kit.Segments:
+    return replace(view.edges("bridges", bridges, kit.INK, 3.5), legend=_("bridge"))
 
 
 def neighborhood(lesson: GraphLesson, i: int) -> kit.Figure:

@@ -66,7 +66,7 @@ def apart(lesson: GraphLesson, caption: str, bridges: Integers) -> kit.Page:
     largest_first = np.argsort(-np.bincount(lesson.near.pieces), kind="stable")
     view, pieces = lesson.data_view(), np.argsort(largest_first)[lesson.near.pieces]
     points = replace(view.points(), styles=pieces % PIECE_COLORS)
-    joins = replace(view.edges("bridges", bridges, kit.INK, 3.5), legend=_("bridge"))
+    joins = graph_figures.bridge_marks(view, bridges)
     figure = view.figure([*graph_figures.edge_marks(lesson, view), points, joins])
     sizes = np.bincount(pieces).tolist()
     lines: list[kit.Working] = [
