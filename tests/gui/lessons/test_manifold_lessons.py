@@ -367,3 +367,13 @@ def test_the_question_on_the_detour_shows_the_bridges_that_the_path_may_take():
     run = run_of("isomap", example="falls-apart")
     bridges = mark_of(detour_question(run), "bridges")
     assert len(bridges.starts) == run.result()["pieces"] - 1
+
+
+@pytest.mark.parametrize("scales", [(1, 100), (1, 1, 1, 1, 1)])
+def test_a_detour_that_the_picture_distorts_comes_with_its_lengths(scales):
+    X = np.random.default_rng(0).normal(size=(40, len(scales))) * scales
+    run = run_of("isomap", table(X, np.zeros(40)), k=4)
+    words, result = words_of(run.question_page(detour_question(run))), run.result()
+    count, mean = re.search(r"has (\d+) edges, of mean length (\S+)\.", words).groups()
+    assert int(count) * float(mean) == pytest.approx(result["geodesic_distance"], rel=1e-3)
+    assert f"= {result['straight_distance']:.3f}" in words

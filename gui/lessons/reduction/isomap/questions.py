@@ -17,6 +17,7 @@ def detour(lesson: State) -> kit.Question:
         _("How long is the shortest path from i to j, against the straight line?"),
         _("The path may use only the graph's edges. Follow them with your eye."),
         [figures.graph_with_pair(lesson)],
+        formulas=_hidden_lengths(lesson),
         options=[
             _("Shorter"),
             _("1 to 1.5 times as long"),
@@ -25,6 +26,22 @@ def detour(lesson: State) -> kit.Question:
         ],
         right={option for option, is_true in enumerate(holds) if is_true},
     )
+
+
+def _hidden_lengths(lesson: State) -> list[kit.Formula]:
+    """For a picture that leaves out features, or has axes of unlike scales."""
+    is_stretched = lesson.data_view().is_canvas and not lesson.canvas.can_be_equal
+    if len(lesson.samples.features) <= 3 and not is_stretched:
+        return []
+    pair, count = lesson.picked_rows(), len(lesson.path()) - 1
+    path = _(
+        "The picture is not to scale. The path has {count} {count:edge|edges}, of mean "
+        "length {mean}.",
+        count=count,
+        mean=lesson.digits(lesson.paths.geodesic[pair] / count),
+    )
+    straight = f"{lesson.entry('dist', *pair)} = {lesson.digits(lesson.dist[pair])}"
+    return [kit.Formula("", [path, straight])]
 
 
 def length(lesson: State) -> kit.Question:
