@@ -377,3 +377,9 @@ def test_a_detour_that_the_picture_distorts_comes_with_its_lengths(scales):
     count, mean = re.search(r"has (\d+) edges, of mean length (\S+)\.", words).groups()
     assert int(count) * float(mean) == pytest.approx(result["geodesic_distance"], rel=1e-3)
     assert f"= {result['straight_distance']:.3f}" in words
+
+
+def test_a_negative_eigenvalue_of_the_geodesics_is_not_called_a_spread():
+    (page,) = pages_of(run_of("isomap", example="spiral"), "eigenvalues")
+    assert len(page.values["negative"])
+    assert page.caption.startswith("Each positive eigenvalue")

@@ -147,8 +147,8 @@ def centre(lesson: State) -> kit.Page:
 
 def eigenvalues(lesson: State) -> kit.Page:
     caption = _(
-        "Each of B's eigenvalues is the spread along one axis of the map. Where they drop to "
-        "nearly 0, the sheet has no more dimensions."
+        "Each positive eigenvalue of B is the spread along one axis of the map. Where they drop "
+        "to nearly 0, the sheet has no more dimensions."
     )
     return scaling.spectrum_page(lesson, lesson.spectrum, caption)
 
