@@ -383,3 +383,9 @@ def test_a_negative_eigenvalue_of_the_geodesics_is_not_called_a_spread():
     (page,) = pages_of(run_of("isomap", example="spiral"), "eigenvalues")
     assert len(page.values["negative"])
     assert page.caption.startswith("Each positive eigenvalue")
+
+
+def test_the_ridge_of_a_row_among_its_duplicates_is_explained():
+    X = [[0, 0], [0, 0], [0, 0], [1, 2], [3, 1]]
+    (page,) = pages_of(run_of("lle", table(X, np.zeros(5)), k=2, point=1), "products")
+    assert "tr(C) is 0, so 1 takes its place" in words_of(page)

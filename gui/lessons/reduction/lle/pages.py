@@ -76,6 +76,7 @@ def products(lesson: State) -> kit.Page:
         figures.of_products(lesson),
         [kit.Formula(PRODUCTS, [*entries, ridge])],
         values={"C": fit.C, "r": fit.ridge},
+        notes=[] if fit.C.any() else [_("Here tr(C) is 0, so 1 takes its place.")],
     )
 
 
