@@ -168,3 +168,10 @@ def test_the_learning_rate_comes_a_step_before_the_momentum_and_the_gain():
     (move,) = second.worked_lines()
     assert false_stages(move) == []
     assert second.values["iteration"] == 2
+
+
+def test_equal_circles_are_not_called_crowded_and_sparse():
+    square = table([[0, 0], [1, 0], [0, 1], [1, 1]], np.zeros(4))
+    (page,) = pages_of(run_of("tsne", square, iterations=10), "sizes")
+    assert [row.cells[1] for row in page.table.rows] == ["1.000 (100%)"] * 2
+    assert "sparse" not in page.caption

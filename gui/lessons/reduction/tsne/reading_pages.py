@@ -83,8 +83,8 @@ def sizes(lesson: State) -> kit.Page:
     return kit.Page(
         _("Sizes need not carry over"),
         _(
-            "Each circle holds {count} neighbours: A where the data is crowded, B where it is "
-            "sparse. A row's own σ hides that from P, so the map need not keep the proportion.",
+            "Each circle reaches {count} neighbours, so in the data it is small where rows "
+            "crowd. A row's own σ hides that from P, so the map need not keep the proportion.",
             count=k,
         ),
         [the_map, figures.data_or(lesson, scatter, on_canvas)],
