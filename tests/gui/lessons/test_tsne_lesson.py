@@ -175,3 +175,8 @@ def test_equal_circles_are_not_called_crowded_and_sparse():
     (page,) = pages_of(run_of("tsne", square, iterations=10), "sizes")
     assert [row.cells[1] for row in page.table.rows] == ["1.000 (100%)"] * 2
     assert "sparse" not in page.caption
+
+
+def test_the_gain_is_described_by_the_last_move():
+    (page,) = pages_of(run_of("tsne", iterations=10), "momentum")
+    assert "when the force agrees with the last move" in page.caption

@@ -177,8 +177,8 @@ def momentum(lesson: State, before: Layout, second: Snapshot, acting: Forces) ->
         _("Later steps gather speed"),
         _(
             "The momentum μ is the share of its last move that a point keeps. Each coordinate "
-            "also has a gain g, which starts at 1. It grows by 0.2 while the force keeps its "
-            "direction, and shrinks by a fifth when the force turns back."
+            "also has a gain g, which starts at 1. It grows by 0.2 when the force agrees with "
+            "the last move, and shrinks by a fifth when it opposes it."
         ),
         [figures.map_at(lesson, second, _trails(before, layout))],
         [kit.Formula(LATER_MOVE, lines)],
