@@ -180,3 +180,8 @@ def test_equal_circles_are_not_called_crowded_and_sparse():
 def test_the_gain_is_described_by_the_last_move():
     (page,) = pages_of(run_of("tsne", iterations=10), "momentum")
     assert "when the force agrees with the last move" in page.caption
+
+
+def test_the_exaggeration_of_scikit_learn_is_not_called_the_greater():
+    counterpart = run_of("tsne", exaggeration=50, iterations=10).lesson.counterpart()
+    assert "exaggerates 12 times for 250 iterations" in str(counterpart.differences)

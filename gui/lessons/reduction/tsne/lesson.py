@@ -234,9 +234,9 @@ class Tsne(State, declared=settings):
             f"manifold.TSNE(perplexity={self.perplexity!r}, init={init!r}, "
             f"random_state={self.model.seed})",
             Text(
-                "scikit-learn approximates the push with a Barnes–Hut tree, exaggerates more and "
-                "for longer, and has only the Student-t kernel. Its map has much the same "
-                "neighbourhoods, but other coordinates."
+                "scikit-learn approximates the push with a Barnes–Hut tree, exaggerates 12 times "
+                "for 250 iterations, and has only the Student-t kernel. Its map has much the "
+                "same neighbourhoods, but other coordinates."
             ),
             fit="X",
         )
