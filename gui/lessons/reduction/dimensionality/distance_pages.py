@@ -132,8 +132,8 @@ def result(lesson: State) -> kit.Page:
     ]
     if d <= 2:
         caption = _(
-            "At d = {d}, the nearest to row {row} is row {other}. Raise d, and see whether it "
-            "stays the nearest.",
+            "At d = {d}, the nearest to row {row} is row {other}. With more features, it need "
+            "not stay the nearest.",
             d=d,
             row=row,
             other=other,
