@@ -196,7 +196,7 @@ class KdTree(Classifier):
         j, t = self.axis(subtree), self.median(subtree)
         gap = abs(float(x[j]) - t)  # no row beyond the cut is nearer than this
         r = found.radius
-        crosses = gap <= r
+        crosses = gap <= r * (1 + TIE)  # a ball that just touches the cut crosses it
         return Verdict(subtree, tuple(found.nearest), r, far, gap, crosses)
 
     def _visit(self, subtree: Subtree, x: Floats, found: NearestSoFar) -> Iterator[Visit]:

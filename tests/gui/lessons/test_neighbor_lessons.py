@@ -154,3 +154,22 @@ def test_the_tree_says_why_the_answer_is_not_the_nearest_rows_class(query, answe
     assert run.result()["neighbors"].tolist() == [2]  # whose class is C1
     assert run.result()["prediction"].original == answer
     assert ("shares its vote" in words_of(last_page(run))) == is_tied
+
+
+def question_of(run, part):
+    return next(step for step in run.steps if step.part == part and step.question).question()
+
+
+def asked(run, part):
+    return words_of(run.question_page(question_of(run, part)))
+
+
+@pytest.mark.parametrize("unit", [1, 10])
+def test_a_ball_that_touches_the_cut_crosses_it(unit):
+    data = table(np.array([[0, 9], [1, 9], [5, 0]]) / unit, [0, 0, 1])
+    run = run_of("kd-tree", data, query=f"{3 / unit}, 0")
+    assert pages_of(run, "verdict")[0].values["crosses"]
+    data = table(np.array([[0, 9], [6, 9], [10, 0]]) / unit, [0, 0, 1])
+    run = run_of("kd-tree", data, query=f"{8 / unit}, 0")
+    assert pages_of(run, "verdict")[0].values["crosses"]
+    assert r"\le r" in question_of(run, "verdict").formulas[0].latex

@@ -4,6 +4,7 @@ from algorithms.neighbors.kd_tree import Measurement, Verdict
 from gui import kit
 from gui.lessons.bayes.kd_tree import figures
 from gui.lessons.bayes.kd_tree.build_pages import MEDIAN, median_rule
+from gui.lessons.bayes.kd_tree.search_pages import REACHES_CUT
 from gui.lessons.bayes.kd_tree.state import State
 from gui.lessons.bayes.shared.distances import EUCLIDEAN, distance_question, given_points
 from gui.text import _
@@ -44,7 +45,7 @@ def verdict(lesson: State, visit: Verdict, index: int) -> kit.Question:
         _("Must the other side of this cut be searched?"),
         _("Compare the sample's distance from the cut with the radius of the ball."),
         figures.searching(lesson, index - 1, lesson.search.cells.extended_cut(subtree)),
-        formulas=[kit.Formula("", givens)],
+        formulas=[kit.Formula(REACHES_CUT, givens)],
         options=[_("Skip the other side"), _("Cross the cut")],
         right={int(visit.crosses)},
     )

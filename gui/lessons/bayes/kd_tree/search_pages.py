@@ -12,6 +12,7 @@ from gui.page.arithmetic import absolute, given, number, worked
 from gui.text import Listing, _
 
 MOST_LISTED = 3
+REACHES_CUT = r"|x_j - t| \le r\ ?"
 
 
 def descend(lesson: State, visit: Descent, index: int) -> kit.Page:
@@ -91,7 +92,7 @@ def verdict(lesson: State, visit: Verdict, index: int) -> kit.Page:
         title,
         caption,
         figures.searching(lesson, index, marks),
-        [kit.Formula(r"|x_j - t| \le r\ ?", [[gap, relation, number(visit.radius)]])],
+        [kit.Formula(REACHES_CUT, [[gap, relation, number(visit.radius)]])],
         values={"gap": visit.gap, "crosses": visit.crosses},
         notes=cells.hidden_cut_notes(subtree),
     )
