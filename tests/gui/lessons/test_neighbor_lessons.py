@@ -173,3 +173,8 @@ def test_a_ball_that_touches_the_cut_crosses_it(unit):
     run = run_of("kd-tree", data, query=f"{8 / unit}, 0")
     assert pages_of(run, "verdict")[0].values["crosses"]
     assert r"\le r" in question_of(run, "verdict").formulas[0].latex
+
+
+def test_a_tree_that_must_find_most_rows_does_not_blame_their_distances_alone():
+    data = table([[row, row] for row in range(12)], np.arange(12) % 2)
+    assert "k is large" in words_of(last_page(run_of("kd-tree", data, k=11)))

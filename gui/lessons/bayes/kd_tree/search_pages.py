@@ -120,8 +120,8 @@ def result(lesson: State) -> kit.Page:
     if count > 10 and measured > 0.75 * count:
         notes.append(
             _(
-                "The tree saved little. Where all rows are about equally far away, as they "
-                "are in many dimensions, the ball reaches nearly every cut."
+                "The tree saved little. The ball reaches nearly every cut where k is large, or "
+                "all rows are about equally far away, as in many dimensions."
             )
         )
     marks = [figures.spokes(lesson, nearest)]
