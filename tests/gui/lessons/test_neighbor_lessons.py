@@ -178,3 +178,10 @@ def test_a_ball_that_touches_the_cut_crosses_it(unit):
 def test_a_tree_that_must_find_most_rows_does_not_blame_their_distances_alone():
     data = table([[row, row] for row in range(12)], np.arange(12) % 2)
     assert "k is large" in words_of(last_page(run_of("kd-tree", data, k=11)))
+
+
+def test_only_the_middle_value_is_the_first_cut():
+    run = run_of("kd-tree", table([[2001, 1], [2005, 2], [2003, 3]], [0, 0, 1]))
+    question = question_of(run, "cut")
+    assert question.is_right("2003")
+    assert not question.is_right("2005")

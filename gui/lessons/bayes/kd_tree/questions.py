@@ -14,12 +14,15 @@ def median(lesson: State) -> kit.Question:
     root = lesson.model.root_
     name, values = lesson.axis_name(root), lesson.samples.X[:, lesson.model.axis(root)]
     listed = ", ".join(map(lesson.digits.short, values.tolist()))
+    cut = lesson.model.median(root)
+    is_listed_whole = lesson.digits.short(cut) == kit.exact(cut, 15)
     return kit.TypeNumber(
         _("The first cut is across {name}. At what value?", name=name),
         _("Sort the values and take the middle one."),
         figures.uncut(lesson),
         formulas=[kit.Formula(MEDIAN, [f"{name}:  {listed}", *median_rule(root)])],
-        value=lesson.model.median(root),
+        value=cut,
+        counted=is_listed_whole,
     )
 
 
