@@ -185,3 +185,12 @@ def test_only_the_middle_value_is_the_first_cut():
     question = question_of(run, "cut")
     assert question.is_right("2003")
     assert not question.is_right("2005")
+
+
+@pytest.mark.parametrize(("lesson", "part"), [("knn", "distance"), ("kd-tree", "measure")])
+def test_a_tiny_distance_is_not_zero(lesson, part):
+    data = table([[0.0001, 0.0002], [0.0007, 0.001]], [0, 1])
+    unscaled = {"scaling": "none"} if lesson == "knn" else {}
+    question = question_of(run_of(lesson, data, query="0.0004, 0.0006", **unscaled), part)
+    assert question.is_right("0.0005")
+    assert not question.is_right("0")

@@ -33,7 +33,7 @@ def distance(lesson: State, visit: Measurement, index: int) -> kit.Question:
     x, z = lesson.sample, lesson.samples.X[measured.row]
     givens = [*given_points(x, z), *kit.left_out_terms("(x − z)²", (x - z) ** 2)]
     formula = kit.Formula(EUCLIDEAN, givens)
-    return distance_question(lesson, measured.row, before, formula, measured.distance)
+    return distance_question(lesson, measured.row, before, formula, measured.distance, x)
 
 
 def verdict(lesson: State, visit: Verdict, index: int) -> kit.Question:

@@ -42,7 +42,7 @@ def first_distance(lesson: State) -> kit.Question:
     givens = [*given_points(x, z), *_further_givens(space, x, z)]
     canvas = figures.query_canvas(lesson, [figures.spokes(lesson, lit)], lit)
     formula = kit.Formula(LATEX[space.metric], givens)
-    return distance_question(lesson, 0, [canvas], formula, lesson.distance(0))
+    return distance_question(lesson, 0, [canvas], formula, lesson.distance(0), x)
 
 
 def vote(lesson: State) -> kit.Question:
