@@ -1,5 +1,7 @@
 """The two nearest-neighbour lessons: their examples make their points, and pictures are true."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -194,3 +196,13 @@ def test_a_tiny_distance_is_not_zero(lesson, part):
     question = question_of(run_of(lesson, data, query="0.0004, 0.0006", **unscaled), part)
     assert question.is_right("0.0005")
     assert not question.is_right("0")
+
+
+def test_a_mahalanobis_distance_follows_from_the_matrix_as_it_is_shown():
+    X = np.array([[1, 2.1], [2, 3.9], [3, 6.2], [4, 7.9], [5, 10.3]])
+    data = table(10 * X, [0, 0, 0, 1, 1])
+    run = run_of("knn", data, metric="mahalanobis", scaling="none", query="50, 102")
+    matrix = next(line for line in asked(run, "distance").splitlines() if line.startswith("Σ⁻¹ ="))
+    entries = re.findall(r"-?[\d.]+", matrix.replace("−", "-"))
+    inverse, offset = np.array(entries, dtype=float).reshape(2, 2), np.array([40, 81])
+    assert question_of(run, "distance").is_right(f"{np.sqrt(offset @ inverse @ offset):.3f}")

@@ -9,7 +9,7 @@ from gui.lessons.bayes.knn import figures
 from gui.lessons.bayes.knn.distance_lines import LATEX
 from gui.lessons.bayes.knn.state import State
 from gui.lessons.bayes.shared.distances import distance_question, given_points
-from gui.page.arithmetic import fine, given, number
+from gui.page.arithmetic import fine, given
 from gui.text import _
 
 MOST_BY_MATRIX = 3  # features: a larger Σ⁻¹ may be shown with “…”
@@ -20,7 +20,7 @@ def _further_givens(space: Space, x: Floats, z: Floats) -> list[kit.Working]:
     gaps = np.abs(x - z)
     if (inverse := space.inverse_covariance) is not None:
         if len(x) <= MOST_BY_MATRIX:
-            return [["Σ⁻¹ =", number(inverse)]]
+            return [["Σ⁻¹ =", fine(inverse)]]  # its terms may nearly cancel
         return [["(x − z)ᵀ Σ⁻¹ (x − z) =", fine((x - z) @ inverse @ (x - z))]]
     match space.metric:
         case "euclidean":
