@@ -206,3 +206,11 @@ def test_a_mahalanobis_distance_follows_from_the_matrix_as_it_is_shown():
     entries = re.findall(r"-?[\d.]+", matrix.replace("−", "-"))
     inverse, offset = np.array(entries, dtype=float).reshape(2, 2), np.array([40, 81])
     assert question_of(run, "distance").is_right(f"{np.sqrt(offset @ inverse @ offset):.3f}")
+
+
+def test_the_question_of_a_vote_gives_what_its_table_leaves_out():
+    run = run_of("knn", example="outvoted")
+    unlisted = np.bincount(run.lesson.samples.y[run.lesson.ranking.rows[7:15]], minlength=2)
+    assert f"C1: {unlisted[0]}" in asked(run, "vote")
+    assert "Each tied row's vote = 0.333" in asked(run_of("knn", example="ties"), "vote")
+    assert not question_of(run_of("knn"), "vote").formulas

@@ -9,8 +9,8 @@ from gui.lessons.bayes.knn import figures
 from gui.lessons.bayes.knn.distance_lines import LATEX
 from gui.lessons.bayes.knn.state import State
 from gui.lessons.bayes.shared.distances import distance_question, given_points
-from gui.page.arithmetic import fine, given
-from gui.text import _
+from gui.page.arithmetic import fine, given, stated
+from gui.text import Listing, _
 
 MOST_BY_MATRIX = 3  # features: a larger Σ⁻¹ may be shown with “…”
 
@@ -45,15 +45,36 @@ def first_distance(lesson: State) -> kit.Question:
     return distance_question(lesson, 0, [canvas], formula, lesson.distance(0), x)
 
 
+def _vote_givens(lesson: State) -> list[kit.Working]:
+    """What the listed rows do not tell."""
+    samples, voters = lesson.samples, lesson.voters(lesson.ball)
+    givens: list[kit.Working] = []
+    if len(voters) > lesson.k:
+        share = lesson.ball.shares[0, lesson.k - 1]
+        givens.append(stated(_("Each tied row's vote"), given(share)))
+    if len(voters) > figures.MOST_LISTED:
+        unlisted = slice(figures.MOST_LISTED, None)
+        votes = np.bincount(samples.y[voters[unlisted]], lesson.vote.weights[0, unlisted])
+        tallies = Listing(
+            f"{samples.classes[label]}: {lesson.digits.short(votes[label])}"
+            for label in np.flatnonzero(votes)
+        )
+        if votes.any():
+            givens.append(_("Votes of the neighbours not listed: {votes}", votes=tallies))
+    return givens
+
+
 def vote(lesson: State) -> kit.Question:
     hint = _("Count the classes of the k nearest rows. A tie goes to the nearer class.")
     if lesson.model.weights == "distance":
         hint = _("Add up 1/d for each class, over the k nearest rows.")
+    givens = _vote_givens(lesson)
     return kit.class_question(
         lesson.samples,
         _("With k = {k}, which class wins the vote?", k=lesson.k),
         hint,
         [figures.query_canvas(lesson, [])],
         {lesson.winner},
+        [kit.Formula("", givens)] if givens else [],
         table=figures.nearest_table(lesson, min(len(lesson.samples), figures.MOST_LISTED)),
     )
