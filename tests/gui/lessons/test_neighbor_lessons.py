@@ -214,3 +214,10 @@ def test_the_question_of_a_vote_gives_what_its_table_leaves_out():
     assert f"C1: {unlisted[0]}" in asked(run, "vote")
     assert "Each tied row's vote = 0.333" in asked(run_of("knn", example="ties"), "vote")
     assert not question_of(run_of("knn"), "vote").formulas
+
+
+def test_a_vote_that_only_a_convention_settles_has_several_right_answers():
+    data = table([[-1, 0], [1, 0], [0, 2], [9, 9]], [0, 1, 2, 2])
+    run = run_of("knn", data, scaling="none", query="0, 0", k=3)
+    assert set(question_of(run, "vote").right) == {0, 1}
+    assert pages_of(run, "vote")[0].caption.startswith("A, B tie in votes and in nearness")

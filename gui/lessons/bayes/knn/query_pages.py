@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.neighbors.voting import TIE, Ball
+from algorithms.neighbors.voting import Ball
 from gui import kit
 from gui.lessons.bayes.knn import figures
 from gui.lessons.bayes.knn.distance_lines import LATEX, distance_lines
@@ -137,15 +137,14 @@ def why_it_wins(lesson: State) -> str:
     leading = np.flatnonzero(lesson.vote.leading[0])
     if len(leading) == 1:
         return _("The class “{name}” has the most votes, so the new sample takes it.", name=name)
-    names = Listing(lesson.samples.classes[label] for label in leading)
-    first, second = np.sort(lesson.vote.nearest[0, leading])[:2]
-    if np.isclose(first, second, rtol=TIE, atol=0):
+    if len(lesson.nearest_leaders) > 1:
         return _(
             "{names} tie in votes and in nearness. Only a convention is left: the later "
             "class, {name}, wins.",
-            names=names,
+            names=Listing(lesson.samples.classes[label] for label in lesson.nearest_leaders),
             name=name,
         )
+    names = Listing(lesson.samples.classes[label] for label in leading)
     return _("{names} tie. The nearer class, {name}, wins.", names=names, name=name)
 
 

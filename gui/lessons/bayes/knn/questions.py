@@ -74,7 +74,7 @@ def vote(lesson: State) -> kit.Question:
         _("With k = {k}, which class wins the vote?", k=lesson.k),
         hint,
         [figures.query_canvas(lesson, [])],
-        {lesson.winner},
+        lesson.nearest_leaders,
         [kit.Formula("", givens)] if givens else [],
         table=figures.nearest_table(lesson, min(len(lesson.samples), figures.MOST_LISTED)),
     )

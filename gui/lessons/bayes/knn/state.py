@@ -5,7 +5,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.neighbors import KNearestNeighbors
 from algorithms.neighbors.knn import Ranking
-from algorithms.neighbors.voting import Ball, Vote
+from algorithms.neighbors.voting import TIE, Ball, Vote
 from gui import kit
 from gui.lessons.bayes.knn.models_by_k import ModelsByK, Score
 from gui.lessons.bayes.knn.settings import SCALING
@@ -30,6 +30,12 @@ class State(NeighborLesson):
     @property
     def winner(self) -> int:
         return int(self.vote.winner[0])
+
+    @property
+    def nearest_leaders(self) -> list[int]:
+        """Several where classes tie in votes and in nearness."""
+        nearest = np.where(self.vote.leading[0], self.vote.nearest[0], np.inf)
+        return np.flatnonzero(nearest <= nearest.min() * (1 + TIE)).tolist()
 
     @property
     def is_scaled(self) -> bool:
