@@ -221,3 +221,10 @@ def test_a_vote_that_only_a_convention_settles_has_several_right_answers():
     run = run_of("knn", data, scaling="none", query="0, 0", k=3)
     assert set(question_of(run, "vote").right) == {0, 1}
     assert pages_of(run, "vote")[0].caption.startswith("A, B tie in votes and in nearness")
+
+
+def test_the_widest_feature_is_not_said_to_decide_an_angle():
+    data = table([[100, 0], [300, 0], [100, 5], [300, 15]], [0, 0, 1, 1])
+    run = run_of("knn", data, scaling="none", metric="cosine", query="100, 0", k=2)
+    assert run.result()["neighbors"].tolist() == [1, 2]  # whatever their first feature
+    assert "decides the distance" not in words_of(pages_of(run, "distance")[0])

@@ -62,7 +62,7 @@ class State(NeighborLesson):
     def scaling_advice(self) -> tuple[list[str], list[kit.Offer]]:
         """A note and its remedy, where one feature's unit decides every distance."""
         ranges = np.ptp(self.samples.X, axis=0)
-        if self.is_scaled or self.model.metric == "mahalanobis" or len(ranges) < 2:
+        if self.is_scaled or self.model.metric in ("mahalanobis", "cosine") or len(ranges) < 2:
             return [], []
         second, widest = ranges.argsort()[-2:]
         if not 0 < DOMINANT_RANGE * ranges[second] <= ranges[widest]:
