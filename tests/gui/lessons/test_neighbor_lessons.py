@@ -228,3 +228,8 @@ def test_the_widest_feature_is_not_said_to_decide_an_angle():
     run = run_of("knn", data, scaling="none", metric="cosine", query="100, 0", k=2)
     assert run.result()["neighbors"].tolist() == [1, 2]  # whatever their first feature
     assert "decides the distance" not in words_of(pages_of(run, "distance")[0])
+
+
+def test_a_centred_column_has_the_mean_zero():
+    run = run_of("knn", table([[-0.1, 1], [0.3, 2], [-0.2, 4]], [0, 0, 1]), scaling="standard")
+    assert "x1: −0.1 − 0/0.216" in words_of(pages_of(run, "scale")[0])

@@ -28,7 +28,7 @@ def scale(lesson: State) -> kit.Page:
     Z = scaling.apply(samples.X)
     lines: list[kit.Working] = [kit.for_row(samples.row_label(0))]
     for j in np.sort(np.ptp(samples.X, axis=0).argsort()[-MOST_WORKED:]).tolist():
-        shifted = given(samples.X[0, j]) - given(scaling.centre[j])
+        shifted = given(samples.X[0, j]) - given(kit.shown_centre(scaling, j))
         scaled = fraction(shifted, given(scaling.spread[j]))
         lines.append(worked(f"{samples.names[j]}:", scaled, equals=given(Z[0, j])))
     if lesson.model.scaling == "standard":
