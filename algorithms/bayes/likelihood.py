@@ -58,6 +58,8 @@ def fit_gaussian(values: ArrayLike) -> GaussianFit:
     x = as_features(np.reshape(values, (-1, 1)))[:, 0]
     n = len(x)
     mu = float(x[0] + (x - x[0]).sum() / n)  # (7.12), exact where all the values are equal
+    if abs(mu) < 1e-12 * np.ptp(x):  # the values cancel, but for rounding
+        mu = 0.0
     scatter = float(((x - mu) ** 2).sum())
     sigma = math.sqrt(scatter / n)  # (7.13)
     return GaussianFit(n, mu, scatter, sigma)

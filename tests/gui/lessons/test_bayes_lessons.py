@@ -276,3 +276,18 @@ def test_a_hint_smooths_the_counts_where_the_answer_does(lesson, example, part, 
     question = next(step for step in steps if step.part == part).question()
     assert question.value == pytest.approx(answer)
     assert question.hint.endswith(added) if added else "α" not in question.hint
+
+
+def question_of(run, part):
+    return next(step for step in run.steps if step.part == part and step.question).question()
+
+
+def asked(run, part):
+    return words_of(run.question_page(question_of(run, part)))
+
+
+def test_values_that_cancel_have_the_mean_zero():
+    run = run_of("mle", table([[-0.1], [0.3], [-0.2], [5], [6]], [0, 0, 0, 1, 1]))
+    assert run.result()["mu"] == 0
+    assert question_of(run, "mean").is_right("0")
+    assert "Σx = 0," in asked(run_of("mle", table([[-0.1], [0.3], [-0.2]] * 3, [0] * 9)), "mean")

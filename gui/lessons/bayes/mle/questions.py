@@ -18,7 +18,7 @@ def theta(lesson: State) -> kit.Question:
 
 
 def mean(lesson: State) -> kit.Question:
-    givens = f"Σx = {kit.exact(lesson.x.sum())},  n = {len(lesson.x)}"
+    givens = f"Σx = {kit.exact(lesson.gaussian.mu * len(lesson.x))},  n = {len(lesson.x)}"
     if len(lesson.x) <= MOST_LISTED:
         givens = f"x = {', '.join(map(kit.exact, lesson.x))}"
     return kit.TypeNumber(
