@@ -8,7 +8,8 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.bayes.conditionals import log_gaussian
-from algorithms.bayes.rule import log_joint_probability
+from algorithms.bayes.rule import log_joint_probability, posterior
+from algorithms.trees.impurity import majority
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -34,7 +35,8 @@ def _stretches(prior: Floats, mu: Floats, sigma: Floats) -> tuple[Floats, Intege
     cuts = _crossings(prior, mu, sigma)
     ends = [cuts[0] - sigma.max(), *cuts, cuts[-1] + sigma.max()] if len(cuts) else [mu[0], mu[0]]
     middles = np.convolve(ends, [0.5, 0.5], "valid")[:, np.newaxis]
-    winners = log_joint_probability(prior, log_gaussian(middles, mu, sigma)).argmax(axis=1)  # (7.6)
+    log_joint = log_joint_probability(prior, log_gaussian(middles, mu, sigma))
+    winners = majority(posterior(log_joint, prior))  # (7.6)
     changes = winners[1:] != winners[:-1]
     return cuts[changes], winners[np.append(True, changes)]
 
@@ -51,6 +53,8 @@ def _crossings(prior: Floats, mu: Floats, sigma: Floats) -> Floats:
     for i, j in itertools.combinations(np.flatnonzero(prior > 0), 2):
         ratio, gap = sigma[i] / sigma[j], (mu[j] - mu[i]) / sigma[j]
         a = 0.0 if math.isclose(ratio, 1, rel_tol=1e-12) else ratio**2 - 1
+        if a == 0 and abs(gap) < 1e-9:  # one shape in one place, but for rounding
+            continue
         c = gap**2 + 2 * math.log(prior[i] / prior[j] / ratio)
         roots = np.roots([a, -2 * ratio * gap, c])
         found += (mu[i] + sigma[i] * roots[np.isreal(roots)].real).tolist()

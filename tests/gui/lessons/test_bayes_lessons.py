@@ -291,3 +291,12 @@ def test_values_that_cancel_have_the_mean_zero():
     assert run.result()["mu"] == 0
     assert question_of(run, "mean").is_right("0")
     assert "Σx = 0," in asked(run_of("mle", table([[-0.1], [0.3], [-0.2]] * 3, [0] * 9)), "mean")
+
+
+@pytest.mark.parametrize("values", [[0.1, 0.7, 0.7, 0.1], [0.1, 0.2, 0.7, 0.7, 0.1, 0.2]])
+def test_classes_with_one_curve_are_answered_alike_on_every_page(values):
+    run = run_of("bayes", table(np.c_[values], np.repeat([0, 1], len(values) // 2)))
+    (page,) = pages_of(run, "error")
+    assert run.result()["prediction"].original == "B"
+    assert "B is answered wrongly with chance 0.000" in words_of(page)
+    assert not len(page.values["cuts"])
