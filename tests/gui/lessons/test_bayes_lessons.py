@@ -300,3 +300,10 @@ def test_classes_with_one_curve_are_answered_alike_on_every_page(values):
     assert run.result()["prediction"].original == "B"
     assert "B is answered wrongly with chance 0.000" in words_of(page)
     assert not len(page.values["cuts"])
+
+
+def test_only_the_error_of_all_that_is_known_cannot_be_avoided():
+    (alone,) = pages_of(run_of("bayes", example="one-feature"), "error")
+    (of_two,) = pages_of(run_of("bayes", example="points"), "error")
+    assert alone.title == "The error that cannot be avoided"
+    assert of_two.title.startswith("The least error by")

@@ -147,8 +147,11 @@ def error(lesson: State) -> kit.Page:
         )
     areas = curves.figure([*curves.errors(), *curves.winner_strip()], filled=False)
     areas = replace(areas, title=_("The shaded area is the error"))
+    title = _("The error that cannot be avoided")
+    if curves.one_of_several:
+        title = _("The least error by {name} alone", name=name)
     return kit.Page(
-        _("The error that cannot be avoided"),
+        title,
         _(
             "Where a curve runs under another, its class is answered wrongly. If the curves "
             "are true, no rule that goes by {name} alone can make this area smaller.",
