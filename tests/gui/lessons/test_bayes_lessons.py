@@ -307,3 +307,9 @@ def test_only_the_error_of_all_that_is_known_cannot_be_avoided():
     (of_two,) = pages_of(run_of("bayes", example="points"), "error")
     assert alone.title == "The error that cannot be avoided"
     assert of_two.title.startswith("The least error by")
+
+
+def test_rows_on_a_line_are_not_said_to_have_no_spread():
+    run = run_of("bayes", table([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]))
+    (note,) = pages_of(run, "gaussians")[0].notes
+    assert note.startswith("A, B: in some direction the rows do not spread")

@@ -188,6 +188,13 @@ def _density_notes(lesson: State, densities: Densities) -> list[str]:
         count=len(densities.features),
     )
     notes = wording.stand_in_notes(lesson.samples, flat)
+    if notes and lesson.curves.one_of_several:
+        note = _(
+            "{names}: in some direction the rows do not spread, and a Gaussian needs a width. "
+            "Σ includes a small one that stands in.",
+            names=Listing(lesson.samples.classes[label] for label in np.flatnonzero(flat)),
+        )
+        notes = [note]
     if lesson.curves.one_of_several and not lesson.has_ellipses:
         notes.append(alone)
     return notes
