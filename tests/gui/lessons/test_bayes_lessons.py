@@ -313,3 +313,9 @@ def test_rows_on_a_line_are_not_said_to_have_no_spread():
     run = run_of("bayes", table([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]))
     (note,) = pages_of(run, "gaussians")[0].notes
     assert note.startswith("A, B: in some direction the rows do not spread")
+
+
+def test_a_posterior_from_the_rounded_givens_is_right():
+    run = run_of("bayes", example="points", query="1.9, 2.9")
+    assert all(given in asked(run, "posterior") for given in ("0.00215", "0.00113"))
+    assert question_of(run, "posterior").is_right("0.5 * 0.00215 / 0.00113")

@@ -35,6 +35,7 @@ def density(lesson: State, densities: Densities) -> kit.Question:
 def posterior(lesson: State) -> kit.Question:
     label = max(lesson.likeliest, key=lambda each: lesson.posteriors[each])
     name, digits = lesson.samples.classes[label], lesson.digits
+    share = float(lesson.posteriors[label])
     givens: list[kit.Working] = [
         [f"P({name}) =", number(lesson.model.prior_.P[label])],
         [f"P(x | {name}) =", value_from_log(lesson.log_likelihood[label], digits)],
@@ -45,6 +46,7 @@ def posterior(lesson: State) -> kit.Question:
         _("Divide this class's area by all the solid area."),
         [figures.joint_mosaic(lesson)],
         formulas=[kit.Formula(THEOREM, givens)],
-        value=float(lesson.posteriors[label]),
-        slack=4 * 10.0**-digits.decimals,  # three rounded numbers go into it
+        value=share,
+        # Three rounded numbers go into it, each off by up to 5 in 1000 at three decimals.
+        slack=max(4, 15 * share) * 10.0**-digits.decimals,
     )
