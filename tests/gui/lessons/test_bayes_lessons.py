@@ -319,3 +319,15 @@ def test_a_posterior_from_the_rounded_givens_is_right():
     run = run_of("bayes", example="points", query="1.9, 2.9")
     assert all(given in asked(run, "posterior") for given in ("0.00215", "0.00113"))
     assert question_of(run, "posterior").is_right("0.5 * 0.00215 / 0.00113")
+
+
+def test_a_density_question_does_not_point_to_the_nearest_centre():
+    run = run_of("bayes", table([[-0.1], [0], [0.1], [0], [5], [10]], [0, 0, 0, 1, 1, 1]), query=1)
+    assert list(question_of(run, "density").right) == [1]  # though A's centre is nearer
+    assert "width" in question_of(run, "density").hint
+    assert "B: μ = 5" in asked(run, "density")
+
+
+def test_a_density_question_gives_what_its_curves_cannot_show():
+    assert asked(run_of("bayes", "iris", query="5, 3, 4, 1"), "density").count("|Σ| =") == 3
+    assert asked(run_of("naive-bayes", "iris", query="50, 3, 4, 1"), "density").count("σ =") == 3

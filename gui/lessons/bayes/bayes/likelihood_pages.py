@@ -17,6 +17,7 @@ from gui.page.arithmetic import fraction, named, product, stated, worked
 from gui.text import Listing, Text, _
 
 THEOREM = r"P(c \mid x) = \frac{P(c)\,P(x \mid c)}{P(x)}"
+JOINT_DENSITY = r"p(x \mid c) = \frac{e^{-r^2/2}}{\sqrt{(2\pi)^d\,|\Sigma|}}"
 COUNTED = r"P(x \mid c) = \frac{|D_{c,x}|}{|D_c|}"
 
 
@@ -167,7 +168,7 @@ def _density_formula(lesson: State, densities: Densities) -> kit.Formula:
         determinant = stated("|Σ|", value_from_log(normal.log_determinant, lesson.digits))
         density = stated("p", value_from_log(logs[label], lesson.digits))
         lines += [distance, [determinant, "→", density]]
-    return kit.Formula(r"p(x \mid c) = \frac{e^{-r^2/2}}{\sqrt{(2\pi)^d\,|\Sigma|}}", lines)
+    return kit.Formula(JOINT_DENSITY, lines)
 
 
 def _share_times_density(lesson: State, matches: Matches, densities: Densities) -> kit.Formula:

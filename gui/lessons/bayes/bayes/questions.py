@@ -4,11 +4,11 @@ from algorithms.bayes.joint import Densities, Matches
 from algorithms.bayes.rule import log_evidence
 from gui import kit
 from gui.lessons.bayes.bayes import figures
-from gui.lessons.bayes.bayes.likelihood_pages import COUNTED, THEOREM
+from gui.lessons.bayes.bayes.likelihood_pages import COUNTED, JOINT_DENSITY, THEOREM
 from gui.lessons.bayes.bayes.state import State
-from gui.lessons.bayes.shared import counting
+from gui.lessons.bayes.shared import counting, wording
 from gui.lessons.bayes.shared.base import largest_labels
-from gui.lessons.bayes.shared.logarithms import value_from_log
+from gui.lessons.bayes.shared.logarithms import text_from_log, value_from_log
 from gui.page.arithmetic import number
 from gui.text import Listing, _
 
@@ -20,15 +20,30 @@ def count(lesson: State, matches: Matches) -> kit.Question:
     return counting.count_question(lesson, focus, condition, label, formula, matches.P[0, label])
 
 
+def _density_givens(lesson: State, densities: Densities) -> kit.Formula:
+    x, logs = lesson.sample.values[densities.features], densities.log_density[0]
+    if len(x) == 1:
+        givens = wording.bell_givens(lesson, lesson.curves.mu, lesson.curves.sigma, logs)
+        return kit.Formula(wording.DENSITY.replace("x_i", "x"), givens)
+    lines = []
+    for label in wording.densest(logs):
+        name, normal = lesson.samples.classes[label], densities.normals[label]
+        distance = lesson.digits(normal.squared_distance(x.reshape(1, -1))[0])
+        determinant = text_from_log(normal.log_determinant, lesson.digits)
+        lines.append(f"{name}: r² = {distance},  |Σ| = {determinant}")
+    return kit.Formula(JOINT_DENSITY, ["r² = (x − μ)ᵀΣ⁻¹(x − μ)", *lines])
+
+
 def density(lesson: State, densities: Densities) -> kit.Question:
     focus = densities.features.tolist()
     values = Listing(map(lesson.sample.condition, focus), most=2)
     return kit.class_question(
         lesson.samples,
         _("In which class is {values} most usual?", values=values),
-        _("Leave the priors aside. The density falls with the distance from a class's centre."),
+        _("Leave the priors aside. A class's width counts, as well as the distance to its centre."),
         [figures.gaussians(lesson, densities)],
         largest_labels(densities.log_density[0]),
+        [_density_givens(lesson, densities)],
     )
 
 

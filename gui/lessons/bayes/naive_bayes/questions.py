@@ -7,7 +7,7 @@ from gui.lessons.bayes.naive_bayes.pages import RULE
 from gui.lessons.bayes.naive_bayes.state import State
 from gui.lessons.bayes.shared import counting, data_view
 from gui.lessons.bayes.shared.base import largest_labels
-from gui.lessons.bayes.shared.wording import DENSITY
+from gui.lessons.bayes.shared.wording import DENSITY, bell_givens
 from gui.text import _
 
 
@@ -23,13 +23,14 @@ def count(lesson: State, feature: int, table: Frequencies) -> kit.Question:
 
 
 def density(lesson: State, feature: int, bells: Gaussians) -> kit.Question:
+    logs = lesson.log_factor(feature)
     return kit.class_question(
         lesson.samples,
         _("Which class gets the largest factor from {value}?", value=lesson.condition(feature)),
         _("Find the value on the axis, and see which curve is highest there."),
         factor_pages.gaussian(lesson, feature, bells).figures,
-        largest_labels(lesson.log_factor(feature)),
-        [kit.Formula(DENSITY)],
+        largest_labels(logs),
+        [kit.Formula(DENSITY, bell_givens(lesson, bells.mu, bells.sigma, logs))],
     )
 
 

@@ -67,6 +67,22 @@ def density_lines(lesson: NewSampleLesson, curves: ClassDensities, logs: Floats)
     return lines
 
 
+def bell_givens(
+    lesson: NewSampleLesson, mu: Floats, sigma: Floats, logs: Floats
+) -> list[kit.Working]:
+    """For a question, since curves cannot be compared by eye in their tails."""
+    short = lesson.digits.short
+    return [
+        f"{lesson.samples.classes[label]}: μ = {short(mu[label])},  σ = {short(sigma[label])}"
+        for label in densest(logs)
+    ]
+
+
+def densest(logs: Floats) -> list[int]:
+    """The few classes of highest log-density, in their usual order."""
+    return sorted(np.argsort(-logs, kind="stable")[:MOST_WORKED].tolist())
+
+
 def divisor(lesson: NewSampleLesson) -> str:
     """Of a variance, in LaTeX."""
     return "n-1" if lesson.ddof else "n"
