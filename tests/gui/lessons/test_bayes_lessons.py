@@ -331,3 +331,8 @@ def test_a_density_question_does_not_point_to_the_nearest_centre():
 def test_a_density_question_gives_what_its_curves_cannot_show():
     assert asked(run_of("bayes", "iris", query="5, 3, 4, 1"), "density").count("|Σ| =") == 3
     assert asked(run_of("naive-bayes", "iris", query="50, 3, 4, 1"), "density").count("σ =") == 3
+
+
+def test_points_on_one_spot_need_not_be_counted():
+    run = run_of("naive-bayes", table([[1], [2], [3], [3], [3], [4]], [0, 0, 1, 1, 1, 1]))
+    assert "|Dc| = 4" in asked(run, "prior")

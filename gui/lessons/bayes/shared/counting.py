@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from algorithms.arrays import Floats, Integers
 from gui import kit
 from gui.lessons.bayes.shared import data_view
@@ -71,10 +73,18 @@ def prior_quantities(lesson: NewSampleLesson) -> list[kit.Quantity]:
     ]
 
 
+def _has_hidden_points(lesson: NewSampleLesson) -> bool:
+    """Some rows lie on one spot of the canvas, or lack a value to be drawn at."""
+    if not lesson.on_canvas:
+        return False
+    xy = lesson.canvas.xy
+    return bool(np.isnan(xy).any()) or len(np.unique(xy, axis=0)) < len(xy)
+
+
 def prior_question(lesson: NewSampleLesson, alpha: float = 0) -> kit.Question:
     classes, prior = lesson.samples.classes, lesson.model.prior_
     givens = [f"|D| = {prior.counts.sum()}"]
-    if prior.counts.sum() > MOST_COUNTED_BY_EYE:
+    if prior.counts.sum() > MOST_COUNTED_BY_EYE or _has_hidden_points(lesson):
         givens.append(f"|Dc| = {prior.counts[-1]}")
     hint = _("Count the rows of that class, and divide by all the rows.")
     if alpha:
