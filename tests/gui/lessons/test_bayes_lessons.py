@@ -336,3 +336,8 @@ def test_a_density_question_gives_what_its_curves_cannot_show():
 def test_points_on_one_spot_need_not_be_counted():
     run = run_of("naive-bayes", table([[1], [2], [3], [3], [3], [4]], [0, 0, 1, 1, 1, 1]))
     assert "|Dc| = 4" in asked(run, "prior")
+
+
+def test_a_smoothed_prior_is_not_called_the_plain_share():
+    assert "α" in pages_of(run_of("naive-bayes", example="laplace"), "prior")[0].caption
+    assert "α" not in pages_of(run_of("naive-bayes"), "prior")[0].caption

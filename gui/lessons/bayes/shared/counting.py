@@ -51,9 +51,15 @@ def _prior_formula(lesson: NewSampleLesson, alpha: float) -> kit.Formula:
 def prior_page(
     lesson: NewSampleLesson, figures: Sequence[kit.Figure], alpha: float = 0
 ) -> kit.Page:
+    caption = _("Before any feature is looked at, a class is as likely as it is common.")
+    if alpha:
+        caption = _(
+            "A class's prior is its share of the rows, as if every class had α = {alpha} more.",
+            alpha=kit.exact(alpha),
+        )
     return kit.Page(
         _("Start from the priors"),
-        _("Before any feature is looked at, a class is as likely as it is common."),
+        caption,
         figures,
         [_prior_formula(lesson, alpha)],
         values={"priors": lesson.model.prior_.P},
