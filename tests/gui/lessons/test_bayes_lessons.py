@@ -341,3 +341,9 @@ def test_points_on_one_spot_need_not_be_counted():
 def test_a_smoothed_prior_is_not_called_the_plain_share():
     assert "α" in pages_of(run_of("naive-bayes", example="laplace"), "prior")[0].caption
     assert "α" not in pages_of(run_of("naive-bayes"), "prior")[0].caption
+
+
+def test_a_feature_that_loses_no_row_is_not_said_to():
+    (page,) = pages_of(run_of("naive-bayes", example="test-melon"), "matching")
+    assert mark_of(page, "left 3").text == mark_of(page, "left 4").text
+    assert "tend to" in page.caption

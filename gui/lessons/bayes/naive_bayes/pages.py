@@ -26,7 +26,7 @@ def matching(lesson: State) -> kit.Page:
     name = _("Rows that match on {n} {n:feature|features}", n=len(counts) - 1)
     return kit.Page(
         _("Few rows match on everything"),
-        _("Each feature that must match the new sample leaves fewer rows to count."),
+        _("The more features must match the new sample, the fewer rows tend to be left."),
         [data_view.whole(lesson), figures.rows_left(lesson, counts)],
         [kit.Formula("", [stated(name, counts[-1].sum())])],
     )
