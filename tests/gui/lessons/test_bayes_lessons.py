@@ -347,3 +347,9 @@ def test_a_feature_that_loses_no_row_is_not_said_to():
     (page,) = pages_of(run_of("naive-bayes", example="test-melon"), "matching")
     assert mark_of(page, "left 3").text == mark_of(page, "left 4").text
     assert "tend to" in page.caption
+
+
+def test_the_chinese_title_does_not_count_the_empty_cells():
+    run = run_of("bayes", example="apple-shape")
+    set_language(Language.CHINESE)
+    assert pages_of(run, "cells")[0].title == "有的取值组合没有样本"
