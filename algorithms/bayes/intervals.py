@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 
@@ -69,11 +70,16 @@ def usual_bins(row_count: int) -> int:
 
 def equally_full(values: Floats, counts: Integers, bins: int) -> Intervals:
     """From the distinct values, rising. Equal values stay together, so there may be fewer bins."""
-    midpoints = (values[:-1] + values[1:]) / 2
     if len(values) <= bins:
-        return Intervals(midpoints)
+        return Intervals(_midpoints(values, np.arange(len(values) - 1)))
     rows_below = counts.cumsum()[:-1]
     wanted = counts.sum() * np.arange(1, bins) / bins
     nearest = np.abs(rows_below - wanted[:, np.newaxis]).argmin(axis=1)
-    cuts = midpoints[np.unique(nearest)]
+    cuts = _midpoints(values, np.unique(nearest))
     return Intervals(cuts)
+
+
+def _midpoints(values: Floats, places: Integers) -> Floats:
+    """Between the value at each place and the next. In decimals, or (0.1 + 0.7) / 2 < 0.4."""
+    sums = [Decimal(str(values[place])) + Decimal(str(values[place + 1])) for place in places]
+    return np.array([float(each / 2) for each in sums])

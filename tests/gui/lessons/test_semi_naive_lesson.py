@@ -103,3 +103,8 @@ def test_too_many_values_are_refused_with_the_feature_that_has_most():
     codes = data.column("x2")
     many = replace(codes, categories=tuple(Name(f"v{code}") for code in range(5000)))
     assert "“x2” has the most" in str(run_of("semi-naive", data.with_column(codes, many)).problem)
+
+
+def test_a_value_at_a_cut_lies_below_it():
+    run = run_of("semi-naive", table([[0.1], [0.1], [0.7], [0.7]], [0, 0, 1, 1]), query=0.4)
+    assert run.lesson.condition(0) == "x1 ≤ 0.4"
