@@ -108,3 +108,8 @@ def test_too_many_values_are_refused_with_the_feature_that_has_most():
 def test_a_value_at_a_cut_lies_below_it():
     run = run_of("semi-naive", table([[0.1], [0.1], [0.7], [0.7]], [0, 0, 1, 1]), query=0.4)
     assert run.lesson.condition(0) == "x1 ≤ 0.4"
+
+
+def test_a_constant_columns_rows_are_not_said_to_have_another_value():
+    run = run_of("semi-naive", table([[1, 5], [2, 5], [3, 5], [4, 5]], [0, 0, 1, 1]), query="1, 7")
+    assert "those of them with −∞ < x2 < ∞" in pages_of(run, "factor 1")[0].caption

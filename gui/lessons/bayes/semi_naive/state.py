@@ -69,9 +69,11 @@ class State(NewSampleLesson):
     def condition(self, attribute: int) -> str:
         """The new sample's value, or the interval that it lies in."""
         cuts, code = self.cuts.get(attribute, np.empty(0)), self.code(attribute)
-        if len(cuts) == 0 or not self.is_known(attribute):
+        if attribute not in self.cuts or not self.is_known(attribute):
             return self.sample.condition(attribute)
         name, ends = self.samples.names[attribute], [kit.exact(cut, 6) for cut in cuts]
+        if not ends:  # a constant column has one interval, which takes any value
+            return f"−∞ < {name} < ∞"
         if code == len(cuts):
             return f"{name} > {ends[-1]}"
         return f"{ends[code - 1]} < {name} ≤ {ends[code]}" if code else f"{name} ≤ {ends[0]}"
