@@ -113,3 +113,8 @@ def test_a_value_at_a_cut_lies_below_it():
 def test_a_constant_columns_rows_are_not_said_to_have_another_value():
     run = run_of("semi-naive", table([[1, 5], [2, 5], [3, 5], [4, 5]], [0, 0, 1, 1]), query="1, 7")
     assert "those of them with −∞ < x2 < ∞" in pages_of(run, "factor 1")[0].caption
+
+
+def test_lopsided_intervals_are_not_called_equal():
+    run = run_of("semi-naive", table([[0]] * 9 + [[1]], [0, 1] * 5))
+    assert "as repeated values allow" in pages_of(run, "intervals")[0].caption

@@ -30,7 +30,7 @@ def intervals(lesson: State) -> kit.Page:
         _("Numbers become intervals"),
         _(
             "The book's formulas count rows, and a measurement seldom repeats. So each is cut "
-            "into intervals with about equally many rows, which then count as its values."
+            "into intervals, as equally full as repeated values allow, which count as its values."
         ),
         [figures.rows(lesson, list(lesson.cuts))],
         table=kit.table(
