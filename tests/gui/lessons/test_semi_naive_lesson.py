@@ -118,3 +118,10 @@ def test_a_constant_columns_rows_are_not_said_to_have_another_value():
 def test_lopsided_intervals_are_not_called_equal():
     run = run_of("semi-naive", table([[0]] * 9 + [[1]], [0, 1] * 5))
     assert "as repeated values allow" in pages_of(run, "intervals")[0].caption
+
+
+def test_an_own_factor_of_one_is_not_said_to_be_below_one():
+    run = run_of("semi-naive", table([[5, 1], [5, 2], [5, 3], [5, 4]], [0, 0, 1, 1]))
+    (page,) = pages_of(run, "own 0")
+    assert page.values["factors"].tolist() == [1, 1]
+    assert "can bring" in page.caption

@@ -79,7 +79,7 @@ def factor(lesson: State, factor: Factor) -> kit.Page:
     if i == j:
         caption = _(
             "The book's product includes the super-parent itself. All its rows match, so only the "
-            "correction keeps this factor below 1."
+            "correction can bring this factor below 1."
         )
     elif i is not None:
         caption = _(
