@@ -125,3 +125,12 @@ def test_an_own_factor_of_one_is_not_said_to_be_below_one():
     (page,) = pages_of(run, "own 0")
     assert page.values["factors"].tolist() == [1, 1]
     assert "can bring" in page.caption
+
+
+def test_counts_say_that_they_leave_out_rows_with_gaps():
+    X = [[0, 0], [0, 1], [0, np.nan], [np.nan, 0], [1, 1], [0, 0]]
+    run = run_of("semi-naive", table(X, [0, 0, 0, 1, 1, 1]), query="0, 0")
+    for part in ("joint", "factor 1"):
+        assert "left out of both counts" in words_of(pages_of(run, part)[0])
+        question = next(step for step in run.steps if step.part == part).question()
+        assert "left out of both counts" in words_of(run.question_page(question))

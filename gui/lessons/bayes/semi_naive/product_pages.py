@@ -65,7 +65,7 @@ def joint(lesson: State, i: int) -> kit.Page:
         [working.joint_formula(lesson, working.estimate_lines(lesson, estimate))],
         values={"joint": estimate.P},
         quantities=quantities,
-        notes=[note],
+        notes=[note, *working.missing_value_notes(lesson, i)],
         offers=[offer],
     )
 
@@ -104,6 +104,7 @@ def factor(lesson: State, factor: Factor) -> kit.Page:
         [working.factor_formula(factor, working.estimate_lines(lesson, estimate))],
         values={"feature": samples.names[j], "factors": estimate.P},
         quantities=quantities,
+        notes=working.missing_value_notes(lesson, j),
     )
 
 

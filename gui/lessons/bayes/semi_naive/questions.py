@@ -25,7 +25,10 @@ def joint(lesson: State, i: int) -> kit.Question:
     estimate = lesson.joint(i)
     label = lesson.likeliest[-1]
     sizes = f"|D| = {estimate.totals[label]},  N = {len(samples.classes)}"
-    givens = [f"{sizes},  Nᵢ = {lesson.model.counts_.sizes[i]}"]
+    givens = [
+        f"{sizes},  Nᵢ = {lesson.model.counts_.sizes[i]}",
+        *working.missing_value_notes(lesson, i),
+    ]
     return kit.TypeNumber(
         _("Work out {value}.", value=f"P({samples.classes[label]}, {lesson.condition(i)})"),
         _("Count the rows of that class that have this value, and add 1."),
@@ -38,6 +41,7 @@ def joint(lesson: State, i: int) -> kit.Question:
 def factor(lesson: State, factor: Factor) -> kit.Question:
     estimate, label = factor.estimate, lesson.likeliest[-1]
     givens = [f"Nⱼ = {estimate.added}", *_count_givens(lesson, estimate, label)]
+    givens += working.missing_value_notes(lesson, factor.attribute)
     name = working.factor_name(lesson, factor, lesson.samples.classes[label])
     attributes = [each for each in (factor.attribute, factor.parent) if each is not None]
     return kit.TypeNumber(

@@ -55,6 +55,10 @@ def pair_name(lesson: State, edge: Edge) -> str:
     return f"{lesson.samples.names[edge.i]} – {lesson.samples.names[edge.j]}"
 
 
+def missing_value_notes(lesson: State, attribute: int) -> list[str]:
+    return counting.missing_value_notes(lesson.samples, lesson.model.counts_.single(attribute))
+
+
 def information_lines(lesson: State, edge: Edge, pair: PairInformation) -> list[Worked]:
     """Each class's part, summed over the pairs of values that occur in it."""
 
