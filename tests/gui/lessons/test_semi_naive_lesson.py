@@ -134,3 +134,11 @@ def test_counts_say_that_they_leave_out_rows_with_gaps():
         assert "left out of both counts" in words_of(pages_of(run, part)[0])
         question = next(step for step in run.steps if step.part == part).question()
         assert "left out of both counts" in words_of(run.question_page(question))
+
+
+@pytest.mark.parametrize(("part", "step"), [("joint", "denominator"), ("factor 0", "Nⱼ")])
+def test_a_hint_goes_all_the_way_to_the_estimate(part, step):
+    assert (
+        step
+        in next(each for each in run_of("semi-naive").steps if each.part == part).question().hint
+    )

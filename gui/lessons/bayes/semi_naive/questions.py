@@ -31,7 +31,7 @@ def joint(lesson: State, i: int) -> kit.Question:
     ]
     return kit.TypeNumber(
         _("Work out {value}.", value=f"P({samples.classes[label]}, {lesson.condition(i)})"),
-        _("Count the rows of that class that have this value, and add 1."),
+        _("Count that class's rows with this value, add 1, and divide by the denominator."),
         [figures.rows(lesson, [i])],
         formulas=[working.joint_formula(lesson, givens + _count_givens(lesson, estimate, label))],
         value=float(estimate.P[label]),
@@ -46,7 +46,7 @@ def factor(lesson: State, factor: Factor) -> kit.Question:
     attributes = [each for each in (factor.attribute, factor.parent) if each is not None]
     return kit.TypeNumber(
         _("Work out {value}.", value=name),
-        _("Only the rows that meet all the conditions after the bar count."),
+        _("Count only rows that meet the conditions after the bar. Add 1 above and Nⱼ below."),
         [figures.rows(lesson, attributes)],
         formulas=[working.factor_formula(factor, givens)],
         value=float(estimate.P[label]),
