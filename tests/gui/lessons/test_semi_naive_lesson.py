@@ -142,3 +142,11 @@ def test_a_hint_goes_all_the_way_to_the_estimate(part, step):
         step
         in next(each for each in run_of("semi-naive").steps if each.part == part).question().hint
     )
+
+
+@pytest.mark.parametrize("example", ["spode", "tan"])
+def test_the_question_on_the_greatest_score_shows_the_scores(example):
+    run = run_of("semi-naive", example=example)
+    question = next(step for step in run.steps if step.part == "decision").question()
+    words = words_of(run.question_page(question))
+    assert all(run.lesson.digits(score) in words for score in run.result()["scores"])

@@ -6,6 +6,7 @@ from gui.lessons.bayes.semi_naive import figures, working
 from gui.lessons.bayes.semi_naive.state import Factor, State
 from gui.lessons.bayes.shared import counting
 from gui.lessons.bayes.shared.base import largest_labels
+from gui.lessons.bayes.shared.logarithms import text_from_log
 from gui.text import _
 
 
@@ -66,10 +67,15 @@ def first_edge(lesson: State) -> kit.Question:
 
 
 def winner(lesson: State) -> kit.Question:
+    scores = [
+        f"{lesson.samples.classes[label]}: {text_from_log(lesson.log_joint[label], lesson.digits)}"
+        for label in lesson.likeliest
+    ]
     return kit.class_question(
         lesson.samples,
         _("Which class will the new sample get now?"),
         _("The class with the greatest score wins."),
         [figures.terms(lesson) if lesson.opened else figures.rows(lesson)],
         largest_labels(lesson.posteriors),
+        [] if lesson.opened else [kit.Formula(working.ONE_PARENT, scores)],  # the terms show them
     )
