@@ -150,3 +150,8 @@ def test_the_question_on_the_greatest_score_shows_the_scores(example):
     question = next(step for step in run.steps if step.part == "decision").question()
     words = words_of(run.question_page(question))
     assert all(run.lesson.digits(score) in words for score in run.result()["scores"])
+
+
+def test_no_gain_is_claimed_only_of_the_training_rows():
+    caption = last_page(run_of("semi-naive", example="switches")).caption
+    assert caption.startswith("On the training rows it does no better")

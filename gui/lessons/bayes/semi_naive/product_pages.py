@@ -182,8 +182,8 @@ def result(lesson: State) -> kit.Page:
     )
     if right.sum() <= naive_right.sum():
         caption = _(
-            "It does no better than naive Bayes here. One parent cannot help where the attributes "
-            "are independent, or where three or more act together."
+            "On the training rows it does no better than naive Bayes. One parent cannot help "
+            "where the attributes are independent, or where three or more act together."
         )
     offers = []
     if (mended := np.flatnonzero(right & ~naive_right)).size:
