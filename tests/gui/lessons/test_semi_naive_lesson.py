@@ -155,3 +155,10 @@ def test_the_question_on_the_greatest_score_shows_the_scores(example):
 def test_no_gain_is_claimed_only_of_the_training_rows():
     caption = last_page(run_of("semi-naive", example="switches")).caption
     assert caption.startswith("On the training rows it does no better")
+
+
+def test_a_pair_of_equal_weight_is_not_called_heavier():
+    X = [[0, 0, 0, 0], [0, 1, 1, 0], [1, 0, 0, 0], [1, 1, 1, 0]] * 2
+    page = pages_of(run_of("semi-naive", table(X, [0] * 4 + [1] * 4), structure="tan"), "edge")[-1]
+    assert page.values["weight"] == 0  # as is that of the pair passed over
+    assert page.caption.startswith("1 pair at least as heavy")

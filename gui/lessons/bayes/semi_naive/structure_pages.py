@@ -123,7 +123,7 @@ def edge(lesson: State, number: int) -> kit.Page:
     caption = _("TAN keeps the strongest dependencies: the heaviest pair that is left is joined.")
     if added.passed_over:
         caption = _(
-            "{n} heavier {n:pair|pairs} would close a loop, so this pair is joined instead.",
+            "{n} {n:pair|pairs} at least as heavy would close a loop, so this one is joined.",
             n=added.passed_over,
         )
 
