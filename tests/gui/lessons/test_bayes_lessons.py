@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
+from gui.data.dataset import Column, Dataset
 from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.engine.tracing import Trace
 from gui.page.marks import Card, Point
-from gui.text import Language, set_language
+from gui.text import Language, Name, set_language
 from tests.book import last_page, mark_of, pages_of, run_of, table, values, words_of
 
 TEST_MELON = "青绿,蜷缩,浊响,清晰,凹陷,硬滑,0.697,0.460"
@@ -353,3 +354,12 @@ def test_the_chinese_title_does_not_count_the_empty_cells():
     run = run_of("bayes", example="apple-shape")
     set_language(Language.CHINESE)
     assert pages_of(run, "cells")[0].title == "有的取值组合没有样本"
+
+
+@pytest.mark.parametrize("lesson", ["bayes", "naive-bayes"])
+def test_a_question_says_that_it_leaves_out_rows_with_gaps(lesson):
+    colours = Column(Name("colour"), np.array([0, 1, np.nan] * 2), (Name("red"), Name("green")))
+    data = Dataset(Name("test"), (colours, *table(np.c_[:6], [0, 0, 0, 1, 1, 1]).columns))
+    run = run_of(lesson, data, query="red, ?")
+    assert question_of(run, "count").value == 1 / 2
+    assert "left out of both counts" in asked(run, "count")

@@ -16,6 +16,7 @@ from gui.text import Listing, _
 def count(lesson: State, matches: Matches) -> kit.Question:
     label, focus = lesson.likeliest[0], matches.features.tolist()
     givens = counting.count_givens(lesson.samples, matches.counts[0, label], matches.totals[label])
+    givens += counting.missing_value_notes(lesson.samples, matches.totals)
     condition, formula = lesson.condition(matches.features), kit.Formula(COUNTED, givens)
     return counting.count_question(lesson, focus, condition, label, formula, matches.P[0, label])
 

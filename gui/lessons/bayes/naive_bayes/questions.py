@@ -15,6 +15,7 @@ def count(lesson: State, feature: int, table: Frequencies) -> kit.Question:
     label, position = lesson.likeliest[-1], lesson.value_position(feature, table)
     counts, alpha = table.counts[:, label], lesson.model.smoothing
     givens = counting.count_givens(lesson.samples, counts[position], counts.sum())
+    givens += counting.missing_value_notes(lesson.samples, table.counts)
     if alpha:
         givens.append(f"α = {kit.exact(alpha)},  Nᵢ = {len(table.values)}")
     formula = kit.Formula(factor_pages.count_formula(alpha, ()).latex, givens)
