@@ -363,3 +363,12 @@ def test_a_question_says_that_it_leaves_out_rows_with_gaps(lesson):
     run = run_of(lesson, data, query="red, ?")
     assert question_of(run, "count").value == 1 / 2
     assert "left out of both counts" in asked(run, "count")
+
+
+@pytest.mark.parametrize(("lesson", "part"), [("naive-bayes", "decision"), ("bayes", "result")])
+def test_equal_priors_are_not_said_to_choose(lesson, part):
+    values = (Name("no"), Name("yes"))
+    features = [Column(Name(name), np.array([0.0, 1.0]), values) for name in ("wet", "cold")]
+    data = Dataset(Name("test"), (*features, table([[0], [0]], [0, 1]).target))
+    run = run_of(lesson, data, query="no, yes")
+    assert "A, B tie, and the last of them is taken." in pages_of(run, part)[0].notes

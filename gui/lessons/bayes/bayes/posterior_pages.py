@@ -175,6 +175,7 @@ def result(lesson: State) -> kit.Page:
         [data_view.judged(lesson), *(_weighted_curves(lesson, decided=True) or [mosaic])],
         [wording.summary(lesson)],
         values={"accuracy": lesson.accuracy},
+        notes=wording.tie_notes(lesson.samples, lesson.posteriors) if lesson.impossible else [],
         offers=_further_features(lesson),
     )
 

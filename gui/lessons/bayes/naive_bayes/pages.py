@@ -137,6 +137,7 @@ def decision(lesson: State) -> kit.Page:
             ),
             [figures.running_result(lesson)],
             [kit.Formula("", [["P(c | x) =", fraction(0, 0)]])],
+            notes=wording.tie_notes(lesson.samples, lesson.posteriors),
             offers=[SMOOTH],
             alarm=True,
         )

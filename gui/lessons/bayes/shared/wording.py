@@ -147,14 +147,16 @@ def stand_in_notes(samples: kit.Samples, flat: Mask) -> list[str]:
     return [note] if flat.any() else []
 
 
+def tie_notes(samples: kit.Samples, posteriors: Floats) -> list[str]:
+    tied = largest_labels(posteriors)
+    names = Listing(samples.classes[label] for label in tied)
+    return [_("{names} tie, and the last of them is taken.", names=names)] if len(tied) > 1 else []
+
+
 def decision_page(
     lesson: NewSampleLesson, caption: str, figures: Sequence[kit.Figure], formula: kit.Formula
 ) -> kit.Page:
-    tied = largest_labels(lesson.posteriors)
-    notes = data_view.slice_notes(lesson)
-    if len(tied) > 1:
-        names = Listing(lesson.samples.classes[label] for label in tied)
-        notes.insert(0, _("{names} tie, and the last of them is taken.", names=names))
+    notes = [*tie_notes(lesson.samples, lesson.posteriors), *data_view.slice_notes(lesson)]
     return kit.Page(
         _("The new sample is “{name}”", name=lesson.answer),
         caption,
