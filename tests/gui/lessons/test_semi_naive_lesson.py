@@ -162,3 +162,8 @@ def test_a_pair_of_equal_weight_is_not_called_heavier():
     page = pages_of(run_of("semi-naive", table(X, [0] * 4 + [1] * 4), structure="tan"), "edge")[-1]
     assert page.values["weight"] == 0  # as is that of the pair passed over
     assert page.caption.startswith("1 pair at least as heavy")
+
+
+def test_naive_bayes_is_said_to_tie_on_the_switches():
+    (page,) = pages_of(run_of("semi-naive", example="switches"), "naive")
+    assert page.notes == ["off, on tie, and the last of them is taken."]

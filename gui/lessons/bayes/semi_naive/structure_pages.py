@@ -71,7 +71,10 @@ def naive(lesson: State) -> kit.Page:
         [data],
         [kit.Formula(r"P(c) \prod_i P(x_i \mid c)", lines)],
         values={"naive_posteriors": lesson.naive_posteriors},
-        notes=wording.omitted_class_notes(samples),
+        notes=[
+            *wording.tie_notes(samples, lesson.naive_posteriors),
+            *wording.omitted_class_notes(samples),
+        ],
     )
 
 
