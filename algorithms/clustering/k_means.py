@@ -14,6 +14,7 @@ from algorithms.base import Clusterer
 MOST_ROUNDS, TRIES = 300, 10
 MOST_TRIAL_ROWS = 2000  # for a run whose result is only a guide
 RANKING_ROWS, RANKING_ROUNDS = 500, 6  # enough to tell a good start from a bad one
+TIED = 1 + 1e-12  # distances within this ratio differ only by rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,8 @@ def squared_distances(X: Floats, mu: Floats) -> Floats:
 def assign(X: Floats, mu: Floats) -> Integers:
     """Each row goes to its nearest mean, and on a tie to the first."""
     d2 = squared_distances(X, mu)
-    labels: Integers = d2.argmin(axis=0)
+    is_nearest = d2 <= d2.min(axis=0) * TIED
+    labels: Integers = is_nearest.argmax(axis=0)
     return labels
 
 

@@ -145,3 +145,14 @@ def test_with_more_means_than_different_rows_the_elbow_is_where_the_error_reache
     (page,) = pages_of(run, "elbow")
     assert page.values["errors"] == pytest.approx([3, 0, 0])
     assert "The sharpest bend is at k = 2." in words_of(page)
+
+
+def question_of(run, part):
+    return next(step for step in run.steps if step.part == part and step.question).question()
+
+
+@pytest.mark.parametrize("x", [(1, 3, 2), (0.1, 0.3, 0.2)])
+def test_a_row_midway_between_two_means_ties_in_any_unit(x):
+    run = run_of("k-means", unlabelled(np.c_[list(x)]), start="1, 2")
+    assert run.lesson.rounds[0].labels.tolist() == [0, 1, 0]
+    assert question_of(run, "distances").right == [0, 1]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from algorithms.clustering.k_means import TIED
 from gui import kit
 from gui.lessons.clustering.k_means import round_pages
 from gui.lessons.clustering.k_means.state import State
@@ -29,7 +30,7 @@ def nearest(lesson: State) -> kit.Question:
         [lesson.figure([lesson.points(), *lesson.mean_marks(lesson.start), spot])],
         formulas=[kit.Formula(round_pages.DISTANCE, [["x =", given(lesson.X[j])], *lines])],
         options=[cluster_name(label) for label in options],
-        right=np.flatnonzero(d[options] == d.min()).tolist(),
+        right=np.flatnonzero(d[options] <= d.min() * TIED).tolist(),
     )
 
 
