@@ -156,3 +156,12 @@ def test_a_row_midway_between_two_means_ties_in_any_unit(x):
     run = run_of("k-means", unlabelled(np.c_[list(x)]), start="1, 2")
     assert run.lesson.rounds[0].labels.tolist() == [0, 1, 0]
     assert question_of(run, "distances").right == [0, 1]
+
+
+def test_a_row_that_changes_by_a_tie_is_not_called_nearer():
+    run = run_of("k-means", unlabelled([[0], [2], [6]]), start="1, 2")
+    page, question = pages_of(run, "assign")[1], question_of(run, "assign")
+    assert question.value == 1
+    assert "A tie goes to the earlier mean." in question.hint
+    assert page.caption == "1 row now goes to another mean: 2."
+    assert page.notes == ["A tie goes to the earlier mean."]

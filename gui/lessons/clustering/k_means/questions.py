@@ -44,7 +44,10 @@ def changes(lesson: State) -> kit.Question:
     first, second = lesson.rounds[:2]
     return kit.TypeNumber(
         _("How many rows change their cluster in round 2?"),
-        _("Count the rows that are now nearer to another mean than to their own."),
+        _(
+            "Count the rows whose nearest mean is no longer their own. A tie goes to the earlier "
+            "mean."
+        ),
         [lesson.figure(round_pages.moved_marks(lesson, first), first.labels)],
         value=int(np.count_nonzero(first.labels != second.labels)),
         counted=True,

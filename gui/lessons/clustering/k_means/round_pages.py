@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Integers
-from algorithms.clustering.k_means import Round, chances, squared_distances
+from algorithms.clustering.k_means import TIED, Round, chances, squared_distances
 from algorithms.clustering.labels import UNASSIGNED, members
 from gui import kit
 from gui.lessons.clustering.k_means.state import State
@@ -124,16 +124,20 @@ def assign(lesson: State, made: Round) -> kit.Page:
         caption = _("Every row goes to its nearest mean. Borders run halfway between two means.")
         hint = _("Drag a mean to start elsewhere")
         figure = assignment_figure(lesson, made, lesson.start_handles(), hint)
+        notes = closing.hidden_feature_notes(lesson)
     else:
         changed = np.flatnonzero(made.labels != lesson.rounds[made.iteration - 2].labels)
         caption = _("The means have moved, but 0 rows change: each is still nearest to its own.")
         if len(changed):
             caption = _(
-                "{n:,} {n:row is|rows are} now nearer to another mean: {rows}.",
+                "{n:,} {n:row now goes|rows now go} to another mean: {rows}.",
                 n=len(changed),
                 rows=lesson.listed_rows(changed),
             )
         figure = assignment_figure(lesson, made, lesson.mean_marks(made.before))
+        d2 = squared_distances(lesson.X[changed], made.before)
+        has_tie = np.count_nonzero(d2 <= d2.min(axis=0) * TIED) > len(changed)
+        notes = [_("A tie goes to the earlier mean.")] if has_tie else []
     return kit.Page(
         _("Round {n}: assign the rows", n=made.iteration),
         caption,
@@ -141,7 +145,7 @@ def assign(lesson: State, made: Round) -> kit.Page:
         [kit.Formula(NEAREST)],
         closing.cluster_table(lesson, made.labels, shown=6),
         values={"clusters": [lesson.row_numbers(rows) for rows in members(made.labels, lesson.k)]},
-        notes=closing.hidden_feature_notes(lesson) if made.iteration == 1 else (),
+        notes=notes,
     )
 
 
