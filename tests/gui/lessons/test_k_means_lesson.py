@@ -165,3 +165,10 @@ def test_a_row_that_changes_by_a_tie_is_not_called_nearer():
     assert "A tie goes to the earlier mean." in question.hint
     assert page.caption == "1 row now goes to another mean: 2."
     assert page.notes == ["A tie goes to the earlier mean."]
+
+
+def test_changing_rows_are_not_counted_on_two_of_three_features():
+    X = np.random.default_rng(0).random((20, 3))
+    for width, is_asked in ((2, True), (3, False)):
+        steps = run_of("k-means", unlabelled(X[:, :width])).steps
+        assert any(step.question for step in steps if step.part == "assign") == is_asked

@@ -88,7 +88,8 @@ class KMeansLesson(State, declared=settings):
                 on_paper=count <= MOST_ROUNDS_ON_PAPER or is_last,
                 traced=made,
             )
-            ask = questions.changes if is_second and len(self.X) <= MOST_NUMBERED else None
+            can_be_seen = len(self.X) <= MOST_NUMBERED and not self.hides_features
+            ask = questions.changes if is_second and can_be_seen else None
             assign = partial(k_means.assign, self.X, made.before)
             yield step("assign", round_pages.assign, made, ask=ask, traced=assign)
             if is_last:
