@@ -172,3 +172,8 @@ def test_changing_rows_are_not_counted_on_two_of_three_features():
     for width, is_asked in ((2, True), (3, False)):
         steps = run_of("k-means", unlabelled(X[:, :width])).steps
         assert any(step.question for step in steps if step.part == "assign") == is_asked
+
+
+def test_a_cluster_without_width_is_set_against_another():
+    (page,) = pages_of(run_of("k-means", unlabelled([[0], [2], [6]]), k=3), "dbi")
+    assert "C₁, C₂:" in words_of(page)

@@ -31,7 +31,8 @@ def dbi(lesson: State) -> kit.Page:
     lines: list[kit.Working] = [_undefined("DBI")]
     if (index := geometry.davies_bouldin()) is not None:
         ratios, clusters, avg = geometry.likeness(), geometry.clusters, geometry.avg
-        rivals = ratios.argmax(axis=1)
+        # Where all its ratios are 0, a cluster must still not be its own rival.
+        rivals = (ratios - np.eye(len(ratios))).argmax(axis=1)
         lines = [
             worked(
                 f"{cluster_name(clusters[i])}, {cluster_name(clusters[j])}:",
