@@ -11,6 +11,7 @@ from algorithms.arrays import Floats, Integers, as_features, as_labels
 from algorithms.clustering.labels import members
 
 FEWEST_IN_TREE, MOST_TREE_FEATURES = 100, 4  # where a kd-tree is quicker than all the pairs
+ROUNDING = 1e-12  # of two clusters' widths: centres that are nearer than this coincide
 
 
 def pairs_within(groups: Integers) -> int:
@@ -109,7 +110,8 @@ class Geometry:
     def davies_bouldin(self) -> float | None:
         """DBI (9.12): lower is better. scikit-learn's avg is the mean distance to the centre."""
         k = len(self.clusters)
-        if k < 2 or np.count_nonzero(self.d_cen) < k * (k - 1):
+        are_apart = self.d_cen > ROUNDING * np.add.outer(self.avg, self.avg)
+        if k < 2 or np.count_nonzero(are_apart) < k * (k - 1):
             return None
         DBI = self.likeness().max(axis=1).sum() / k
         return float(DBI)

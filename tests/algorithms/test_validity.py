@@ -64,3 +64,11 @@ def test_an_index_that_would_divide_by_zero_is_none(labels):
 def test_members_keep_empty_clusters_and_drop_noise():
     found = members(np.array([2, NOISE, 0, 2]), 4)
     assert [rows.tolist() for rows in found] == [[2], [], [0, 3], []]
+
+
+def test_a_ring_about_a_point_has_no_db_index_in_any_unit():
+    X = np.array(
+        [(0.3, 0.3), (0.1, 0.3), (0.5, 0.3), (0.3, 0.1), (0.3, 0.5), (0.2, 0.2), (0.4, 0.4)]
+    )
+    for shift in (0, 0.1, 0.4, 0.7):
+        assert Geometry.of(X + shift, [0, 1, 1, 1, 1, 1, 1]).davies_bouldin() is None
