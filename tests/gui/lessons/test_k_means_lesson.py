@@ -177,3 +177,8 @@ def test_changing_rows_are_not_counted_on_two_of_three_features():
 def test_a_cluster_without_width_is_set_against_another():
     (page,) = pages_of(run_of("k-means", unlabelled([[0], [2], [6]]), k=3), "dbi")
     assert "C₁, C₂:" in words_of(page)
+
+
+def test_the_best_of_ten_starts_is_only_the_best_in_a_short_trial():
+    (page,) = pages_of(run_of("k-means", "iris", k=5), "start")
+    assert "in a short trial" in page.notes[0]

@@ -72,7 +72,7 @@ def start(lesson: State) -> kit.Page:
         [lesson.figure(marks, hint=_("Drag a mean to start elsewhere"))],
         [kit.Formula(r"\{\mu_1, \mu_2, \dots, \mu_k\}", lines)],
         values={"means": lesson.in_table_units(lesson.start)},
-        notes=[_("Ten starts were drawn. This one brings E down the most.")]
+        notes=[_("Ten starts were drawn. This one had the least E in a short trial.")]
         * lesson.is_best_of_many,
     )
 
