@@ -182,3 +182,8 @@ def test_a_cluster_without_width_is_set_against_another():
 def test_the_best_of_ten_starts_is_only_the_best_in_a_short_trial():
     (page,) = pages_of(run_of("k-means", "iris", k=5), "start")
     assert "in a short trial" in page.notes[0]
+
+
+def test_it_is_no_luck_that_all_starts_of_one_mean_end_alike():
+    (page,) = pages_of(run_of("k-means", k=1), "starts")
+    assert page.caption == "Here three other starts end just as well. In general, they need not."

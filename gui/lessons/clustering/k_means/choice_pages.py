@@ -50,7 +50,7 @@ def starts(lesson: State) -> kit.Page:
     trials = {spacing: lesson.trials.spaced(lesson.k, spacing) for spacing in Spacing}
     own, errors = lesson.own_error, [trial.E for trial in trials.values()]
     shown = max(trials, key=lambda spacing: trials[spacing].E)
-    caption = _("Here three other starts end just as well. That is luck, and no guarantee.")
+    caption = _("Here three other starts end just as well. In general, they need not.")
     if own > SAME * min(errors):
         shown = min(trials, key=lambda spacing: trials[spacing].E)
         caption = _(
