@@ -187,3 +187,9 @@ def test_the_best_of_ten_starts_is_only_the_best_in_a_short_trial():
 def test_it_is_no_luck_that_all_starts_of_one_mean_end_alike():
     (page,) = pages_of(run_of("k-means", k=1), "starts")
     assert page.caption == "Here three other starts end just as well. In general, they need not."
+
+
+def test_every_compared_run_has_as_many_means_as_its_title_says():
+    run = run_of("k-means", unlabelled([[0], [0], [2], [2], [6], [6]]), k=3, compare="true")
+    for page in pages_of(run, "trial"):
+        assert page.title.startswith(f"k = {len(page.values['start'])},")

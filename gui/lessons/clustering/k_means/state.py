@@ -8,7 +8,7 @@ from algorithms.arrays import Floats, Integers
 from algorithms.clustering import k_means
 from algorithms.clustering.k_means import KMeans, Round, squared_distances, squared_error
 from gui import kit
-from gui.lessons.clustering.k_means.trials import Trials
+from gui.lessons.clustering.k_means.trials import Spacing, Trials
 from gui.lessons.clustering.shared.prototypes import Prototypes
 
 ELBOW_REACH = 8  # the greatest k that is tried, unless the lesson's own is near or beyond it
@@ -58,4 +58,6 @@ class State(Prototypes):
     @property
     def compared_counts(self) -> range:
         first = max(self.k - 1, 2)
-        return range(first, min(first + 2, len(self.X)) + 1)
+        # A start takes rows that differ, and there may be too few of those.
+        last = len(self.trials.spaced(first + 2, Spacing.APART).rows)
+        return range(first, last + 1)
