@@ -193,3 +193,9 @@ def test_every_compared_run_has_as_many_means_as_its_title_says():
     run = run_of("k-means", unlabelled([[0], [0], [2], [2], [6], [6]]), k=3, compare="true")
     for page in pages_of(run, "trial"):
         assert page.title.startswith(f"k = {len(page.values['start'])},")
+
+
+def test_the_cross_table_marks_the_classes_that_it_leaves_out():
+    X = np.random.default_rng(0).random((21, 2))
+    (page,) = pages_of(run_of("k-means", table(X, np.arange(21) % 7)), "pairs")
+    assert "E\n…\n" in words_of(page)

@@ -97,18 +97,21 @@ def _cross_table(lesson: State) -> kit.Figure:
     classes, target = reference_classes(lesson.samples), lesson.samples.dataset.target
     assert classes is not None
     assert target is not None
-    present = np.unique(classes[classes >= 0])[:MOST_CROSSED].tolist()
+    every = np.unique(classes[classes >= 0])
+    present = every[:MOST_CROSSED].tolist()
+    more = ["…"] if len(every) > MOST_CROSSED else []
     rows = [
         kit.GridRow(
             [
                 cluster_name(label),
                 *(str(np.count_nonzero(classes[own] == each)) for each in present),
+                *more,
             ],
             rows=lesson.samples.rows[own],
         )
         for label, own in enumerate(members(lesson.labels))
     ]
-    header = ["", *(str(target.classes[each]) for each in present)]
+    header = ["", *(str(target.classes[each]) for each in present), *more]
     title = _("Rows by cluster and by “{name}”", name=target.name)
     return kit.grid("crossed", title, header, rows, most=MOST_CROSSED, matrix=True)
 
