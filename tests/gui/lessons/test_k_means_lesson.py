@@ -199,3 +199,9 @@ def test_the_cross_table_marks_the_classes_that_it_leaves_out():
     X = np.random.default_rng(0).random((21, 2))
     (page,) = pages_of(run_of("k-means", table(X, np.arange(21) % 7)), "pairs")
     assert "E\n…\n" in words_of(page)
+
+
+def test_the_scaling_page_blames_the_spread_and_not_the_size():
+    X = [[2001, 10], [2002, 90], [2003, 50], [2005, 20]]
+    (page,) = pages_of(run_of("k-means", unlabelled(X)), "scaling")
+    assert "spreads far wider" in page.caption

@@ -230,7 +230,7 @@ def _scaling_page(lesson: Clustering) -> kit.Page:
     return kit.Page(
         _("Put the columns on one scale"),
         _(
-            "In a distance, the column with the largest numbers would decide "
+            "In a distance, a column that spreads far wider than the others would decide "
             "alone. So each is divided by its standard deviation."
         ),
         kit.scaling_figures(lesson.canvas, lesson.scaling),
