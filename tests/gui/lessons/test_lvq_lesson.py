@@ -8,7 +8,7 @@ import pytest
 from gui.engine.run import Run
 from gui.lessons.catalogue import find
 from gui.practice.problems import draw
-from tests.book import last_page, pages_of, run_of, table
+from tests.book import last_page, pages_of, run_of, table, words_of
 from tests.gui.lessons.test_every_lesson import DEGENERATE, check_run
 
 
@@ -67,3 +67,13 @@ def test_the_practice_problem_can_be_solved_from_its_table(seed):
         answers.append(f"{P[i, axis]:.3f}")
     for question, answer in zip(posed.questions, answers, strict=False):
         assert question.key.judge(answer).right, question.prompt
+
+
+def question_of(run, part):
+    return next(step for step in run.steps if step.part == part and step.question).question()
+
+
+def test_the_nearest_prototype_follows_from_the_numbers_shown():
+    run = run_of("lvq", table([[1], [4], [3]], [0, 1, 0]), start="1, 2", first=3, rounds=1)
+    words = words_of(run.question_page(question_of(run, "nearest")))
+    assert all(given in words for given in ("x = (3)", "p₁ = (1)", "p₂ = (4)"))

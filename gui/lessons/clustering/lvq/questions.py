@@ -15,10 +15,14 @@ MOST_OPTIONS = 5
 def nearest(lesson: State, frame: Frame) -> kit.Question:
     distances = frame.update.distances
     options = nearest_few(distances, MOST_OPTIONS)
+    # The canvas need not be to scale, and with one feature its height is the class.
+    lines: list[kit.Working] = [["x =", given(lesson.X[frame.update.sample])]]
+    lines += [[f"{name_of(each)} =", given(frame.before[each])] for each in options]
     return kit.ChooseOne(
         _("Which prototype will this sample move?"),
         _("Only the distance counts here, and not the class."),
         [sample_figure(lesson, frame, is_answered=False)],
+        formulas=[kit.Formula("", lines)],
         options=[name_of(each) for each in options],
         right=np.flatnonzero(distances[options] == distances.min()).tolist(),
     )
