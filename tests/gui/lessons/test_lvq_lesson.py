@@ -77,3 +77,8 @@ def test_the_nearest_prototype_follows_from_the_numbers_shown():
     run = run_of("lvq", table([[1], [4], [3]], [0, 1, 0]), start="1, 2", first=3, rounds=1)
     words = words_of(run.question_page(question_of(run, "nearest")))
     assert all(given in words for given in ("x = (3)", "p₁ = (1)", "p₂ = (4)"))
+
+
+def test_either_of_two_equally_near_prototypes_is_right():
+    run = run_of("lvq", table([[0.1], [0.3], [0.2]], [0, 1, 0]), start="1, 2", first=3, rounds=1)
+    assert question_of(run, "nearest").right == [0, 1]

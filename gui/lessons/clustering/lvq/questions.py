@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from algorithms.clustering.k_means import TIED
 from gui import kit
 from gui.lessons.clustering.lvq.pages import sample_figure
 from gui.lessons.clustering.lvq.state import Frame, State, name_of
@@ -24,7 +25,7 @@ def nearest(lesson: State, frame: Frame) -> kit.Question:
         [sample_figure(lesson, frame, is_answered=False)],
         formulas=[kit.Formula("", lines)],
         options=[name_of(each) for each in options],
-        right=np.flatnonzero(distances[options] == distances.min()).tolist(),
+        right=np.flatnonzero(distances[options] <= distances.min() * TIED).tolist(),
     )
 
 
