@@ -82,3 +82,11 @@ def test_the_nearest_prototype_follows_from_the_numbers_shown():
 def test_either_of_two_equally_near_prototypes_is_right():
     run = run_of("lvq", table([[0.1], [0.3], [0.2]], [0, 1, 0]), start="1, 2", first=3, rounds=1)
     assert question_of(run, "nearest").right == [0, 1]
+
+
+def test_a_move_the_wrong_way_is_wrong_in_small_units():
+    data = table([[1e-4], [9e-4], [3e-4]], [0, 1, 0])
+    run = run_of("lvq", data, start="1, 2", first=3, rounds=1, learning_rate=0.1)
+    question = question_of(run, "pull")
+    assert question.is_right("0.00012")
+    assert not question.is_right("0.00008")
