@@ -90,3 +90,9 @@ def test_a_move_the_wrong_way_is_wrong_in_small_units():
     question = question_of(run, "pull")
     assert question.is_right("0.00012")
     assert not question.is_right("0.00008")
+
+
+def test_a_prototype_on_its_sample_is_not_said_to_move():
+    (page,) = pages_of(run_of("lvq", table([[1, 1], [2, 1], [5, 5], [6, 5]], [0, 0, 1, 1])), "pull")
+    assert page.title.endswith("lies on the sample, and stays")
+    assert len(page.figures) == 1

@@ -123,10 +123,16 @@ def move(lesson: State, frame: Frame) -> kit.Page:
             kit.Formula(PUSH, [new]),
             kit.Formula(r"\|p' - x\|_2 = (1 + \eta)\,\|p - x\|_2", [distance]),
         ]
+    figures = [lesson.picture(frame.after, marks)]
+    if update.distances[update.winner] > 0:
+        figures.append(_close_up(frame))
+    else:
+        title = _("{name} lies on the sample, and stays", name=name)
+        caption = _("A move is the share η of the distance between them, which here is 0.")
     return kit.Page(
         title,
         caption,
-        [lesson.picture(frame.after, marks), _close_up(frame)],
+        figures,
         formulas,
         values={"prototype": update.after},
         quantities=_printed(lesson, name, update.after),
