@@ -96,3 +96,14 @@ def test_a_prototype_on_its_sample_is_not_said_to_move():
     (page,) = pages_of(run_of("lvq", table([[1, 1], [2, 1], [5, 5], [6, 5]], [0, 0, 1, 1])), "pull")
     assert page.title.endswith("lies on the sample, and stays")
     assert len(page.figures) == 1
+
+
+def mixed_classes():
+    return table(np.random.default_rng(0).random((60, 2)), np.arange(60) % 6)
+
+
+def test_prototypes_that_are_driven_out_are_not_said_to_find_their_classes():
+    run = run_of("lvq", mixed_classes(), learning_rate=0.1, prototypes=1)
+    page = pages_of(run, "progress")[-1]
+    assert np.abs(page.values["prototypes"]).max() > 100
+    assert "pushed by the others" in page.caption

@@ -143,7 +143,7 @@ def progress(lesson: State, frame: Frame) -> kit.Page:
     marks = [*lesson.paths(frame.number), lesson.canvas.points()]
     return kit.Page(
         _("After {n} {n:round|rounds}", n=frame.number),
-        _("Sample by sample, the prototypes drift into their own classes, away from the rest."),
+        _("Sample by sample, a prototype is pulled by its own class and pushed by the others."),
         [
             lesson.picture(frame.after, [*marks, *lesson.prototype_marks(frame.after)]),
             _accuracy_chart(lesson, frame.number),
