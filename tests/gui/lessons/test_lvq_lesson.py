@@ -107,3 +107,8 @@ def test_prototypes_that_are_driven_out_are_not_said_to_find_their_classes():
     page = pages_of(run, "progress")[-1]
     assert np.abs(page.values["prototypes"]).max() > 100
     assert "pushed by the others" in page.caption
+
+
+def test_prototypes_that_fly_off_stop_the_run_before_they_overflow():
+    run = run_of("lvq", mixed_classes(), learning_rate=0.5, prototypes=1, rounds=20_000)
+    assert "pushes outweigh the pulls" in str(run.problem)

@@ -17,6 +17,17 @@ from gui.text import Text, _
 
 MOST_CHOSEN, MOST_FRAMES, MOST_STARTING_ROWS = 3, 30, 400
 MOST_SCORED = 1000  # rows, for the accuracy along the way
+FARTHEST = 1e100  # of a prototype from a sample: its square is still a number
+
+
+def _driven_away(number: int) -> kit.Problem:
+    return kit.Problem(
+        Text(
+            "The pushes outweigh the pulls, and by round {n:,} have driven every prototype far "
+            "from the rows. Use a smaller η, or fewer rounds.",
+            n=number,
+        )
+    )
 
 
 class Lvq(State, declared=settings):
@@ -31,6 +42,8 @@ class Lvq(State, declared=settings):
                 yield from self.scaling_steps()
                 self.phase("learn", Text("Learning"))
                 shown = set(np.geomspace(1, self.model.rounds_, MOST_FRAMES).round().tolist())
+            if update.distances[update.winner] > FARTHEST:
+                raise _driven_away(number)
             self.taken.append(update.sample)
             # The first pull and the first push are worked, and so are the first chosen samples.
             is_new = update.is_pulled not in kinds
