@@ -103,3 +103,9 @@ def test_the_first_round_says_what_became_of_the_likelihood(X, settings, title):
     run = run_of("gaussian-mixture", table(X, np.zeros(len(X))), **settings)
     assert pages_of(run, "likelihood")[0].title == title
     assert np.diff(run.result()["log_likelihoods"][1:]).min(initial=0) > -1e-9
+
+
+def test_a_stall_with_all_components_alike_is_not_called_a_maximum():
+    run = run_of("gaussian-mixture", variance=10)
+    assert np.ptp(run.lesson.model.means_, axis=0).max() < 0.01
+    assert "usually" in pages_of(run, "round")[-1].caption

@@ -72,7 +72,8 @@ def likelihood(lesson: State) -> kit.Page:
 def _last_caption(lesson: State) -> str:
     if lesson.model.converged_:
         return _(
-            "LL has all but stopped rising. It is a local maximum, which depends on the start."
+            "LL has all but stopped rising. Where it stops depends on the start, and is usually a "
+            "local maximum."
         )
     return _("This is the last round that was asked for. LL is still rising.")
 
