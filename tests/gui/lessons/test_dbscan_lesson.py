@@ -96,3 +96,9 @@ def test_a_column_of_words_does_not_decide_the_clusters(lesson, tmp_path):
     assert adjusted_rand_score(y[labels > 0], labels[labels > 0]) > 0.95
     assert [str(column.name) for column in run.lesson.samples.skipped] == ["性别"]
     assert run_on(file, lesson, "--set", "encoding=one-hot").lesson.samples.X.shape == (300, 3)
+
+
+def test_a_sample_on_the_line_is_a_core_object():
+    run = run_of("dbscan", table([[1], [2], [3], [4]], [0] * 4), eps=1, min_points=3)
+    assert run.lesson.core_distances[run.lesson.model.is_core_].tolist() == [1, 1]
+    assert "on or below the line" in pages_of(run, "radius")[0].caption

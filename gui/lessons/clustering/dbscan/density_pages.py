@@ -80,7 +80,7 @@ def radius(lesson: State) -> kit.Page:
     if model.min_points > len(lesson.samples):
         why = _("The table has fewer rows than MinPts, so no radius is large enough.")
     elif is_typed:
-        why = _("Those below the line are the core objects. A good ε lies near the bend.")
+        why = _("Those on or below the line are the core objects. A good ε lies near the bend.")
     else:
         why = _("ε starts at the bend, and is raised until the number of clusters holds steady.")
     caption = _(
