@@ -5,6 +5,7 @@ import pytest
 from sklearn import cluster, datasets
 from sklearn.metrics.cluster import adjusted_rand_score, contingency_matrix
 
+from algorithms.clustering.radius import knee, rounded_up
 from tests.book import last_page, pages_of, run_of, table, words_of
 from tests.dbscan_agnes_answers import DENSITY, MELONS
 from tests.own_tables import run_on, written
@@ -102,3 +103,9 @@ def test_a_sample_on_the_line_is_a_core_object():
     run = run_of("dbscan", table([[1], [2], [3], [4]], [0] * 4), eps=1, min_points=3)
     assert run.lesson.core_distances[run.lesson.model.is_core_].tolist() == [1, 1]
     assert "on or below the line" in pages_of(run, "radius")[0].caption
+
+
+def test_an_automatic_radius_that_stays_at_the_bend_is_not_said_to_be_raised():
+    run = run_of("dbscan", "watermelon-4.0")
+    assert run.lesson.model.eps_ == rounded_up(knee(run.lesson.core_distances))
+    assert "ε is taken at the bend, or" in pages_of(run, "radius")[0].caption

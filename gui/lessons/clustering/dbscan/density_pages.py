@@ -82,7 +82,7 @@ def radius(lesson: State) -> kit.Page:
     elif is_typed:
         why = _("Those on or below the line are the core objects. A good ε lies near the bend.")
     else:
-        why = _("ε starts at the bend, and is raised until the number of clusters holds steady.")
+        why = _("ε is taken at the bend, or higher if several clusters hold steady there.")
     caption = _(
         "Each sample needs some radius to become a core object: little inside a cluster, and "
         "much more for a stray. {why}",
