@@ -109,3 +109,12 @@ def test_an_automatic_radius_that_stays_at_the_bend_is_not_said_to_be_raised():
     run = run_of("dbscan", "watermelon-4.0")
     assert run.lesson.model.eps_ == rounded_up(knee(run.lesson.core_distances))
     assert "ε is taken at the bend, or" in pages_of(run, "radius")[0].caption
+
+
+def test_points_that_hide_under_others_are_given_with_a_count():
+    data = table([[1, 1], [2, 1], [3, 1], [3, 1], [3, 1], [4, 1], [4, 1]], [0] * 7)
+    run = run_of("dbscan", data, eps=1, min_points=2, order="rows")
+    asked = [step.question() for step in run.steps if step.question][:2]
+    assert [question.value for question in asked] == [2, 3]
+    assert not asked[0].formulas
+    assert "under others: 2." in words_of(run.question_page(asked[1]))

@@ -1,12 +1,22 @@
 """What "Try it first" asks in the DBSCAN lesson. The answers are read off the canvas."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from algorithms.arrays import Integers
 from algorithms.clustering.labels import NOISE
 from gui import kit
 from gui.lessons.clustering.dbscan import figures, growth_pages
 from gui.lessons.clustering.dbscan.state import Growth, State
 from gui.text import _
+
+
+def _hidden(lesson: State, grey: Integers | Sequence[int]) -> list[kit.Formula]:
+    """Equal rows are drawn as one point, so the eye cannot count them."""
+    count = len(grey) - len(np.unique(lesson.X[grey], axis=0))
+    line = _("Grey points in the circle that lie hidden under others: {n}.", n=count)
+    return [kit.Formula("", [line])] if count else []
 
 
 def size(lesson: State) -> kit.Question:
@@ -18,6 +28,7 @@ def size(lesson: State) -> kit.Question:
         ),
         _("Count the points in the circle, with the one at its centre."),
         [lesson.figure([lesson.points(numbered=True), *figures.circled(lesson, sample)])],
+        formulas=_hidden(lesson, lesson.neighbours(sample)),
         value=len(lesson.neighbours(sample)),
         counted=True,
     )
@@ -32,6 +43,7 @@ def joining(lesson: State, growth: Growth, place: int) -> kit.Question:
         ),
         _("Only a core object brings any in, and only those that are in no cluster yet."),
         [growth_pages.growing(lesson, growth, place, figures.circled(lesson, found.q))],
+        formulas=_hidden(lesson, found.Delta),
         value=len(found.Delta),
         counted=True,
     )
