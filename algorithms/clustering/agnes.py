@@ -108,7 +108,8 @@ class Dendrogram:
     def widest_gap(self) -> int:
         """The number of clusters that lasts over the greatest range of heights."""
         gaps = np.diff(self.heights)[::-1]  # of 2, 3, 4, … clusters
-        k: int = 2 + int(gaps.argmax()) if gaps.any() else 1
+        widest, rounding = gaps.max(initial=0), ROUNDING * self.heights.max(initial=0)
+        k: int = 2 + int(np.argmax(gaps >= widest - rounding)) if widest > rounding else 1
         return k
 
 

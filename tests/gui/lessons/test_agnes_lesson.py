@@ -92,3 +92,10 @@ def test_more_clusters_than_rows_are_reported():
 def test_a_cut_between_tied_merges_says_so():
     run = run_of("agnes", table([[0], [1], [2], [9]], np.zeros(4)), k=3, linkage="single")
     assert "tie" in words_of(pages_of(run, "cut")[0])
+
+
+@pytest.mark.parametrize(("x", "k"), [((1, 2, 3, 4, 5), 1), ((1, 2, 4, 7, 11), 2)])
+def test_the_widest_gap_is_the_same_in_any_unit(x, k):
+    for divisor in (1, 10, 100):
+        data = table(np.c_[list(x)] / divisor, [0] * 5)
+        assert run_of("agnes", data, linkage="single").lesson.cluster_count == k
