@@ -11,6 +11,7 @@ from gui.data.importing import read_table
 from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.kit.distance_table import distance_table
+from gui.lessons.clustering.agnes.dendrogram import cut_height
 from gui.lessons.index import search
 from gui.text import Name
 from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
@@ -99,3 +100,10 @@ def test_the_widest_gap_is_the_same_in_any_unit(x, k):
     for divisor in (1, 10, 100):
         data = table(np.c_[list(x)] / divisor, [0] * 5)
         assert run_of("agnes", data, linkage="single").lesson.cluster_count == k
+
+
+def test_a_cut_into_one_cluster_crosses_one_branch():
+    run = run_of("agnes", example="six-points", k=1)
+    question = next(step for step in run.steps if step.part == "cut").question()
+    for page in (run.question_page(question), *pages_of(run, "cut")):
+        assert mark_of(page, "trunk").ends[0, 1] > cut_height(run.lesson.tree, 1)

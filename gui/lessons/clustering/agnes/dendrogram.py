@@ -83,15 +83,21 @@ class DendrogramView:
         m = len(self.tree.leaves)
         return self.branches(np.full(m, kit.NO_CLASS), m - 1)
 
-    def level(self, height: float) -> kit.Line:
+    def level(self, k: int) -> list[kit.Mark]:
+        """The line that cuts k branches. Above the last merge, it needs a trunk to cross."""
         line = kit.upright_line if self.lies else kit.level_line
-        return line("level", height, color=kit.FOCUS, width=1.8)
+        level = line("level", cut_height(self.tree, k), color=kit.FOCUS, width=1.8)
+        if k > 1:
+            return [level]
+        root, last = self.places[-1], self.tree.heights[-1]
+        foot, top = self.at(root, last), self.at(root, (1 + ROOM_ABOVE) * (last or 1.0))
+        return [kit.Segments("trunk", foot, top, color=kit.MUTED, width=2), level]
 
     def cut(self, k: int, styles: Integers) -> list[kit.Mark]:
         """The whole tree, in colour below the cut."""
         m = len(self.tree.leaves)
         above = self.bars("above", np.arange(m - k, m - 1), kit.MUTED)
-        return [above, *self.branches(styles, m - k), self.level(cut_height(self.tree, k))]
+        return [above, *self.branches(styles, m - k), *self.level(k)]
 
     def handle(self, k: int) -> kit.Handle:
         def drag(to: kit.Point) -> tuple[kit.Change, ...]:

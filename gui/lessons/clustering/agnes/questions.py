@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.clustering.agnes import ROUNDING
 from gui import kit
 from gui.lessons.clustering.agnes import figures, merge_pages
-from gui.lessons.clustering.agnes.dendrogram import DendrogramView, cut_height
+from gui.lessons.clustering.agnes.dendrogram import DendrogramView
 from gui.lessons.clustering.agnes.settings import LINKAGE_NAMES
 from gui.lessons.clustering.agnes.state import State
 from gui.lessons.clustering.shared.pair_distance import pair_name
@@ -57,7 +57,7 @@ def cluster_count(lesson: State) -> kit.Question:
     return kit.TypeNumber(
         _("How many clusters does this cut leave?"),
         _("Count the branches that the dashed line crosses."),
-        [view.figure([*view.plain(), view.level(cut_height(lesson.tree, k))])],
+        [view.figure([*view.plain(), *view.level(k)])],
         value=k,
         counted=True,
     )
