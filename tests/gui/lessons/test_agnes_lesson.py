@@ -107,3 +107,10 @@ def test_a_cut_into_one_cluster_crosses_one_branch():
     question = next(step for step in run.steps if step.part == "cut").question()
     for page in (run.question_page(question), *pages_of(run, "cut")):
         assert mark_of(page, "trunk").ends[0, 1] > cut_height(run.lesson.tree, 1)
+
+
+@pytest.mark.parametrize(("x", "k"), [((1, 2, 5, 6), 3), ((1, 1, 5, 7), 4)])
+def test_branches_are_not_counted_where_the_cut_runs_along_a_merge(x, k):
+    run = run_of("agnes", table(np.c_[list(x)], [0] * 4), k=k)
+    assert not next(step for step in run.steps if step.part == "cut").question
+    assert not pages_of(run, "cut")[0].formulas[0].latex

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from algorithms.clustering.agnes import ROUNDING, Linkage
+from algorithms.clustering.agnes import Linkage
 from gui import kit
 from gui.lessons.clustering.agnes import figures
 from gui.lessons.clustering.agnes.dendrogram import DendrogramView
@@ -59,8 +59,9 @@ def cut(lesson: State) -> kit.Page:
     notes = []
     if lesson.model.k is None and k > 1:
         notes.append(_("No k is given, so the cut goes through the widest gap between two merges."))
-    if done > 0 and k > 1 and levels[done] <= levels[done - 1] * (1 + ROUNDING):
+    if done > 0 and lesson.cuts_along_a_merge:
         notes.append(_("These two merges tie, so another order would give other clusters."))
+    latex = "" if lesson.cuts_along_a_merge else r"k = 1 + | \{ t : h_t > h \} |"
     shown = [figures.cut_tree(lesson)]
     if not lesson.from_table:
         shown.append(lesson.figure([lesson.points(lesson.labels)]))
@@ -71,7 +72,7 @@ def cut(lesson: State) -> kit.Page:
             "so the clusterings are nested."
         ),
         shown,
-        [kit.Formula(r"k = 1 + | \{ t : h_t > h \} |", working)],
+        [kit.Formula(latex, working)],
         notes=notes,
     )
 

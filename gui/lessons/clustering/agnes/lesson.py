@@ -97,7 +97,7 @@ class Agnes(State, declared=settings):
     def apply(self) -> Iterator[kit.Step]:
         self._cut()
         k, step = self.cluster_count, partial(self.step, key=True)
-        ask = questions.cluster_count if k <= MOST_COUNTED else None
+        ask = questions.cluster_count if k <= MOST_COUNTED and not self.cuts_along_a_merge else None
         yield step("cut", cut_pages.cut, ask=ask, traced=partial(self.tree.cut, k))
         yield step("compare", cut_pages.compare, costly=True)
         if k > 1 and self.hides_features:

@@ -52,6 +52,13 @@ class State(Clustering):
         X = np.zeros((len(self.samples), 1)) if self.from_table else self.X
         return Indices.of(self.samples, X, self.labels)
 
+    @property
+    def cuts_along_a_merge(self) -> bool:
+        """The first merge that is not made is no higher than the last that is, or than 0."""
+        levels = np.concatenate([[0], self.tree.heights, [np.inf]])
+        done = len(self.samples) - self.cluster_count
+        return bool(levels[done + 1] <= levels[done] * (1 + agnes.ROUNDING))
+
     def between(self, first: Integers, second: Integers) -> Floats:
         """The distances from some samples to some others."""
         if self.from_table:
