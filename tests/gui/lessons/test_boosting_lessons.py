@@ -166,3 +166,9 @@ def test_a_tree_with_nothing_to_fit_is_not_said_to_lower_the_error():
     assert first.values["loss"] == second.values["loss"] == 10
     assert "L falls" in first.caption
     assert "L stays" in second.caption
+
+
+@pytest.mark.parametrize(("epsilon", "holds"), [(0.3, True), (0.7, False)])
+def test_hoeffdings_bound_is_stated_only_for_voters_that_beat_a_coin(epsilon, holds):
+    (page,) = pages_of(run_of("adaboost", voter_error=epsilon), "majority")
+    assert any(r"\le \exp" in formula.latex for formula in page.formulas) == holds

@@ -84,7 +84,9 @@ def majority(lesson: State) -> kit.Page:
         kit.Curve("majority", (T, errors), color=kit.MODEL, dots=True, legend=_("the majority")),
         kit.Handle("voter", (1, epsilon), _drag_error, "ε"),
     ]
+    bound = []
     if epsilon < 0.5:
+        bound.append(kit.Formula(r"P(H \ne f) \le \exp(-\frac{1}{2} T (1 - 2\varepsilon)^2)"))
         bounds = (T, [hoeffding_bound(count, epsilon) for count in T])
         legend = _("Hoeffding's bound")
         marks.insert(0, kit.Curve("bound", bounds, color=kit.MUTED, dashed=True, legend=legend))
@@ -103,7 +105,7 @@ def majority(lesson: State) -> kit.Page:
         [
             kit.Formula(r"P(h_i(x) \ne f(x)) = \varepsilon", number="8.1"),
             kit.Formula(MAJORITY_LATEX, [line], "8.3"),
-            kit.Formula(r"P(H \ne f) \le \exp(-\frac{1}{2} T (1 - 2\varepsilon)^2)"),
+            *bound,
         ],
     )
 
