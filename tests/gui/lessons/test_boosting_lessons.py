@@ -172,3 +172,11 @@ def test_a_tree_with_nothing_to_fit_is_not_said_to_lower_the_error():
 def test_hoeffdings_bound_is_stated_only_for_voters_that_beat_a_coin(epsilon, holds):
     (page,) = pages_of(run_of("adaboost", voter_error=epsilon), "majority")
     assert any(r"\le \exp" in formula.latex for formula in page.formulas) == holds
+
+
+def question_of(run, part):
+    return next(step for step in run.steps if step.part == part and step.question).question()
+
+
+def test_the_hint_for_a_new_weight_goes_all_the_way():
+    assert question_of(run_of("adaboost"), "weights").hint.endswith("divided by Z.")

@@ -62,7 +62,7 @@ def weight(lesson: State, round_: Round) -> kit.Question:
             "Row {row} was misclassified. What is its new weight?",
             row=lesson.samples.row_label(row),
         ),
-        _("For a misclassified row, f·h = −1, so its weight is multiplied by exp(α)."),
+        _("Here f·h = −1, so its weight is multiplied by exp(α), and then divided by Z."),
         [figures.on_weights(lesson, round_)],
         formulas=[kit.Formula(round_pages.WEIGHTS_LATEX, givens)],
         value=float(round_.D_next[row]),
