@@ -18,6 +18,7 @@ from algorithms.trees import DecisionTree, SortedColumns, Split
 
 CHANCE = 0.5 - 1e-10  # an error of ½, in whatever order its terms were added
 LEAST_WEIGHT = 1e-300  # so that ε is 0 only if no row is wrong
+BALANCED = 1e-12  # far below the α of any learner that is kept
 MOST_DRAWS = 10  # in one round of re-sampling
 
 
@@ -72,6 +73,11 @@ def reweighted(D: Floats, alpha: float, h: Floats, y: Floats) -> tuple[Floats, f
 def exponential_loss(H: Floats, y: Floats) -> float:
     losses = np.exp(-y * H)
     return float(losses.mean())  # (8.5)
+
+
+def without_rounding(H: Floats) -> Floats:
+    """Votes that cancel give exactly 0, in whatever order they were added."""
+    return np.where(np.abs(H) < BALANCED, 0.0, H)
 
 
 def answers(learner: Learner, X: Floats) -> Floats:
@@ -148,7 +154,7 @@ class AdaBoost(ProbabilisticClassifier):
         for alpha, learner in zip(self.alphas_[:rounds], self.learners_, strict=False):
             h = answers(learner, X)
             H += alpha * h  # (8.4)
-        return H
+        return without_rounding(H)
 
     def predict(self, X: ArrayLike) -> Labels:
         H = self.decision_function(X)

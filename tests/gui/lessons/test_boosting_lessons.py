@@ -180,3 +180,12 @@ def question_of(run, part):
 
 def test_the_hint_for_a_new_weight_goes_all_the_way():
     assert question_of(run_of("adaboost"), "weights").hint.endswith("divided by Z.")
+
+
+def test_a_vote_that_balances_is_zero_and_counts_as_minus_one():
+    data = table(np.c_[0:9], [0, 1, 1, 0, 0, 1, 1, 1, 0])
+    run = run_of("adaboost", data, rounds=4, query=0)
+    (page,) = pages_of(run, "query")
+    assert page.values["score"] == 0
+    assert page.notes == ["The votes balance: H = 0, which counts as −1."]
+    assert run.lesson.mistakes[-1] == 0

@@ -122,6 +122,7 @@ def query(lesson: State) -> kit.Page:
         [figures.vote(lesson, len(h), [lesson.query_handle(lesson.sample)])],
         formulas,
         values={"score": H},
+        notes=[_("The votes balance: H = 0, which counts as −1.")] if H == 0 else [],
     )
 
 

@@ -6,7 +6,13 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.ensembles import AdaBoost
-from algorithms.ensembles.adaboost import Round, Verdict, answers, exponential_loss
+from algorithms.ensembles.adaboost import (
+    Round,
+    Verdict,
+    answers,
+    exponential_loss,
+    without_rounding,
+)
 from algorithms.trees import DecisionTree, Split
 from gui import kit
 from gui.engine.common_parameters import digits_parameter
@@ -61,7 +67,7 @@ class State(kit.Lesson):
     def H(self) -> Floats:
         """For each training row, after 0, 1, 2, … rounds."""
         votes = [each.alpha * each.attempt.h for each in self.kept]
-        return np.cumsum([np.zeros(len(self.y)), *votes], axis=0)
+        return without_rounding(np.cumsum([np.zeros(len(self.y)), *votes], axis=0))
 
     @cached_property
     def mistakes(self) -> Integers:
@@ -79,7 +85,8 @@ class State(kit.Lesson):
             return None
         X = self.samples.features_of(rows)
         H = np.cumsum([each.alpha * answers(each.attempt.learner, X) for each in self.kept], axis=0)
-        return np.asarray((labels_of(H) != self.samples.targets_of(rows)).mean(axis=1))
+        wrong = labels_of(without_rounding(H)) != self.samples.targets_of(rows)
+        return np.asarray(wrong.mean(axis=1))
 
     def wrong_rows(self, round_: Round) -> Integers:
         return np.flatnonzero(round_.attempt.h != self.y)
