@@ -53,3 +53,9 @@ def test_a_table_beyond_the_limit_is_sampled_at_once_and_the_model_list_refuses_
     assert len(run.samples) == 200
     with pytest.raises(kit.Problem, match="up to 50 rows"):
         ConfiguredModel.of("forest", run.samples, run.scene.settings).untrained()
+
+
+def test_learners_that_fit_their_samples_are_not_called_too_simple():
+    deep = run_of("bagging", "watermelon-3.0a", depth=10, trees=1, seed=6)
+    assert "too simple" not in pages_of(deep, "result")[0].caption
+    assert "too simple" in pages_of(run_of("bagging", example="bias"), "result")[0].caption

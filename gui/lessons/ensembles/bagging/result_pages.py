@@ -191,6 +191,13 @@ def _offers(lesson: State) -> list[kit.Offer]:
     return []
 
 
+def _errs_in_own_samples(lesson: State) -> bool:
+    """Mistakes on rows that a learner never saw do not show that it is too simple."""
+    seen = lesson.model.copies_ > 0
+    wrong = seen & (lesson.answers != lesson.samples.y)
+    return bool(np.count_nonzero(wrong) > HIGH_TRAINING_ERROR / 2 * np.count_nonzero(seen))
+
+
 def result(lesson: State) -> kit.Page:
     size = len(lesson.members)
     lines = kit.accuracy_lines(lesson.samples, lesson.predicted)
@@ -201,7 +208,7 @@ def result(lesson: State) -> kit.Page:
         "the training accuracy, tells what to expect of new samples."
     )
     is_biased = np.mean(lesson.predicted != lesson.samples.y) > HIGH_TRAINING_ERROR
-    if is_biased and not lesson.has_whole_trees:
+    if is_biased and not lesson.has_whole_trees and _errs_in_own_samples(lesson):
         caption = _(
             "Even training rows are still wrong, since the learners are too simple and make much "
             "the same mistakes. Bagging lowers variance and not bias, so it suits unpruned trees."
