@@ -7,7 +7,7 @@ from gui.kit import models
 from gui.kit.configured_model import ConfiguredModel
 from gui.lessons.ensembles.bagging import learners, surface
 from gui.lessons.ensembles.shared.base_learners import LISTED
-from tests.book import pages_of, run_of, scene_of
+from tests.book import pages_of, run_of, scene_of, table
 
 
 @pytest.mark.parametrize("example", ["figure-8.6", "noise", "forest", "bias"])
@@ -59,3 +59,10 @@ def test_learners_that_fit_their_samples_are_not_called_too_simple():
     deep = run_of("bagging", "watermelon-3.0a", depth=10, trees=1, seed=6)
     assert "too simple" not in pages_of(deep, "result")[0].caption
     assert "too simple" in pages_of(run_of("bagging", example="bias"), "result")[0].caption
+
+
+def test_a_sample_that_holds_every_row_once_is_not_said_to_repeat_any():
+    run = run_of("bagging", table([[1], [2], [3], [4]], [0, 0, 1, 1]), seed=8)
+    (page,) = pages_of(run, "sample")
+    assert page.values["out_of_bag"] == 0
+    assert "A row may come up" in page.caption

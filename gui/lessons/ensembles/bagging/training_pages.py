@@ -42,8 +42,8 @@ def sample(lesson: State, member: Member) -> kit.Page:
     return kit.Page(
         _("Draw {m} rows, with replacement", m=m),
         _(
-            "Each row goes back before the next is drawn: a bootstrap sample. Some rows come up "
-            "several times (larger patches), and others never (dimmed), which are out of the bag."
+            "Each row goes back before the next is drawn: a bootstrap sample. A row may come up "
+            "several times (a larger patch), or never (dimmed), and is then out of the bag."
         ),
         [figures.on_sample(lesson, member, trained=False), *figures.draws(lesson, member)],
         [
