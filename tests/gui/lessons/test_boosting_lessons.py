@@ -189,3 +189,10 @@ def test_a_vote_that_balances_is_zero_and_counts_as_minus_one():
     assert page.values["score"] == 0
     assert page.notes == ["The votes balance: H = 0, which counts as −1."]
     assert run.lesson.mistakes[-1] == 0
+
+
+def test_a_stump_set_by_hand_is_not_said_to_come_again():
+    (page,) = pages_of(
+        run_of("adaboost", table(np.c_[0:4], [0, 1, 0, 1]), stumps="1, 1, 1.5"), "stop"
+    )
+    assert "nothing is gained" in page.caption

@@ -221,8 +221,8 @@ def stop(lesson: State, round_: Round) -> kit.Page:
     else:
         title = _("ε ≥ ½: no better than a coin")
         caption = _(
-            "At ε = ½, α is 0: the learner has no say, the weights stay, and the same learner "
-            "would come again. Above ½, α is negative. So it is discarded, and training stops."
+            "At ε = ½, α is 0: the learner has no say, the weights stay, and nothing is "
+            "gained. Above ½, α is negative. So it is discarded, and training stops."
         )
         line = _("The learner of round {t} is not in the vote.", t=round_.iteration)
     epsilon = np.linspace(0.002, 0.998, 200)
