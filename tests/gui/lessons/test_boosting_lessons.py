@@ -1,6 +1,7 @@
 """The lessons on AdaBoost and the boosting tree: their numbers, and what their pages show."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -196,3 +197,14 @@ def test_a_stump_set_by_hand_is_not_said_to_come_again():
         run_of("adaboost", table(np.c_[0:4], [0, 1, 0, 1]), stumps="1, 1, 1.5"), "stop"
     )
     assert "nothing is gained" in page.caption
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1, 1e3])
+def test_a_residual_follows_from_the_numbers_shown_in_any_unit(unit):
+    y = np.array([1234.567, 1251.234, 1298.765, 2412.345, 2437.891, 2499.123]) * unit
+    run = run_of("boosting-tree", table(np.c_[0:6], y, classes=False), depth=1, shrinkage=1)
+    question = question_of(run, "residuals")
+    assert not question.is_right(repr(-question.value))
+    if unit >= 1:
+        shown = re.findall(r"= (\S+)", words_of(run.question_page(question)))
+        assert question.is_right(f"{shown[0]} - {shown[1]}")
