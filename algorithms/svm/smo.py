@@ -48,7 +48,7 @@ def smo(
             yield from _take_shortcut(now)
             next_shortcut = iteration + max(PAIRS_PER_SHORTCUT, len(now.free))
             i, j = now.worst_pair()
-        if math.isinf(dual.C) and now.objective() > ceiling:
+        if math.isinf(dual.C) and _has_run_away(now, ceiling):
             outcome = Outcome.NO_OPTIMUM
             break
         if iteration < len(first):
@@ -79,6 +79,15 @@ def _take_shortcut(now: Multipliers) -> Iterator[JointMove]:
         for index, alpha in zip(move.indices.tolist(), move.alphas.tolist(), strict=True):
             now.set(index, alpha)
         yield move
+
+
+def _has_run_away(now: Multipliers, ceiling: float) -> bool:
+    """By the dual's first term, which is twice the dual at an optimum.
+
+    The dual itself will not do: with huge α, ‖w‖² is all rounding, and can make it negative.
+    """
+    gain = (now.alpha * now.dual.y) @ now.dual.targets
+    return bool(gain > 2 * ceiling)
 
 
 def _ceiling(dual: Dual) -> float:

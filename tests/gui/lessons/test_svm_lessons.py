@@ -189,3 +189,11 @@ def test_too_many_rows_for_an_svm_are_refused_by_name(lesson, setting):
 def test_the_command_line_and_saved_files_can_name_c(lesson, name):
     change = find(lesson).change(name, "inf")
     assert (change.parameter.name, change.value) == ("C", np.inf)
+
+
+@pytest.mark.parametrize(
+    ("x", "y"), [([1, 0, 1, 0, 3], [1, 0, 1, 0, 0]), ([3, 0, 3, 2], [0, 1, 1, 0])]
+)
+def test_rounding_of_huge_multipliers_does_not_pass_for_a_hard_margin(x, y):
+    run = run_of("svm", table(np.transpose([x]), y), C="inf")
+    assert "no hard margin" in str(run.problem)
