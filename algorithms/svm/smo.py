@@ -45,6 +45,9 @@ def smo(
         i, j = now.worst_pair()
         is_due = iteration >= next_shortcut or now.E[j] - now.E[i] <= tol
         if shortcut and is_due and iteration >= len(first):
+            if _is_endless_pair(now):
+                outcome = Outcome.NO_OPTIMUM
+                break
             yield from _take_shortcut(now)
             next_shortcut = iteration + max(PAIRS_PER_SHORTCUT, len(now.free))
             i, j = now.worst_pair()
@@ -79,6 +82,14 @@ def _take_shortcut(now: Multipliers) -> Iterator[JointMove]:
         for index, alpha in zip(move.indices.tolist(), move.alphas.tolist(), strict=True):
             now.set(index, alpha)
         yield move
+
+
+def _is_endless_pair(now: Multipliers) -> bool:
+    """One point in both classes: the worst pairs can feed its two α without ever joining them."""
+    if math.isfinite(now.dual.C) or len(now.free) != 2:
+        return False
+    i, j = now.free.tolist()
+    return math.isinf(best_move(now, i, j).alpha_j)
 
 
 def _has_run_away(now: Multipliers, ceiling: float) -> bool:

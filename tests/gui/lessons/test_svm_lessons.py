@@ -197,3 +197,8 @@ def test_the_command_line_and_saved_files_can_name_c(lesson, name):
 def test_rounding_of_huge_multipliers_does_not_pass_for_a_hard_margin(x, y):
     run = run_of("svm", table(np.transpose([x]), y), C="inf")
     assert "no hard margin" in str(run.problem)
+
+
+def test_a_point_in_both_classes_has_no_hard_margin_though_it_is_never_the_worst_pair():
+    run = run_of("svm", table([[1], [0], [0]], [0, 1, 0]), C="inf")
+    assert "no hard margin" in str(run.problem)
