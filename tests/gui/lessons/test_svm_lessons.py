@@ -202,3 +202,12 @@ def test_rounding_of_huge_multipliers_does_not_pass_for_a_hard_margin(x, y):
 def test_a_point_in_both_classes_has_no_hard_margin_though_it_is_never_the_worst_pair():
     run = run_of("svm", table([[1], [0], [0]], [0, 1, 0]), C="inf")
     assert "no hard margin" in str(run.problem)
+
+
+def test_a_row_on_the_guessed_line_is_on_neither_side():
+    data = table([[0, 3], [0, 0], [2, 1], [0, 0], [1, 3], [3, 1]], [0, 1, 1, 1, 0, 0])
+    run = run_of("svm", data, C=10)
+    (page,) = pages_of(run, "margin")
+    assert page.values["margin"] > 0.1
+    assert "1 row on the line or" in page.caption
+    check_lines(run)

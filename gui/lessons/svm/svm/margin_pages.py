@@ -65,7 +65,7 @@ def _by_hand(hand: HandLine, marks: list[kit.Mark], *, kerb: bool = False) -> ki
     if kerb:
         grips.append(hand.kerb_handle())
         hint = _("Drag the pink grips to move the line and its kerbs")
-    predicted = (lesson.y * hand.line.z > 0).astype(np.intp)
+    predicted = np.where(hand.line.z > 0, lesson.samples.y, 1 - lesson.samples.y)
     return lesson.figure([*marks, lesson.canvas.points(predicted), *grips], hint)
 
 
@@ -145,7 +145,7 @@ def margin(lesson: State) -> kit.Page:
     if hand.errors:
         caption = _(
             "Scaling w and b together leaves the line where it is, and moves the kerbs f = ±1. "
-            "This line has {count} {count:row|rows} on the wrong side, so no scale meets 6.3.",
+            "With {count} {count:row|rows} on the line or on its wrong side, no scale meets 6.3.",
             count=hand.errors,
         )
     return kit.Page(

@@ -1,12 +1,13 @@
 """What a run of the lesson on margins has computed, and the street placed by hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.svm import SupportVectorClassifier
+from algorithms.svm.dual import unless_rounding
 from algorithms.svm.margin import distances, hinge, margin, primal
 from gui import kit
 from gui.lessons.svm.shared.machine import ClassifierLesson
@@ -84,8 +85,10 @@ class HandLine:
         b = float(-w @ scaling.apply(self.canvas.lift(self.grips[:1]))[0])
         f = lesson.X @ w + b
         side = 1 if f[lesson.y > 0].mean() >= f[lesson.y < 0].mean() else -1
-        self.line = lesson.street(side * w, side * b)
-        self.r = distances(lesson.X, self.line.w, self.line.b)
+        line = lesson.street(side * w, side * b)
+        # A row on the line must not get a side, and a street of no width, from rounding.
+        self.line = replace(line, z=unless_rounding(line.z, np.abs(lesson.X).max()))
+        self.r = np.where(self.line.z == 0, 0.0, distances(lesson.X, line.w, line.b))
         self.errors = int(np.count_nonzero(self.line.z <= 0))
 
     @property
