@@ -211,3 +211,15 @@ def test_a_row_on_the_guessed_line_is_on_neither_side():
     assert page.values["margin"] > 0.1
     assert "1 row on the line or" in page.caption
     check_lines(run)
+
+
+def test_the_row_whose_multiplier_is_asked_for_stands_where_the_hint_gives_it():
+    def question(x, y, C):
+        run = run_of("svm", table(np.transpose([x]), y), C=C)
+        return next(step for step in run.steps if step.part == "kkt").question
+
+    # Rows 1 and 2 are on their kerbs with α = C, and row 3 is outside the street.
+    outside = question([-1, 1, 3], [0, 1, 1], 0.5)()
+    assert ("row 3" in outside.prompt, outside.right) == (True, {0})
+    assert question([-1, 1], [0, 1], 2)().right == {1}
+    assert question([-1, 1], [0, 1], 0.5) is None

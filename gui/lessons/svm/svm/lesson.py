@@ -67,7 +67,7 @@ class Svm(State, declared=settings):
         step, solution = partial(self.step, key=True), self.model.solution_
         self.phase("dual", Text("Dual problem"))
         yield step("dual", dual_pages.dual, traced=solution, code=machine.DUAL_CODE)
-        yield step("kkt", dual_pages.kkt, ask=questions.multiplier)
+        yield step("kkt", dual_pages.kkt, ask=questions.multiplier if self.has_clear_row else None)
         yield step("weights", dual_pages.weights, traced=self.model.scaled_weights)
         page = dual_pages.bias if len(self.free) else dual_pages.loose_bias
         ask = questions.bias if len(self.free) else None

@@ -14,6 +14,7 @@ from gui.lessons.svm.shared.machine import ClassifierLesson
 from gui.lessons.svm.svm.settings import WIDTH
 
 GRIP_REACH = 0.33  # from the middle of the line, as a share of the canvas
+OFF_KERB = 0.01  # how far z must be from 1 for a page to show it
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,17 @@ class State(ClassifierLesson):
     @property
     def clearest_row(self) -> int:
         """One whose α follows from where it stands: far outside the street, or well into it."""
-        return int(self.best.z.argmax() if self.is_hard else self.best.z.argmin())
+        z = self.best.z
+        if not self.is_hard and z.min() < 1 - OFF_KERB:
+            return int(z.argmin())
+        if z.max() > 1 + OFF_KERB or not len(self.free):
+            return int(z.argmax())
+        return int(self.free[0])  # every row is on a kerb
+
+    @property
+    def has_clear_row(self) -> bool:
+        """A row on its kerb can also have α = 0 or C, which nothing on a page would tell."""
+        return bool(len(self.free) or np.abs(self.best.z - 1).max() > OFF_KERB)
 
     def feet(self, street: Street, f: Floats | float) -> Floats:
         """On the canvas: where each row would stand if it went straight across to that f."""
