@@ -75,3 +75,14 @@ def test_every_kernel_s_working_holds_on_a_raw_table(qapp, lesson, kernel, C, fe
 def test_a_hard_tube_is_not_said_to_resist_outliers():
     (page,) = pages_of(run_of("svr", C="inf", epsilon=2.5), "comparison")
     assert "nothing limits an outlier's pull" in page.caption
+
+
+def test_the_row_whose_pull_is_asked_for_is_off_the_edge_where_one_is():
+    def question(**settings):
+        run = run_of("svr", table([[0], [1], [2]], [0, 1, 2], classes=False), **settings)
+        return next(step for step in run.steps if step.part == "dual").question
+
+    # Rows 1 and 3 are on the edges, and pull with exactly C.
+    inside = question(epsilon=0.5, C=0.25)()
+    assert ("row 2" in inside.prompt, inside.right) == (True, {2})
+    assert question(epsilon=0, C=10) is None

@@ -45,7 +45,9 @@ class Svr(State, declared=settings):
         step, model = partial(self.step, key=True), self.model
         solution = model.solution_
         self.phase("dual", Text("Support vectors"))
-        yield step("dual", pages.dual, ask=questions.pull, traced=solution, code=machine.DUAL_CODE)
+        row = self.clearest_row
+        ask = None if row is None else partial(questions.pull, row=row)
+        yield step("dual", pages.dual, ask=ask, traced=solution, code=machine.DUAL_CODE)
         if len(model.support_) and self.is_linear:
             yield step("weights", model_pages.weights, traced=model.scaled_weights)
         elif len(model.support_):

@@ -98,7 +98,8 @@ def dual(lesson: State) -> kit.Page:
     model, solution = lesson.model, lesson.model.solution_
     gain, spent = lesson.y @ lesson.pulls, solution.alpha.sum()
     value = number(gain) - given(model.epsilon_) * spent - fraction(solution.squared_norm, 2)
-    view, row = figures.TubeView(lesson), lesson.worst_row
+    view = figures.TubeView(lesson)
+    row = lesson.worst_row if lesson.clearest_row is None else lesson.clearest_row
     lines: list[kit.Working] = [
         worked("", value, equals=solution.objective),
         [kit.for_row(lesson.samples.row_label(row)), stated("α̂ − α", given(lesson.pulls[row]))],

@@ -34,8 +34,7 @@ def loss(lesson: State) -> kit.Question:
     )
 
 
-def pull(lesson: State) -> kit.Question:
-    row = lesson.worst_row
+def pull(lesson: State, row: int) -> kit.Question:
     value, C = lesson.pulls[row], lesson.model.C_
     options = ["−C", _("between −C and 0"), "0", _("between 0 and C"), "C"]
     return kit.ChooseOne(

@@ -10,6 +10,8 @@ from algorithms.svm import SupportVectorRegressor
 from algorithms.svm.regressor import insensitive_loss
 from gui.lessons.svm.shared.machine import MachineLesson
 
+OFF_EDGE = 0.01  # of y's deviation: how far a row must be from the edge for a page to show it
+
 
 class State(MachineLesson):
     model: SupportVectorRegressor
@@ -46,3 +48,14 @@ class State(MachineLesson):
     @property
     def worst_row(self) -> int:
         return int(np.abs(self.z).argmax())
+
+    @property
+    def clearest_row(self) -> int | None:
+        """One whose pull follows from where it stands. On the edge, a pull can also be 0 or C."""
+        epsilon = self.model.epsilon_
+        is_off_edge = np.abs(np.abs(self.z) - epsilon) > OFF_EDGE * self.y.std()
+        for row in (self.worst_row, int(np.abs(self.z).argmin())):
+            if is_off_edge[row]:
+                return row
+        # With ε = 0 the two edges are one, and the pull's sign cannot be seen.
+        return int(self.free[0]) if len(self.free) and epsilon else None
