@@ -223,3 +223,13 @@ def test_the_row_whose_multiplier_is_asked_for_stands_where_the_hint_gives_it():
     assert ("row 3" in outside.prompt, outside.right) == (True, {0})
     assert question([-1, 1], [0, 1], 2)().right == {1}
     assert question([-1, 1], [0, 1], 0.5) is None
+
+
+@pytest.mark.parametrize("lesson", ["svm", "kernel-svm"])
+def test_no_range_of_b_is_claimed_where_its_bounds_meet(lesson):
+    kernel = {"kernel": "linear"} if lesson == "kernel-svm" else {}
+    run = run_of(lesson, table([[-1], [1]], [0, 1]), C=0.5, **kernel)
+    assert run.lesson.model.solution_.b_range == (0, 0)
+    (page,) = pages_of(run, "bias")
+    assert "bound" in page.caption
+    assert "range" not in page.caption

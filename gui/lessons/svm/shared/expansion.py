@@ -127,8 +127,8 @@ def is_by_heart(lesson: MachineLesson) -> bool:
 
 def no_free_caption() -> str:
     return _(
-        "Every multiplier is 0 or C, so no row fixes b. The KKT conditions leave it a range, and "
-        "the middle of that range is taken."
+        "Every multiplier is 0 or C, so no row is sure to give b. The KKT conditions bound it from "
+        "both sides, and the middle is taken."
     )
 
 

@@ -154,10 +154,10 @@ def loose_bias(lesson: State) -> kit.Page:
         for number, (b, kerb) in enumerate(itertools.product((low, high), (-1, 1)))
     ]
     return kit.Page(
-        _("No row pins b down"),
+        _("No free support vector gives b"),
         _(
-            "Every support vector has α = C, so none need stand on a kerb and equation 6.18 has "
-            "nothing to average. A whole range of b costs the same; its middle is taken."
+            "Every support vector has α = C, so equation 6.18 has nothing to average. The KKT "
+            "conditions give b two bounds. Any b between them costs the same; the middle is taken."
         ),
         [figures.best_street(lesson, ends, dimmed=True)],
         [midway_bias(lesson.model)],
