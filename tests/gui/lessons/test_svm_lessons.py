@@ -233,3 +233,9 @@ def test_no_range_of_b_is_claimed_where_its_bounds_meet(lesson):
     (page,) = pages_of(run, "bias")
     assert "bound" in page.caption
     assert "range" not in page.caption
+
+
+def test_another_cost_may_leave_the_street_as_it_is():
+    cheaper, dearer = pages_of(run_of("svm", C=1000), "cost")
+    assert cheaper.values["margin"] == pytest.approx(dearer.values["margin"])
+    assert "may let more rows in" in cheaper.caption

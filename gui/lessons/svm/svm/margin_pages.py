@@ -220,13 +220,13 @@ def other_cost(lesson: State, other: OtherMachine) -> kit.Page:
     model = other.model
     street, canvas, count = lesson.street_of(model), lesson.canvas, len(model.support_)
     caption = _(
-        "Dearer slack can only narrow the street, which then depends more on single rows. It has "
+        "Dearer slack never widens the street, and may make it depend more on single rows. It has "
         "{count} support vectors.",
         count=count,
     )
     if model.C_ < lesson.model.C_:
         caption = _(
-            "Cheaper slack can only widen the street, and lets more rows in. It has {count} "
+            "Cheaper slack never narrows the street, and may let more rows in. It has {count} "
             "support vectors.",
             count=count,
         )
