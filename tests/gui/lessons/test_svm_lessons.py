@@ -239,3 +239,9 @@ def test_another_cost_may_leave_the_street_as_it_is():
     cheaper, dearer = pages_of(run_of("svm", C=1000), "cost")
     assert cheaper.values["margin"] == pytest.approx(dearer.values["margin"])
     assert "may let more rows in" in cheaper.caption
+
+
+def test_most_rows_are_not_said_to_drop_out_where_most_are_support_vectors():
+    run = run_of("svm", example="small-c")
+    assert len(run.result()["support_vectors"]) > 17 / 2
+    assert "rows outside the street drop out" in pages_of(run, "losses")[0].caption

@@ -249,7 +249,7 @@ def losses(lesson: State) -> kit.Page:
         _("Slack is the hinge loss"),
         _(
             "Counting mistakes, the 0/1 loss, gives no slope to follow, so a convex loss stands "
-            "in. Only the hinge is exactly 0 from z = 1 on, which is why most rows drop out."
+            "in. Only the hinge is exactly 0 from z = 1 on, so rows outside the street drop out."
         ),
         [figures.loss_chart(lesson)],
         [
