@@ -245,3 +245,9 @@ def test_most_rows_are_not_said_to_drop_out_where_most_are_support_vectors():
     run = run_of("svm", example="small-c")
     assert len(run.result()["support_vectors"]) > 17 / 2
     assert "rows outside the street drop out" in pages_of(run, "losses")[0].caption
+
+
+def test_a_wide_feature_with_no_weight_is_not_said_to_decide():
+    run = run_of("svm", table([[0, 0], [0, 100], [1, 0], [1, 100]], [0, 0, 1, 1]), C=100)
+    assert run.result()["w"] == pytest.approx([2, 0], abs=1e-6)
+    assert any("counts most in distances" in note for note in last_page(run).notes)

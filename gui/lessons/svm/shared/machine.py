@@ -132,7 +132,7 @@ class MachineLesson(kit.Lesson):
                 _("SMO was stopped after {n:,} {n:update|updates}, short of the optimum.", n=count)
             )
         if self.scales_differ and self.remedies():
-            notes.append(_("The features differ in scale, so the widest of them decides the most."))
+            notes.append(_("The features differ in scale, so the widest counts most in distances."))
         return notes
 
     def remedies(self) -> list[kit.Offer]:
