@@ -81,3 +81,8 @@ def test_three_rows_labelled_plus_and_minus_one():
     result = run_of("kernel-svm", data).result()
     assert result["accuracy"] == 1
     assert np.all(result["alpha"] > 0)
+
+
+def test_a_gaussian_hard_margin_that_cannot_be_computed_is_not_said_not_to_exist():
+    run = run_of("kernel-svm", example="wide", sigma=200, C="inf")
+    assert "or none that can be computed" in str(run.problem)

@@ -18,8 +18,9 @@ SOFTEN = kit.Offer(Text("Use a soft margin"), (C.to(None),))
 def no_hard_margin(lesson: kit.Lesson, model: SupportVectorMachine) -> kit.Problem:
     if model.kernel != "linear" or not isinstance(model, SupportVectorClassifier):
         cause = Text(
-            "With this kernel no f meets every row's constraint, so with C = ∞ the dual rises "
-            "for ever. Use a finite C, which lets a row break its constraint at a price."
+            "With this kernel no f meets every row's constraint, or none that can be computed: "
+            "with C = ∞ the dual keeps rising. Use a finite C, which lets a row break its "
+            "constraint at a price."
         )
         return kit.Problem(cause, SOFTEN)
     standardized = replace(model, standardize=True, shortcut=True, iterations=None)
