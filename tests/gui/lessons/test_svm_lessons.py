@@ -251,3 +251,10 @@ def test_a_wide_feature_with_no_weight_is_not_said_to_decide():
     run = run_of("svm", table([[0, 0], [0, 100], [1, 0], [1, 100]], [0, 0, 1, 1]), C=100)
     assert run.result()["w"] == pytest.approx([2, 0], abs=1e-6)
     assert any("counts most in distances" in note for note in last_page(run).notes)
+
+
+def test_the_free_rows_can_agree_on_b_long_before_the_optimum():
+    run = run_of("smo", C=10)
+    first = run.lesson.opened[1]
+    assert first.after.E[first.rows] == pytest.approx([0, 0])
+    assert "only at the optimum" not in pages_of(run, "bias")[0].caption

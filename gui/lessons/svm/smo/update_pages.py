@@ -168,8 +168,8 @@ def bias(lesson: State, update: Update) -> kit.Page:
     sums = after.E + y - after.b  # f without b
     free = np.flatnonzero((after.alpha > 0) & (after.alpha < lesson.model.C_))
     caption = _(
-        "A row with 0 < α < C should have f(x) = y, and so asks for a b. Their mean is taken; "
-        "they all agree only at the optimum."
+        "A row with 0 < α < C should have f(x) = y, and so asks for a b. Their mean is taken, "
+        "since they need not agree before the optimum."
     )
     equation = "6.18"
     if not len(free):
