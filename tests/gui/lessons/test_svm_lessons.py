@@ -258,3 +258,9 @@ def test_the_free_rows_can_agree_on_b_long_before_the_optimum():
     first = run.lesson.opened[1]
     assert first.after.E[first.rows] == pytest.approx([0, 0])
     assert "only at the optimum" not in pages_of(run, "bias")[0].caption
+
+
+def test_plain_smo_is_not_said_to_take_more_updates_where_it_takes_fewer():
+    run = run_of("smo")
+    assert len(run_of("smo", shortcut="off").lesson.updates) < len(run.lesson.updates)
+    assert "but can take many more" in pages_of(run, "update")[-1].caption

@@ -56,8 +56,8 @@ def later_update(lesson: State, moment: Moment) -> kit.Page:
         caption = _("Rows {i} and {j} are updated in the same way.", i=i, j=j)
     else:
         caption = _(
-            "Pairs zigzag near the top, so here the {n} α between 0 and C move at once, by solving "
-            "linear equations. Plain SMO gets there too, in more updates.",
+            "Pairs can zigzag near the top, so here the {n} α between 0 and C move at once, by "
+            "solving linear equations. Plain SMO gets there too, but can take many more updates.",
             n=len(move.indices),
         )
     return kit.Page(
