@@ -86,3 +86,9 @@ def test_three_rows_labelled_plus_and_minus_one():
 def test_a_gaussian_hard_margin_that_cannot_be_computed_is_not_said_not_to_exist():
     run = run_of("kernel-svm", example="wide", sigma=200, C="inf")
     assert "or none that can be computed" in str(run.problem)
+
+
+def test_a_term_is_not_said_to_go_up_where_its_kernel_is_negative():
+    run = run_of("kernel-svm", example="sigmoid")
+    assert run.lesson.matrix.min() < 0
+    assert "times α: with a plus for" in pages_of(run, "term")[0].caption

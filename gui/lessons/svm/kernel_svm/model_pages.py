@@ -72,7 +72,8 @@ def surface(lesson: State, count: int) -> kit.Page:
     added = np.argsort(-model.alpha_, kind="stable")[:count]
     weights = np.where(lesson.all_but(added), 0, lesson.weights)
     caption = _(
-        "Each support vector adds its κ, times αy: up for “{positive}”, down for “{negative}”.",
+        "Each support vector adds its κ, times α: with a plus for “{positive}”, and a minus for "
+        "“{negative}”.",
         positive=lesson.samples.classes[1],
         negative=lesson.samples.classes[0],
     )
