@@ -92,3 +92,9 @@ def test_a_term_is_not_said_to_go_up_where_its_kernel_is_negative():
     run = run_of("kernel-svm", example="sigmoid")
     assert run.lesson.matrix.min() < 0
     assert "times α: with a plus for" in pages_of(run, "term")[0].caption
+
+
+def test_no_feature_space_is_claimed_after_the_matrix_has_ruled_it_out():
+    run = run_of("kernel-svm", example="sigmoid")
+    assert pages_of(run, "matrix")[0].title == "Not a true kernel"
+    assert "may have no feature space" in last_page(run).caption

@@ -165,6 +165,8 @@ def result(lesson: State) -> kit.Page:
             "A smaller σ or a larger C would bend the street around more of the rows, at the "
             "risk of following their noise."
         )
+    elif kernel.name == "sigmoid":
+        caption = _("This kernel may have no feature space. Only the support vectors hold f.")
     is_typed = lesson.settings[C] is not None or lesson.settings[SIGMA] is not None
     if is_typed and (is_by_heart or is_useless):
         offers.append(
