@@ -98,3 +98,9 @@ def test_no_feature_space_is_claimed_after_the_matrix_has_ruled_it_out():
     run = run_of("kernel-svm", example="sigmoid")
     assert pages_of(run, "matrix")[0].title == "Not a true kernel"
     assert "may have no feature space" in last_page(run).caption
+
+
+def test_the_lift_is_not_blamed_for_a_row_that_only_its_soft_plane_misses():
+    X = [[0, 0], [1, 0], [0, 1], [5, 5], [5.1, 5], [9, 1], [8, 8]]  # x₁ = 5.05 parts them
+    (page,) = pages_of(run_of("kernel-svm", table(X, [0, 0, 0, 0, 1, 1, 1])), "plane")
+    assert "This plane still leaves 1 row" in page.caption

@@ -69,8 +69,8 @@ def plane(lesson: State) -> kit.Page:
     if right < count:
         title = _("Up here, a plane does the cutting")
         caption = _(
-            "The model is as linear as before, but in φ(x). One more dimension still leaves "
-            "{wrong} {wrong:row|rows} on the wrong side, so a richer φ is worth trying.",
+            "The model is as linear as before, but in φ(x). This plane still leaves {wrong} "
+            "{wrong:row|rows} on the wrong side, so a richer φ is worth trying.",
             wrong=count - right,
         )
     line = kit.accuracy_line(right, count, _("Rightly classified"))
