@@ -104,3 +104,10 @@ def test_the_lift_is_not_blamed_for_a_row_that_only_its_soft_plane_misses():
     X = [[0, 0], [1, 0], [0, 1], [5, 5], [5.1, 5], [9, 1], [8, 8]]  # x₁ = 5.05 parts them
     (page,) = pages_of(run_of("kernel-svm", table(X, [0, 0, 0, 0, 1, 1, 1])), "plane")
     assert "This plane still leaves 1 row" in page.caption
+
+
+def test_the_middle_of_xor_may_get_either_class():
+    data = table([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
+    run = run_of("kernel-svm", data, query="0.5, 0.5")
+    assert next(step for step in run.steps if step.part == "query").question().right == {0, 1}
+    assert "on the boundary" in pages_of(run, "query")[0].caption

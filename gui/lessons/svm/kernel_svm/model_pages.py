@@ -131,9 +131,14 @@ def query(lesson: State) -> kit.Page:
     line = worked("f(x)", expansion.terms(model, x) + number(model.solution_.b), equals=f)
     kappa = model.kernel_(x[np.newaxis], lesson.X)[0]
     marks = [*trained_street(canvas, model), canvas.points(), lesson.query_handle(lesson.sample)]
+    caption = _(
+        "Each support vector votes with αy, weighted by its κ with x. The sign of f decides."
+    )
+    if lesson.is_sample_tied:
+        caption = _("The votes cancel, so x is on the boundary, and either class would do as well.")
     return kit.Page(
         _("The new sample gets “{name}”", name=lesson.samples.classes[int(f > 0)]),
-        _("Each support vector votes with αy, weighted by its κ with x. The sign of f decides."),
+        caption,
         [canvas.figure(marks, hint=_("Drag the new sample"))],
         [kit.Formula(F_LATEX, [["x =", number(x)], line], "6.24")],
         kit.row_table(lesson, {"αy": lesson.weights, "κ": kappa}, model.support_),

@@ -53,6 +53,6 @@ def query(lesson: State) -> kit.Question:
         _("Which class does the new sample get?"),
         _("“{name}” has y = +1, and the other class y = −1. Add b as well.", name=classes[1]),
         [canvas.figure([canvas.points(), spot])],
-        {int(model.predict([lesson.sample])[0])},
+        {0, 1} if lesson.is_sample_tied else {int(model.predict([lesson.sample])[0])},
         [kit.Formula(F_LATEX, [*givens, ["b =", number(model.solution_.b)]])],
     )

@@ -10,9 +10,11 @@ from algorithms.arrays import Floats, Integers
 from algorithms.linear.scaling import Scaling
 from algorithms.svm import SupportVectorClassifier
 from algorithms.svm.lifting import onto_bowl, onto_saddle
+from gui.lessons.svm.shared.expansion import kernel_values
 from gui.lessons.svm.shared.machine import ClassifierLesson
 
 MOST_LIFTED, MOST_IN_MATRIX = 300, 80  # rows
+TIED = 1e-9  # f counts as 0 below this share of its terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +71,13 @@ class State(ClassifierLesson):
     def weights(self) -> Floats:
         """αᵢyᵢ of every row."""
         return self.model.alpha_ * self.y
+
+    @property
+    def is_sample_tied(self) -> bool:
+        """It lies on the boundary, so that only rounding gives f a sign."""
+        model, b = self.model, self.model.solution_.b
+        terms = model.dual_coef_ * kernel_values(model, model.scaling_.apply(self.sample))
+        return bool(abs(terms.sum() + b) <= TIED * (np.abs(terms).sum() + abs(b)))
 
     def _some_of_each_class(self, most: int) -> Integers:
         by_class = np.argsort(self.y, kind="stable")
