@@ -86,3 +86,13 @@ def test_the_row_whose_pull_is_asked_for_is_off_the_edge_where_one_is():
     inside = question(epsilon=0.5, C=0.25)()
     assert ("row 2" in inside.prompt, inside.right) == (True, {2})
     assert question(epsilon=0, C=10) is None
+
+
+def test_a_row_inside_the_tube_is_said_to_count_in_the_standardising():
+    x, y = [[0], [1], [2], [3], [4]], [0, 3, 2, 1, 4]
+    settings = {"standardize": "on", "C": 0.1, "epsilon": 0.5}
+    run = run_of("svr", table(x, y, classes=False), **settings)
+    without = run_of("svr", table(x[:2] + x[3:], y[:2] + y[3:], classes=False), **settings)
+    assert 3 not in run.result()["support_vectors"]
+    assert without.result()["w"] != pytest.approx(run.result()["w"])
+    assert "Every row still counts in the standardising." in last_page(run).notes

@@ -121,9 +121,10 @@ def result(lesson: State) -> kit.Page:
     model, view = lesson.model, figures.TubeView(lesson)
     title, offers = _("Support vector regression"), lesson.remedies()
     caption = _(
-        "The rows on the tube's edge or outside it are the support vectors. Any other row can "
-        "move about inside the tube, or be removed, and f stays as it is."
+        "The support vectors lie on the tube's edge or outside it. Any other row can move about "
+        "inside the tube, or be removed, and this f is still the best."
     )
+    is_by_heart = expansion.is_by_heart(lesson)
     if is_flat := not len(model.support_):
         title = _("The tube swallows every row")
         caption = _("A level tube of this height already holds all the rows, so f learns nothing.")
@@ -131,7 +132,7 @@ def result(lesson: State) -> kit.Page:
             offers.append(kit.Offer(Text("Let ε suit the data"), (EPSILON.to(None),)))
     elif lesson.is_linear:
         offers.append(kit.Offer(Text("Try the Gaussian kernel"), (KERNEL.to("gaussian"),)))
-    elif expansion.is_by_heart(lesson):
+    elif is_by_heart:
         title = _("Learned by heart")
         caption = _(
             "σ is so small that most rows stand alone under their own bumps. Between them f falls "
@@ -142,14 +143,17 @@ def result(lesson: State) -> kit.Page:
         expansion.support_line(lesson, model),
         stated("R²", model.score(lesson.samples.X, lesson.y)),
     ]
+    notes = lesson.cautions()
+    if lesson.is_standardized and not (is_flat or is_by_heart):
+        notes.append(_("Every row still counts in the standardising."))
     hint = _("Drag a point, or ε: the tube follows")
     page = kit.Page(
         title,
         caption,
         [view.figure([view.rings(model.support_)], numbered=True, hint=hint)],
         [kit.Formula(expansion.LINE_LATEX if lesson.is_linear else KERNEL_LATEX, lines)],
-        notes=lesson.cautions(),
+        notes=notes,
         offers=offers,
-        alarm=is_flat or expansion.is_by_heart(lesson),
+        alarm=is_flat or is_by_heart,
     )
     return NamedWeights.of(lesson, model.coef_).added_to(page, lesson) if lesson.is_linear else page
