@@ -49,3 +49,10 @@ def test_a_raw_table_gets_a_sound_line_and_few_steps():
     result = run.result()
     assert np.mean((run.samples.X @ result["w"] >= result["theta"]) == run.samples.y) > 0.98
     assert len(run.steps) < result["updates"] / 10
+
+
+def test_epochs_that_run_out_on_a_perfect_line_leave_no_mistake():
+    run = run_of("perceptron", epochs=3)
+    assert (run.result()["ending"], run.result()["accuracy"]) == ("stopped", 1)
+    assert pages_of(run, "epochs")[0].title == "No mistake is left"
+    assert last_page(run).title == "A line that parts the classes"

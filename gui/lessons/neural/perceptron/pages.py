@@ -180,6 +180,10 @@ def _ending(lesson: State) -> tuple[str, str]:
                 "This epoch ends on weights that were there before, so the same mistakes would "
                 "come for ever. No line parts these classes."
             )
+    if lesson.has_no_mistake:
+        return _("No mistake is left"), _(
+            "The last epoch's updates put every row right. One more epoch would change nothing."
+        )
     return _("Still making mistakes"), _(
         "The epochs have run out. Either no line parts the classes, or the gap between them is so "
         "narrow that more epochs are needed."
@@ -220,7 +224,7 @@ def result(lesson: State) -> kit.Page:
     if not lesson.corrections:
         caption = _("These weights are right for every row, so there was nothing to learn.")
         offers = [kit.Offer(Text("Learn from zero weights"), (settings.START.to(None),))]
-    if model.outcome_ is not Outcome.CONVERGED:
+    if not lesson.has_no_mistake:
         title = _("The best line that it met")
         caption = _(
             "The line never came to rest, so the one with the fewest wrong answers at an epoch's "

@@ -28,6 +28,11 @@ class State(kit.Lesson):
             return False
         return np.array_equal(y, X[:, 0] != X[:, 1])
 
+    @property
+    def has_no_mistake(self) -> bool:
+        """Also where the epochs ran out just before the one that would have shown it."""
+        return not self.model.mistakes(self.model.unit_).any()
+
     def written(self, unit: Floats) -> Floats:
         """(w; θ) as the rule writes it, which on ±1 is (w; b). It also converts back."""
         return np.append(unit[:-1], 0.0 - unit[-1]) if self.is_signed else unit
