@@ -56,3 +56,9 @@ def test_epochs_that_run_out_on_a_perfect_line_leave_no_mistake():
     assert (run.result()["ending"], run.result()["accuracy"]) == ("stopped", 1)
     assert pages_of(run, "epochs")[0].title == "No mistake is left"
     assert last_page(run).title == "A line that parts the classes"
+
+
+def test_a_row_at_the_origin_is_not_said_to_turn_w():
+    first = pages_of(run_of("perceptron", example="and", start="1, 1, 0"), "update")[0]
+    assert first.values["weights"] == pytest.approx([1, 1, 0.1])
+    assert "only θ moves" in first.caption

@@ -138,6 +138,10 @@ def update(lesson: State, position: int) -> kit.Page:
     )
     if lesson.samples.y[made.row]:
         caption = _("The neuron should have fired, so η·x is added to w, which turns towards x.")
+    if not lesson.model.x_[made.row, :-1].any():
+        caption = _(
+            "This row has x = 0, so w stays and only {name} moves.", name=lesson.constant_name
+        )
     lines, notes = update_lines(lesson, made), []
     formula = kit.Formula(SIGNED_RULE, lines)
     if not lesson.is_signed:
