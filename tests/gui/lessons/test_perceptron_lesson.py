@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.book import last_page, mark_of, pages_of, run_of, table
+from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
 
 
 def test_the_first_update_is_equation_5_2():
@@ -62,3 +62,10 @@ def test_a_row_at_the_origin_is_not_said_to_turn_w():
     first = pages_of(run_of("perceptron", example="and", start="1, 1, 0"), "update")[0]
     assert first.values["weights"] == pytest.approx([1, 1, 0.1])
     assert "only θ moves" in first.caption
+
+
+def test_the_weight_that_is_asked_for_is_given_where_a_long_vector_hides_it():
+    run = run_of("perceptron", "breast-cancer", epochs=1)
+    question = next(step for step in run.steps if step.part == "update").question()
+    assert "w₂₃" in question.prompt
+    assert "x₂₃ =" in words_of(run.question_page(question))

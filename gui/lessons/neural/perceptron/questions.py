@@ -7,6 +7,7 @@ from gui import kit
 from gui.lessons.neural.perceptron import figures, pages
 from gui.lessons.neural.perceptron.state import State
 from gui.page.arithmetic import given
+from gui.page.numbers import left_out
 from gui.text import _
 
 
@@ -57,6 +58,10 @@ def new_weight(lesson: State, position: int, line: int) -> kit.Question:
         ["y =", given(lesson.label(lesson.samples.y[made.row]))],
         ["η =", given(lesson.model.learning_rate)],
     ]
+    feature = lesson.canvas.shown[0]
+    if line == 0 and feature in left_out(range(len(made.before) - 1)):
+        name, x = kit.subscript(feature + 1), lesson.model.x_[made.row, feature]
+        givens.append([f"x{name} =", given(x), f",  w{name} =", given(made.before[feature])])
     hint = _("Add η·(y − ŷ) times its input. The threshold's input is −1.")
     if lesson.is_signed:
         hint = _("Add η·y times its input. The input of b is 1.")
