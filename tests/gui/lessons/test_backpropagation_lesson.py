@@ -169,3 +169,8 @@ def test_huge_numbers_end_in_a_cause_and_a_remedy(qapp):
 def test_an_examples_friendly_settings_do_not_reach_the_next_table():
     scene = run_of(LESSON).scene.with_data(table(CLOUD * 1e6, CLASSES))
     assert scene.settings == Settings()
+
+
+def test_w_is_said_to_leave_the_last_hidden_layer():
+    (page,) = pages_of(run_of("backpropagation", layers="1, 3", epochs=1), "network")
+    assert "of the last hidden layer to output j" in page.caption

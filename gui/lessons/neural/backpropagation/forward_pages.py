@@ -49,8 +49,8 @@ def network(lesson: State) -> kit.Page:
     line = parameters_line(_("Parameters"), sizes)
     latex = "(d + 1)\\,q + (q + 1)\\,l" if len(sizes) == 3 else ""
     caption = _(
-        "Each edge has a weight, and each unit after the inputs has a threshold. v₁₂ leads from "
-        "input 1 to hidden unit 2, and w₂₁ from there to output 1."
+        "Each edge has a weight, and each unit after the inputs has a threshold. vᵢₕ leads from "
+        "unit i into hidden unit h, and wₕⱼ from unit h of the last hidden layer to output j."
     )
     if len(sizes) == 2:
         caption = _(
