@@ -174,3 +174,11 @@ def test_an_examples_friendly_settings_do_not_reach_the_next_table():
 def test_w_is_said_to_leave_the_last_hidden_layer():
     (page,) = pages_of(run_of("backpropagation", layers="1, 3", epochs=1), "network")
     assert "of the last hidden layer to output j" in page.caption
+
+
+def test_a_batch_is_not_said_to_bring_a_row_nearer_whose_error_rose():
+    run = run_of("backpropagation", batch="4, 1, 2, 3", epochs=1)
+    lesson = run.lesson
+    assert lesson.y == 0
+    assert lesson.outputs_with(lesson.worked.layers)[-1][0] > lesson.values(1)
+    assert "nearer on average" in pages_of(run, "after")[0].caption

@@ -102,6 +102,8 @@ def after(lesson: State) -> kit.Page:
         )
         smaller = settings.RATE.to(max(lesson.rule.learning_rate / 10, settings.RATE.low))
         offers = [kit.Offer(Text("Try a tenth of the rate"), (smaller,))]
+    elif len(lesson.batch) > 1:
+        caption = _("The answers are nearer on average, though a single row's need not be.")
     flow = Flow(made.layers, outputs, lesson.names.last, shows_target=True)
     return kit.Page(
         title,
