@@ -44,6 +44,8 @@ def _best_moment(lesson: State) -> Moment | None:
     """Where the test error was clearly lower than at the end."""
     best = min(lesson.moments[1:] or lesson.moments, key=lambda each: each.test_error or 0)
     rise = (lesson.moments[-1].test_error or 0) - (best.test_error or 0)
+    if lesson.moments[-1].training_error > best.training_error:
+        return None  # it fits the training rows worse too, so it has not learnt their noise
     return best if rise > OVERFIT_RISE * _plain_error(lesson) else None
 
 

@@ -1,0 +1,11 @@
+"""What the network lesson says of its units, its epochs and how its training went."""
+
+from tests.book import pages_of, run_of
+
+
+def test_steps_that_raise_both_errors_are_not_called_overfitting():
+    # The weights that were learnt are thrown away by one epoch of huge steps.
+    run = run_of("network", epochs=41, learning_rate=20, events="40: rows=120, learning_rate=0.5")
+    before, last = run.lesson.moments[-2:]
+    assert last.training_error > 2 * before.training_error
+    assert pages_of(run, "verdict")[0].title != "Overfitting"
