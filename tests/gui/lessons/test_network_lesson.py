@@ -9,3 +9,8 @@ def test_steps_that_raise_both_errors_are_not_called_overfitting():
     before, last = run.lesson.moments[-2:]
     assert last.training_error > 2 * before.training_error
     assert pages_of(run, "verdict")[0].title != "Overfitting"
+
+
+def test_too_few_epochs_are_among_the_causes_of_much_error():
+    (page,) = pages_of(run_of("network", epochs=2), "verdict")
+    assert "more epochs" in page.caption

@@ -116,8 +116,8 @@ def _verdict(lesson: State) -> kit.Page:
         caption = _("Only a small part of the error is left.")
         return kit.Page(_("The training has worked"), caption, [chart, surface])
     caption = _(
-        "The network may be too small, or caught in a local minimum that another start avoids. "
-        "Or the rest is noise."
+        "The network may be too small, need more epochs or another η, or be caught in a local "
+        "minimum that another start avoids. Or the rest is noise."
     )
     wider = tuple(min(size + 1, MOST_UNITS) for size in model.layers) or (4,)
     offers = [
