@@ -14,3 +14,10 @@ def test_steps_that_raise_both_errors_are_not_called_overfitting():
 def test_too_few_epochs_are_among_the_causes_of_much_error():
     (page,) = pages_of(run_of("network", epochs=2), "verdict")
     assert "more epochs" in page.caption
+
+
+def test_what_a_penalty_has_done_is_not_put_down_to_steps_or_slopes():
+    dead = run_of("network", activation="relu", l2=1, epochs=20)
+    assert "the usual cause" in pages_of(dead, "verdict")[0].caption
+    linear = run_of("network", activation="linear", layers="4, 4, 4", l2=1, epochs=20)
+    assert "slopes and weights" in pages_of(linear, "verdict")[0].caption

@@ -60,7 +60,7 @@ def _failure(lesson: State, chart: kit.Figure) -> kit.Page | None:
     if 2 * (dead := dead_units(lesson)) >= sum(model.layers) > 0:
         caption = _(
             "{count} {count:unit gives|units give} 0 for every row. ReLU is flat there, so no "
-            "update can bring them back. Large steps cause this.",
+            "gradient passes through. Large steps are the usual cause.",
             count=dead,
         )
         return kit.Page(_("Dead ReLUs"), caption, network, offers=[_slower(lesson)])
@@ -72,7 +72,8 @@ def _failure(lesson: State, chart: kit.Figure) -> kit.Page | None:
             for name, size in zip(names, sizes, strict=True)
         ]
         caption = _(
-            "Each layer multiplies the gradient by a small slope, so little reaches the first."
+            "Each layer multiplies the gradient by its slopes and weights, and little reaches the "
+            "first."
         )
         offer = kit.Offer(Text("Use tanh"), (settings.ACTIVATION.to("tanh"),))
         offers = [] if model.activation == "tanh" else [offer]
