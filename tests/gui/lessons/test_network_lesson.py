@@ -1,6 +1,6 @@
 """What the network lesson says of its units, its epochs and how its training went."""
 
-from tests.book import pages_of, run_of
+from tests.book import last_page, pages_of, run_of
 
 
 def test_steps_that_raise_both_errors_are_not_called_overfitting():
@@ -21,3 +21,11 @@ def test_what_a_penalty_has_done_is_not_put_down_to_steps_or_slopes():
     assert "the usual cause" in pages_of(dead, "verdict")[0].caption
     linear = run_of("network", activation="linear", layers="4, 4, 4", l2=1, epochs=20)
     assert "slopes and weights" in pages_of(linear, "verdict")[0].caption
+
+
+def test_no_cut_is_claimed_where_there_is_none():
+    for settings in ({"start": "zero"}, {"activation": "linear"}, {"layers": 0}):
+        run = run_of("network", epochs=1, **settings)
+        for page in [*pages_of(run, "unit"), last_page(run)]:
+            assert "cut" not in page.caption
+    assert pages_of(run, "layers")[0].title == "No hidden layer"

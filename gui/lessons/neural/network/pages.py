@@ -83,7 +83,11 @@ def unit(lesson: State, place: int) -> kit.Page:
     curve = kit.Curve("f", (inputs, lesson.model.hidden.f(inputs)), color=kit.MODEL)
     marks = [curve, kit.spot("now", (z, b), lesson.digits(b))]
     caption = _("A unit weighs its inputs and bends the sum: one soft cut through the data.")
-    if place:
+    if not lesson.model.start_[0].w[:, place].any():
+        caption = _("With all its weights at 0, this unit gives every row the same output.")
+    elif lesson.model.activation == "linear":
+        caption = _("With no activation, a unit passes its weighted sum on unbent.")
+    elif place:
         caption = _("With other weights, the next unit cuts elsewhere.")
     return kit.Page(
         _("Hidden unit {number}", number=place + 1),
@@ -104,7 +108,7 @@ def layers(lesson: State) -> kit.Page:
         lines.append(worked("ŷ", activated("sigmoid", number(z[0])), equals=y_hat[0]))
     count = parameters_line(_("All w and θ"), model.sizes_)
     return kit.Page(
-        _("Layers combine the cuts"),
+        _("Layers combine the cuts") if model.layers else _("No hidden layer"),
         _("Each square is one untrained unit's output on the canvas."),
         [diagram(lesson, model.start_), figures.untrained_surface(lesson)],
         [kit.Formula(OUTPUT, lines), kit.Formula("", [count])],

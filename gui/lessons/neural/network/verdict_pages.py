@@ -152,7 +152,7 @@ def result(lesson: State) -> kit.Page:
     return kit.Page(
         _("The trained network"),
         _(
-            "After {epochs} {epochs:epoch|epochs}, its soft cuts add up to this.",
+            "After {epochs} {epochs:epoch|epochs}, these are its answers.",
             epochs=model.epoch_,
         ),
         [figures.surface(lesson, model.layers_, rings=True)],
