@@ -29,3 +29,8 @@ def test_no_cut_is_claimed_where_there_is_none():
         for page in [*pages_of(run, "unit"), last_page(run)]:
             assert "cut" not in page.caption
     assert pages_of(run, "layers")[0].title == "No hidden layer"
+
+
+def test_the_caption_of_an_update_has_the_rate():
+    (page,) = pages_of(run_of("network", epochs=1), "update")
+    assert "moves by η times" in page.caption

@@ -171,8 +171,8 @@ def update(lesson: State, opened: OpenedUpdate) -> kit.Page:
     return kit.Page(
         _("Epoch {epoch}, batch {batch}", epoch=opened.epoch, batch=opened.batch),
         _(
-            "One batch moves every weight a little downhill. The pink one moves by its input b "
-            "times g = y − ŷ, averaged over the batch."
+            "One batch moves the weights downhill. The pink one moves by η times the batch's mean "
+            "of its input b times g = y − ŷ."
         ),
         [diagram(lesson, made.layers, marks_edge=True)],
         [kit.Formula(UPDATE, lines)],
