@@ -34,3 +34,9 @@ def test_no_cut_is_claimed_where_there_is_none():
 def test_the_caption_of_an_update_has_the_rate():
     (page,) = pages_of(run_of("network", epochs=1), "update")
     assert "moves by η times" in page.caption
+
+
+def test_only_an_epoch_under_way_is_said_to_be_carried_on_from():
+    run = run_of("network", epochs=2)
+    assert "from here on" in pages_of(run, "epoch")[0].caption
+    assert "from here on" not in pages_of(run, "trained")[0].caption

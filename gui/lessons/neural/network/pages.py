@@ -186,6 +186,8 @@ def epoch(lesson: State, position: int) -> kit.Page:
     caption = _(
         "An epoch uses each training row once. A new rate or point takes effect from here on."
     )
+    if moment.epoch == lesson.model.stages_[-1].until:
+        caption = _("An epoch uses each training row once. This was the last.")
     return kit.Page(
         _("Epoch {epoch}", epoch=moment.epoch),
         caption,
