@@ -1,6 +1,6 @@
 """What the network lesson says of its units, its epochs and how its training went."""
 
-from tests.book import last_page, pages_of, run_of
+from tests.book import last_page, pages_of, run_of, table, words_of
 
 
 def test_steps_that_raise_both_errors_are_not_called_overfitting():
@@ -40,3 +40,10 @@ def test_only_an_epoch_under_way_is_said_to_be_carried_on_from():
     run = run_of("network", epochs=2)
     assert "from here on" in pages_of(run, "epoch")[0].caption
     assert "from here on" not in pages_of(run, "trained")[0].caption
+
+
+def test_the_error_of_a_sure_and_wrong_answer_can_be_worked_out():
+    data = table([[1, 1], [2, 1], [0, 3], [1, 0]], [0, 1, 0, 1])
+    run = run_of("network", data, layers=0, weights="4, 4, 0", standardize="off", epochs=1)
+    question = next(step for step in run.steps if step.part == "error").question()
+    assert "1 − ŷ = 3.35×10⁻⁴" in words_of(run.question_page(question))

@@ -10,6 +10,8 @@ from gui.lessons.neural.network.state import State
 from gui.page.arithmetic import number
 from gui.text import Listing, _
 
+NEARLY_SURE = 0.9  # from here on, too little of 1 − ŷ survives the rounding of ŷ
+
 
 def net_input(lesson: State) -> kit.Question:
     first = lesson.model.start_[0]
@@ -53,6 +55,8 @@ def error(lesson: State) -> kit.Question:
         hint = _("It is −ln of the probability of its own class.")
     givens: list[kit.Working] = [["ŷ =", number(y_hat)], ["y =", number(y)]]
     givens += kit.left_out_terms("y·ŷ", np.ravel(y * y_hat))
+    if len(lesson.samples.classes) == 2 and y == 0 and y_hat > NEARLY_SURE:
+        givens.append(["1 − ŷ =", number(1 - y_hat)])
     return kit.TypeNumber(
         prompt,
         hint,
