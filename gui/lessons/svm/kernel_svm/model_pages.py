@@ -135,7 +135,7 @@ def query(lesson: State) -> kit.Page:
         "Each support vector votes with αy, weighted by its κ with x. The sign of f decides."
     )
     if lesson.is_sample_tied:
-        caption = _("The votes cancel, so x is on the boundary, and either class would do as well.")
+        caption = _("The votes and b add up to 0: x is on the boundary, so either class will do.")
     return kit.Page(
         _("The new sample gets “{name}”", name=lesson.samples.classes[int(f > 0)]),
         caption,
