@@ -14,7 +14,14 @@ from algorithms.evaluation.confusion import Confusion, ratio
 from algorithms.evaluation.prepared import confidences
 from algorithms.evaluation.ranking import Ranking
 from algorithms.evaluation.splits import Round
-from algorithms.evaluation.validation import WORKING, Working, batches, error_of, learn
+from algorithms.evaluation.validation import (
+    WORKING,
+    Working,
+    batches,
+    error_of,
+    learn,
+    without_rounding,
+)
 
 FPR_GRID = np.linspace(0, 1, 201)  # where ROC curves are read off, to be averaged
 
@@ -50,7 +57,8 @@ def score_round(
         if isinstance(model, Classifier):
             scores.append(confidences(model, batch))
         yield WORKING
-    actual, predicted = y[rows.tested], np.concatenate(answers)
+    actual = y[rows.tested]
+    predicted = without_rounding(model, np.concatenate(answers), y, rows.tested)
     error = error_of(model, actual, predicted)
     if not np.isfinite(error):
         raise DataError("the model's answers are not finite; scale the features")

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import Floats, Integers, Labels, as_features, as_labels
 from algorithms.base import ProbabilisticClassifier, Regressor
 from algorithms.evaluation.candidates import Candidates, Model
+from algorithms.evaluation.significance import ROUNDING
 from algorithms.gaps import filled, known_means
 
 LEAST_BATCH, BATCH_CELLS = 500, 3000  # the rows, or the numbers, predicted between two yields
@@ -43,6 +44,17 @@ def error_of(model: Model, y: Labels, predicted: Labels) -> float:
         return float(squares.mean())  # (2.2)
     wrong = int(np.count_nonzero(predicted != y))
     return wrong / len(y)  # (2.4)
+
+
+def without_rounding(model: Model, predicted: Labels, y: Labels, rows: Integers) -> Labels:
+    """The answers for these rows, made exact where only rounding parts them from y.
+
+    Otherwise the last bits of two exact fits would decide which of them is better.
+    """
+    if not isinstance(model, Regressor):
+        return predicted
+    is_exact = np.abs(predicted - y[rows]) <= ROUNDING * np.abs(y).max()
+    return np.where(is_exact, y[rows], predicted)
 
 
 def class_scores(model: ProbabilisticClassifier, X: ArrayLike) -> Floats:
@@ -98,7 +110,9 @@ def cross_validate(
 
         tested = np.flatnonzero(folds == fold)
         scored = scored_part(training, fold, fold_count)
-        answers = yield from predictions(candidates, X[np.append(tested, scored)])
+        asked = np.append(tested, scored)
+        answers = yield from predictions(candidates, X[asked])
+        answers = without_rounding(candidates.untrained, answers, y, asked)
 
         for candidate, model in enumerate(candidates.models_):
             predicted = answers[candidate, : len(tested)].copy()

@@ -337,3 +337,17 @@ def test_a_compared_split_names_no_more_neighbours_than_it_has_training_rows():
     run = run_of("validation", data, classifier="knn", values=75, compare="on")
     held_out, folded = (shuffles[0].name.split()[-1] for shuffles in run.lesson.shuffles[:2])
     assert (held_out, folded) == ("70", "75")
+
+
+@pytest.mark.parametrize("method", ["k-fold", "leave-one-out"])
+def test_points_on_a_line_choose_a_line(method):
+    x = np.arange(20.0)
+    run = run_of("validation", table(x[:, np.newaxis], 0.3 * x, classes=False), method=method)
+    assert run.result()["best"] == 1
+    assert run.result()["validation_errors"][:3] == [0, 0, 0]
+
+
+def test_two_exact_fits_do_not_differ_significantly():
+    data = table(np.arange(20.0)[:, np.newaxis], np.full(20, 0.7), classes=False)
+    run = run_of("model-comparison", data, regressors="least-squares,boosting-tree")
+    assert not run.result()["tests"][0]["significant"]
