@@ -351,3 +351,8 @@ def test_two_exact_fits_do_not_differ_significantly():
     data = table(np.arange(20.0)[:, np.newaxis], np.full(20, 0.7), classes=False)
     run = run_of("model-comparison", data, regressors="least-squares,boosting-tree")
     assert not run.result()["tests"][0]["significant"]
+
+
+def test_undersampling_limits_the_neighbours_that_are_tried():
+    data = table(np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) < 6)
+    assert run_of("validation", data, resampling="undersample").result()["values"] == [1, 3, 5, 9]

@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Integers
 from algorithms.evaluation import hold_out, k_fold, leave_one_out
 from gui import kit
-from gui.kit.models import ComplexitySetting, K
+from gui.kit.models import RESAMPLING, ComplexitySetting, K
 from gui.lessons.evaluation.shared.rounds import check_can_be_split
 from gui.lessons.evaluation.validation.settings import (
     FOLDS,
@@ -50,9 +50,12 @@ class Split:
     def sizes(self) -> Integers:
         return np.bincount(self.folds[self.folds >= 0])
 
-    @property
-    def least_trained_on(self) -> int:
-        return len(self.folds) - int(self.sizes.max())
+    def least_trained_on(self, samples: kit.Samples, settings: kit.Settings) -> int:
+        if len(samples.classes) != 2 or settings[RESAMPLING] != "undersample":
+            return len(self.folds) - int(self.sizes.max())
+        # Undersampling cuts the larger class down to the size of the smaller.
+        sizes = [np.bincount(samples.y[self.folds != fold]) for fold in range(self.count)]
+        return 2 * int(np.min(sizes))
 
     @property
     def count(self) -> int:
@@ -95,7 +98,7 @@ def values_to_try(
         return []
     most = int(complexity.parameter.high)
     if complexity.parameter is K:
-        most = min(most, split.least_trained_on)
+        most = min(most, split.least_trained_on(lesson.samples, lesson.settings))
     usual = [value for value in complexity.usual if value <= most]
     lesson.automatic[VALUES] = tuple(usual)
     if typed is None:

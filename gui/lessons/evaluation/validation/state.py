@@ -29,7 +29,9 @@ class Candidate:
         complexity = self.configured.model_type.complexity
         if complexity is None or complexity.parameter is not K or self.value is None:
             return Candidate(self.configured, self.value, split)
-        k = min(self.value, split.least_trained_on)
+        k = min(
+            self.value, split.least_trained_on(self.configured.samples, self.configured.settings)
+        )
         return Candidate(self.configured.with_complexity(k), k, split)
 
     @property
