@@ -356,3 +356,13 @@ def test_two_exact_fits_do_not_differ_significantly():
 def test_undersampling_limits_the_neighbours_that_are_tried():
     data = table(np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) < 6)
     assert run_of("validation", data, resampling="undersample").result()["values"] == [1, 3, 5, 9]
+
+
+def question_at(run, part):
+    return next(step.question() for step in run.steps if step.part == part and step.question)
+
+
+def test_the_training_size_can_be_worked_out_from_its_question():
+    run = run_of("validation", "wine", method="hold-out")
+    question = question_at(run, "fold")
+    assert f"|D₁| = {178 - question.value}" in words_of(run.question_page(question))

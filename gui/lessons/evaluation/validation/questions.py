@@ -17,6 +17,7 @@ def training_size(lesson: State) -> kit.Question:
         _("There are {count} rows. How many does the model for fold 1 learn from?", count=count),
         _("All but the rows of that fold."),
         figures.dealt(lesson),
+        formulas=[kit.Formula("", [f"|D₁| = {lesson.split.sizes[0]}"])],
         value=count - int(lesson.split.sizes[0]),
         counted=True,
     )
