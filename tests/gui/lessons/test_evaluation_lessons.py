@@ -17,6 +17,7 @@ from gui.engine.run import Run
 from gui.engine.script import python_script
 from gui.engine.tracing import Trace
 from gui.kit.models import CLASSIFIERS
+from gui.page.answers import read_answer
 from gui.page.marks import Point
 from gui.workspace.shown_run import ShownRun
 from tests.book import arrays, last_page, mark_of, pages_of, run_of, table, words_of
@@ -366,3 +367,16 @@ def test_the_training_size_can_be_worked_out_from_its_question():
     run = run_of("validation", "wine", method="hold-out")
     question = question_at(run, "fold")
     assert f"|D₁| = {178 - question.value}" in words_of(run.question_page(question))
+
+
+@pytest.mark.parametrize(("unit", "offset"), [(1e-3, 0), (1, 5e6)])
+def test_a_squared_error_is_asked_for_in_any_unit(unit, offset):
+    x = np.arange(20.0)
+    run = run_of("validation", table(x[:, np.newaxis], offset + unit * np.sin(x), classes=False))
+    _size, of_fold, mean = (
+        step.question() for step in run.steps[:-1] if step.question and step.part != "best"
+    )
+    assert not of_fold.is_right("0")
+    assert not mean.is_right("0")
+    residuals = [read_answer(row.cells[-1]).value for row in of_fold.table.rows]
+    assert of_fold.is_right(f"{np.mean(np.square(residuals)):.12f}")

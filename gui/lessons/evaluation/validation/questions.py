@@ -30,7 +30,7 @@ def fold_error(lesson: State, fold: FoldScored) -> kit.Question:
         [figures.answers(lesson, fold.tested, fold.predicted, fold.model)],
         table=_fold_table(lesson, fold),
         value=fold.error,
-        slack=10.0**-lesson.digits.decimals,
+        slack=_slack(lesson, fold.error),
     )
 
 
@@ -41,7 +41,7 @@ def average(lesson: State) -> kit.Question:
         _("Take the mean of the folds' errors."),
         [figures.outcome(lesson)],
         value=first.error,
-        slack=10.0**-lesson.digits.decimals,
+        slack=_slack(lesson, first.error),
     )
 
 
@@ -69,6 +69,12 @@ def left_out_size(lesson: State) -> kit.Question:
     )
 
 
+def _slack(lesson: State, error: float) -> float:
+    """For working with rounded terms. A squared error has a unit, so its slack is a share of it."""
+    last_digit = 10.0**-lesson.digits.decimals
+    return 20 * last_digit * error if lesson.regression else last_digit
+
+
 def _fold_table(lesson: State, fold: FoldScored) -> kit.Table:
     samples, tested = lesson.samples, fold.tested
 
@@ -77,7 +83,10 @@ def _fold_table(lesson: State, fold: FoldScored) -> kit.Table:
 
     def cells(place: int) -> list[str]:
         y, predicted = lesson.targets[tested[place]], fold.predicted[place]
-        return [samples.row_label(tested[place]), spell(y), spell(predicted)]
+        # Rounding y and f(x) can lose all of their difference.
+        values = [y, predicted, predicted - y] if lesson.regression else [y, predicted]
+        return [samples.row_label(tested[place]), *map(spell, values)]
 
     rows = samples.rows[tested].item
-    return kit.table(["#", "y", "f(x)"], len(tested), cells, shown=MOST_BY_HAND, rows=rows)
+    headers = ["#", "y", "f(x)", "f(x) − y"] if lesson.regression else ["#", "y", "f(x)"]
+    return kit.table(headers, len(tested), cells, shown=MOST_BY_HAND, rows=rows)
