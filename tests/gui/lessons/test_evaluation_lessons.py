@@ -380,3 +380,18 @@ def test_a_squared_error_is_asked_for_in_any_unit(unit, offset):
     assert not mean.is_right("0")
     residuals = [read_answer(row.cells[-1]).value for row in of_fold.table.rows]
     assert of_fold.is_right(f"{np.mean(np.square(residuals)):.12f}")
+
+
+def test_errors_too_close_to_see_are_given_with_the_question():
+    run = run_of("model-comparison", example="bootstrap")
+    words = words_of(run.question_page(question_at(run, "spread")))
+    assert "0.069683" in words
+    assert "0.073647" in words
+
+    x = np.arange(30.0)
+    y = x**3 / 100 + np.random.default_rng(0).normal(size=30)
+    run = run_of("validation", table(x[:, np.newaxis], y, classes=False))
+    errors = sorted(run.result()["validation_errors"])
+    assert errors[1] - errors[0] < 0.001 * errors[-1]
+    assert f"{errors[1]:.3f}"[:-1] in words_of(run.question_page(question_at(run, "best")))
+    assert not question_at(run_of("validation"), "best").formulas

@@ -5,18 +5,22 @@ from gui import kit
 from gui.lessons.evaluation.model_comparison import figures
 from gui.lessons.evaluation.model_comparison.significance_pages import TAU
 from gui.lessons.evaluation.model_comparison.state import State
+from gui.lessons.evaluation.shared.rounds import close_errors
 from gui.page.arithmetic import fine
 from gui.text import _
 
 
 def lowest_mean(lesson: State) -> kit.Question:
-    entrants = lesson.study.running
+    figure = figures.errors(lesson, len(lesson.study.rounds))
+    names = [str(each.name) for each in lesson.study.running]
+    means = [each.error.mu for each in lesson.study.running]
     return kit.ChooseOne(
         _("Which model has the lowest mean error?"),
         _("Find the middle of each line of dots, and not its best round."),
-        [figures.errors(lesson, len(lesson.study.rounds))],
-        options=[str(each.name) for each in entrants],
-        right=lowest([each.error.mu for each in entrants]),
+        [figure],
+        formulas=close_errors(names, means, 0.04 * figure.x.length),
+        options=names,
+        right=lowest(means),
     )
 
 

@@ -1,15 +1,18 @@
 """What the two lessons share that train a model again and again, and how many rows they take."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from algorithms.evaluation.validation import lowest
 from gui import kit
 from gui.data.encoding import one_hot_width
 from gui.data.limits import MOST_ROWS
 from gui.lessons.evaluation.shared.canvas import SplittingLesson
+from gui.page.arithmetic import fine
 from gui.text import Listing, Text, _
 
 MOST_CELLS, LEAST_SAMPLE = 250_000, 500
@@ -50,6 +53,14 @@ def limited(
     width = max(one_hot_width(dataset.features), len(dataset.features))
     affordable = max(MOST_CELLS // max(width, 1) // 100 * 100, LEAST_SAMPLE)
     return replace(needs, most_rows=settings[ROWS] or min(affordable, most))
+
+
+def close_errors(names: Sequence[str], errors: Sequence[float], gap: float) -> list[kit.Formula]:
+    """For a question on the lowest error: those within `gap` of it, which no eye could rank."""
+    close = [place for place, error in enumerate(errors) if error <= min(errors) + gap]
+    if close == lowest(errors):
+        return []
+    return [kit.Formula("", [[f"{names[place]}:", fine(errors[place])] for place in close])]
 
 
 def check_can_be_split(samples: kit.Samples) -> None:

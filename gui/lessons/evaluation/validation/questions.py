@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from algorithms.evaluation.validation import FoldScored
 from gui import kit
+from gui.lessons.evaluation.shared.rounds import close_errors
 from gui.lessons.evaluation.validation import figures
 from gui.lessons.evaluation.validation.state import State
 from gui.text import _
@@ -46,11 +47,15 @@ def average(lesson: State) -> kit.Question:
 
 
 def best(lesson: State, right: Collection[int]) -> kit.Question:
+    figure = figures.error_curves(lesson)
+    names = [each.name for each in lesson.candidates]
+    errors = [each.error for each in lesson.candidates]
     return kit.ChooseOne(
         _("Which value should be used?"),
         _("Only one of the two curves was measured on rows that the model had not seen."),
-        [figures.error_curves(lesson)],
-        options=[each.name for each in lesson.candidates],
+        [figure],
+        formulas=close_errors(names, errors, 0.01 * figure.y.length),
+        options=names,
         right=right,
     )
 
