@@ -395,3 +395,9 @@ def test_errors_too_close_to_see_are_given_with_the_question():
     assert errors[1] - errors[0] < 0.001 * errors[-1]
     assert f"{errors[1]:.3f}"[:-1] in words_of(run.question_page(question_at(run, "best")))
     assert not question_at(run_of("validation"), "best").formulas
+
+
+def test_a_hold_out_does_not_promise_another_error():
+    data = table([[x] for x in (0, 1, 2, 3, 20, 21, 22, 23)], [0] * 4 + [1] * 4)
+    run = run_of("validation", data, method="hold-out")
+    assert "may give another" in pages_of(run, "average")[0].caption

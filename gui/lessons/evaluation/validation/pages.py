@@ -85,7 +85,7 @@ def average(lesson: State) -> kit.Page:
     )
     if lesson.split.count == 1:
         caption = _(
-            "With one fold, its error is the whole estimate. Another shuffle gives another."
+            "With one fold, its error is the whole estimate. Another shuffle may give another."
         )
     most = MOST_TRAINING_ROWS_SCORED
     if len(lesson.samples) - lesson.split.sizes.min() > most:
