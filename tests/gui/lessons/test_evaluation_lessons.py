@@ -401,3 +401,9 @@ def test_a_hold_out_does_not_promise_another_error():
     data = table([[x] for x in (0, 1, 2, 3, 20, 21, 22, 23)], [0] * 4 + [1] * 4)
     run = run_of("validation", data, method="hold-out")
     assert "may give another" in pages_of(run, "average")[0].caption
+
+
+def test_a_long_tie_is_counted_in_the_question_on_the_next_move():
+    data = table([[0.8]] * 10 + [[0.1]], [1] * 9 + [0, 0], names=["score"])
+    run = run_of("roc", data)
+    assert "9 positive, 1 negative" in words_of(run.question_page(question_at(run, "cut")))

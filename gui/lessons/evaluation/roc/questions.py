@@ -5,7 +5,7 @@ from gui.lessons.evaluation.roc import figures
 from gui.lessons.evaluation.roc.cost_pages import cost_matrix
 from gui.lessons.evaluation.roc.pages import counts_line
 from gui.lessons.evaluation.roc.state import State
-from gui.lessons.evaluation.shared.figures import row_list
+from gui.lessons.evaluation.shared.figures import MOST_AT_THE_SIDE, row_list
 from gui.lessons.evaluation.shared.pages import class_sizes
 from gui.text import _
 
@@ -16,6 +16,15 @@ def move(lesson: State, cut: int) -> kit.Question:
     before, passed = cut - 1, lesson.passed(cut - 1, cut)
     order, threshold = lesson.ranking.order, lesson.threshold_of(before)
     rows = row_list(lesson, order, threshold, focus=passed, side=True)
+    formulas = []
+    if len(passed) > MOST_AT_THE_SIDE // 2 + 1:  # the list is centred on the first of them
+        positives = int(lesson.y[passed].sum())
+        counted = _(
+            "Rows with this score: {positives} positive, {negatives} negative",
+            positives=positives,
+            negatives=len(passed) - positives,
+        )
+        formulas.append(kit.Formula("", [counted]))
     return kit.ChooseOne(
         _(
             "The threshold falls to {value}, and the positive class is “{name}”. Which way does "
@@ -25,6 +34,7 @@ def move(lesson: State, cut: int) -> kit.Question:
         ),
         _("A positive that crosses raises TP, and a negative raises FP."),
         [figures.roc_so_far(lesson, before), rows],
+        formulas=formulas,
         options=[_("Straight up"), _("To the right"), _("Diagonally")],
         right={lesson.direction(before, cut).value},
     )
