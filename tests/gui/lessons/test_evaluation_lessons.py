@@ -407,3 +407,9 @@ def test_a_long_tie_is_counted_in_the_question_on_the_next_move():
     data = table([[0.8]] * 10 + [[0.1]], [1] * 9 + [0, 0], names=["score"])
     run = run_of("roc", data)
     assert "9 positive, 1 negative" in words_of(run.question_page(question_at(run, "cut")))
+
+
+def test_an_area_whose_cells_are_not_drawn_is_only_estimated():
+    data = table(np.linspace(0, 1, 43)[:, np.newaxis], np.isin(range(43), [9, 30, 41]), ["score"])
+    question = question_at(run_of("roc", data), "auc")
+    assert question.is_right(f"{question.value + 0.04:.3f}")

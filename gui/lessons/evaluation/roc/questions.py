@@ -9,8 +9,6 @@ from gui.lessons.evaluation.shared.figures import MOST_AT_THE_SIDE, row_list
 from gui.lessons.evaluation.shared.pages import class_sizes
 from gui.text import _
 
-MOST_COUNTED = 150  # cells of the square
-
 
 def move(lesson: State, cut: int) -> kit.Question:
     before, passed = cut - 1, lesson.passed(cut - 1, cut)
@@ -41,7 +39,8 @@ def move(lesson: State, cut: int) -> kit.Question:
 
 
 def auc(lesson: State) -> kit.Question:
-    small = lesson.ranking.m_plus * lesson.ranking.m_minus <= MOST_COUNTED
+    # The cells can be counted only where both axes have a tick for each row.
+    small = max(lesson.ranking.m_plus, lesson.ranking.m_minus) <= figures.MOST_TICKED
     return kit.TypeNumber(
         _("What is the area under the ROC curve?")
         if small
