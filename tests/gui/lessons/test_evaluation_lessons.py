@@ -413,3 +413,8 @@ def test_an_area_whose_cells_are_not_drawn_is_only_estimated():
     data = table(np.linspace(0, 1, 43)[:, np.newaxis], np.isin(range(43), [9, 30, 41]), ["score"])
     question = question_at(run_of("roc", data), "auc")
     assert question.is_right(f"{question.value + 0.04:.3f}")
+
+
+def test_an_auc_of_one_half_is_not_below_it():
+    data = table(np.linspace(0.9, 0.1, 9)[:, np.newaxis], np.arange(9) % 2, ["score"])
+    assert "below 0.5" not in words_of(last_page(run_of("roc", data)))

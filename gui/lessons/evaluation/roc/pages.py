@@ -122,7 +122,8 @@ def result(lesson: State) -> kit.Page:
     summaries = [stated(name, fixed(value)) for name, value in lesson.summaries().items()]
     notes, offers, other = [], [], lesson.samples.classes[0]
     could_be_swapped = lesson.ready is not None and len(lesson.samples.all_classes) == 2
-    if could_be_swapped and lesson.ranking.auc() < 0.5:
+    # Pairs are counted exactly, whereas an area of one half may round to less.
+    if could_be_swapped and lesson.ranking.pairs().rank_loss() > 0.5:
         notes.append(_("AUC is below 0.5. Perhaps these are scores for “{name}”.", name=other))
         swap = kit.POSITIVE.to(other.original)
         offers.append(kit.Offer(Text("Make “{name}” positive", name=other), (swap,)))
