@@ -418,3 +418,8 @@ def test_an_area_whose_cells_are_not_drawn_is_only_estimated():
 def test_an_auc_of_one_half_is_not_below_it():
     data = table(np.linspace(0.9, 0.1, 9)[:, np.newaxis], np.arange(9) % 2, ["score"])
     assert "below 0.5" not in words_of(last_page(run_of("roc", data)))
+
+
+def test_a_threshold_above_every_score_is_not_promised_a_point_on_both_curves():
+    assert "both curves" not in last_page(run_of("roc", threshold=0.95)).caption
+    assert "both curves" in last_page(run_of("roc", threshold=0.9)).caption

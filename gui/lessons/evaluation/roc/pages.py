@@ -127,13 +127,20 @@ def result(lesson: State) -> kit.Page:
         notes.append(_("AUC is below 0.5. Perhaps these are scores for “{name}”.", name=other))
         swap = kit.POSITIVE.to(other.original)
         offers.append(kit.Offer(Text("Make “{name}” positive", name=other), (swap,)))
+    caption = _(
+        "Each threshold is one point on both curves. Lower it to find more of “{name}”; "
+        "raise it for fewer false alarms.",
+        name=lesson.positive,
+    )
+    if lesson.cut == 0:
+        caption = _(
+            "No score reaches this threshold, so the precision is 0/0 and the P-R curve has no "
+            "point for it. Lower it to find “{name}”.",
+            name=lesson.positive,
+        )
     return kit.Page(
         _("Choose a threshold"),
-        _(
-            "Each threshold is one point on both curves. Lower it to find more of “{name}”; "
-            "raise it for fewer false alarms.",
-            name=lesson.positive,
-        ),
+        caption,
         figures.with_handles(lesson),
         [kit.Formula(RULE, [threshold_line(lesson), counts_line(lesson), *summaries])],
         notes=notes,
