@@ -423,3 +423,8 @@ def test_an_auc_of_one_half_is_not_below_it():
 def test_a_threshold_above_every_score_is_not_promised_a_point_on_both_curves():
     assert "both curves" not in last_page(run_of("roc", threshold=0.95)).caption
     assert "both curves" in last_page(run_of("roc", threshold=0.9)).caption
+
+
+def test_a_tied_break_even_point_may_miss_the_p_r_curve():
+    (page,) = pages_of(run_of("roc", example="ties"), "break-even")
+    assert "off the P-R curve" in page.notes[0]

@@ -98,7 +98,7 @@ def break_even(lesson: State) -> kit.Page:
         notes = [
             _(
                 "That cut falls among tied scores, so no threshold reaches it. The tied rows "
-                "are counted in proportion, so the point may lie off the straight line."
+                "are counted in proportion, so the point may lie off the P-R curve."
             )
         ]
     equal = figures.dashes("equal", (0, 0), (1, 1), color=kit.FOCUS)
