@@ -217,3 +217,12 @@ def test_the_practice_problem_can_be_solved_from_its_table(seed):
     answers = [mu, sigma, f"{abs(5**0.5 * mu / sigma):.3f}", verdict]
     for question, answer in zip(posed.questions, answers, strict=False):
         assert question.key.judge(str(answer)).right, question.prompt
+
+
+def test_a_tie_for_first_place_is_told():
+    (page,) = pages_of(run_of(LESSON, example="too-few-rows"), "roc")
+    assert "Tied for first place: Naive Bayes, k-nearest neighbours, Decision tree." in page.notes
+
+    apart = table([[x] for x in (0, 1, 2, 3, 20, 21, 22, 23)], [0] * 4 + [1] * 4)
+    (page,) = pages_of(run_of(LESSON, apart, models="logistic,tree", folds=2), "spread")
+    assert "Tied for first place: Logistic regression, Decision tree." in page.notes

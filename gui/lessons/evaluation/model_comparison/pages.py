@@ -3,12 +3,13 @@
 import numpy as np
 
 from algorithms.evaluation.prepared import Prepared
+from algorithms.evaluation.validation import lowest
 from algorithms.gaps import known_means
 from gui import kit
 from gui.lessons.evaluation.model_comparison import figures, settings, surfaces, tables
 from gui.lessons.evaluation.model_comparison.significance_pages import spread_formulas
 from gui.lessons.evaluation.model_comparison.state import State
-from gui.lessons.evaluation.model_comparison.study import AUC, Study
+from gui.lessons.evaluation.model_comparison.study import AUC, Entrant, Study
 from gui.lessons.evaluation.shared.measures import share_line
 from gui.lessons.evaluation.shared.rounds import ROWS
 from gui.lessons.evaluation.shared.settings import reshuffle
@@ -114,7 +115,9 @@ def one_round(lesson: State, place: int) -> kit.Page:
 
 
 def spread(lesson: State) -> kit.Page:
-    best = lesson.best
+    best, running = lesson.best, lesson.study.running
+    means = [each.error.mu for each in running]
+    leaders = [running[place] for place in lowest(means)]
     return kit.Page(
         _("The lowest mean error: {name}", name=best.name),
         _(
@@ -123,15 +126,16 @@ def spread(lesson: State) -> kit.Page:
         ),
         [figures.errors_with_spread(lesson)],
         spread_formulas(r"\epsilon_i", np.array(best.errors), best.error),
-        values={"errors": np.array([each.error.mu for each in lesson.study.running])},
-        notes=failure_notes(lesson.study),
+        values={"errors": np.array(means)},
+        notes=[*_tie_notes(leaders), *failure_notes(lesson.study)],
         offers=[reshuffle(lesson.settings)],
     )
 
 
 def roc(lesson: State) -> kit.Page:
     found, classes = lesson.study.means(AUC), lesson.samples.classes
-    leader = max(found, key=found.__getitem__)
+    leaders = tables.leaders_in(lesson.study, AUC)
+    leader = leaders[0]
     note = _("The positive class is “{name}”.", name=classes[1])
     if len(classes) > 2:
         note = _("Each class is set against the rest in turn, and the curves are averaged.")
@@ -144,7 +148,7 @@ def roc(lesson: State) -> kit.Page:
         [figures.roc(lesson, found)],
         [kit.Formula("", [stated("AUC", found[leader])])],
         values={"auc": np.array([*found.values()])},
-        notes=[note],
+        notes=[*_tie_notes(leaders), note],
     )
 
 
@@ -230,6 +234,12 @@ def failure_notes(study: Study) -> list[str]:
         _("{names} cannot run. {reason}", names=Listing(names), reason=reason)
         for reason, names in by_reason.items()
     ]
+
+
+def _tie_notes(leaders: list[Entrant]) -> list[str]:
+    """A title has room for only one of them."""
+    names = Listing((each.name for each in leaders), most=4)
+    return [_("Tied for first place: {names}.", names=names)] if len(leaders) > 1 else []
 
 
 def _all_rows_offer(lesson: State) -> list[kit.Offer]:

@@ -26,7 +26,7 @@ def cell_text(lesson: State, entrant: Entrant, measure: Measure) -> str:
 def scores(lesson: State, study: Study) -> kit.Figure:
     """The best of each column is bold."""
     measures = study.measures[:MEASURES_SHOWN]
-    leaders = {measure: _leaders(study, measure) for measure in measures}
+    leaders = {measure: leaders_in(study, measure) for measure in measures}
     rows: list[kit.GridRow] = []
     for entrant in study.ranked:
         cells = [
@@ -69,7 +69,7 @@ def both_tables(lesson: State, studies: Sequence[Study]) -> kit.Figure:
             kit.Cell(_("cannot run"), color=kit.ALARM)
             if entrant.failure
             else kit.Cell(
-                cell_text(lesson, entrant, accuracy), bold=entrant in _leaders(study, accuracy)
+                cell_text(lesson, entrant, accuracy), bold=entrant in leaders_in(study, accuracy)
             )
             for study, entrant in zip(studies, same, strict=True)
         ]
@@ -115,7 +115,7 @@ def _p_text(p: float, digits: kit.Digits) -> str:
     return digits.fixed(p) if p >= least else f"<{digits.fixed(least)}"
 
 
-def _leaders(study: Study, measure: Measure) -> list[Entrant]:
+def leaders_in(study: Study, measure: Measure) -> list[Entrant]:
     means = study.means(measure)
     best = (max if measure.higher_is_better else min)(means.values(), default=0)
     return [entrant for entrant, mean in means.items() if math.isclose(mean, best)]
