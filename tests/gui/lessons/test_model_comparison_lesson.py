@@ -226,3 +226,10 @@ def test_a_tie_for_first_place_is_told():
     apart = table([[x] for x in (0, 1, 2, 3, 20, 21, 22, 23)], [0] * 4 + [1] * 4)
     (page,) = pages_of(run_of(LESSON, apart, models="logistic,tree", folds=2), "spread")
     assert "Tied for first place: Logistic regression, Decision tree." in page.notes
+
+
+@pytest.mark.parametrize(("positives", "measure"), [(6, "F1"), (54, "AUC")])
+def test_unequal_classes_point_to_a_measure_that_they_do_not_flatter(positives, measure):
+    data = table(np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) < positives)
+    run = run_of(LESSON, data, models="logistic", folds=3)
+    assert f"scores 90.0%: see {measure}." in words_of(last_page(run))

@@ -263,7 +263,15 @@ def _measure_notes(study: Study) -> list[str]:
         notes = [_("The positive class is “{name}”.", name=classes[1])]
     if largest >= LOPSIDED:
         share = kit.percent(largest)
-        notes.append(_("Always naming the largest class scores {share}: see F1.", share=share))
+        # Where that class is the positive one, F1 flatters even more than accuracy.
+        measure = "AUC" if len(classes) == 2 and study.y.mean() > 0.5 else "F1"
+        notes.append(
+            _(
+                "Always naming the largest class scores {share}: see {measure}.",
+                share=share,
+                measure=measure,
+            )
+        )
     return notes
 
 
