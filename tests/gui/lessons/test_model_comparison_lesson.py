@@ -233,3 +233,9 @@ def test_unequal_classes_point_to_a_measure_that_they_do_not_flatter(positives, 
     data = table(np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) < positives)
     run = run_of(LESSON, data, models="logistic", folds=3)
     assert f"scores 90.0%: see {measure}." in words_of(last_page(run))
+
+
+def test_differences_are_labelled_in_any_unit():
+    x = np.arange(20.0)
+    run = run_of(LESSON, table(x[:, np.newaxis], 1e-7 * np.sin(x), classes=False), folds=5)
+    assert "0" not in words_of(pages_of(run, "differences")[0]).splitlines()

@@ -198,7 +198,7 @@ def differences(lesson: State, *, with_mean: bool = True) -> kit.Figure:
     marks.append(kit.level_line("zero", 0, dashed=False))
     if len(delta) <= MOST_ROUNDS_SHOWN:
         for place, value in zip(places, delta, strict=True):
-            text = lesson.digits.short(round(value, 12))
+            text = lesson.digits.short(value)
             side = kit.Side.ABOVE if value >= 0 else kit.Side.BELOW
             marks.append(kit.Label(f"Δ {place}", (place, value), text, side))
     if with_mean:
