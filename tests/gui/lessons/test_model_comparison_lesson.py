@@ -239,3 +239,9 @@ def test_differences_are_labelled_in_any_unit():
     x = np.arange(20.0)
     run = run_of(LESSON, table(x[:, np.newaxis], 1e-7 * np.sin(x), classes=False), folds=5)
     assert "0" not in words_of(pages_of(run, "differences")[0]).splitlines()
+
+
+@pytest.mark.parametrize(("alpha", "words"), [(0.5, "at most α"), (0.001, "above α")])
+def test_the_verdict_holds_at_any_level(alpha, words):
+    run = run_of(LESSON, models="logistic,knn", alpha=alpha)
+    assert words in pages_of(run, "t-test")[0].caption

@@ -56,15 +56,15 @@ def t_test(lesson: State) -> kit.Page:
     critical, degrees = test.critical_value(alpha), len(test.delta) - 1
     title = _("No significant difference")
     caption = _(
-        "τ is below the critical value: chance alone could well give such a gap. That does not "
-        "prove that the two are equally good."
+        "τ is below the critical value: chance alone gives such a gap with a probability above "
+        "α. That does not prove that the two are equally good."
     )
     if test.is_significant(alpha):
         winner = lesson.a if test.mu < 0 else lesson.b
         title = _("Significantly better: {name}", name=winner.name)
         caption = _(
-            "τ reaches the critical value: if the two were equally good, chance would seldom "
-            "give such a gap."
+            "τ reaches the critical value: if the two were equally good, chance would give such "
+            "a gap with a probability of at most α."
         )
     level = _("α = {alpha}, k − 1 = {degrees}:", alpha=kit.exact(alpha), degrees=degrees)
     shown = lesson.digits(critical)
