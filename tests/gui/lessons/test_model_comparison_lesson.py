@@ -245,3 +245,8 @@ def test_differences_are_labelled_in_any_unit():
 def test_the_verdict_holds_at_any_level(alpha, words):
     run = run_of(LESSON, models="logistic,knn", alpha=alpha)
     assert words in pages_of(run, "t-test")[0].caption
+
+
+def test_two_folds_are_not_said_to_share_training_rows():
+    (page,) = pages_of(run_of(LESSON, models="logistic,knn,tree", folds=2), "verdicts")
+    assert "The rounds reuse the same rows" in page.notes[0]

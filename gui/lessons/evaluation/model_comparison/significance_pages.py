@@ -91,7 +91,7 @@ def verdicts(lesson: State) -> kit.Page:
         table=tables.tests(lesson),
         notes=[
             _(
-                "The rounds share training rows, so the test finds differences more often than α "
+                "The rounds reuse the same rows, so the test finds differences more often than α "
                 "says, and the more so with many rounds or many pairs. Treat a narrow verdict "
                 "with care."
             )
