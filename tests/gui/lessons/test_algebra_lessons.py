@@ -201,3 +201,13 @@ def test_the_lines_that_are_asked_for_are_the_ones_shown(example, answer, title)
 )
 def test_what_becomes_of_the_circle(example, title):
     assert pages_of(run_of("svd", example=example), "ellipse")[0].title == title
+
+
+def question_at(run, part):
+    return next(step.question() for step in run.steps if step.part == part and step.question)
+
+
+def test_the_form_of_a_quarter_turn_is_semidefinite_both_ways():
+    question = question_at(run_of("eigen", matrix="0 -1 1 0"), "form")
+    right = {question.options[place] for place in question.right}
+    assert right == {"Positive semidefinite", "Negative semidefinite"}

@@ -4,7 +4,7 @@ from algorithms.algebra.eigen import Spectrum
 from gui import kit
 from gui.kit.eigen_lines import equation
 from gui.lessons.algebra.eigen import figures
-from gui.lessons.algebra.eigen.factor_pages import FORM, SHAPES, definiteness
+from gui.lessons.algebra.eigen.factor_pages import FORM, NEGATIVE_SEMIDEFINITE, SHAPES, definiteness
 from gui.lessons.algebra.eigen.solving_pages import POLYNOMIAL, ROOTS
 from gui.lessons.algebra.eigen.state import State
 from gui.page.arithmetic import number
@@ -37,11 +37,14 @@ def root(lesson: State) -> kit.Question:
 
 def form(lesson: State) -> kit.Question:
     plane, bounds = lesson.canvas, lesson.model.form_bounds_
+    fitting = [definiteness(bounds)]
+    if not bounds.any():  # the form is 0 everywhere, and so semidefinite both ways
+        fitting.append(NEGATIVE_SEMIDEFINITE)
     return kit.ChooseOne(
         _("Which name fits the form xᵀAx best?"),
         _("On the unit circle, xᵀAx runs between the two eigenvalues of S."),
         [plane.main_figure(plane.deformed(lesson.A))],
         formulas=[kit.Formula(FORM, [[_("eigenvalues of S"), "=", number(bounds)]])],
         options=[str(kind) for kind in SHAPES],
-        right={list(SHAPES).index(definiteness(bounds))},
+        right={list(SHAPES).index(kind) for kind in fitting},
     )
