@@ -211,3 +211,9 @@ def test_the_form_of_a_quarter_turn_is_semidefinite_both_ways():
     question = question_at(run_of("eigen", matrix="0 -1 1 0"), "form")
     right = {question.options[place] for place in question.right}
     assert right == {"Positive semidefinite", "Negative semidefinite"}
+
+
+@pytest.mark.parametrize(("angle", "found"), [(0, True), (2, False)])
+def test_a_large_diagonal_does_not_widen_what_counts_as_an_eigenvector(angle, found):
+    (page,) = pages_of(run_of("eigen", matrix="10 0.1 0 10", angle=angle), "hand")
+    assert page.values["eigenvector"] is found

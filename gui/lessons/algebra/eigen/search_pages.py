@@ -45,7 +45,9 @@ def one_direction(lesson: State, swept: float | None = None) -> kit.Page:
     plane, A, eigenvalues = lesson.canvas, lesson.A, lesson.model.eigenvalues_
     v, image = heading(angle), lesson.image(angle)
     along, off = float(image.along), float(image.off)
-    found = abs(off) <= ON_THE_LINE * np.abs(A).max() and len(eigenvalues) > 0
+    # A multiple of I moves no vector off its line, so that part of A does not count to its size.
+    size = np.linalg.norm(A - lesson.polynomial.trace / 2 * IDENTITY)
+    found = abs(off) <= ON_THE_LINE * size and len(eigenvalues) > 0
     marks = [
         *figures.moved_circle(plane, A),
         plane.line("v line", v, kit.MODEL if found else kit.FOCUS.faded(0.6)),
