@@ -217,3 +217,10 @@ def test_the_form_of_a_quarter_turn_is_semidefinite_both_ways():
 def test_a_large_diagonal_does_not_widen_what_counts_as_an_eigenvector(angle, found):
     (page,) = pages_of(run_of("eigen", matrix="10 0.1 0 10", angle=angle), "hand")
     assert page.values["eigenvector"] is found
+
+
+def test_the_equation_of_the_question_leads_to_its_answer():
+    run = run_of("eigen", matrix="0.8 -0.82 0.06 0.38")
+    question = question_at(run, "eigenvalues")
+    assert "− 1.18 λ + 0.3532 = 0" in words_of(run.question_page(question))
+    assert question.is_right("1.18^2 - 4*0.3532")

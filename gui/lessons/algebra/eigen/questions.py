@@ -2,12 +2,12 @@
 
 from algorithms.algebra.eigen import Spectrum
 from gui import kit
-from gui.kit.eigen_lines import equation
+from gui.kit.eigen_lines import UNKNOWN
 from gui.lessons.algebra.eigen import figures
 from gui.lessons.algebra.eigen.factor_pages import FORM, NEGATIVE_SEMIDEFINITE, SHAPES, definiteness
 from gui.lessons.algebra.eigen.solving_pages import POLYNOMIAL, ROOTS
 from gui.lessons.algebra.eigen.state import State
-from gui.page.arithmetic import number
+from gui.page.arithmetic import beside, number, typed
 from gui.text import _
 
 
@@ -25,12 +25,14 @@ def line_count(lesson: State) -> kit.Question:
 
 
 def root(lesson: State) -> kit.Question:
-    values = lesson.model.eigenvalues_
+    values, terms = lesson.model.eigenvalues_, lesson.polynomial
+    # Unrounded, since t² and 4 det A may cancel in all but their last digits.
+    left = UNKNOWN**2 + beside(typed(-terms.trace), UNKNOWN) + typed(terms.det)
     return kit.TypeNumber(
         _("What is the largest eigenvalue?") if len(values) else _("What is the discriminant Δ?"),
         _("Read t and det A off the equation, and put them into the formula."),
         [figures.parabola(lesson, solved=False)],
-        formulas=[kit.Formula(POLYNOMIAL, [equation(lesson.polynomial)]), kit.Formula(ROOTS)],
+        formulas=[kit.Formula(POLYNOMIAL, [[left, "= 0"]]), kit.Formula(ROOTS)],
         value=float(values[0]) if len(values) else lesson.polynomial.discriminant,
     )
 
