@@ -224,3 +224,9 @@ def test_the_equation_of_the_question_leads_to_its_answer():
     question = question_at(run, "eigenvalues")
     assert "− 1.18 λ + 0.3532 = 0" in words_of(run.question_page(question))
     assert question.is_right("1.18^2 - 4*0.3532")
+
+
+def test_the_question_on_orthogonality_states_its_allowance():
+    question = question_at(run_of("transforms", matrix="0.707 -0.707 0.707 0.707"), "orthogonal")
+    assert question.right == {0}
+    assert "to within 0.001" in question.prompt

@@ -50,7 +50,7 @@ def area(lesson: State) -> kit.Question:
 
 def orthogonal(lesson: State) -> kit.Question:
     return kit.ChooseOne(
-        _("Is A an orthogonal matrix?"),
+        _("Is A an orthogonal matrix, with AᵀA = I to within 0.001?"),
         _("Do both columns have length 1, and is their inner product 0?"),
         [lesson.canvas.main_figure(figures.after_map(lesson.canvas))],
         formulas=[kit.Formula(pages.ORTHOGONAL, [given_matrix(lesson.A)])],
