@@ -11,6 +11,7 @@ from algorithms.arrays import DataError, Floats, Integers
 from algorithms.base import Embedder
 
 MOST_COUNTED = 10  # dimensions whose cells are counted; by then nearly all are empty
+TIE = 1e-12  # in the unit cube, less than this is rounding, which the table's units would decide
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -60,7 +61,12 @@ def scaled_to_unit(X: Floats) -> Floats:
 
 def cells_of(Z: Floats, parts: int) -> Integers:
     """Along each axis, the part that each value falls in."""
-    return np.minimum((Z * parts).astype(np.intp), parts - 1)
+    return np.minimum(((Z + TIE) * parts).astype(np.intp), parts - 1)
+
+
+def _first_least(values: Floats) -> Integers:
+    """The position along the last axis."""
+    return np.asarray((values <= values.min(axis=-1, keepdims=True) + TIE).argmax(axis=-1))
 
 
 def occupancy(m: int, k: int, d: int, occupied: int) -> Occupancy:
@@ -74,7 +80,8 @@ def occupancy(m: int, k: int, d: int, occupied: int) -> Occupancy:
 def measure_from(Z: Floats, row: int, d: int) -> Measurement:
     """The distances from one row, on the first d features."""
     r = np.sqrt(((Z[:, :d] - Z[row, :d]) ** 2).sum(axis=1))
-    neighbour = int(np.where(np.arange(len(Z)) == row, np.inf, r).argmin())  # not the row itself
+    to_others = np.where(np.arange(len(Z)) == row, np.inf, r)
+    neighbour = int(_first_least(to_others))
     r_min, r_max = r[neighbour], r.max()
     ratio = r_min / r_max
     return Measurement(d, r, neighbour, ratio)
@@ -90,7 +97,7 @@ def nearest_rows(Z: Floats, rows: Integers, dimensions: Sequence[int]) -> dict[i
         added = Z[:, start:d]
         scores += np.einsum("ij,ij->i", added, added)
         scores -= 2 * added[rows] @ added.T
-        nearest[d] = scores.argmin(axis=1)
+        nearest[d] = _first_least(scores)
     return nearest
 
 
@@ -135,7 +142,7 @@ class GrowingDimensions(Embedder):
             self.occupied_.append(len(distinct))
             yield occupancy(len(Z), self.parts, d, len(distinct))
 
-        central = int(((Z[:, :2] - 0.5) ** 2).sum(axis=1).argmin())
+        central = int(_first_least(((Z[:, :2] - 0.5) ** 2).sum(axis=1)))
         row = central if self.row is None else self.row
         # `measure_from` for every d at once, as running sums.
         squares = Z - Z[row]  # reused below: a new array takes longer to allocate than to fill

@@ -5,12 +5,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.base import clone
+from sklearn.datasets import load_iris
 from sklearn.decomposition import TruncatedSVD
 from sklearn.metrics import pairwise_distances
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
-from algorithms.algebra.dimensionality import Distances, GrowingDimensions, measure_from
+from algorithms.algebra.dimensionality import (
+    Distances,
+    GrowingDimensions,
+    measure_from,
+    nearest_rows,
+)
 from algorithms.algebra.eigen import Eigendecomposition, Spectrum, complex_root, image_of
 from algorithms.algebra.svd import SingularValueDecomposition, gram_spectrum, stretch_along
 from algorithms.algebra.transforms import LinearMap, project
@@ -143,3 +149,14 @@ def test_embedders_work_in_a_pipeline(model):
 def test_what_cannot_work_is_refused(model, data):
     with pytest.raises(DataError):
         clone(model).fit(data)
+
+
+@pytest.mark.parametrize("unit", [10, 1000, 2.54])
+def test_cells_and_nearest_rows_do_not_depend_on_the_unit(unit):
+    def outcome(X):
+        model = GrowingDimensions(parts=6).fit(X)
+        nearest = nearest_rows(model.embedding_, np.arange(len(X)), [1, 2, 3, 4])
+        return model.occupied_, [each.tolist() for each in nearest.values()]
+
+    X = load_iris().data
+    assert outcome(unit * X) == outcome(X)
