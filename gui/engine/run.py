@@ -140,12 +140,12 @@ class Run:
         if self.problem or not shows_model(marks) or not self.lesson.canvas.is_slice:
             return []
         count = len(self.samples.features)
-        note = Text("The model uses {count} features; the canvas is a slice.", count=count)
+        note = Text("The model is given {count} features; the canvas is a slice.", count=count)
         if self.samples.classes and any(
             isinstance(each, Field | Regions | Boxes) for each in marks
         ):
             note = Text(
-                "The model uses {count} features. The canvas's colours and lines hold only "
+                "The model is given {count} features. The canvas's colours and lines hold only "
                 "where the others are at their means, so a point may lie in another class's "
                 "colour and still be classified rightly.",
                 count=count,

@@ -24,7 +24,15 @@ from gui.kit.grips import grip_handles, placed_grips
 from gui.kit.lines import accuracy_line, accuracy_lines, for_row, weighted_sum
 from gui.kit.picked_rows import picked_sample, picked_samples
 from gui.kit.posing import Asked, Given, Posed, Solved, clear_winner, require
-from gui.kit.questions import class_question, left_out_terms, rounding_slack
+from gui.kit.questions import class_question, left_out_terms
+from gui.kit.reading import (
+    as_shown,
+    last_digit,
+    reading_error,
+    rounding_slack,
+    score_as_shown,
+    slack_for,
+)
 from gui.kit.scaling import scaling_figures, scaling_formula, shown_centre
 from gui.kit.scikit import pipeline_code, scikit_counterpart, with_imports
 from gui.kit.shapes import (

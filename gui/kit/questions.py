@@ -8,7 +8,7 @@ from algorithms.arrays import Floats
 from gui.engine.samples import Samples
 from gui.page.arithmetic import fine
 from gui.page.figure import Figure
-from gui.page.numbers import Digits, left_out
+from gui.page.numbers import left_out
 from gui.page.page import Formula, Table
 from gui.page.questions import ChooseOne, Question
 from gui.page.spelling import Working
@@ -40,14 +40,3 @@ def left_out_terms(name: str, terms: Floats, *, largest: bool = False) -> list[W
         return []
     symbol, value = ("max", np.max(hidden)) if largest else ("Σ", np.sum(hidden))
     return [[_("Behind “…”:"), f"{symbol} {name} =", fine(float(value))]]
-
-
-def rounding_slack(w: Floats, x: Floats, digits: Digits) -> float:
-    """How far wᵀx + b can move when all its numbers are read off the page."""
-
-    def error(values: Floats) -> Floats:
-        # Small values are shown with more decimals.
-        scale: Floats = np.minimum(10 * np.abs(values), 1)
-        return 10.0**-digits.decimals / 2 * scale
-
-    return float(error(w) @ np.abs(x) + np.abs(w) @ error(x)) + 10.0**-digits.decimals

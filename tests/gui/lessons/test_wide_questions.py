@@ -99,3 +99,11 @@ def test_mistakes_are_not_counted_on_a_slice_whose_colours_do_not_show_them():
 
     assert asks(2)
     assert not asks(3)
+
+
+def test_a_prediction_in_tiny_units_is_not_answered_by_0():
+    data = table([[1], [2], [4]], 1e-6 * np.array([3, 5, 6]), classes=False)
+    steps = run_of("least-squares", data).steps
+    question = next(step for step in steps if step.part == "predict").question()
+    assert question.is_right(f"{question.value:.3g}")
+    assert not question.is_right("0")

@@ -39,12 +39,11 @@ def distance_question(
     distance: float,
     x: Floats,
 ) -> kit.Question:
-    scale = min(10 * (abs(x).max() + distance), 1)  # small values are shown with more decimals
     return kit.TypeNumber(
         _("How far is the new sample from row {row}?", row=lesson.samples.row_label(sample)),
         _("Put the values of x and z into the formula, one feature at a time."),
         figures,
         formulas=[formula],
         value=distance,
-        slack=scale * 10.0**-lesson.digits.decimals,
+        slack=kit.last_digit(lesson.digits, abs(x).max() + distance),
     )

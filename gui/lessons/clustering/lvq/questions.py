@@ -37,12 +37,11 @@ def coordinate(lesson: State, frame: Frame) -> kit.Question:
         ["x =", given(x), f"({samples.classes[samples.y[update.sample]]})"],
         ["η =", given(update.eta)],
     ]
-    size = float(max(abs(x[0]), abs(update.before[0])))  # small values are shown with more decimals
     return kit.TypeNumber(
         _("What is the first coordinate of {name} after this round?", name=name),
         _("Take η times (x − p). Add it if the classes agree, and subtract it if they do not."),
         [sample_figure(lesson, frame, is_answered=True)],
         formulas=[kit.Formula("", lines)],
         value=float(update.after[0]),
-        slack=10.0**-lesson.digits.decimals * min(10 * size, 1),
+        slack=kit.last_digit(lesson.digits, max(abs(x[0]), abs(update.before[0]))),
     )

@@ -37,9 +37,8 @@ def _legible(value: float, spell: Callable[[float], Expression] = number) -> Exp
 
 
 def _slack(lesson: State, *values: float) -> float:
-    """For rounded givens. Small values are shown with more decimals."""
-    size = max(map(abs, values))
-    return float(10.0**-lesson.digits.decimals * min(10 * size, 1))
+    """For rounded givens."""
+    return kit.last_digit(lesson.digits, max(map(abs, values)))
 
 
 def residual(lesson: State, stage: Stage) -> kit.Question:

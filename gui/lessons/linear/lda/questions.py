@@ -4,7 +4,6 @@ from gui import kit
 from gui.lessons.linear.lda import figures
 from gui.lessons.linear.lda.direction_pages import PROJECTION_LATEX
 from gui.lessons.linear.lda.state import FOUR_ANGLES, State
-from gui.lessons.linear.shared.parts import score_as_shown
 from gui.text import _
 
 
@@ -67,7 +66,7 @@ def decision(lesson: State) -> kit.Question:
         f"{_('Threshold')}:  t = {digits(projection.midpoint)}",
     ]
     # Near the threshold, the rounded numbers may fall on its other side.
-    from_page = score_as_shown(projection.w, -projection.midpoint, lesson.sample, digits)
+    from_page = kit.score_as_shown(projection.w, -projection.midpoint, lesson.sample, digits)
     return kit.class_question(
         lesson.samples,
         _("Which class does the new sample get?"),

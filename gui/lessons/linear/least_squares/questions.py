@@ -12,7 +12,7 @@ from gui.lessons.linear.least_squares.line_pages import (
 )
 from gui.lessons.linear.least_squares.matrix_pages import size_of_X
 from gui.lessons.linear.least_squares.state import State
-from gui.lessons.linear.shared.parts import as_shown, model_and_sample, score_as_shown, slack_for
+from gui.lessons.linear.shared.parts import model_and_sample
 from gui.text import _
 
 MOST_TERMS = 3  # that a question asks anybody to add up
@@ -23,14 +23,14 @@ def square(lesson: State) -> kit.Question:
     y = lesson.samples.values[0]
     error = float(lesson.user_residuals[0])
     givens = [f"y = {digits.short(y)},  f(x) = {digits(y - error)}"]
-    shown_error = as_shown(y, digits.short) - as_shown(y - error, digits)
+    shown_error = kit.as_shown(y, digits.short) - kit.as_shown(y - error, digits)
     return kit.TypeNumber(
         _("What does row {row} add to the loss of your line?", row=lesson.samples.row_label(0)),
         _("Subtract the prediction from the true value, then square."),
         [figures.with_user_line(lesson, squares=False, numbered=True)],
         formulas=[kit.Formula(r"E = \sum_i (y_i - f(x_i))^2", givens)],
         value=error**2,
-        slack=slack_for(error**2, shown_error**2),
+        slack=kit.slack_for(error**2, shown_error**2),
     )
 
 
@@ -40,21 +40,21 @@ def slope(lesson: State) -> kit.Question:
     givens = [f"Σ y(x − x̄) = {digits(sums.Sxy[0])}", f"{spread} = {digits(sums.Sxx[0])}"]
     givens += [f"λ = {kit.exact(ridge)}"] if ridge else []
     w = float(lesson.model.coef_[0])
-    from_page = as_shown(sums.Sxy[0], digits) / (as_shown(sums.Sxx[0], digits) + ridge)
+    from_page = kit.as_shown(sums.Sxy[0], digits) / (kit.as_shown(sums.Sxx[0], digits) + ridge)
     return kit.TypeNumber(
         _("What is the best slope, w?"),
         _("The bottom of the fraction is built from the second sum."),
         [figures.rectangles(lesson)],
         formulas=[kit.Formula(RIDGE_SLOPE_LATEX if ridge else SLOPE_LATEX, givens)],
         value=w,
-        slack=slack_for(w, from_page),
+        slack=kit.slack_for(w, from_page),
     )
 
 
 def intercept(lesson: State) -> kit.Question:
     digits, model, mean = lesson.digits, lesson.model, lesson.mean_point
     givens = [f"x̄ = {digits(mean.x)},  ȳ = {digits(mean.y)}", f"w = {digits(model.coef_[0])}"]
-    from_page = score_as_shown(-model.coef_, mean.y, model.means_.x_mean, digits)
+    from_page = kit.score_as_shown(-model.coef_, mean.y, model.means_.x_mean, digits)
     usual_slack = kit.rounding_slack(model.coef_, model.means_.x_mean, digits)
     return kit.TypeNumber(
         _("What is the intercept, b?"),
@@ -62,7 +62,7 @@ def intercept(lesson: State) -> kit.Question:
         [figures.rectangles(lesson)],
         formulas=[kit.Formula(INTERCEPT_LATEX, givens)],
         value=model.intercept_,
-        slack=max(usual_slack, slack_for(model.intercept_, from_page)),
+        slack=max(usual_slack, kit.slack_for(model.intercept_, from_page)),
     )
 
 
@@ -101,12 +101,12 @@ def prediction(lesson: State) -> kit.Question:
     (x,) = model.powers_.apply(query[np.newaxis])
     givens = model_and_sample(w, b, x, lesson.digits, "′" if model.degree > 1 else "")
     value = float(model.predict([query])[0])
-    from_page = score_as_shown(w, b, x, lesson.digits)
+    from_page = kit.score_as_shown(w, b, x, lesson.digits)
     return kit.TypeNumber(
         _("What does the model predict for the new sample?"),
         _("Multiply each feature by its weight, then add b."),
         [fit_figure(canvas, model.predict, query_marks(canvas, query), residuals=False)],
         formulas=[kit.Formula(r"f(x) = w^{\mathrm{T}}x + b", givens)],
         value=value,
-        slack=max(kit.rounding_slack(w, x, lesson.digits), slack_for(value, from_page)),
+        slack=max(kit.rounding_slack(w, x, lesson.digits), kit.slack_for(value, from_page)),
     )

@@ -6,7 +6,6 @@ from gui import kit
 from gui.kit.regression import query_marks
 from gui.lessons.linear.log_linear import figures
 from gui.lessons.linear.log_linear.state import State
-from gui.lessons.linear.shared.parts import as_shown, slack_for
 from gui.text import _
 
 
@@ -24,7 +23,7 @@ def prediction(lesson: State) -> kit.Question:
     model, query, digits = lesson.model, lesson.query_sample, lesson.digits
     z = model.line_.predict([query])
     y = float(model.predict([query])[0])
-    (from_page,) = model.from_link(np.array([as_shown(z[0], digits)]))
+    (from_page,) = model.from_link(np.array([kit.as_shown(z[0], digits)]))
     remarks = []
     if model.link == "sqrt" and z[0] < 0:
         remarks = [_("A square root is never negative, so a z below 0 counts as 0.")]
@@ -35,5 +34,5 @@ def prediction(lesson: State) -> kit.Question:
         [curve, figures.fit_on_link(lesson)],
         formulas=[lesson.link_formula(*remarks)],
         value=y,
-        slack=slack_for(y, float(from_page)),
+        slack=kit.slack_for(y, float(from_page)),
     )

@@ -9,7 +9,7 @@ from gui.lessons.linear.logistic.figures import trained_boundary
 from gui.lessons.linear.logistic.state import HandLine, State
 from gui.lessons.linear.shared.iterative import Iteration
 from gui.lessons.linear.shared.likelihood_pages import halving_remarks, mean_remarks, update_latex
-from gui.lessons.linear.shared.parts import model_and_sample, score_as_shown
+from gui.lessons.linear.shared.parts import model_and_sample
 from gui.page.arithmetic import column, number
 from gui.text import _
 
@@ -71,7 +71,7 @@ def decision(lesson: State) -> kit.Question:
     row = lesson.doubtful_row
     givens = model_and_sample(model.coef_, model.intercept_, samples.X[row], lesson.digits)
     # So near the boundary, the rounded numbers may fall on its other side.
-    from_page = score_as_shown(model.coef_, model.intercept_, samples.X[row], lesson.digits)
+    from_page = kit.score_as_shown(model.coef_, model.intercept_, samples.X[row], lesson.digits)
     return kit.class_question(
         samples,
         _(

@@ -5,7 +5,6 @@ import numpy as np
 from gui import kit
 from gui.lessons.reduction.kernel_pca import axes_pages, figures, matrix_pages
 from gui.lessons.reduction.kernel_pca.state import State
-from gui.lessons.reduction.shared.reduction import as_shown, reading_error
 from gui.page.arithmetic import number
 from gui.text import _
 
@@ -17,7 +16,7 @@ def kernel(lesson: State) -> kit.Question:
     if lesson.model.kernel == "linear":  # the others are given their inner product or distance
         givens += kit.left_out_terms("x·x′", x * other)
     value = float(lesson.K[row, lesson.partner(row)])
-    argument = as_shown(lesson.digits, float(lesson.model.argument_between(x, other)))
+    argument = kit.as_shown(float(lesson.model.argument_between(x, other)), lesson.digits)
     misread = abs(float(lesson.model.kappa(np.array(argument))) - value)
     return kit.TypeNumber(
         _("What is the kernel's value for the two marked rows?"),
@@ -44,7 +43,7 @@ def centred(lesson: State) -> kit.Question:
         [figures.matrix(lesson, _("The kernel matrix"), lesson.K)],
         formulas=[kit.Formula(matrix_pages.CENTRING_LATEX, givens)],
         value=float(lesson.K_tilde[row, lesson.partner(row)]),
-        slack=2 * _last_digit(lesson) + reading_error(lesson.digits, lesson.centring_terms()),
+        slack=2 * _last_digit(lesson) + kit.reading_error(lesson.digits, lesson.centring_terms()),
     )
 
 

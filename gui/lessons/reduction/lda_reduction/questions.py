@@ -5,7 +5,6 @@ import numpy as np
 from gui import kit
 from gui.lessons.reduction.lda_reduction import figures
 from gui.lessons.reduction.lda_reduction.state import State
-from gui.lessons.reduction.shared.reduction import reading_error
 from gui.lessons.reduction.shared.straight_axes import widest
 from gui.page.arithmetic import number
 from gui.text import _
@@ -13,7 +12,7 @@ from gui.text import _
 
 def between(lesson: State) -> kit.Question:
     total, within = float(np.trace(lesson.St)), float(np.trace(lesson.Sw))
-    misread = reading_error(lesson.digits, [total, within])
+    misread = kit.reading_error(lesson.digits, [total, within])
     return kit.TypeNumber(
         _("What is the trace of the between-class scatter Sb?"),
         _("The total scatter is the within-class scatter plus the between-class scatter."),

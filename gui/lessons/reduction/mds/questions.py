@@ -7,7 +7,6 @@ from gui import kit
 from gui.lessons.reduction.mds import figures
 from gui.lessons.reduction.mds.state import State
 from gui.lessons.reduction.shared import scaling
-from gui.lessons.reduction.shared.reduction import reading_error
 from gui.text import _
 
 
@@ -24,7 +23,7 @@ def product(lesson: State) -> kit.Question:
         formulas=[kit.Formula(scaling.CENTRING, givens)],
         value=float(lesson.B[pair]),
         slack=max(terms) * 10.0**-lesson.digits.decimals
-        + reading_error(lesson.digits, rounded) / 2,
+        + kit.reading_error(lesson.digits, rounded) / 2,
     )
 
 

@@ -5,7 +5,6 @@ import numpy as np
 from gui import kit
 from gui.lessons.reduction.pca import figures
 from gui.lessons.reduction.pca.state import GUESSES, State
-from gui.lessons.reduction.shared.reduction import reading_error
 from gui.page.arithmetic import number
 from gui.text import _
 
@@ -29,7 +28,8 @@ def first_share(lesson: State) -> kit.Question:
         [figures.turned(lesson)],
         formulas=[kit.Formula("", givens)],
         value=float(lesson.shares[0]),
-        slack=10.0**-lesson.digits.decimals + reading_error(lesson.digits, [first, trace]) / trace,
+        slack=10.0**-lesson.digits.decimals
+        + kit.reading_error(lesson.digits, [first, trace]) / trace,
     )
 
 

@@ -8,7 +8,6 @@ import numpy as np
 from algorithms.arrays import Floats
 from gui import kit
 from gui.kit.distance_table import holds_distances
-from gui.page.answers import read_answer
 from gui.text import Name, Text
 
 MOST_PAIRED_ROWS = 3000  # for the methods that need an m × m matrix
@@ -17,16 +16,6 @@ MOST_PAIRED_ROWS = 3000  # for the methods that need an m × m matrix
 def in_plane(Z: Floats) -> Floats:
     """The first two coordinates; a single one lies along the horizontal axis."""
     return Z[:, :2] if Z.shape[1] > 1 else np.column_stack([Z[:, 0], np.zeros(len(Z))])
-
-
-def as_shown(digits: kit.Digits, value: float) -> float:
-    """What a student reads off the page."""
-    return read_answer(digits(value)).value
-
-
-def reading_error(digits: kit.Digits, values: Sequence[float]) -> float:
-    """How far a sum or difference of these can move when they are read off the page."""
-    return float(sum(abs(as_shown(digits, value) - value) for value in values))
 
 
 class Reduction(kit.Lesson):

@@ -26,7 +26,7 @@ def peak(lesson: State, update: Update) -> kit.Question:
         formulas=[kit.Formula(update_pages.PEAK, [["η =", number(update.move.eta)]])],
         table=update_pages.pair_table(lesson, update),
         value=update.move.peak,
-        slack=10.0**-lesson.digits.decimals * min(1, 10 * abs(update.move.peak)),
+        slack=kit.last_digit(lesson.digits, update.move.peak),
     )
 
 
@@ -47,5 +47,5 @@ def partner(lesson: State, update: Update) -> kit.Question:
         formulas=[kit.Formula(update_pages.PARTNER, [givens])],
         table=update_pages.pair_table(lesson, update),
         value=move.alpha_i,
-        slack=10.0**-lesson.digits.decimals * min(1, 10 * move.alpha_i),
+        slack=kit.last_digit(lesson.digits, move.alpha_i),
     )
