@@ -253,3 +253,14 @@ def test_a_presentation_at_1024_has_large_type_and_needs_no_scrolling(user):
         sheet, scroller = user.ui.explanation.view, user.ui.explanation.scroller
         assert QRectF(scroller.rect()).height() >= sheet.height()
         assert min(sheet.zoom, user.ui.board.views[0].zoom) > 1.15
+
+
+def test_a_remark_stays_whole_when_the_figures_lose_room(start):
+    user = start("logistic")
+    board, remark = user.ui.board, user.ui.remark
+    user.workspace.remarked.emit("Saved.")
+    height = board.height()
+    board.window().resize(1280, 600)
+    user.wait()
+    assert board.height() < height - 100
+    assert board.rect().contains(remark.geometry())
