@@ -60,7 +60,8 @@ def close_errors(names: Sequence[str], errors: Sequence[float], gap: float) -> l
     close = [place for place, error in enumerate(errors) if error <= min(errors) + gap]
     if close == lowest(errors):
         return []
-    return [kit.Formula("", [[f"{names[place]}:", fine(errors[place])] for place in close])]
+    lines: list[kit.Working] = [[f"{names[place]}:", fine(errors[place])] for place in close]
+    return [kit.Formula("", [_("These errors are too close to tell apart by eye:"), *lines])]
 
 
 def check_can_be_split(samples: kit.Samples) -> None:
