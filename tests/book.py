@@ -9,6 +9,7 @@ from gui.data import library
 from gui.data.dataset import Column, Dataset, Role
 from gui.engine.run import Run
 from gui.engine.scene import Scene
+from gui.engine.script import python_script
 from gui.lessons import catalogue
 from gui.page.parameters import Settings, spelling
 from gui.page.pieces import Break
@@ -107,3 +108,18 @@ def wrong_answer(question):
     if isinstance(question, ClickSpot):
         return spelling((question.spot.x + 2 * question.reach.x, question.spot.y))
     return spelling(1.5 * abs(float(question.value)) + 1)
+
+
+def changed(run, changes):
+    return Run(run.scene.with_changes(changes)).advance()
+
+
+def variables_of(run):
+    """After running its script and its scikit-learn call."""
+    variables = {"print": lambda *_: None}
+    exec(python_script(run) + run.lesson.counterpart().code, variables)
+    return variables
+
+
+def question_at(run, part):
+    return next(step.question() for step in run.steps if step.part == part and step.question)

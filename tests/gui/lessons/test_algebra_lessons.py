@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 from sklearn.neighbors import NearestNeighbors
 
-from gui.engine.run import Run
 from gui.lessons.algebra.shared.matrices import MATRIX
 from gui.page.marks import Point
 from gui.text import InputError, Language, set_language
-from tests.book import last_page, mark_of, pages_of, run_of, table, words_of
+from tests.book import changed, last_page, mark_of, pages_of, question_at, run_of, table, words_of
 from tests.gui.lessons.test_every_lesson import check_run
 from tests.gui.lessons.test_worked_lines import check as check_working
 
@@ -19,10 +18,6 @@ POINTS = np.array([[1.0, 2.0], [-2.0, 0.5]])
 @pytest.fixture(autouse=True)
 def _english():
     set_language(Language.ENGLISH)
-
-
-def changed(run, changes):
-    return Run(run.scene.with_changes(changes)).advance()
 
 
 @pytest.mark.parametrize("typed", ["1 2 3 -4", "[[1, 2], [3, −4]]", "１，２；３，－４"])
@@ -201,10 +196,6 @@ def test_the_lines_that_are_asked_for_are_the_ones_shown(example, answer, title)
 )
 def test_what_becomes_of_the_circle(example, title):
     assert pages_of(run_of("svd", example=example), "ellipse")[0].title == title
-
-
-def question_at(run, part):
-    return next(step.question() for step in run.steps if step.part == part and step.question)
 
 
 def test_the_form_of_a_quarter_turn_is_semidefinite_both_ways():

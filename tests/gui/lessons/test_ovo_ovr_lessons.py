@@ -12,7 +12,18 @@ from gui.lessons.index import search
 from gui.lessons.multiclass.shared.settings import five_classes
 from gui.page.copying import as_text
 from gui.text import Language, set_language
-from tests.book import CASES, arrays, last_page, mark_of, pages_of, run_of, table, values, words_of
+from tests.book import (
+    CASES,
+    arrays,
+    last_page,
+    mark_of,
+    pages_of,
+    question_at,
+    run_of,
+    table,
+    values,
+    words_of,
+)
 from tests.scikit import their_logistic
 
 FIGURE = CASES["fig3.4"]
@@ -227,10 +238,6 @@ def at_the_centre_of_four_corners(lesson, shift):
 def test_rounding_settles_no_tie(shift):
     assert at_the_centre_of_four_corners("ovo", shift).lesson.bits.tolist() == [-1] * 6
     assert at_the_centre_of_four_corners("ovr", shift).lesson.winner == 0
-
-
-def question_at(run, part):
-    return next(step.question() for step in run.steps if step.part == part)
 
 
 def test_a_sample_on_the_boundary_is_on_either_side():
